@@ -1,0 +1,71 @@
+import { VoxtoolError } from './errors.js';
+import { checkLimit, LIMITS } from './limits.js';
+import { formatSize, type Vec3 } from './vec.js';
+
+/**
+ * One bit for each cell of a box. Column (x, y) starts at word `(x * size[1] + y) * words`, and bit `z & 31` of its
+ * word `z >> 5` is cell z. Bits past the end of a column are clear.
+ */
+export interface BitGrid {
+  size: Vec3;
+  /** The words in each column. */
+  words: number;
+  bits: Int32Array;
+}
+
+/** Refuses a grid that is too large. Call it before allocating anything of that size. */
+export function checkGridSize(size: Vec3): void {
+  if (!size.every((side) => Number.isInteger(side) && side >= 0)) {
+    throw new VoxtoolError('damaged', `a model cannot be ${formatSize(size)} voxels`);
+  }
+  const hint = 'Make the model smaller.';
+  checkLimit(Math.max(...size), LIMITS.gridSide, 'voxels along one side', hint);
+  checkLimit(size[0] * size[1] * size[2], LIMITS.gridCells, "cells in the model's box", hint);
+}
+
+/** A grid with every bit clear. */
+export function emptyGrid(size: Vec3): BitGrid {
+  checkGridSize(size);
+  const words = (size[2] + 31) >> 5;
+  return { size, words, bits: new Int32Array(size[0] * size[1] * words) };
+}
+
+/** Whether a cell's bit is set. Beyond the box none is. */
+export function getBit({ size, words, bits }: BitGrid, x: number, y: number, z: number): boolean {
+  if (x < 0 || y < 0 || z < 0 || x >= size[0] || y >= size[1] || z >= size[2]) return false;
+  return (bits[(x * size[1] + y) * words + (z >> 5)] & (1 << (z & 31))) !== 0;
+}
+
+/** Sets the bit of a cell inside the box. */
+export function setBit({ size, words, bits }: BitGrid, x: number, y: number, z: number): void {
+  bits[(x * size[1] + y) * words + (z >> 5)] |= 1 << (z & 31);
+}
+
+/** Clears the bit of a cell inside the box. */
+export function clearBit({ size, words, bits }: BitGrid, x: number, y: number, z: number): void {
+  bits[(x * size[1] + y) * words + (z >> 5)] &= ~(1 << (z & 31));
+}
+
+/** The bits of a column's last word that are cells. */
+export function lastWordMask({ size }: BitGrid): number {
+  return (-1 >>> (-size[2] & 31)) | 0;
+}
+
+/** The number of set bits in a 32-bit word. */
+export function countBits(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** The place of the lowest set bit in a word that is not 0. */
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & -word);
+}
+
+/** The number of cells whose bit is set. */
+export function countCells({ bits }: BitGrid): number {
+  let count = 0;
+  for (let i = 0; i < bits.length; i++) if (bits[i] !== 0) count += countBits(bits[i]);
+  return count;
+}

@@ -1,0 +1,66 @@
+/** What kind of thing went wrong. The command exits with 2 for `usage` and with 1 for the rest. */
+export type ErrorCode =
+  /** The file is truncated, or contradicts itself. */
+  | 'damaged'
+  /** The file is of another kind, or uses a feature that voxtool does not read. */
+  | 'unsupported'
+  /** Something is too large for a format, an engine or voxtool. */
+  | 'limit'
+  /** A file, frame, tile or other named thing does not exist. */
+  | 'missing'
+  /** Two things claim the same name, id or output. */
+  | 'conflict'
+  /** The system refused to read or write. */
+  | 'io'
+  /** An option is wrong whatever the input. */
+  | 'usage';
+
+/** The parts of a {@link VoxtoolError} beside its message. */
+export interface ErrorDetails {
+  /** The way out, as a full sentence. */
+  hint?: string;
+  /** The file at fault. Readers leave it out, and whoever opened the file adds it. */
+  file?: string;
+  /** The line at fault in a text file, from 1. */
+  line?: number;
+}
+
+/** Bad input: what is wrong, where, and what to do. Any other exception is a bug in voxtool. */
+export class VoxtoolError extends Error {
+  override readonly name = 'VoxtoolError';
+  readonly code: ErrorCode;
+  readonly hint?: string;
+  readonly file?: string;
+  readonly line?: number;
+
+  constructor(code: ErrorCode, message: string, details: ErrorDetails = {}) {
+    super(message);
+    this.code = code;
+    this.hint = details.hint;
+    this.file = details.file;
+    this.line = details.line;
+  }
+}
+
+/** The error for a file that is cut short or contradicts itself. */
+export function damaged(format: string, cause: string, details: ErrorDetails = {}): VoxtoolError {
+  return new VoxtoolError('damaged', `damaged ${format} file: ${cause}`, {
+    hint: 'Export, copy or download the file again.',
+    ...details,
+  });
+}
+
+/** Names `file` in a {@link VoxtoolError} that names none yet. Other errors come back as they are. */
+export function blame(error: unknown, file: string): unknown {
+  if (!(error instanceof VoxtoolError) || error.file !== undefined) return error;
+  return new VoxtoolError(error.code, error.message, { hint: error.hint, line: error.line, file });
+}
+
+/** Runs `work`, and blames `file` for any bad input that it meets. */
+export function inFile<T>(file: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw blame(error, file);
+  }
+}

@@ -1,0 +1,27 @@
+import { VoxtoolError } from './errors.js';
+import { groupDigits } from './text.js';
+
+/** Voxtool's own limits. They lie well above real use, and keep a damaged file from exhausting time or memory. */
+export const LIMITS = {
+  /** Triangles in one mesh. */
+  triangles: 20_000_000,
+  /** Pixels along either side of a picture. */
+  imageSide: 16_384,
+  /** Pixels in one picture. */
+  imagePixels: 8192 * 8192,
+  /** Voxels along any side of a model. */
+  gridSide: 2048,
+  /** Cells in a model's box, air included. */
+  gridCells: 1024 ** 3,
+  /** Bytes in one archive member, once unpacked. */
+  memberBytes: 1024 ** 3,
+  /** Files that include one another. */
+  includeDepth: 32,
+} as const;
+
+/** Refuses a `value` above `limit`. `what` is a plural, such as "triangles". */
+export function checkLimit(value: number, limit: number, what: string, hint: string): void {
+  if (value <= limit) return;
+  const [found, most] = [value, limit].map(groupDigits);
+  throw new VoxtoolError('limit', `${found} ${what} are more than voxtool's limit of ${most}`, { hint });
+}

@@ -1,0 +1,18 @@
+import type { Bitmap } from './bitmap.js';
+
+/**
+ * How a reader gets at neighbouring files: skins, shaders, includes. Paths have forward slashes, and an archive is a
+ * folder like any other, as in `pak0.pk3/models/crate.md3`.
+ */
+export interface FileLookup {
+  /** The true spelling of a file or folder named in any letter case and with either slash, if there is one. */
+  find(path: string): string | undefined;
+  /** Whether a path from `find` is a folder on disk or in an archive. An archive itself is a file that `list` opens. */
+  isFolder(path: string): boolean;
+  /** The sorted names of the files and folders directly in `folder`. There are none if it does not exist. */
+  list(folder: string): string[];
+  /** The content of a file that `find` or `list` gave. */
+  read(path: string): Uint8Array;
+  /** Decodes a PNG, which Node and the browser each do in their own way. */
+  decodePng(bytes: Uint8Array): Promise<Bitmap>;
+}

@@ -1,0 +1,48 @@
+// Paths as a `FileLookup` has them: forward slashes, with an archive standing in for a folder.
+
+/** `path` with forward slashes, and with `.`, `..` and doubled slashes worked out. */
+export function normalizePath(path: string): string {
+  const slashed = path.replaceAll('\\', '/');
+  const root = /^\/\/(?=[^/])|^\/|^[a-z]:\//i.exec(slashed)?.[0] ?? '';
+  const parts: string[] = [];
+  for (const part of slashed.slice(root.length).split('/')) {
+    if (part === '' || part === '.') continue;
+    if (part !== '..') parts.push(part);
+    else if (parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (root === '') parts.push(part);
+  }
+  return root + parts.join('/');
+}
+
+/** `name` below `folder`, even if it starts with a slash. */
+export function joinPath(folder: string, name: string): string {
+  return normalizePath(folder === '' ? `./${name}` : `${folder.replace(/[\\/]$/, '')}/./${name}`);
+}
+
+/** The folder that holds a normalized `path`. A root, and the empty path, are their own folders. */
+export function folderOf(path: string): string {
+  const folder = path.slice(0, path.lastIndexOf('/') + 1);
+  return /^(\/+|[a-z]:\/)$/i.test(folder) ? folder : folder.slice(0, -1);
+}
+
+/** The last part of a path with either kind of slash. */
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+}
+
+/** The extension in lower case, without its dot. It is empty if there is none. */
+export function extensionOf(path: string): string {
+  const name = baseName(path);
+  const dot = name.lastIndexOf('.');
+  return dot > 0 ? name.slice(dot + 1).toLowerCase() : '';
+}
+
+/** `path` without its extension. */
+export function withoutExtension(path: string): string {
+  return baseName(path).lastIndexOf('.') > 0 ? path.slice(0, path.lastIndexOf('.')) : path;
+}
+
+/** The last part of a path, without its extension. */
+export function stemOf(path: string): string {
+  return withoutExtension(baseName(path));
+}

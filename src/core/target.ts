@@ -1,0 +1,18 @@
+import type { Vec3 } from './vec.js';
+
+/** The ports that voxtool writes for. `eduke32` stands for NBlood and VoidSW too. */
+export const TARGETS = ['eduke32', 'raze', 'dos', 'gzdoom'] as const;
+
+/** A port, or family of ports, that voxtool writes for. */
+export type Target = (typeof TARGETS)[number];
+
+/** The target when none is named. */
+export const DEFAULT_TARGET: Target = 'eduke32';
+
+/** The largest model that each target draws, in voxels. */
+export const MAX_MODEL_SIZE: Readonly<Record<Target, Vec3>> = {
+  eduke32: [256, 256, 255],
+  raze: [256, 256, 255],
+  dos: [128, 128, 200],
+  gzdoom: [256, 256, 255],
+};

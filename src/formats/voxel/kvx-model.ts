@@ -1,0 +1,130 @@
+import { type BitGrid, countBits } from '../../core/bit-grid.js';
+import { damaged, VoxtoolError } from '../../core/errors.js';
+import { fillEnclosed } from '../../core/flood.js';
+import { narrowColours, PALETTE_BYTES, type Palette, paletteFromBytes } from '../../core/palette.js';
+import { surfaceOf } from '../../core/surface.js';
+import { groupDigits, plural } from '../../core/text.js';
+import type { Vec3 } from '../../core/vec.js';
+import { type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
+import { forEachSlab, type KvxFile, type KvxMip, mipPivot, tableBytes } from './kvx.js';
+
+/** The most slab bytes in one x plane, since the engines read a column's offset as signed 16 bits. */
+export const MAX_PLANE_BYTES = 32_767;
+
+/** A slab's start and length are bytes. */
+const MAX_HEIGHT = 255;
+
+/** The palette of a KVX. It is all black if the file has none. */
+export function paletteOfKvx({ palette }: KvxFile): Palette {
+  return palette.length > 0 ? paletteFromBytes(palette) : { colours: new Uint8Array(PALETTE_BYTES) };
+}
+
+/**
+ * Every voxel that one mip stores. The cull bits are ignored: whatever the voxels enclose is solid. Slabs may overlap
+ * or come in any order, and the model grows to hold one that ends below the grid, as the engines draw it.
+ */
+export function modelFromKvx(kvx: KvxFile, level = 0): IndexedModel {
+  const mip = kvx.mips[level];
+  if (!mip) throw new VoxtoolError('missing', `there is no mip ${level} among ${plural(kvx.mips.length, 'mip')}`);
+  const { slabs, pivot } = mip;
+  let height = mip.size[2];
+  let count = 0;
+  forEachSlab(mip, (_, at) => {
+    count += slabs[at + 1];
+    if (slabs[at + 1] > 0) height = Math.max(height, slabs[at] + slabs[at + 1]);
+  });
+  const size: Vec3 = [mip.size[0], mip.size[1], height];
+  if (count > Math.max(slabs.length, size[0] * size[1] * height)) throw damaged('KVX', 'its x planes overlap');
+
+  const cells = new Uint32Array(count);
+  const indices = new Uint8Array(count);
+  let next = 0;
+  forEachSlab(mip, (column, at) => {
+    const first = column * height + slabs[at];
+    for (let i = 0, length = slabs[at + 1]; i < length; i++, next++) {
+      cells[next] = first + i;
+      indices[next] = slabs[at + 3 + i];
+    }
+  });
+  return modelFromVoxels({ size, pivot, cells, colours: { palette: paletteOfKvx(kvx), indices } });
+}
+
+/** A KVX of what can be seen of each mip from outside. The first one gives the pivot and the palette. */
+export function kvxFromModels(mips: IndexedModel[]): KvxFile {
+  const [{ pivot, indexed }] = mips;
+  return {
+    mips: mips.map((model, level) => encodeMip(model, mipPivot(pivot, level))),
+    palette: narrowColours(indexed.palette.colours),
+  };
+}
+
+/** Says in words why a KVX cannot hold this shape, if it cannot. */
+export function kvxLimitExceeded(solid: BitGrid): string | undefined {
+  const [, depth, height] = solid.size;
+  // A column takes the most bytes when every other cell is a slab, so most models need no closer look.
+  if (height <= MAX_HEIGHT && depth * (2 * height + 2) <= MAX_PLANE_BYTES) return undefined;
+  return limitOfSurface(surfaceOf(fillEnclosed(solid)).grid);
+}
+
+function limitOfSurface(surface: BitGrid): string | undefined {
+  const [width, , height] = surface.size;
+  if (height > MAX_HEIGHT) return `the model is ${height} voxels tall, and a KVX holds ${MAX_HEIGHT}`;
+  let largest = 0;
+  for (let x = 0; x < width; x++) largest = Math.max(largest, planeBytes(surface, x));
+  if (largest <= MAX_PLANE_BYTES) return undefined;
+  return `one x plane takes ${groupDigits(largest)} bytes, and a KVX holds ${groupDigits(MAX_PLANE_BYTES)} in each`;
+}
+
+/** A byte for each voxel of an x plane, and three for each run of them. */
+function planeBytes({ size, words, bits }: BitGrid, x: number): number {
+  let bytes = 0;
+  for (let y = 0, at = x * size[1] * words; y < size[1]; y++) {
+    for (let word = 0, above = 0; word < words; word++, at++) {
+      const here = bits[at];
+      if (here !== 0) bytes += countBits(here) + 3 * countBits(here & ~((here << 1) | above));
+      above = here >>> 31;
+    }
+  }
+  return bytes;
+}
+
+function encodeMip(model: IndexedModel, pivot: Vec3): KvxMip {
+  const { size, cells: modelCells } = model;
+  const { indices } = model.indexed;
+  const [width, depth, height] = size;
+  const { cells, faces, grid } = surfaceOf(fillEnclosed(model.solid));
+  const planeStarts = new Int32Array(width + 1).fill(tableBytes(size));
+  const columnStarts = new Uint16Array(width * (depth + 1));
+  const slabs = new Uint8Array(4 * cells.length);
+  let length = 0;
+  let next = 0;
+  let voxel = 0;
+
+  /** Adds the slabs of the column whose first cell is `top`. Voxels that touch share a slab, and its cull bits. */
+  function addColumn(top: number): void {
+    for (let slab = -1; next < cells.length && cells[next] < top + height; next++) {
+      if (slab < 0 || cells[next] !== cells[next - 1] + 1) {
+        slab = length;
+        slabs[slab] = cells[next] - top;
+        length += 3;
+      }
+      while (modelCells[voxel] < cells[next]) voxel++;
+      slabs[slab + 1]++;
+      slabs[slab + 2] |= faces[next];
+      slabs[length++] = indices[voxel];
+    }
+  }
+
+  for (let x = 0; x < width; x++) {
+    const planeStart = length;
+    for (let y = 0; y < depth; y++) {
+      addColumn((x * depth + y) * height);
+      columnStarts[x * (depth + 1) + y + 1] = length - planeStart;
+    }
+    if (height > MAX_HEIGHT || length - planeStart > MAX_PLANE_BYTES) {
+      throw new VoxtoolError('limit', `${limitOfSurface(grid)}`, { hint: 'Make the model smaller.' });
+    }
+    planeStarts[x + 1] += length;
+  }
+  return { size, pivot, planeStarts, columnStarts, slabs: slabs.subarray(0, length) };
+}

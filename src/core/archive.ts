@@ -1,0 +1,97 @@
+import { damaged } from './errors.js';
+import type { Format } from './format.js';
+import { checkLimit, LIMITS } from './limits.js';
+import { groupDigits } from './text.js';
+
+/** What an archive's directory says about a file, apart from where it lies. */
+export interface EntryHeader {
+  /** With forward slashes, where the format has folders. */
+  name: string;
+  /** The number by which Blood looks the file up. Only RFF has ids, and it counts them for each extension apart. */
+  id?: number;
+  /** RFF's flags. */
+  flags?: number;
+  /** Fields that mean nothing to voxtool, which it writes back as they were. */
+  kept?: { rffTime?: number; rffId?: number; rffSize?: number; zipTime?: number };
+}
+
+/** A file of an archive, in memory. */
+export interface ArchiveEntry extends EntryHeader {
+  bytes: Uint8Array;
+}
+
+/** A file of an archive, whose content is fetched only when asked for. */
+export interface ArchiveMember extends EntryHeader {
+  /** In bytes, once unpacked. */
+  size: number;
+  read(): Uint8Array;
+}
+
+/** An archive's bytes, a piece at a time, so that a large one need not be loaded. */
+export interface ArchiveSource {
+  length: number;
+  /** The piece must lie inside the source: {@link readPiece} sees to that. */
+  read(offset: number, length: number): Uint8Array;
+  /** Unpacks a raw Deflate stream to at most `size` bytes. Node has a faster way than the browser. It may throw. */
+  inflate(packed: Uint8Array, size: number): Uint8Array;
+}
+
+/** A kind of archive. Its `sniff` needs only the first {@link SIGNATURE_BYTES}. */
+export interface ArchiveFormat extends Format {
+  name: 'GRP' | 'RFF' | 'ZIP' | 'WAD';
+  /** Reads the directory alone. */
+  list(source: ArchiveSource): ArchiveMember[];
+}
+
+/** An archive whose directory has been read. */
+export interface Archive {
+  format: ArchiveFormat['name'];
+  /** In the order of the directory. A name may come more than once, and then the last counts. */
+  members: ArchiveMember[];
+}
+
+/** The bytes that tell one kind of archive from another. */
+export const SIGNATURE_BYTES = 12;
+
+/** A part of an archive, with the words that an error has for it. */
+export interface Piece {
+  format: string;
+  what: string;
+  offset: number;
+  length: number;
+}
+
+/** Refuses a piece that does not lie inside `source`. */
+export function checkPiece(source: ArchiveSource, { format, what, offset, length }: Piece): void {
+  if (offset >= 0 && offset + length <= source.length) return;
+  const [end, total] = [offset + length, source.length].map(groupDigits);
+  throw damaged(format, `${what} ends at byte ${end}, but the file has ${total} (truncated?)`);
+}
+
+/** Reads a piece, once it is known to lie inside `source` and to be of a sane size. */
+export function readPiece(source: ArchiveSource, piece: Piece): Uint8Array {
+  checkPiece(source, piece);
+  checkMemberSize(piece.length, piece.what);
+  return source.read(piece.offset, piece.length);
+}
+
+/** Refuses to load a file beyond the limit. */
+export function checkMemberSize(size: number, what: string): void {
+  checkLimit(size, LIMITS.memberBytes, `bytes in ${what}`, 'Use a general archiver for files of this size.');
+}
+
+/** A member whose bytes are stored as they are, at `offset`. */
+export function storedMember(
+  source: ArchiveSource,
+  format: string,
+  { name, offset, size }: { name: string; offset: number; size: number },
+): ArchiveMember {
+  const piece = { format, what: `"${name}"`, offset: size === 0 ? 0 : offset, length: size };
+  checkPiece(source, piece);
+  return { name, size, read: () => readPiece(source, piece) };
+}
+
+/** Fetches a member's content. */
+export function loadMember({ size: _size, read, ...header }: ArchiveMember): ArchiveEntry {
+  return { ...header, bytes: read() };
+}

@@ -1,0 +1,17 @@
+// What the archive writers refuse alike.
+
+import { VoxtoolError } from '../../core/errors.js';
+import { checkLimit } from '../../core/limits.js';
+
+/** Refuses a name that is not one byte a character, or that a NUL would cut short. */
+export function checkNameBytes(name: string, format: string): void {
+  if (!name.includes('\0') && !/[\u0100-\uffff]/.test(name)) return;
+  throw new VoxtoolError('limit', `"${name}" has characters that ${format} cannot store`, {
+    hint: 'Give it a plain name with --rename OLD=NEW, or pack a .zip instead.',
+  });
+}
+
+/** Refuses an archive beyond the signed 32-bit offsets with which the games seek. */
+export function checkArchiveSize(length: number): void {
+  checkLimit(length, 2 ** 31 - 1, 'bytes in one archive', 'Share the files out over several archives.');
+}

@@ -1,0 +1,64 @@
+// GRP: a 12-byte signature, a u32 count, count × (12-byte name, u32 size), then the contents in the same order.
+
+import {
+  type ArchiveEntry,
+  type ArchiveFormat,
+  type ArchiveMember,
+  type ArchiveSource,
+  readPiece,
+  storedMember,
+} from '../../core/archive.js';
+import { ByteReader, hasSignature } from '../../core/byte-reader.js';
+import { ByteWriter } from '../../core/byte-writer.js';
+import { VoxtoolError } from '../../core/errors.js';
+import { checkArchiveSize, checkNameBytes } from './checks.js';
+
+const SIGNATURE = 'KenSilverman';
+const NAME_LENGTH = 12;
+/** The header is as long as a directory entry. */
+const RECORD_BYTES = 16;
+
+/** The archive of Duke Nukem 3D, Shadow Warrior and most other Build games. */
+export const grpFormat: ArchiveFormat = {
+  name: 'GRP',
+  extensions: ['grp'],
+  sniff: (bytes) => hasSignature(bytes, SIGNATURE),
+  list: listGrp,
+};
+
+function listGrp(source: ArchiveSource): ArchiveMember[] {
+  const open = (what: string, offset: number, length: number): ByteReader =>
+    new ByteReader(readPiece(source, { format: 'GRP', what, offset, length }), 'GRP');
+  const header = open('the header', 0, RECORD_BYTES);
+  header.expectText(SIGNATURE);
+  const count = header.u32();
+  const directory = open('the directory', RECORD_BYTES, count * RECORD_BYTES);
+  let offset = (1 + count) * RECORD_BYTES;
+  return Array.from({ length: count }, () => {
+    const member = storedMember(source, 'GRP', { name: directory.text(NAME_LENGTH), size: directory.u32(), offset });
+    offset += member.size;
+    return member;
+  });
+}
+
+/** Refuses a name that a GRP cannot hold. */
+export function checkGrpName(name: string): void {
+  checkNameBytes(name, 'GRP');
+  if (name.length <= NAME_LENGTH) return;
+  throw new VoxtoolError('limit', `"${name}" is longer than GRP's ${NAME_LENGTH} characters`, {
+    hint: 'Shorten it with --rename OLD=NEW, or pack a .zip instead.',
+  });
+}
+
+/** A GRP of `entries`, in their order and with their names as they are. */
+export function writeGrp(entries: readonly ArchiveEntry[]): Uint8Array {
+  const length = entries.reduce((sum, { bytes }) => sum + RECORD_BYTES + bytes.length, RECORD_BYTES);
+  checkArchiveSize(length);
+  const writer = new ByteWriter(length).text(SIGNATURE).u32(entries.length);
+  for (const { name, bytes } of entries) {
+    checkGrpName(name);
+    writer.text(name, NAME_LENGTH).u32(bytes.length);
+  }
+  for (const { bytes } of entries) writer.bytes(bytes);
+  return writer.finish();
+}

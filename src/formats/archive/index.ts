@@ -1,0 +1,15 @@
+import { type Archive, type ArchiveFormat, type ArchiveSource, SIGNATURE_BYTES } from '../../core/archive.js';
+import { findFormat } from '../../core/format.js';
+import { grpFormat } from './grp.js';
+import { rffFormat } from './rff.js';
+import { wadFormat } from './wad.js';
+import { zipFormat } from './zip.js';
+
+/** Every kind of archive that voxtool reads. */
+export const ARCHIVE_FORMATS: readonly ArchiveFormat[] = [grpFormat, rffFormat, zipFormat, wadFormat];
+
+/** Reads the directory of an archive and nothing else. A file that is no archive gives `undefined`. */
+export function openArchive(source: ArchiveSource, path = ''): Archive | undefined {
+  const format = findFormat(ARCHIVE_FORMATS, source.read(0, Math.min(SIGNATURE_BYTES, source.length)), path);
+  return format && { format: format.name, members: format.list(source) };
+}

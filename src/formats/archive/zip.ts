@@ -1,0 +1,155 @@
+// ZIP: each file behind a local header, then the central directory, then an end record that says where that is.
+// Only the directory is trusted for sizes, since a local header may leave them out.
+
+import {
+  type ArchiveFormat,
+  type ArchiveMember,
+  type ArchiveSource,
+  checkMemberSize,
+  checkPiece,
+  readPiece,
+} from '../../core/archive.js';
+import { ByteReader, hasSignature } from '../../core/byte-reader.js';
+import { crc32 } from '../../core/crc32.js';
+import { damaged, VoxtoolError } from '../../core/errors.js';
+
+/** The signature of each kind of record, and its length without names and comments. */
+export const ZIP_RECORDS = {
+  local: { signature: 'PK\x03\x04', bytes: 30 },
+  central: { signature: 'PK\x01\x02', bytes: 46 },
+  end: { signature: 'PK\x05\x06', bytes: 22 },
+  end64: { signature: 'PK\x06\x06', bytes: 56 },
+  locator64: { signature: 'PK\x06\x07', bytes: 20 },
+} as const;
+
+/** The ways of packing a file that every port can read. */
+export const ZIP_METHODS = { stored: 0, deflated: 8 } as const;
+
+const ENCRYPTED = 1;
+const LONGEST_COMMENT = 0xffff;
+/** Stands for a number that is in the entry's ZIP64 field instead. */
+const SEE_ZIP64 = 0xffffffff;
+/** Deflate cannot shrink anything by more than this. */
+const BEST_RATIO = 1032;
+/** The DOS code page from byte 0x80 on, which is what a name that is not UTF-8 is in. */
+const CODE_PAGE_437 =
+  'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀' +
+  'αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0';
+
+interface CentralRecord {
+  name: string;
+  flags: number;
+  method: number;
+  zipTime: number;
+  crc: number;
+  size: number;
+  packedSize: number;
+  /** Of the local header. */
+  offset: number;
+}
+
+/** ZIP, which the ports also know as PK3 and PK4. */
+export const zipFormat: ArchiveFormat = {
+  name: 'ZIP',
+  extensions: ['zip', 'pk3', 'pk4'],
+  sniff: (bytes) => hasSignature(bytes, ZIP_RECORDS.local.signature) || hasSignature(bytes, ZIP_RECORDS.end.signature),
+  list: listZip,
+};
+
+function listZip(source: ArchiveSource): ArchiveMember[] {
+  const { count, offset, length } = findDirectory(source);
+  const directory = open(source, 'the directory', offset, length);
+  directory.checkCount(count, { bytesEach: ZIP_RECORDS.central.bytes, of: 'files' });
+  return Array.from({ length: count }, () => readRecord(directory))
+    .filter(({ name }) => !name.endsWith('/'))
+    .map((record) => {
+      const { name, size, zipTime } = record;
+      checkPiece(source, { format: 'ZIP', what: `"${name}"`, offset: record.offset, length: record.packedSize });
+      return { name, size, kept: { zipTime }, read: () => readContent(source, record) };
+    });
+}
+
+function findDirectory(source: ArchiveSource): { count: number; offset: number; length: number } {
+  const { end, end64, locator64 } = ZIP_RECORDS;
+  const tailLength = Math.min(source.length, locator64.bytes + end.bytes + LONGEST_COMMENT);
+  const tail = source.read(source.length - tailLength, tailLength);
+  let at = tail.length - end.bytes;
+  while (at >= 0 && !hasSignature(tail, end.signature, at)) at--;
+  if (at < 0) throw damaged('ZIP', 'the directory at its end is missing (truncated?)');
+
+  const reader = new ByteReader(tail, 'ZIP');
+  if (!hasSignature(tail, locator64.signature, at - locator64.bytes)) {
+    return { count: reader.seek(at + 10).u16(), length: reader.u32(), offset: reader.u32() };
+  }
+  const record = open(source, 'the ZIP64 record', u64(reader.seek(at - locator64.bytes + 8)), end64.bytes);
+  return { count: u64(record.seek(32)), length: u64(record), offset: u64(record) };
+}
+
+function readRecord(directory: ByteReader): CentralRecord {
+  if (directory.text(4) !== ZIP_RECORDS.central.signature) throw directory.damaged('its directory is garbled');
+  const [flags, method] = [directory.skip(4).u16(), directory.u16()];
+  const [zipTime, crc, packedSize, size] = [directory.u32(), directory.u32(), directory.u32(), directory.u32()];
+  const [nameLength, extraLength, commentLength] = [directory.u16(), directory.u16(), directory.u16()];
+  const offset = directory.skip(8).u32();
+  const name = decodeName(directory.bytes(nameLength)).replaceAll('\\', '/');
+  const extra = directory.section(extraLength);
+  directory.skip(commentLength);
+
+  const wide = [size, packedSize, offset].includes(SEE_ZIP64) ? zip64Field(extra) : undefined;
+  const widen = (value: number): number => (wide && value === SEE_ZIP64 ? u64(wide) : value);
+  return { name, flags, method, zipTime, crc, size: widen(size), packedSize: widen(packedSize), offset: widen(offset) };
+}
+
+function zip64Field(extra: ByteReader): ByteReader {
+  for (;;) {
+    const tag = extra.u16();
+    const field = extra.section(extra.u16());
+    if (tag === 1) return field;
+  }
+}
+
+const utf8 = new TextDecoder();
+
+/** Many archivers write UTF-8 without setting the flag for it, so the bytes decide. */
+function decodeName(bytes: Uint8Array): string {
+  const name = utf8.decode(bytes);
+  if (!name.includes('\ufffd')) return name;
+  return Array.from(bytes, (byte) => (byte < 0x80 ? String.fromCharCode(byte) : CODE_PAGE_437[byte - 0x80])).join('');
+}
+
+function readContent(source: ArchiveSource, record: CentralRecord): Uint8Array {
+  const { offset, size, packedSize, method, crc } = record;
+  const what = `"${record.name}"`;
+  checkReadable(record, what);
+  const header = open(source, what, offset, ZIP_RECORDS.local.bytes).seek(26);
+  const start = offset + ZIP_RECORDS.local.bytes + header.u16() + header.u16();
+  const packed = readPiece(source, { format: 'ZIP', what, offset: start, length: packedSize });
+  const bytes = method === ZIP_METHODS.stored || size === 0 ? packed.subarray(0, size) : inflate(source, packed, size);
+  if (bytes?.length !== size || crc32(bytes) !== crc) throw damaged('ZIP', `${what} fails its checksum`);
+  return bytes;
+}
+
+function checkReadable({ flags, method, size }: CentralRecord, what: string): void {
+  const hint = 'Pack the archive again with ordinary Deflate compression and no password.';
+  if (flags & ENCRYPTED) throw new VoxtoolError('unsupported', `${what} needs a password`, { hint });
+  if (method !== ZIP_METHODS.stored && method !== ZIP_METHODS.deflated) {
+    throw new VoxtoolError('unsupported', `${what} is packed by ZIP method ${method}, not by Deflate`, { hint });
+  }
+  checkMemberSize(size, what);
+}
+
+function inflate(source: ArchiveSource, packed: Uint8Array, size: number): Uint8Array | undefined {
+  try {
+    return size > BEST_RATIO * packed.length ? undefined : source.inflate(packed, size);
+  } catch {
+    return undefined;
+  }
+}
+
+function open(source: ArchiveSource, what: string, offset: number, length: number): ByteReader {
+  return new ByteReader(readPiece(source, { format: 'ZIP', what, offset, length }), 'ZIP');
+}
+
+function u64(reader: ByteReader): number {
+  return reader.u32() + 2 ** 32 * reader.u32();
+}

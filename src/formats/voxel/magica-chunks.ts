@@ -1,0 +1,99 @@
+import { ByteReader } from '../../core/byte-reader.js';
+import { ByteWriter } from '../../core/byte-writer.js';
+import { VoxtoolError } from '../../core/errors.js';
+import { PALETTE_BYTES, type Palette } from '../../core/palette.js';
+import { formatSize, type Vec3, vec3 } from '../../core/vec.js';
+import { MAGICA, readLayer, readNode, type SceneNode } from './magica-scene.js';
+
+/** One of a file's models, in MagicaVoxel's axes. */
+export interface MagicaModel {
+  size: Vec3;
+  /** x, y, z and colour for each voxel. Colour 0 is air, and colour `n` is the palette's entry `n - 1`. */
+  voxels: Uint8Array;
+}
+
+/** What a MagicaVoxel file holds, less its materials, cameras and render settings. */
+export interface MagicaFile {
+  models: MagicaModel[];
+  palette: Palette;
+  /** None in a file from before the world editor. */
+  nodes: SceneNode[];
+  hiddenLayers: Set<number>;
+}
+
+/** The most voxels along a side of one model. */
+export const MAX_MAGICA_SIDE = 256;
+
+const VERSION = 150;
+
+/** `VOX `, an i32 version, and a `MAIN` chunk around the rest. A chunk is its kind, two i32 lengths, and both parts. */
+export function readMagicaChunks(bytes: Uint8Array): MagicaFile {
+  const header = new ByteReader(bytes, MAGICA);
+  header.expectText('VOX ');
+  header.skip(4).expectText('MAIN');
+  const main = readChunk(header).children;
+  const file: MagicaFile = { models: [], palette: defaultPalette(), nodes: [], hiddenLayers: new Set() };
+  let size: Vec3 | undefined;
+  while (main.remaining > 0) {
+    const kind = main.text(4);
+    const { content } = readChunk(main);
+    if (kind === 'SIZE') size = vec3(() => content.i32());
+    else if (kind === 'XYZI') file.models.push(readVoxels(content, size));
+    else if (kind === 'RGBA') file.palette = { colours: content.bytes(1024).filter((_, at) => at % 4 < 3) };
+    else if (kind === 'nTRN' || kind === 'nGRP' || kind === 'nSHP') file.nodes.push(readNode(kind, content));
+    else if (kind === 'LAYR') {
+      const { id, hidden } = readLayer(content);
+      if (hidden) file.hiddenLayers.add(id);
+    } else if (kind === 'TDCZ') {
+      throw new VoxtoolError('unsupported', "its voxels are packed in Teardown's own way", {
+        hint: 'Export it as a plain MagicaVoxel file.',
+      });
+    }
+  }
+  return file;
+}
+
+/** The file of one model, the chunks of its scene, and its palette. */
+export function writeMagicaChunks(model: MagicaModel, scene: [string, Uint8Array][], palette: Palette): Uint8Array {
+  const [width, depth, height] = model.size;
+  const count = model.voxels.length / 4;
+  const rgba = Uint8Array.from({ length: 1024 }, (_, at) => (at % 4 < 3 ? palette.colours[at - (at >> 2)] : 255));
+  const chunks: [string, Uint8Array][] = [
+    ['SIZE', new ByteWriter().u32(width).u32(depth).u32(height).finish()],
+    ['XYZI', new ByteWriter().u32(count).bytes(model.voxels).finish()],
+    ...scene,
+    ['RGBA', rgba],
+  ];
+  const main = new ByteWriter();
+  for (const [kind, content] of chunks) main.text(kind).u32(content.length).u32(0).bytes(content);
+  return new ByteWriter().text('VOX ').u32(VERSION).text('MAIN').u32(0).u32(main.length).bytes(main.finish()).finish();
+}
+
+function readChunk(reader: ByteReader): { content: ByteReader; children: ByteReader } {
+  const [contentBytes, childBytes] = [reader.i32(), reader.i32()];
+  return { content: reader.section(contentBytes), children: reader.section(childBytes) };
+}
+
+function readVoxels(reader: ByteReader, size: Vec3 | undefined): MagicaModel {
+  if (!size) throw reader.damaged('its voxels come before their size');
+  if (size.some((side) => side < 0)) throw reader.damaged(`a model cannot be ${formatSize(size)} voxels`);
+  const voxels = reader.bytes(4 * reader.count({ bytesEach: 4, of: 'voxels' }));
+  for (let at = 0; at < voxels.length; at += 4) {
+    if (voxels[at] < size[0] && voxels[at + 1] < size[1] && voxels[at + 2] < size[2]) continue;
+    throw reader.damaged(`a voxel at (${voxels.subarray(at, at + 3).join(', ')}) lies outside ${formatSize(size)}`);
+  }
+  return { size, voxels };
+}
+
+/** A cube of six levels from white down, less black; then red, green, blue and grey at the ten levels between. */
+function defaultPalette(): Palette {
+  const colours = new Uint8Array(PALETTE_BYTES);
+  const level = (step: number): number => 255 - 51 * (Math.floor(step) % 6);
+  for (let i = 0; i < 215; i++) colours.set([level(i / 36), level(i / 6), level(i)], 3 * i);
+  [14, 13, 11, 10, 8, 7, 5, 4, 2, 1].forEach((fifteenths, i) => {
+    const value = 17 * fifteenths;
+    for (let part = 0; part < 3; part++) colours[3 * (215 + 10 * part + i) + part] = value;
+    colours.fill(value, 3 * (245 + i), 3 * (246 + i));
+  });
+  return { colours };
+}

@@ -1,0 +1,146 @@
+// MagicaVoxel's scene graph. Its axes are x to the right, y away from the viewer and z up.
+
+import type { ByteReader } from '../../core/byte-reader.js';
+import { ByteWriter } from '../../core/byte-writer.js';
+import { damaged } from '../../core/errors.js';
+import { add, dot, type Vec3, vec3 } from '../../core/vec.js';
+
+/** The format's name in messages. */
+export const MAGICA = 'MagicaVoxel';
+
+/** Quarter turns and mirrors, as the rows of a matrix, and then a move in whole voxels. */
+export interface Pose {
+  rows: readonly Vec3[];
+  move: Vec3;
+}
+
+/** A node of any kind: a transform has a pose and one child, a group has children, and a shape has models. */
+export interface SceneNode {
+  id: number;
+  name?: string;
+  hidden: boolean;
+  layer?: number;
+  pose?: Pose;
+  children: number[];
+  /** One for each frame of its animation. */
+  models: number[];
+}
+
+/** A shape where the scene shows it. */
+export interface Instance {
+  models: number[];
+  pose: Pose;
+}
+
+/** The pose that changes nothing. */
+export const UNMOVED: Pose = { rows: [0, 1, 2].map((row) => vec3((axis) => Number(axis === row))), move: [0, 0, 0] };
+
+/** Far more steps than any real scene takes to walk. One that needs more holds itself. */
+const MAX_STEPS = 200_000;
+
+/** Where a pose puts a point. */
+export function applyPose({ rows, move }: Pose, point: Vec3): Vec3 {
+  return add(
+    move,
+    vec3((row) => dot(rows[row], point)),
+  );
+}
+
+/** Reads an `nTRN`, `nGRP` or `nSHP` chunk. Of an animated transform it takes the first frame. */
+export function readNode(kind: string, reader: ByteReader): SceneNode {
+  const id = reader.i32();
+  const attributes = readDictionary(reader);
+  const node = { id, name: attributes.get('_name'), hidden: isHidden(attributes), children: [], models: [] };
+  if (kind === 'nTRN') {
+    const children = [reader.i32()];
+    const layer = reader.skip(4).i32();
+    return { ...node, children, layer, pose: reader.i32() > 0 ? readPose(reader) : UNMOVED };
+  }
+  const members = Array.from({ length: reader.count({ bytesEach: 4, of: 'members of a node' }) }, () => {
+    const member = reader.i32();
+    if (kind === 'nSHP') readDictionary(reader);
+    return member;
+  });
+  return kind === 'nGRP' ? { ...node, children: members } : { ...node, models: members };
+}
+
+/** Reads a `LAYR` chunk. */
+export function readLayer(reader: ByteReader): { id: number; hidden: boolean } {
+  return { id: reader.i32(), hidden: isHidden(readDictionary(reader)) };
+}
+
+/** The shapes that the editor shows, in the scene's order, and how many more it hides. Node 0 is the root. */
+export function walkScene(nodes: SceneNode[], hiddenLayers: Set<number>): { shown: Instance[]; hidden: number } {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const found = { shown: [] as Instance[], hidden: 0 };
+  const waiting = [{ id: 0, pose: UNMOVED, hidden: false }];
+  let steps = 0;
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const node = byId.get(next.id);
+    if (!node) throw damaged(MAGICA, `its scene lacks node ${next.id}`);
+    steps += node.children.length;
+    if (steps > MAX_STEPS) throw damaged(MAGICA, 'its scene holds itself');
+    const pose = node.pose ? combinePoses(next.pose, node.pose) : next.pose;
+    const hidden = next.hidden || node.hidden || (node.layer !== undefined && hiddenLayers.has(node.layer));
+    for (const id of node.children.toReversed()) waiting.push({ id, pose, hidden });
+    if (node.models.length === 0) continue;
+    if (hidden) found.hidden++;
+    else found.shown.push({ models: node.models, pose });
+  }
+  return found;
+}
+
+/** The chunks of the smallest scene that the editor takes: a root, a group, and model 0 under a named transform. */
+export function sceneOfOneModel(name: string, move: Vec3): [kind: string, content: Uint8Array][] {
+  const none = {};
+  return [
+    ['nTRN', encodeFields(0, none, 1, -1, -1, 1, none)],
+    ['nGRP', encodeFields(1, none, 1, 2)],
+    ['nTRN', encodeFields(2, { _name: name }, 3, -1, 0, 1, { _t: move.join(' ') })],
+    ['nSHP', encodeFields(3, none, 1, 0, none)],
+    ['LAYR', encodeFields(0, none, -1)],
+  ];
+}
+
+/** Numbers as i32, and dictionaries. */
+function encodeFields(...fields: (number | Record<string, string>)[]): Uint8Array {
+  const writer = new ByteWriter();
+  for (const field of fields) {
+    if (typeof field === 'number') writer.u32(field);
+    else {
+      writer.u32(Object.keys(field).length);
+      for (const text of Object.entries(field).flat()) writer.u32(text.length).text(text);
+    }
+  }
+  return writer.finish();
+}
+
+/** An i32 count of pairs of strings, each after its i32 length. */
+function readDictionary(reader: ByteReader): Map<string, string> {
+  const length = reader.count({ bytesEach: 8, of: 'attributes' });
+  return new Map(Array.from({ length }, () => [reader.text(reader.i32()), reader.text(reader.i32())]));
+}
+
+function isHidden(attributes: Map<string, string>): boolean {
+  return attributes.get('_hidden') === '1';
+}
+
+/** In `_r`, bits 0-1 and 2-3 are the columns of the first two rows' ones, and bits 4-6 negate the three rows. */
+function readPose(reader: ByteReader): Pose {
+  const frame = readDictionary(reader);
+  const bits = Number(frame.get('_r') ?? 4);
+  const [first, second] = [bits & 3, (bits >> 2) & 3];
+  if (first === second || first > 2 || second > 2) throw reader.damaged(`${frame.get('_r')} is not a rotation`);
+  const rows = [first, second, 3 - first - second].map((column, row) =>
+    vec3((axis) => (axis === column ? 1 - 2 * ((bits >> (4 + row)) & 1) : 0)),
+  );
+  const parts = (frame.get('_t') ?? '0 0 0').trim().split(/\s+/);
+  const move = vec3((axis) => Number(parts[axis]));
+  if (!move.every((part) => part === (part | 0))) throw reader.damaged(`"${frame.get('_t')}" is not a position`);
+  return { rows, move };
+}
+
+function combinePoses(outer: Pose, inner: Pose): Pose {
+  const column = (axis: number): Vec3 => vec3((row) => inner.rows[row][axis]);
+  return { rows: outer.rows.map((row) => vec3((axis) => dot(row, column(axis)))), move: applyPose(outer, inner.move) };
+}

@@ -1,0 +1,131 @@
+import { checkGridSize } from '../../core/bit-grid.js';
+import { hasSignature } from '../../core/byte-reader.js';
+import { damaged } from '../../core/errors.js';
+import { checkLimit } from '../../core/limits.js';
+import { TRANSPARENT_INDEX } from '../../core/palette.js';
+import { plural } from '../../core/text.js';
+import { type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
+import { cellNumber, type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
+import { type MagicaFile, type MagicaModel, readMagicaChunks, writeMagicaChunks } from './magica-chunks.js';
+import { applyPose, type Instance, MAGICA, sceneOfOneModel, UNMOVED, walkScene } from './magica-scene.js';
+
+/** The most voxels in a scene, copies included: two models that are solid through. */
+const MAX_SCENE_VOXELS = 2 * 256 ** 3;
+
+/**
+ * The format has no pivot, and the editor drops chunks and attributes that it does not know. But it keeps names, so an
+ * object named `pivot X Y Z` gives the pivot's place in the world.
+ */
+const PIVOT_NAME = /^pivot (\S+) (\S+) (\S+)$/;
+
+/** A model in the world. */
+interface Part {
+  model: MagicaModel;
+  /** Takes a point from the model's own grid to the world, in KVX's axes. */
+  place(point: Vec3): Vec3;
+}
+
+/** Whether the bytes start like a MagicaVoxel file. */
+export function isMagicaVox(bytes: Uint8Array): boolean {
+  return hasSignature(bytes, 'VOX ');
+}
+
+/** All that the editor shows of a scene as one model, with notes on what was left out. Colour `n` is index `n - 1`. */
+export function readMagicaVox(bytes: Uint8Array): { model: IndexedModel; notes: string[] } {
+  const file = readMagicaChunks(bytes);
+  if (file.models.length === 0) throw damaged(MAGICA, 'it holds no model');
+  // Without a scene, the models are the frames of an animation.
+  const { shown, hidden } =
+    file.nodes.length > 0
+      ? walkScene(file.nodes, file.hiddenLayers)
+      : { shown: [{ models: [...file.models.keys()], pose: UNMOVED }], hidden: 0 };
+  const parts = shown.map((instance) => partOf(file, instance));
+  const { min, max } = boxAround(parts);
+  const size = subtract(max, min);
+  checkGridSize(size);
+  const { cells, indices } = gatherVoxels(parts, min, size);
+  const worldPivot = pivotInWorld(file);
+  const pivot = worldPivot && subtract(worldPivot, min);
+
+  const notes: string[] = [];
+  if (hidden > 0) notes.push(`left out ${plural(hidden, 'hidden object')}`);
+  if (shown.some(({ models }) => models.length > 1)) notes.push('took the first frame of its animation');
+  return { model: modelFromVoxels({ size, pivot, cells, colours: { palette: file.palette, indices } }), notes };
+}
+
+/**
+ * A scene of one model, with its pivot within a voxel of the world's origin. The model must not use index 255, as the
+ * format has only 255 colours. Its hidden interior is left hollow.
+ */
+export function writeMagicaVox({ size, pivot, cells, indexed }: IndexedModel): Uint8Array {
+  if (indexed.indices.includes(TRANSPARENT_INDEX)) throw new RangeError('index 255 would turn into air');
+  const [, depth, height] = size;
+  const voxels = new Uint8Array(4 * cells.length);
+  for (let i = 0; i < cells.length; i++) {
+    const column = Math.floor(cells[i] / height);
+    voxels[4 * i] = Math.floor(column / depth);
+    voxels[4 * i + 1] = depth - 1 - (column % depth);
+    voxels[4 * i + 2] = height - 1 - (cells[i] % height);
+    voxels[4 * i + 3] = indexed.indices[i] + 1;
+  }
+  const fromMiddle = subtract([pivot[0], depth - pivot[1], height - pivot[2]], middleOf(size));
+  const move = vec3((axis) => -Math.floor(fromMiddle[axis]));
+  const fraction = fromMiddle.map((part) => Number((part - Math.floor(part)).toFixed(8)));
+  return writeMagicaChunks({ size, voxels }, sceneOfOneModel(`pivot ${fraction.join(' ')}`, move), indexed.palette);
+}
+
+/** Half a turn about x, which takes MagicaVoxel's axes to KVX's without mirroring. */
+function toKvxAxes([x, y, z]: Vec3): Vec3 {
+  return [x, -y, -z];
+}
+
+/** The point about which the editor turns and places a model. */
+function middleOf(size: Vec3): Vec3 {
+  return vec3((axis) => size[axis] >> 1);
+}
+
+function partOf({ models }: MagicaFile, { models: [first], pose }: Instance): Part {
+  const model = models[first];
+  if (!model) throw damaged(MAGICA, `its scene shows model ${first}, but it has ${plural(models.length, 'model')}`);
+  return { model, place: (point) => toKvxAxes(applyPose(pose, subtract(point, middleOf(model.size)))) };
+}
+
+function boxAround(parts: Part[]): Box {
+  const corners = parts.flatMap(({ model, place }) => [place([0, 0, 0]), place(model.size)]);
+  const extreme = (pick: (a: number, b: number) => number): Vec3 =>
+    vec3((axis) => corners.reduce((best, corner) => pick(best, corner[axis]), corners[0]?.[axis] ?? 0));
+  return { min: extreme(Math.min), max: extreme(Math.max) };
+}
+
+/** The voxels of all parts, in the grid of `size` whose corner is at `min`. */
+function gatherVoxels(parts: Part[], min: Vec3, size: Vec3): { cells: Uint32Array; indices: Uint8Array } {
+  const total = parts.reduce((sum, { model }) => sum + model.voxels.length / 4, 0);
+  checkLimit(total, MAX_SCENE_VOXELS, 'voxels in one scene', 'Hide or delete some of its objects.');
+  const cells = new Uint32Array(total);
+  const indices = new Uint8Array(total);
+  let count = 0;
+  for (const { model, place } of parts) {
+    const cellOf = (x: number, y: number, z: number): number => {
+      const centre = subtract(place([x + 0.5, y + 0.5, z + 0.5]), min);
+      return cellNumber(size, ...vec3((axis) => Math.floor(centre[axis])));
+    };
+    const first = cellOf(0, 0, 0);
+    const [stepX, stepY, stepZ] = [cellOf(1, 0, 0) - first, cellOf(0, 1, 0) - first, cellOf(0, 0, 1) - first];
+    const { voxels } = model;
+    for (let at = 0; at < voxels.length; at += 4) {
+      if (voxels[at + 3] === 0) continue;
+      cells[count] = first + voxels[at] * stepX + voxels[at + 1] * stepY + voxels[at + 2] * stepZ;
+      indices[count++] = voxels[at + 3] - 1;
+    }
+  }
+  return { cells: cells.subarray(0, count), indices: indices.subarray(0, count) };
+}
+
+function pivotInWorld({ nodes }: MagicaFile): Vec3 | undefined {
+  for (const { name = '' } of nodes) {
+    const words = PIVOT_NAME.exec(name);
+    const pivot = vec3((axis) => Number(words?.[axis + 1]));
+    if (pivot.every(Number.isFinite)) return toKvxAxes(pivot);
+  }
+  return undefined;
+}

@@ -1,0 +1,73 @@
+import { LIGHT_OF_BYTE, lightToByte } from '../core/colour.js';
+import { fullbrightsOf, type Palette, samePalette, TRANSPARENT_INDEX } from '../core/palette.js';
+import { cellPosition, type IndexedModel, type VoxelModel } from '../core/voxel-model.js';
+import { NearestColour } from './nearest-colour.js';
+
+/** How colours are matched to a palette. */
+export interface MatchOptions {
+  /** Lets colours that glow in the dark be picked. */
+  fullbrights?: boolean;
+  /** Mixes two entries in a fixed pattern where no single one is right. */
+  dither?: boolean;
+}
+
+/** The indices below 255, which is never picked. */
+export const OPAQUE_INDICES: readonly number[] = Array.from({ length: TRANSPARENT_INDEX }, (_, index) => index);
+
+/** A search of the entries of `palette` that matching may pick. */
+export function paletteMatcher(palette: Palette, { fullbrights = false }: MatchOptions = {}): NearestColour {
+  const glowing = new Set(fullbrights ? [] : fullbrightsOf(palette));
+  const candidates = OPAQUE_INDICES.filter((index) => !glowing.has(index));
+  return new NearestColour(palette.colours, candidates.length > 0 ? candidates : OPAQUE_INDICES);
+}
+
+/**
+ * Gives each voxel the entry of `palette` that looks most like its colour. A model that already has this palette
+ * keeps its indices, duplicates and fullbrights included; only index 255 is replaced.
+ */
+export function matchPalette(model: VoxelModel, palette: Palette, options: MatchOptions = {}): IndexedModel {
+  const nearest = paletteMatcher(palette, options);
+  const kept = model.indexed && samePalette(model.indexed.palette, palette) ? model.indexed.indices : undefined;
+  const { colours } = model;
+  const indices = new Uint8Array(model.cells.length);
+  for (let i = 0; i < indices.length; i++) {
+    indices[i] = kept && kept[i] !== TRANSPARENT_INDEX ? kept[i] : nearest.ofLinear(colours, 3 * i);
+  }
+  if (options.dither && !kept) dither(model, palette, nearest, indices);
+  return { ...model, indexed: { palette, indices } };
+}
+
+/** Swaps some voxels to the entry on the far side of their colour, so that an area averages to the right light. */
+function dither(model: VoxelModel, palette: Palette, nearest: NearestColour, indices: Uint8Array): void {
+  const { colours, cells, size, pivot } = model;
+  const light = (index: number, part: number): number => LIGHT_OF_BYTE[palette.colours[3 * index + part]];
+  const beyond = (voxel: number, part: number, reach: number): number => {
+    const wanted = colours[3 * voxel + part];
+    return lightToByte(wanted + reach * (wanted - light(indices[voxel], part)));
+  };
+  for (let i = 0; i < indices.length; i++) {
+    const near = indices[i];
+    let far = near;
+    for (let reach = 1; reach <= 8 && far === near; reach *= 2) {
+      far = nearest.ofRgb(beyond(i, 0, reach), beyond(i, 1, reach), beyond(i, 2, reach));
+    }
+    let along = 0;
+    let span = 0;
+    for (let part = 0; part < 3; part++) {
+      const step = light(far, part) - light(near, part);
+      along += step * (colours[3 * i + part] - light(near, part));
+      span += step * step;
+    }
+    const [x, y, z] = cellPosition(size, cells[i]);
+    const threshold = orderedThreshold(x - Math.floor(pivot[0]), y - Math.floor(pivot[1]), z - Math.floor(pivot[2]));
+    if (along > threshold * span) indices[i] = far;
+  }
+}
+
+/**
+ * A threshold from 0 to 1 that depends on position alone, so that frames agree. A Bayer matrix cannot be even on the
+ * faces along all three axes at once; this lattice of 16 levels is.
+ */
+function orderedThreshold(x: number, y: number, z: number): number {
+  return (((7 * x + 11 * y + 3 * z) & 15) + 0.5) / 16;
+}

@@ -1,0 +1,76 @@
+import { LIGHT_OF_BYTE, lightToByte, linearToOklab } from '../core/colour.js';
+
+const CACHE_BITS = 13;
+
+/** Finds the palette entry that looks most like a colour, by distance in OKLab. Of equals the lowest index wins. */
+export class NearestColour {
+  /** The candidates by rising lightness, and their L, a and b. */
+  private readonly indices: Uint8Array;
+  private readonly lab: Float32Array;
+  private readonly query = new Float32Array(3);
+  /** Recent answers, as the 24-bit colour above the index. Models repeat their colours a great deal. */
+  private readonly cache = new Int32Array(1 << CACHE_BITS).fill(-1);
+
+  /** `colours` are 8-bit sRGB triples, and `candidates` the indices that may be picked: at least one, and not 255. */
+  constructor(colours: Uint8Array, candidates: readonly number[]) {
+    const lab = new Float32Array(colours.length);
+    for (const index of candidates) {
+      const at = 3 * index;
+      linearToOklab(
+        LIGHT_OF_BYTE[colours[at]],
+        LIGHT_OF_BYTE[colours[at + 1]],
+        LIGHT_OF_BYTE[colours[at + 2]],
+        lab,
+        at,
+      );
+    }
+    this.indices = Uint8Array.from(candidates.toSorted((a, b) => lab[3 * a] - lab[3 * b]));
+    this.lab = new Float32Array(3 * candidates.length);
+    for (let i = 0; i < this.lab.length; i++) this.lab[i] = lab[3 * this.indices[(i / 3) | 0] + (i % 3)];
+  }
+
+  /** The index for the linear colour at `at` in `colours`. */
+  ofLinear(colours: Float32Array, at: number): number {
+    return this.ofRgb(lightToByte(colours[at]), lightToByte(colours[at + 1]), lightToByte(colours[at + 2]));
+  }
+
+  /** The index for an 8-bit sRGB colour. */
+  ofRgb(red: number, green: number, blue: number): number {
+    const key = (red << 16) | (green << 8) | blue;
+    const slot = Math.imul(key, 0x9e3779b1) >>> (32 - CACHE_BITS);
+    const cached = this.cache[slot];
+    if (cached >>> 8 === key && cached !== -1) return cached & 255;
+    linearToOklab(LIGHT_OF_BYTE[red], LIGHT_OF_BYTE[green], LIGHT_OF_BYTE[blue], this.query, 0);
+    const index = this.ofOklab(this.query, 0);
+    this.cache[slot] = (key << 8) | index;
+    return index;
+  }
+
+  /** The index for the OKLab colour at `at` in `colours`. The search moves out from its lightness, both ways. */
+  ofOklab(colours: Float32Array, at: number): number {
+    const { lab, indices } = this;
+    const lightness = colours[at];
+    let start = 0;
+    for (let end = indices.length - 1; start < end; ) {
+      const middle = (start + end) >> 1;
+      if (lab[3 * middle] < lightness) start = middle + 1;
+      else end = middle;
+    }
+    let best = 0;
+    let least = Number.MAX_VALUE;
+    for (let step = 1; step >= -1; step -= 2) {
+      for (let i = step > 0 ? start : start - 1; i >= 0 && i < indices.length; i += step) {
+        const dl = lab[3 * i] - lightness;
+        if (dl * dl > least) break;
+        const da = lab[3 * i + 1] - colours[at + 1];
+        const db = lab[3 * i + 2] - colours[at + 2];
+        const distance = dl * dl + da * da + db * db;
+        if (distance < least || (distance === least && indices[i] < best)) {
+          least = distance;
+          best = indices[i];
+        }
+      }
+    }
+    return best;
+  }
+}

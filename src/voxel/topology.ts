@@ -1,0 +1,58 @@
+import type { BitGrid } from '../core/bit-grid.js';
+
+// A cell's neighbourhood is 27 bits, with the cell at (dx, dy, dz) in bit 9 (dx + 1) + 3 (dy + 1) + (dz + 1).
+const ALL = 0o777777777;
+const CENTRE = 1 << 13;
+const FACES = 0o020272020 & ~CENTRE;
+const FACES_AND_EDGES = 0o272777272 & ~CENTRE;
+const LOW_Z = 0o111111111;
+const LOW_Y = 0o007007007;
+
+/** The 3×3×3 cells around one, as bits. */
+export function neighbourhood({ size, words, bits }: BitGrid, x: number, y: number, z: number): number {
+  const bit = z & 31;
+  let found = 0;
+  for (let i = x > 0 ? -1 : 0; i <= 1 && x + i < size[0]; i++) {
+    for (let j = y > 0 ? -1 : 0; j <= 1 && y + j < size[1]; j++) {
+      const at = ((x + i) * size[1] + y + j) * words + (z >> 5);
+      let three = bit > 0 ? bits[at] >>> (bit - 1) : (bits[at] << 1) | (z > 0 ? bits[at - 1] >>> 31 : 0);
+      if (bit === 31 && z + 1 < size[2]) three |= bits[at + 1] << 2;
+      found |= (three & 7) << (9 * i + 3 * j + 12);
+    }
+  }
+  return found;
+}
+
+/** Whether a neighbourhood has the cell one step (-1 or 1) along an axis from its centre. */
+export function hasNeighbour(around: number, axis: number, step: number): boolean {
+  return ((around >> (13 + step * (axis === 0 ? 9 : axis === 1 ? 3 : 1))) & 1) !== 0;
+}
+
+/**
+ * Whether taking away the centre of a neighbourhood neither breaks the solid apart nor opens a way for air. Solid
+ * holds together at corners, and air moves across faces only.
+ */
+export function isRemovable(around: number): boolean {
+  const solid = around & ~CENTRE;
+  const air = ~around & FACES_AND_EDGES;
+  const openFaces = air & FACES;
+  if (solid === 0 || openFaces === 0) return false;
+
+  let part = openFaces & -openFaces;
+  for (let before = 0; part !== before; ) {
+    before = part;
+    part = (growX(part) | growY(part) | growZ(part)) & air;
+  }
+  if ((part & openFaces) !== openFaces) return false;
+
+  part = solid & -solid;
+  for (let before = 0; part !== before; ) {
+    before = part;
+    part = growX(growY(growZ(part))) & solid;
+  }
+  return part === solid;
+}
+
+const growX = (cells: number): number => (cells | (cells << 9) | (cells >> 9)) & ALL;
+const growY = (cells: number): number => cells | ((cells << 3) & ~LOW_Y & ALL) | ((cells & ~LOW_Y) >> 3);
+const growZ = (cells: number): number => cells | ((cells << 1) & ~LOW_Z & ALL) | ((cells & ~LOW_Z) >> 1);

@@ -69,3 +69,22 @@ export function countCells({ bits }: BitGrid): number {
   for (let i = 0; i < bits.length; i++) if (bits[i] !== 0) count += countBits(bits[i]);
   return count;
 }
+
+/** The part of `grid` that starts at the cell `min` and has `size`. It must lie inside the grid. */
+export function cropGrid(grid: BitGrid, min: Vec3, size: Vec3): BitGrid {
+  const part = emptyGrid(size);
+  const [left, back, top] = min;
+  const shift = top & 31;
+  const lastMask = lastWordMask(part);
+  for (let x = 0, to = 0; x < size[0]; x++) {
+    for (let y = 0; y < size[1]; y++) {
+      const start = ((left + x) * grid.size[1] + back + y) * grid.words;
+      for (let word = top >> 5, end = to + part.words; to < end; word++, to++) {
+        const below = shift > 0 && word + 1 < grid.words ? grid.bits[start + word + 1] << -shift : 0;
+        part.bits[to] = (grid.bits[start + word] >>> shift) | below;
+      }
+      part.bits[to - 1] &= lastMask;
+    }
+  }
+  return part;
+}

@@ -1,0 +1,113 @@
+import { VoxtoolError } from '../core/errors.js';
+import type { Mesh, MeshAxes } from '../core/mesh.js';
+import { type Box, cross, direction, dot, type SignedAxis, scale, subtract, type Vec3, vec3 } from '../core/vec.js';
+
+/** How a mesh is sized and turned. Give at most one of `size`, `height` and `scale`. */
+export interface FitOptions {
+  /** Voxels along the longest side. */
+  size?: number;
+  /** Voxels from top to bottom. */
+  height?: number;
+  /** Voxels for each unit of the mesh. With the `build` aspect this counts upwards. */
+  scale?: number;
+  /** The axis of the mesh that points up, if not its format's. */
+  up?: SignedAxis;
+  /** The axis of the mesh that its front faces, if not its format's. */
+  front?: SignedAxis;
+  /** `build` samples cells 4/5 as wide as tall, which is how Build draws an ordinary sprite's voxels. */
+  aspect?: 'cube' | 'build';
+}
+
+/** The longest side when no size is given. */
+export const DEFAULT_SIZE = 64;
+
+/** Where a mesh lies in a voxel grid: part `i` of a point's place is `dot(rows[i], point) + origin[i]`. */
+export interface GridFit {
+  size: Vec3;
+  rows: readonly [Vec3, Vec3, Vec3];
+  /** Where the mesh's origin lands, in voxels. */
+  origin: Vec3;
+  /** Voxels for each unit of the mesh, upwards. */
+  scale: number;
+}
+
+/** The one grid that holds all of `poses`, with their box centred in it. */
+export function fitGrid(poses: readonly Mesh[], options: FitOptions = {}): GridFit {
+  const { up, front } = resolveAxes(poses[0].axes, options);
+  const widen = options.aspect === 'build' ? 5 / 4 : 1;
+  const turn = [
+    scale(cross(direction(up), direction(front)), widen),
+    scale(direction(front), widen),
+    scale(direction(up), -1),
+  ];
+  const { min, max } = boundsOf(poses);
+  const extent = vec3((axis) => Math.abs(dot(turn[axis], subtract(max, min))));
+  const factor = voxelsPerUnit(extent, options);
+  const rows = [scale(turn[0], factor), scale(turn[1], factor), scale(turn[2], factor)] as const;
+  const size = vec3((axis) => Math.max(1, Math.round(extent[axis] * factor)));
+  const origin = vec3((axis) => (size[axis] - dot(rows[axis], min) - dot(rows[axis], max)) / 2);
+  return { size, rows, origin, scale: factor };
+}
+
+function voxelsPerUnit(extent: Vec3, { size, height, scale: fixed }: FitOptions): number {
+  if ([size, height, fixed].filter((given) => given !== undefined).length > 1) {
+    throw new VoxtoolError('usage', 'size, height and scale each set the size', { hint: 'Give only one of them.' });
+  }
+  if (!((size ?? height ?? fixed ?? DEFAULT_SIZE) > 0)) throw new VoxtoolError('usage', 'the size must be above 0');
+  if (height === undefined) return fixed ?? (size ?? DEFAULT_SIZE) / Math.max(...extent);
+  if (extent[2] > 0) return height / extent[2];
+  throw new VoxtoolError('unsupported', 'the mesh lies flat, so it has no height', {
+    hint: 'Use --size, or stand it up with --up.',
+  });
+}
+
+function resolveAxes(own: MeshAxes, { up = own.up, front }: FitOptions): MeshAxes {
+  const isAcross = (axis: SignedAxis): boolean => dot(direction(axis), direction(up)) === 0;
+  // When the new top was the front, tip the model over as exporters do between Y-up and Z-up.
+  const chosen = front ?? (isAcross(own.front) ? own.front : up.endsWith('z') ? '-y' : 'z');
+  if (isAcross(chosen)) return { up, front: chosen };
+  throw new VoxtoolError('usage', `the front (${chosen}) lies along the up axis (${up})`, {
+    hint: 'Give --up and --front different axes, such as --up y --front -z.',
+  });
+}
+
+/** The box around the triangles that have an area. Stray vertices and slivers must not set the size. */
+function boundsOf(poses: readonly Mesh[]): Box {
+  const min = new Float64Array(3).fill(Number.POSITIVE_INFINITY);
+  const max = new Float64Array(3).fill(Number.NEGATIVE_INFINITY);
+  for (const { positions, triangles } of poses) {
+    for (let corner = 0; corner < triangles.length; corner++) {
+      const at = 3 * triangles[corner];
+      for (let axis = 0; axis < 3; axis++) {
+        const value = positions[at + axis];
+        if (value >= min[axis] && value <= max[axis]) continue;
+        if (!hasArea(positions, triangles, (corner / 3) | 0)) break;
+        min[axis] = Math.min(min[axis], value);
+        max[axis] = Math.max(max[axis], value);
+      }
+    }
+  }
+  if (!(min[0] <= max[0])) {
+    throw new VoxtoolError('unsupported', 'the mesh has no faces with any area', {
+      hint: 'Export its faces too, not only points or lines.',
+    });
+  }
+  if (!Number.isFinite(max[0] - min[0] + max[1] - min[1] + max[2] - min[2])) {
+    throw new VoxtoolError('damaged', 'the mesh has coordinates that are not finite', { hint: 'Export it again.' });
+  }
+  return { min: vec3((axis) => min[axis]), max: vec3((axis) => max[axis]) };
+}
+
+/** Whether a triangle is more than a point or a line. */
+export function hasArea(positions: Float32Array, triangles: Uint32Array, triangle: number): boolean {
+  const a = 3 * triangles[3 * triangle];
+  const b = 3 * triangles[3 * triangle + 1];
+  const c = 3 * triangles[3 * triangle + 2];
+  const ux = positions[b] - positions[a];
+  const uy = positions[b + 1] - positions[a + 1];
+  const uz = positions[b + 2] - positions[a + 2];
+  const vx = positions[c] - positions[a];
+  const vy = positions[c + 1] - positions[a + 1];
+  const vz = positions[c + 2] - positions[a + 2];
+  return uy * vz !== uz * vy || uz * vx !== ux * vz || ux * vy !== uy * vx;
+}

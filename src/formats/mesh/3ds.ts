@@ -1,0 +1,151 @@
+import { ByteReader, hasSignature } from '../../core/byte-reader.js';
+import { plural } from '../../core/text.js';
+import { allChunks, type Chunk, chunksIn, firstChunk, readChunks } from './3ds-chunks.js';
+import { readCopies } from './3ds-keyframer.js';
+import { type PlacedMaterial, read3dsMaterial } from './3ds-materials.js';
+import {
+  type Affine,
+  compose,
+  determinant,
+  IDENTITY,
+  invert,
+  scaling,
+  transformPoints,
+  transformUvs,
+} from './affine.js';
+import {
+  checkIndices,
+  checkTriangleCount,
+  flipV,
+  gather,
+  groupCorners,
+  type Part,
+  sequence,
+  stillMesh,
+} from './parts.js';
+import { readFloats, readVec3 } from './records.js';
+import { type MeshContext, type MeshSource, NO_MATERIAL, Z_UP } from './source.js';
+
+const ID = {
+  version: 0x0002,
+  scene: 0x3d3d,
+  object: 0x4000,
+  hidden: 0x4010,
+  mesh: 0x4100,
+  vertices: 0x4110,
+  faces: 0x4120,
+  faceMaterial: 0x4130,
+  uvs: 0x4140,
+  axes: 0x4160,
+  material: 0xafff,
+  keyframer: 0xb000,
+} as const;
+
+interface SceneObject {
+  name: string;
+  hidden: boolean;
+  /** In world coordinates. */
+  parts: Part[];
+  /** From the world's coordinates to the object's own. */
+  toLocal: Affine;
+}
+
+/** Whether the bytes start as a 3DS file does. TIFF starts with `MM` too, so the first inner chunk counts as well. */
+export function is3ds(bytes: Uint8Array): boolean {
+  const first = bytes[6] | (bytes[7] << 8);
+  return hasSignature(bytes, 'MM') && (first === ID.version || first === ID.scene);
+}
+
+/** 3DS: one root chunk, which holds the scene's materials and objects, and the keyframer. */
+export function read3ds(bytes: Uint8Array, context: MeshContext): MeshSource {
+  const reader = new ByteReader(bytes, '3DS');
+  reader.expectText('MM');
+  const root = readChunks(reader.section(reader.u32() - 6));
+  const scene = chunksIn(root, ID.scene);
+  const materials = allChunks(scene, ID.material).map((body) => read3dsMaterial(readChunks(body), context));
+  const objects = allChunks(scene, ID.object)
+    .map((body) => readObject(body, materials))
+    .filter(({ parts }) => parts.length > 0);
+  const shown = objects.every(({ hidden }) => hidden) ? objects : objects.filter(({ hidden }) => !hidden);
+  const notes =
+    shown.length < objects.length ? [`left out ${plural(objects.length - shown.length, 'hidden object')}`] : [];
+  return stillMesh(Z_UP, placeObjects(shown, readCopies(chunksIn(root, ID.keyframer))), notes);
+}
+
+function placeObjects(objects: SceneObject[], copies: Map<string, Affine[]>): Part[] {
+  // Names cut short can coincide. Further nodes of such a name belong to its other objects, and are not copies.
+  const uses = new Map<string, number>();
+  for (const { name } of objects) uses.set(name, (uses.get(name) ?? 0) + 1);
+  let triangleCount = 0;
+  return objects.flatMap(({ name, parts, toLocal }) => {
+    const places = uses.get(name) === 1 ? (copies.get(name) ?? []) : [];
+    for (const { triangles } of parts) triangleCount += (triangles.length / 3) * (places.length + 1);
+    checkTriangleCount(triangleCount);
+    const copy = (place: Affine): Part[] =>
+      parts.map((part) => ({ ...part, positions: transformPoints(compose(place, toLocal), part.positions) }));
+    return [...parts, ...places.flatMap(copy)];
+  });
+}
+
+function readObject(body: ByteReader, materials: PlacedMaterial[]): SceneObject {
+  const name = body.terminatedText();
+  const chunks = readChunks(body);
+  const mesh = chunksIn(chunks, ID.mesh);
+  const hidden = firstChunk(chunks, ID.hidden) !== undefined;
+  return { name, hidden, parts: readParts(mesh, materials), toLocal: readToLocal(firstChunk(mesh, ID.axes)) };
+}
+
+/** The keyframer knows a mirrored object by its left-handed axes, and expects its x negated. */
+function readToLocal(body: ByteReader | undefined): Affine {
+  if (!body) return IDENTITY;
+  const axes: Affine = [readVec3(body), readVec3(body), readVec3(body), readVec3(body)];
+  return compose(scaling([determinant(axes) < 0 ? -1 : 1, 1, 1]), invert(axes));
+}
+
+function readParts(mesh: Chunk[], materials: PlacedMaterial[]): Part[] {
+  const faces = firstChunk(mesh, ID.faces);
+  if (!faces) return [];
+  const positions = readList(firstChunk(mesh, ID.vertices), 3, 'vertices');
+  const uvs = readList(firstChunk(mesh, ID.uvs), 2, 'texture coordinates');
+  const corners = readCorners(faces);
+  checkIndices(corners, positions.length / 3, '3DS');
+  const faceMaterials = readFaceMaterials(faces, corners.length / 3, materials);
+  return [...groupCorners(corners, (face) => faceMaterials[face])].map(([placed, picked]) => ({
+    positions: gather(positions, 3, picked),
+    uvs: uvs.length > 0 ? flipV(transformUvs(placed?.placement ?? IDENTITY, gather(uvs, 2, picked))) : undefined,
+    triangles: sequence(picked.length),
+    material: placed?.material ?? NO_MATERIAL,
+  }));
+}
+
+function readList(body: ByteReader | undefined, width: number, of: string): Float32Array {
+  return body ? readFloats(body, body.u16(), width, of) : new Float32Array();
+}
+
+/** u16 count, then three u16 vertex numbers and u16 flags for each face. */
+function readCorners(faces: ByteReader): Uint16Array {
+  const corners = new Uint16Array(faces.checkCount(faces.u16(), { bytesEach: 8, of: 'faces' }) * 3);
+  for (let at = 0; at < corners.length; faces.skip(2)) for (let k = 0; k < 3; k++) corners[at++] = faces.u16();
+  return corners;
+}
+
+/** Each list after the faces has a material's name, a u16 count and that many face numbers, in any order. */
+function readFaceMaterials(
+  faces: ByteReader,
+  count: number,
+  materials: PlacedMaterial[],
+): (PlacedMaterial | undefined)[] {
+  const faceMaterials = new Array<PlacedMaterial | undefined>(count);
+  for (const list of allChunks(readChunks(faces), ID.faceMaterial)) {
+    const name = list.terminatedText();
+    const placed =
+      materials.find(({ material }) => material.name === name) ??
+      materials.find(({ material }) => material.name.toLowerCase() === name.toLowerCase());
+    for (let left = list.u16(); left > 0; left--) {
+      const face = list.u16();
+      if (face >= count) throw list.damaged(`the material "${name}" covers face ${face}, but there are only ${count}`);
+      faceMaterials[face] = placed;
+    }
+  }
+  return faceMaterials;
+}

@@ -1,0 +1,109 @@
+import { damaged } from '../../core/errors.js';
+import { plural } from '../../core/text.js';
+import { colourInName } from './asc-colours.js';
+import { forEachLine, openingOf, parseDecimal, textOf, unquote } from './lines.js';
+import { checkIndices, flipV, gather, groupCorners, type Part, sequence, stillMesh } from './parts.js';
+import { type MeshSource, NEUTRAL_GREY, NO_MATERIAL, type SourceMaterial, Z_UP } from './source.js';
+
+const MESH_LINE = /^tri-mesh\W*vertices\s*:\s*(\d+)\W*faces\s*:\s*(\d+)/i;
+
+/** A label of one letter and its value. The edge flags `AB:`, `BC:` and `CA:` do not match. */
+const FIELD = /(?<![a-z])([a-z])\s*:\s*([^\s:]+?),?(?=\s|$|[a-z]{1,2}:)/gi;
+
+interface TriMesh {
+  /** Where it starts in the file. */
+  line: number;
+  vertexCount: number;
+  faceCount: number;
+  hidden: boolean;
+  positions: number[];
+  uvs: number[];
+  corners: number[];
+  faceMaterials: (string | undefined)[];
+}
+
+/** Whether the text has a mesh of 3D Studio's. Other formats use the extension too. */
+export const isAsc = (bytes: Uint8Array): boolean => /^[ \t]*tri-mesh\b/im.test(openingOf(bytes));
+
+/** ASC, 3D Studio's text export. Page headings, lights and cameras are passed over. */
+export function readAsc(bytes: Uint8Array): MeshSource {
+  const meshes = readMeshes(textOf(bytes));
+  if (meshes.length === 0) {
+    throw damaged('ASC', 'it has no "Tri-mesh" line', { hint: "voxtool reads only 3D Studio's kind of ASC." });
+  }
+  const shown = meshes.every(({ hidden }) => hidden) ? meshes : meshes.filter(({ hidden }) => !hidden);
+  const notes =
+    shown.length < meshes.length ? [`left out ${plural(meshes.length - shown.length, 'hidden object')}`] : [];
+  const materials = new Map<string, SourceMaterial>();
+  const materialOf = (name: string | undefined): SourceMaterial => {
+    if (name === undefined) return NO_MATERIAL;
+    const material = materials.get(name) ?? { name, colour: colourInName(name) ?? NEUTRAL_GREY };
+    materials.set(name, material);
+    return material;
+  };
+  const parts = shown.flatMap((mesh) => partsOf(mesh, materialOf));
+  const colourless = [...materials.keys()].filter((name) => !colourInName(name));
+  if (colourless.length > 0) notes.push(`ASC stores no colours, so these materials are grey: ${colourless.join(', ')}`);
+  return stillMesh(Z_UP, parts, notes);
+}
+
+function readMeshes(text: string): TriMesh[] {
+  const meshes: TriMesh[] = [];
+  let mesh: TriMesh | undefined;
+  forEachLine(text, (content, line) => {
+    if (/^tri-mesh/i.test(content)) {
+      const counts = MESH_LINE.exec(content);
+      if (!counts) throw damaged('ASC', 'a "Tri-mesh" line lacks its counts', { line });
+      const [vertexCount, faceCount, hidden] = [Number(counts[1]), Number(counts[2]), /hidden/i.test(content)];
+      mesh = { line, vertexCount, faceCount, hidden, positions: [], uvs: [], corners: [], faceMaterials: [] };
+      meshes.push(mesh);
+    } else if (/^named\s+object/i.test(content)) mesh = undefined;
+    else if (mesh) readMeshLine(content, line, mesh);
+  });
+  for (const { line, vertexCount, faceCount, positions, corners } of meshes) {
+    if (positions.length === vertexCount * 3 && corners.length === faceCount * 3) continue;
+    const listed = `${plural(vertexCount, 'vertex', 'vertices')} and ${plural(faceCount, 'face')}`;
+    const found = `${positions.length / 3} and ${corners.length / 3}`;
+    throw damaged('ASC', `an object should have ${listed}, but has ${found} (truncated?)`, { line });
+  }
+  return meshes;
+}
+
+function readMeshLine(content: string, line: number, mesh: TriMesh): void {
+  if (/^vertex\s*\d/i.test(content)) {
+    const fields = readFields(content);
+    mesh.positions.push(...pickFields(fields, 'XYZ', line));
+    if (fields.has('U')) mesh.uvs.push(...pickFields(fields, 'UV', line));
+  } else if (/^face\s*\d/i.test(content)) {
+    const corners = pickFields(readFields(content), 'ABC', line);
+    if (!corners.every(Number.isInteger)) throw damaged('ASC', 'a vertex number is not whole', { line });
+    mesh.corners.push(...corners);
+    mesh.faceMaterials.push(undefined);
+  } else if (/^material\s*:/i.test(content) && mesh.faceMaterials.length > 0) {
+    mesh.faceMaterials[mesh.faceMaterials.length - 1] = unquote(content.slice(content.indexOf(':') + 1).trim());
+  } else if (/^hidden/i.test(content)) mesh.hidden = true;
+}
+
+function readFields(content: string): Map<string, string> {
+  return new Map(Array.from(content.matchAll(FIELD), ([, label, value]) => [label.toUpperCase(), value]));
+}
+
+function pickFields(fields: Map<string, string>, labels: string, line: number): number[] {
+  return Array.from(labels, (label) => {
+    const value = parseDecimal(fields.get(label));
+    if (Number.isFinite(value)) return value;
+    const cause = fields.has(label) ? `is "${fields.get(label)}", not a finite number` : 'is missing (truncated?)';
+    throw damaged('ASC', `${label} ${cause}`, { line });
+  });
+}
+
+function partsOf(mesh: TriMesh, materialOf: (name: string | undefined) => SourceMaterial): Part[] {
+  const { positions, uvs, corners, faceMaterials, vertexCount } = mesh;
+  checkIndices(corners, vertexCount, 'ASC');
+  return [...groupCorners(corners, (face) => faceMaterials[face])].map(([name, picked]) => ({
+    positions: gather(positions, 3, picked),
+    uvs: uvs.length === vertexCount * 2 ? flipV(gather(uvs, 2, picked)) : undefined,
+    triangles: sequence(picked.length),
+    material: materialOf(name),
+  }));
+}

@@ -1,0 +1,144 @@
+import { blame, damaged, VoxtoolError } from '../../core/errors.js';
+import { findFormat } from '../../core/format.js';
+import type { FileLookup } from '../../core/lookup.js';
+import type { Mesh, MeshAxes } from '../../core/mesh.js';
+import { normalizePath } from '../../core/paths.js';
+import { MESH_FORMATS } from './formats.js';
+import { pickFrame } from './frames.js';
+import { imagesOf, loadMaterials } from './materials.js';
+import { isPlayerFolder, readPlayer } from './md3-player.js';
+import { applySkinOption } from './skin-option.js';
+import type { Animation, MeshContext, MeshOptions, MeshSource, SkinImage } from './source.js';
+
+/** What is known of a mesh before its skins are decoded. */
+interface MeshOutline {
+  /** The name of one of `MESH_FORMATS`, or `MD3 player`. */
+  format: string;
+  /** The name of each frame. A still mesh has one. */
+  frames: string[];
+  animations: Animation[];
+  /** The frame to take when none is asked for. */
+  defaultFrame: number;
+  /** What the user should be told, such as which skins were guessed. Each can follow "file: ". */
+  notes: string[];
+}
+
+/** A mesh with its skins, ready to be posed. */
+export interface MeshAsset extends MeshOutline {
+  /** Decodes one frame. All poses share everything but `positions`. */
+  pose(frame: number): Mesh;
+}
+
+/** An image that a material asks for, and the file that it leads to. */
+export interface SkinDescription {
+  /** As the mesh spells it. It is empty if the mesh needs a skin and names none. */
+  name: string;
+  status: SkinImage['status'];
+  path?: string;
+  /** The folders in which a missing skin was looked for. */
+  searched?: string[];
+}
+
+/** A mesh in plain data, fit for JSON. */
+export interface MeshDescription extends MeshOutline {
+  axes: MeshAxes;
+  triangles: number;
+  materials: { name: string; skins: SkinDescription[] }[];
+  /** The names that the `skin` option takes beside paths. */
+  skinSets: string[];
+}
+
+interface OpenMesh extends MeshSource {
+  format: string;
+  context: MeshContext;
+}
+
+/** Reads a mesh file, or the folder of an MD3 player, and finds and decodes its skins. */
+export async function loadMesh(path: string, lookup: FileLookup, options: MeshOptions = {}): Promise<MeshAsset> {
+  try {
+    const mesh = await openMesh({ ...options, path, lookup });
+    const { format, frames, animations, defaultFrame, axes, uvs, colours, triangles, triangleMaterials } = mesh;
+    const standard = finitePositions(mesh, defaultFrame, path);
+    const { materials, notes } = await loadMaterials(mesh.materials, mesh.context);
+    const pose = (frame: number): Mesh => {
+      const positions = frame === defaultFrame ? standard : finitePositions(mesh, pickFrame(mesh, frame), path);
+      return { axes, positions, uvs, colours, triangles, triangleMaterials, materials };
+    };
+    return { format, frames, animations, defaultFrame, pose, notes: [...mesh.notes, ...notes] };
+  } catch (error) {
+    throw blame(error, path);
+  }
+}
+
+/** Describes what {@link loadMesh} would load. It decodes no skin, and a missing one is no error. */
+export async function describeMesh(
+  path: string,
+  lookup: FileLookup,
+  options: MeshOptions = {},
+): Promise<MeshDescription> {
+  try {
+    const mesh = await openMesh({ ...options, path, lookup });
+    const { format, axes, frames, animations, defaultFrame, skinSets = [], notes } = mesh;
+    finitePositions(mesh, defaultFrame, path);
+    const materials = mesh.materials.map((material) => ({
+      name: material.name,
+      skins: imagesOf(material).map((image) =>
+        image.status === 'embedded' ? { name: image.name, status: image.status } : image,
+      ),
+    }));
+    return {
+      format,
+      axes,
+      triangles: mesh.triangles.length / 3,
+      frames,
+      animations,
+      defaultFrame,
+      materials,
+      skinSets,
+      notes,
+    };
+  } catch (error) {
+    throw blame(error, path);
+  }
+}
+
+async function openMesh(wanted: MeshContext): Promise<OpenMesh> {
+  const path = normalizePath(wanted.path) === '' ? '' : wanted.lookup.find(wanted.path);
+  if (path === undefined) throw new VoxtoolError('missing', 'there is no such file', { hint: 'Check the path.' });
+  const context = { ...wanted, path };
+  const { format, source } = await readSource(context);
+  if (source.triangles.length === 0) {
+    throw new VoxtoolError('unsupported', 'it has no faces', {
+      hint: 'Export the model with its faces: points and lines cannot become voxels.',
+    });
+  }
+  return { ...applySkinOption(source, context), format, context };
+}
+
+async function readSource(context: MeshContext): Promise<{ format: string; source: MeshSource }> {
+  const { path, lookup } = context;
+  if (path === '' || lookup.isFolder(path)) {
+    if (isPlayerFolder(path, lookup)) return { format: 'MD3 player', source: readPlayer(context) };
+    const hint = "Name a mesh file, or a player's folder with lower.md3, upper.md3 and head.md3.";
+    throw new VoxtoolError('unsupported', 'it is a folder, not a mesh', { hint });
+  }
+  const bytes = lookup.read(path);
+  if (bytes.length === 0) throw new VoxtoolError('damaged', 'the file is empty', { hint: 'Export or copy it again.' });
+  const format = findFormat(MESH_FORMATS, bytes, path);
+  if (format) return { format: format.name, source: await format.read(bytes, context) };
+  const hint = `Export it as one of: ${MESH_FORMATS.map(({ name }) => name).join(', ')}.`;
+  throw new VoxtoolError('unsupported', 'it is not a mesh in a format that voxtool reads', { hint });
+}
+
+function finitePositions(mesh: OpenMesh, frame: number, file: string): Float32Array {
+  const positions = mesh.positions(frame);
+  if (allFinite(positions)) return positions;
+  const where = mesh.frames.length > 1 ? ` in frame ${frame}` : '';
+  const hint = 'Remove the stray vertex in a modelling program, and export again.';
+  throw damaged(mesh.format, `a coordinate${where} is not a finite number`, { file, hint });
+}
+
+function allFinite(values: Float32Array): boolean {
+  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return false;
+  return true;
+}

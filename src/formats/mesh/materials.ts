@@ -1,0 +1,92 @@
+import type { Bitmap } from '../../core/bitmap.js';
+import { VoxtoolError } from '../../core/errors.js';
+import type { Material } from '../../core/mesh.js';
+import { readImage } from '../image/index.js';
+import { addLayer, clearDarkTexels, decodeSkin, transparency } from './skin-pixels.js';
+import { type MeshContext, type SkinImage, type SourceMaterial, WHITE } from './source.js';
+
+const MISSING_HINT = "Supply the image with --skin, or pass --allow-missing-skins to use the material's colour.";
+
+const WHITE_TEXEL: Bitmap = { width: 1, height: 1, rgba: Uint8Array.of(255, 255, 255, 255) };
+
+/** Every image that a material uses, its skin first. */
+export function imagesOf({ skin, layers = [] }: SourceMaterial): SkinImage[] {
+  return [...(skin ? [skin] : []), ...layers.map(({ image }) => image)];
+}
+
+/** Decodes the materials' skins, each once. The notes tell of skins that were guessed or done without. */
+export async function loadMaterials(
+  sources: SourceMaterial[],
+  context: MeshContext,
+): Promise<{ materials: Material[]; notes: string[] }> {
+  const images = sources.flatMap(imagesOf);
+  const missing = [...new Set(images.flatMap((image) => (image.status === 'missing' ? describeMissing(image) : [])))];
+  if (missing.length > 0 && !context.allowMissingSkins) {
+    throw new VoxtoolError('missing', missing.join('; '), { hint: MISSING_HINT });
+  }
+  const notes = new Set(missing.map((problem) => `${problem}; going on without it`));
+  for (const image of images) {
+    if (image.status !== 'guessed') continue;
+    notes.add(image.name ? `took ${image.path} for the skin "${image.name}"` : `took ${image.path} for the skin`);
+  }
+  const pixels = new Map<string | Uint8Array | undefined, Bitmap | undefined>();
+  for (const image of images) {
+    if (!pixels.has(keyOf(image))) pixels.set(keyOf(image), await decode(image, context, notes));
+  }
+  const materials = sources.map((source): Material => {
+    if (!source.unmapped) return paint(source, (image) => pixels.get(keyOf(image)), context.alpha);
+    if (source.skin) notes.add(`faces of "${source.name}" have no texture coordinates, so they take its colour`);
+    return { name: source.name, colour: source.colour };
+  });
+  return { materials, notes: [...notes] };
+}
+
+function describeMissing({ name, searched }: { name: string; searched: string[] }): string {
+  const folders = searched.map((folder) => folder || 'the current folder').join(', ');
+  return name
+    ? `cannot find the skin "${name}" (looked in ${folders})`
+    : `it names no skin, and no image is clearly its own (looked in ${folders})`;
+}
+
+function keyOf(image: SkinImage): string | Uint8Array | undefined {
+  if (image.status === 'missing') return undefined;
+  return image.status === 'embedded' ? image.bytes : image.path;
+}
+
+async function decode(image: SkinImage, context: MeshContext, notes: Set<string>): Promise<Bitmap | undefined> {
+  if (image.status === 'missing') return undefined;
+  const { lookup } = context;
+  try {
+    return await (image.status === 'embedded'
+      ? readImage(image.bytes, image.name, lookup)
+      : decodeSkin(image.path, lookup));
+  } catch (error) {
+    if (!(error instanceof VoxtoolError)) throw error;
+    const problem = `cannot read the skin ${image.status === 'embedded' ? `"${image.name}"` : image.path}: ${error.message}`;
+    if (!context.allowMissingSkins) throw new VoxtoolError(error.code, problem, { hint: MISSING_HINT });
+    notes.add(`${problem}; going on without it`);
+    return undefined;
+  }
+}
+
+function paint(
+  source: SourceMaterial,
+  pixelsOf: (image: SkinImage) => Bitmap | undefined,
+  alpha: MeshContext['alpha'] = 'auto',
+): Material {
+  const { name, wrap, holes, layers = [] } = source;
+  let skin = source.skin && pixelsOf(source.skin);
+  const colour = skin ? (source.tint ?? WHITE) : source.colour;
+  for (const layer of layers) {
+    const image = pixelsOf(layer.image);
+    if (image) skin = addLayer(skin ?? WHITE_TEXEL, image, layer);
+  }
+  if (!skin) return { name, colour };
+  if (alpha === 'ignore' || (alpha === 'auto' && holes === 'none')) return { name, colour, skin, wrap };
+  if (holes === 'dark') skin = clearDarkTexels(skin);
+  const cutoff = typeof holes === 'number' ? holes : 0.5;
+  const clear = transparency(skin, cutoff);
+  // An alpha channel that is empty throughout was most likely never painted.
+  const cuts = clear === 'some' || (clear === 'all' && alpha === 'cutout');
+  return { name, colour, skin, wrap, alphaCutoff: cuts ? cutoff : undefined };
+}

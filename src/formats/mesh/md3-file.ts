@@ -1,0 +1,111 @@
+import { ByteReader } from '../../core/byte-reader.js';
+import { VoxtoolError } from '../../core/errors.js';
+import type { Affine } from './affine.js';
+import { checkIndices } from './parts.js';
+import { readFloats, readTable, readVec3 } from './records.js';
+
+/** A piece of an MD3 with one shader. */
+export interface Md3Surface {
+  name: string;
+  shader: string;
+  triangles: Uint32Array;
+  uvs: Float32Array;
+  /** Decodes x, y, z for each vertex of one frame. */
+  positions(frame: number): Float32Array;
+  /** Decodes the first frame's unit normals. */
+  normals(): Float32Array;
+}
+
+/** An MD3 as it is stored. */
+export interface Md3File {
+  frames: string[];
+  surfaces: Md3Surface[];
+  /** Where another model attaches in one frame, if there is a tag of that name. */
+  tag(name: string, frame: number): Affine | undefined;
+}
+
+/**
+ * MD3: signature, version, 64-byte name, flags; counts of frames, tags, surfaces and skins; offsets of frames, tags,
+ * surfaces and the end.
+ */
+export function readMd3File(bytes: Uint8Array): Md3File {
+  const reader = new ByteReader(bytes, 'MD3');
+  reader.expectText('IDP3');
+  const version = reader.i32();
+  if (version !== 15) {
+    throw new VoxtoolError('unsupported', `it is MD3 version ${version}, and only version 15 is known`, {
+      hint: 'Export the model again for Quake 3.',
+    });
+  }
+  const [frameCount, tagCount, surfaceCount, , framesAt, tagsAt, surfacesAt] = readFields(reader.skip(68), 8);
+  if (frameCount < 1) throw reader.damaged('it has no frames');
+  const frames = readTable(reader, framesAt, frameCount, { bytesEach: 56, of: 'frames' });
+  const tags = readTable(reader, tagsAt, tagCount * frameCount, { bytesEach: 112, of: 'tags' });
+  const length = reader.seek(surfacesAt).checkCount(surfaceCount, { bytesEach: 108, of: 'surfaces' });
+  return {
+    frames: frames.map((frame) => frame.seek(40).text(16).trim()),
+    surfaces: Array.from({ length }, () => readSurface(reader)).flatMap((surface) => surface ?? []),
+    tag: (name, frame) => findTag(tags.slice(frame * tagCount, (frame + 1) * tagCount), name),
+  };
+}
+
+const readFields = (reader: ByteReader, length: number): number[] => Array.from({ length }, () => reader.i32());
+
+/** A tag is a 64-byte name, an origin and three axes. Blender adds such endings as `.001` to names. */
+function findTag(tags: ByteReader[], name: string): Affine | undefined {
+  const tag = tags.find((record) => record.seek(0).text(64).toLowerCase().split('.')[0] === name);
+  if (!tag) return undefined;
+  const origin = readVec3(tag);
+  return [readVec3(tag), readVec3(tag), readVec3(tag), origin];
+}
+
+/**
+ * Surface: signature, 64-byte name, flags; counts of frames, shaders, vertices and triangles; offsets, from its own
+ * start, of triangles, shaders, texture coordinates, vertices and its end. One without triangles gives nothing.
+ */
+function readSurface(file: ByteReader): Md3Surface | undefined {
+  const start = file.position;
+  const name = file.skip(4).text(64);
+  const [frameCount, shaderCount, vertexCount, triangleCount] = readFields(file.skip(4), 4);
+  const [trianglesAt, shadersAt, uvsAt, verticesAt, end] = readFields(file, 5);
+  if (end < 108) throw file.damaged(`the surface "${name}" is only ${end} bytes long`);
+  const reader = file.seek(start).section(end);
+  if (triangleCount === 0) return undefined;
+  if (frameCount < 1) throw file.damaged(`the surface "${name}" has no frames`);
+  reader.seek(trianglesAt).checkCount(triangleCount, { bytesEach: 12, of: 'triangles' });
+  const triangles = new Uint32Array(triangleCount * 3).map(() => reader.u32());
+  checkIndices(triangles, vertexCount, 'MD3');
+  const uvs = readFloats(reader.seek(uvsAt), vertexCount, 2, 'texture coordinates');
+  reader.seek(verticesAt).checkCount(vertexCount * frameCount, { bytesEach: 8, of: 'vertices' });
+  const atFrame = (frame: number): ByteReader =>
+    reader.seek(verticesAt + Math.min(frame, frameCount - 1) * vertexCount * 8);
+  return {
+    name,
+    shader: shaderCount > 0 ? reader.seek(shadersAt).text(64).trim() : '',
+    triangles,
+    uvs,
+    positions: (frame) => readPositions(atFrame(frame), vertexCount),
+    normals: () => readNormals(atFrame(0), vertexCount),
+  };
+}
+
+/** A vertex is three i16 in 64ths of a unit, and two bytes of normal. */
+function readPositions(reader: ByteReader, count: number): Float32Array {
+  const positions = new Float32Array(count * 3);
+  for (let at = 0; at < positions.length; reader.skip(2))
+    for (let k = 0; k < 3; k++) positions[at++] = reader.i16() / 64;
+  return positions;
+}
+
+/** A normal is its angle from +z and its angle about z, in 256ths of a turn. */
+function readNormals(reader: ByteReader, count: number): Float32Array {
+  const normals = new Float32Array(count * 3);
+  for (let at = 0; at < normals.length; at += 3) {
+    const down = (reader.skip(6).u8() * Math.PI) / 128;
+    const around = (reader.u8() * Math.PI) / 128;
+    normals[at] = Math.sin(down) * Math.cos(around);
+    normals[at + 1] = Math.sin(down) * Math.sin(around);
+    normals[at + 2] = Math.cos(down);
+  }
+  return normals;
+}

@@ -1,0 +1,101 @@
+import { damaged, inFile } from '../../core/errors.js';
+import type { FileLookup } from '../../core/lookup.js';
+import { baseName, folderOf, joinPath } from '../../core/paths.js';
+import { type Affine, compose, transformPoints } from './affine.js';
+import { asPlayerAnimations, readAnimationRows, withinFrames } from './animation-cfg.js';
+import { type Md3File, readMd3File } from './md3-file.js';
+import { type DressedMd3, dressMd3 } from './md3-surfaces.js';
+import { concatenate, joinParts } from './parts.js';
+import { findFile } from './skin-search.js';
+import { type MeshContext, type MeshSource, QUAKE_AXES } from './source.js';
+
+const BODY_PARTS = ['lower', 'upper', 'head'];
+
+interface BodyPart {
+  context: MeshContext;
+  file: Md3File;
+  dressed: DressedMd3;
+}
+
+/** The figure's frames, and which frames of the legs and the torso make up each. */
+interface Timeline extends Pick<MeshSource, 'frames' | 'animations' | 'defaultFrame' | 'notes'> {
+  split(frame: number): { legs: number; torso: number };
+}
+
+/** Whether `path` is a folder, on disk or in an archive, that holds the three parts of a Quake 3 player. */
+export function isPlayerFolder(path: string, lookup: FileLookup): boolean {
+  return BODY_PARTS.every((name) => findFile(joinPath(path, `${name}.md3`), lookup) !== undefined);
+}
+
+/** A player's folder as one figure: the legs carry the torso on `tag_torso`, which carries the head on `tag_head`. */
+export function readPlayer(context: MeshContext): MeshSource {
+  const body = BODY_PARTS.map((name) => readBodyPart(name, context));
+  const [lower, upper, head] = body;
+  const { split, ...timeline } = planTimeline(lower, upper);
+  const positions = (frame: number): Float32Array => {
+    const { legs, torso } = split(frame);
+    const waist = tagOf(lower, 'tag_torso', legs);
+    const neck = compose(waist, tagOf(upper, 'tag_head', torso));
+    return concatenate([
+      ...lower.dressed.positions(legs),
+      ...upper.dressed.positions(torso).map((points) => transformPoints(waist, points)),
+      ...head.dressed.positions(0).map((points) => transformPoints(neck, points)),
+    ]);
+  };
+  return {
+    ...joinParts(body.flatMap(({ dressed }) => dressed.parts)),
+    ...timeline,
+    axes: QUAKE_AXES,
+    positions,
+    skinSets: [...new Set(body.flatMap(({ dressed }) => dressed.skinSets))],
+    tookSkinOption: body.some(({ dressed }) => dressed.tookSkinOption),
+    notes: [...timeline.notes, ...body.flatMap(({ dressed }) => dressed.notes)],
+  };
+}
+
+function readBodyPart(name: string, player: MeshContext): BodyPart {
+  const wanted = joinPath(player.path, `${name}.md3`);
+  const context = { ...player, path: player.lookup.find(wanted) ?? wanted, skin: skinOfPart(name, player.skin) };
+  const file = inFile(context.path, () => readMd3File(player.lookup.read(context.path)));
+  return { context, file, dressed: dressMd3(file, context) };
+}
+
+/** One part's `.skin` file, such as `upper_red.skin`, stands for its whole set. */
+function skinOfPart(part: string, skin: string | undefined): string | undefined {
+  const ending = skin && /^(?:lower|upper|head)(_.*\.skin)$/i.exec(baseName(skin))?.[1];
+  return ending ? joinPath(folderOf(skin), part + ending) : skin;
+}
+
+function tagOf({ file, context }: BodyPart, name: string, frame: number): Affine {
+  const tag = file.tag(name, Math.min(Math.max(frame, 0), file.frames.length - 1));
+  if (tag) return tag;
+  const hint = 'Add the tag, or convert the parts one by one.';
+  throw damaged('MD3', `it has no ${name} to carry the next part of the player`, { file: context.path, hint });
+}
+
+/** Frames keep the numbers of `animation.cfg`. While the torso acts the legs stand idle, and the other way round. */
+function planTimeline(lower: BodyPart, upper: BodyPart): Timeline {
+  const player = asPlayerAnimations(readAnimationRows(lower.context));
+  if (!player) return inStep(lower.file.frames, upper.file.frames);
+  const { both, torso, legs, legOffset } = player;
+  const frameCount = lower.file.frames.length + Math.min(Math.max(legOffset, 0), upper.file.frames.length);
+  const animations = withinFrames([...both, ...torso, ...legs], frameCount);
+  const start = (wanted: string): number | undefined => animations.find(({ name }) => name === wanted)?.first;
+  const [stand, idle] = [start('stand') ?? 0, start('idle') ?? frameCount - 1];
+  const frames = Array.from({ length: frameCount }, (_, frame) => {
+    const animation = animations.find(({ first, count }) => frame >= first && frame < first + count);
+    return animation ? `${animation.name}_${frame - animation.first + 1}` : `frame${frame}`;
+  });
+  const split = (frame: number): { legs: number; torso: number } => {
+    if (frame < torso[0].first) return { legs: frame, torso: frame };
+    if (frame < legs[0].first) return { legs: Math.max(idle - legOffset, 0), torso: frame };
+    return { legs: frame - legOffset, torso: stand };
+  };
+  return { frames, animations, defaultFrame: idle, split, notes: [] };
+}
+
+function inStep(legFrames: string[], torsoFrames: string[]): Timeline {
+  const frames = legFrames.length > torsoFrames.length ? legFrames : torsoFrames;
+  const notes = frames.length > 1 ? ["there is no player's animation.cfg, so legs and torso take the same frame"] : [];
+  return { frames, animations: [], defaultFrame: 0, split: (frame) => ({ legs: frame, torso: frame }), notes };
+}

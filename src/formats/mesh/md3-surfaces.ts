@@ -1,0 +1,88 @@
+import { stemOf } from '../../core/paths.js';
+import type { Md3File, Md3Surface } from './md3-file.js';
+import type { Part } from './parts.js';
+import { type Look, lookOfShader } from './shader-look.js';
+import { findShader } from './shader-script.js';
+import { chooseSkinFile } from './skin-file.js';
+import { findQuakeSkin, findSkin } from './skin-search.js';
+import { type MeshContext, NEUTRAL_GREY } from './source.js';
+
+/** The surfaces of an MD3 that become voxels, each with its material. */
+export interface DressedMd3 {
+  /** In the first frame. */
+  parts: Part[];
+  /** The positions of each part in any frame. */
+  positions(frame: number): Float32Array[];
+  skinSets: string[];
+  tookSkinOption: boolean;
+  notes: string[];
+}
+
+/**
+ * Gives each surface the material that its `.skin` entry or its own shader name leads to. Surfaces that the game
+ * does not draw are left out. So are flares and glass, which would hide the model, unless there is nothing else.
+ */
+export function dressMd3(file: Md3File, context: MeshContext): DressedMd3 {
+  const skin = chooseSkinFile(context);
+  const looks = new Map<string, Look | undefined>();
+  const lookOf = (name: string): Look | undefined => {
+    if (!looks.has(name)) looks.set(name, findLook(name, context));
+    return looks.get(name);
+  };
+  const notes = new Set<string>();
+  const drawn = file.surfaces.flatMap((surface) => {
+    const fromSet = skin.shaderOf(surface.name);
+    const keepsOwn =
+      fromSet === undefined || (skin.guessed && lookOf(surface.shader)?.material.skin?.status === 'found');
+    if (skin.guessed && !keepsOwn) notes.add(`took ${skin.guessed}, as there is no default skin set`);
+    const look = lookOf(keepsOwn ? surface.shader : fromSet);
+    return look ? { surface, ...look } : [];
+  });
+  const keepsGlow = context.alpha === 'ignore' || drawn.every(({ glows }) => glows);
+  const kept = drawn.filter(({ glows }) => keepsGlow || !glows);
+  if (kept.length < drawn.length) {
+    const names = drawn.filter(({ glows }) => glows).map(({ surface }) => surface.name);
+    notes.add(`left out what only glows or gleams (--alpha ignore keeps it): ${names.join(', ')}`);
+  }
+  return {
+    parts: kept.map(({ surface, material, reflects }) => ({
+      positions: surface.positions(0),
+      uvs: reflects ? reflectionUvs(surface) : surface.uvs,
+      triangles: surface.triangles,
+      material,
+    })),
+    positions: (frame) => kept.map(({ surface }) => surface.positions(frame)),
+    skinSets: skin.sets,
+    tookSkinOption: skin.chosen,
+    notes: [...notes],
+  };
+}
+
+function findLook(name: string, context: MeshContext): Look | undefined {
+  if (/^(nodraw|\*off)$/i.test(stemOf(name))) return undefined;
+  const shader = findShader(name, context);
+  if (!shader) {
+    const skin = findQuakeSkin(name, context, { anyExtension: true });
+    return { material: { name: name || 'skin', colour: NEUTRAL_GREY, skin, holes: 'none' } };
+  }
+  const look = lookOfShader(name, shader, context);
+  const wanted = look?.material.skin;
+  if (!look || wanted?.status !== 'missing') return look;
+  // A shader whose image is lost often has a plain stand-in under its own name.
+  const standIn = findSkin(name, context);
+  if (standIn.status !== 'found' && standIn.status !== 'guessed') return look;
+  const skin = { name: wanted.name, status: 'guessed', path: standIn.path } as const;
+  return { material: { ...look.material, skin }, glows: look.glows };
+}
+
+/** Fixes a reflection as it looks from far in front: the y and z of the mirrored line of sight pick the texel. */
+function reflectionUvs(surface: Md3Surface): Float32Array {
+  const normals = surface.normals();
+  const uvs = new Float32Array(surface.uvs.length);
+  for (let vertex = 0; vertex < uvs.length / 2; vertex++) {
+    const facing = normals[vertex * 3];
+    uvs[vertex * 2] = 0.5 + facing * normals[vertex * 3 + 1];
+    uvs[vertex * 2 + 1] = 0.5 - facing * normals[vertex * 3 + 2];
+  }
+  return uvs;
+}

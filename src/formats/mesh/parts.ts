@@ -1,0 +1,130 @@
+import { damaged } from '../../core/errors.js';
+import { checkLimit, LIMITS } from '../../core/limits.js';
+import type { MeshAxes } from '../../core/mesh.js';
+import type { MeshSource, SourceMaterial, Topology } from './source.js';
+
+/** Triangles of one material, with vertices of their own. */
+export interface Part {
+  positions: Float32Array;
+  uvs?: Float32Array;
+  colours?: Float32Array;
+  triangles: Uint32Array;
+  material: SourceMaterial;
+}
+
+/** Refuses more triangles than voxtool takes. Call it before allocating for them. */
+export function checkTriangleCount(count: number): void {
+  checkLimit(count, LIMITS.triangles, 'triangles', 'Reduce the mesh in a modelling program.');
+}
+
+/** Refuses a face that uses something its file does not have. `noun` is a singular, such as "vertex". */
+export function checkIndices(indices: ArrayLike<number>, count: number, format: string, noun = 'vertex'): void {
+  for (let i = 0; i < indices.length; i++) {
+    if (!(indices[i] >= 0 && indices[i] < count)) {
+      throw damaged(format, `a face uses ${noun} ${indices[i]}, but there are only ${count}`);
+    }
+  }
+}
+
+/** The numbers from 0 up to `count`: the triangles of a mesh in which no vertex is shared. */
+export function sequence(count: number): Uint32Array {
+  const numbers = new Uint32Array(count);
+  for (let i = 0; i < count; i++) numbers[i] = i;
+  return numbers;
+}
+
+/** The records that `indices` pick from `values`, each of `width` numbers. */
+export function gather(values: ArrayLike<number>, width: number, indices: ArrayLike<number>): Float32Array {
+  const picked = new Float32Array(indices.length * width);
+  for (let i = 0, at = 0; i < indices.length; i++) {
+    for (let k = 0; k < width; k++) picked[at++] = values[indices[i] * width + k];
+  }
+  return picked;
+}
+
+/** Turns texture coordinates that start at the bottom left into ones that start at the top left, in place. */
+export function flipV(uvs: Float32Array): Float32Array {
+  for (let i = 1; i < uvs.length; i += 2) uvs[i] = 1 - uvs[i];
+  return uvs;
+}
+
+/** Sorts faces, of three corners each, by what `keyOf` says of each face's number. */
+export function groupCorners<Key>(corners: ArrayLike<number>, keyOf: (face: number) => Key): Map<Key, number[]> {
+  const groups = new Map<Key, number[]>();
+  for (let at = 0; at < corners.length; at += 3) {
+    const key = keyOf(at / 3);
+    const group = groups.get(key) ?? [];
+    if (group.length === 0) groups.set(key, group);
+    group.push(corners[at], corners[at + 1], corners[at + 2]);
+  }
+  return groups;
+}
+
+/** The arrays, one after another. */
+export function concatenate(arrays: Float32Array[]): Float32Array {
+  if (arrays.length === 1) return arrays[0];
+  const all = new Float32Array(arrays.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const array of arrays) {
+    all.set(array, at);
+    at += array.length;
+  }
+  return all;
+}
+
+/** The topology of all the parts as one mesh, whose vertices are theirs in order. */
+export function joinParts(parts: Part[]): Topology {
+  const count = parts.reduce((sum, { triangles }) => sum + triangles.length / 3, 0);
+  checkTriangleCount(count);
+  const { materials, places } = listMaterials(parts);
+  const triangles = parts.length === 1 ? parts[0].triangles : new Uint32Array(count * 3);
+  const triangleMaterials = new Uint16Array(count);
+  if (parts.length > 1) {
+    let at = 0;
+    let firstVertex = 0;
+    for (const [place, part] of parts.entries()) {
+      triangleMaterials.fill(places[place], at / 3, (at + part.triangles.length) / 3);
+      for (let i = 0; i < part.triangles.length; i++) triangles[at++] = part.triangles[i] + firstVertex;
+      firstVertex += part.positions.length / 3;
+    }
+  }
+  const uvs = joinAttribute(parts, 'uvs', 2, 0);
+  return { triangles, triangleMaterials, materials, uvs, colours: joinAttribute(parts, 'colours', 3, 1) };
+}
+
+/** A mesh of one frame. */
+export function stillMesh(axes: MeshAxes, parts: Part[], notes: string[] = []): MeshSource {
+  const topology = joinParts(parts);
+  const positions = concatenate(parts.map((part) => part.positions));
+  return { ...topology, axes, frames: ['still'], animations: [], defaultFrame: 0, positions: () => positions, notes };
+}
+
+/** Each material once, or twice if only some of its parts have texture coordinates, and each part's place there. */
+function listMaterials(parts: Part[]): { materials: SourceMaterial[]; places: number[] } {
+  const materials: SourceMaterial[] = [];
+  const mapped = new Map<SourceMaterial, number>();
+  const unmapped = new Map<SourceMaterial, number>();
+  const places = parts.map(({ material, uvs }) => {
+    const known = uvs ? mapped : unmapped;
+    const place = known.get(material) ?? materials.push({ ...material, unmapped: !uvs }) - 1;
+    known.set(material, place);
+    return place;
+  });
+  checkLimit(materials.length, 2 ** 16, 'materials', 'Merge materials in a modelling program.');
+  return { materials, places };
+}
+
+/** Exporters leave NaN in the attributes of degenerate faces. Such values, and absent ones, become `neutral`. */
+function joinAttribute(
+  parts: Part[],
+  key: 'uvs' | 'colours',
+  width: number,
+  neutral: number,
+): Float32Array | undefined {
+  if (!parts.some((part) => part[key])) return undefined;
+  const values = concatenate(
+    parts.map((part) => part[key] ?? new Float32Array((part.positions.length / 3) * width).fill(neutral)),
+  );
+  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) values[i] = neutral;
+  return values;
+}

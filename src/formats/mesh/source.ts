@@ -1,0 +1,100 @@
+// What a mesh reader returns: geometry, and materials whose skins have been looked for but not yet decoded.
+import { type LinearRgb, rgbToLinear } from '../../core/colour.js';
+import type { FileLookup } from '../../core/lookup.js';
+import type { Mesh, MeshAxes, Wrap } from '../../core/mesh.js';
+
+/** How to treat a mesh's skins. */
+export interface MeshOptions {
+  /** The path of an image or a `.skin` file, or the name of a skin set, such as `red`. */
+  skin?: string;
+  /** Use a material's colour when its skin cannot be had, instead of failing. */
+  allowMissingSkins?: boolean;
+  /** Whether transparent texels are holes: where the format says so (the default), always, or never. */
+  alpha?: 'auto' | 'cutout' | 'ignore';
+}
+
+/** Where a mesh file lies, so that its reader can get at its neighbours. */
+export interface MeshContext extends MeshOptions {
+  path: string;
+  lookup: FileLookup;
+}
+
+/** A run of consecutive frames. */
+export interface Animation {
+  name: string;
+  first: number;
+  count: number;
+  /** Frames a second, where the model says. */
+  rate?: number;
+}
+
+/** An image that a mesh asks for, and the outcome of the search for it. */
+export type SkinImage = { name: string } & (
+  | { status: 'found' | 'guessed'; path: string }
+  | { status: 'embedded'; bytes: Uint8Array }
+  | { status: 'missing'; searched: string[] }
+);
+
+/** An image laid over a skin. `mask` supplies the skin's alpha. */
+export interface SkinLayer {
+  image: SkinImage;
+  blend: 'over' | 'add' | 'multiply' | 'mask';
+  /** Multiplies the image's sRGB values. */
+  tint?: readonly number[];
+}
+
+/** A material as its file describes it. */
+export interface SourceMaterial {
+  name: string;
+  /** The colour where there is no skin. */
+  colour: LinearRgb;
+  skin?: SkinImage;
+  /** Multiplies the skin. */
+  tint?: LinearRgb;
+  layers?: SkinLayer[];
+  wrap?: readonly [Wrap, Wrap];
+  /** What the format says is air: nothing, dark texels, or alpha below a cutoff. Most formats do not say. */
+  holes?: 'none' | 'dark' | number;
+  /** Set when its faces have no texture coordinates, and so cannot show a skin. */
+  unmapped?: boolean;
+}
+
+/** What all of a mesh's poses share. */
+export interface Topology extends Omit<Mesh, 'axes' | 'positions' | 'materials'> {
+  materials: SourceMaterial[];
+}
+
+/** A mesh file's content. */
+export interface MeshSource extends Topology {
+  axes: MeshAxes;
+  /** The name of each frame. A still mesh has one. */
+  frames: string[];
+  animations: Animation[];
+  defaultFrame: number;
+  /** Decodes x, y, z for each vertex of one frame. */
+  positions(frame: number): Float32Array;
+  /** The skin sets beside the model. */
+  skinSets?: string[];
+  /** Set when the reader has itself acted on the `skin` option. */
+  tookSkinOption?: boolean;
+  /** What the user should be told. */
+  notes: string[];
+}
+
+/** The axes of 3DS, ASC and STL. */
+export const Z_UP: MeshAxes = { up: 'z', front: '-y' };
+
+/** The axes of OBJ and glTF. */
+export const Y_UP: MeshAxes = { up: 'y', front: 'z' };
+
+/** The axes of MD2 and MD3. */
+export const QUAKE_AXES: MeshAxes = { up: 'z', front: 'x' };
+
+/** The colour that leaves a skin or vertex colours as they are. */
+export const WHITE: LinearRgb = [1, 1, 1];
+
+/** The colour of faces about which their file says nothing. */
+export const NEUTRAL_GREY: LinearRgb = rgbToLinear(200, 200, 200);
+
+/** The material of faces that have none. */
+export const NO_MATERIAL: SourceMaterial = { name: 'default', colour: NEUTRAL_GREY };

@@ -11,6 +11,7 @@ import { coloursOfIndices, type IndexedColours, modelFromVoxels, type VoxelModel
 const VOXEL_BYTES = 8;
 const FULL_BRIGHTNESS = 128;
 const NO_NORMAL = 255;
+const PIVOT_AT = 16;
 
 /** Whether the bytes start like a KV6. */
 export function isKv6(bytes: Uint8Array): boolean {
@@ -60,6 +61,13 @@ export function writeKv6(whole: VoxelModel): Uint8Array {
   for (const count of inColumn) writer.u16(count);
   if (indexed) writer.text('SPal').bytes(narrowColours(indexed.palette.colours));
   return writer.finish();
+}
+
+/** The file with a new pivot, and no other change. */
+export function setKv6Pivot(bytes: Uint8Array, [x, y, z]: Vec3): Uint8Array {
+  const changed = Uint8Array.from(bytes);
+  changed.set(new ByteWriter().f32(x).f32(y).f32(z).finish(), PIVOT_AT);
+  return changed;
 }
 
 /** Reads the count of each column, and with it places the voxels. */

@@ -81,6 +81,11 @@ export function writeKvx({ mips, palette, padding = new Uint8Array(0) }: KvxFile
   return writer.bytes(padding).bytes(palette).finish();
 }
 
+/** The file with a new pivot in every mip, and no other change. */
+export function withPivot(kvx: KvxFile, pivot: Vec3): KvxFile {
+  return { ...kvx, mips: kvx.mips.map((mip, level) => ({ ...mip, pivot: mipPivot(pivot, level) })) };
+}
+
 /** The length that the file gives for a mip. */
 export function mipBytes({ planeStarts, columnStarts, slabs }: KvxMip): number {
   return HEADER_BYTES + planeStarts.byteLength + columnStarts.byteLength + slabs.length;

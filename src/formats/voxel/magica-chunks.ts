@@ -1,6 +1,6 @@
 import { ByteReader } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
-import { VoxtoolError } from '../../core/errors.js';
+import { damaged, VoxtoolError } from '../../core/errors.js';
 import { PALETTE_BYTES, type Palette } from '../../core/palette.js';
 import { formatSize, type Vec3, vec3 } from '../../core/vec.js';
 import { MAGICA, readLayer, readNode, type SceneNode } from './magica-scene.js';
@@ -21,28 +21,45 @@ export interface MagicaFile {
   hiddenLayers: Set<number>;
 }
 
-/** The most voxels along a side of one model. */
-export const MAX_MAGICA_SIDE = 256;
+/** A chunk inside `MAIN`, by its four letters. None of them has children. */
+export type Chunk = readonly [kind: string, content: Uint8Array];
 
+/** The version that every editor and library reads. */
 const VERSION = 150;
 
 /** `VOX `, an i32 version, and a `MAIN` chunk around the rest. A chunk is its kind, two i32 lengths, and both parts. */
-export function readMagicaChunks(bytes: Uint8Array): MagicaFile {
+export function readChunks(bytes: Uint8Array): { version: number; chunks: Chunk[] } {
   const header = new ByteReader(bytes, MAGICA);
   header.expectText('VOX ');
-  header.skip(4).expectText('MAIN');
-  const main = readChunk(header).children;
+  const version = header.i32();
+  header.expectText('MAIN');
+  const main = new ByteReader(readParts(header).children, MAGICA);
+  const chunks: Chunk[] = [];
+  while (main.remaining > 0) chunks.push([main.text(4), readParts(main).content]);
+  return { version, chunks };
+}
+
+/** The file that holds these chunks. */
+export function writeChunks(chunks: readonly Chunk[], version = VERSION): Uint8Array {
+  const length = chunks.reduce((sum, [, content]) => sum + 12 + content.length, 0);
+  const writer = new ByteWriter(20 + length).text('VOX ').u32(version).text('MAIN').u32(0).u32(length);
+  for (const [kind, content] of chunks) writer.text(kind, 4).u32(content.length).u32(0).bytes(content);
+  return writer.finish();
+}
+
+/** The models, palette and scene in a file's chunks. */
+export function decodeChunks(chunks: readonly Chunk[]): MagicaFile {
   const file: MagicaFile = { models: [], palette: defaultPalette(), nodes: [], hiddenLayers: new Set() };
   let size: Vec3 | undefined;
-  while (main.remaining > 0) {
-    const kind = main.text(4);
-    const { content } = readChunk(main);
-    if (kind === 'SIZE') size = vec3(() => content.i32());
-    else if (kind === 'XYZI') file.models.push(readVoxels(content, size));
-    else if (kind === 'RGBA') file.palette = { colours: content.bytes(1024).filter((_, at) => at % 4 < 3) };
-    else if (kind === 'nTRN' || kind === 'nGRP' || kind === 'nSHP') file.nodes.push(readNode(kind, content));
+  for (const [kind, content] of chunks) {
+    const reader = new ByteReader(content, MAGICA);
+    if (kind === 'SIZE') size = vec3(() => reader.i32());
+    else if (kind === 'XYZI') file.models.push(readVoxels(reader, size));
+    else if (kind === 'RGBA')
+      file.palette = { colours: Uint8Array.from(reader.bytes(1024)).filter((_, at) => at % 4 < 3) };
+    else if (kind === 'nTRN' || kind === 'nGRP' || kind === 'nSHP') file.nodes.push(readNode(kind, reader));
     else if (kind === 'LAYR') {
-      const { id, hidden } = readLayer(content);
+      const { id, hidden } = readLayer(reader);
       if (hidden) file.hiddenLayers.add(id);
     } else if (kind === 'TDCZ') {
       throw new VoxtoolError('unsupported', "its voxels are packed in Teardown's own way", {
@@ -50,28 +67,27 @@ export function readMagicaChunks(bytes: Uint8Array): MagicaFile {
       });
     }
   }
+  if (file.models.length === 0) throw damaged(MAGICA, 'it holds no model');
   return file;
 }
 
-/** The file of one model, the chunks of its scene, and its palette. */
-export function writeMagicaChunks(model: MagicaModel, scene: [string, Uint8Array][], palette: Palette): Uint8Array {
-  const [width, depth, height] = model.size;
-  const count = model.voxels.length / 4;
-  const rgba = Uint8Array.from({ length: 1024 }, (_, at) => (at % 4 < 3 ? palette.colours[at - (at >> 2)] : 255));
-  const chunks: [string, Uint8Array][] = [
+/** The two chunks of a model. */
+export function modelChunks({ size: [width, depth, height], voxels }: MagicaModel): Chunk[] {
+  const count = voxels.length / 4;
+  return [
     ['SIZE', new ByteWriter().u32(width).u32(depth).u32(height).finish()],
-    ['XYZI', new ByteWriter().u32(count).bytes(model.voxels).finish()],
-    ...scene,
-    ['RGBA', rgba],
+    ['XYZI', new ByteWriter().u32(count).bytes(voxels).finish()],
   ];
-  const main = new ByteWriter();
-  for (const [kind, content] of chunks) main.text(kind).u32(content.length).u32(0).bytes(content);
-  return new ByteWriter().text('VOX ').u32(VERSION).text('MAIN').u32(0).u32(main.length).bytes(main.finish()).finish();
 }
 
-function readChunk(reader: ByteReader): { content: ByteReader; children: ByteReader } {
+/** The chunk of a palette. */
+export function paletteChunk({ colours }: Palette): Chunk {
+  return ['RGBA', Uint8Array.from({ length: 1024 }, (_, at) => (at % 4 < 3 ? colours[at - (at >> 2)] : 255))];
+}
+
+function readParts(reader: ByteReader): { content: Uint8Array; children: Uint8Array } {
   const [contentBytes, childBytes] = [reader.i32(), reader.i32()];
-  return { content: reader.section(contentBytes), children: reader.section(childBytes) };
+  return { content: reader.bytes(contentBytes), children: reader.bytes(childBytes) };
 }
 
 function readVoxels(reader: ByteReader, size: Vec3 | undefined): MagicaModel {

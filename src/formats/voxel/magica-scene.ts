@@ -1,6 +1,6 @@
 // MagicaVoxel's scene graph. Its axes are x to the right, y away from the viewer and z up.
 
-import type { ByteReader } from '../../core/byte-reader.js';
+import { ByteReader } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
 import { damaged } from '../../core/errors.js';
 import { add, dot, type Vec3, vec3 } from '../../core/vec.js';
@@ -100,6 +100,13 @@ export function sceneOfOneModel(name: string, move: Vec3): [kind: string, conten
     ['nSHP', encodeFields(3, none, 1, 0, none)],
     ['LAYR', encodeFields(0, none, -1)],
   ];
+}
+
+/** A node's chunk with another name. */
+export function renameNode(content: Uint8Array, name: string): Uint8Array {
+  const reader = new ByteReader(content, MAGICA);
+  const start = encodeFields(reader.i32(), { ...Object.fromEntries(readDictionary(reader)), _name: name });
+  return new ByteWriter().bytes(start).bytes(reader.bytes(reader.remaining)).finish();
 }
 
 /** Numbers as i32, and dictionaries. */

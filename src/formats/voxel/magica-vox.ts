@@ -1,22 +1,30 @@
 import { checkGridSize } from '../../core/bit-grid.js';
 import { hasSignature } from '../../core/byte-reader.js';
-import { damaged } from '../../core/errors.js';
+import { damaged, VoxtoolError } from '../../core/errors.js';
 import { checkLimit } from '../../core/limits.js';
 import { TRANSPARENT_INDEX } from '../../core/palette.js';
 import { plural } from '../../core/text.js';
-import { type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
+import { add, type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
 import { cellNumber, type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
-import { type MagicaFile, type MagicaModel, readMagicaChunks, writeMagicaChunks } from './magica-chunks.js';
-import { applyPose, type Instance, MAGICA, sceneOfOneModel, UNMOVED, walkScene } from './magica-scene.js';
+import {
+  decodeChunks,
+  type MagicaFile,
+  type MagicaModel,
+  modelChunks,
+  paletteChunk,
+  readChunks,
+  writeChunks,
+} from './magica-chunks.js';
+import { applyPose, type Instance, MAGICA, renameNode, sceneOfOneModel, UNMOVED, walkScene } from './magica-scene.js';
 
 /** The most voxels in a scene, copies included: two models that are solid through. */
 const MAX_SCENE_VOXELS = 2 * 256 ** 3;
 
 /**
  * The format has no pivot, and the editor drops chunks and attributes that it does not know. But it keeps names, so an
- * object named `pivot X Y Z` gives the pivot's place in the world.
+ * object whose name ends in `pivot X Y Z` gives the pivot's place in the world.
  */
-const PIVOT_NAME = /^pivot (\S+) (\S+) (\S+)$/;
+const PIVOT_NAME = /(?:^| )pivot (\S+) (\S+) (\S+)$/;
 
 /** A model in the world. */
 interface Part {
@@ -30,15 +38,10 @@ export function isMagicaVox(bytes: Uint8Array): boolean {
   return hasSignature(bytes, 'VOX ');
 }
 
-/** All that the editor shows of a scene as one model, with notes on what was left out. Colour `n` is index `n - 1`. */
+/** All that the editor shows of a scene as one model, with notes on what that loses. Colour `n` is index `n - 1`. */
 export function readMagicaVox(bytes: Uint8Array): { model: IndexedModel; notes: string[] } {
-  const file = readMagicaChunks(bytes);
-  if (file.models.length === 0) throw damaged(MAGICA, 'it holds no model');
-  // Without a scene, the models are the frames of an animation.
-  const { shown, hidden } =
-    file.nodes.length > 0
-      ? walkScene(file.nodes, file.hiddenLayers)
-      : { shown: [{ models: [...file.models.keys()], pose: UNMOVED }], hidden: 0 };
+  const file = decodeChunks(readChunks(bytes).chunks);
+  const { shown, hidden } = instancesOf(file);
   const parts = shown.map((instance) => partOf(file, instance));
   const { min, max } = boxAround(parts);
   const size = subtract(max, min);
@@ -48,6 +51,7 @@ export function readMagicaVox(bytes: Uint8Array): { model: IndexedModel; notes: 
   const pivot = worldPivot && subtract(worldPivot, min);
 
   const notes: string[] = [];
+  if (shown.length > 1) notes.push(`merged its ${shown.length} objects into one model`);
   if (hidden > 0) notes.push(`left out ${plural(hidden, 'hidden object')}`);
   if (shown.some(({ models }) => models.length > 1)) notes.push('took the first frame of its animation');
   return { model: modelFromVoxels({ size, pivot, cells, colours: { palette: file.palette, indices } }), notes };
@@ -70,13 +74,44 @@ export function writeMagicaVox({ size, pivot, cells, indexed }: IndexedModel): U
   }
   const fromMiddle = subtract([pivot[0], depth - pivot[1], height - pivot[2]], middleOf(size));
   const move = vec3((axis) => -Math.floor(fromMiddle[axis]));
-  const fraction = fromMiddle.map((part) => Number((part - Math.floor(part)).toFixed(8)));
-  return writeMagicaChunks({ size, voxels }, sceneOfOneModel(`pivot ${fraction.join(' ')}`, move), indexed.palette);
+  const scene = sceneOfOneModel(pivotName(add(fromMiddle, move)), move);
+  return writeChunks([...modelChunks({ size, voxels }), ...scene, paletteChunk(indexed.palette)]);
 }
 
-/** Half a turn about x, which takes MagicaVoxel's axes to KVX's without mirroring. */
-function toKvxAxes([x, y, z]: Vec3): Vec3 {
+/** The file with a new pivot, given as {@link readMagicaVox} gives it. Only the name of one object changes. */
+export function setMagicaPivot(bytes: Uint8Array, pivot: Vec3): Uint8Array {
+  const { version, chunks } = readChunks(bytes);
+  const file = decodeChunks(chunks);
+  const { min } = boxAround(instancesOf(file).shown.map((instance) => partOf(file, instance)));
+  const name = pivotName(swapAxes(add(pivot, min)));
+  const transforms = file.nodes.filter(({ pose }) => pose);
+  const named = transforms.find((node) => PIVOT_NAME.test(node.name ?? '')) ?? transforms.at(-1);
+  if (named) {
+    const at = chunks.indexOf(chunks.filter(([kind]) => kind === 'nTRN')[transforms.indexOf(named)]);
+    const newName = `${named.name?.replace(PIVOT_NAME, '') ?? ''} ${name}`.trim();
+    return writeChunks(chunks.with(at, ['nTRN', renameNode(chunks[at][1], newName)]), version);
+  }
+  if (file.models.length > 1 || file.nodes.length > 0) {
+    throw new VoxtoolError('unsupported', 'its scene has no object that could hold a pivot', {
+      hint: 'Save it again with a current MagicaVoxel.',
+    });
+  }
+  return writeChunks([...chunks, ...sceneOfOneModel(name, [0, 0, 0])], version);
+}
+
+/** Half a turn about x, which takes MagicaVoxel's axes to KVX's and back without mirroring. */
+function swapAxes([x, y, z]: Vec3): Vec3 {
   return [x, -y, -z];
+}
+
+function pivotName(inWorld: Vec3): string {
+  return `pivot ${inWorld.map((part) => Number(part.toFixed(8))).join(' ')}`;
+}
+
+/** Without a scene, a file's models are the frames of an animation. */
+function instancesOf({ nodes, hiddenLayers, models }: MagicaFile): { shown: Instance[]; hidden: number } {
+  if (nodes.length > 0) return walkScene(nodes, hiddenLayers);
+  return { shown: [{ models: [...models.keys()], pose: UNMOVED }], hidden: 0 };
 }
 
 /** The point about which the editor turns and places a model. */
@@ -87,7 +122,7 @@ function middleOf(size: Vec3): Vec3 {
 function partOf({ models }: MagicaFile, { models: [first], pose }: Instance): Part {
   const model = models[first];
   if (!model) throw damaged(MAGICA, `its scene shows model ${first}, but it has ${plural(models.length, 'model')}`);
-  return { model, place: (point) => toKvxAxes(applyPose(pose, subtract(point, middleOf(model.size)))) };
+  return { model, place: (point) => swapAxes(applyPose(pose, subtract(point, middleOf(model.size)))) };
 }
 
 function boxAround(parts: Part[]): Box {
@@ -125,7 +160,7 @@ function pivotInWorld({ nodes }: MagicaFile): Vec3 | undefined {
   for (const { name = '' } of nodes) {
     const words = PIVOT_NAME.exec(name);
     const pivot = vec3((axis) => Number(words?.[axis + 1]));
-    if (pivot.every(Number.isFinite)) return toKvxAxes(pivot);
+    if (pivot.every(Number.isFinite)) return swapAxes(pivot);
   }
   return undefined;
 }

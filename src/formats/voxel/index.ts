@@ -1,0 +1,56 @@
+import { VoxtoolError } from '../../core/errors.js';
+import { type Format, findFormat } from '../../core/format.js';
+import type { VoxelModel } from '../../core/voxel-model.js';
+import { isKv6, readKv6 } from './kv6.js';
+import { isKvx, readKvx } from './kvx.js';
+import { modelFromKvx } from './kvx-model.js';
+import { isMagicaVox, readMagicaVox } from './magica-vox.js';
+import { isSlab6Vox, readSlab6Vox } from './slab6-vox.js';
+
+/** The voxel formats as `--format` names them. `vox` is MagicaVoxel's. */
+export const MODEL_FORMATS = ['kvx', 'kv6', 'vox', 'slab6-vox'] as const;
+
+/** A voxel format by name. */
+export type ModelFormat = (typeof MODEL_FORMATS)[number];
+
+/** A format of voxel files. */
+export interface VoxelFormat extends Format {
+  id: ModelFormat;
+  /** The model, the mips that the file has if more than one, and what the model leaves out. */
+  read(bytes: Uint8Array): { model: VoxelModel; mips?: number; notes?: string[] };
+}
+
+/** SLAB6 VOX comes before MagicaVoxel's, as a `.vox` without a signature is more likely to be one. */
+export const VOXEL_FORMATS: readonly VoxelFormat[] = [
+  { id: 'kv6', name: 'KV6', extensions: ['kv6'], sniff: isKv6, read: (bytes) => ({ model: readKv6(bytes) }) },
+  {
+    id: 'slab6-vox',
+    name: 'SLAB6 VOX',
+    extensions: ['vox'],
+    sniff: isSlab6Vox,
+    read: (bytes) => ({ model: readSlab6Vox(bytes) }),
+  },
+  { id: 'vox', name: 'MagicaVoxel VOX', extensions: ['vox'], sniff: isMagicaVox, read: readMagicaVox },
+  {
+    id: 'kvx',
+    name: 'KVX',
+    extensions: ['kvx'],
+    sniff: isKvx,
+    read(bytes) {
+      const kvx = readKvx(bytes);
+      return { model: modelFromKvx(kvx), mips: kvx.mips.length };
+    },
+  },
+];
+
+/** The format of a file that must be a voxel model. */
+export function voxelFormatOf(bytes: Uint8Array, path: string): VoxelFormat {
+  if (bytes.length === 0) {
+    throw new VoxtoolError('damaged', 'the file is empty', { hint: 'Export, copy or download the file again.' });
+  }
+  const format = findFormat(VOXEL_FORMATS, bytes, path);
+  if (format) return format;
+  throw new VoxtoolError('unsupported', 'this is not a KVX, KV6 or VOX model', {
+    hint: 'If it is a mesh, make a model of it with "voxtool convert".',
+  });
+}

@@ -1,0 +1,85 @@
+// Edits that move every voxel to another cell and change nothing else. The pivot stays on the same point of the model.
+
+import { emptyGrid, lowestBit } from '../core/bit-grid.js';
+import { AXES, type Axis, dot, subtract, type Vec3, vec3 } from '../core/vec.js';
+import { modelFromVoxels, type VoxelModel } from '../core/voxel-model.js';
+
+/** A new grid. Each of its axes is the old axis `from`, less `corner`, and then perhaps `reversed`. */
+interface Arrangement {
+  size: Vec3;
+  from?: Vec3;
+  corner?: Vec3;
+  reversed?: (axis: number) => boolean;
+}
+
+/** Turns a model by the right-hand rule in KVX's axes: one quarter about z takes +x to +y, clockwise from above. */
+export function rotate(model: VoxelModel, axis: Axis, quarters: number): VoxelModel {
+  const about = AXES.indexOf(axis);
+  const [first, second] = [(about + 1) % 3, (about + 2) % 3];
+  const turns = quarters & 3;
+  const from = vec3((to) => (to === about || turns % 2 === 0 ? to : first + second - to));
+  const reversed = (to: number): boolean => (to === first ? turns === 1 || turns === 2 : to === second && turns >= 2);
+  return rearrange(model, { size: vec3((to) => model.size[from[to]]), from, reversed });
+}
+
+/** Mirrors a model along an axis. */
+export function flip(model: VoxelModel, axis: Axis): VoxelModel {
+  return rearrange(model, { size: model.size, reversed: (to) => AXES[to] === axis });
+}
+
+/** Cuts away the empty layers on all six sides. */
+export function crop(model: VoxelModel): VoxelModel {
+  const { cells, size } = model;
+  if (cells.length === 0) return model;
+  const strides = [size[1] * size[2], size[2], 1];
+  const low = [...size];
+  const high = [0, 0, 0];
+  for (let axis = 0; axis < 3; axis++) {
+    for (let i = 0; i < cells.length; i++) {
+      const place = Math.floor(cells[i] / strides[axis]) % size[axis];
+      low[axis] = Math.min(low[axis], place);
+      high[axis] = Math.max(high[axis], place + 1);
+    }
+  }
+  return rearrange(model, { size: vec3((axis) => high[axis] - low[axis]), corner: vec3((axis) => low[axis]) });
+}
+
+function rearrange(model: VoxelModel, arrangement: Arrangement): VoxelModel {
+  const { size } = arrangement;
+  const [width, depth, height] = model.size;
+
+  const cells = new Uint32Array(model.cells.length);
+  const cell = addressOf(arrangement, size[2]);
+  for (let i = 0; i < cells.length; i++) {
+    const column = Math.floor(model.cells[i] / height);
+    cells[i] = cell(Math.floor(column / depth), column % depth, model.cells[i] % height);
+  }
+
+  const solid = emptyGrid(size);
+  const bit = addressOf(arrangement, 32 * solid.words);
+  for (let column = 0, at = 0; column < width * depth; column++) {
+    for (let word = 0; word < model.solid.words; word++) {
+      for (let rest = model.solid.bits[at++]; rest !== 0; rest &= rest - 1) {
+        const to = bit(Math.floor(column / depth), column % depth, 32 * word + lowestBit(rest));
+        solid.bits[to >>> 5] |= 1 << (to & 31);
+      }
+    }
+  }
+  const pivot = movePoint(model.pivot, arrangement);
+  return modelFromVoxels({ size, pivot, cells, colours: model.indexed ?? model.colours, solid });
+}
+
+function movePoint(point: Vec3, { size, from = [0, 1, 2], corner = [0, 0, 0], reversed }: Arrangement): Vec3 {
+  const moved = subtract(point, corner);
+  return vec3((to) => (reversed?.(to) ? size[to] - moved[from[to]] : moved[from[to]]));
+}
+
+/** Where an old cell goes in the new grid, whose columns lie `columnLength` apart. */
+function addressOf(arrangement: Arrangement, columnLength: number): (x: number, y: number, z: number) => number {
+  const strides: Vec3 = [arrangement.size[1] * columnLength, columnLength, 1];
+  const exact = (x: number, y: number, z: number): number =>
+    dot(strides, subtract(movePoint([x + 0.5, y + 0.5, z + 0.5], arrangement), [0.5, 0.5, 0.5]));
+  const first = exact(0, 0, 0);
+  const [stepX, stepY, stepZ] = [exact(1, 0, 0) - first, exact(0, 1, 0) - first, exact(0, 0, 1) - first];
+  return (x, y, z) => first + x * stepX + y * stepY + z * stepZ;
+}

@@ -1,0 +1,74 @@
+import { VoxtoolError } from '../core/errors.js';
+import { narrowColours, type Palette, samePalette, widenColours } from '../core/palette.js';
+import type { Target } from '../core/target.js';
+import { coloursOfIndices, type IndexedModel, type VoxelModel } from '../core/voxel-model.js';
+import { KVX_MIPS, type KvxFile, readKvx, writeKvx } from '../formats/voxel/kvx.js';
+import { kvxFromModels, modelFromKvx } from '../formats/voxel/kvx-model.js';
+import { type ColourError, colourError } from '../voxel/colour-error.js';
+import { type MatchOptions, matchPalette } from '../voxel/match.js';
+import { checkWritable, isBlank, lossesInWriting, readModel, writeModel } from './model-files.js';
+
+/** How a model takes another palette. */
+export interface RemapOptions extends MatchOptions {
+  /** Swaps the palette and leaves the indices, for a model whose indices are already the game's. */
+  keepIndices?: boolean;
+  target?: Target;
+}
+
+/** A file in its new palette. */
+export interface RemappedFile {
+  bytes: Uint8Array;
+  /** How far the colours moved. There is nothing to measure if the file had no palette. */
+  error?: ColourError;
+  /** What was lost or changed beside the palette, for the user to read. */
+  notes: string[];
+}
+
+/** Matches a model to `palette`. It keeps its indices if asked to, or if its own palette is blank or the same. */
+export function remapModel(model: VoxelModel, palette: Palette, options: RemapOptions = {}): IndexedModel {
+  if (!keepsIndices(model, palette, options)) return matchPalette(model, palette, options);
+  if (!model.indexed) {
+    throw new VoxtoolError('unsupported', 'the model has true colours, and no indices to keep', {
+      hint: 'Leave out --keep-indices.',
+    });
+  }
+  const { indexed } = matchPalette({ ...model, indexed: { ...model.indexed, palette } }, palette, options);
+  return { ...model, indexed, colours: coloursOfIndices(indexed) };
+}
+
+/** Gives a voxel file another palette, and repairs a KVX on the way. */
+export function remapFile(bytes: Uint8Array, path: string, palette: Palette, options: RemapOptions = {}): RemappedFile {
+  const { format, model, notes } = readModel(bytes, path);
+  const output = { ...options, format };
+  const stored = format === 'vox' ? palette : { ...palette, colours: widenColours(narrowColours(palette.colours)) };
+  const remapped = remapModel(model, stored, options);
+  checkWritable(remapped, output);
+  const keeps = keepsIndices(model, stored, options);
+  if (keeps) notes.push(...lossesInWriting(model, { format: 'kvx' }));
+
+  const lowerMips = keeps && format === 'kvx' ? soundLowerMips(readKvx(bytes), model) : undefined;
+  const mips = lowerMips?.map((mip) => remapModel(mip, stored, options));
+  const written = mips ? writeKvx(kvxFromModels([remapped, ...mips])) : writeModel(remapped, output);
+  if (model.indexed && isBlank(model.indexed.palette)) {
+    return { bytes: written, notes: [...notes, 'its palette was missing or all black, so it kept its indices'] };
+  }
+  return { bytes: written, error: colourError({ ...remapped, colours: model.colours }), notes };
+}
+
+function keepsIndices({ indexed }: VoxelModel, palette: Palette, { keepIndices = false }: RemapOptions): boolean {
+  return keepIndices || (indexed !== undefined && (isBlank(indexed.palette) || samePalette(indexed.palette, palette)));
+}
+
+/** The four mips below `top`, if the file has them all and each is a model half the size of the one before. */
+function soundLowerMips(kvx: KvxFile, top: VoxelModel): IndexedModel[] | undefined {
+  if (kvx.mips.length < KVX_MIPS) return undefined;
+  try {
+    const mips = Array.from({ length: KVX_MIPS - 1 }, (_, below) => modelFromKvx(kvx, below + 1));
+    const isSound = ({ size, cells }: VoxelModel, i: number): boolean =>
+      cells.length > 0 && size.every((side, axis) => Math.abs(2 * side - (mips[i - 1] ?? top).size[axis]) <= 1);
+    return mips.every(isSound) ? mips : undefined;
+  } catch (error) {
+    if (error instanceof VoxtoolError) return undefined;
+    throw error;
+  }
+}

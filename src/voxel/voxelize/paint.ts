@@ -8,6 +8,9 @@ import type { PlacedMesh } from './place.js';
 import type { Filter, Shader } from './shader.js';
 import { aim, lookAtSurface, type Sight } from './sight.js';
 
+/** A face that meets the mesh at a smaller cosine may have looked in under its outer layer. It is a last resort. */
+const GRAZING = 0.4;
+
 /** The linear colour of each voxel of `surface`: the average of what its exposed faces see of the mesh. */
 export function paint(placed: PlacedMesh, surface: Surface, shader: Shader, filter: Filter): Float32Array {
   const plain = plainColourOf(placed.mesh);
@@ -48,7 +51,8 @@ function shadeFaces(
   /** Adds a patch of `width` at the shader's point. One seen at a slant counts less, as another face sees it better. */
   function addPatch(voxel: number, triangle: number, axis: number, width: number): void {
     shader.select(triangle);
-    const facing = Math.abs(shader.normal[axis]) * width * width;
+    const cosine = Math.abs(shader.normal[axis]);
+    const facing = (cosine > GRAZING ? cosine : 1e-6 * cosine) * width * width;
     if (isSharp && facing <= bestFacing) return;
     const opacity = shader.shade(width);
     if (isSharp && opacity > 0) {

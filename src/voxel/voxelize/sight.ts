@@ -16,8 +16,8 @@ export interface Sight {
   depths: Float32Array;
 }
 
-/** How far before its voxel's centre a face starts looking. It stops short of the wall across a gap of one voxel. */
-const REACH_OUT = 1.25;
+/** How many cells out in the air a surface may lie and still be seen. On a slope it can be over one. */
+const REACH = 2;
 
 /** Of two surfaces this close together the first stays, so that they do not speckle. */
 const SAME_DEPTH = 1e-3;
@@ -32,54 +32,43 @@ export function lookAtSurface(placed: PlacedMesh, surface: Surface, voxels: Colo
   const depths = new Float32Array(triangles.length);
   const view = new Projection(placed, 2);
 
-  /** The face of the cell at `along` on the axis that has the bit `face`, or -1 if it is not exposed. */
-  function faceAt(axis: number, along: number, row: number, sample: number, face: number): number {
-    const voxel =
-      axis === 2
-        ? voxels.voxelAt(row, sample, along)
-        : voxels.voxelAt(axis === 0 ? along : row, axis === 0 ? row : along, sample);
-    return voxel < 0 || (exposed[voxel] & face) === 0 ? -1 : firstFace[voxel] + countBits(exposed[voxel] & (face - 1));
+  const voxelAt = (axis: number, along: number, row: number, sample: number): number =>
+    axis === 2
+      ? voxels.voxelAt(row >> 1, sample >> 1, along)
+      : voxels.voxelAt(axis === 0 ? along : row >> 1, axis === 0 ? row >> 1 : along, sample >> 1);
+
+  /** Shows a triangle to one place of a voxel's face, if that is exposed. `way` is -1 for the axis's low face. */
+  function show(voxel: number, axis: number, way: number, place: number, triangle: number, depth: number): void {
+    const face = (way < 0 ? 1 : 2) << (2 * axis);
+    if ((exposed[voxel] & face) === 0) return;
+    const at = 4 * (firstFace[voxel] + countBits(exposed[voxel] & (face - 1))) + place;
+    if (triangles[at] !== 0 && way * (depth - depths[at]) <= SAME_DEPTH) return;
+    triangles[at] = triangle + 1;
+    depths[at] = depth;
   }
 
   function draw(triangle: number, axis: number, hasHoles: boolean): void {
-    const lowFace = 1 << (2 * axis);
     for (let row = view.firstRow; row <= view.lastRow; row++) {
-      // Samples come in pairs to a voxel, and most often the second meets the same faces as the first.
-      let knownSample = -1;
-      let knownCell = -1;
-      let low = -1;
-      let high = -1;
-      let lowCell = 0;
-      let highCell = 0;
       for (let sample = view.openRow(row); sample <= view.last; sample++) {
         const depth = view.depthAt(sample);
-        const cell = ((depth + 1.5) | 0) - 1;
-        if (sample >> 1 !== knownSample || cell !== knownCell) {
-          knownSample = sample >> 1;
-          knownCell = lowCell = highCell = cell;
-          low = faceAt(axis, cell, row >> 1, knownSample, lowFace);
-          if (low < 0) low = faceAt(axis, ++lowCell, row >> 1, knownSample, lowFace);
-          high = faceAt(axis, cell, row >> 1, knownSample, 2 * lowFace);
-          if (high < 0) high = faceAt(axis, --highCell, row >> 1, knownSample, 2 * lowFace);
-        }
         if (hasHoles) {
           aim(shader.point, axis, row, sample, depth);
           if (!shader.isOpaque()) continue;
         }
         const place = 2 * (row & 1) + (sample & 1);
-        if (low >= 0 && depth > lowCell - REACH_OUT) {
-          const at = 4 * low + place;
-          if (triangles[at] === 0 || depth < depths[at] - SAME_DEPTH) {
-            triangles[at] = triangle + 1;
-            depths[at] = depth;
-          }
+        const cell = ((depth + 1.5) | 0) - 1;
+        const voxel = voxelAt(axis, cell, row, sample);
+        if (voxel >= 0) {
+          show(voxel, axis, -1, place, triangle, depth);
+          show(voxel, axis, 1, place, triangle, depth);
+          continue;
         }
-        if (high >= 0 && depth < highCell + REACH_OUT) {
-          const at = 4 * high + place;
-          if (triangles[at] === 0 || depth > depths[at] + SAME_DEPTH) {
-            triangles[at] = triangle + 1;
-            depths[at] = depth;
-          }
+        // In the air, a surface belongs to the nearest voxel on its line, and not to the one across a narrow gap.
+        for (let tried = 0, way = depth > cell ? 1 : -1; tried < 2 * REACH; tried++, way = -way) {
+          const nearest = voxelAt(axis, cell + way * ((tried >> 1) + 1), row, sample);
+          if (nearest < 0) continue;
+          show(nearest, axis, -way, place, triangle, depth);
+          break;
         }
       }
     }

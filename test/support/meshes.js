@@ -1,0 +1,83 @@
+import { lightToByte } from '../../src/core/colour.js';
+import { cellPosition } from '../../src/core/voxel-model.js';
+
+/** Axes in which a mesh's x, y and z are the grid's. */
+const GRID_AXES = { up: '-z', front: 'y' };
+const SQUARE_UVS = [0, 0, 1, 0, 1, 1, 0, 1];
+const WHITE = {};
+
+/** A part of a mesh from four corners, with the whole skin on it. */
+export const quad = (corners, material = WHITE) => ({
+  points: corners,
+  uvs: SQUARE_UVS,
+  indices: [0, 1, 2, 0, 2, 3],
+  material,
+});
+
+/** The six sides of a box, in the order of the cull bits. */
+export function box(min, max, material) {
+  return [0, 1, 2].flatMap((axis) =>
+    [min, max].map((side) => {
+      const [u, v] = [0, 1, 2].filter((other) => other !== axis);
+      const corner = (a, b) => side.with(u, a[u]).with(v, b[v]);
+      return quad([corner(min, min), corner(max, min), corner(max, max), corner(min, max)], material);
+    }),
+  );
+}
+
+/** A ball of `2 * rings²` quads around the origin. */
+export function ball(radius, rings, material) {
+  const at = (ring, step) => {
+    const [tilt, turn] = [ring, step].map((count) => (Math.PI * count) / rings);
+    return [Math.sin(tilt) * Math.cos(turn), Math.sin(tilt) * Math.sin(turn), Math.cos(tilt)].map((v) => v * radius);
+  };
+  return Array.from({ length: 2 * rings * rings }, (_, i) => {
+    const [ring, step] = [i % rings, Math.floor(i / rings)];
+    return quad([at(ring, step), at(ring, step + 1), at(ring + 1, step + 1), at(ring + 1, step)], material);
+  });
+}
+
+/** The parts turned by these angles about x, then y, then z. */
+export function turned(parts, angles) {
+  const turn = (point, angle, axis) => {
+    const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    return point.with(u, cos * point[u] - sin * point[v]).with(v, sin * point[u] + cos * point[v]);
+  };
+  return parts.map((part) => ({ ...part, points: part.points.map((point) => angles.reduce(turn, point)) }));
+}
+
+/** A `Mesh` of parts. */
+export function meshOf(parts, axes = GRID_AXES) {
+  const materials = [...new Set(parts.map(({ material }) => material))];
+  let vertices = 0;
+  const triangles = parts.flatMap(({ points, indices }) => {
+    vertices += points.length;
+    return indices.map((index) => index + vertices - points.length);
+  });
+  return {
+    axes,
+    positions: Float32Array.from(parts.flatMap(({ points }) => points.flat())),
+    uvs: Float32Array.from(parts.flatMap(({ uvs }) => uvs)),
+    triangles: Uint32Array.from(triangles),
+    triangleMaterials: Uint16Array.from(
+      parts.flatMap(({ indices, material }) => Array(indices.length / 3).fill(materials.indexOf(material))),
+    ),
+    materials: materials.map((material) => ({ name: '', colour: [1, 1, 1], ...material })),
+  };
+}
+
+/** A `Bitmap` from `rgbaAt(x, y)`. Alpha may be left out. */
+export function skinOf(width, height, rgbaAt) {
+  const rgba = new Uint8Array(4 * width * height).fill(255);
+  for (let i = 0; i < width * height; i++) rgba.set(rgbaAt(i % width, Math.floor(i / width)), 4 * i);
+  return { width, height, rgba };
+}
+
+/** Each voxel of a model as `{ at: [x, y, z], rgb }`, in 8-bit sRGB. */
+export function colouredVoxels({ size, cells, colours }) {
+  return Array.from(cells, (cell, i) => ({
+    at: cellPosition(size, cell),
+    rgb: [...colours.subarray(3 * i, 3 * i + 3)].map(lightToByte),
+  }));
+}

@@ -4,9 +4,11 @@ import { checkGridSize } from '../core/bit-grid.js';
 import { VoxtoolError } from '../core/errors.js';
 import { type Palette, samePalette } from '../core/palette.js';
 import type { ModelBox } from '../core/placement.js';
-import type { Target } from '../core/target.js';
+import { DEFAULT_TARGET, type Target } from '../core/target.js';
+import { plural } from '../core/text.js';
 import { type Axis, scale } from '../core/vec.js';
 import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
+import { PIVOT_STEPS } from '../formats/voxel/kvx.js';
 import { fill } from '../voxel/fill.js';
 import { crop, flip, rotate } from '../voxel/rearrange.js';
 import { halve, resize } from '../voxel/resample.js';
@@ -18,6 +20,7 @@ import {
   withOpaqueIndices,
   writeModel,
 } from './model-files.js';
+import { heightsAboveFloor } from './pivot.js';
 
 /** What every edit takes. */
 export interface EditOptions {
@@ -64,11 +67,16 @@ export function halveFile(bytes: Uint8Array, path: string, options: HalveOptions
 
 /** Turns, flips, crops, resizes or fills a voxel file. The pivot stays on the same point of the model. */
 export function transformFile(bytes: Uint8Array, path: string, options: TransformOptions): EditedFile {
-  return editFile(bytes, path, options, (original, output) => {
+  const notes: string[] = [];
+  const edited = editFile(bytes, path, options, (original, output) => {
     let model = original;
     for (const { axis, quarters } of options.turns ?? []) model = rotate(model, axis, quarters);
     for (const axis of options.flips ?? []) model = flip(model, axis);
-    if (options.crop) model = crop(model);
+    if (options.crop) {
+      const cropped = crop(model);
+      if (output.format === 'kvx') notes.push(...sinkingOf(model, cropped, options));
+      model = cropped;
+    }
     const longest = options.size ?? (options.double ? 2 * Math.max(...model.size) : undefined);
     if (longest !== undefined) {
       checkResize(model, longest, output);
@@ -77,6 +85,7 @@ export function transformFile(bytes: Uint8Array, path: string, options: Transfor
     // The other formats store no hidden voxels, and count whatever is sealed as solid.
     return options.fill && output.format.endsWith('vox') ? fill(model) : model;
   });
+  return { ...edited, notes: [...edited.notes, ...notes] };
 }
 
 function editFile(
@@ -114,4 +123,11 @@ function checkResize({ size }: VoxelModel, longest: number, output: WriteOptions
   const exceeded = sizeExceeded([x, y, z], output);
   if (exceeded) throw new VoxtoolError('limit', `once resized, ${exceeded}`, { hint: 'Give a smaller --size.' });
   checkGridSize([x, y, z]);
+}
+
+/** Build goes by the box as well as the pivot, so cropping empty rows lowers a model. This tells the user how far. */
+function sinkingOf(whole: VoxelModel, cropped: VoxelModel, { target = DEFAULT_TARGET }: EditOptions): string[] {
+  const sunk = heightsAboveFloor(whole)[target] - heightsAboveFloor(cropped)[target];
+  if (sunk < 1 / PIVOT_STEPS) return [];
+  return [`cropping made it stand ${plural(sunk, 'voxel')} lower in ${target}; "voxtool pivot" shows where`];
 }

@@ -16,3 +16,6 @@ export const MAX_MODEL_SIZE: Readonly<Record<Target, Vec3>> = {
   dos: [128, 128, 200],
   gzdoom: [256, 256, 255],
 };
+
+/** The mips in a whole KVX. DOS Build and Blood's loader walk this many without checking. */
+export const KVX_MIPS = 5;

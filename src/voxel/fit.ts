@@ -34,7 +34,7 @@ export interface GridFit {
 /** The one grid that holds all of `poses`, with their box centred in it. */
 export function fitGrid(poses: readonly Mesh[], options: FitOptions = {}): GridFit {
   const { up, front } = resolveAxes(poses[0].axes, options);
-  const widen = options.aspect === 'build' ? 5 / 4 : 1;
+  const widen = widthFactor(options);
   const turn = [
     scale(cross(direction(up), direction(front)), widen),
     scale(direction(front), widen),
@@ -49,7 +49,13 @@ export function fitGrid(poses: readonly Mesh[], options: FitOptions = {}): GridF
   return { size, rows, origin, scale: factor };
 }
 
-function voxelsPerUnit(extent: Vec3, { size, height, scale: fixed }: FitOptions): number {
+/** How many more voxels a length gets when it lies flat than when it stands. */
+export function widthFactor({ aspect }: FitOptions): number {
+  return aspect === 'build' ? 5 / 4 : 1;
+}
+
+/** The factor that brings a box of `extent` to the size that the options ask for. */
+export function voxelsPerUnit(extent: Vec3, { size, height, scale: fixed }: FitOptions): number {
   if ([size, height, fixed].filter((given) => given !== undefined).length > 1) {
     throw new VoxtoolError('usage', 'size, height and scale each set the size', { hint: 'Give only one of them.' });
   }

@@ -16,8 +16,16 @@ export const OPAQUE_INDICES: readonly number[] = Array.from({ length: TRANSPAREN
 
 /** A search of the entries of `palette` that matching may pick. */
 export function paletteMatcher(palette: Palette, { fullbrights = false }: MatchOptions = {}): NearestColour {
-  const glowing = new Set(fullbrights ? [] : fullbrightsOf(palette));
-  const candidates = OPAQUE_INDICES.filter((index) => !glowing.has(index));
+  return matcherWithout(palette, fullbrights ? [] : fullbrightsOf(palette));
+}
+
+/** The indices that glow or, without a shade table to tell by, those at the end, where games keep such colours. */
+export function possibleFullbrights(palette: Palette): readonly number[] {
+  return palette.shades ? fullbrightsOf(palette) : OPAQUE_INDICES.slice(224);
+}
+
+function matcherWithout(palette: Palette, barred: readonly number[]): NearestColour {
+  const candidates = OPAQUE_INDICES.filter((index) => !barred.includes(index));
   return new NearestColour(palette.colours, candidates.length > 0 ? candidates : OPAQUE_INDICES);
 }
 
@@ -26,15 +34,23 @@ export function paletteMatcher(palette: Palette, { fullbrights = false }: MatchO
  * keeps its indices, duplicates and fullbrights included; only index 255 is replaced.
  */
 export function matchPalette(model: VoxelModel, palette: Palette, options: MatchOptions = {}): IndexedModel {
+  if (model.indexed && samePalette(model.indexed.palette, palette)) {
+    return { ...model, indexed: { palette, indices: opaqueIndices(model.indexed.indices, palette, options) } };
+  }
   const nearest = paletteMatcher(palette, options);
-  const kept = model.indexed && samePalette(model.indexed.palette, palette) ? model.indexed.indices : undefined;
   const { colours } = model;
   const indices = new Uint8Array(model.cells.length);
-  for (let i = 0; i < indices.length; i++) {
-    indices[i] = kept && kept[i] !== TRANSPARENT_INDEX ? kept[i] : nearest.ofLinear(colours, 3 * i);
-  }
-  if (options.dither && !kept) dither(model, palette, nearest, indices);
+  for (let i = 0; i < indices.length; i++) indices[i] = nearest.ofLinear(colours, 3 * i);
+  if (options.dither) dither(model, palette, nearest, indices);
   return { ...model, indexed: { palette, indices } };
+}
+
+/** The same indices, with 255 replaced by the nearest colour that surely does not glow. */
+function opaqueIndices(indices: Uint8Array, palette: Palette, { fullbrights }: MatchOptions): Uint8Array {
+  if (!indices.includes(TRANSPARENT_INDEX)) return indices;
+  const [red, green, blue] = palette.colours.subarray(3 * TRANSPARENT_INDEX);
+  const substitute = matcherWithout(palette, fullbrights ? [] : possibleFullbrights(palette)).ofRgb(red, green, blue);
+  return indices.map((index) => (index === TRANSPARENT_INDEX ? substitute : index));
 }
 
 /** Swaps some voxels to the entry on the far side of their colour, so that an area averages to the right light. */

@@ -1,10 +1,8 @@
 import { visibleSurface } from '../core/surface.js';
+import { KVX_MIPS } from '../core/target.js';
 import { vec3 } from '../core/vec.js';
 import type { IndexedModel } from '../core/voxel-model.js';
 import { shrink } from './shrink.js';
-
-/** DOS Build and Blood's loader walk this many mips without checking. */
-export const MIP_COUNT = 5;
 
 /**
  * The visible surface of `model` and its four halvings. The halvings use only indices that the model has, because
@@ -12,7 +10,7 @@ export const MIP_COUNT = 5;
  */
 export function makeMips(model: IndexedModel): IndexedModel[] {
   const mips = [visibleSurface(model).model];
-  while (mips.length < MIP_COUNT) {
+  while (mips.length < KVX_MIPS) {
     const above = mips[mips.length - 1];
     const size = vec3((axis) => Math.ceil(above.size[axis] / 2));
     mips.push(shrink(above, size, [2, 2, 2], 'used'));

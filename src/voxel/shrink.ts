@@ -1,17 +1,14 @@
-import { fullbrightsOf, type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
+import { type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
 import { surfaceOf } from '../core/surface.js';
 import { type Vec3, vec3 } from '../core/vec.js';
 import { gridOfCells, type IndexedModel } from '../core/voxel-model.js';
 import { ColourSums } from './colour-sums.js';
-import { OPAQUE_INDICES } from './match.js';
+import { OPAQUE_INDICES, possibleFullbrights } from './match.js';
 import { NearestColour } from './nearest-colour.js';
 import { type Coarsening, shrinkShape } from './shrink-shape.js';
 
 /** Which entries of its palette a shrunk model may use: those that the model has already, or any that do not glow. */
 export type Entries = 'used' | 'any';
-
-/** A KVX has no shade table to tell its fullbrights by. Games keep them at the end, so these indices are suspect. */
-const FIRST_SUSPECT_INDEX = 224;
 
 /**
  * Makes `model` smaller by `factors`, into a grid of `size`. Colours are averaged in linear light and matched to its
@@ -110,8 +107,7 @@ function glowingEntries(palette: Palette): Uint8Array {
   let glows = glowingOfPalette.get(palette);
   if (!glows) {
     glows = new Uint8Array(256);
-    if (palette.shades) for (const index of fullbrightsOf(palette)) glows[index] = 1;
-    else glows.fill(1, FIRST_SUSPECT_INDEX);
+    for (const index of possibleFullbrights(palette)) glows[index] = 1;
     glowingOfPalette.set(palette, glows);
   }
   return glows;

@@ -1,0 +1,112 @@
+import { blame, VoxtoolError } from '../../core/errors.js';
+import { findFormat } from '../../core/format.js';
+import type { FileLookup } from '../../core/lookup.js';
+import { namedPivot } from '../../core/placement.js';
+import type { VoxelModel } from '../../core/voxel-model.js';
+import { loadMesh, MESH_FORMATS, pickFrame, pickFrames } from '../../formats/mesh/index.js';
+import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { generatePalette } from '../../voxel/quantize.js';
+import { checkWritable, limitExceeded, lossesInWriting, readModel } from '../model-files.js';
+import { remapModel } from '../remap.js';
+import { modelsOfPoses, type PoseVoxelizer } from './from-mesh.js';
+import { ignoredOptionNotes, resizedModel } from './from-voxels.js';
+import { type ConvertOptions, type PivotChoice, writeOptionsOf } from './options.js';
+import { type PartPlace, partsOf } from './parts.js';
+
+/** One model of a conversion, ready for `writeModel`. */
+export interface ConvertedModel {
+  model: VoxelModel;
+  /** The frame's number, when `frames` was given. */
+  frame?: number;
+  /** Where its sprite goes, when the model was split. */
+  place?: PartPlace;
+}
+
+/** What a mesh or a voxel file became. */
+export interface Conversion {
+  /** One, unless there are frames or parts. */
+  models: ConvertedModel[];
+  /** Voxels for each unit of the mesh. A voxel file has none. */
+  scale?: number;
+  /** Whether the palette was made for these models, and so is no game's. */
+  hasOwnPalette: boolean;
+  /** What the user should be told, such as which skin was guessed. */
+  notes: string[];
+}
+
+/** The models of a file at their final size and pivot, before palette and parts. */
+interface Source {
+  models: VoxelModel[];
+  frames?: number[];
+  scale?: number;
+  notes: string[];
+}
+
+/** Converts a mesh, an MD3 player's folder or a voxel file. All frames and parts share one palette. */
+export async function convert(
+  path: string,
+  lookup: FileLookup,
+  options: ConvertOptions = {},
+  voxelizeAll?: PoseVoxelizer,
+): Promise<Conversion> {
+  try {
+    if (options.frames !== undefined && (options.split || options.frame !== undefined)) {
+      const other = options.split ? 'split' : 'frame';
+      throw new VoxtoolError('usage', `frames and ${other} do not go together`, { hint: 'Give only one of them.' });
+    }
+    const file = voxelFileAt(path, lookup);
+    const source = file ? voxelSource(file, path, options) : await meshSource(path, lookup, options, voxelizeAll);
+    return finishConversion(source, options);
+  } catch (error) {
+    throw blame(error, path);
+  }
+}
+
+/** Gives the models their palette, and cuts one that is too large into parts. */
+export function finishConversion({ models, frames, scale, notes }: Source, options: ConvertOptions): Conversion {
+  const output = writeOptionsOf(options);
+  const hasOwnPalette = !options.palette && !models[0].indexed && output.format !== 'kv6';
+  const palette = hasOwnPalette ? generatePalette(models) : options.palette;
+  const matched = palette ? models.map((model) => remapModel(model, palette, options)) : models;
+  const converted: ConvertedModel[] =
+    options.split && limitExceeded(matched[0], output)
+      ? partsOf(matched[0], output)
+      : matched.map((model, i) => ({ model, frame: frames?.[i] }));
+  for (const { model } of converted) checkWritable(model, output);
+  return { models: converted, scale, hasOwnPalette, notes: [...notes, ...lossesInWriting(converted[0].model, output)] };
+}
+
+/** The content of `path` if it is a voxel file. Those come first, as they are told by exact lengths and signatures. */
+function voxelFileAt(path: string, lookup: FileLookup): Uint8Array | undefined {
+  const found = lookup.find(path);
+  if (found === undefined || lookup.isFolder(found)) return undefined;
+  const bytes = lookup.read(found);
+  const format = findFormat([...VOXEL_FORMATS, ...MESH_FORMATS], bytes, found);
+  return VOXEL_FORMATS.some((voxelFormat) => voxelFormat === format) ? bytes : undefined;
+}
+
+function voxelSource(bytes: Uint8Array, path: string, options: ConvertOptions): Source {
+  const { model, notes } = readModel(bytes, path);
+  checkWritable({ ...model, indexed: undefined }, { format: 'kv6' });
+  const resized = withPivot(resizedModel(model, options), options.pivot ?? 'origin');
+  return { models: [resized], notes: [...notes, ...ignoredOptionNotes(options)] };
+}
+
+async function meshSource(
+  path: string,
+  lookup: FileLookup,
+  options: ConvertOptions,
+  voxelizeAll?: PoseVoxelizer,
+): Promise<Source> {
+  const asset = await loadMesh(path, lookup, options);
+  const frames = options.frames === undefined ? undefined : pickFrames(asset, options.frames);
+  const poses = (frames ?? [pickFrame(asset, options.frame ?? asset.defaultFrame)]).map(asset.pose);
+  const { models, scale } = await modelsOfPoses(poses, options, voxelizeAll);
+  const pivot = options.pivot ?? (options.target === 'gzdoom' ? 'feet' : 'center');
+  return { models: models.map((model) => withPivot(model, pivot)), frames, scale, notes: asset.notes };
+}
+
+function withPivot(model: VoxelModel, choice: PivotChoice): VoxelModel {
+  if (choice === 'origin') return model;
+  return { ...model, pivot: typeof choice === 'string' ? namedPivot(model.size, choice) : choice };
+}

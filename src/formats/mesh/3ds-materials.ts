@@ -4,7 +4,7 @@ import { vec3 } from '../../core/vec.js';
 import { type Chunk, chunksIn, firstChunk } from './3ds-chunks.js';
 import { type Affine, compose, rotation, scaling, translation } from './affine.js';
 import { findSkin } from './skin-search.js';
-import { type MeshContext, NEUTRAL_GREY, type SkinImage, type SourceMaterial } from './source.js';
+import { type MeshContext, NEUTRAL_GREY, type PlacedMaterial, type SkinImage, type SourceMaterial } from './source.js';
 
 const ID = {
   name: 0xa000,
@@ -30,12 +30,6 @@ const COLOUR_CHUNKS = [
 
 const MIRROR_FLAG = 0x02;
 const NO_TILING_FLAG = 0x10;
-
-/** A material, and how it places its skin on texture coordinates that start at the bottom left. */
-export interface PlacedMaterial {
-  material: SourceMaterial;
-  placement?: Affine;
-}
 
 /** Reads the chunks of one material. */
 export function read3dsMaterial(chunks: Chunk[], context: MeshContext): PlacedMaterial {

@@ -2,7 +2,7 @@ import { ByteReader, hasSignature } from '../../core/byte-reader.js';
 import { plural } from '../../core/text.js';
 import { allChunks, type Chunk, chunksIn, firstChunk, readChunks } from './3ds-chunks.js';
 import { readCopies } from './3ds-keyframer.js';
-import { type PlacedMaterial, read3dsMaterial } from './3ds-materials.js';
+import { read3dsMaterial } from './3ds-materials.js';
 import {
   type Affine,
   compose,
@@ -24,7 +24,7 @@ import {
   stillMesh,
 } from './parts.js';
 import { readFloats, readVec3 } from './records.js';
-import { type MeshContext, type MeshSource, NO_MATERIAL, Z_UP } from './source.js';
+import { type MeshContext, type MeshSource, NO_MATERIAL, type PlacedMaterial, Z_UP } from './source.js';
 
 const ID = {
   version: 0x0002,

@@ -2,9 +2,13 @@ import { hasSignature } from '../../core/byte-reader.js';
 import type { Format } from '../../core/format.js';
 import { is3ds, read3ds } from './3ds.js';
 import { isAsc, readAsc } from './asc.js';
+import { readGltf } from './gltf.js';
+import { isGltf } from './gltf-file.js';
 import { readMd2 } from './md2.js';
 import { readMd3 } from './md3.js';
+import { isObj, readObj } from './obj.js';
 import type { MeshContext, MeshSource } from './source.js';
+import { isStl, readStl } from './stl.js';
 
 /** A mesh format. Its reader looks for skins, but does not decode them. */
 export interface MeshFormat extends Format {
@@ -16,5 +20,8 @@ export const MESH_FORMATS: readonly MeshFormat[] = [
   { name: '3DS', extensions: ['3ds'], sniff: is3ds, read: read3ds },
   { name: 'MD2', extensions: ['md2'], sniff: (bytes) => hasSignature(bytes, 'IDP2'), read: readMd2 },
   { name: 'MD3', extensions: ['md3'], sniff: (bytes) => hasSignature(bytes, 'IDP3'), read: readMd3 },
+  { name: 'glTF', extensions: ['gltf', 'glb'], sniff: isGltf, read: readGltf },
+  { name: 'STL', extensions: ['stl'], sniff: isStl, read: readStl },
   { name: 'ASC', extensions: ['asc'], sniff: isAsc, read: readAsc },
+  { name: 'OBJ', extensions: ['obj'], sniff: isObj, read: readObj },
 ];

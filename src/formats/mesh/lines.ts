@@ -1,4 +1,5 @@
 // What the mesh formats that are text have in common.
+import { damaged } from '../../core/errors.js';
 import { checkLimit } from '../../core/limits.js';
 import { decodeText } from '../../core/text.js';
 
@@ -34,3 +35,19 @@ export function parseDecimal(word: string | undefined): number {
 
 /** `text` without the double quotes around it, if it has any. */
 export const unquote = (text: string): string => text.replace(/^"(.*)"$/, '$1');
+
+/** The first `count` words as numbers, all of which must be there and finite. */
+export function parseNumbers(words: string[], count: number, format: string, line: number): number[] {
+  if (words.length < count) throw damaged(format, `a line has too few numbers (truncated?)`, { line });
+  return words.slice(0, count).map((word) => {
+    const value = parseDecimal(word);
+    if (Number.isFinite(value)) return value;
+    throw damaged(format, `"${word.slice(0, 40)}" is not a finite number`, { line });
+  });
+}
+
+/** A line's first word in lower case, and the rest of it. */
+export function splitKeyword(line: string): [keyword: string, rest: string] {
+  const end = line.search(/\s|$/);
+  return [line.slice(0, end).toLowerCase(), line.slice(end).trimStart()];
+}

@@ -42,7 +42,10 @@ export async function loadMaterials(
 }
 
 function describeMissing({ name, searched }: { name: string; searched: string[] }): string {
-  const folders = searched.map((folder) => folder || 'the current folder').join(', ');
+  const isGamePath = /^\w[^:]*[\\/]/.test(name);
+  const folders =
+    searched.map((folder) => folder || 'the current folder').join(', ') +
+    (isGamePath ? ', and for that path from each folder above' : '');
   return name
     ? `cannot find the skin "${name}" (looked in ${folders})`
     : `it names no skin, and no image is clearly its own (looked in ${folders})`;

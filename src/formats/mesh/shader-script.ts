@@ -1,6 +1,6 @@
-import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf, folderOf, joinPath, normalizePath, withoutExtension } from '../../core/paths.js';
 import { textOf } from './lines.js';
+import { oncePerFolder } from './per-folder.js';
 import { foldersAbove } from './skin-search.js';
 import type { MeshContext } from './source.js';
 
@@ -18,9 +18,6 @@ interface Script {
   text: string;
   shaders?: Map<string, Shader>;
 }
-
-/** For each lookup, the scripts of each folder. */
-const keptScripts = new WeakMap<FileLookup, Map<string, Script[]>>();
 
 /** A comment, a quoted word, a brace, a line's end or a word. Brackets only group numbers, and are dropped. */
 const TOKEN = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\n]*"|[{}\n]|(?:[^\s{}()"/]|\/(?![/*]))+/g;
@@ -46,23 +43,14 @@ export function findShader(name: string, { path, lookup }: MeshContext): Shader 
 const keyOf = (name: string): string => withoutExtension(normalizePath(name.toLowerCase()));
 
 /** The last script comes first, as it overrides the others in the game. */
-function scriptsIn(folder: string, lookup: FileLookup): Script[] {
-  const kept = keptScripts.get(lookup) ?? new Map<string, Script[]>();
-  keptScripts.set(lookup, kept);
-  const scripts = kept.get(folder) ?? readScripts(folder, lookup).reverse();
-  kept.set(folder, scripts);
-  return scripts;
-}
-
-function readScripts(folder: string, lookup: FileLookup): Script[] {
-  const found = folder === '' ? '' : lookup.find(folder);
-  if (found === undefined) return [];
-  return lookup
-    .list(found)
-    .map((name) => joinPath(found, name))
-    .filter((path) => extensionOf(path) === 'shader' && !lookup.isFolder(path))
-    .map((path) => ({ text: textOf(lookup.read(path)).toLowerCase().replaceAll('\\', '/') }));
-}
+const scriptsIn = oncePerFolder((folder, names, lookup): Script[] =>
+  names
+    .filter((name) => extensionOf(name) === 'shader')
+    .map((name) => joinPath(folder, name))
+    .filter((path) => !lookup.isFolder(path))
+    .map((path) => ({ text: textOf(lookup.read(path)).toLowerCase().replaceAll('\\', '/') }))
+    .reverse(),
+);
 
 /** A script is a list of names, each with a braced block that holds directives and braced stages. */
 function parseShaders(text: string): Map<string, Shader> {

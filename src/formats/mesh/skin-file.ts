@@ -1,6 +1,7 @@
 import { VoxtoolError } from '../../core/errors.js';
 import { extensionOf, folderOf, joinPath, stemOf } from '../../core/paths.js';
 import { forEachLine, textOf, unquote } from './lines.js';
+import { oncePerFolder } from './per-folder.js';
 import { findBeside, findFile, withoutDetailLevel } from './skin-search.js';
 import type { MeshContext } from './source.js';
 
@@ -31,11 +32,13 @@ export function chooseSkinFile(context: MeshContext): SkinChoice {
   };
 }
 
+const skinFilesIn = oncePerFolder((_, names) => names.filter((name) => extensionOf(name) === 'skin'));
+
 /** By set: `upper_red.skin` is the set `red` of `upper.md3` and `upper_1.md3`, and `upper.skin` is their default. */
 function skinFilesOf({ path, lookup }: MeshContext): Map<string, string> {
   const own = stemOf(path).toLowerCase();
   const files = new Map<string, string>();
-  const names = lookup.list(folderOf(path)).filter((name) => extensionOf(name) === 'skin');
+  const names = skinFilesIn(folderOf(path), lookup);
   for (const model of [`${own}.md3`, own, withoutDetailLevel(own)]) {
     for (const name of names) {
       const stem = stemOf(name).toLowerCase();

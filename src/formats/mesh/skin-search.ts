@@ -1,21 +1,17 @@
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath, stemOf } from '../../core/paths.js';
 import { IMAGE_FORMATS } from '../image/index.js';
+import { oncePerFolder } from './per-folder.js';
 import type { MeshContext, SkinImage } from './source.js';
 
 /** Where artists keep skins, below the model's folder or beside it. */
 const SKIN_FOLDERS = ['textures', 'texture', 'tex', 'skins', 'maps', 'images'];
 
-/** A relative path does not show where the root is, so the walk upwards ends after this many steps. */
+/** A game's root lies no further above its models than this. */
 const MOST_STEPS_UP = 8;
 
-/** Of images with one name, these come first: games prefer them, and a sprite of the model is never one of them. */
+/** Of images with one name, these come first: games prefer them, and a sprite of the model seldom has them. */
 const PREFERRED_EXTENSIONS = ['tga', 'jpg', 'jpeg', 'bmp', 'png', 'pcx'];
-
-/** Whether a name ends as an image's does. */
-export function isImageName(name: string): boolean {
-  return IMAGE_FORMATS.some(({ extensions }) => extensions.includes(extensionOf(name)));
-}
 
 /** The model's folder and those above it, nearest first. Any of them may be the game's root. */
 export function foldersAbove(modelPath: string): string[] {
@@ -46,21 +42,18 @@ export function findSkin(name: string, context: MeshContext, { anyExtension = fa
   const named = namedFolders(written, modelPath);
   const folders = [...new Set([...named, ...nearbyFolders(written, modelPath)])];
   for (const folder of folders) {
+    const images = imagesIn(folder, lookup);
     const exact = findFile(joinPath(folder, file), lookup);
-    const path = exact && isImageName(exact) ? exact : (findImage(folder, sameStem(file), lookup) ?? exact);
+    const alike = images.get(keyOf(file)) ?? images.get(file.toLowerCase());
+    const path = exact !== undefined && isImageName(exact) ? exact : (alike ?? exact);
     if (path === undefined || path === modelPath) continue;
-    const sure = named.includes(folder) && (anyExtension || path === exact);
-    return { name, status: sure ? 'found' : 'guessed', path };
+    const isSure = named.includes(folder) && (anyExtension || path === exact);
+    return { name, status: isSure ? 'found' : 'guessed', path };
   }
-  const start = uncutStart(file);
-  for (const folder of start ? folders : []) {
-    const path = findImage(folder, (image) => image.startsWith(start) && !isIcon(image), lookup);
-    if (path !== undefined) return { name, status: 'guessed', path };
-  }
+  const path = findUncut(file, folders, lookup);
+  if (path !== undefined) return { name, status: 'guessed', path };
   // Of the many places tried, those worth listing are the first and those that exist.
-  const searched = folders.flatMap((folder, place) =>
-    place === 0 || folder === '' ? folder : (lookup.find(folder) ?? []),
-  );
+  const searched = folders.flatMap((folder, place) => lookup.find(folder) ?? (place === 0 || !folder ? folder : []));
   return { name, status: 'missing', searched: [...new Set(searched)] };
 }
 
@@ -73,28 +66,42 @@ export function findQuakeSkin(name: string, context: MeshContext, options?: { an
   const folder = folderOf(modelPath);
   const image: SkinImage = name ? findSkin(name, context, options) : { name, status: 'missing', searched: [folder] };
   if (image.status !== 'missing') return image;
-  const own = stemOf(modelPath).toLowerCase();
-  const names = lookup.list(folder);
-  const otherModels = names.filter((file) => /\.md[23]$/i.test(file)).map((file) => stemOf(file).toLowerCase());
+  const own = keyOf(modelPath);
   const stems = [own, withoutDetailLevel(own), `${own}_skin`, 'skin', baseName(folder).toLowerCase()];
-  const spare = names.filter(
-    (file) => isImageName(file) && !isIcon(file) && !otherModels.includes(stemOf(file).toLowerCase()),
-  );
-  if (spare.length === 1 && !isImageName(name)) stems.push(stemOf(spare[0]).toLowerCase());
-  for (const stem of stems) {
-    const path = findImage(folder, (file) => stemOf(file) === stem, lookup);
-    if (path !== undefined) return { name, status: 'guessed', path };
-  }
-  return image;
+  const spare = isImageName(name) ? [] : spareImagesIn(folder, lookup);
+  const path =
+    stems.flatMap((stem) => imagesIn(folder, lookup).get(stem) ?? []).at(0) ??
+    (spare.length === 1 ? spare[0] : undefined);
+  return path === undefined ? image : { name, status: 'guessed', path };
 }
 
 /** A Quake 3 name without the `_1` or `_2` that marks a copy with less detail. */
 export const withoutDetailLevel = (name: string): string => name.replace(/_[12]$/, '');
 
-/** Menu pictures lie among the skins: `grunt_i.pcx` in Quake 2, `icon_red.tga` in Quake 3. */
-const isIcon = (name: string): boolean => /^icon|[_-](i|icon)$/i.test(stemOf(name));
+const keyOf = (path: string): string => stemOf(path).toLowerCase();
 
-const isAbsolute = (path: string): boolean => /^([a-z]:)?\//i.test(path);
+/** Menu pictures lie among the skins: `grunt_i.pcx` in Quake 2, `icon_red.tga` in Quake 3. */
+const isIcon = (stem: string): boolean => /^icon|[_-](i|icon)$/.test(stem);
+
+function isImageName(name: string): boolean {
+  return IMAGE_FORMATS.some(({ extensions }) => extensions.includes(extensionOf(name)));
+}
+
+/** The path of the best image for each name, in lower case and without its extension. */
+const imagesIn = oncePerFolder((folder, names) => {
+  const images = new Map<string, string>();
+  const preferred = PREFERRED_EXTENSIONS.flatMap((wanted) => names.filter((name) => extensionOf(name) === wanted));
+  for (const name of [...preferred, ...names.filter(isImageName)]) {
+    if (!images.has(keyOf(name))) images.set(keyOf(name), joinPath(folder, name));
+  }
+  return images;
+});
+
+/** The images that are neither icons nor called after some model. */
+const spareImagesIn = oncePerFolder((folder, names, lookup) => {
+  const models = new Set(names.filter((name) => /\.(md[23]|3ds|obj|kvx)$/i.test(name)).map(keyOf));
+  return [...imagesIn(folder, lookup)].flatMap(([stem, path]) => (isIcon(stem) || models.has(stem) ? [] : path));
+});
 
 /** Where a name leads: from the model's folder, or as a game's path from any folder above. */
 function namedFolders(written: string, modelPath: string): string[] {
@@ -104,7 +111,7 @@ function namedFolders(written: string, modelPath: string): string[] {
   if (/^[a-z]:/i.test(written)) return [folder];
   if (folder === '' || folder.startsWith('..')) return [joinPath(folderOf(modelPath), folder)];
   const fromRoots = foldersAbove(modelPath).map((root) => joinPath(root, folder));
-  return isAbsolute(written) ? [folder, ...fromRoots] : fromRoots;
+  return written.startsWith('/') ? [folder, ...fromRoots] : fromRoots;
 }
 
 /** Where an image may have been moved: by the model, or below a root that was elsewhere on its author's disk. */
@@ -120,25 +127,11 @@ function nearbyFolders(written: string, modelPath: string): string[] {
   ];
 }
 
-function sameStem(file: string): (image: string) => boolean {
-  const name = file.toLowerCase();
-  const stem = stemOf(name).replace(/\.$/, '');
-  return (image) => stemOf(image) === stem || stemOf(image) === name;
-}
-
-/** How the full name starts, in lower case, if `file` may have been cut to 12 characters or to DOS's 8 and 3. */
-function uncutStart(file: string): string {
-  const stem = stemOf(file).toLowerCase();
-  if (/.~\d$/.test(stem)) return stem.slice(0, -2);
-  return file.length === 12 ? stem : '';
-}
-
-/** The best image in `folder` whose name, in lower case, `matches`. */
-function findImage(folder: string, matches: (name: string) => boolean, lookup: FileLookup): string | undefined {
-  const found = folder === '' ? '' : lookup.find(folder);
-  if (found === undefined) return undefined;
-  const images = lookup.list(found).filter((name) => matches(name.toLowerCase()) && isImageName(name));
-  const preferred = PREFERRED_EXTENSIONS.flatMap((wanted) => images.filter((name) => extensionOf(name) === wanted));
-  const best = preferred[0] ?? images[0];
-  return best === undefined ? undefined : findFile(joinPath(found, best), lookup);
+/** The image whose name may have been cut down to `file`: to 12 characters, or in DOS's way, as `LONGNA~1.JPG`. */
+function findUncut(file: string, folders: string[], lookup: FileLookup): string | undefined {
+  const start = keyOf(file).replace(/(?<=.)~\d$/, '');
+  if (file.length !== 12 && start === keyOf(file)) return undefined;
+  const images = folders.flatMap((folder) => [...imagesIn(folder, lookup)]);
+  const matches = images.filter(([stem]) => stem.startsWith(start) && !isIcon(stem)).map(([, path]) => path);
+  return matches.find((path) => extensionOf(path) === extensionOf(file)) ?? matches.at(0);
 }

@@ -2,6 +2,7 @@
 import { type LinearRgb, rgbToLinear } from '../../core/colour.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Mesh, MeshAxes, Wrap } from '../../core/mesh.js';
+import type { Affine } from './affine.js';
 
 /** How to treat a mesh's skins. */
 export interface MeshOptions {
@@ -59,6 +60,12 @@ export interface SourceMaterial {
   unmapped?: boolean;
 }
 
+/** A material, and what it does to the file's texture coordinates to place its skin. */
+export interface PlacedMaterial {
+  material: SourceMaterial;
+  placement?: Affine;
+}
+
 /** What all of a mesh's poses share. */
 export interface Topology extends Omit<Mesh, 'axes' | 'positions' | 'materials'> {
   materials: SourceMaterial[];
@@ -98,3 +105,6 @@ export const NEUTRAL_GREY: LinearRgb = rgbToLinear(200, 200, 200);
 
 /** The material of faces that have none. */
 export const NO_MATERIAL: SourceMaterial = { name: 'default', colour: NEUTRAL_GREY };
+
+/** The material of faces that have only vertex colours. */
+export const VERTEX_COLOURED: SourceMaterial = { name: 'vertex colours', colour: WHITE };

@@ -1,0 +1,138 @@
+// The container of a glTF or GLB: its JSON and its buffers, checked so that nothing later reads past an end.
+import type { GLTF } from '@gltf-transform/core';
+import { ByteReader, hasSignature } from '../../core/byte-reader.js';
+import { damaged, VoxtoolError } from '../../core/errors.js';
+import { checkLimit, LIMITS } from '../../core/limits.js';
+import { baseName } from '../../core/paths.js';
+import { openingOf, textOf } from './lines.js';
+import { findBeside } from './skin-search.js';
+import type { MeshContext } from './source.js';
+
+/** A glTF with its buffers loaded. */
+export interface GltfFile {
+  json: GLTF.IGLTF;
+  buffers: Uint8Array[];
+  /** The bytes of each buffer view. */
+  views: Uint8Array[];
+}
+
+/** Extensions that voxtool follows, or that change only the lighting. */
+const KNOWN_EXTENSION = /^KHR_(texture_transform|mesh_quantization|lights_punctual|materials_\w+)$/;
+
+const FEATURES = new Map([
+  ['KHR_draco_mesh_compression', 'Draco compression'],
+  ['EXT_meshopt_compression', 'meshopt compression'],
+  ['KHR_meshopt_compression', 'meshopt compression'],
+  ['KHR_texture_basisu', 'KTX2 textures'],
+  ['EXT_texture_webp', 'WebP textures'],
+]);
+
+const COMPONENT_BYTES: Record<number, number> = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
+const COMPONENTS: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
+
+/** Whether the bytes are a GLB, or JSON that speaks as a glTF does. */
+export function isGltf(bytes: Uint8Array): boolean {
+  return hasSignature(bytes, 'glTF') || /^\s*\{[\s\S]*"(asset|accessors)"\s*:/.test(openingOf(bytes));
+}
+
+/** Reads the container, and refuses what voxtool cannot follow by name. */
+export function openGltf(bytes: Uint8Array, context: MeshContext): GltfFile {
+  const { text, binary } = hasSignature(bytes, 'glTF') ? readGlb(bytes) : { text: bytes, binary: undefined };
+  const json = parseJson(textOf(text));
+  if (typeof json?.asset?.version !== 'string') throw damaged('glTF', 'it states no version');
+  if (!json.asset.version.startsWith('2.')) throw oldVersion(json.asset.version);
+  const unknown = json.extensionsRequired?.filter((name) => !KNOWN_EXTENSION.test(name)) ?? [];
+  if (unknown.length > 0) {
+    const names = unknown.map((name) => (FEATURES.has(name) ? `${FEATURES.get(name)} (${name})` : name));
+    throw new VoxtoolError('unsupported', `it needs ${names.join(' and ')}, which voxtool does not read`, {
+      hint: 'Export it again without compression or extensions, and with PNG or JPEG images.',
+    });
+  }
+  const buffers = (json.buffers ?? []).map(({ uri }) =>
+    uri ? readBuffer(uri, context) : (binary ?? new Uint8Array()),
+  );
+  const views = (json.bufferViews ?? []).map(({ buffer, byteOffset = 0, byteLength }) =>
+    new ByteReader(buffers[buffer], 'glTF').seek(byteOffset).bytes(byteLength),
+  );
+  const file = { json, buffers, views };
+  checkAccessors(file);
+  return file;
+}
+
+/** The bytes that a `data:` URI holds. Any other URI holds none. */
+export function bytesOfDataUri(uri: string): Uint8Array | undefined {
+  if (!uri.startsWith('data:')) return undefined;
+  const text = atob(uri.slice(uri.indexOf(',') + 1));
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+/** The file that a URI names. Some exporters forget to escape a `%`. */
+export function pathOfUri(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    return uri;
+  }
+}
+
+/** GLB: signature, u32 version, u32 length, then chunks of u32 length, type and data: the JSON, and perhaps a buffer. */
+function readGlb(bytes: Uint8Array): { text: Uint8Array; binary?: Uint8Array } {
+  const file = new ByteReader(bytes, 'GLB').skip(4);
+  const version = file.u32();
+  if (version !== 2) throw oldVersion(String(version));
+  const reader = file.section(file.u32() - 12);
+  const readChunk = (): Uint8Array => reader.bytes(reader.u32() + 4).subarray(4);
+  return { text: readChunk(), binary: reader.remaining > 0 ? readChunk() : undefined };
+}
+
+function parseJson(text: string): GLTF.IGLTF {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw damaged('glTF', 'it is not valid JSON (truncated?)');
+  }
+}
+
+function oldVersion(version: string): VoxtoolError {
+  return new VoxtoolError('unsupported', `it is glTF version ${version}, and only version 2 is known`, {
+    hint: 'Export it again as glTF 2.0.',
+  });
+}
+
+function readBuffer(uri: string, context: MeshContext): Uint8Array {
+  const embedded = bytesOfDataUri(uri);
+  if (embedded) return embedded;
+  const name = pathOfUri(uri);
+  const path = findBeside(name, context) ?? findBeside(baseName(name), context);
+  if (path !== undefined) return context.lookup.read(path);
+  throw new VoxtoolError('missing', `cannot find "${name}", which holds its geometry`, {
+    hint: 'Put that file beside the glTF, or export a single GLB file.',
+  });
+}
+
+/** The library allocates for every accessor as it reads, so their counts are checked first. */
+function checkAccessors({ json, views }: GltfFile): void {
+  let values = 0;
+  for (const [index, accessor] of (json.accessors ?? []).entries()) {
+    const { bufferView, byteOffset = 0, count, sparse } = accessor;
+    const size = COMPONENT_BYTES[accessor.componentType] * COMPONENTS[accessor.type];
+    const stride = (bufferView !== undefined && json.bufferViews?.[bufferView]?.byteStride) || size;
+    const fits = bufferView === undefined || byteOffset + (count - 1) * stride + size <= views[bufferView]?.length;
+    if (
+      !(
+        fits &&
+        Number.isInteger(count) &&
+        count >= 0 &&
+        stride >= size &&
+        byteOffset >= 0 &&
+        (sparse?.count ?? 0) <= count
+      )
+    ) {
+      throw damaged('glTF', `accessor ${index} does not fit its data (truncated?)`);
+    }
+    values += count * COMPONENTS[accessor.type];
+  }
+  checkLimit(values, LIMITS.triangles * 12, 'numbers', 'Reduce the mesh in a modelling program.');
+}

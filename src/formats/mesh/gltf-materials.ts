@@ -1,0 +1,97 @@
+import type { GLTF } from '@gltf-transform/core';
+import type { LinearRgb } from '../../core/colour.js';
+import type { Wrap } from '../../core/mesh.js';
+import { vec3 } from '../../core/vec.js';
+import { compose, rotation, scaling, translation } from './affine.js';
+import { bytesOfDataUri, type GltfFile, pathOfUri } from './gltf-file.js';
+import { findSkin } from './skin-search.js';
+import type { MeshContext, PlacedMaterial, SkinImage, SourceMaterial } from './source.js';
+
+/** A glTF material. Its placement acts on texture coordinates that start at the top left. */
+export interface GltfMaterial extends PlacedMaterial {
+  /** Which set of texture coordinates the skin uses. */
+  uvSet: number;
+  /** Set when its alpha mode makes all of it air. */
+  invisible?: boolean;
+}
+
+/** KHR_texture_transform. */
+interface TextureTransform {
+  offset?: number[];
+  rotation?: number;
+  scale?: number[];
+  texCoord?: number;
+}
+
+/** KHR_materials_pbrSpecularGlossiness, which older files have in place of a base colour. */
+interface SpecularGlossiness {
+  diffuseFactor?: number[];
+  diffuseTexture?: GLTF.ITextureInfo;
+}
+
+const WRAPS: Record<number, Wrap> = { 33071: 'clamp', 33648: 'mirror' };
+
+/** Reads a material from the JSON itself, since the library's core passes over extensions. */
+export function readGltfMaterial(
+  definition: GLTF.IMaterial,
+  index: number,
+  file: GltfFile,
+  context: MeshContext,
+): GltfMaterial {
+  const { factor, texture } = findPaint(definition);
+  const colour: LinearRgb = vec3((channel) => Math.min(Math.max(Number(factor[channel]) || 0, 0), 1));
+  const { holes, invisible } = readAlpha(definition, factor[3] ?? 1);
+  const material: SourceMaterial = {
+    name: String(definition.name ?? `material ${index}`),
+    colour,
+    tint: colour,
+    holes,
+  };
+  if (!texture) return { material, uvSet: 0, invisible };
+  const { source, sampler } = file.json.textures?.[texture.index] ?? {};
+  const { wrapS = 0, wrapT = 0 } = file.json.samplers?.[sampler ?? -1] ?? {};
+  const transform: TextureTransform = texture.extensions?.KHR_texture_transform ?? {};
+  const { offset = [0, 0], rotation: angle = 0, scale = [1, 1], texCoord = texture.texCoord ?? 0 } = transform;
+  return {
+    material: {
+      ...material,
+      skin: findImage(source ?? -1, file, context),
+      wrap: [WRAPS[wrapS] ?? 'repeat', WRAPS[wrapT] ?? 'repeat'],
+    },
+    placement: compose(
+      translation([offset[0], offset[1], 0]),
+      rotation([0, 0, 1], -angle),
+      scaling([scale[0], scale[1], 1]),
+    ),
+    uvSet: texCoord,
+    invisible,
+  };
+}
+
+/** The base colour, or the emitted one for a material that has nothing else to show. */
+function findPaint(definition: GLTF.IMaterial): { factor: number[]; texture?: GLTF.ITextureInfo } {
+  const older: SpecularGlossiness = definition.extensions?.KHR_materials_pbrSpecularGlossiness ?? {};
+  const { baseColorFactor, baseColorTexture } = definition.pbrMetallicRoughness ?? {};
+  const factor = baseColorFactor ?? older.diffuseFactor ?? [1, 1, 1, 1];
+  const { emissiveFactor, emissiveTexture } = definition;
+  if (emissiveFactor && factor.slice(0, 3).every((value) => value === 0)) {
+    return { factor: [...emissiveFactor, factor[3]], texture: emissiveTexture };
+  }
+  return { factor, texture: baseColorTexture ?? older.diffuseTexture };
+}
+
+/** A voxel cannot be translucent, so a blended material is solid but for the holes in its skin. */
+function readAlpha(
+  { alphaMode, alphaCutoff = 0.5 }: GLTF.IMaterial,
+  alpha: number,
+): Pick<SourceMaterial, 'holes'> & { invisible?: boolean } {
+  if (alphaMode === 'BLEND') return { holes: 0.5, invisible: alpha === 0 };
+  if (alphaMode === 'MASK' && alphaCutoff > 0) return { holes: alphaCutoff / alpha, invisible: alpha < alphaCutoff };
+  return { holes: 'none' };
+}
+
+function findImage(index: number, { json, views }: GltfFile, context: MeshContext): SkinImage {
+  const { uri, bufferView = -1, name = `image ${index}` } = json.images?.[index] ?? {};
+  const bytes = uri === undefined ? (views[bufferView] ?? new Uint8Array()) : bytesOfDataUri(uri);
+  return bytes ? { name: String(name), status: 'embedded', bytes } : findSkin(pathOfUri(uri ?? ''), context);
+}

@@ -1,0 +1,91 @@
+import { srgbToLinear } from '../../core/colour.js';
+import { inFile } from '../../core/errors.js';
+import { baseName, normalizePath, stemOf } from '../../core/paths.js';
+import { vec3 } from '../../core/vec.js';
+import { type Affine, scaling } from './affine.js';
+import { forEachLine, parseDecimal, parseNumbers, splitKeyword, textOf, unquote } from './lines.js';
+import { findBeside, findSkin } from './skin-search.js';
+import { type MeshContext, NEUTRAL_GREY, type PlacedMaterial, type SkinImage } from './source.js';
+
+/** One option before a map's file name: numbers, or one word. */
+const MAP_OPTION = /^-(?:(o|s|t|mm)((?:\s+[-+]?[\d.,]+(?:e[-+]?\d+)?(?=\s)){1,3})|([a-z]+)\s+(\S+))\s+/i;
+
+/** The materials of an OBJ's libraries, by name. */
+export interface Library {
+  materials: Map<string, PlacedMaterial>;
+  /** The libraries that could not be found. */
+  missing: string[];
+  notes: string[];
+}
+
+interface TextureMap {
+  file: string;
+  placement: Affine;
+  clamps: boolean;
+}
+
+/** Reads the MTL files that an OBJ's `mtllib` lines name. An OBJ with no such line may have one of its own name. */
+export function readLibraries(lines: string[], context: MeshContext): Library {
+  const library: Library = { materials: new Map(), missing: [], notes: [] };
+  const find = (name: string): string | undefined =>
+    findBeside(normalizePath(name), context) ?? findBeside(baseName(name), context);
+  const own = `${stemOf(context.path)}.mtl`;
+  for (const line of new Set(lines.length === 0 && find(own) ? [own] : lines)) {
+    // A line names one file, perhaps with spaces in its name, or several.
+    for (const name of find(unquote(line)) ? [unquote(line)] : line.split(/(?<=\.mtl"?)\s+/i).map(unquote)) {
+      const path = find(name) ?? find(own);
+      if (path === undefined) library.missing.push(name);
+      else inFile(path, () => readMtl({ ...context, path }, context, library.materials));
+      if (path !== undefined && !find(name)) library.notes.push(`took ${path} for the materials "${name}"`);
+    }
+  }
+  return library;
+}
+
+function readMtl(file: MeshContext, model: MeshContext, materials: Map<string, PlacedMaterial>): void {
+  const text = textOf(file.lookup.read(file.path));
+  // Blender writes colours as linear light, and other programs as they are displayed.
+  const toLight = /^\s*#\s*blender/i.test(text) ? (value: number): number => value : srgbToLinear;
+  const findMap = ({ file: name }: TextureMap): SkinImage => {
+    const image = findSkin(name, file);
+    return image.status === 'missing' ? findSkin(name, model) : image;
+  };
+  let current: PlacedMaterial | undefined;
+  forEachLine(text, (content, line) => {
+    const [keyword, rest] = splitKeyword(content);
+    if (keyword === 'newmtl') {
+      current = { material: { name: rest, colour: NEUTRAL_GREY } };
+      materials.set(rest, current);
+    }
+    if (!current || rest === '') return;
+    const { material } = current;
+    if (keyword === 'kd' && !/^(spectral|xyz)/i.test(rest)) {
+      const words = rest.split('#')[0].trim().split(/\s+/);
+      const values = parseNumbers(words, words.length === 1 ? 1 : 3, 'MTL', line);
+      material.colour = vec3((channel) => toLight(Math.min(Math.max(values[channel] ?? values[0], 0), 1)));
+    } else if (keyword === 'map_kd' || keyword === 'map_d') {
+      const map = parseMap(rest);
+      if (keyword === 'map_kd') material.skin = findMap(map);
+      else material.layers = [{ image: findMap(map), blend: 'mask' }];
+      if (keyword === 'map_d' && material.skin) return;
+      material.wrap = map.clamps ? ['clamp', 'clamp'] : undefined;
+      current.placement = map.placement;
+    }
+  });
+}
+
+/** Options such as `-s 2 2 1`, and then a file name, which may have spaces. */
+function parseMap(text: string): TextureMap {
+  const options = new Map<string, string[]>();
+  let rest = text;
+  for (let found = MAP_OPTION.exec(rest); found; found = MAP_OPTION.exec(rest)) {
+    options.set((found[1] ?? found[3]).toLowerCase(), (found[2] ?? found[4]).trim().split(/\s+/));
+    rest = rest.slice(found[0].length);
+  }
+  const value = (option: string, axis: number): number => parseDecimal(options.get(option)?.[axis]);
+  return {
+    file: unquote(rest.replace(/\s#\s.*/, '').trim()),
+    placement: scaling([value('s', 0) || 1, value('s', 1) || 1, 1], [value('o', 0) || 0, value('o', 1) || 0, 0]),
+    clamps: options.get('clamp')?.[0].toLowerCase() === 'on',
+  };
+}

@@ -1,0 +1,29 @@
+import { ARCHIVE_FORMATS } from '../../formats/archive/index.js';
+import { isPlayerFolder } from '../../formats/mesh/index.js';
+import { runBatch } from '../batch.js';
+import { defineCommand } from '../command.js';
+import { DESCRIBERS } from '../info/index.js';
+import { JOBS_OPTION } from '../options.js';
+import info from '../tasks/info.js';
+
+/** A game folder is full of `.dat` files that are no palettes, so a search leaves those alone. */
+const extensions = [...new Set([...DESCRIBERS, ...ARCHIVE_FORMATS].flatMap((format) => format.extensions))].filter(
+  (extension) => extension !== 'dat',
+);
+
+/** `voxtool info`. */
+export default defineCommand({
+  operands: 'FILE...',
+  about: 'It describes meshes, voxel models, pictures, palettes and ART files, and lists archives.',
+  options: JOBS_OPTION,
+  examples: [
+    ['info crate.3ds', "Show a mesh's frames and materials, and which skins are found"],
+    ['info voxels --json', 'Give the size and pivot of every model in a folder'],
+    ['info BLOOD.RFF', 'List an archive'],
+    ['info "mod.grp/*.kvx"', 'Describe the models inside an archive'],
+  ],
+  async run(call) {
+    const takes = { what: 'files that voxtool reads', extensions, wholeArchives: true, isOneInput: isPlayerFolder };
+    await runBatch(call, { takes, task: info, options: undefined, done: 'described' });
+  },
+});

@@ -1,0 +1,39 @@
+import { plural } from '../../core/text.js';
+import { type Animation, describeMesh, MESH_FORMATS, type SkinDescription } from '../../formats/mesh/index.js';
+import { shownPath } from '../../node/user-paths.js';
+import { type Description, describersOf, type InfoFile } from './describer.js';
+
+/** Every kind of mesh file. */
+export const MESH_DESCRIBERS = describersOf(MESH_FORMATS, describeMeshAt);
+
+/** Describes a mesh file, or the folder of an MD3 player. */
+export async function describeMeshAt({ path, lookup }: Omit<InfoFile, 'bytes'>): Promise<Description> {
+  const { notes, format, ...mesh } = await describeMesh(path, lookup);
+  const { triangles, frames, animations, materials, skinSets, axes } = mesh;
+  const counts = [plural(triangles, 'triangle'), plural(frames.length, 'frame'), plural(materials.length, 'material')];
+  const materialRows = materials.flatMap(({ name, skins }) =>
+    (skins.length > 0 ? skins.map(skinText) : ['plain colour']).map((skin) => ['material', name || '(unnamed)', skin]),
+  );
+  return {
+    data: { format: format.toLowerCase(), ...mesh },
+    summary: [format, ...counts, `up ${axes.up}`, `front ${axes.front}`].join(', '),
+    rows: [
+      ...materialRows,
+      ...skinSets.map((name) => ['skin set', name]),
+      ...animations.map((animation) => ['animation', animation.name, animationText(animation)]),
+    ],
+    notes,
+  };
+}
+
+function skinText({ name, status, path, searched = [] }: SkinDescription): string {
+  if (path !== undefined) return `${shownPath(path)}${status === 'guessed' ? ' (a guess)' : ''}`;
+  if (status === 'embedded') return `${name} (embedded)`.trim();
+  const folders = searched.map((folder) => shownPath(folder)).join(', ');
+  return `MISSING: ${name || 'it names no skin'}${folders && ` (looked in ${folders})`}`;
+}
+
+function animationText({ first, count, rate }: Animation): string {
+  const range = count === 1 ? `frame ${first}` : `frames ${first}-${first + count - 1}`;
+  return rate === undefined ? range : `${range}, ${rate} a second`;
+}

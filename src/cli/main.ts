@@ -1,0 +1,80 @@
+// The entry of the command: finds the command that was asked for, reads its arguments and runs it.
+
+import { diskLookup } from '../node/disk-lookup.js';
+import { parseArguments, usageError } from './arguments.js';
+import type { AnyCommand } from './command.js';
+import { COMMANDS, loadCommand } from './command-table.js';
+import { failureOf } from './failure.js';
+import { REPORT_OPTIONS } from './options.js';
+import { limitThreads } from './parallel.js';
+import { suggest } from './suggest.js';
+import { Terminal } from './terminal.js';
+
+/** The package's version, which the build fills in. */
+declare const VERSION: string;
+
+const HELP_FLAGS = ['--help', '-h', '/?'];
+
+/** Runs a command line, and sets the exit status. */
+export async function main(args: readonly string[]): Promise<void> {
+  const terminal = new Terminal();
+  const [word, ...rest] = args[0] === 'help' ? [...args.slice(1), '--help'] : args;
+  await reportingErrors(terminal, 'voxtool', async () => {
+    if (word === '--version' || word === '-v') return terminal.result(undefined, VERSION);
+    if (word === undefined || HELP_FLAGS.includes(word)) {
+      const overview = await (await import('./help.js')).overview();
+      if (word !== undefined) return terminal.result(undefined, overview);
+      terminal.say(`${overview}\n`);
+    }
+    const name = pick(word, Object.keys(COMMANDS));
+    await runCommand(name, await loadCommand(name), rest, terminal);
+  });
+}
+
+function runCommand(name: string, command: AnyCommand, args: string[], terminal: Terminal): Promise<void> {
+  return reportingErrors(terminal, `voxtool ${name}`, async () => {
+    if ('subcommands' in command && !HELP_FLAGS.includes(args[0])) {
+      const word = pick(args[0], Object.keys(command.subcommands));
+      return runCommand(`${name} ${word}`, command.subcommands[word], args.slice(1), terminal);
+    }
+    if ('subcommands' in command || asksForHelp(args)) {
+      return terminal.result(undefined, await (await import('./help.js')).commandHelp(name, command));
+    }
+    if ('runRaw' in command) return command.runRaw({ operands: args, options: {}, terminal, lookup: diskLookup() });
+
+    const { operands, options } = parseArguments(args, {
+      ...command,
+      options: { ...command.options, ...REPORT_OPTIONS },
+    });
+    terminal.json = options.json === true;
+    terminal.quiet = options.quiet === true;
+    limitThreads(options.jobs as number | undefined);
+    await command.run({ operands, options: options as never, terminal, lookup: diskLookup() });
+    if (options.dryRun) terminal.say('dry run: nothing was written');
+  });
+}
+
+function asksForHelp(args: readonly string[]): boolean {
+  const end = args.indexOf('--');
+  return args.slice(0, end < 0 ? undefined : end).some((arg) => HELP_FLAGS.includes(arg));
+}
+
+function pick(word: string | undefined, names: readonly string[]): string {
+  if (word === undefined || word.startsWith('-')) throw usageError(`a command must come first: ${names.join(', ')}`);
+  if (names.includes(word.toLowerCase())) return word.toLowerCase();
+  const meant = suggest(word, names);
+  throw usageError(`unknown command "${word}"`, meant && `Did you mean "${meant}"?`);
+}
+
+async function reportingErrors(terminal: Terminal, command: string, work: () => Promise<void>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    const failure = failureOf(error);
+    terminal.fail(
+      failure.code === 'usage' ? { ...failure, hint: failure.hint ?? `See "${command} --help".` } : failure,
+    );
+  } finally {
+    terminal.endProgress();
+  }
+}

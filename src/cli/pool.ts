@@ -1,0 +1,128 @@
+// The workers that help the main thread. Each holds a few tickets, and for each takes whichever item is next.
+
+import Tinypool from 'tinypool';
+import { type Claims, FREE, MAIN_THREAD, newClaims } from './claims.js';
+import type { Outcome } from './task.js';
+
+/** What every worker is given once. */
+export interface Work {
+  task: string;
+  items: readonly unknown[];
+  options: unknown;
+  claims: Claims;
+}
+
+/** Leave for a worker to do one item from `start` up to `end`. */
+export interface Ticket {
+  thread: number;
+  start: number;
+  end: number;
+  /** One shared number: the item that the worker is busy with, or -1. */
+  busyWith: Int32Array;
+}
+
+/** The item that a ticket was used for. There is none if all had been taken. */
+export type Answer<Result> = { place: number; outcome: Outcome<Result> } | undefined;
+
+/** Enough to keep a worker busy while the main thread is deep in an item of its own. */
+const TICKETS = 16;
+
+/** A Tinypool of one thread, so that a death can be laid at one item's door. */
+interface Worker {
+  thread: number;
+  pool: Tinypool;
+  tickets: number;
+  busyWith: Int32Array;
+}
+
+/** Workers that put their outcomes into a map by item. */
+export class Pool<Result> {
+  private readonly workers = new Set<Worker>();
+  private readonly work: Work;
+  private readonly outcomes: Map<number, Outcome<Result>>;
+  private lastThread = MAIN_THREAD;
+  private wake = (): void => {};
+
+  constructor(work: Work, size: number, outcomes: Map<number, Outcome<Result>>) {
+    this.work = work;
+    this.outcomes = outcomes;
+    for (let i = 0; i < size; i++) this.startWorker();
+  }
+
+  /** The workers alive. */
+  get size(): number {
+    return this.workers.size;
+  }
+
+  /** Lets the workers take items from `start` up to `end`. */
+  offer(start: number, end: number): void {
+    const free = this.work.claims.subarray(start, end).filter((thread) => thread === FREE).length;
+    for (const worker of this.workers) {
+      const { thread, busyWith } = worker;
+      while (worker.tickets < Math.min(TICKETS, free)) this.send(worker, { thread, busyWith, start, end });
+    }
+  }
+
+  /** Resolves when a worker has answered or died. */
+  nextAnswer(): Promise<void> {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+    });
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([...this.workers].map((worker) => this.dismiss(worker)));
+  }
+
+  private startWorker(): void {
+    const pool = new Tinypool({
+      filename: new URL('./worker.js', import.meta.url).href,
+      workerData: this.work,
+      minThreads: 1,
+      maxThreads: 1,
+      concurrentTasksPerWorker: TICKETS,
+      useAtomics: false,
+    });
+    const worker = { thread: ++this.lastThread, pool, tickets: 0, busyWith: newClaims(1).fill(-1) };
+    pool.on('error', (error) => this.bury(worker, error));
+    pool.threads[0].once('exit', (status) => this.bury(worker, `it ended with status ${status}`));
+    this.workers.add(worker);
+  }
+
+  private send(worker: Worker, ticket: Ticket): void {
+    worker.tickets++;
+    const receive = (answer: Answer<Result>): void => {
+      worker.tickets--;
+      if (answer && this.workers.has(worker)) {
+        this.outcomes.set(answer.place, answer.outcome);
+        Atomics.store(this.work.claims, answer.place, MAIN_THREAD);
+      }
+      this.wake();
+    };
+    worker.pool.run(ticket).then(receive, (error) => this.bury(worker, error));
+  }
+
+  /** Fails the item that a worker died of, and frees those whose answers went with it. */
+  private bury(worker: Worker, cause: unknown): void {
+    if (!this.workers.has(worker)) return;
+    void this.dismiss(worker);
+    const { claims } = this.work;
+    const culprit = Atomics.load(worker.busyWith, 0);
+    for (const [place, thread] of claims.entries()) {
+      if (thread === worker.thread && place !== culprit) Atomics.store(claims, place, FREE);
+    }
+    // One that dies of no item would die again, and the other threads can do its share.
+    if (culprit >= 0) {
+      const message = `the worker thread died: ${cause instanceof Error ? cause.message : cause}`;
+      const hint = 'It may have run out of memory. Try again with --jobs 1.';
+      this.outcomes.set(culprit, { failure: { code: 'limit', message, hint } });
+      this.startWorker();
+    }
+    this.wake();
+  }
+
+  private async dismiss(worker: Worker): Promise<void> {
+    this.workers.delete(worker);
+    await worker.pool.destroy().catch(() => {});
+  }
+}

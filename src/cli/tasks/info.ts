@@ -1,0 +1,29 @@
+import { VoxtoolError } from '../../core/errors.js';
+import { findFormat } from '../../core/format.js';
+import type { DiskLookup } from '../../node/disk-lookup.js';
+import type { BatchInput, FileResult } from '../file-task.js';
+import { describeArchive } from '../info/archives.js';
+import { type Description, textOf } from '../info/describer.js';
+import { DESCRIBERS } from '../info/index.js';
+import { describeMeshAt } from '../info/meshes.js';
+import { defineTask } from '../task.js';
+
+/** Describes one input. */
+export default defineTask('info', async (input: BatchInput, _: undefined, lookup): Promise<FileResult> => {
+  const description = await describe(input, lookup);
+  return { data: description.data, text: textOf(description), notes: description.notes };
+});
+
+function describe({ path, isFolder }: BatchInput, lookup: DiskLookup): Description | Promise<Description> {
+  if (isFolder) return describeMeshAt({ path, lookup });
+  const archive = lookup.archive(path);
+  if (archive) return describeArchive(archive);
+
+  const bytes = lookup.read(path);
+  if (bytes.length === 0) throw new VoxtoolError('damaged', 'the file is empty', { hint: 'Export or copy it again.' });
+  const describer = findFormat(DESCRIBERS, bytes, path);
+  if (describer) return describer.describe({ path, bytes, lookup });
+  throw new VoxtoolError('unsupported', 'not a kind of file that voxtool reads', {
+    hint: `It reads archives and ${DESCRIBERS.map(({ name }) => name).join(', ')}.`,
+  });
+}

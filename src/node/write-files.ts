@@ -1,0 +1,107 @@
+// A file is written under a hidden name and then renamed, so that it is whole or absent whenever the process stops.
+
+import fs from 'node:fs';
+import { VoxtoolError } from '../core/errors.js';
+import { baseName, folderOf, joinPath } from '../core/paths.js';
+import { statOf } from './file-tree.js';
+import { realPath } from './output-guard.js';
+import { codeOf, onDisk } from './system-errors.js';
+
+/** A file to write. */
+export interface OutputFile {
+  /** Absolute, with forward slashes. */
+  path: string;
+  bytes: Uint8Array;
+}
+
+/** How to treat what is there already. */
+export interface WriteOptions {
+  /** Keeps a file of other content as `NAME.bak`. */
+  backup?: boolean;
+  /** Works out what would happen, and writes nothing. */
+  dryRun?: boolean;
+}
+
+/** What became of an {@link OutputFile}. */
+export interface Written {
+  path: string;
+  /** False if it had this content already, and was left alone. */
+  changed: boolean;
+  /** Where its old content is now. */
+  backup?: string;
+}
+
+/** Writes `files`, making folders as needed. None is replaced until all are safely on the disk. */
+export function writeFiles(files: readonly OutputFile[], { backup, dryRun }: WriteOptions = {}): Written[] {
+  const pending: OutputFile[] = [];
+  const written = files.map(({ path, bytes }): Written => {
+    if (holds(path, bytes)) return { path, changed: false };
+    const kept = checkReplaceable(path) && backup ? backupOf(path) : undefined;
+    if (kept && !holds(kept.path, kept.bytes)) pending.push(kept);
+    pending.push({ path, bytes });
+    return { path, changed: true, backup: kept?.path };
+  });
+  if (!dryRun) replaceAll(pending);
+  return written;
+}
+
+function holds(path: string, bytes: Uint8Array): boolean {
+  const stats = statOf(path);
+  if (!stats?.isFile() || stats.size !== bytes.length) return false;
+  return onDisk('read', path, () => fs.readFileSync(path)).equals(bytes);
+}
+
+/** Whether there is a file to replace. A rename would also replace a read-only file or a device, so they are refused. */
+function checkReplaceable(path: string): boolean {
+  const stats = statOf(path);
+  if (!stats) return false;
+  if (stats.isFile() && stats.mode & 0o222) return true;
+  const [cause, hint] = stats.isFile()
+    ? ['the file is read-only', 'Clear its read-only mark, or write somewhere else with -o.']
+    : [stats.isDirectory() ? 'it is a folder' : 'it is not an ordinary file', 'Write somewhere else with -o.'];
+  throw new VoxtoolError('io', `cannot write: ${cause}`, { file: path, hint });
+}
+
+/** The first of `NAME.bak`, `NAME.2.bak` and so on that is free, or has this content already. */
+function backupOf(original: string): OutputFile {
+  const bytes = onDisk('read', original, () => fs.readFileSync(original));
+  for (let number = 1; ; number++) {
+    const path = number === 1 ? `${original}.bak` : `${original}.${number}.bak`;
+    if (!fs.existsSync(path) || holds(path, bytes)) return { path, bytes };
+  }
+}
+
+function replaceAll(files: readonly OutputFile[]): void {
+  const drafts: { path: string; target: string; draft: string }[] = [];
+  let renamed = 0;
+  try {
+    for (const { path, bytes } of files) {
+      const old = statOf(path);
+      const target = old ? realPath(path) : path;
+      const draft = joinPath(folderOf(target), `.${baseName(target).slice(0, 32)}.${process.pid}-${drafts.length}.tmp`);
+      onDisk('write', path, () => fs.mkdirSync(folderOf(target), { recursive: true }));
+      drafts.push({ path, target, draft });
+      // Only a replacement waits for the disk: a power cut can cost a new file nothing that was there before.
+      onDisk('write', path, () => fs.writeFileSync(draft, bytes, { mode: old?.mode, flush: old !== undefined }));
+    }
+    for (const { path, target, draft } of drafts) {
+      onDisk('write', path, () => renamePatiently(draft, target));
+      renamed++;
+    }
+  } finally {
+    for (const { draft } of drafts.slice(renamed)) if (fs.existsSync(draft)) fs.rmSync(draft);
+  }
+}
+
+/** On Windows a virus scanner or an indexer holds a new file for a moment. This waits up to 1.3 seconds in all. */
+function renamePatiently(from: string, to: string): void {
+  for (let wait = 10; ; wait *= 2) {
+    try {
+      fs.renameSync(from, to);
+      return;
+    } catch (error) {
+      if (wait > 1000 || !['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error) ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
+    }
+  }
+}

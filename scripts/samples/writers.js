@@ -7,8 +7,11 @@ const text = (name, length = name.length + 1) => Buffer.from(name.padEnd(length,
 const join = (...pieces) => Buffer.concat(pieces.flat());
 
 /** Where each block starts after a header of `headerBytes`, and where the last one ends. */
-const offsetsOf = (headerBytes, blocks) =>
-  blocks.reduce((offsets, block) => [...offsets, offsets.at(-1) + block.length], [headerBytes]);
+function offsetsOf(headerBytes, blocks) {
+  const offsets = [headerBytes];
+  for (const { length } of blocks) offsets.push(offsets.at(-1) + length);
+  return offsets;
+}
 
 /** Quake's models face +x, and their triangles run clockwise. */
 function forQuake(part) {

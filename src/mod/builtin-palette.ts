@@ -1,5 +1,5 @@
 import { narrowColours, type Palette, widenColours } from '../core/palette.js';
-import { shadeTable } from '../voxel/palette-tables.js';
+import { SHADES } from '../voxel/palette-tables.js';
 
 /** Each ramp's length, and the sRGB colours that it runs through at even steps. */
 const RAMPS: Record<string, readonly [number, ...number[]]> = {
@@ -35,8 +35,7 @@ export function builtinPalette(): Palette {
   if (palette) return palette;
   const parts = Object.values(RAMPS).flatMap(([length, ...stops]) => rampColours(length, stops));
   const colours = widenColours(narrowColours(Uint8Array.from(parts)));
-  const fullbrights = Array.from({ length: 15 }, (_, i) => FIRST_FULLBRIGHT + i);
-  palette = { colours, shades: shadeTable(colours, fullbrights) };
+  palette = { colours, shades: shadesAlongRamps(colours) };
   return palette;
 }
 
@@ -48,4 +47,28 @@ function rampColours(length: number, stops: number[]): number[] {
       ((from >> shift) & 255) * (1 - (place % 1)) + ((to >> shift) & 255) * (place % 1);
     return [16, 8, 0].map((shift) => Math.round(mix(shift)));
   }).flat();
+}
+
+/** Each colour fades down its own ramp and then to black. That keeps its hue, and needs no search of the palette. */
+function shadesAlongRamps(colours: Uint8Array): Uint8Array {
+  const brightness = new Float32Array(256).map(
+    (_, i) => 3 * colours[3 * i] + 6 * colours[3 * i + 1] + colours[3 * i + 2],
+  );
+  const table = new Uint8Array(256 * SHADES);
+  let start = 0;
+  for (const [length] of Object.values(RAMPS)) {
+    for (let index = start; index < start + length; index++) {
+      for (let shade = 0, shown = index; shade < SHADES; shade++) {
+        const wanted = brightness[index] * (1 - shade / (SHADES - 1));
+        while (index < FIRST_FULLBRIGHT && shown > 0) {
+          const darker = shown > start ? shown - 1 : 0;
+          if (brightness[shown] + brightness[darker] <= 2 * wanted) break;
+          shown = darker;
+        }
+        table[256 * shade + index] = shown;
+      }
+    }
+    start += length;
+  }
+  return table;
 }

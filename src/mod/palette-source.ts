@@ -7,8 +7,10 @@ import { isRawPal, readRawPal } from '../formats/game/pal.js';
 import { PALETTE_FORMATS } from '../formats/game/palettes.js';
 import { IMAGE_FORMATS, type ImageFormat } from '../formats/image/index.js';
 import { VOXEL_FORMATS, type VoxelFormat } from '../formats/voxel/index.js';
+import { generatePalette } from '../voxel/quantize.js';
 import { builtinPalette } from './builtin-palette.js';
 import { findGameFile } from './game-files.js';
+import { isBlank } from './model-files.js';
 
 /** What the games call their palettes. */
 const GAME_PALETTES = ['BLOOD.PAL', 'PALETTE.DAT', 'PLAYPAL', 'PLAYPAL.LMP', 'PLAYPAL.PAL'];
@@ -76,9 +78,11 @@ async function readPalette(bytes: Uint8Array, path: string, lookup: FileLookup):
   throw new VoxtoolError('unsupported', 'it holds no palette that voxtool reads', { hint: SOURCES_HINT });
 }
 
+/** A true-colour KV6 stands for the colours that it shows. */
 function paletteOfModel(format: VoxelFormat, bytes: Uint8Array): Palette {
-  const palette = format.read(bytes).model.indexed?.palette;
-  if (palette?.colours.some((part) => part > 0)) return palette;
+  const { model } = format.read(bytes);
+  const palette = model.indexed?.palette ?? generatePalette([model]);
+  if (!isBlank(palette)) return palette;
   throw new VoxtoolError('missing', `this ${format.name} has no palette`, { hint: SOURCES_HINT });
 }
 

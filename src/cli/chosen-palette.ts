@@ -1,0 +1,17 @@
+import type { FileLookup } from '../core/lookup.js';
+import type { Palette } from '../core/palette.js';
+import { isBuiltinPalette, loadPalette } from '../mod/palette-source.js';
+import { absolutePath } from '../node/user-paths.js';
+
+interface PaletteChoice {
+  options: { palette?: string; gameDir?: string };
+  lookup: FileLookup;
+}
+
+/** The palette of `--palette`, or else that of the game folder, if either is given. */
+export async function chosenPalette({ options, lookup }: PaletteChoice): Promise<Palette | undefined> {
+  const { palette, gameDir } = options;
+  if (palette !== undefined && isBuiltinPalette(palette)) return loadPalette(palette, lookup);
+  const source = palette ?? gameDir;
+  return source === undefined ? undefined : loadPalette(absolutePath(source), lookup);
+}

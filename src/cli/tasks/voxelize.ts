@@ -1,0 +1,16 @@
+import type { Mesh } from '../../core/mesh.js';
+import type { GridFit } from '../../voxel/fit.js';
+import { type Filter, voxelize } from '../../voxel/voxelize/index.js';
+import { defineTask } from '../task.js';
+
+/** What the frames of one mesh share. It crosses to each worker once, skins and all. */
+interface Shared {
+  mesh: Mesh;
+  fit: GridFit;
+  filter?: Filter;
+}
+
+/** Voxelizes one frame of an animation. */
+export default defineTask('voxelize', (positions: Float32Array, { mesh, fit, filter }: Shared) =>
+  voxelize({ ...mesh, positions }, fit, filter),
+);

@@ -1,22 +1,23 @@
-// Edits from bytes to bytes. Each keeps the file's format, and repairs a KVX on the way.
+// Edits from bytes to bytes. Each repairs a KVX on the way.
 
-import { checkGridSize } from '../core/bit-grid.js';
-import { VoxtoolError } from '../core/errors.js';
 import { type Palette, samePalette } from '../core/palette.js';
 import type { ModelBox } from '../core/placement.js';
 import { DEFAULT_TARGET, type Target } from '../core/target.js';
 import { plural } from '../core/text.js';
-import { type Axis, scale } from '../core/vec.js';
-import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
+import type { Axis } from '../core/vec.js';
+import type { VoxelModel } from '../core/voxel-model.js';
+import type { ModelFormat } from '../formats/voxel/index.js';
 import { PIVOT_STEPS } from '../formats/voxel/kvx.js';
+import { cropTogether } from '../voxel/crop.js';
 import { fill } from '../voxel/fill.js';
-import { crop, flip, rotate } from '../voxel/rearrange.js';
-import { halve, resize } from '../voxel/resample.js';
+import { flip, rotate } from '../voxel/rearrange.js';
+import { halve } from '../voxel/resample.js';
+import { resizedModel } from './convert/from-voxels.js';
 import {
+  checkContent,
   lossesInWriting,
+  type ModelFile,
   readModel,
-  sizeExceeded,
-  type WriteOptions,
   withOpaqueIndices,
   writeModel,
 } from './model-files.js';
@@ -24,7 +25,10 @@ import { heightsAboveFloor } from './pivot.js';
 
 /** What every edit takes. */
 export interface EditOptions {
+  /** The format to write, if not the file's own. */
+  format?: ModelFormat;
   target?: Target;
+  /** Lets an averaged colour become one that glows. */
   fullbrights?: boolean;
   /** The game's palette. If it is also the model's, its shade table tells which colours glow. */
   palette?: Palette;
@@ -56,78 +60,64 @@ export interface EditedFile {
   notes: string[];
 }
 
+/** A shade table with no rows, by which no colour glows. */
+const NOTHING_GLOWS = new Uint8Array(0);
+
 /** Halves a voxel file, in one resampling however many times that is. */
 export function halveFile(bytes: Uint8Array, path: string, options: HalveOptions = {}): EditedFile {
-  return editFile(bytes, path, options, (model) => {
-    const longest = Math.max(...model.size);
-    const times = options.fit === undefined ? (options.times ?? 1) : Math.ceil(Math.log2(longest / options.fit));
-    return times > 0 ? resample(model, options, (indexed) => halve(indexed, times)) : model;
-  });
+  const file = open(bytes, path, options);
+  const { model } = file;
+  const { fit, times = fit ? Math.ceil(Math.log2(Math.max(...model.size) / fit)) : 1 } = options;
+  if (times <= 0) return finish(file, model, options);
+  // A true-colour model borrows a palette, and keeps its averaged colours and not the indices.
+  const halved = halve(withOpaqueIndices(model), times);
+  return finish(file, model.indexed ? halved : { ...halved, indexed: undefined }, options);
 }
 
 /** Turns, flips, crops, resizes or fills a voxel file. The pivot stays on the same point of the model. */
 export function transformFile(bytes: Uint8Array, path: string, options: TransformOptions): EditedFile {
-  const notes: string[] = [];
-  const edited = editFile(bytes, path, options, (original, output) => {
-    let model = original;
-    for (const { axis, quarters } of options.turns ?? []) model = rotate(model, axis, quarters);
-    for (const axis of options.flips ?? []) model = flip(model, axis);
-    if (options.crop) {
-      const cropped = crop(model);
-      if (output.format === 'kvx') notes.push(...sinkingOf(model, cropped, options));
-      model = cropped;
-    }
-    const longest = options.size ?? (options.double ? 2 * Math.max(...model.size) : undefined);
-    if (longest !== undefined) {
-      checkResize(model, longest, output);
-      model = resample(model, options, (indexed) => resize(indexed, longest));
-    }
-    // The other formats store no hidden voxels, and count whatever is sealed as solid.
-    return options.fill && output.format.endsWith('vox') ? fill(model) : model;
-  });
-  return { ...edited, notes: [...edited.notes, ...notes] };
+  const file = open(bytes, path, options);
+  const { format, notes } = file;
+  let { model } = file;
+  for (const { axis, quarters } of options.turns ?? []) model = rotate(model, axis, quarters);
+  for (const axis of options.flips ?? []) model = flip(model, axis);
+  if (options.crop) {
+    const [cropped] = cropTogether([model]);
+    if (format === 'kvx') notes.push(...sinkingOf(model, cropped, options));
+    model = cropped;
+  }
+  const size = options.size ?? (options.double ? 2 * Math.max(...model.size) : undefined);
+  if (size !== undefined) model = resizedModel(model, { size, format, target: options.target });
+  // The other formats store no hidden voxels, and count whatever is sealed as solid.
+  if (options.fill && (format === 'vox' || format === 'slab6-vox')) model = fill(model);
+  return finish(file, model, options);
 }
 
-function editFile(
-  bytes: Uint8Array,
-  path: string,
-  { target, fullbrights, palette }: EditOptions,
-  edit: (model: VoxelModel, output: WriteOptions) => VoxelModel,
-): EditedFile {
-  const { format, model, notes } = readModel(bytes, path);
-  const output = { format, target, fullbrights };
-  const edited = model.cells.length > 0 ? edit(withShades(model, palette), output) : model;
+/** Reads a model that is worth editing, and gives its palette the shade table that says which colours glow. */
+function open(bytes: Uint8Array, path: string, { format, palette: game, fullbrights }: EditOptions): ModelFile {
+  const file = { ...readModel(bytes, path), ...(format && { format }) };
+  checkContent(file.model);
+  const { indexed } = file.model;
+  if (!indexed) return file;
+  const isGames = game !== undefined && samePalette(indexed.palette, game);
+  if (game && !isGames) file.notes.push('it keeps its own palette, which is another; "voxtool palette" changes that');
+  const shades = fullbrights ? NOTHING_GLOWS : isGames ? game.shades : undefined;
+  return { ...file, model: { ...file.model, indexed: { ...indexed, palette: { ...indexed.palette, shades } } } };
+}
+
+function finish({ format, model, notes }: ModelFile, edited: VoxelModel, { target }: EditOptions): EditedFile {
   return {
-    bytes: writeModel(edited, output),
+    bytes: writeModel(edited, { format, target }),
     before: { size: model.size, pivot: model.pivot },
     after: { size: edited.size, pivot: edited.pivot },
-    notes: [...notes, ...lossesInWriting(edited, output)],
+    notes: [...notes, ...lossesInWriting({ ...edited, indexed: model.indexed }, { format })],
   };
 }
 
-function withShades(model: VoxelModel, game: Palette | undefined): VoxelModel {
-  const { indexed } = model;
-  if (!indexed || !game || !samePalette(indexed.palette, game)) return model;
-  return { ...model, indexed: { ...indexed, palette: { ...indexed.palette, shades: game.shades } } };
-}
-
-/** Resampling needs a palette. A true-colour model borrows one, and keeps its averaged colours and not the indices. */
-function resample(model: VoxelModel, options: EditOptions, edit: (model: IndexedModel) => IndexedModel): VoxelModel {
-  const edited = edit(withOpaqueIndices(model, options));
-  return model.indexed ? edited : { ...edited, indexed: undefined };
-}
-
-/** Refuses a size that could not be written, before the work of resampling to it. */
-function checkResize({ size }: VoxelModel, longest: number, output: WriteOptions): void {
-  const [x, y, z] = scale(size, longest / Math.max(...size)).map((side) => Math.max(1, Math.round(side)));
-  const exceeded = sizeExceeded([x, y, z], output);
-  if (exceeded) throw new VoxtoolError('limit', `once resized, ${exceeded}`, { hint: 'Give a smaller --size.' });
-  checkGridSize([x, y, z]);
-}
-
-/** Build goes by the box as well as the pivot, so cropping empty rows lowers a model. This tells the user how far. */
+/** Build goes by the box as well as the pivot, so cropping empty rows can move a model. This tells the user how far. */
 function sinkingOf(whole: VoxelModel, cropped: VoxelModel, { target = DEFAULT_TARGET }: EditOptions): string[] {
   const sunk = heightsAboveFloor(whole)[target] - heightsAboveFloor(cropped)[target];
-  if (sunk < 1 / PIVOT_STEPS) return [];
-  return [`cropping made it stand ${plural(sunk, 'voxel')} lower in ${target}; "voxtool pivot" shows where`];
+  if (Math.abs(sunk) < 1 / PIVOT_STEPS) return [];
+  const change = `${plural(Math.abs(sunk), 'voxel')} ${sunk > 0 ? 'lower' : 'higher'}`;
+  return [`cropping made it stand ${change} in ${target}; "voxtool pivot" shows where`];
 }

@@ -84,7 +84,14 @@ export function sizeExceeded(size: Vec3, { format, target = DEFAULT_TARGET }: Wr
 }
 
 /** Refuses a model that is empty, colourless or too large. Plane bytes are counted later, as they are written. */
-export function checkWritable({ size, cells, indexed }: VoxelModel, options: WriteOptions): void {
+export function checkWritable(model: VoxelModel, options: WriteOptions): void {
+  checkContent(model);
+  const exceeded = sizeExceeded(model.size, options);
+  if (exceeded) throw new VoxtoolError('limit', exceeded, { hint: 'Make the model smaller.' });
+}
+
+/** Refuses a model that is empty or colourless. */
+export function checkContent({ cells, indexed }: VoxelModel): void {
   if (cells.length === 0) {
     throw new VoxtoolError('unsupported', 'the model has no voxels', { hint: 'Export it again with something in it.' });
   }
@@ -93,8 +100,6 @@ export function checkWritable({ size, cells, indexed }: VoxelModel, options: Wri
       hint: 'Give it the palette of its game first, with "voxtool palette --keep-indices --palette FILE".',
     });
   }
-  const exceeded = sizeExceeded(size, options);
-  if (exceeded) throw new VoxtoolError('limit', exceeded, { hint: 'Make the model smaller.' });
 }
 
 /** Whether a palette says nothing. Build ignores a KVX's palette, so some tools leave it out or write zeros. */

@@ -16,6 +16,7 @@ import { voxelFormatOf } from '../formats/voxel/index.js';
 import { setKv6Pivot } from '../formats/voxel/kv6.js';
 import { PIVOT_STEPS, readKvx, withPivot, writeKvx } from '../formats/voxel/kvx.js';
 import { setMagicaPivot } from '../formats/voxel/magica-vox.js';
+import { boxOfCells } from '../voxel/crop.js';
 
 /** Where a pivot goes: to `set` or to where a tile stands, and then on by `move`. */
 export interface PivotChange {
@@ -44,7 +45,8 @@ export function setPivot(bytes: Uint8Array, path: string, pivot: Vec3): Uint8Arr
   const { id, read } = voxelFormatOf(bytes, path);
   if (id === 'kvx') return writeKvx(withPivot(readKvx(bytes), pivot));
   if (id === 'vox') return setMagicaPivot(bytes, pivot);
-  read(bytes);
+  const { model } = read(bytes);
+  if (String(model.pivot) === String(pivot)) return bytes;
   if (id === 'kv6') return setKv6Pivot(bytes, pivot);
   throw new VoxtoolError('unsupported', 'a SLAB6 VOX has no pivot to change', {
     hint: 'Make a KVX or KV6 of it first, with "voxtool convert".',
@@ -53,8 +55,7 @@ export function setPivot(bytes: Uint8Array, path: string, pivot: Vec3): Uint8Arr
 
 /** How far a model's lowest voxel is above the floor in each port, in voxels. Below the floor is negative. */
 export function heightsAboveFloor(model: VoxelModel, sprite: SpriteSetup = {}): Record<Port, number> {
-  const height = model.size[2];
-  const emptyRows = height - model.cells.reduce((bottom, cell) => Math.max(bottom, (cell % height) + 1), 0);
+  const emptyRows = model.cells.length > 0 ? model.size[2] - boxOfCells(model.size, model.cells).max[2] : 0;
   const entries = PORTS.map((port) => [port, standingHeight(model, port, sprite) + emptyRows]);
   return Object.fromEntries(entries);
 }

@@ -1,8 +1,9 @@
 import { VoxtoolError } from '../core/errors.js';
 import { narrowColours, type Palette, samePalette, widenColours } from '../core/palette.js';
-import type { Target } from '../core/target.js';
+import { KVX_MIPS, type Target } from '../core/target.js';
 import { coloursOfIndices, type IndexedModel, type VoxelModel } from '../core/voxel-model.js';
-import { KVX_MIPS, type KvxFile, readKvx, writeKvx } from '../formats/voxel/kvx.js';
+import type { ModelFormat } from '../formats/voxel/index.js';
+import { type KvxFile, readKvx, writeKvx } from '../formats/voxel/kvx.js';
 import { kvxFromModels, modelFromKvx } from '../formats/voxel/kvx-model.js';
 import { type ColourError, colourError } from '../voxel/colour-error.js';
 import { type MatchOptions, matchPalette } from '../voxel/match.js';
@@ -12,6 +13,8 @@ import { checkWritable, isBlank, lossesInWriting, readModel, writeModel } from '
 export interface RemapOptions extends MatchOptions {
   /** Swaps the palette and leaves the indices, for a model whose indices are already the game's. */
   keepIndices?: boolean;
+  /** The format to write, if not the file's own. */
+  format?: ModelFormat;
   target?: Target;
 }
 
@@ -38,15 +41,16 @@ export function remapModel(model: VoxelModel, palette: Palette, options: RemapOp
 
 /** Gives a voxel file another palette, and repairs a KVX on the way. */
 export function remapFile(bytes: Uint8Array, path: string, palette: Palette, options: RemapOptions = {}): RemappedFile {
-  const { format, model, notes } = readModel(bytes, path);
+  const { format: source, model, notes } = readModel(bytes, path);
+  const { format = source } = options;
   const output = { ...options, format };
   const stored = format === 'vox' ? palette : { ...palette, colours: widenColours(narrowColours(palette.colours)) };
   const remapped = remapModel(model, stored, options);
   checkWritable(remapped, output);
   const keeps = keepsIndices(model, stored, options);
-  if (keeps) notes.push(...lossesInWriting(model, { format: 'kvx' }));
+  notes.push(...lossesInWriting(keeps ? model : remapped, output));
 
-  const lowerMips = keeps && format === 'kvx' ? soundLowerMips(readKvx(bytes), model) : undefined;
+  const lowerMips = keeps && source === 'kvx' && format === 'kvx' ? soundLowerMips(readKvx(bytes), model) : undefined;
   const mips = lowerMips?.map((mip) => remapModel(mip, stored, options));
   const written = mips ? writeKvx(kvxFromModels([remapped, ...mips])) : writeModel(remapped, output);
   if (model.indexed && isBlank(model.indexed.palette)) {

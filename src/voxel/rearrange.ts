@@ -1,15 +1,14 @@
-// Edits that move every voxel to another cell and change nothing else. The pivot stays on the same point of the model.
+// Turns and flips, which move every voxel and lose none. The pivot stays on the same point of the model.
 
 import { emptyGrid, lowestBit } from '../core/bit-grid.js';
 import { AXES, type Axis, dot, subtract, type Vec3, vec3 } from '../core/vec.js';
 import { modelFromVoxels, type VoxelModel } from '../core/voxel-model.js';
 
-/** A new grid. Each of its axes is the old axis `from`, less `corner`, and then perhaps `reversed`. */
+/** A new grid. Each of its axes is the old axis `from`, perhaps `reversed`. */
 interface Arrangement {
   size: Vec3;
-  from?: Vec3;
-  corner?: Vec3;
-  reversed?: (axis: number) => boolean;
+  from: Vec3;
+  reversed(axis: number): boolean;
 }
 
 /** Turns a model by the right-hand rule in KVX's axes: one quarter about z takes +x to +y, clockwise from above. */
@@ -24,24 +23,7 @@ export function rotate(model: VoxelModel, axis: Axis, quarters: number): VoxelMo
 
 /** Mirrors a model along an axis. */
 export function flip(model: VoxelModel, axis: Axis): VoxelModel {
-  return rearrange(model, { size: model.size, reversed: (to) => AXES[to] === axis });
-}
-
-/** Cuts away the empty layers on all six sides. */
-export function crop(model: VoxelModel): VoxelModel {
-  const { cells, size } = model;
-  if (cells.length === 0) return model;
-  const strides = [size[1] * size[2], size[2], 1];
-  const low = [...size];
-  const high = [0, 0, 0];
-  for (let axis = 0; axis < 3; axis++) {
-    for (let i = 0; i < cells.length; i++) {
-      const place = Math.floor(cells[i] / strides[axis]) % size[axis];
-      low[axis] = Math.min(low[axis], place);
-      high[axis] = Math.max(high[axis], place + 1);
-    }
-  }
-  return rearrange(model, { size: vec3((axis) => high[axis] - low[axis]), corner: vec3((axis) => low[axis]) });
+  return rearrange(model, { size: model.size, from: [0, 1, 2], reversed: (to) => AXES[to] === axis });
 }
 
 function rearrange(model: VoxelModel, arrangement: Arrangement): VoxelModel {
@@ -69,9 +51,8 @@ function rearrange(model: VoxelModel, arrangement: Arrangement): VoxelModel {
   return modelFromVoxels({ size, pivot, cells, colours: model.indexed ?? model.colours, solid });
 }
 
-function movePoint(point: Vec3, { size, from = [0, 1, 2], corner = [0, 0, 0], reversed }: Arrangement): Vec3 {
-  const moved = subtract(point, corner);
-  return vec3((to) => (reversed?.(to) ? size[to] - moved[from[to]] : moved[from[to]]));
+function movePoint(point: Vec3, { size, from, reversed }: Arrangement): Vec3 {
+  return vec3((to) => (reversed(to) ? size[to] - point[from[to]] : point[from[to]]));
 }
 
 /** Where an old cell goes in the new grid, whose columns lie `columnLength` apart. */

@@ -210,6 +210,7 @@ describe('the pivot', () => {
 
   test('of a SLAB6 VOX, or one too far out, is refused', () => {
     expect(() => setPivot(writeModel(model, { format: 'slab6-vox' }), '', [0, 0, 0])).toThrow(/no pivot/);
+    expect(setPivot(writeModel(model, { format: 'slab6-vox' }), '', [2, 3, 4])).toHaveLength(780 + 4 * 6 * 8);
     expect(() => setPivot(kvxOf(model), '', [1e9, 0, 0])).toThrow(/cannot be at/);
   });
 

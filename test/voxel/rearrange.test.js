@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { countCells } from '../../src/core/bit-grid.js';
 import { visibleSurface } from '../../src/core/surface.js';
+import { cropTogether } from '../../src/voxel/crop.js';
 import { fill } from '../../src/voxel/fill.js';
-import { crop, flip, rotate } from '../../src/voxel/rearrange.js';
+import { flip, rotate } from '../../src/voxel/rearrange.js';
 import { modelOf, seededRandom, voxelsOf } from '../support/models.js';
 import { randomModel } from '../support/random-models.js';
 
@@ -40,7 +41,7 @@ test('turns and flips add up and undo one another, hidden interior included', ()
 test('cropping leaves the pivot on the same point of the model', () => {
   const padded = modelOf([9, 9, 40], (x, y, z) => (x === 2 && y === 8 && (z === 31 || z === 33) ? z : undefined));
 
-  expect(summary(crop(padded))).toEqual([[1, 1, 3], [2.5, -3.5, -11], { '0,0,0': 31, '0,0,2': 33 }]);
+  expect(summary(cropTogether([padded])[0])).toEqual([[1, 1, 3], [2.5, -3.5, -11], { '0,0,0': 31, '0,0,2': 33 }]);
 });
 
 test('filling colours a sealed cavity from above, and leaves an open one', () => {

@@ -3,6 +3,7 @@ import { ByteReader } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import { PALETTE_BYTES } from '../../core/palette.js';
+import { KVX_MIPS } from '../../core/target.js';
 import { plural } from '../../core/text.js';
 import { formatSize, type Vec3, vec3 } from '../../core/vec.js';
 
@@ -28,9 +29,6 @@ export interface KvxFile {
   /** Stray bytes between the last mip and the palette. Raze and GZDoom reject a file that has any. */
   padding?: Uint8Array;
 }
-
-/** The mips that every engine can use, and that the DOS games need. */
-export const KVX_MIPS = 5;
 
 /** The steps in which a pivot is stored, to the voxel. */
 export const PIVOT_STEPS = 256;

@@ -1,0 +1,39 @@
+import { runBatch } from '../batch.js';
+import { defineCommand } from '../command.js';
+import { paletteNamed, RESAMPLING_OPTIONS, VOXEL_FILES } from '../editing.js';
+import halve from '../tasks/halve.js';
+import { wholeNumber } from '../values.js';
+
+/** Eleven halvings leave one voxel of the largest model. */
+const MAX_TIMES = 11;
+
+/** `voxtool halve`. */
+export default defineCommand({
+  operands: 'FILE...',
+  about:
+    'Each side becomes half, rounded up, and the pivot halves exactly. Thin parts survive, and colours are averaged ' +
+    'and matched to the palette that the model has. The results go into a folder "halved" beside the inputs.',
+  options: {
+    times: { describe: 'Halve this many times, in one step', type: wholeNumber(1, MAX_TIMES), conflicts: ['fit'] },
+    fit: { describe: 'Halve until the longest side is at most N', type: wholeNumber(1) },
+    ...RESAMPLING_OPTIONS,
+  },
+  examples: [
+    ['halve crate.kvx', 'Write halved/crate.kvx'],
+    ['halve voxels --times 2 -o small', 'Quarter every model in a folder'],
+    ['halve voxels --fit 128', 'Halve just the models that have a side over 128, and keep the size of the rest'],
+  ],
+  async run(call) {
+    const { times, fit, target, fullbrights, palette: source } = call.options;
+    const palette = source === undefined ? undefined : await paletteNamed(source, call.lookup);
+    const options = { times, fit, target, fullbrights, palette };
+    await runBatch(call, {
+      takes: VOXEL_FILES,
+      writes: { folder: 'halved' },
+      task: halve,
+      options,
+      done: 'halved',
+      msEach: 4,
+    });
+  },
+});

@@ -1,0 +1,57 @@
+import type { TileBox } from '../../core/placement.js';
+import { absolutePath } from '../../node/user-paths.js';
+import { usageError } from '../arguments.js';
+import { runBatch } from '../batch.js';
+import { type Call, defineCommand } from '../command.js';
+import { VOXEL_FILES } from '../editing.js';
+import { BATCH_OPTIONS, GAME_DIR_OPTION, TARGET_OPTION } from '../options.js';
+import pivot from '../tasks/pivot.js';
+import { either, oneOf, wholeNumber, xyz } from '../values.js';
+
+/** `voxtool pivot`. */
+export default defineCommand({
+  operands: 'FILE...',
+  about:
+    'A pivot is in voxels from the corner of the box: x to the right, y towards the viewer, z down. In Build a model ' +
+    'stands on the floor when its pivot is at the centre, and in GZDoom when it is at the feet. Nothing but the ' +
+    'pivot changes, and the results go into a folder "pivoted" beside the inputs.',
+  options: {
+    set: { describe: 'Put the pivot here', type: either(xyz, oneOf(['center', 'feet'])), conflicts: ['matchTile'] },
+    matchTile: { describe: 'Stand the model where this tile of --game-dir stands', type: wholeNumber(0) },
+    move: { describe: 'Move the pivot by this much, which moves the model the other way', type: xyz },
+    ...GAME_DIR_OPTION,
+    target: { ...TARGET_OPTION.target, describe: 'The port in which the model is to stand right' },
+    ...BATCH_OPTIONS,
+  },
+  examples: [
+    ['pivot crate.kvx', 'Show how far above or below the floor it will stand in each port'],
+    ['pivot voxels --set center --in-place', 'Stand every model in a folder on the floor in Build'],
+    ['pivot lamp.kvx --move 0,0,2.5', 'Raise a model by two and a half voxels'],
+    ['pivot barrel.kvx --match-tile 907 --game-dir C:/Blood', "Take the place of one of the game's sprites"],
+  ],
+  async run(call) {
+    const { set, move, matchTile, target, output, inPlace } = call.options;
+    const match = matchTile === undefined ? undefined : { tile: await gameTile(call, matchTile), port: target };
+    const change = set || move || match ? { set, move, match } : undefined;
+    if (!change && (output !== undefined || inPlace)) {
+      throw usageError('pivot has no change to write', 'Add --set, --move or --match-tile.');
+    }
+    await runBatch(call, {
+      takes: VOXEL_FILES,
+      writes: change && { folder: 'pivoted' },
+      task: pivot,
+      options: { change, target },
+      done: change ? 'pivoted' : 'shown',
+      msEach: 1,
+    });
+  },
+});
+
+async function gameTile({ options, lookup }: Call<{ gameDir?: string }>, number: number): Promise<TileBox> {
+  if (options.gameDir === undefined) {
+    throw usageError('--match-tile needs --game-dir', 'Name the folder in which the game is installed.');
+  }
+  const { findTile } = await import('../../mod/game-tiles.js');
+  const { width, height, offset } = findTile(absolutePath(options.gameDir), number, lookup);
+  return { width, height, offset };
+}

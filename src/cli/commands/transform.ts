@@ -1,0 +1,51 @@
+import { LIMITS } from '../../core/limits.js';
+import { AXES } from '../../core/vec.js';
+import { usageError } from '../arguments.js';
+import { runBatch } from '../batch.js';
+import { defineCommand } from '../command.js';
+import { paletteNamed, RESAMPLING_OPTIONS, VOXEL_FILES } from '../editing.js';
+import transform from '../tasks/transform.js';
+import { number, oneOf, tuple, where, wholeNumber } from '../values.js';
+
+const turn = tuple('AXIS:DEGREES', ':', [
+  oneOf(AXES),
+  where(number, 'a multiple of 90', (degrees) => degrees % 90 === 0),
+]);
+
+/** `voxtool transform`. */
+export default defineCommand({
+  operands: 'FILE...',
+  about:
+    'The axes are x to the right, y towards the viewer and z down. The steps are made in the order listed here, and ' +
+    'the pivot follows the model. The results go into a folder "transformed" beside the inputs.',
+  options: {
+    rotate: { describe: 'Turn by quarters; z:90 is clockwise from above', type: turn, many: true },
+    flip: { describe: 'Mirror along an axis', type: oneOf(AXES), many: true },
+    crop: { describe: 'Cut away empty layers' },
+    double: { describe: 'Double each side', conflicts: ['size'] },
+    size: { describe: 'Resize so that the longest side is N', type: wholeNumber(1, LIMITS.gridSide) },
+    fill: { describe: 'Make sealed cavities solid' },
+    ...RESAMPLING_OPTIONS,
+  },
+  examples: [
+    ['transform chair.kvx --rotate z:180', 'Turn a model to face the other way'],
+    ['transform left.kvx --flip x -o right.kvx', 'Make a mirror image'],
+    ['transform voxels --crop --size 64', 'Crop every model in a folder, and make its longest side 64'],
+  ],
+  async run(call) {
+    const { rotate, flip: flips, crop, double, size, fill, target, fullbrights, palette: source } = call.options;
+    if (!(rotate.length > 0 || flips.length > 0 || crop || double || size || fill)) {
+      throw usageError('transform needs something to do', 'Add --rotate, --flip, --crop, --double, --size or --fill.');
+    }
+    const turns = rotate.map(([axis, degrees]) => ({ axis, quarters: degrees / 90 }));
+    const palette = source === undefined ? undefined : await paletteNamed(source, call.lookup);
+    await runBatch(call, {
+      takes: VOXEL_FILES,
+      writes: { folder: 'transformed' },
+      task: transform,
+      options: { turns, flips, crop, double, size, fill, target, fullbrights, palette },
+      done: 'transformed',
+      msEach: 5,
+    });
+  },
+});

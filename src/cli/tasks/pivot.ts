@@ -1,0 +1,75 @@
+import { VoxtoolError } from '../../core/errors.js';
+import { PORTS, type Port, type TileBox } from '../../core/placement.js';
+import type { Target } from '../../core/target.js';
+import { plural } from '../../core/text.js';
+import { formatSize, type Vec3 } from '../../core/vec.js';
+import type { VoxelModel } from '../../core/voxel-model.js';
+import { readModel } from '../../mod/model-files.js';
+import { changedPivot, heightsAboveFloor, type PivotChange, setPivot } from '../../mod/pivot.js';
+import { formatPoint, otherFormat } from '../editing.js';
+import type { BatchInput, FileResult } from '../file-task.js';
+import { defineTask } from '../task.js';
+
+/** Without a change the pivot is only shown. */
+interface PivotOptions {
+  change?: PivotChange;
+  target: Target;
+}
+
+const PORT_NAMES: Record<Port, string> = {
+  eduke32: 'EDuke32, NBlood, VoidSW',
+  raze: 'Raze',
+  blood: 'NBlood, from an RFF',
+  dos: 'DOS, JFBuild',
+  'jfbuild-polymost': 'JFBuild Polymost',
+  gzdoom: 'GZDoom',
+};
+
+/** Shows or changes the pivot of one voxel file. */
+export default defineTask('pivot', (input: BatchInput, { change, target }: PivotOptions, lookup): FileResult => {
+  const { path } = input;
+  if (otherFormat(input)) {
+    throw new VoxtoolError('usage', 'pivot keeps the format of a file', { hint: 'Change it with "voxtool convert".' });
+  }
+  const bytes = lookup.read(path);
+  const { model } = readModel(bytes, path);
+  if (!change) return describe(model);
+
+  const pivot = changedPivot(model, change);
+  const tile = change.match?.tile;
+  const aboveFloor = heightsAboveFloor({ ...model, pivot }, { tile });
+  return {
+    outputs: [{ bytes: setPivot(bytes, path, pivot) }],
+    data: { size: model.size, pivot, oldPivot: model.pivot, aboveFloor },
+    text: `pivot ${formatPoint(model.pivot)} to ${formatPoint(pivot)}; ${inWords(aboveFloor[target])} in ${target}`,
+    notes: tile ? sizeNotes(model.size, tile) : [],
+    advice: change.set === 'feet' && target !== 'gzdoom' ? [FEET_ADVICE] : [],
+  };
+});
+
+const FEET_ADVICE = 'a pivot at the feet suits GZDoom; in Build the model then floats, and "--set center" stands it up';
+
+function describe(model: VoxelModel): FileResult {
+  const { size, pivot } = model;
+  const aboveFloor = heightsAboveFloor(model);
+  const aboveFloorCentred = heightsAboveFloor(model, { centred: true });
+  const rows = PORTS.map((port) => {
+    const [standing, centred] = [aboveFloor[port], aboveFloorCentred[port]].map(inWords);
+    return `  ${PORT_NAMES[port].padEnd(25)}${standing}${centred === standing ? '' : `; ${centred} on a centred sprite`}`;
+  });
+  return {
+    data: { size, pivot, aboveFloor, aboveFloorCentred },
+    text: [`${formatSize(size)}, pivot ${formatPoint(pivot)}`, ...rows].join('\n'),
+  };
+}
+
+function inWords(height: number): string {
+  const voxels = Number(Math.abs(height).toFixed(3));
+  return voxels === 0 ? 'on the floor' : `${plural(voxels, 'voxel')} ${height > 0 ? 'above' : 'below'} the floor`;
+}
+
+function sizeNotes([width, , height]: Vec3, tile: TileBox): string[] {
+  if (width === tile.width && height === tile.height) return [];
+  const [model, picture] = [formatSize([width, height]), formatSize([tile.width, tile.height])];
+  return [`the sizes differ: the model's front is ${model} and the tile is ${picture}, so their bottom middles meet`];
+}

@@ -1,11 +1,11 @@
-// A bronze cannon on a red carriage, with a pile of shot beside one wheel.
+// A brass cannon on a red carriage, with a pile of shot beside one wheel.
 import { dim } from './paint.js';
 import { ball, box, cylinder, lathe, move, turn } from './shapes.js';
 import { writeAsc } from './writers.js';
 
-const BRONZE = [206, 156, 58];
-const IRON = [74, 82, 96];
-const OAK = [168, 116, 60];
+const BRASS = [192, 146, 20];
+const IRON = [78, 92, 112];
+const OAK = [150, 94, 52];
 const PAINT = [158, 38, 30];
 const SOOT = [22, 18, 16];
 
@@ -37,7 +37,7 @@ export function cannon() {
     [24.5, -11, 9.2],
   ].flatMap((centre) => ball(3.5, centre, 10));
   const objects = {
-    barrel: [BRONZE, [...barrel, ...across(cylinder(2, -10.5, 10.5), [0, -3, 27])]],
+    barrel: [BRASS, [...barrel, ...across(cylinder(2, -10.5, 10.5), [0, -3, 27])]],
     bore: [SOOT, aim(lathe([29, 26, 26].map((step, i) => [i < 2 ? 3.2 : 0, step])))],
     carriage: [PAINT, [...cheeks, ...trail]],
     wheels: [OAK, wheels([...ring(10, 12.8, 1.6), ...spokes])],
@@ -47,7 +47,7 @@ export function cannon() {
     ],
     shot: [IRON, shot],
   };
-  const lit = (colour) => (normal) => dim(colour, Math.round(20 * (0.86 + 0.3 * normal[2] - 0.1 * normal[1])) / 20);
+  const lit = (colour) => (normal) => dim(colour, Math.round(20 * (0.85 + 0.38 * normal[2] - 0.1 * normal[1])) / 20);
   return {
     'cannon.asc': writeAsc(
       Object.entries(objects).map(([name, [colour, part]]) => ({ name, part, colourOf: lit(colour) })),

@@ -67,7 +67,7 @@ function lid() {
   ];
   const staves = arch([-WIDTH / 2, WIDTH / 2].map((x) => [RADIUS, x]));
   const section = [0, 1, 2, 3].map((i) => [i % 3 ? RADIUS + 1 : RADIUS - 3, i < 2 ? -2.25 : 2.25]);
-  const hoop = mapCorners(arch(section), ([x, y, z, u]) => [x, y, z, 0.5 + x / 4.5, 1 - Math.abs(2 * u - 1)]);
+  const hoop = mapCorners(arch(section), ([x, y, z, u]) => [x, y, z, 0.5 + x / 6, 1 - Math.abs(2 * u - 1)]);
   return [
     ...painted(
       mapCorners(staves, ([x, y, z, u, v]) => [x, y, z, v, 1 - Math.abs(2 * u - 1)]),

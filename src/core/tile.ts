@@ -47,3 +47,6 @@ export const EMPTY_TILE: Tile = {
 
 /** Whether Blood draws a voxel in place of a tile with this view type. */
 export const isVoxelView = (view: ViewType): boolean => view === 'voxel' || view === 'spin';
+
+/** Whether an ART file can hold these offsets. */
+export const fitsInTile = (offset: readonly number[]): boolean => offset.every((part) => part >= -128 && part <= 127);

@@ -46,13 +46,18 @@ export function isBuiltinPalette(source: string): boolean {
   return source.toLowerCase() === 'builtin';
 }
 
+/** The path of the palette in a game's folder or archive, if it has one. */
+export function findGamePalette(gameDir: string, lookup: FileLookup): string | undefined {
+  return findGameFile(gameDir, GAME_PALETTES, lookup);
+}
+
 function paletteFileOf(source: string, lookup: FileLookup): string {
   const path = lookup.find(source);
   if (path === undefined) {
     throw new VoxtoolError('missing', 'there is no such palette', { file: source, hint: SOURCES_HINT });
   }
   if (!lookup.isFolder(path) && lookup.list(path).length === 0) return path;
-  const inside = findGameFile(path, GAME_PALETTES, lookup);
+  const inside = findGamePalette(path, lookup);
   if (inside !== undefined) return inside;
   throw new VoxtoolError('missing', 'it holds no PALETTE.DAT, BLOOD.PAL or PLAYPAL', {
     file: path,

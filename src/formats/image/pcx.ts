@@ -1,13 +1,15 @@
 import { type Bitmap, checkBitmapSize } from '../../core/bitmap.js';
 import { ByteReader } from '../../core/byte-reader.js';
+import { ByteWriter } from '../../core/byte-writer.js';
 import { VoxtoolError } from '../../core/errors.js';
 import { PALETTE_BYTES, TRANSPARENT_INDEX } from '../../core/palette.js';
-import { alphasWithHole, bitmapOfIndices, ignoreBlankAlpha, packedValue } from './pixels.js';
+import { alphasWithHole, bitmapOfIndices, type IndexedPixels, ignoreBlankAlpha, packedValue } from './pixels.js';
 
 const HEADER_BYTES = 128;
 /** A byte with both top bits set is a count, and the next byte is repeated that often. */
 const RUN = 0xc0;
 const LONGEST_RUN = 63;
+const DOTS_PER_INCH = 72;
 
 /** Each row holds one line of `lineBytes` for each plane. */
 interface Layout {
@@ -110,4 +112,22 @@ function mergeIndexPlanes(lines: Uint8Array, { width, height, bits, planes, line
     }
   }
   return indices;
+}
+
+/** An 8-bit PCX. `comment` goes into the 54 spare bytes of the header. */
+export function writePcx({ width, height, indices, colours }: IndexedPixels, comment = ''): Uint8Array {
+  const lineBytes = width + (width & 1);
+  const writer = new ByteWriter().bytes([10, 5, 1, 8]);
+  for (const field of [0, 0, width - 1, height - 1, DOTS_PER_INCH, DOTS_PER_INCH]) writer.u16(field);
+  writer.zeros(49).u8(1).u16(lineBytes).u16(1).zeros(4).text(comment, 54);
+  const line = new Uint8Array(lineBytes);
+  for (let y = 0; y < height; y++) {
+    line.set(indices.subarray(y * width, (y + 1) * width));
+    for (let x = 0, count = 1; x < lineBytes; x += count, count = 1) {
+      while (count < LONGEST_RUN && line[x + count] === line[x]) count++;
+      if (count > 1 || line[x] >= RUN) writer.u8(RUN + count);
+      writer.u8(line[x]);
+    }
+  }
+  return writer.u8(12).bytes(colours).finish();
 }

@@ -1,0 +1,107 @@
+import type { Bitmap } from '../../core/bitmap.js';
+import { baseName, joinPath, withoutExtension } from '../../core/paths.js';
+import { plural } from '../../core/text.js';
+import { formatSize } from '../../core/vec.js';
+import type { SpriteColours } from '../../mod/sprite-files.js';
+import { PICTURE_FORMATS } from '../../mod/tile-picture.js';
+import { absolutePath, commonFolder, shownLike } from '../../node/user-paths.js';
+import { runBatch } from '../batch.js';
+import { namesFile } from '../batch-plan.js';
+import { chosenPalette } from '../chosen-palette.js';
+import { type Call, defineCommand } from '../command.js';
+import type { BatchInput } from '../file-task.js';
+import { JOBS_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';
+import { pictureFormat } from '../picture-format.js';
+import { type SaveOptions, saverFor } from '../save.js';
+import sheetCard from '../tasks/sheet-card.js';
+import sprite from '../tasks/sprite.js';
+import { oneOf, positiveNumber } from '../values.js';
+
+const takes = { what: 'voxel files', extensions: ['kvx', 'kv6', 'vox'] };
+
+/** `voxtool sprite`. */
+export default defineCommand({
+  operands: 'FILE...',
+  about:
+    "A sprite is the front view, one pixel to the voxel, in the model's own palette indices with 255 transparent. " +
+    'It lies exactly over the model at the offsets that are printed, and "voxtool art add" reads them from the file.',
+  options: {
+    format: { describe: 'The kind of picture, if -o does not say; GIF otherwise', type: oneOf(PICTURE_FORMATS) },
+    angles: { describe: 'Render a rotation set, as NAME-0 (the front), NAME-1 and so on', type: oneOf([1, 5, 8]) },
+    order: {
+      describe: "Which way a set goes round: Blood's is the reverse of Build's",
+      type: oneOf(['build', 'blood']),
+    },
+    scale: { describe: "Pixels to the voxel: the same as the DEF's scale", type: positiveNumber },
+    turntable: { describe: 'Write an animated GIF of the model turning', conflicts: ['angles', 'order', 'sheet'] },
+    sheet: {
+      describe: 'Write one PNG of all models, with names, sizes and pivots',
+      conflicts: ['angles', 'order', 'scale'],
+    },
+    ...PALETTE_OPTIONS,
+    ...OUTPUT_OPTIONS,
+    ...JOBS_OPTION,
+  },
+  examples: [
+    ['sprite crate.kvx', 'Write crate.gif, and print its offsets'],
+    ['sprite robot.kvx --angles 8 --format png -o views', 'Write the eight views of a rotation set'],
+    ['sprite robot.kvx --turntable --scale 4', 'Write a large animation to show the model off'],
+    ['sprite voxels --sheet -o voxels.png', 'See a whole folder at a glance'],
+  ],
+  async run(call) {
+    const { angles, order, scale, turntable, sheet, fullbrights, palette: source } = call.options;
+    const format = pictureFormat(call.options, sheet ? ['png'] : turntable ? ['gif'] : PICTURE_FORMATS);
+    // The installed game's palette is not taken unasked: a sprite has the indices of its model.
+    const palette = await chosenPalette({ options: { palette: source }, lookup: call.lookup });
+    if (sheet) return writeSheet(call, { palette, fullbrights });
+    await runBatch(call, {
+      takes,
+      writes: { extension: format, several: turntable || (angles ?? 1) > 1 },
+      task: sprite,
+      options: { angles, order, scale, turntable, format, palette, fullbrights },
+      done: 'rendered',
+      msEach: turntable ? 80 : 3 * (angles ?? 1),
+    });
+  },
+});
+
+/** The models that cannot be read are reported, and the sheet shows the rest. */
+async function writeSheet(call: Call<SaveOptions>, colours: SpriteColours): Promise<void> {
+  const cards: Bitmap[] = [];
+  const inputs: BatchInput[] = [];
+  await runBatch(call, {
+    takes,
+    task: sheetCard,
+    options: colours,
+    done: 'drawn',
+    msEach: 5,
+    onResult({ data }, input) {
+      if (data) cards.push(data);
+      inputs.push(input);
+    },
+  });
+  if (cards.length === 0) return;
+
+  const [{ layOutSheet }, { encodePng }] = await Promise.all([
+    import('../../voxel/sheet.js'),
+    import('../../node/png.js'),
+  ]);
+  const sheet = layOutSheet(cards);
+  const path = sheetPath(inputs, call.options.output);
+  const saver = saverFor(call, { inputs: inputs.map((input) => input.archive ?? input.path) });
+  await saver.save([{ path, bytes: await encodePng(sheet) }]);
+  const { width, height } = sheet;
+  const [file, output] = [call.operands[0], shownLike(call.options.output ?? call.operands[0], path)];
+  call.terminal.result(
+    { file, output, width, height, offset: null, files: inputs.map(({ name }) => name) },
+    `${output}: ${plural(cards.length, 'model')}, ${formatSize([width, height])}`,
+  );
+}
+
+/** A sheet is named for the folder or archive that it shows, and goes into the current folder unless `-o` says otherwise. */
+function sheetPath(inputs: readonly BatchInput[], output = '.'): string {
+  if (namesFile(output)) return absolutePath(output);
+  const shown =
+    inputs.length === 1 && inputs[0].isNamed ? inputs[0].path : commonFolder(inputs.map(({ root }) => root));
+  return joinPath(absolutePath(output), `${withoutExtension(baseName(shown ?? '')) || 'voxels'}-sheet.png`);
+}

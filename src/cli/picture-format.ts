@@ -1,0 +1,19 @@
+import { extensionOf } from '../core/paths.js';
+import type { PictureFormat } from '../mod/tile-picture.js';
+import { usageError } from './arguments.js';
+import { namesFile } from './batch-plan.js';
+
+/** The kind of picture that `--format` or the extension of `-o` asks for. Without either it is the first of `choices`. */
+export function pictureFormat(
+  { format, output }: { format?: PictureFormat; output?: string },
+  choices: readonly PictureFormat[],
+): PictureFormat {
+  const extension = output !== undefined && namesFile(output) ? extensionOf(output) : undefined;
+  if (format && extension && format !== extension) throw usageError(`--format ${format} does not go with -o ${output}`);
+  const chosen = choices.find((choice) => choice === (format ?? extension ?? choices[0]));
+  if (chosen) return chosen;
+  throw usageError(
+    `this picture cannot be written as .${format ?? extension}`,
+    `Use .${choices.join(', .')}. A folder with a dot in its name must exist already.`,
+  );
+}

@@ -1,0 +1,15 @@
+import type { Bitmap } from '../../core/bitmap.js';
+import { readModel } from '../../mod/model-files.js';
+import { drawableModel, type SpriteColours } from '../../mod/sprite-files.js';
+import { pathBelow } from '../../node/user-paths.js';
+import { renderCard } from '../../voxel/sheet.js';
+import type { BatchInput, FileResult } from '../file-task.js';
+import { defineTask } from '../task.js';
+
+/** One model's card for `sprite --sheet`. */
+export default defineTask('sheet-card', (input: BatchInput, colours: SpriteColours, lookup): FileResult<Bitmap> => {
+  const { model, notes } = readModel(lookup.read(input.path), input.path);
+  // Packs hold empty models on purpose, to hide a sprite. They get a card with no picture.
+  const shown = model.cells.length > 0 ? drawableModel(model, colours) : model;
+  return { data: renderCard(shown, pathBelow(input.root, input.path)), notes };
+});

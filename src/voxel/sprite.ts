@@ -1,0 +1,65 @@
+import { TRANSPARENT_INDEX } from '../core/palette.js';
+import { fallbackTile, type TileBox } from '../core/placement.js';
+import type { IndexedModel } from '../core/voxel-model.js';
+import { matchPalette } from './match.js';
+import { type Canvas, canvasAround, extentOf, renderModel, type View } from './render.js';
+
+/** A flat picture of a model, with the tile offsets at which it lies over the model. */
+export interface Sprite extends TileBox {
+  /** Indices into the model's palette, row by row. 255 is transparent. */
+  indices: Uint8Array;
+}
+
+/** Which pictures of a model to make. */
+export interface SpriteOptions {
+  /** The front alone, five views from front to back that the game mirrors, or all eight. */
+  angles?: 1 | 5 | 8;
+  /** Pixels to the voxel, which is the DEF's scale. */
+  scale?: number;
+  /** Which way the views go round. In Build's order the model turns to the viewer's left, and in Blood's to the right. */
+  order?: 'build' | 'blood';
+}
+
+/** The pictures in one turn of a turntable. */
+const TURNTABLE_FRAMES = 36;
+const TURNTABLE_PITCH = 20;
+
+/** The front view, or a set of views that share one size and one pair of offsets. */
+export function renderSprites(model: IndexedModel, options: SpriteOptions = {}): Sprite[] {
+  const { angles = 1, scale = 1, order = 'build' } = options;
+  const views = Array.from({ length: angles }, (_, step) => ({ yaw: (order === 'blood' ? -45 : 45) * step, scale }));
+  const tile = fallbackTile(model, scale);
+  let across = scale * model.pivot[0];
+  if (angles > 1) {
+    // The model turns about its pivot, and the game mirrors about it. So that goes in the middle.
+    const { left, right } = extentOf(model, views);
+    across = Math.ceil(Math.max(-left, right));
+    tile.width = 2 * across;
+    tile.offset = [0, tile.offset[1]];
+  }
+  const canvas = { ...tile, pivot: [across, scale * model.pivot[2]] } as const;
+  return renderIndices(model, views, canvas).map((indices) => ({ ...tile, indices }));
+}
+
+/** One turn about the pivot, seen from a little above. */
+export function renderTurntable(
+  model: IndexedModel,
+  scale = 1,
+): { width: number; height: number; frames: Uint8Array[] } {
+  const views = Array.from({ length: TURNTABLE_FRAMES }, (_, frame) => ({
+    yaw: (360 * frame) / TURNTABLE_FRAMES,
+    pitch: TURNTABLE_PITCH,
+    scale,
+  }));
+  const canvas = canvasAround(extentOf(model, views));
+  return { width: canvas.width, height: canvas.height, frames: renderIndices(model, views, canvas) };
+}
+
+function renderIndices(model: IndexedModel, views: readonly View[], canvas: Canvas): Uint8Array[] {
+  // Matching a model to its own palette changes only index 255, which would be a hole.
+  const { indices } = matchPalette(model, model.indexed.palette).indexed;
+  return views.map((view) => {
+    const { voxels } = renderModel(model, view, canvas);
+    return new Uint8Array(voxels.length).map((_, at) => (voxels[at] < 0 ? TRANSPARENT_INDEX : indices[voxels[at]]));
+  });
+}

@@ -1,8 +1,9 @@
 // Which inputs a batch has, and where their outputs go.
 
 import { VoxtoolError } from '../core/errors.js';
+import { foldName } from '../core/file-names.js';
 import { extensionOf } from '../core/paths.js';
-import { foldName, statOf } from '../node/file-tree.js';
+import { statOf } from '../node/file-tree.js';
 import { findInputs, type Input, type InputKinds } from '../node/inputs.js';
 import { planOutputs, withSuffix } from '../node/output-plan.js';
 import { absolutePath } from '../node/user-paths.js';

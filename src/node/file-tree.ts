@@ -3,6 +3,7 @@
 import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
 import type { Archive, ArchiveMember, ArchiveSource } from '../core/archive.js';
 import { inFile } from '../core/errors.js';
+import { foldName } from '../core/file-names.js';
 import { joinPath, normalizePath } from '../core/paths.js';
 import { openArchive } from '../formats/archive/index.js';
 import { fileSource, nestedSource } from './archive-source.js';
@@ -24,11 +25,6 @@ export interface TreeNode {
   unlisted?: Map<string, TreeNode[]>;
   /** Whether the system refused to list it. */
   isUnreadable?: boolean;
-}
-
-/** The form in which two names are equal if Windows or macOS would take them for one. */
-export function foldName(name: string): string {
-  return name.normalize().toLowerCase();
 }
 
 /** What is directly in a folder or an archive. Any other file has nothing in it. */

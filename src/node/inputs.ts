@@ -2,10 +2,10 @@
 
 import { accessSync, constants, realpathSync } from 'node:fs';
 import { VoxtoolError } from '../core/errors.js';
+import { foldName } from '../core/file-names.js';
+import { globMatcher, isGlob } from '../core/glob.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../core/paths.js';
 import type { DiskLookup } from './disk-lookup.js';
-import { foldName } from './file-tree.js';
-import { globMatcher, isGlob } from './glob.js';
 import { onDisk } from './system-errors.js';
 import { absolutePath, pathBelow, shownLike } from './user-paths.js';
 

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { VoxtoolError } from '../core/errors.js';
+import { foldName } from '../core/file-names.js';
 import { baseName, folderOf, joinPath, normalizePath } from '../core/paths.js';
-import { foldName } from './file-tree.js';
 import { absolutePath, isWithin } from './user-paths.js';
 
 /** What must never be written. */

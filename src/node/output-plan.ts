@@ -1,7 +1,7 @@
 // Where each input's output goes. It is arithmetic on absolute paths, and never looks at the disk.
 
+import { foldName } from '../core/file-names.js';
 import { baseName, extensionOf, folderOf, joinPath, withoutExtension } from '../core/paths.js';
-import { foldName } from './file-tree.js';
 import type { Input } from './inputs.js';
 import { commonFolder, isWithin, pathBelow } from './user-paths.js';
 

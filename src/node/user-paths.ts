@@ -1,8 +1,8 @@
 // Between paths as users type and read them, and the absolute paths with forward slashes that voxtool works with.
 
 import nativePath, { type PlatformPath } from 'node:path';
+import { foldName } from '../core/file-names.js';
 import { folderOf, normalizePath } from '../core/paths.js';
-import { foldName } from './file-tree.js';
 
 /** How paths are spelt, and where relative ones start. */
 export interface PathStyle {

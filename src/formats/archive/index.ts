@@ -1,4 +1,5 @@
 import { type Archive, type ArchiveFormat, type ArchiveSource, SIGNATURE_BYTES } from '../../core/archive.js';
+import { VoxtoolError } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import { grpFormat } from './grp.js';
 import { rffFormat } from './rff.js';
@@ -12,4 +13,9 @@ export const ARCHIVE_FORMATS: readonly ArchiveFormat[] = [grpFormat, rffFormat, 
 export function openArchive(source: ArchiveSource, path = ''): Archive | undefined {
   const format = findFormat(ARCHIVE_FORMATS, source.read(0, Math.min(SIGNATURE_BYTES, source.length)), path);
   return format && { format: format.name, members: format.list(source) };
+}
+
+/** The error for a file that had to be an archive. */
+export function notAnArchive(): VoxtoolError {
+  return new VoxtoolError('unsupported', 'not an archive', { hint: 'Voxtool reads GRP, RFF, ZIP, PK3 and WAD.' });
 }

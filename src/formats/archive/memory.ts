@@ -1,7 +1,6 @@
 import { inflateSync } from 'fflate';
 import { type ArchiveEntry, type ArchiveSource, loadMember } from '../../core/archive.js';
-import { VoxtoolError } from '../../core/errors.js';
-import { openArchive } from './index.js';
+import { notAnArchive, openArchive } from './index.js';
 
 /** An archive that is in memory already. */
 export function memorySource(bytes: Uint8Array): ArchiveSource {
@@ -15,6 +14,6 @@ export function memorySource(bytes: Uint8Array): ArchiveSource {
 /** Every file of a GRP, RFF, ZIP or WAD. `path` lends its extension, should the content not tell the format. */
 export function readArchive(bytes: Uint8Array, path = ''): ArchiveEntry[] {
   const archive = openArchive(memorySource(bytes), path);
-  if (archive) return archive.members.map(loadMember);
-  throw new VoxtoolError('unsupported', 'not an archive', { hint: 'Voxtool reads GRP, RFF, ZIP, PK3 and WAD.' });
+  if (!archive) throw notAnArchive();
+  return archive.members.map(loadMember);
 }

@@ -1,0 +1,125 @@
+import { type ArchiveEntry, loadMember } from '../../core/archive.js';
+import { inFile, VoxtoolError } from '../../core/errors.js';
+import { foldName } from '../../core/file-names.js';
+import { plural } from '../../core/text.js';
+import { type NewFile, type PackOptions, packFormatOf, planArchive, writeArchive } from '../../mod/pack.js';
+import { filesOfScript } from '../../mod/pack-script.js';
+import type { DiskLookup } from '../../node/disk-lookup.js';
+import { findInputs, type Input } from '../../node/inputs.js';
+import { filesToPack } from '../../node/pack-inputs.js';
+import { absolutePath, shownLike } from '../../node/user-paths.js';
+import { usageError } from '../arguments.js';
+import { type Call, defineCommand, type Values } from '../command.js';
+import { OUTPUT_OPTIONS } from '../options.js';
+import { saverFor } from '../save.js';
+import { oneOf, text, tuple, wholeNumber } from '../values.js';
+
+const NAME = { ...text('NAME'), expects: "a file's name" };
+
+const OPTIONS = {
+  ...OUTPUT_OPTIONS,
+  output: { ...OUTPUT_OPTIONS.output, describe: 'The archive: a .grp, .rff, .zip or .pk3' },
+  update: { describe: 'Change the archive, keeping every other entry', conflicts: ['format'] },
+  id: {
+    describe: 'Give a file its RFF id',
+    type: tuple('NAME=N', '=', [NAME, wholeNumber(0, 2 ** 32 - 1)]),
+    many: true,
+  },
+  rename: { describe: 'Store a file under another name', type: tuple('OLD=NEW', '=', [NAME, NAME]), many: true },
+  remove: { describe: 'With --update, take an entry out', type: NAME, many: true },
+  script: { describe: "Add what one of BARF's scripts lists", type: text('FILE.RFS'), many: true },
+  define: { describe: "Make a script's %ifdef NAME true", type: text('NAME'), many: true },
+  format: { describe: 'The kind of archive, if its extension does not say', type: oneOf(['grp', 'rff', 'zip']) },
+} as const;
+
+type PackCall = Call<Values<typeof OPTIONS>>;
+
+/** `voxtool pack`. */
+export default defineCommand({
+  operands: '[FILE...]',
+  about: 'A ZIP keeps the folders below the inputs. GRP and RFF have none, and store short names in upper case.',
+  options: OPTIONS,
+  examples: [
+    ['pack -o mod.grp voxels TILES015.ART', 'Make a GRP of a folder and a file'],
+    ['pack -o BLOOD.RFF --update crate.kvx --id crate.kvx=200', "Add a voxel to a copy of Blood's archive"],
+    ['pack -o mod.pk3 --update --remove voxels/old.kvx', 'Take a file out'],
+    ['pack -o sounds.rff --script sounds.rfs', 'Build an RFF as BARF would'],
+  ],
+  async run(call) {
+    const { options, terminal, lookup } = call;
+    if (options.output === undefined) throw usageError('-o is missing', 'Name the archive, as in -o mod.grp.');
+    const path = absolutePath(options.output);
+    const packing = { ...startingPoint(call, path), ids: options.id, rename: options.rename, remove: options.remove };
+    checkUsage(call, packing);
+
+    const found = findInputs(call.operands, { what: 'files', wholeArchives: true }, lookup);
+    const files = gatherFiles(call, withoutOutput(found.inputs, path), packing);
+    const { entries, changes, notes, errors } = planArchive(files, packing);
+    for (const error of [...found.errors, ...errors]) terminal.error(error, path);
+    if (found.errors.length + errors.length > 0) return terminal.say('nothing was written');
+
+    const bytes = inFile(path, () => writeArchive(entries, packing.format));
+    const backup = !options.update && dropsEntries(path, entries, lookup);
+    const inputs = [...files.flatMap(({ source }) => source ?? []), ...options.script];
+    const target = (options.update && lookup.find(path)) || path;
+    const [written] = await saverFor(call, { inputs, backup }).save([{ path: target, bytes }]);
+
+    if (written.backup) terminal.note('it had files that the new archive lacks; --update adds to an archive', path);
+    for (const note of notes) terminal.note(note, path);
+    for (const { action, name, id } of options.update || options.dryRun ? changes : []) {
+      terminal.result(undefined, `${action} ${name}${id === undefined ? '' : ` (id ${id})`}`);
+    }
+    const output = shownLike(options.output, target);
+    terminal.result(
+      { output, format: packing.format.toLowerCase(), files: entries.length, bytes: bytes.length, changes },
+      `${output}: ${packing.format}, ${plural(entries.length, 'file')}, ${plural(bytes.length, 'byte')}`,
+    );
+  },
+});
+
+/** The format, and for an update the entries that are there. */
+function startingPoint({ options, lookup }: PackCall, path: string): PackOptions {
+  if (!options.update) {
+    const format = packFormatOf(options.format ? `archive.${options.format}` : path);
+    if (format) return { format };
+    throw usageError('-o must end in .grp, .rff, .zip or .pk3', 'For another name, add --format grp, rff or zip.');
+  }
+  if (lookup.find(path) === undefined) {
+    throw new VoxtoolError('missing', 'there is no archive to update', { file: path, hint: 'Leave out --update.' });
+  }
+  const archive = lookup.archive(path);
+  if (!archive || archive.format === 'WAD') {
+    throw new VoxtoolError('unsupported', 'not a GRP, RFF or ZIP', { file: path, hint: 'Only those can be updated.' });
+  }
+  return { format: archive.format, existing: inFile(path, () => archive.members.map(loadMember)) };
+}
+
+function checkUsage({ operands, options }: PackCall, { format }: PackOptions): void {
+  if (operands.length + options.script.length === 0 && !options.update) throw usageError('FILE is missing');
+  if (options.remove.length > 0 && !options.update) throw usageError('--remove needs --update');
+  if (options.id.length > 0 && format !== 'RFF') throw usageError(`--id is for an RFF: a ${format} has no ids`);
+}
+
+/** `pack -o mod.grp .` must not pack the last run's archive, or its backups. */
+function withoutOutput(inputs: readonly Input[], output: string): Input[] {
+  const isOutput = (path: string): boolean => foldName(path.replace(/(\.\d+)?\.bak$/, '')) === foldName(output);
+  return inputs.filter(({ path, isNamed }) => isNamed || !isOutput(path));
+}
+
+/** A file that a script lists is added as the script says, even if it is an input too. */
+function gatherFiles({ options, lookup }: PackCall, inputs: readonly Input[], packing: PackOptions): NewFile[] {
+  const scripted = options.script.flatMap((script) => filesOfScript(absolutePath(script), lookup, options.define));
+  const listed = new Set(scripted.map(({ source }) => source));
+  const others = inputs.filter(({ path }) => !listed.has(path));
+  return [...scripted, ...filesToPack(others, packing, lookup)];
+}
+
+/** Whether there is an archive at `path` with names that `entries` lack: the sign of a forgotten --update. */
+function dropsEntries(path: string, entries: readonly ArchiveEntry[], lookup: DiskLookup): boolean {
+  const names = new Set(entries.map(({ name }) => foldName(name)));
+  try {
+    return lookup.archive(path)?.members.some(({ name }) => !names.has(foldName(name))) ?? false;
+  } catch {
+    return false;
+  }
+}

@@ -16,17 +16,17 @@ export const TRANSPARENT_INDEX = 255;
 
 /** Widens 6-bit values to 8 bits as the ports do. */
 export function widenColours(sixBit: Uint8Array): Uint8Array {
-  return Uint8Array.from(sixBit, (value) => (value << 2) | (value >> 4));
+  return new Uint8Array(sixBit).map((value) => (value << 2) | (value >> 4));
 }
 
 /** Narrows 8-bit values to the 6 bits that Build's files hold. */
 export function narrowColours(eightBit: Uint8Array): Uint8Array {
-  return Uint8Array.from(eightBit, (value) => value >> 2);
+  return new Uint8Array(eightBit).map((value) => value >> 2);
 }
 
 /** The palette in 768 stored bytes, which are 6-bit unless one of them exceeds 63. */
 export function paletteFromBytes(stored: Uint8Array): Palette {
-  return { colours: stored.some((value) => value > 63) ? Uint8Array.from(stored) : widenColours(stored) };
+  return { colours: stored.some((value) => value > 63) ? new Uint8Array(stored) : widenColours(stored) };
 }
 
 /** Whether two palettes have the same colours at 6 bits. Index 255 is never drawn, so it does not count. */

@@ -69,7 +69,7 @@ export function voxelAt(model: VoxelModel, x: number, y: number, z: number): num
 
 /** The linear colours that palette indices stand for. */
 export function coloursOfIndices({ palette, indices }: IndexedColours): Float32Array {
-  const light = Float32Array.from(palette.colours, (byte) => LIGHT_OF_BYTE[byte]);
+  const light = new Float32Array(palette.colours).map((byte) => LIGHT_OF_BYTE[byte]);
   const colours = new Float32Array(3 * indices.length);
   for (let i = 0; i < indices.length; i++) {
     const entry = 3 * indices[i];

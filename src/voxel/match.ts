@@ -69,11 +69,16 @@ function dither(model: VoxelModel, palette: Palette, nearest: NearestColour, ind
     }
     let along = 0;
     let span = 0;
+    let miss = 0;
     for (let part = 0; part < 3; part++) {
       const step = light(far, part) - light(near, part);
-      along += step * (colours[3 * i + part] - light(near, part));
+      const error = colours[3 * i + part] - light(near, part);
+      along += step * error;
+      miss += error * error;
       span += step * step;
     }
+    // An entry of another hue would show as specks, and mend less than half of the error.
+    if (2 * along * along < span * miss) continue;
     const [x, y, z] = cellPosition(size, cells[i]);
     const threshold = orderedThreshold(x - Math.floor(pivot[0]), y - Math.floor(pivot[1]), z - Math.floor(pivot[2]));
     if (along > threshold * span) indices[i] = far;

@@ -16,12 +16,10 @@ export type Entries = 'used' | 'any';
  */
 export function shrink(model: IndexedModel, size: Vec3, factors: Vec3, entries: Entries): IndexedModel {
   const coarseOf = [0, 1, 2].map((axis) =>
-    Int32Array.from({ length: model.size[axis] }, (_, fine) => Math.floor((fine + 0.5) / factors[axis])),
+    new Int32Array(model.size[axis]).map((_, fine) => Math.floor((fine + 0.5) / factors[axis])),
   );
   const starts = coarseOf.map((coarse, axis) =>
-    Int32Array.from({ length: size[axis] + 1 }, (_, cell) =>
-      cell < size[axis] ? coarse.indexOf(cell) : coarse.length,
-    ),
+    new Int32Array(size[axis] + 1).map((_, cell) => (cell < size[axis] ? coarse.indexOf(cell) : coarse.length)),
   );
   const coarsening: Coarsening = { size, starts };
   const parents = parentCells(model, coarseOf, size);

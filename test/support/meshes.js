@@ -81,3 +81,12 @@ export function colouredVoxels({ size, cells, colours }) {
     rgb: [...colours.subarray(3 * i, 3 * i + 3)].map(lightToByte),
   }));
 }
+
+/** The text of an OBJ file of parts, without materials. */
+export function objOf(parts) {
+  const { positions, triangles } = meshOf(parts);
+  const triples = (values) =>
+    Array.from({ length: values.length / 3 }, (_, i) => values.slice(3 * i, 3 * i + 3).join(' '));
+  const corners = triangles.map((vertex) => vertex + 1);
+  return [...triples(positions).map((xyz) => `v ${xyz}`), ...triples(corners).map((abc) => `f ${abc}`)].join('\n');
+}

@@ -56,7 +56,7 @@ export function remapFile(bytes: Uint8Array, path: string, palette: Palette, opt
   if (model.indexed && isBlank(model.indexed.palette)) {
     return { bytes: written, notes: [...notes, 'its palette was missing or all black, so it kept its indices'] };
   }
-  return { bytes: written, error: colourError({ ...remapped, colours: model.colours }), notes };
+  return { bytes: written, error: colourError(model, remapped.indexed), notes };
 }
 
 function keepsIndices({ indexed }: VoxelModel, palette: Palette, { keepIndices = false }: RemapOptions): boolean {

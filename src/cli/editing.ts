@@ -1,12 +1,9 @@
 // What the commands that edit voxel files share.
 
-import type { Palette } from '../core/palette.js';
 import { extensionOf } from '../core/paths.js';
 import { formatSize, type Vec3 } from '../core/vec.js';
 import { MODEL_FORMATS, type ModelFormat } from '../formats/voxel/index.js';
 import type { EditedFile } from '../mod/edit-files.js';
-import type { DiskLookup } from '../node/disk-lookup.js';
-import { absolutePath } from '../node/user-paths.js';
 import type { BatchInput, FileResult } from './file-task.js';
 import { BATCH_OPTIONS, PALETTE_OPTIONS, TARGET_OPTION } from './options.js';
 
@@ -25,12 +22,6 @@ export const RESAMPLING_OPTIONS = {
   ...LIMITS_OPTION,
   ...BATCH_OPTIONS,
 } as const;
-
-/** The palette that the user named. Its readers are loaded only now, as most runs need none. */
-export async function paletteNamed(source: string, lookup: DiskLookup): Promise<Palette> {
-  const { isBuiltinPalette, loadPalette } = await import('../mod/palette-source.js');
-  return loadPalette(isBuiltinPalette(source) ? source : absolutePath(source), lookup);
-}
 
 /** The format that `-o` asks for, if it ends in another voxel format's extension than the input does. */
 export function otherFormat({ path, output }: BatchInput): ModelFormat | undefined {

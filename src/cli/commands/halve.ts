@@ -1,6 +1,7 @@
 import { runBatch } from '../batch.js';
+import { chosenPalette } from '../chosen-palette.js';
 import { defineCommand } from '../command.js';
-import { paletteNamed, RESAMPLING_OPTIONS, VOXEL_FILES } from '../editing.js';
+import { RESAMPLING_OPTIONS, VOXEL_FILES } from '../editing.js';
 import halve from '../tasks/halve.js';
 import { wholeNumber } from '../values.js';
 
@@ -24,8 +25,8 @@ export default defineCommand({
     ['halve voxels --fit 128', 'Halve just the models that have a side over 128, and keep the size of the rest'],
   ],
   async run(call) {
-    const { times, fit, target, fullbrights, palette: source } = call.options;
-    const palette = source === undefined ? undefined : await paletteNamed(source, call.lookup);
+    const { times, fit, target, fullbrights } = call.options;
+    const palette = call.options.palette === undefined ? undefined : await chosenPalette(call);
     const options = { times, fit, target, fullbrights, palette };
     await runBatch(call, {
       takes: VOXEL_FILES,

@@ -2,8 +2,9 @@ import type { Palette } from '../../core/palette.js';
 import { absolutePath } from '../../node/user-paths.js';
 import { usageError } from '../arguments.js';
 import { runBatch } from '../batch.js';
+import { chosenPalette } from '../chosen-palette.js';
 import { type Call, defineCommand } from '../command.js';
-import { LIMITS_OPTION, paletteNamed, VOXEL_FILES } from '../editing.js';
+import { LIMITS_OPTION, VOXEL_FILES } from '../editing.js';
 import { BATCH_OPTIONS, PALETTE_OPTIONS } from '../options.js';
 import { type SaveOptions, saverFor } from '../save.js';
 import remap from '../tasks/palette.js';
@@ -32,26 +33,23 @@ export default defineCommand({
   ],
   async run(call) {
     const { operands, lookup } = call;
-    const { palette: named, gameDir, export: exported, keepIndices, dither, fullbrights, target } = call.options;
-    if (exported !== undefined && named === undefined && operands.length === 1) {
-      return saveExport(call, await paletteNamed(operands[0], lookup), exported);
-    }
+    const { export: exported, keepIndices, dither, fullbrights, target } = call.options;
     if (exported === undefined && operands.length === 0) {
       throw usageError(
         'palette needs FILE... or --export',
         'Name the models to remap, or a file to export the palette to.',
       );
     }
-    const source = named ?? gameDir;
-    if (source === undefined) {
+    const exportsOperand = exported !== undefined && call.options.palette === undefined && operands.length === 1;
+    const palette = await chosenPalette(exportsOperand ? { lookup, options: { palette: operands[0] } } : call);
+    if (!palette) {
       throw usageError(
         'palette needs --palette or --game-dir',
         'Name a palette file, a game folder or archive, or "builtin".',
       );
     }
-    const palette = await paletteNamed(source, lookup);
     if (exported !== undefined) await saveExport(call, palette, exported);
-    if (operands.length === 0) return;
+    if (operands.length === 0 || exportsOperand) return;
     const options = { palette, keepIndices, dither, fullbrights, target };
     await runBatch(call, {
       takes: VOXEL_FILES,

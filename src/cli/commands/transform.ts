@@ -2,8 +2,9 @@ import { LIMITS } from '../../core/limits.js';
 import { AXES } from '../../core/vec.js';
 import { usageError } from '../arguments.js';
 import { runBatch } from '../batch.js';
+import { chosenPalette } from '../chosen-palette.js';
 import { defineCommand } from '../command.js';
-import { paletteNamed, RESAMPLING_OPTIONS, VOXEL_FILES } from '../editing.js';
+import { RESAMPLING_OPTIONS, VOXEL_FILES } from '../editing.js';
 import transform from '../tasks/transform.js';
 import { number, oneOf, tuple, where, wholeNumber } from '../values.js';
 
@@ -33,12 +34,12 @@ export default defineCommand({
     ['transform voxels --crop --size 64', 'Crop every model in a folder, and make its longest side 64'],
   ],
   async run(call) {
-    const { rotate, flip: flips, crop, double, size, fill, target, fullbrights, palette: source } = call.options;
+    const { rotate, flip: flips, crop, double, size, fill, target, fullbrights } = call.options;
     if (!(rotate.length > 0 || flips.length > 0 || crop || double || size || fill)) {
       throw usageError('transform needs something to do', 'Add --rotate, --flip, --crop, --double, --size or --fill.');
     }
     const turns = rotate.map(([axis, degrees]) => ({ axis, quarters: degrees / 90 }));
-    const palette = source === undefined ? undefined : await paletteNamed(source, call.lookup);
+    const palette = call.options.palette === undefined ? undefined : await chosenPalette(call);
     await runBatch(call, {
       takes: VOXEL_FILES,
       writes: { folder: 'transformed' },

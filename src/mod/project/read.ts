@@ -1,0 +1,158 @@
+import { blame, VoxtoolError } from '../../core/errors.js';
+import type { FileLookup } from '../../core/lookup.js';
+import { baseName, folderOf, joinPath, normalizePath } from '../../core/paths.js';
+import type { Target } from '../../core/target.js';
+import { decodeText } from '../../core/text.js';
+import { findGameFile } from '../game-files.js';
+import { isBuiltinPalette } from '../palette-source.js';
+import { ProjectFiles } from './files.js';
+import { defaultTargets, GAME_FACTS, GAMES, type Game } from './games.js';
+import { anyOf } from './keys.js';
+import { PROJECT_FILE, PROJECT_VERSION, type Project } from './project.js';
+import { modelMistakes, targetMistake } from './rules.js';
+import { TableReader } from './tables.js';
+import { readToml, type Table, type TomlFile } from './toml.js';
+
+/** What the command line says beside the file. */
+export interface ProjectOptions {
+  /** Replaces the file's `game-dir`. */
+  gameDir?: string;
+  /** Stands in for a `game-dir` that the file lacks, provided that it holds the project's game. */
+  usualGameDir?: string;
+  /** Replaces the file's `targets`. */
+  targets?: readonly Target[];
+}
+
+/** A project, or else every mistake in its file, by line. */
+export interface ProjectReading {
+  project?: Project;
+  mistakes: VoxtoolError[];
+}
+
+/** The sound values at the top of the file. */
+type Top = Partial<Omit<Project, 'extraFiles'>> & { extraFiles?: string[] };
+
+/** What the steps of reading share. */
+interface Reading {
+  top: Top;
+  file: TomlFile;
+  tables: TableReader;
+  files: ProjectFiles;
+  lookup: FileLookup;
+  options: ProjectOptions;
+  /** Whether the file has a key at its top, sound or not. */
+  has(key: string): boolean;
+}
+
+/** Reads and checks the project file at `path`, or the one in that folder. It opens none of the models. */
+export function readProject(path: string, lookup: FileLookup, options: ProjectOptions = {}): ProjectReading {
+  const place = lookup.find(path);
+  const wanted = path === '' || (place !== undefined && lookup.isFolder(place)) ? joinPath(path, PROJECT_FILE) : path;
+  const found = lookup.find(wanted) ?? wanted;
+  let mistakes: VoxtoolError[] = [];
+  let project: Project | undefined;
+  try {
+    if (lookup.find(found) === undefined) {
+      throw new VoxtoolError('missing', 'there is no such project file', { hint: '"voxtool init" writes one.' });
+    }
+    const file = readToml(decodeText(lookup.read(found)));
+    mistakes = file.mistakes;
+    project = file.root && projectOf(found, file.root, file, lookup, options);
+  } catch (error) {
+    if (!(error instanceof VoxtoolError)) throw error;
+    mistakes.push(error);
+  }
+  return mistakes.length === 0 ? { project, mistakes } : { mistakes: inOrder(mistakes, found) };
+}
+
+/** Mistakes by line and each once, blamed on `file` unless they name another. */
+export function inOrder(mistakes: readonly VoxtoolError[], file: string): VoxtoolError[] {
+  const distinct = new Map(mistakes.map((mistake) => [`${mistake.line} ${mistake.message}`, mistake]));
+  const sorted = [...distinct.values()].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  return sorted.map((mistake) => blame(mistake, file) as VoxtoolError);
+}
+
+function projectOf(path: string, root: Table, file: TomlFile, lookup: FileLookup, options: ProjectOptions): Project {
+  checkVersion(root, file);
+  const tables = new TableReader(file);
+  const files = new ProjectFiles(folderOf(path), lookup, file.mistakes);
+  const top = tables.top(root) as Top;
+  const has = (key: string): boolean => key in root || file.mentions([key]);
+  const reading = { top, file, tables, files, lookup, options, has };
+
+  const [defaults, models] = [tables.defaults(root), tables.models(root)];
+  for (const entry of [defaults, ...models]) files.resolve(entry);
+  if (!has('game')) tables.report([], 'missing', 'the project names no game', `Add game = ${anyOf(GAMES)} at the top.`);
+  if (!has('model')) tables.report([], 'missing', 'the project has no models', 'Add a [[model]] with a source.');
+
+  // Without a game the models are still checked, for the kind of game that they look to be for.
+  const game = top.game ?? (models.some(({ lines }) => lines.sprite) ? 'doom' : 'blood');
+  const targets = targetsOf(reading, game);
+  const gameDir = gameDirOf(reading, game, targets);
+  const palette = paletteOf(reading, game, gameDir);
+  const name = top.name ?? (baseName(folderOf(path)) || 'mod');
+  const { defName } = top;
+  const project = { path, name, game, targets, gameDir, palette, defName, ...extrasOf(reading), defaults, models };
+  file.mistakes.push(...modelMistakes(project, gameDir !== undefined || has('game-dir')));
+  return project;
+}
+
+/** A newer file may mean anything by its other keys, so nothing else is said of it. */
+function checkVersion({ version }: Table, file: TomlFile): void {
+  if (typeof version !== 'number' || !Number.isInteger(version) || version <= PROJECT_VERSION) return;
+  const message = `the project file is version ${version}, and this voxtool reads up to version ${PROJECT_VERSION}`;
+  throw new VoxtoolError('unsupported', message, { hint: 'Install a newer voxtool.', line: file.lineOf(['version']) });
+}
+
+function targetsOf({ top, file, options }: Reading, game: Game): Target[] {
+  const asked = [...new Set(options.targets ?? top.targets ?? [])];
+  const line = options.targets ? undefined : file.lineOf(['targets']);
+  if (top.game) file.mistakes.push(...asked.flatMap((target) => targetMistake(game, target, line) ?? []));
+  const possible = asked.filter((target) => GAME_FACTS[game].targets.includes(target));
+  return possible.length > 0 ? possible : defaultTargets(game);
+}
+
+function gameDirOf(reading: Reading, game: Game, targets: readonly Target[]): string | undefined {
+  const { top, file, tables, files, lookup, options, has } = reading;
+  const advice = 'Name the folder in which the game is installed, here or with --game-dir.';
+  if (options.gameDir !== undefined) return options.gameDir;
+  if (top.gameDir) return files.need(top.gameDir, 'game folder', file.lineOf(['game-dir']), advice);
+  const usual = options.usualGameDir && lookup.find(options.usualGameDir);
+  if (usual && findGameFile(usual, GAME_FACTS[game].palette, lookup)) return usual;
+  if (targets.includes('dos') && !has('game-dir')) {
+    const hint = 'Add game-dir = "C:/Games/..." at the top, with the folder in which the game is installed.';
+    tables.report(['targets'], 'missing', "the dos target patches the game's files, so it needs game-dir", hint);
+  }
+  return undefined;
+}
+
+function paletteOf(
+  { top, file, tables, files, lookup, has }: Reading,
+  game: Game,
+  gameDir?: string,
+): string | undefined {
+  const inGame = (name: string): string | undefined =>
+    gameDir === undefined ? undefined : findGameFile(gameDir, name, lookup);
+  if (top.palette) {
+    if (isBuiltinPalette(top.palette)) return top.palette;
+    const found = files.find(top.palette) ?? inGame(top.palette);
+    // It may well lie in a game folder that was not found, which has been reported.
+    if (found !== undefined || (gameDir === undefined && has('game-dir'))) return found;
+    return files.need(top.palette, 'palette', file.lineOf(['palette']), 'It is looked for here, and then in game-dir.');
+  }
+  if (gameDir === undefined && top.game && game !== 'doom' && !has('palette') && !has('game-dir')) {
+    const hint = 'Set game-dir to the installed game, or palette to a copy of its palette.';
+    tables.report(['game'], 'missing', "the models need the game's palette, and the project names none", hint);
+  }
+  return inGame(GAME_FACTS[game].palette) ?? gameDir;
+}
+
+function extrasOf({ top, file, files }: Reading): Pick<Project, 'extraFiles' | 'includes'> {
+  const { extraFiles = [], includes = [] } = top;
+  const found = [
+    ...extraFiles.flatMap((name) => files.extras(name, file.lineOf(['extra-files']))),
+    ...includes.flatMap((name) => files.extras(name, file.lineOf(['includes']))),
+  ];
+  const distinct = new Map(found.map((extra) => [extra.name.toLowerCase(), extra]));
+  return { extraFiles: [...distinct.values()], includes: includes.map(normalizePath) };
+}

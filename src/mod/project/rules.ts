@@ -1,0 +1,62 @@
+// The mistakes that lie between keys: what a model lacks, and what does not suit the game.
+
+import { type ErrorCode, VoxtoolError } from '../../core/errors.js';
+import type { Target } from '../../core/target.js';
+import { GAME_FACTS, type Game } from './games.js';
+import { anyOf } from './keys.js';
+import { modelsFor, type Project, type ProjectModel } from './project.js';
+import { slotMistakes, statedPieces } from './slots.js';
+
+/** Why `game` cannot be built for `target`, if it cannot. */
+export function targetMistake(game: Game, target: Target, line?: number): VoxtoolError | undefined {
+  const { title, targets } = GAME_FACTS[game];
+  if (targets.includes(target)) return undefined;
+  const message = target === 'dos' ? `${title} has no voxels in DOS` : `the ${target} target does not run ${title}`;
+  return new VoxtoolError('unsupported', message, { hint: `Its targets are ${anyOf(targets)}.`, line });
+}
+
+/** What is wrong with the models as each target gets them. A mistake that targets share comes once for each. */
+export function modelMistakes(project: Project, hasGameDir: boolean): VoxtoolError[] {
+  return project.targets.flatMap((target) => {
+    const models = modelsFor(project, target);
+    return [
+      ...models.flatMap((model) => mistakesOf(model, project.game, hasGameDir)),
+      ...slotMistakes(models, models.map(statedPieces), target),
+    ];
+  });
+}
+
+function mistakesOf(
+  { line, lines, options, animation }: ProjectModel,
+  game: Game,
+  hasGameDir: boolean,
+): VoxtoolError[] {
+  const mistakes: VoxtoolError[] = [];
+  const report = (code: ErrorCode, at: number | undefined, message: string, hint: string): void => {
+    mistakes.push(new VoxtoolError(code, message, { hint, line: at ?? line }));
+  };
+  const [wanted, other, example] =
+    game === 'doom' ? (['sprite', 'tile', '"MEDIA"'] as const) : (['tile', 'sprite', '4000'] as const);
+
+  if (!lines.source) report('missing', line, 'the model has no source', 'Add source = "meshes/crate.3ds".');
+  if (lines[other]) {
+    const message = `${GAME_FACTS[game].title} has ${wanted}s, not ${other}s`;
+    report('unsupported', lines[other], message, `Write ${wanted} = ${example}.`);
+  } else if (!lines[wanted]) report('missing', line, `the model has no ${wanted}`, `Add ${wanted} = ${example}.`);
+  if (options.split && options.frames)
+    report('conflict', lines.split, 'frames and split do not go together', 'Keep one.');
+  if (animation && !lines.frames) {
+    report(
+      'missing',
+      lines.animate,
+      'there are no frames to animate',
+      'Add frames = "all", or a range or an animation.',
+    );
+  }
+  if (options.pivot === 'tile' && game === 'doom') {
+    report('unsupported', lines.pivot, 'Doom has no tile for the pivot to match', 'Write pivot = "feet".');
+  } else if (options.pivot === 'tile' && !hasGameDir) {
+    report('missing', lines.pivot, 'pivot = "tile" needs the game\'s tiles', 'Set game-dir at the top of the file.');
+  }
+  return mistakes;
+}

@@ -1,0 +1,94 @@
+// The tiles, or Doom's sprite frames, that models take.
+
+import { VoxtoolError } from '../../core/errors.js';
+import { baseName } from '../../core/paths.js';
+import type { Target } from '../../core/target.js';
+import { lastTile } from './games.js';
+import type { ProjectModel } from './project.js';
+
+/** A tile's number, or a sprite's name with or without its frame letter. */
+export type Slot = number | string;
+
+const FRAME_LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+/** An ART file counts the frames after the first in six bits. */
+const LONGEST_ANIMATION = 64;
+
+/** The slots of piece `index` among a model's `count` frames or parts. A sprite without a letter starts at A. */
+export function slotsOfPiece({ slots }: ProjectModel, index: number, count: number): Slot[] {
+  if (count === 1) return slots;
+  return slots.map((slot) =>
+    typeof slot === 'number' ? slot + index : slot.slice(0, 4) + (FRAME_LETTERS[firstFrame(slot) + index] ?? '?'),
+  );
+}
+
+/** How many pieces a model has, as far as can be told without opening its source. */
+export function statedPieces({ options }: ProjectModel): number {
+  const [, first, last] = /^\s*(\d{1,4})\s*-\s*(\d{1,4})\s*$/.exec(options.frames ?? '') ?? [];
+  return first ? Math.max(1, Number(last) - Number(first) + 1) : 1;
+}
+
+/** The slots that are out of range or taken twice, when the models have `counts` pieces each. */
+export function slotMistakes(
+  models: readonly ProjectModel[],
+  counts: readonly number[],
+  target: Target,
+): VoxtoolError[] {
+  const mistakes: VoxtoolError[] = [];
+  const owners = new Map<Slot, { model: ProjectModel; count: number }>();
+  for (const [at, model] of models.entries()) {
+    const count = counts[at];
+    const line = lineOfSlots(model);
+    const excess = rangeMistake(model, count, target);
+    if (excess) {
+      mistakes.push(new VoxtoolError('limit', excess.message, { hint: excess.hint, line }));
+      continue;
+    }
+    let clash: string | undefined;
+    for (const slot of takenSlots(model, count)) {
+      const owner = owners.get(slot);
+      if (owner) clash ??= `${describe(slot)} is used twice: ${describeOwner(owner.model, owner.count)} has it too`;
+      else owners.set(slot, { model, count });
+    }
+    const hint = `Give one of them another ${target === 'gzdoom' ? 'sprite or frame' : 'tile'}.`;
+    if (clash) mistakes.push(new VoxtoolError('conflict', clash, { hint, line }));
+  }
+  return mistakes;
+}
+
+function takenSlots(model: ProjectModel, count: number): Slot[] {
+  const slots = Array.from({ length: count }, (_, index) => slotsOfPiece(model, index, count)).flat();
+  return slots.flatMap<Slot>((slot) =>
+    typeof slot === 'string' && slot.length === 4 ? [...FRAME_LETTERS].map((letter) => slot + letter) : slot,
+  );
+}
+
+function rangeMistake(
+  model: ProjectModel,
+  count: number,
+  target: Target,
+): { message: string; hint: string } | undefined {
+  const last = lastTile(target);
+  for (const slot of model.slots) {
+    const run = `${count} frames or parts from ${describe(slot)}`;
+    if (typeof slot === 'string') {
+      if (firstFrame(slot) + count <= FRAME_LETTERS.length) continue;
+      return { message: `${run} run past frame Z`, hint: 'Share the frames out over several sprites.' };
+    }
+    if (slot >= 0 && slot + count - 1 <= last) continue;
+    const message = count > 1 ? `${run} run out of range` : `tile ${slot} is out of range`;
+    return { message, hint: `${target === 'dos' ? 'The DOS games have' : 'The ports have'} tiles 0 to ${last}.` };
+  }
+  if (!model.animation || count <= LONGEST_ANIMATION) return undefined;
+  return { message: `a tile cannot animate ${count} frames`, hint: `Use at most ${LONGEST_ANIMATION}.` };
+}
+
+function describeOwner(model: ProjectModel, count: number): string {
+  const pieces = count > 1 ? `, with its ${count} frames or parts,` : '';
+  return `${baseName(model.source) || 'the model'} on line ${lineOfSlots(model)}${pieces}`;
+}
+
+const firstFrame = (sprite: string): number => FRAME_LETTERS.indexOf(sprite[4] ?? 'A');
+const lineOfSlots = ({ lines, line }: ProjectModel): number => lines.tile ?? lines.sprite ?? line;
+
+/** A slot in words. */
+export const describe = (slot: Slot): string => `${typeof slot === 'number' ? 'tile' : 'sprite'} ${slot}`;

@@ -1,0 +1,67 @@
+import type { Finding, Line } from '../../core/finding.js';
+import type { ViewType } from '../../core/tile.js';
+
+/** The two parsers of DEF files. NBlood and VoidSW share EDuke32's. */
+export type DefDialect = 'eduke32' | 'raze';
+
+/** The first tile number that each port refuses. */
+export const TILE_LIMIT = { eduke32: 30_464, raze: 30_704, dos: 6144 } as const;
+
+/** A file that a script asks for, spelt as it is there. */
+export interface FileName extends Line {
+  name: string;
+}
+
+/** Tiles from `first` to `last`, inclusive. */
+export interface TileRange extends Line {
+  first: number;
+  last: number;
+  /** What `ifmatch` or `ifcrc` demands of the game's own tile, such as "crc32 1234 size 64 64". */
+  condition?: string;
+}
+
+/** `voxel`, or `definevoxel` with its `definevoxeltiles`. Each takes one of the port's voxel slots. */
+export interface DefVoxel extends FileName {
+  tiles: TileRange[];
+  scale: number;
+  spin: boolean;
+}
+
+/** `tilefromtexture`, `dummytilefrompic`, `dummytile` or `dummytilerange`. What it leaves out stays as it was. */
+export interface DefTiles extends TileRange {
+  kind: 'tiles';
+  picture?: FileName;
+  /** The width and height of a blank tile. */
+  blank?: readonly [number, number];
+  xOffset?: number;
+  yOffset?: number;
+  /** Blood's view type. */
+  view?: ViewType;
+  /** Stands in for the tile's entry in VOXEL.DAT. */
+  voxelId?: number;
+}
+
+/** `artfile`. */
+export interface DefArt extends FileName {
+  kind: 'art';
+  /** Where the file's first tile goes, if not where its header says. */
+  first?: number;
+}
+
+/** `rffdefineid` for a KVX: a loose file that Blood finds by id. */
+export interface DefResource extends FileName {
+  id: number;
+}
+
+/** What a DEF and the files that it includes say about voxels and tiles, in the order in which the port reads it. */
+export interface Def {
+  /** The paths of the DEF and of all that it includes. */
+  files: string[];
+  /** Each `include`, with the path of its file if there is one. */
+  includes: (FileName & { path?: string })[];
+  voxels: DefVoxel[];
+  tiles: (DefTiles | DefArt)[];
+  resources: DefResource[];
+  comments: string[];
+  findings: Finding[];
+}

@@ -1,0 +1,126 @@
+// What DEF and VOXELDEF share: words, quoted names, braces and C's comments.
+
+import { type Fault, type Finding, fault, foundAt, type Line } from '../../core/finding.js';
+import { decodeText } from '../../core/text.js';
+
+/** A word, a quoted string, a brace or an equals sign. */
+export interface Token extends Line {
+  /** Without its quotes. */
+  text: string;
+  /** The text in lower case, or '' if it was quoted, so that a name is never taken for a keyword or a brace. */
+  word: string;
+  /** Whether it follows the token before with no blank between. */
+  touches: boolean;
+  startsLine: boolean;
+}
+
+/** Where a semicolon starts a comment: EDuke32 has none, Raze has them anywhere, and GZDoom not between braces. */
+type Semicolons = 'never' | 'always' | 'outside-blocks';
+
+const BLANK = '\\0- ';
+const COMMENT = String.raw`//[^\n]*|/\*[^]*?(?:\*/|$)`;
+const QUOTED = String.raw`"(?<quoted>[^\n]*?)(?:(?<!\\)(?<closed>")|(?=\n)|$)`;
+
+function tokenPattern(semicolons: boolean): RegExp {
+  const [comment, stop] = semicolons ? [`${COMMENT}|;[^\\n]*`, `${BLANK}{}=";`] : [COMMENT, `${BLANK}{}="`];
+  return new RegExp(`(?<comment>${comment})|${QUOTED}|[{}=]|[^${stop}]+?(?=[${stop}]|/[/*]|$)`, 'g');
+}
+
+/** Reads a script's tokens in order, and collects its faults in place of throwing. */
+export class ScriptReader {
+  readonly comments: string[] = [];
+  private readonly tokens: Token[] = [];
+  private position = 0;
+  private readonly findings: Finding[];
+
+  constructor(bytes: Uint8Array, file: string, options: { findings: Finding[]; semicolons: Semicolons }) {
+    this.findings = options.findings;
+    const text = decodeText(bytes);
+    let [line, end, lineEnd] = [1, -1, text.indexOf('\n')];
+    const [outside, inside] = [
+      tokenPattern(options.semicolons !== 'never'),
+      tokenPattern(options.semicolons === 'always'),
+    ];
+    let pattern = outside;
+    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+      for (; lineEnd >= 0 && lineEnd < match.index; lineEnd = text.indexOf('\n', lineEnd + 1)) line++;
+      const { comment, quoted, closed } = match.groups ?? {};
+      if (comment !== undefined) {
+        this.addComment(comment, { file, line });
+        continue;
+      }
+      const word = quoted === undefined ? match[0].toLowerCase() : '';
+      const startsLine = this.tokens.at(-1)?.line !== line;
+      this.tokens.push({ file, line, text: quoted ?? match[0], word, touches: match.index === end, startsLine });
+      end = match.index + match[0].length;
+      if (word === '{' || word === '}') pattern = word === '{' ? inside : outside;
+      pattern.lastIndex = end;
+      if (quoted !== undefined && !closed) this.reject({ file, line }, 'a quote is never closed', 'Add the closing ".');
+    }
+  }
+
+  /** The token that comes next, or `ahead` tokens after that. */
+  peek(ahead = 0): Token | undefined {
+    return this.tokens[this.position + ahead];
+  }
+
+  next(): Token | undefined {
+    return this.position < this.tokens.length ? this.tokens[this.position++] : undefined;
+  }
+
+  /** Reads the next token if it is `word`. */
+  accept(word: string): Token | undefined {
+    return this.peek()?.word === word ? this.next() : undefined;
+  }
+
+  /** Reads past the block that `open` began, and the blocks within it. */
+  skipBlock(open: Token): void {
+    for (let depth = 1; depth > 0; ) {
+      const token = this.next();
+      if (!token) {
+        this.rejectUnclosed(open);
+        return;
+      }
+      if (token.word === '{') depth++;
+      if (token.word === '}') depth--;
+    }
+  }
+
+  report(place: Line, found: Fault): void {
+    this.findings.push(foundAt(place, found));
+  }
+
+  /** Reports syntax that the port does not take. */
+  reject(place: Line, message: string, hint: string): void {
+    this.report(place, fault('error', 'syntax', message, hint));
+  }
+
+  rejectUnclosed(open: Token): void {
+    this.reject(open, 'this "{" is never closed', 'Add a "}" at the end of the block.');
+  }
+
+  private addComment(comment: string, place: Line): void {
+    this.comments.push(comment);
+    if (!comment.startsWith('/*') || (comment.length > 3 && comment.endsWith('*/'))) return;
+    const message = 'this comment is never closed, so it hides the rest of the file';
+    this.report(place, fault('warning', 'open-comment', message, 'End the comment with */.'));
+  }
+}
+
+/** A token as a message shows it. A file that is not text has very long words. */
+export function quote(token: { text: string } | undefined): string {
+  if (!token) return 'the end of the file';
+  const text = token.text.replace(/\p{Cc}/gu, '?');
+  return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+}
+
+/** What a port makes of the way in which a text file was saved, if that harms it. Voxtool reads them all. */
+export function encodingFault(bytes: Uint8Array, { skipsMark }: { skipsMark: boolean }): Fault | undefined {
+  const hint = 'Save the file as ANSI, or as UTF-8 without BOM.';
+  if (bytes.subarray(0, 4).includes(0)) {
+    return fault('warning', 'text-encoding', 'the file is saved as UTF-16, which no port reads', hint);
+  }
+  if (skipsMark || bytes[0] !== 0xef || bytes[1] !== 0xbb || bytes[2] !== 0xbf) return undefined;
+  const message = 'the file starts with a byte order mark, which the port takes for part of the first word';
+  return fault('warning', 'text-encoding', message, hint);
+}

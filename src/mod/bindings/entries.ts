@@ -1,0 +1,48 @@
+// The files at which each port starts reading.
+
+import { baseName } from '../../core/paths.js';
+import type { Target } from '../../core/target.js';
+import { filesNamed, type Pack } from './pack.js';
+import type { Game } from './types.js';
+
+/** The DEF of each game, as EDuke32's family names it. Raze adds `-raze` and BuildGDX `gdx`. */
+const GAME_DEF = /^(blood|duke(?:3d)?|sw|nam|napalm|ww2gi|rr|rrra|exhumed|fury)(-raze|gdx)?\.def$/i;
+
+/** Shadow Warrior's list of voxels. */
+export const SWVOXFIL = /^swvoxfil\.txt$/i;
+
+/** GZDoom reads every file of this name, whatever its extension. */
+export const VOXELDEF = /^voxeldef(\.[^.]*)?$/i;
+
+/** Blood's table of voxel ids. */
+export const VOXEL_DAT = /^voxel\.dat$/i;
+
+/** The ART files that a game loads by their names alone. */
+export const NUMBERED_ART = /^tiles\d{3}\.art$/i;
+
+/** Whether some port starts at a file of this name. */
+export function isEntryName(path: string): boolean {
+  return [GAME_DEF, SWVOXFIL, VOXELDEF, VOXEL_DAT].some((pattern) => pattern.test(baseName(path)));
+}
+
+/** The DEFs that a target loads unasked, one for each game. Raze passes over the plain one if it has its own. */
+export function entryDefs(pack: Pack, target: Target): string[] {
+  if (target !== 'eduke32' && target !== 'raze') return [];
+  const defs = filesNamed(pack, GAME_DEF, pack.own);
+  const plain = defs.filter((path) => !/(-raze|gdx|duke)\.def$/i.test(path));
+  if (target === 'eduke32') return plain;
+  const own = defs.filter((path) => /-raze\.def$/i.test(path));
+  const masked = new Set(own.map((path) => baseName(path).toLowerCase().replace('-raze', '')));
+  return [...own, ...plain.filter((path) => !masked.has(baseName(path).toLowerCase()))];
+}
+
+/** The game that an entry file belongs to, if its name tells. */
+export function gameOfEntry(path: string): Game | undefined {
+  const name = baseName(path);
+  if (SWVOXFIL.test(name)) return 'sw';
+  if (VOXELDEF.test(name)) return 'doom';
+  if (VOXEL_DAT.test(name)) return 'blood';
+  const stem = GAME_DEF.exec(name)?.[1].toLowerCase();
+  if (stem === 'blood' || stem === 'sw') return stem;
+  return stem?.startsWith('duke') ? 'duke3d' : undefined;
+}

@@ -1,0 +1,61 @@
+import type { Finding, Place } from '../../core/finding.js';
+import type { Tile } from '../../core/tile.js';
+import type { FileName } from '../../formats/game/def-types.js';
+
+/** The games, as a project file names them. */
+export type Game = 'blood' | 'duke3d' | 'sw' | 'doom';
+
+/** How a port comes to a model. `blood` is the view type, VOXEL.DAT and an RFF id; `name` is GZDoom's `voxels/MEDIA`. */
+export type Route = 'def' | 'swvoxfil' | 'blood' | 'voxeldef' | 'name';
+
+/** A model on a tile or a sprite. Its place is the line or the file that binds it. */
+export interface Binding extends Place {
+  route: Route;
+  /** In the Build games. */
+  tile?: number;
+  /** In Doom: four letters for every frame of a sprite, or five for one frame. */
+  sprite?: string;
+  /** The model, as the binding names it. */
+  name: string;
+  /** The model's path, unless the file is missing. */
+  path?: string;
+  scale: number;
+  spin: boolean;
+  /** In degrees a second, where the route gives it. */
+  spinSpeed?: number;
+  /** The voxel id in SWVOXFIL.TXT or VOXEL.DAT. */
+  id?: number;
+  /** What `ifmatch` demands of the game's own tile. */
+  condition?: string;
+}
+
+/** A tile that the mod replaces: with a `picture` file, with `art`, or with a `blank` of this width and height. */
+export interface TileReplacement extends Place {
+  tile: number;
+  /** The path of a picture or of a one-tile ART file. */
+  picture?: string;
+  art?: Tile;
+  blank?: readonly [number, number];
+  /** The offsets that a DEF gives to a picture. */
+  offset?: readonly [number, number];
+  condition?: string;
+}
+
+/** A file that a script asks for, and where it is. */
+export interface Reference extends FileName {
+  kind: 'model' | 'picture' | 'include';
+  path?: string;
+  /** Whether the game has the file, if the pack does not. */
+  isStock?: boolean;
+}
+
+/** What one route yields. Bindings and tiles are in the order in which the port reads them, so the last counts. */
+export interface RouteResult {
+  bindings: Binding[];
+  tiles: TileReplacement[];
+  references: Reference[];
+  findings: Finding[];
+}
+
+/** A result with nothing in it yet. */
+export const emptyResult = (): RouteResult => ({ bindings: [], tiles: [], references: [], findings: [] });

@@ -25,7 +25,7 @@ export function tooLarge(cause: string, size: Vec3, model: Resizable, options: C
   // Most often the sides are the only limit, and they cost nothing to try.
   const widest = largestWhere(Math.max(...size), (side) => !sizeExceeded(model.sizeAt(side), output));
   const largest = fits(widest) ? widest : largestWhere(widest - 1, fits);
-  const orSplit = options.frames === undefined ? ', or cut it into parts with --split' : '';
+  const orSplit = options.split === false && options.frames === undefined ? ', or cut it into parts with --split' : '';
   return new VoxtoolError('limit', cause, {
     hint: `The largest size that fits is ${largest}: use --size ${largest}${orSplit}.`,
   });

@@ -86,10 +86,10 @@ function paint(
   }
   if (!skin) return { name, colour };
   if (alpha === 'ignore' || (alpha === 'auto' && holes === 'none')) return { name, colour, skin, wrap };
-  if (holes === 'dark') skin = clearDarkTexels(skin);
+  if (holes === 'dark') skin = clearDarkTexels(skin, colour);
   const cutoff = typeof holes === 'number' ? holes : 0.5;
   const clear = transparency(skin, cutoff);
   // An alpha channel that is empty throughout was most likely never painted.
-  const cuts = clear === 'some' || (clear === 'all' && alpha === 'cutout');
+  const cuts = clear === 'some' || (clear === 'all' && (alpha === 'cutout' || holes === 'dark'));
   return { name, colour, skin, wrap, alphaCutoff: cuts ? cutoff : undefined };
 }

@@ -45,9 +45,9 @@ export function dressMd3(file: Md3File, context: MeshContext): DressedMd3 {
     notes.add(`left out what only glows or gleams (--alpha ignore keeps it): ${names.join(', ')}`);
   }
   return {
-    parts: kept.map(({ surface, material, reflects }) => ({
+    parts: kept.map(({ surface, material, mapping }) => ({
       positions: surface.positions(0),
-      uvs: reflects ? reflectionUvs(surface) : surface.uvs,
+      uvs: mapping ? { reflection: reflectionUvs, sprite: spriteUvs }[mapping](surface) : surface.uvs,
       triangles: surface.triangles,
       material,
     })),
@@ -83,6 +83,19 @@ function reflectionUvs(surface: Md3Surface): Float32Array {
     const facing = normals[vertex * 3];
     uvs[vertex * 2] = 0.5 + facing * normals[vertex * 3 + 1];
     uvs[vertex * 2 + 1] = 0.5 - facing * normals[vertex * 3 + 2];
+  }
+  return uvs;
+}
+
+/** A sprite shows its whole image on each pair of triangles, which share the square's diagonal. */
+function spriteUvs({ triangles, uvs: stored }: Md3Surface): Float32Array {
+  const uvs = stored.slice();
+  for (let at = 0; at + 6 <= triangles.length; at += 6) {
+    const [one, other] = [[...triangles.subarray(at, at + 3)], [...triangles.subarray(at + 3, at + 6)]];
+    const diagonal = one.filter((vertex) => other.includes(vertex));
+    if (diagonal.length !== 2 || new Set([...one, ...other]).size !== 4) continue;
+    const [first, last] = [...one, ...other].filter((vertex) => !diagonal.includes(vertex));
+    for (const [corner, vertex] of [first, ...diagonal, last].entries()) uvs.set([corner & 1, corner >> 1], vertex * 2);
   }
   return uvs;
 }

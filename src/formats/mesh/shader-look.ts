@@ -10,8 +10,8 @@ export interface Look {
   material: SourceMaterial;
   /** It only adds light to what lies behind it: a flare, a beam or glass. */
   glows?: boolean;
-  /** Its image is a reflection, placed by the surface's normals. */
-  reflects?: boolean;
+  /** How the game places the image, if not by the surface's texture coordinates. */
+  mapping?: 'reflection' | 'sprite';
 }
 
 interface Stage {
@@ -32,8 +32,8 @@ const ALPHA_CUTOFFS = new Map(Object.entries({ gt0: 0.5 / 255, ge128: 0.5, ge192
 /** The look of a surface that `shader` draws. It has none if the shader draws nothing. */
 export function lookOfShader(name: string, shader: Shader, context: MeshContext): Look | undefined {
   const stages = shader.stages.flatMap((directives) => readStage(directives) ?? []);
-  const isNodraw = shader.directives.some((words) => words.join(' ') === 'surfaceparm nodraw');
-  if (isNodraw || stages.length === 0) return undefined;
+  const says = (directive: string): boolean => shader.directives.some((words) => words.join(' ') === directive);
+  if (says('surfaceparm nodraw') || stages.length === 0) return undefined;
   const base = stages.reduce((best, stage) => (rank(stage) < rank(best) ? stage : best));
   const glows = stages.every(({ blend }) => blend === 'add');
   const tint = base.tint && vec3((channel) => srgbToLinear(base.tint?.[channel] ?? 1));
@@ -47,7 +47,8 @@ export function lookOfShader(name: string, shader: Shader, context: MeshContext)
     wrap: base.clamps ? ['clamp', 'clamp'] : undefined,
     holes: holesOf(base, stages, glows),
   };
-  return { material, glows, reflects: base.reflects };
+  if (base.reflects) return { material, glows, mapping: 'reflection' };
+  return { material, glows, mapping: says('deformvertexes autosprite') ? 'sprite' : undefined };
 }
 
 /** Lower is more likely the skin: paint before light, mapped before reflected, and still before moving. */

@@ -1,4 +1,5 @@
 import type { Bitmap } from '../../core/bitmap.js';
+import { type LinearRgb, linearToSrgb } from '../../core/colour.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { readImage } from '../image/index.js';
 import type { SkinLayer } from './source.js';
@@ -36,11 +37,12 @@ export function transparency({ rgba }: Bitmap, cutoff: number): 'none' | 'some' 
   return firstIsClear ? 'all' : 'none';
 }
 
-/** A copy of `skin` that is transparent where it is dark. */
-export function clearDarkTexels({ width, height, rgba: source }: Bitmap): Bitmap {
+/** A copy of `skin` that is transparent where it is dark, once multiplied by `tint`. */
+export function clearDarkTexels({ width, height, rgba: source }: Bitmap, tint: LinearRgb): Bitmap {
+  const [red, green, blue] = tint.map(linearToSrgb);
   const rgba = new Uint8Array(source);
   for (let at = 0; at < rgba.length; at += 4) {
-    rgba[at + 3] = Math.max(rgba[at], rgba[at + 1], rgba[at + 2]) < DARK ? 0 : 255;
+    rgba[at + 3] = Math.max(rgba[at] * red, rgba[at + 1] * green, rgba[at + 2] * blue) < DARK ? 0 : 255;
   }
   return { width, height, rgba };
 }

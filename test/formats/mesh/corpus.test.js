@@ -1,0 +1,61 @@
+import { expect } from 'vitest';
+import { baseName, extensionOf, normalizePath } from '../../../src/core/paths.js';
+import { describeMesh, loadMesh, MESH_FORMATS, pickFrames } from '../../../src/formats/mesh/index.js';
+import { diskLookup } from '../../../src/node/disk-lookup.js';
+import { corpus, corpusTest } from '../../support/corpus.js';
+
+const lookup = diskLookup();
+const MESHES = normalizePath(corpus('meshes'));
+const MODELS = `${MESHES}/openarena.pk3/models`;
+
+function meshesBelow(folder) {
+  return lookup.list(folder).flatMap((name) => {
+    const path = `${folder}/${name}`;
+    if (lookup.isFolder(path) || name.endsWith('.pk3')) return meshesBelow(path);
+    return MESH_FORMATS.some(({ extensions }) => extensions.includes(extensionOf(name))) ? path : [];
+  });
+}
+
+corpusTest(
+  'every real mesh loads, but for those without faces or without their images',
+  { timeout: 60_000 },
+  async () => {
+    const paths = meshesBelow(MESHES);
+    const refused = [];
+    for (const path of paths)
+      await loadMesh(path, lookup).catch(({ code }) => refused.push(`${baseName(path)} ${code}`));
+    expect(paths.filter((path) => path.endsWith('.md3'))).toHaveLength(123);
+    const faceless = ['bfg', 'machinegun', 'rocketl', 'shotgun'].map((name) => `${name}_hand.md3 unsupported`);
+    const skinless = ['medkit', 'medkit_1', 'teleporter', 'plasma_flash', 'plasma_flash_1'].map(
+      (name) => `${name}.md3 missing`,
+    );
+    expect(refused.sort()).toEqual([...faceless, ...skinless, 'cubes_with_alpha.3DS missing'].sort());
+  },
+);
+
+corpusTest.each([
+  ['weapons2/shotgun/shotgun.md3', 'shotgun.tga'],
+  ['weapons2/machinegun/machinegun.md3', 'mgun.tga sight.tga'],
+  ['flags/r_flag.md3', 'pole.tga r_flag.tga'],
+  ['powerups/ammo/rocketam.md3', 'ammobox.tga ammolights.tga rockammo2.tga'],
+  ['powerups/armor/armor_red.md3', 'redarmor.tga'],
+  ['players/sarge/upper_2.md3', 'enkiskin.tga'],
+])('%s wears %s', async (model, images) => {
+  const { materials } = await describeMesh(`${MODELS}/${model}`, lookup);
+  expect(materials.flatMap(({ skins }) => skins.map(({ path }) => baseName(path))).join(' ')).toBe(images);
+});
+
+corpusTest('a real player stands upright, and lies when dead', async () => {
+  const player = await loadMesh(`${MODELS}/players/sarge`, lookup);
+  const heightIn = (frame) => {
+    const heights = player.pose(frame).positions.filter((_, i) => i % 3 === 2);
+    return Math.max(...heights) - Math.min(...heights);
+  };
+  // A Quake 3 player's box is 56 units tall.
+  expect(Math.abs(heightIn(player.defaultFrame) - 56)).toBeLessThan(10);
+  expect(heightIn(pickFrames(player, 'dead1')[0])).toBeLessThan(28);
+});
+
+corpusTest('a real MD2 has its animations', async () => {
+  expect(pickFrames(await describeMesh(`${MESHES}/md2/sydney.md2`, lookup), 'run')).toEqual([40, 41, 42, 43, 44, 45]);
+});

@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { cornersOf, faceColours, join, load, stlFile, TRIANGLE } from '../../support/mesh-files.js';
+
+const TEXT = `solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 4.0e+00 0 0\nvertex 0 2 1\nendloop\nendfacet\nendsolid a\n`;
+const PAIR = {
+  ...TRIANGLE,
+  faces: [
+    [0, 1, 2],
+    [2, 1, 0],
+  ],
+};
+
+test.each([
+  ['binary', stlFile(TRIANGLE)],
+  ['binary that starts as text does', stlFile(TRIANGLE, { header: 'solid a facet normal' })],
+  ['binary with padding', join(stlFile(TRIANGLE), new Uint8Array(2))],
+  ['text', TEXT],
+  ['untidy text', `\n${TEXT.toUpperCase().replaceAll(' ', '\t').replaceAll('\n', '\r\n  ').trim()}`],
+])('reads %s', async (_, content) => {
+  const { mesh } = await load({ 'a.stl': content });
+  expect([cornersOf(mesh), faceColours(mesh), mesh.colours]).toEqual([TRIANGLE.points, [[200, 200, 200]], undefined]);
+});
+
+test.each([
+  ['red high', '', [0xfc00, 0], [1, 0, 0], [0.578, 0.578, 0.578]],
+  ['red low', 'COLOR=\0\xff\0\xff', [0x001f, 0x8000], [1, 0, 0], [0, 1, 0]],
+  ["the header's alone", 'COLOR=\0\xff\0\xff', [0, 0], [0, 1, 0], [0, 1, 0]],
+])('reads colours: %s', async (_, header, words, first, second) => {
+  const { mesh } = await load({ 'a.stl': stlFile(PAIR, { header, words }) });
+  expect(cornersOf(mesh, 'colours')).toEqual([first, first, first, second, second, second]);
+  expect(mesh.materials[0].colour).toEqual([1, 1, 1]);
+});
+
+test('refuses text that is cut short or has a four-sided facet', async () => {
+  await expect(load({ 'a.stl': TEXT.replace('endsolid a', '') })).rejects.toThrow('truncated');
+  await expect(load({ 'a.stl': TEXT.replace('endloop', 'vertex 1 1 1\nendloop') })).rejects.toThrow('three vertices');
+});

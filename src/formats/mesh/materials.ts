@@ -1,6 +1,7 @@
 import type { Bitmap } from '../../core/bitmap.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { Material } from '../../core/mesh.js';
+import { folderOf } from '../../core/paths.js';
 import { readImage } from '../image/index.js';
 import { addLayer, clearDarkTexels, decodeSkin, transparency } from './skin-pixels.js';
 import { type MeshContext, type SkinImage, type SourceMaterial, WHITE } from './source.js';
@@ -19,8 +20,11 @@ export async function loadMaterials(
   sources: SourceMaterial[],
   context: MeshContext,
 ): Promise<{ materials: Material[]; notes: string[] }> {
+  const home = context.lookup.isFolder(context.path) ? context.path : folderOf(context.path);
   const images = sources.flatMap(imagesOf);
-  const missing = [...new Set(images.flatMap((image) => (image.status === 'missing' ? describeMissing(image) : [])))];
+  const missing = [
+    ...new Set(images.flatMap((image) => (image.status === 'missing' ? describeMissing(image, home) : []))),
+  ];
   if (missing.length > 0 && !context.allowMissingSkins) {
     throw new VoxtoolError('missing', missing.join('; '), { hint: MISSING_HINT });
   }
@@ -41,14 +45,19 @@ export async function loadMaterials(
   return { materials, notes: [...notes] };
 }
 
-function describeMissing({ name, searched }: { name: string; searched: string[] }): string {
-  const isGamePath = /^\w[^:]*[\\/]/.test(name);
-  const folders =
-    searched.map((folder) => folder || 'the current folder').join(', ') +
-    (isGamePath ? ', and for that path from each folder above' : '');
-  return name
-    ? `cannot find the skin "${name}" (looked in ${folders})`
-    : `it names no skin, and no image is clearly its own (looked in ${folders})`;
+/** The model's folder is named once, and the other places from there, as paths into an archive are long. */
+function describeMissing({ name, searched }: { name: string; searched: string[] }, home: string): string {
+  const fromHome = (folder: string): string => {
+    if (folder.startsWith(`${home}/`)) return folder.slice(home.length + 1);
+    const parent = folderOf(home);
+    return parent !== '' && folder.startsWith(`${parent}/`) ? `..${folder.slice(parent.length)}` : folder;
+  };
+  const others = searched.filter((folder) => folder !== home).map(fromHome);
+  const places = [`in ${home || 'the current folder'}`];
+  if (others.length > 0) places.push(`from there in ${others.join(', ')}`);
+  if (/^\w[^:]*[\\/]/.test(name)) places.push('along that path from each folder above');
+  const problem = name ? `cannot find the skin "${name}"` : 'it names no skin, and no image is clearly its own';
+  return `${problem} (looked ${places.join(', and ')})`;
 }
 
 function keyOf(image: SkinImage): string | Uint8Array | undefined {

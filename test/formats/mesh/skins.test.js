@@ -64,7 +64,7 @@ test('a missing skin is an error that says where it was looked for, and the ways
   await expect(load(LOST)).rejects.toMatchObject({
     code: 'missing',
     file: MODEL,
-    message: 'cannot find the skin "absent.pcx" (looked in /game/models/box, /game/models/box/skins)',
+    message: 'cannot find the skin "absent.pcx" (looked in /game/models/box, and from there in skins)',
     hint: expect.stringMatching(/--skin.*--allow-missing-skins/),
   });
 });

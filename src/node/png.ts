@@ -1,7 +1,9 @@
 import { type Bitmap, checkBitmapSize } from '../core/bitmap.js';
 import { damaged } from '../core/errors.js';
+import { PALETTE_BYTES } from '../core/palette.js';
 import { bitmapOfIndices } from '../formats/image/pixels.js';
 import { fromBigEndian, type PngChunk, readPngChunks, writePngChunks } from '../formats/image/png-chunks.js';
+import { unfilterRows, widenToRgba } from '../formats/image/png-rows.js';
 
 const [GREY, INDEXED] = [0, 3];
 /** The samples in a pixel and the bit depths of each colour type. */
@@ -22,6 +24,8 @@ const PASSES = [
   [1, 0, 2, 2],
   [0, 1, 1, 2],
 ];
+/** Deflate packs no more bytes than this into one. */
+const BEST_DEFLATION = 1032;
 
 /** Decodes any PNG. A file with a palette keeps its indices. */
 export async function decodePng(bytes: Uint8Array): Promise<Bitmap> {
@@ -33,23 +37,26 @@ export async function decodePng(bytes: Uint8Array): Promise<Bitmap> {
   }
   const [width, height] = [fromBigEndian(header), fromBigEndian(header.subarray(4))];
   checkBitmapSize(width, height);
-  const pixels = {
-    type: 'IDAT',
-    data: Buffer.concat(chunks.filter(({ type }) => type === 'IDAT').map(({ data }) => data)),
-  };
-  await checkPixelStream(pixels.data, storedLength(width, height, header));
+  const stream = Buffer.concat(chunks.filter(({ type }) => type === 'IDAT').map(({ data }) => data));
+  const rows = await inflateRows(stream, storedLength(width, height, header));
+  const { samples } = COLOUR_TYPES[header[9]];
+  // The common kind of file is read directly, in a fraction of the time that pngjs takes. The rest go to pngjs.
+  const isCommon = header[8] === 8 && header[12] === 0;
+  const decodeWith = (...extra: PngChunk[]): Promise<Uint8Array> =>
+    decodeChunks([{ type: 'IHDR', data: header }, ...extra, { type: 'IDAT', data: stream }]);
+
   if (header[9] !== INDEXED) {
     const key = chunks.filter(({ type }) => type === 'tRNS');
-    return { width, height, rgba: await decodeChunks([{ type: 'IHDR', data: header }, ...key, pixels]) };
+    if (!isCommon || key.length > 0) return { width, height, rgba: await decodeWith(...key) };
+    return { width, height, rgba: widenToRgba(unfilterRows(rows, width, height, samples), samples) };
   }
-
   const colours = dataOf('PLTE');
   if (!colours) throw damaged('PNG', 'it has no palette');
   // pngjs gives colours only. With a ramp for a palette, those are the indices.
-  const ramp = { type: 'PLTE', data: new Uint8Array(768).map((_, at) => at / 3) };
-  const greys = await decodeChunks([{ type: 'IHDR', data: header }, ramp, pixels]);
-  const indices = new Uint8Array(width * height);
-  for (let i = 0; i < indices.length; i++) indices[i] = greys[4 * i];
+  const ramp = { type: 'PLTE', data: new Uint8Array(PALETTE_BYTES).map((_, at) => at / 3) };
+  const indices = isCommon
+    ? unfilterRows(rows, width, height, 1)
+    : (await decodeWith(ramp)).filter((_, at) => at % 4 === 0);
   return bitmapOfIndices({ width, height, indices, colours, alphas: dataOf('tRNS') });
 }
 
@@ -64,11 +71,13 @@ function storedLength(width: number, height: number, header: Uint8Array): number
   return length;
 }
 
-/** pngjs fills a short or broken stream up with whatever lies in memory, so the stream is tried first. */
-async function checkPixelStream(stream: Uint8Array, length: number): Promise<void> {
+/** Even a file for pngjs comes through here, since pngjs fills a short or broken stream up with stray memory. */
+async function inflateRows(stream: Uint8Array, length: number): Promise<Uint8Array> {
   const { inflateSync } = await import('node:zlib');
+  if (length > BEST_DEFLATION * stream.length) throw damaged('PNG', 'it ends before its last pixel');
   try {
-    if (inflateSync(stream, { maxOutputLength: 2 * length }).length >= length) return;
+    const rows = inflateSync(stream, { chunkSize: length + 64, maxOutputLength: 2 * length });
+    if (rows.length >= length) return rows;
   } catch {
     throw damaged('PNG', 'its pixels cannot be unpacked');
   }
@@ -86,9 +95,13 @@ async function decodeChunks(chunks: PngChunk[]): Promise<Uint8Array> {
   }
 }
 
-/** A true-colour PNG with alpha. */
+/** A true-colour PNG with alpha. Its rows are not filtered, which suits pictures of few colours. */
 export async function encodePng({ width, height, rgba }: Bitmap): Promise<Uint8Array> {
   const { PNG } = (await import('pngjs')).default;
   const data = Buffer.from(rgba.buffer, rgba.byteOffset, rgba.length);
-  return PNG.sync.write({ width, height, data } as InstanceType<typeof PNG>, { deflateStrategy: 1 });
+  return PNG.sync.write({ width, height, data } as InstanceType<typeof PNG>, {
+    filterType: 0,
+    deflateStrategy: 0,
+    deflateLevel: 6,
+  });
 }

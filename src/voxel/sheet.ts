@@ -31,9 +31,10 @@ export function renderCard(model: VoxelModel, name: string): Bitmap {
   const card = filled(CARD_WIDTH, CARD_HEIGHT, LABEL);
   paste(card, filled(CARD_WIDTH, LABEL_TOP, BACKDROP), 0, 0);
   if (model.cells.length > 0) drawModel(card, model);
-  const pivot = model.pivot.map((part) => Math.round(100 * part) / 100).join(',');
+  const pivot = model.pivot.map((part) => Math.round(100 * part) / 100);
   const shortName = name.length > LETTERS_IN_LINE ? `…${name.slice(1 - LETTERS_IN_LINE)}` : name;
-  const pivotLine = `pivot ${pivot}`.length > LETTERS_IN_LINE ? pivot : `pivot ${pivot}`;
+  const pivotLines = [`pivot ${pivot.join(', ')}`, `pivot ${pivot.join(' ')}`];
+  const pivotLine = pivotLines.find(({ length }) => length <= LETTERS_IN_LINE) ?? pivot.join(' ');
   for (const [line, text] of [shortName, `size  ${formatSize(model.size)}`, pivotLine].entries()) {
     drawText(card, text, [MARGIN, LABEL_TOP + MARGIN - 1 + line * LINE_STEP], line === 0 ? NAME_INK : FACT_INK);
   }

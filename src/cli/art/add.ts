@@ -39,7 +39,7 @@ export const add = defineCommand({
     },
     view: { describe: "Blood's view type; five and eight render a model's whole set", type: oneOf(VIEW_TYPES) },
     animate: {
-      describe: 'Animate the first tile over FRAMES more, each for 2^SPEED ticks of 1/120 s',
+      describe: 'Run forward, backward or oscillate through FRAMES more tiles, each for 2^SPEED/120 s',
       type: tuple('FRAMES,TYPE,SPEED', ',', [wholeNumber(0, 63), oneOf(ANIMATION_TYPES), wholeNumber(0, 15)]),
     },
     voxelId: { describe: "The tile's id in the VOXEL.DAT beside the ART file, or -1", type: wholeNumber(-1, 32_767) },

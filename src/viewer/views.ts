@@ -1,0 +1,5 @@
+import type { ViewKind } from './host.js';
+import { openModelView } from './model/view.js';
+
+/** The page's tabs. */
+export const VIEWS: readonly ViewKind[] = [{ name: 'model', label: 'Model', open: openModelView }];

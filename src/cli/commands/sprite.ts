@@ -9,6 +9,7 @@ import { runBatch } from '../batch.js';
 import { namesFile } from '../batch-plan.js';
 import { chosenPalette } from '../chosen-palette.js';
 import { type Call, defineCommand } from '../command.js';
+import { VOXEL_FILES } from '../editing.js';
 import type { BatchInput } from '../file-task.js';
 import { JOBS_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';
 import { pictureFormat } from '../picture-format.js';
@@ -16,8 +17,6 @@ import { type SaveOptions, saverFor } from '../save.js';
 import sheetCard from '../tasks/sheet-card.js';
 import sprite from '../tasks/sprite.js';
 import { oneOf, positiveNumber } from '../values.js';
-
-const takes = { what: 'voxel files', extensions: ['kvx', 'kv6', 'vox'] };
 
 /** `voxtool sprite`. */
 export default defineCommand({
@@ -55,7 +54,7 @@ export default defineCommand({
     const palette = await chosenPalette({ options: { palette: source }, lookup: call.lookup });
     if (sheet) return writeSheet(call, { palette, fullbrights });
     await runBatch(call, {
-      takes,
+      takes: VOXEL_FILES,
       writes: { extension: format, several: turntable || (angles ?? 1) > 1 },
       task: sprite,
       options: { angles, order, scale, turntable, format, palette, fullbrights },
@@ -70,7 +69,7 @@ async function writeSheet(call: Call<SaveOptions>, colours: SpriteColours): Prom
   const cards: Bitmap[] = [];
   const inputs: BatchInput[] = [];
   await runBatch(call, {
-    takes,
+    takes: VOXEL_FILES,
     task: sheetCard,
     options: colours,
     done: 'drawn',

@@ -28,7 +28,7 @@ export function parseArguments(
   { options, operands }: { options: Options; operands: string },
 ): { operands: string[]; options: Record<string, unknown> } {
   const specs = Object.entries(options).map(([key, option]) => ({ key, flag: flagOf(key), option }));
-  const { _: positional, ...given } = parser([...args], {
+  const { _: positional, ...given } = parser(args.map(detachNumber), {
     string: specs.filter(({ option }) => option.type).map(({ flag }) => flag),
     boolean: specs.filter(({ option }) => !option.type).map(({ flag }) => flag),
     narg: Object.fromEntries(specs.map(({ flag, option }) => [flag, option.type ? 1 : 0])),
@@ -47,6 +47,11 @@ export function parseArguments(
   }
   const values = specs.map(({ key, flag, option }) => [key, readOption(option, flag, given)]);
   return { options: Object.fromEntries(values), operands: checkOperands(positional.map(String), operands) };
+}
+
+/** `-j4` is `-j=4`. */
+function detachNumber(arg: string): string {
+  return arg.replace(/^-j(?=\d+$)/, '-j=');
 }
 
 function unknownFlag(flag: string, flags: readonly string[]): VoxtoolError {

@@ -32,6 +32,12 @@ export class Draft {
 
   rename(from: string, to: string): void {
     const files = this.newFiles(from);
+    const isTaken = keyOf(to) !== keyOf(from) && this.entries.some(({ name }) => keyOf(name) === keyOf(to));
+    if (files.length === 0 && isTaken) {
+      const hint = `Choose another, or free it with --remove ${to}.`;
+      this.errors.push(new VoxtoolError('conflict', `the name ${storedName(to, this.format)} is taken`, { hint }));
+      return;
+    }
     for (const entry of files.length > 0 ? files : this.existing(from, 'rename')) {
       entry.name = storedName(to, this.format);
       if (files.length === 0) this.changed.set(entry, 'renamed');

@@ -27,7 +27,7 @@ export function filesOfScript(script: string, lookup: FileLookup, defined: reado
 
 function findFiles({ name, line }: RfsStatement, scriptFolder: string, lookup: FileLookup): string[] {
   const wanted = /^([\\/]|[a-z]:)/i.test(name) ? normalizePath(name) : joinPath(scriptFolder, name);
-  const folder = folderOf(wanted);
+  const folder = lookup.find(folderOf(wanted)) ?? folderOf(wanted);
   const candidates = /[*?]/.test(baseName(wanted))
     ? lookup.list(folder).filter(globMatcher(baseName(wanted)))
     : [baseName(wanted)];

@@ -1,6 +1,6 @@
 // From the inputs of `pack` to files with their names in the archive, and with the ids that they had before.
 
-import type { EntryHeader } from '../core/archive.js';
+import type { ArchiveMember, EntryHeader } from '../core/archive.js';
 import { inFile } from '../core/errors.js';
 import { foldName } from '../core/file-names.js';
 import { baseName, folderOf, joinPath } from '../core/paths.js';
@@ -18,10 +18,13 @@ export function filesToPack(inputs: readonly Input[], options: PackOptions, look
   if (options.format !== 'RFF') return files;
 
   const byPath = new Map(files.map((file) => [foldName(file.source), file]));
-  const known = earlierEntries(inputs, lookup).flatMap(({ name, id, flags }) => {
-    const file = byPath.get(foldName(name));
-    return file ? { ...file, id, flags } : [];
-  });
+  const folders = new Set(inputs.flatMap(({ root, path }) => [root, folderOf(path)]));
+  const known = [...folders].flatMap((folder) =>
+    earlierEntries(folder, lookup).flatMap(({ name, id, flags, read }) => {
+      const file = byPath.get(foldName(joinPath(folder, name)));
+      return file ? { ...file, id, flags, bytes: read ? inFile(folder, read) : file.bytes } : [];
+    }),
+  );
   const knownPaths = new Set(known.map(({ source }) => source));
   return [...known, ...files.filter(({ source }) => !knownPaths.has(source))];
 }
@@ -36,12 +39,10 @@ function zipNames(inputs: readonly Input[], { existing = [] }: PackOptions): str
   });
 }
 
-/** What the inputs were in the RFF that holds them, or that they were unpacked from. Each is named by its path. */
-function earlierEntries(inputs: readonly Input[], lookup: DiskLookup): EntryHeader[] {
-  const folders = new Set(inputs.flatMap(({ root, path }) => [root, folderOf(path)]));
-  return [...folders].flatMap((folder) => {
-    const script = lookup.find(joinPath(folder, ID_SCRIPT));
-    const entries = script ? inFile(script, () => readRfs(lookup.read(script))) : lookup.archive(folder)?.members;
-    return (entries ?? []).map(({ name, id, flags }) => ({ name: joinPath(folder, name), id, flags }));
-  });
+/** The entries of the RFF that `folder` is, or was unpacked from. */
+function earlierEntries(folder: string, lookup: DiskLookup): (EntryHeader & Partial<ArchiveMember>)[] {
+  const script = lookup.find(joinPath(folder, ID_SCRIPT));
+  if (script) return inFile(script, () => readRfs(lookup.read(script)));
+  const archive = lookup.archive(folder);
+  return archive?.format === 'RFF' ? archive.members : [];
 }

@@ -1,6 +1,7 @@
 // Bundles the command and the library into dist/.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildViewer } from './build-viewer.js';
 
 const common = {
   bundle: true,
@@ -57,5 +58,5 @@ function licenceNotices(metafiles) {
 }
 
 for (const folder of ['dist/cli', 'dist/lib']) rmSync(folder, { recursive: true, force: true });
-const metafiles = await Promise.all([buildCommand(), buildLibrary()]);
+const metafiles = await Promise.all([buildCommand(), buildLibrary(), buildViewer()]);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(metafiles).join(`\n${'-'.repeat(80)}\n\n`));

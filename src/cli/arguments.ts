@@ -3,8 +3,8 @@
 
 import parser from 'yargs-parser';
 import { VoxtoolError } from '../core/errors.js';
+import { suggest } from '../core/suggest.js';
 import { flagOf, type Option, type Options } from './command.js';
-import { suggest } from './suggest.js';
 
 /** Nothing is guessed: `007` stays a file name, and whatever follows a flag is its value, `-z` included. */
 const LITERALLY = {

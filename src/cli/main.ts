@@ -1,5 +1,6 @@
 // The entry of the command: finds the command that was asked for, reads its arguments and runs it.
 
+import { suggest } from '../core/suggest.js';
 import { diskLookup } from '../node/disk-lookup.js';
 import { parseArguments, usageError } from './arguments.js';
 import type { AnyCommand } from './command.js';
@@ -7,7 +8,6 @@ import { COMMANDS, loadCommand } from './command-table.js';
 import { failureOf } from './failure.js';
 import { REPORT_OPTIONS } from './options.js';
 import { limitThreads } from './parallel.js';
-import { suggest } from './suggest.js';
 import { Terminal } from './terminal.js';
 
 /** The package's version, which the build fills in. */

@@ -1,4 +1,6 @@
+import type { FileLookup } from '../../core/lookup.js';
 import type { Target } from '../../core/target.js';
+import { findGameFile } from '../game-files.js';
 
 /** The games that a project can be for. */
 export const GAMES = ['blood', 'duke3d', 'sw', 'doom'] as const;
@@ -33,4 +35,17 @@ export function defaultTargets(game: Game): Target[] {
 /** The highest tile number that a target takes. Raze takes 240 more, but a project should move between the ports. */
 export function lastTile(target: Target): number {
   return target === 'dos' ? 6143 : 30_463;
+}
+
+/** A file that only one of the games has. Duke has none: it is what is left of those with a PALETTE.DAT. */
+const TELLTALES = [
+  ['blood', 'BLOOD.PAL'],
+  ['doom', 'PLAYPAL'],
+  ['sw', 'SWVOXFIL.TXT'],
+  ['duke3d', 'PALETTE.DAT'],
+] as const;
+
+/** The game that is installed in a folder, if it is one of {@link GAMES}. */
+export function installedGame(gameDir: string, lookup: FileLookup): Game | undefined {
+  return TELLTALES.find(([, file]) => findGameFile(gameDir, file, lookup) !== undefined)?.[0];
 }

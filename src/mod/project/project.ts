@@ -52,7 +52,7 @@ export interface Project {
   gameDir?: string;
   /** A source for `loadPalette`. Only Doom can do without, as GZDoom heeds each model's own. */
   palette?: string;
-  /** Replaces the name under which the ports load the DEF by themselves. */
+  /** Another name for the DEF of `eduke32`, whose ports load only one under the usual name. */
   defName?: string;
   /** The files that go into each ZIP as they are, by their names there. */
   extraFiles: { name: string; path: string }[];

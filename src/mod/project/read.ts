@@ -6,7 +6,7 @@ import { decodeText } from '../../core/text.js';
 import { findGameFile } from '../game-files.js';
 import { isBuiltinPalette } from '../palette-source.js';
 import { ProjectFiles } from './files.js';
-import { defaultTargets, GAME_FACTS, GAMES, type Game } from './games.js';
+import { defaultTargets, GAME_FACTS, GAMES, type Game, installedGame } from './games.js';
 import { anyOf } from './keys.js';
 import { PROJECT_FILE, PROJECT_VERSION, type Project } from './project.js';
 import { modelMistakes, targetMistake } from './rules.js';
@@ -118,7 +118,7 @@ function gameDirOf(reading: Reading, game: Game, targets: readonly Target[]): st
   if (options.gameDir !== undefined) return options.gameDir;
   if (top.gameDir) return files.need(top.gameDir, 'game folder', file.lineOf(['game-dir']), advice);
   const usual = options.usualGameDir && lookup.find(options.usualGameDir);
-  if (usual && findGameFile(usual, GAME_FACTS[game].palette, lookup)) return usual;
+  if (usual && installedGame(usual, lookup) === game) return usual;
   if (targets.includes('dos') && !has('game-dir')) {
     const hint = 'Add game-dir = "C:/Games/..." at the top, with the folder in which the game is installed.';
     tables.report(['targets'], 'missing', "the dos target patches the game's files, so it needs game-dir", hint);

@@ -53,6 +53,9 @@ function mistakesOf(
       'Add frames = "all", or a range or an animation.',
     );
   }
+  if (options.split && options.pivot === 'tile') {
+    report('conflict', lines.split, 'split and pivot = "tile" do not go together', 'Keep one.');
+  }
   if (options.pivot === 'tile' && game === 'doom') {
     report('unsupported', lines.pivot, 'Doom has no tile for the pivot to match', 'Write pivot = "feet".');
   } else if (options.pivot === 'tile' && !hasGameDir) {

@@ -57,9 +57,12 @@ export function slotMistakes(
 
 function takenSlots(model: ProjectModel, count: number): Slot[] {
   const slots = Array.from({ length: count }, (_, index) => slotsOfPiece(model, index, count)).flat();
-  return slots.flatMap<Slot>((slot) =>
-    typeof slot === 'string' && slot.length === 4 ? [...FRAME_LETTERS].map((letter) => slot + letter) : slot,
-  );
+  return slots.flatMap<Slot>((slot) => (typeof slot === 'string' ? framesOfSprite(slot) : slot));
+}
+
+/** The frames that a sprite's name stands for: one, or all if it has no letter. */
+export function framesOfSprite(sprite: string): string[] {
+  return sprite.length === 4 ? [...FRAME_LETTERS].map((letter) => sprite + letter) : [sprite];
 }
 
 function rangeMistake(

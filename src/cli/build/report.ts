@@ -1,0 +1,36 @@
+import { baseName } from '../../core/paths.js';
+import { plural } from '../../core/text.js';
+import { OUTPUT_MARK } from '../../mod/targets/target.js';
+import { shownPath } from '../../node/user-paths.js';
+import type { Call } from '../command.js';
+import type { SaveOptions } from '../save.js';
+import type { Mod, ModPlace } from './outputs.js';
+
+/** A mod that was built. Of its models, `converted` did not come from the cache. */
+export type BuiltMod = Mod & ModPlace & { models: number; converted: number };
+
+const NAMES_SHOWN = 6;
+
+/** Says what was built, and how to install or launch each result. */
+export function reportMods({ terminal, options }: Call<SaveOptions>, mods: readonly BuiltMod[]): void {
+  for (const { target, folder, paths, changed, models, converted, instructions } of mods) {
+    const output = target === 'dos' ? folder : paths[0];
+    const state = changed ? `${converted} converted` : 'up to date';
+    const lines = [
+      `${target} ${options.dryRun ? 'would be' : '→'} ${shownPath(output)}: ${plural(models, 'model')}, ${state}`,
+    ];
+    if (target === 'dos') lines.push(listOf(paths.map(baseName)));
+    // A port starts in its own folder, so it needs the whole path.
+    const steps = instructions.map((step) => step.replace(OUTPUT_MARK, () => quoted(output)));
+    const outputs = paths.map((path) => shownPath(path));
+    const data = { target, output: shownPath(output), outputs, models, converted, changed, instructions: steps };
+    terminal.result(data, [...lines, ...steps].join('\n  '));
+  }
+}
+
+function listOf(names: readonly string[]): string {
+  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
+  return `It holds ${names.slice(0, NAMES_SHOWN).join(', ')}${more}.`;
+}
+
+const quoted = (path: string): string => (/^[\w./:-]+$/.test(path) ? path : `"${path}"`);

@@ -1,0 +1,36 @@
+import { TARGETS } from '../../core/target.js';
+import { diskLookup } from '../../node/disk-lookup.js';
+import { runBuild } from '../build/run.js';
+import { defineCommand } from '../command.js';
+import { GAME_DIR_OPTION, JOBS_OPTION, OUTPUT_OPTIONS } from '../options.js';
+import { oneOf } from '../values.js';
+
+export default defineCommand({
+  operands: '[PROJECT]',
+  about: [
+    'PROJECT is a voxtool.toml or its folder, and the current folder unless given. "voxtool init" writes one.',
+    "Each target's mod goes into dist/TARGET beside it. Only the models whose files or settings changed are converted " +
+      'again. The game folder is only read.',
+  ].join('\n\n'),
+  options: {
+    watch: { describe: 'Build again whenever the project, a model or a skin changes', conflicts: ['dryRun'] },
+    target: { describe: "Build this target, and not the project's own list", type: oneOf(TARGETS), many: true },
+    ...GAME_DIR_OPTION,
+    ...OUTPUT_OPTIONS,
+    output: { ...OUTPUT_OPTIONS.output, describe: 'The folder to build into, in place of dist' },
+    ...JOBS_OPTION,
+  },
+  examples: [
+    ['build', 'Build the project in this folder'],
+    ['build mods/crates --watch', 'Keep a mod up to date while you work on it'],
+    ['build --target dos --game-dir C:\\Games\\Blood', "Patch copies of the game's own files"],
+  ],
+  async run(call) {
+    let trails = await runBuild(call);
+    while (call.options.watch) {
+      call.terminal.say('Watching for changes. Press Ctrl-C to stop.');
+      await (await import('../../node/watch.js')).nextChange(trails);
+      trails = await runBuild({ ...call, lookup: diskLookup() });
+    }
+  },
+});

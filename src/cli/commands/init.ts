@@ -1,0 +1,165 @@
+import nativePath from 'node:path';
+import { VoxtoolError } from '../../core/errors.js';
+import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
+import { TARGETS } from '../../core/target.js';
+import { plural } from '../../core/text.js';
+import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
+import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { loadGameTiles } from '../../mod/game-tiles.js';
+import { isBuiltinPalette } from '../../mod/palette-source.js';
+import { type DraftModel, writeDraft } from '../../mod/project/draft.js';
+import { FIRST_NEW_TILE, modelWithUsualPalette, onSprites, onTiles } from '../../mod/project/from-folder.js';
+import { type PackContents, readPack } from '../../mod/project/from-pack.js';
+import { defaultTargets, GAME_FACTS, GAMES, type Game, installedGame, lastTile } from '../../mod/project/games.js';
+import { PROJECT_FILE } from '../../mod/project/project.js';
+import { targetMistake } from '../../mod/project/rules.js';
+import { findInputs } from '../../node/inputs.js';
+import { absolutePath, shownPath } from '../../node/user-paths.js';
+import { usageError } from '../arguments.js';
+import { type Call, defineCommand, type Values } from '../command.js';
+import { GAME_DIR_OPTION, GAME_DIR_VARIABLE, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';
+import { saverFor } from '../save.js';
+import { oneOf, wholeNumber } from '../values.js';
+
+const OPTIONS = {
+  game: { describe: 'The game, unless the pack or --game-dir tells', type: oneOf(GAMES) },
+  target: { describe: 'A port to build for; all but dos unless given', type: oneOf(TARGETS), many: true },
+  tile: {
+    describe: 'The first tile for models that are not named after one',
+    type: wholeNumber(0, lastTile('eduke32')),
+    default: FIRST_NEW_TILE,
+  },
+  palette: PALETTE_OPTIONS.palette,
+  ...GAME_DIR_OPTION,
+  ...OUTPUT_OPTIONS,
+} as const;
+
+type InitCall = Call<Values<typeof OPTIONS>>;
+
+const MODELS = {
+  what: 'models',
+  extensions: [...MESH_FORMATS, ...VOXEL_FORMATS].flatMap(({ extensions }) => extensions),
+  isOneInput: isPlayerFolder,
+  skip: ['dist', 'halved', 'remapped', 'pivoted', 'transformed'],
+};
+
+export default defineCommand({
+  operands: '[FOLDER|DEF]',
+  about: [
+    'From a folder of models it gives each a tile: the number that it is named after, or else a free one.',
+    "From a pack, or its DEF, SWVOXFIL.TXT or VOXELDEF, it takes over each model's tiles, scale and spin.",
+    'A project file that is there already is kept as voxtool.toml.bak.',
+  ].join('\n\n'),
+  options: OPTIONS,
+  examples: [
+    ['init --game blood --game-dir C:\\Games\\Blood', 'Start a project for the models in this folder'],
+    ['init pack/blood.def', 'Move an existing pack over'],
+  ],
+  async run(call) {
+    const { operands, options, terminal, lookup } = call;
+    const [typed = '.'] = operands;
+    const source = lookup.find(absolutePath(typed));
+    if (source === undefined) {
+      throw new VoxtoolError('missing', 'no such file or folder', { file: typed, hint: 'Check the path.' });
+    }
+    const pack = MODELS.extensions.includes(extensionOf(source)) ? undefined : readPack(source, lookup);
+    const path = projectPath(pack?.root ?? source, call);
+    const fromHere = (file: string): string => normalizePath(nativePath.relative(folderOf(path), file)) || '.';
+    const asTyped = (name: string): string =>
+      nativePath.isAbsolute(name) ? absolutePath(name) : fromHere(absolutePath(name));
+
+    const game = gameOf(call, pack);
+    const gameDir = gameDirFor(game, call);
+    const models = pack ? packModels(pack, source, game, call) : looseModels(typed, game, gameDir, call);
+    const targets = options.target.length > 0 ? [...new Set(options.target)] : defaultTargets(game);
+    const wrong = targets.map((target) => targetMistake(game, target)).find(Boolean);
+    if (wrong) throw usageError(wrong.message, wrong.hint);
+    const palette =
+      options.palette ?? (gameDir || game === 'doom' ? undefined : standInPalette(models, fromHere, call));
+    const text = writeDraft({
+      name: baseName(folderOf(path)) || 'mod',
+      game,
+      targets,
+      gameDir: gameDir && asTyped(gameDir),
+      palette: options.palette && !isBuiltinPalette(options.palette) ? asTyped(options.palette) : palette,
+      ...extrasOf(pack, folderOf(path), call),
+      isPack: pack !== undefined,
+      models: models.map((model) => ({ ...model, source: fromHere(model.source) })),
+    });
+
+    const inputs = [source, ...models.map((model) => model.source)];
+    await saverFor(call, { inputs, backup: true }).save([{ path, bytes: new TextEncoder().encode(text) }]);
+    const output = shownPath(path);
+    const summary = `${output}: ${plural(models.length, 'model')} for ${GAME_FACTS[game].title}`;
+    const next = output === PROJECT_FILE ? 'voxtool build' : `voxtool build "${output}"`;
+    const report = options.dryRun ? `would write ${summary}` : `${summary}\n  Look it over, and then run: ${next}`;
+    terminal.result({ output, game, models: models.length }, report);
+  },
+});
+
+/** Where the project file goes: with the models, or beside the archive that holds them. */
+function projectPath(root: string, { options: { output }, lookup }: InitCall): string {
+  if (output) return extensionOf(output) ? absolutePath(output) : joinPath(absolutePath(output), PROJECT_FILE);
+  const place = lookup.archiveAround(root) ?? root;
+  return joinPath(lookup.isFolder(place) ? place : folderOf(place), PROJECT_FILE);
+}
+
+function gameOf({ options, terminal, lookup }: InitCall, pack?: PackContents): Game {
+  const game = options.game ?? pack?.game ?? (options.gameDir && installedGame(absolutePath(options.gameDir), lookup));
+  if (!game) terminal.note('nothing tells the game, so the project is for Blood; --game names another');
+  return game || 'blood';
+}
+
+/** The folder that the environment names may hold another game than this project's. */
+function gameDirFor(game: Game, { options: { gameDir }, lookup }: InitCall): string | undefined {
+  if (!gameDir || gameDir !== process.env[GAME_DIR_VARIABLE]) return gameDir;
+  return installedGame(absolutePath(gameDir), lookup) === game ? gameDir : undefined;
+}
+
+function packModels(pack: PackContents, source: string, game: Game, { terminal }: InitCall): DraftModel[] {
+  for (const { message, file, line } of pack.notes) terminal.note(message, line ? `${file}:${line}` : file);
+  if (pack.models.length === 0) {
+    const hint = 'Name the DEF that the port starts at, such as blood.def, or a folder of models.';
+    throw new VoxtoolError('missing', 'it binds no models that can be found', { file: source, hint });
+  }
+  if ((typeof pack.models[0].slots[0] === 'string') === (game === 'doom')) return pack.models;
+  throw usageError(`the pack is not for ${GAME_FACTS[game].title}`, 'Leave out --game.');
+}
+
+function looseModels(typed: string, game: Game, gameDir: string | undefined, call: InitCall): DraftModel[] {
+  const { lookup, options } = call;
+  const gameFolder = gameDir && absolutePath(gameDir);
+  const skip = gameFolder ? [...MODELS.skip, gameFolder] : MODELS.skip;
+  const { inputs, errors } = findInputs([typed], { ...MODELS, skip }, lookup);
+  if (errors.length > 0) throw errors[0];
+  const sources = inputs.map(({ path }) => path);
+  if (game === 'doom') return onSprites(sources);
+  return onTiles(sources, options.tile, gameFolder ? loadGameTiles(gameFolder, lookup).keys() : []);
+}
+
+/** With no game to take it from, a project gets a palette with which it builds all the same. */
+function standInPalette(
+  models: DraftModel[],
+  fromHere: (path: string) => string,
+  { lookup, terminal }: InitCall,
+): string {
+  const model = modelWithUsualPalette(
+    models.map(({ source }) => source),
+    lookup,
+  );
+  if (model) return fromHere(model);
+  terminal.note("the project has voxtool's own palette for now; set its game-dir to get the colours of the game");
+  return 'builtin';
+}
+
+/** A pack's DEFs name their files from its root, so only a project that lies there can carry them along. */
+function extrasOf(
+  pack: PackContents | undefined,
+  folder: string,
+  { terminal }: InitCall,
+): Pick<PackContents, 'includes' | 'extraFiles'> {
+  if (pack?.root === folder) return { includes: pack.includes, extraFiles: pack.extraFiles };
+  for (const name of pack?.includes ?? [])
+    terminal.note(`${name} is left out, as the project is not in the pack's folder`);
+  return { includes: [], extraFiles: [] };
+}

@@ -1,0 +1,17 @@
+import type { Palette } from '../../core/palette.js';
+import { type MadeModel, type ModelJob, makeModel } from '../../mod/build/make-model.js';
+import { record, type Trail } from '../../node/trail.js';
+import { attempt, defineTask, type Outcome } from '../task.js';
+
+/** How a model's job ended, and which files decided that. */
+export interface ModelResult {
+  outcome: Outcome<MadeModel>;
+  trail: Trail;
+}
+
+export default defineTask('build', async (job: ModelJob, palette: Palette | undefined, disk): Promise<ModelResult> => {
+  const { lookup, trail } = record(disk);
+  const outcome = await attempt(() => makeModel(job, palette, lookup));
+  // A skin that was guessed or missed comes with a note, and any new picture could change that.
+  return { outcome, trail: trail({ byNameAlone: 'value' in outcome && outcome.value.notes.length === 0 }) };
+});

@@ -1,0 +1,116 @@
+// One model's share of a build: from its source to KVX files and their pictures. This is the slow step.
+
+import { findFormat } from '../../core/format.js';
+import type { FileLookup } from '../../core/lookup.js';
+import type { Palette } from '../../core/palette.js';
+import { type ModelBox, pivotForTile, type TileBox, tileAnchor } from '../../core/placement.js';
+import type { Target } from '../../core/target.js';
+import { scale, type Vec3 } from '../../core/vec.js';
+import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { readKvx } from '../../formats/voxel/kvx.js';
+import { modelFromKvx } from '../../formats/voxel/kvx-model.js';
+import { DEFAULT_SIZE } from '../../voxel/fit.js';
+import { renderSprites, type Sprite } from '../../voxel/sprite.js';
+import { convert } from '../convert/index.js';
+import type { ConvertOptions } from '../convert/options.js';
+import type { PartPlace } from '../convert/parts.js';
+import { sizeExceeded, writeModel } from '../model-files.js';
+import { changedPivot, setPivot } from '../pivot.js';
+import type { ModelOptions } from '../project/project.js';
+import { remapFile } from '../remap.js';
+
+/** All that decides a model's files, apart from the palette and the content of its sources. */
+export interface ModelJob {
+  source: string;
+  target: Target;
+  options: ModelOptions;
+  drawScale: number;
+  fallback: boolean;
+  /** For `pivot = "tile"`: the game's tile, and whether the game centres its sprites. */
+  standAs?: { tile: TileBox; centred: boolean };
+}
+
+/** A whole model, or one of its frames or parts. */
+export interface Piece extends ModelBox {
+  kvx: Uint8Array;
+  /** The front view, at the size at which the model is drawn. */
+  picture?: Sprite;
+  place?: PartPlace;
+}
+
+/** What a job made. */
+export interface MadeModel {
+  pieces: Piece[];
+  isMesh: boolean;
+  notes: string[];
+}
+
+type Options = ConvertOptions & Pick<ModelOptions, 'keepIndices'>;
+type Files = Omit<MadeModel, 'pieces' | 'isMesh'> & { files: Pick<Piece, 'kvx' | 'place'>[] };
+
+/** Converts or loads a model. Without a palette it gets, or keeps, its own. */
+export async function makeModel(job: ModelJob, palette: Palette | undefined, lookup: FileLookup): Promise<MadeModel> {
+  const { source, target } = job;
+  const bytes = lookup.isFolder(source) ? undefined : lookup.read(source);
+  const format = bytes && findFormat(VOXEL_FORMATS, bytes, source)?.id;
+  const { pivot, keepIndices, ...rest } = job.options;
+  const asked: Options = {
+    ...rest,
+    pivot: pivot === 'tile' ? undefined : pivot,
+    keepIndices: keepIndices && format === 'kvx',
+    palette,
+    target,
+  };
+  // The DOS games cannot scale a model, so theirs is made at the size at which it should look.
+  const options = target === 'dos' ? resized(asked, job.drawScale, !format) : asked;
+  const drawScale = target === 'dos' ? 1 : job.drawScale;
+  const kept = bytes && format === 'kvx' ? keptKvx(bytes, options) : undefined;
+  const { files, notes } = kept ?? (await converted(source, lookup, options));
+  return { pieces: files.map((file) => pieceOf(file, job, drawScale)), isMesh: !format, notes };
+}
+
+function resized(options: Options, factor: number, isMesh: boolean): Options {
+  if (factor === 1) return options;
+  const { size, height, pivot } = options;
+  const side = (voxels: number): number => Math.max(1, Math.round(factor * voxels));
+  const moved = { ...options, pivot: typeof pivot === 'object' ? scale(pivot, factor) : pivot };
+  if (height !== undefined) return { ...moved, height: side(height) };
+  if (size !== undefined || (isMesh && !options.scale)) return { ...moved, size: side(size ?? DEFAULT_SIZE) };
+  return { ...moved, scale: factor * (options.scale ?? 1) };
+}
+
+/** A KVX that keeps its size keeps its own mips as well, since an artist may have drawn them. */
+function keptKvx(bytes: Uint8Array, options: Options): Files | undefined {
+  const { palette, pivot = 'origin', target } = options;
+  const isReshaped = options.size ?? options.height ?? options.scale ?? (options.aspect === 'build' || options.split);
+  const [top] = readKvx(bytes).mips;
+  if (!palette || isReshaped || sizeExceeded(top.size, { format: 'kvx', target })) return undefined;
+  const { bytes: kvx, notes } = remapFile(bytes, '.kvx', palette, options);
+  return {
+    files: [{ kvx: pivot === 'origin' ? kvx : setPivot(kvx, '.kvx', changedPivot(top, { set: pivot })) }],
+    notes,
+  };
+}
+
+async function converted(source: string, lookup: FileLookup, options: Options): Promise<Files> {
+  const { models, notes } = await convert(source, lookup, options);
+  const output = { ...options, format: 'kvx' } as const;
+  return { files: models.map(({ model, place }) => ({ kvx: writeModel(model, output), place })), notes };
+}
+
+function pieceOf(file: Files['files'][number], { standAs, fallback }: ModelJob, drawScale: number): Piece {
+  const kvx = standAs
+    ? setPivot(file.kvx, '.kvx', pivotOnTile(readKvx(file.kvx).mips[0], standAs, drawScale))
+    : file.kvx;
+  const stored = readKvx(kvx);
+  const { size, pivot } = stored.mips[0];
+  const picture = fallback ? renderSprites(modelFromKvx(stored), { scale: drawScale })[0] : undefined;
+  return { ...file, kvx, size, pivot, picture };
+}
+
+/** The pivot at which the model's bottom meets the tile's, on the kind of sprite that the game makes. */
+function pivotOnTile(model: ModelBox, { tile, centred }: Required<ModelJob>['standAs'], drawScale: number): Vec3 {
+  const [x, y, z] = pivotForTile(model, tile, 'eduke32', drawScale);
+  const rowsBelow = tile.height - tileAnchor(tile, { centred })[1];
+  return [x, y, centred ? model.size[2] - rowsBelow / drawScale : z];
+}

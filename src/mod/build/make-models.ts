@@ -1,0 +1,106 @@
+// The first half of a build: every model that any target needs, each made once.
+
+import { blame, VoxtoolError } from '../../core/errors.js';
+import type { FileLookup } from '../../core/lookup.js';
+import type { Palette } from '../../core/palette.js';
+import { baseName } from '../../core/paths.js';
+import type { Target } from '../../core/target.js';
+import type { Tile } from '../../core/tile.js';
+import { loadGameTiles } from '../game-tiles.js';
+import { GAME_FACTS } from '../project/games.js';
+import { modelsFor, type Project, type ProjectModel } from '../project/project.js';
+import { inOrder } from '../project/read.js';
+import { slotMistakes } from '../project/slots.js';
+import type { BuiltModel } from '../targets/target.js';
+import { type MadeModel, type ModelJob, makeModel } from './make-model.js';
+import { inProjectTerms } from './notes.js';
+
+/** Does the jobs, and gives what each made or why it failed. A caller with workers or a cache passes its own. */
+export type ModelMaker = (jobs: ModelJob[], palette: Palette | undefined) => Promise<(MadeModel | VoxtoolError)[]>;
+
+/** The models of each target. They are whole only if there are no mistakes. */
+export interface MadeModels {
+  byTarget: Map<Target, BuiltModel[]>;
+  mistakes: VoxtoolError[];
+}
+
+/** Does the jobs one after the other. */
+export function plainMaker(lookup: FileLookup): ModelMaker {
+  return async (jobs, palette) => {
+    const results = [];
+    for (const job of jobs) results.push(await makeModel(job, palette, lookup).catch(asMistake));
+    return results;
+  };
+}
+
+/** Bad input as a value. Any other error is thrown on. */
+export function asMistake(error: unknown): VoxtoolError {
+  if (error instanceof VoxtoolError) return error;
+  throw error;
+}
+
+/** Makes the models of all the project's targets, and carries on past those that fail. */
+export async function makeModels(
+  project: Project,
+  palette: Palette | undefined,
+  lookup: FileLookup,
+  makeAll: ModelMaker,
+): Promise<MadeModels> {
+  const plans = project.targets.map((target) => ({ target, models: modelsFor(project, target) }));
+  const needsTiles = plans.some(({ models }) => models.some(({ options }) => options.pivot === 'tile'));
+  const tiles = needsTiles ? loadGameTiles(project.gameDir ?? '', lookup) : undefined;
+  const mistakes: VoxtoolError[] = [];
+  const jobs = new Map<string, ModelJob>();
+  const keys = plans.map(({ target, models }) =>
+    models.map((model) => {
+      const job = jobOf(model, target, project, tiles);
+      if (model.options.pivot === 'tile' && !job.standAs) mistakes.push(noTile(model));
+      // Raze has EDuke32's limits and placement, so the two share their models.
+      const key = JSON.stringify({ ...job, target: target === 'raze' ? 'eduke32' : target });
+      if (!jobs.has(key)) jobs.set(key, job);
+      return key;
+    }),
+  );
+
+  const outcomes = await makeAll([...jobs.values()], palette);
+  const results = new Map([...jobs.keys()].map((key, at) => [key, outcomes[at]]));
+  const byTarget = new Map<Target, BuiltModel[]>();
+  for (const [at, { target, models }] of plans.entries()) {
+    const built = models.flatMap((model, place) => {
+      const made = results.get(keys[at][place]) as MadeModel | VoxtoolError;
+      if (!(made instanceof VoxtoolError)) return { ...model, made };
+      mistakes.push(failureOf(made, model, target));
+      return [];
+    });
+    const counts = built.map(({ made }) => made.pieces.length);
+    mistakes.push(...slotMistakes(built, counts, target));
+    byTarget.set(target, built);
+  }
+  return { byTarget, mistakes: inOrder(mistakes, project.path) };
+}
+
+function jobOf(model: ProjectModel, target: Target, { game }: Project, tiles?: Map<number, Tile>): ModelJob {
+  const { source, options, drawScale, fallback, slots } = model;
+  const job = { source, target, options, drawScale, fallback };
+  const own = options.pivot === 'tile' ? tiles?.get(Number(slots[0])) : undefined;
+  if (!own) return job;
+  const tile = { width: own.width, height: own.height, offset: own.offset };
+  return { ...job, standAs: { tile, centred: GAME_FACTS[game].centresSprites } };
+}
+
+function noTile({ slots, lines }: ProjectModel): VoxtoolError {
+  const hint = 'Leave out pivot = "tile", which is for a model that replaces a picture of the game.';
+  return new VoxtoolError('missing', `the game has no tile ${slots[0]} to match`, { hint, line: lines.pivot });
+}
+
+/** A model's failure, at its line of the project file and in that file's words. */
+function failureOf(error: VoxtoolError, { source, lines, line }: ProjectModel, target: Target): VoxtoolError {
+  const { code, message, hint = '', file = source, line: within } = blame(error, source) as VoxtoolError;
+  const place = `${baseName(file)}${within ? `:${within}` : ''}`;
+  const forDos =
+    target === 'dos' && code === 'limit' ? ' Under [model.dos] that, or skip = true, is for DOS alone.' : '';
+  return new VoxtoolError(code === 'usage' ? 'conflict' : code, `${place}: ${inProjectTerms(message)}`, {
+    hint: inProjectTerms(hint) + forDos,
+    line: lines.source ?? line,
+  });
+}

@@ -1,0 +1,33 @@
+// What a build tells the user beside its errors.
+
+import { MODEL_KEYS } from '../project/keys.js';
+
+/** A warning, about a line of the project file if it has one. */
+export interface Note {
+  message: string;
+  line?: number;
+}
+
+const LINES_SHOWN = 3;
+
+/** Words about `convert`'s flags as words about the project's keys: `--size 128` becomes `size = 128`. */
+export function inProjectTerms(text: string): string {
+  return text.replace(/--([a-z-]+)(?: (\d+|-?[xyz]|ignore)\b)?/g, (flag, key: string, value?: string) => {
+    if (!Object.hasOwn(MODEL_KEYS, key)) return flag;
+    if (value) return `${key} = ${/\d/.test(value) ? value : `"${value}"`}`;
+    return MODEL_KEYS[key].example === 'true' ? `${key} = true` : `"${key}"`;
+  });
+}
+
+/** Each message once, by line. A pack of hundreds may give the same warning for most of its models. */
+export function mergeNotes(notes: readonly Note[]): Note[] {
+  const lines = new Map<string, Set<number | undefined>>();
+  for (const { message, line } of notes) lines.set(message, (lines.get(message) ?? new Set()).add(line));
+  const merged = [...lines].map(([message, [line, ...others]]) => {
+    if (others.length === 0) return { message, line };
+    const more = others.length > LINES_SHOWN ? ` and ${others.length - LINES_SHOWN} more` : '';
+    const also = `also line${others.length > 1 ? 's' : ''} ${others.slice(0, LINES_SHOWN).join(', ')}${more}`;
+    return { message: `${message} (${also})`, line };
+  });
+  return merged.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+}

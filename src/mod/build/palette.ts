@@ -1,0 +1,26 @@
+import type { FileLookup } from '../../core/lookup.js';
+import { type Palette, samePalette } from '../../core/palette.js';
+import { findGameFile } from '../game-files.js';
+import { isBuiltinPalette, loadPalette } from '../palette-source.js';
+import { GAME_FACTS } from '../project/games.js';
+import type { Project } from '../project/project.js';
+import type { Note } from './notes.js';
+
+/** The palette that a project's models are matched to, with a warning if it is not the game's. */
+export async function projectPalette(
+  { game, gameDir, palette: source }: Project,
+  lookup: FileLookup,
+): Promise<{ palette?: Palette; notes: Note[] }> {
+  if (source === undefined) return { notes: [] };
+  const { title, palette: name } = GAME_FACTS[game];
+  const ownFile = gameDir === undefined ? undefined : findGameFile(gameDir, name, lookup);
+  const palette = await loadPalette(source, lookup);
+  const own = ownFile === source ? palette : ownFile && (await loadPalette(ownFile, lookup));
+  // The game's own comes with its shades, which tell the colours that glow.
+  if (own && samePalette(own, palette)) return { palette: own, notes: [] };
+
+  const warn = (message: string): { palette: Palette; notes: Note[] } => ({ palette, notes: [{ message }] });
+  if (gameDir !== undefined && !own) return warn(`game-dir holds no ${name}, so it may not be ${title}`);
+  if (game === 'doom' || !(own || isBuiltinPalette(source))) return { palette, notes: [] };
+  return warn(`the palette is not that of ${title}, so the colours will be wrong there; take it from game-dir instead`);
+}

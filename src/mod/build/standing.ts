@@ -1,0 +1,76 @@
+// Warnings about models that will not show, or not stand, as their author is likely to expect.
+
+import { modelAnchor, standingHeight, tileAnchor } from '../../core/placement.js';
+import type { Tile } from '../../core/tile.js';
+import { GAME_FACTS } from '../project/games.js';
+import { describe, slotsOfPiece } from '../project/slots.js';
+import { type BuiltModel, piecesOf, type TargetInput } from '../targets/target.js';
+import type { Note } from './notes.js';
+
+/** A difference of fewer pixels than this does not show. */
+const VISIBLE_PIXELS = 2;
+
+/** What to tell the user of the way in which a target's models will stand. */
+export function standingNotes(input: TargetInput): Note[] {
+  const bound = new Set(piecesOf(input.models).flatMap(({ slots }) => slots));
+  return input.models.flatMap((model) => [
+    ...pivotNotes(model, input),
+    ...partNotes(model, input),
+    ...piecesOf([model]).flatMap(({ slots }) =>
+      slots.flatMap((slot) => (typeof slot === 'number' ? tileNotes(model, slot, bound, input) : [])),
+    ),
+  ]);
+}
+
+function pivotNotes(model: BuiltModel, { project, target, gameTiles }: TargetInput): Note[] {
+  const { made, options, slots } = model;
+  const [piece] = made.pieces;
+  const line = model.lines.pivot ?? model.line;
+  // Numbers are meant as they stand, and so is the pivot of a voxel file made for Build.
+  if (typeof options.pivot === 'object' || options.pivot === 'tile' || piece.place) return [];
+  const height = standingHeight(piece, target === 'gzdoom' ? target : 'eduke32') / piece.size[2];
+  if (target === 'gzdoom') {
+    const message = 'GZDoom puts the pivot on the floor, so the model is partly buried; pivot = "feet" stands it up';
+    return height < -1 / 4 ? [{ message, line }] : [];
+  }
+  if (options.pivot && options.pivot !== 'center' && height > 1 / 4) {
+    return [{ message: 'in Build a pivot this low makes the model float; pivot = "center" sets it down', line }];
+  }
+  const tile = gameTiles?.get(Number(slots[0]));
+  if (!tile || !made.isMesh || options.pivot) return [];
+  const sprite = { centred: GAME_FACTS[project.game].centresSprites };
+  const modelBelow =
+    (piece.size[2] - modelAnchor(piece, 'eduke32', sprite)[2]) * (target === 'dos' ? 1 : model.drawScale);
+  const drop = Math.round(modelBelow - (tile.height - tileAnchor(tile, sprite)[1]));
+  if (Math.abs(drop) < VISIBLE_PIXELS) return [];
+  const gap = `${Math.abs(drop)} pixels ${drop > 0 ? 'lower' : 'higher'}`;
+  return [{ message: `in the game's maps it stands ${gap} than tile ${slots[0]}; pivot = "tile" lines them up`, line }];
+}
+
+function partNotes(model: BuiltModel, { project, target }: TargetInput): Note[] {
+  const { pieces } = model.made;
+  if (!pieces[0].place) return [];
+  const parts = pieces.map(({ place }, index) => {
+    const drop = (GAME_FACTS[project.game].centresSprites ? place?.centredDrop : place?.drop) ?? 0;
+    const pixels = drop * (target === 'dos' ? 1 : model.drawScale);
+    const shift = drop === 0 ? '' : ` (${Math.abs(pixels)} pixels ${drop > 0 ? 'lower' : 'higher'})`;
+    return describe(slotsOfPiece(model, index, pieces.length)[0]) + shift;
+  });
+  const message = `it is cut into ${pieces.length} parts for ${target}; place these on one spot: ${parts.join(', ')}`;
+  return [{ message, line: model.lines.split }];
+}
+
+function tileNotes(model: BuiltModel, number: number, bound: Set<unknown>, input: TargetInput): Note[] {
+  const { project, target, gameTiles } = input;
+  const tile = gameTiles?.get(number);
+  const at = (message: string): Note[] => [{ message, line: model.lines.tile }];
+  if (gameTiles && !tile && !model.fallback) {
+    return at('the game has no picture for this tile, and a sprite without one may not show; set fallback = true');
+  }
+  if (!tile || project.game !== 'blood' || target === 'dos') return [];
+  if (tile.view === 'spin' && model.spin === false) return at("the game's tile spins by itself, and goes on doing so");
+  if (!hasViews(tile) || bound.has(number + tile.animation.frames + 1)) return [];
+  return at('Blood shows other tiles from the sides and the back, so the model is seen from the front alone');
+}
+
+const hasViews = ({ view }: Tile): boolean => view === 'five' || view === 'eight';

@@ -1,0 +1,52 @@
+// The models of a new project, from loose files.
+
+import type { FileLookup } from '../../core/lookup.js';
+import { extensionOf, stemOf } from '../../core/paths.js';
+import { readKvx } from '../../formats/voxel/kvx.js';
+import { asMistake } from '../build/make-models.js';
+import type { DraftModel } from './draft.js';
+import { lastTile } from './games.js';
+
+/** Near the top of what the DOS games have room for, where a clash is least likely. */
+export const FIRST_NEW_TILE = 6000;
+
+/** A tile for each model: the number that it is named after, as in `0517.kvx`, or else the next that is free. */
+export function onTiles(sources: readonly string[], first: number, gameTiles: Iterable<number>): DraftModel[] {
+  const named = new Set<number>();
+  const numbers = sources.map((source) => {
+    const number = Number(/^(?:tile)?(\d+)$/i.exec(stemOf(source))?.[1]);
+    return number <= lastTile('eduke32') && !named.has(number) && named.add(number) ? number : undefined;
+  });
+  const taken = new Set([...named, ...gameTiles]);
+  let next = first;
+  const nextFree = (): number => {
+    while (taken.has(next)) next++;
+    return next++;
+  };
+  return sources.map((source, at) => ({ source, slots: [numbers[at] ?? nextFree()] }));
+}
+
+/** A sprite for each model: the one that it is named after, as in `MEDIA.kvx`, or else a new one, such as `V001A`. */
+export function onSprites(sources: readonly string[]): DraftModel[] {
+  const stems = sources.map((source) => stemOf(source).toUpperCase());
+  return sources.map((source, at) => {
+    const isNamed = /^[A-Z\d]{4}[A-Z]$/.test(stemOf(source)) && stems.indexOf(stems[at]) === at;
+    return { source, slots: [isNamed ? stems[at] : `V${(at + 1).toString(36).toUpperCase().padStart(3, '0')}A`] };
+  });
+}
+
+/** If all of `sources` are KVX files, one that carries the palette that most of them do. */
+export function modelWithUsualPalette(sources: readonly string[], lookup: FileLookup): string | undefined {
+  if (!sources.every((source) => extensionOf(source) === 'kvx')) return undefined;
+  const users = new Map<string, string[]>();
+  for (const source of sources) {
+    try {
+      const colours = readKvx(lookup.read(source)).palette.subarray(0, -3);
+      if (colours.some(Boolean)) users.set(colours.join(), [...(users.get(colours.join()) ?? []), source]);
+    } catch (error) {
+      // The build will tell of a damaged model, with its line.
+      asMistake(error);
+    }
+  }
+  return [...users.values()].sort((a, b) => b.length - a.length)[0]?.[0];
+}

@@ -1,0 +1,105 @@
+// The models of a new project, from the scripts of a pack that exists.
+
+import type { FileLookup } from '../../core/lookup.js';
+import { baseName, joinPath } from '../../core/paths.js';
+import type { Target } from '../../core/target.js';
+import { decodeText } from '../../core/text.js';
+import { readDef } from '../../formats/game/def.js';
+import { type Binding, type ModBindings, readBindings } from '../bindings/index.js';
+import { pathFrom } from '../bindings/pack.js';
+import type { DraftModel } from './draft.js';
+import type { Game } from './games.js';
+import { framesOfSprite, type Slot } from './slots.js';
+
+/** What a pack holds, and what a project cannot take over. */
+export interface PackContents {
+  /** The folder from which its names count. */
+  root: string;
+  game?: Game;
+  models: DraftModel[];
+  /** Its DEFs that have nothing to do with voxels, and the files that those name, from the root. */
+  includes: string[];
+  extraFiles: string[];
+  notes: { message: string; file: string; line?: number }[];
+}
+
+const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
+const VOXEL_STATEMENT = /\bvoxel\s+("[^"]*"|\S+)\s*\{([^{}]|\{[^{}]*\})*\}|\b(definevoxel|definevoxeltiles)\s.*/gi;
+const INCLUDE = /#?\binclude\s+("[^"]*"|\S+)/gi;
+const DEFINE = /#?\bdefine\s+\S+\s+\S+/gi;
+
+/** Reads a DEF, SWVOXFIL.TXT or VOXELDEF, or the folder or archive that has one. There is nothing if it has none. */
+export function readPack(source: string, lookup: FileLookup): PackContents | undefined {
+  for (const target of ['eduke32', 'raze', 'gzdoom'] satisfies Target[]) {
+    const mod = readBindings(source, lookup, { target });
+    if (mod.entries.length > 0) return contentsOf(mod, lookup);
+  }
+  return undefined;
+}
+
+function contentsOf(mod: ModBindings, lookup: FileLookup): PackContents {
+  const { root, game, findings } = mod;
+  const notes: PackContents['notes'] = findings.filter(({ severity }) => severity === 'error');
+  const includes = otherDefs(mod, lookup, notes);
+  // A tile that the pack made for itself is no longer there to fall back on, unless its DEF is included.
+  const lostTiles = new Set(mod.tiles.filter(({ file }) => !includes.includes(file)).map(({ tile }) => tile));
+  const models = new Map<string, DraftModel>();
+  const taken = new Set<Slot>();
+  for (const binding of mod.bindings.toSorted((a, b) => rankOf(a) - rankOf(b))) {
+    const { path, name, tile, sprite = '', scale, spin, condition, file, line } = binding;
+    const wanted = tile === undefined ? framesOfSprite(sprite) : [tile];
+    const free = wanted.filter((slot) => !taken.has(slot));
+    const isLeftOut = path === undefined || free.length === 0;
+    if (path === undefined) notes.push({ message: `"${name}" is missing, so it is left out`, file, line });
+    else if (condition) {
+      const message = `a project has no ifmatch, so "${name}" ${isLeftOut ? 'is left out' : 'always applies'}`;
+      notes.push({ message, file, line });
+    }
+    if (isLeftOut) continue;
+    for (const slot of free) taken.add(slot);
+    const fallback = tile !== undefined && lostTiles.has(tile);
+    const key = JSON.stringify([path, scale, spin, fallback]);
+    const model = models.get(key) ?? { source: path, slots: [], drawScale: scale, spin, fallback };
+    model.slots.push(...(tile === undefined && free.length === wanted.length ? [sprite] : free));
+    models.set(key, model);
+  }
+  const extraFiles = [...new Set(includes.flatMap((path) => filesNamedIn(path, root, lookup)))];
+  return {
+    root,
+    game,
+    models: [...models.values()],
+    includes: includes.map((path) => pathFrom(root, path)),
+    extraFiles,
+    notes,
+  };
+}
+
+/** Bindings take their slots in this order: those that always hold, and one frame before a whole sprite. */
+const rankOf = ({ condition, sprite }: Binding): number => Number(condition !== undefined || sprite?.length === 4);
+
+/** The DEFs that bind no voxels, such as a list of map hacks. A note tells of other statements, which are lost. */
+function otherDefs({ entries, root }: ModBindings, lookup: FileLookup, notes: PackContents['notes']): string[] {
+  const locate = (name: string): string | undefined => lookup.find(joinPath(root, name));
+  const defs = entries.filter((path) => /\.def$/i.test(path));
+  const paths = new Set(defs.flatMap((path) => readDef(path, lookup, { dialect: 'eduke32', locate }).files));
+  return [...paths].filter((file) => {
+    const text = statementsIn(file, lookup);
+    const rest = text.replace(VOXEL_STATEMENT, '').replace(INCLUDE, '');
+    if (rest === text) return rest.trim() !== '';
+    const word = /\w+/.exec(rest.replace(DEFINE, ''))?.[0];
+    const message = `only its voxels move over: put "${word}" and the rest in a DEF of their own, and name that in includes`;
+    if (word) notes.push({ message, file });
+    return false;
+  });
+}
+
+function filesNamedIn(def: string, root: string, lookup: FileLookup): string[] {
+  const words = statementsIn(def, lookup).match(/"[^"]*"|[^\s"{}]+/g) ?? [];
+  return words.flatMap((word) => {
+    const name = word.replaceAll('"', '');
+    const path = baseName(name).includes('.') ? lookup.find(joinPath(root, name)) : undefined;
+    return path === undefined || lookup.isFolder(path) ? [] : pathFrom(root, path);
+  });
+}
+
+const statementsIn = (def: string, lookup: FileLookup): string => decodeText(lookup.read(def)).replace(COMMENT, ' ');

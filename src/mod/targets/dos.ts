@@ -1,0 +1,113 @@
+// The DOS games know no add-ons, so they get changed copies of their own files.
+
+import type { ArchiveEntry } from '../../core/archive.js';
+import { VoxtoolError } from '../../core/errors.js';
+import { baseName } from '../../core/paths.js';
+import { modelAnchor } from '../../core/placement.js';
+import { EMPTY_TILE, type Tile } from '../../core/tile.js';
+import { type ArtFile, writeArt } from '../../formats/game/art.js';
+import { artNameFor, changeTile, emptyArt, lastTileOf } from '../art-edit.js';
+import { gameArtPaths, loadArt } from '../game-tiles.js';
+import { setPivot } from '../pivot.js';
+import { GAME_FACTS } from '../project/games.js';
+import { bloodFiles } from './dos-blood.js';
+import { shadowWarriorFiles } from './dos-sw.js';
+import {
+  noteEach,
+  OUTPUT_MARK,
+  offsetNotes,
+  type PlacedPiece,
+  piecesOf,
+  type TargetInput,
+  type TargetOutput,
+  tileOffset,
+} from './target.js';
+
+/** The files of the game that change, and no others. */
+export function writeDos(input: TargetInput): TargetOutput {
+  const { project, models } = input;
+  const isBlood = project.game === 'blood';
+  const pieces = piecesOf(models).map((piece) => standingInDos(piece, input));
+  const files = [...patchedArt(pieces, input), ...(isBlood ? bloodFiles : shadowWarriorFiles)(pieces, input)];
+  const notes = [
+    ...noteEach(models, 'spin', ({ spin }) => spin && !isBlood, 'Shadow Warrior cannot spin a model in DOS; Raze can'),
+    ...noteEach(
+      models,
+      'drawScale',
+      (model) => model.drawScale !== 1,
+      'DOS has no draw-scale, so its model is resized',
+    ),
+    ...noteEach(models, 'animate', (model) => model.animation, 'in DOS the tile animates, but its model stays still'),
+    ...offsetNotes(models),
+  ];
+  const instructions = [
+    `Make a copy of the game's folder, and copy the files of ${OUTPUT_MARK} into it, over its own.`,
+  ];
+  return { files, notes, instructions };
+}
+
+/**
+ * DOS places a model by another rule than the ports, and adds its tile's y offset. So the pivot moves until the model
+ * stands as in the ports, unless it was given for DOS alone.
+ */
+function standingInDos(piece: PlacedPiece, { project, gameTiles }: TargetInput): PlacedPiece {
+  const { model, picture, pivot, slots } = piece;
+  if (model.isPivotForTarget && model.options.pivot !== 'tile') {
+    return { ...piece, picture: picture && { ...picture, offset: [picture.offset[0], 0] } };
+  }
+  const centred = GAME_FACTS[project.game].centresSprites;
+  const tile = picture ? { ...picture, offset: tileOffset(picture) } : gameTiles?.get(Number(slots[0]));
+  const rows = modelAnchor(piece, 'eduke32', { centred })[2] - modelAnchor(piece, 'dos', { centred, tile })[2];
+  if (rows === 0) return piece;
+  return { ...piece, kvx: setPivot(piece.kvx, '.kvx', [pivot[0], pivot[1], pivot[2] + (centred ? rows : rows / 2)]) };
+}
+
+function patchedArt(pieces: readonly PlacedPiece[], { project, lookup }: TargetInput): ArchiveEntry[] {
+  const paths = gameArtPaths(project.gameDir ?? '', lookup);
+  if (paths.length === 0) {
+    const hint = `Set game-dir to the folder in which ${GAME_FACTS[project.game].title} is installed.`;
+    throw new VoxtoolError('missing', 'there are no ART files here', { file: project.gameDir, hint });
+  }
+  const files = paths.map((path) => ({
+    name: baseName(path).toUpperCase(),
+    art: loadArt(path, lookup),
+    changed: false,
+  }));
+  for (const piece of pieces) {
+    for (const number of piece.slots.map(Number)) {
+      const holds = ({ art }: { art: ArtFile }): boolean => number >= art.first && number <= lastTileOf(art);
+      if (!files.some(holds)) files.push({ ...newArt(number, files), changed: false });
+      const file = files[files.findLastIndex(holds)];
+      const change = changeOf(piece, file.art.tiles[number - file.art.first], project.game === 'blood');
+      if (Object.keys(change).length === 0) continue;
+      file.art = changeTile(file.art, number, change);
+      file.changed = true;
+    }
+  }
+  return files
+    .filter(({ changed }, at) => changed || at >= paths.length)
+    .map(({ name, art }) => ({ name, bytes: writeArt(art) }));
+}
+
+/**
+ * A file for a tile that none holds. The games stop at the first number without a file, so it takes that number. Its
+ * header says which tiles it has, and they stay clear of the other files', which an empty slot would blank.
+ */
+function newArt(tile: number, files: readonly { name: string; art: ArtFile }[]): { name: string; art: ArtFile } {
+  const usual = emptyArt('', tile);
+  const first = Math.max(usual.first, ...files.map(({ art }) => lastTileOf(art) + 1).filter((end) => end <= tile));
+  const end = Math.min(lastTileOf(usual) + 1, ...files.map(({ art }) => art.first).filter((start) => start > tile));
+  let start = 0;
+  while (files.some(({ name }) => name === artNameFor(start))) start += usual.tiles.length;
+  return { name: artNameFor(start), art: { first, tiles: new Array(end - first).fill(EMPTY_TILE) } };
+}
+
+/** What a piece changes of a tile. The rest stays as the game has it. */
+function changeOf({ model, picture, index }: PlacedPiece, tile: Tile, isBlood: boolean): Partial<Tile> {
+  const frames = model.made.pieces.length - 1;
+  return {
+    ...(picture && { ...picture, offset: tileOffset(picture) }),
+    ...(model.animation && index === 0 && frames > 0 && { animation: { ...model.animation, frames } }),
+    ...(isBlood && { view: (model.spin ?? tile.view === 'spin') ? 'spin' : 'voxel' }),
+  };
+}

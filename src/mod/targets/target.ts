@@ -1,0 +1,116 @@
+// What each target is given and gives back, and the steps that they share.
+
+import type { ArchiveEntry } from '../../core/archive.js';
+import { VoxtoolError } from '../../core/errors.js';
+import type { FileLookup } from '../../core/lookup.js';
+import type { Palette } from '../../core/palette.js';
+import type { Target } from '../../core/target.js';
+import type { Tile } from '../../core/tile.js';
+import { writeZip } from '../../formats/archive/zip-writer.js';
+import type { Sprite } from '../../voxel/sprite.js';
+import type { MadeModel, Piece } from '../build/make-model.js';
+import type { Note } from '../build/notes.js';
+import type { Project, ProjectModel } from '../project/project.js';
+import { type Slot, slotsOfPiece } from '../project/slots.js';
+
+/** A project's model with the files that were made for it. */
+export interface BuiltModel extends ProjectModel {
+  made: MadeModel;
+}
+
+/** What a target makes its files from. */
+export interface TargetInput {
+  project: Project;
+  target: Target;
+  models: BuiltModel[];
+  palette?: Palette;
+  /** The installed game's tiles, if there is one. */
+  gameTiles?: Map<number, Tile>;
+  lookup: FileLookup;
+}
+
+/** A mod for one target. */
+export interface TargetOutput {
+  /** By their names in the target's folder. */
+  files: ArchiveEntry[];
+  notes: Note[];
+  /** How to install or launch it, a sentence a line. {@link OUTPUT_MARK} stands for the one file, or else the folder. */
+  instructions: string[];
+}
+
+/** Where the path of the output goes in a target's instructions. */
+export const OUTPUT_MARK = '<output>';
+
+/** A model, frame or part, with the tiles or sprites that show it. */
+export interface PlacedPiece extends Piece {
+  model: BuiltModel;
+  /** Its place among the model's pieces. */
+  index: number;
+  slots: Slot[];
+}
+
+/** Every piece of `models`, in order. */
+export function piecesOf(models: readonly BuiltModel[]): PlacedPiece[] {
+  return models.flatMap((model) =>
+    model.made.pieces.map((piece, index, all) => ({
+      ...piece,
+      model,
+      index,
+      slots: slotsOfPiece(model, index, all.length),
+    })),
+  );
+}
+
+/** The same warning for each model that `applies` to, at the line of `key`. */
+export function noteEach(
+  models: readonly BuiltModel[],
+  key: keyof ProjectModel['lines'],
+  applies: (model: BuiltModel) => unknown,
+  message: string,
+): Note[] {
+  return models.filter(applies).map(({ lines, line }) => ({ message, line: lines[key] ?? line }));
+}
+
+/** Refuses more pieces than the port has room for, at the line of the first that does not fit. */
+export function checkRoom(pieces: readonly PlacedPiece[], room: number, port: string): void {
+  if (pieces.length <= room) return;
+  throw new VoxtoolError('limit', `${port} has room for ${room} models, and the project has ${pieces.length}`, {
+    hint: 'Each frame and part counts. Leave some out with skip = true in their table for this target.',
+    line: pieces[room].model.line,
+  });
+}
+
+/** A picture's offsets as a Build tile holds them, in signed bytes. */
+export function tileOffset({ offset }: Sprite): [number, number] {
+  const [x, y] = offset.map((pixels) => Math.max(-128, Math.min(127, pixels)));
+  return [x, y];
+}
+
+/** A warning for each model whose picture cannot be offset as far as its pivot asks. */
+export function offsetNotes(models: readonly BuiltModel[]): Note[] {
+  const isOutOfReach = ({ picture }: Piece): boolean => !!picture && `${tileOffset(picture)}` !== `${picture.offset}`;
+  const message = "the pivot is further off centre than a tile's offsets reach, so the fallback will not line up";
+  return noteEach(models, 'pivot', ({ made }) => made.pieces.some(isOutOfReach), message);
+}
+
+/** A ZIP of a target's own files and the project's extra ones. */
+export function zipWithExtras(own: readonly ArchiveEntry[], { project, lookup }: TargetInput): Uint8Array {
+  const names = new Set(own.map(({ name }) => name.toLowerCase()));
+  const clash = project.extraFiles.find(({ name }) => names.has(name.toLowerCase()));
+  if (clash) {
+    throw new VoxtoolError('conflict', `the extra file "${clash.name}" has the name of one that the build writes`, {
+      hint: 'Rename it, or take it out of extra-files and includes.',
+    });
+  }
+  return writeZip([...own, ...project.extraFiles.map(({ name, path }) => ({ name, bytes: lookup.read(path) }))]);
+}
+
+/** The lines of a script, with DOS's line ends, which every port and Notepad take. */
+export function scriptBytes(lines: readonly string[]): Uint8Array {
+  return new TextEncoder().encode(lines.map((line) => `${line}\r\n`).join(''));
+}
+
+/** A scale for a script. GZDoom refuses one without a decimal point. */
+export function decimal(value: number): string {
+  return value.toFixed(6).replace(/(?<=\.\d+?)0+$/, '');
+}

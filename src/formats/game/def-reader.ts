@@ -1,5 +1,4 @@
 import { type Finding, fault } from '../../core/finding.js';
-import { suggest } from '../../core/suggest.js';
 import { groupDigits } from '../../core/text.js';
 import { type DefDialect, type FileName, TILE_LIMIT, type TileRange } from './def-types.js';
 import { quote, ScriptReader, type Token } from './script.js';
@@ -145,7 +144,7 @@ export class DefReader extends ScriptReader {
   }
 
   private skipOption(token: Token, owner: Token, known: string[]): void {
-    const meant = suggest(token.text, known);
+    const meant = this.guess(token, known);
     const hint = meant ? `Did you mean "${meant}"?` : `Use ${known.join(', ')}.`;
     this.report(token, fault('warning', 'unknown-option', `${owner.word} has no option ${quote(token)}`, hint));
     if (token.word === '{') this.skipBlock(token);

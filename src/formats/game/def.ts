@@ -2,7 +2,6 @@ import { type Fault, fault } from '../../core/finding.js';
 import { LIMITS } from '../../core/limits.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, folderOf, joinPath } from '../../core/paths.js';
-import { suggest } from '../../core/suggest.js';
 import { DefReader, type DefScope } from './def-reader.js';
 import { type DefInProgress, STATEMENTS } from './def-statements.js';
 import type { Def, DefDialect } from './def-types.js';
@@ -110,14 +109,14 @@ function skipStatement(reader: DefReader, key: Token): void {
     reader.report(key, fault('warning', 'syntax', 'this "}" closes nothing', 'Take it out.'));
     return;
   }
-  if (!OTHER_STATEMENTS.has(key.word)) reader.report(key, unknownStatement(key));
+  if (!OTHER_STATEMENTS.has(key.word)) reader.report(key, unknownStatement(reader, key));
   if (key.word === '{') reader.skipBlock(key);
   else reader.skipArguments();
 }
 
 /** It is an error only if it looks like a statement of ours, as a newer port may know more of the others. */
-function unknownStatement(key: Token): Fault {
-  const meant = key.text.length < 24 ? suggest(key.text, [...OWN_STATEMENTS, ...OTHER_STATEMENTS]) : undefined;
+function unknownStatement(reader: DefReader, key: Token): Fault {
+  const meant = reader.guess(key, [...OWN_STATEMENTS, ...OTHER_STATEMENTS]);
   const severity = meant && OWN_STATEMENTS.includes(meant) ? 'error' : 'warning';
   const hint = meant ? `Did you mean "${meant}"?` : 'If it is a comment, start it with //.';
   return fault(severity, 'unknown-statement', `${quote(key)} is not a DEF statement`, hint);

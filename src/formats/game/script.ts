@@ -1,6 +1,7 @@
 // What DEF and VOXELDEF share: words, quoted names, braces and C's comments.
 
 import { type Fault, type Finding, fault, foundAt, type Line } from '../../core/finding.js';
+import { suggest } from '../../core/suggest.js';
 import { decodeText } from '../../core/text.js';
 
 /** A word, a quoted string, a brace or an equals sign. */
@@ -17,6 +18,7 @@ export interface Token extends Line {
 /** Where a semicolon starts a comment: EDuke32 has none, Raze has them anywhere, and GZDoom not between braces. */
 type Semicolons = 'never' | 'always' | 'outside-blocks';
 
+const MAX_GUESSES = 200;
 const BLANK = '\\0- ';
 const COMMENT = String.raw`//[^\n]*|/\*[^]*?(?:\*/|$)`;
 const QUOTED = String.raw`"(?<quoted>[^\n]*?)(?:(?<!\\)(?<closed>")|(?=\n)|$)`;
@@ -84,6 +86,11 @@ export class ScriptReader {
       if (token.word === '{') depth++;
       if (token.word === '}') depth--;
     }
+  }
+
+  /** The keyword that `token` was meant to be. It is slow, so a file that is all faults gets no more guesses. */
+  guess(token: Token, keywords: readonly string[]): string | undefined {
+    return this.findings.length < MAX_GUESSES && token.text.length < 30 ? suggest(token.text, keywords) : undefined;
   }
 
   report(place: Line, found: Fault): void {

@@ -1,7 +1,6 @@
 // GZDoom's VOXELDEF: `MEDIA STIM = "medkit" { scale = 0.5 spin = 70 }`.
 
 import { type Finding, fault, foundAt } from '../../core/finding.js';
-import { suggest } from '../../core/suggest.js';
 import type { FileName } from './def-types.js';
 import { encodingFault, quote, ScriptReader, type Token } from './script.js';
 
@@ -117,7 +116,7 @@ function readOption(reader: ScriptReader, key: Token): number | true | undefined
 
 function reportUnknown(reader: ScriptReader, key: Token): undefined {
   const known = [...VALUES.keys(), ...FLAGS];
-  const meant = key.text.length < 24 ? suggest(key.text, known) : undefined;
+  const meant = reader.guess(key, known);
   const hint = meant ? `Did you mean "${meant}"?` : `Use ${known.join(', ')}.`;
   if (/^[a-z_]\w*$/.test(key.word)) {
     reader.report(key, fault('warning', 'unknown-option', `a voxel has no option ${quote(key)}`, hint));

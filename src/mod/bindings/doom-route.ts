@@ -48,7 +48,8 @@ export function followVoxelDefs(voxelDefs: VoxelDef[], pack: Pack): RouteResult 
   return result;
 }
 
-function shortName(path: string): string {
+/** The name by which GZDoom knows a file under voxels/. */
+export function shortName(path: string): string {
   return stemOf(path).slice(0, 8).toUpperCase();
 }
 

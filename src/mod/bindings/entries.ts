@@ -2,8 +2,8 @@
 
 import { baseName } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
+import type { Game } from '../project/games.js';
 import { filesNamed, type Pack } from './pack.js';
-import type { Game } from './types.js';
 
 /** The DEF of each game, as EDuke32's family names it. Raze adds `-raze` and BuildGDX `gdx`. */
 const GAME_DEF = /^(blood|duke(?:3d)?|sw|nam|napalm|ww2gi|rr|rrra|exhumed|fury)(-raze|gdx)?\.def$/i;

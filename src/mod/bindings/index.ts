@@ -7,6 +7,7 @@ import type { Def } from '../../formats/game/def-types.js';
 import { readSwVoxFil, type SwVoxFil } from '../../formats/game/swvoxfil.js';
 import { readVoxelDef, type VoxelDef } from '../../formats/game/voxeldef.js';
 import { loadArt } from '../game-tiles.js';
+import type { Game } from '../project/games.js';
 import { type BloodChain, bindingsOfChain, readBloodChain } from './blood-route.js';
 import { followDef, tilesOfArt } from './def-route.js';
 import { followVoxelDefs } from './doom-route.js';
@@ -14,7 +15,7 @@ import { entryDefs, gameOfEntry, NUMBERED_ART, SWVOXFIL, VOXEL_DAT, VOXELDEF } f
 import { attempt, filesNamed, locate, openPack, type Pack } from './pack.js';
 import { isDefName, moduleDefs, resolveSource } from './sources.js';
 import { followSwVoxFil } from './sw-route.js';
-import { type Binding, emptyResult, type Game, type RouteResult, type TileReplacement } from './types.js';
+import { type Binding, emptyResult, type RouteResult, type TileReplacement } from './types.js';
 
 export type { Binding, TileReplacement } from './types.js';
 

@@ -12,12 +12,15 @@ export interface Pack {
   own: string[];
   /** The game's folder and archives, if they are known. */
   game: string[];
+  /** Its files, if they are not simply all that lie below the root. */
+  files?: string[];
 }
 
 const ARCHIVES = ['zip', 'pk3', 'pk4', 'ipk3', 'grp', 'rff', 'wad'];
 const ZIPS = ARCHIVES.slice(0, 4);
 
-/** A link that leads back to its own folder has no end. */
+/** Hidden names, and what macOS adds to a ZIP. */
+const SKIPPED = /^(\.|__MACOSX$|node_modules$)/;
 const MAX_FOLDER_DEPTH = 32;
 
 /** Whether a file is an archive, going by its name. */
@@ -53,18 +56,14 @@ export function filesNamed({ lookup }: Pack, pattern: RegExp, places: string[]):
   return [...paths].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, path]) => path);
 }
 
-/** The files and folders directly in `folder`, without the hidden ones and what macOS adds to a ZIP. */
-export function childPaths(folder: string, lookup: FileLookup): string[] {
-  const names = lookup.list(folder).filter((name) => !/^(\.|__MACOSX$|node_modules$)/.test(name));
-  return names.map((name) => joinPath(folder, name));
-}
-
-/** Every file below `folder`. It does not look into archives. */
-export function filesBelow(folder: string, lookup: FileLookup, depth = 0): string[] {
-  if (depth > MAX_FOLDER_DEPTH) return [];
-  return childPaths(folder, lookup).flatMap((path) =>
-    lookup.isFolder(path) ? filesBelow(path, lookup, depth + 1) : [path],
-  );
+/** Every file below `folder`. It does not look into archives. `above` has the listings on the way down. */
+export function filesBelow(folder: string, lookup: FileLookup, above: string[] = []): string[] {
+  const names = lookup.list(folder);
+  const listing = names.join('/');
+  // A link that leads back to a folder above has no end, and shows only by listing the same names.
+  if (above.length > MAX_FOLDER_DEPTH || (names.length > 1 && above.includes(listing))) return [];
+  const paths = names.filter((name) => !SKIPPED.test(name)).map((name) => joinPath(folder, name));
+  return paths.flatMap((path) => (lookup.isFolder(path) ? filesBelow(path, lookup, [...above, listing]) : [path]));
 }
 
 /** Whether `path` lies somewhere below `folder`. */
@@ -96,6 +95,6 @@ export function attempt<T>(file: string, findings: Finding[], work: () => T): T 
 export function findingOfError(error: unknown, file: string): Finding {
   if (!(error instanceof VoxtoolError)) throw error;
   const { message, line, hint = 'Export, copy or download the file again.' } = error;
-  const code = error.code === 'io' ? 'unreadable' : 'damaged';
+  const code = error.code === 'io' || error.code === 'unsupported' ? 'unreadable' : 'damaged';
   return foundAt({ file: error.file ?? file, line }, fault('error', code, message, hint));
 }

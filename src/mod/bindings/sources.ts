@@ -41,8 +41,8 @@ function rootOfDef(path: string, lookup: FileLookup): string {
 }
 
 /** The DEFs of a pack that no port loads unasked and no other DEF includes. A player adds them with `-mh`. */
-export function moduleDefs(pack: Pack, files = filesBelow(pack.root, pack.lookup)): string[] {
-  const defs = files.filter(isDefName);
+export function moduleDefs(pack: Pack): string[] {
+  const defs = (pack.files ?? filesBelow(pack.root, pack.lookup)).filter(isDefName);
   const includers = new Map<string, string[]>();
   for (const path of defs) {
     for (const { name } of readDef(path, pack.lookup, { locate: () => undefined }).includes) {

@@ -2,9 +2,6 @@ import type { Finding, Place } from '../../core/finding.js';
 import type { Tile } from '../../core/tile.js';
 import type { FileName } from '../../formats/game/def-types.js';
 
-/** The games, as a project file names them. */
-export type Game = 'blood' | 'duke3d' | 'sw' | 'doom';
-
 /** How a port comes to a model. `blood` is the view type, VOXEL.DAT and an RFF id; `name` is GZDoom's `voxels/MEDIA`. */
 export type Route = 'def' | 'swvoxfil' | 'blood' | 'voxeldef' | 'name';
 

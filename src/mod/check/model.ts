@@ -1,7 +1,7 @@
 import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
 import { findFormat } from '../../core/format.js';
 import type { Palette } from '../../core/palette.js';
-import { extensionOf } from '../../core/paths.js';
+import { extensionOf, folderOf } from '../../core/paths.js';
 import { DEFAULT_TARGET, type Target } from '../../core/target.js';
 import { VOXEL_FORMATS, voxelFormatOf } from '../../formats/voxel/index.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
@@ -41,15 +41,19 @@ export interface ModelReport {
 
 /** Everything about one voxel file that would make `target` crash or draw it wrongly. Bad bytes are findings too. */
 export function checkModel(bytes: Uint8Array, path: string, options: ModelCheckOptions = {}): Finding[] {
-  const isResource = /\.rff\/[^/]+$/i.test(path);
-  return shownFindings(examineModel(bytes, path, { ...options, isResource }).findings, options.strict);
+  return shownFindings(examineModel(bytes, path, options).findings, options.strict);
 }
 
 /** Checks one model of a pack. */
 export function examineModel(bytes: Uint8Array, file: string, options: ModelCheckOptions & ModelUse): ModelReport {
   const findings: Finding[] = [];
-  const settled = { ...options, target: options.target ?? DEFAULT_TARGET };
-  const isKvx = bytes.length > 0 && (findFormat(VOXEL_FORMATS, bytes, file)?.id ?? 'kvx') === 'kvx';
+  const settled = {
+    isResource: extensionOf(folderOf(file)) === 'rff',
+    ...options,
+    target: options.target ?? DEFAULT_TARGET,
+  };
+  const format = findFormat(VOXEL_FORMATS, bytes, file);
+  const isKvx = bytes.length > 0 && (format ? format.id === 'kvx' : options.isBound);
   const { faults = [], ...measures } =
     attempt(file, findings, () => (isKvx ? examineKvx(bytes, settled) : examineOther(bytes, file, settled))) ?? {};
   return { file, findings: [...findings, ...faults.map((found) => foundAt({ file }, found))], ...measures };

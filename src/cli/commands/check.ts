@@ -1,0 +1,84 @@
+import { VoxtoolError } from '../../core/errors.js';
+import type { Finding } from '../../core/finding.js';
+import { TARGETS } from '../../core/target.js';
+import { checkFiles, type ModelJob } from '../../mod/check/index.js';
+import type { ModelReport } from '../../mod/check/model.js';
+import { MODEL_EXTENSIONS } from '../../mod/check/survey.js';
+import { findInputs } from '../../node/inputs.js';
+import { absolutePath, shownLike } from '../../node/user-paths.js';
+import { paragraphsOf, summaryOf } from '../check-report.js';
+import { chosenPalette } from '../chosen-palette.js';
+import { defineCommand } from '../command.js';
+import { GAME_DIR_OPTION, GAME_DIR_VARIABLE, JOBS_OPTION, PALETTE_OPTIONS } from '../options.js';
+import { parallelMap } from '../parallel.js';
+import check from '../tasks/check.js';
+import type { Terminal } from '../terminal.js';
+import { oneOf, text } from '../values.js';
+
+/** A folder is one input, as a pack is more than its files. */
+const TAKES = {
+  what: 'models, packs or projects',
+  extensions: [...MODEL_EXTENSIONS, 'def', 'art', 'toml', 'zip', 'pk3', 'grp', 'rff', 'wad'],
+  wholeArchives: true,
+  isOneInput: () => true,
+};
+
+/** `voxtool check`. */
+export default defineCommand({
+  operands: '[PATH...]',
+  about:
+    'It takes models, DEFs, folders, archives and projects, or else the current folder, and says how to mend each ' +
+    'fault. An error breaks something in the game, and makes the exit status 1.',
+  options: {
+    target: {
+      describe: "The port to check for. By default eduke32, a project's targets, or the one port that a pack is for",
+      type: oneOf(TARGETS),
+    },
+    strict: { describe: 'Show harmless oddities too' },
+    all: { describe: 'List every finding, and not just the first few of each kind' },
+    ignore: { describe: 'Leave out the findings of this code, such as unused-model', type: text('CODE'), many: true },
+    palette: PALETTE_OPTIONS.palette,
+    ...GAME_DIR_OPTION,
+    ...JOBS_OPTION,
+  },
+  examples: [
+    ['check mypack', 'Check a pack: its DEFs and every model'],
+    ['check mod.zip --target raze --palette BLOOD.PAL', "Check an archive for Raze, against the game's palette"],
+    ['check crate.kvx --target dos --strict', 'Say everything about one model'],
+    ['check voxtool.toml', 'Check a project and the models that it would build'],
+  ],
+  async run({ operands, options, terminal, lookup }) {
+    const { target, strict, all, ignore = [] } = options;
+    const typed = operands.length > 0 ? operands : ['.'];
+    const { inputs, errors } = findInputs(typed, TAKES, lookup);
+    for (const error of errors) terminal.error(error);
+    if (inputs.length === 0) return;
+
+    const gameDir = options.gameDir && absolutePath(options.gameDir);
+    const game = options.gameDir === process.env[GAME_DIR_VARIABLE] ? { usualGameDir: gameDir } : { gameDir };
+    const palette = await chosenPalette({ options: { palette: options.palette }, lookup });
+    const onProgress = (done: number, total: number): Promise<void> => terminal.progress(done, total, 'models');
+    const runJobs = (jobs: ModelJob[]): Promise<ModelReport[]> =>
+      parallelMap(check, jobs, undefined, { msEach: 1, lookup, onProgress });
+    const paths = inputs.map(({ path }) => path);
+    const result = await checkFiles(paths, lookup, { target, strict, palette, runJobs, ...game });
+    if (result.targets.length === 0 && result.findings.length === 0) {
+      const hint = 'Name KVX files, a pack with a DEF, SWVOXFIL.TXT or VOXELDEF, or a project.';
+      throw new VoxtoolError('missing', 'there is nothing to check', { file: typed.join(', '), hint });
+    }
+
+    const findings = result.findings
+      .filter(({ code }) => !ignore.includes(code))
+      .map((found) => ({ ...found, file: shownLike(typed[0], found.file) }));
+    print(findings, terminal, all);
+    terminal.result(undefined, summaryOf({ ...result, findings }));
+  },
+});
+
+function print(findings: Finding[], terminal: Terminal, all?: boolean): void {
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) terminal.markFailed();
+  if (terminal.json) for (const found of findings) terminal.result(found);
+  else if (terminal.quiet) for (const error of errors) terminal.fail({ ...error, code: 'damaged' });
+  else for (const paragraph of paragraphsOf(findings, { all })) terminal.result(undefined, `${paragraph}\n`);
+}

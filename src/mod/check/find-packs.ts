@@ -1,0 +1,99 @@
+// A folder may hold several packs: in folders of their own, or in archives.
+
+import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
+import type { FileLookup } from '../../core/lookup.js';
+import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
+import { DEFAULT_TARGET, TARGETS, type Target } from '../../core/target.js';
+import { entryDefs, isEntryName, NUMBERED_ART, VOXEL_DAT, VOXELDEF } from '../bindings/entries.js';
+import { attempt, filesBelow, isArchiveName, isBelow, openPack, pathFrom } from '../bindings/pack.js';
+import { isDefName, resolveSource } from '../bindings/sources.js';
+import { PROJECT_FILE } from '../project/project.js';
+
+/** The top of a pack, and its files. */
+export interface FoundPack {
+  root: string;
+  files: string[];
+}
+
+/** What a folder or an archive holds. */
+export interface Holdings {
+  packs: FoundPack[];
+  projects: string[];
+  findings: Finding[];
+}
+
+/** How many archives may lie one inside another. */
+const MAX_NESTING = 3;
+
+/** The packs and projects in a folder or an archive. */
+export function findPacks(top: string, lookup: FileLookup, nesting = 0): Holdings {
+  const found: Holdings = { packs: [], projects: [], findings: [] };
+  const all = attempt(top, found.findings, () => filesBelow(top, lookup)) ?? [];
+  const isFolder = top === '' || lookup.isFolder(top);
+  found.projects = isFolder ? all.filter((path) => baseName(path).toLowerCase() === PROJECT_FILE) : [];
+  const files = withoutProjects(all, found.projects);
+
+  const inner = innerRoots(top, files, lookup);
+  for (const root of [top, ...inner]) {
+    const own = files.filter((path) =>
+      root === top ? !inner.some((other) => isBelow(path, other)) : isBelow(path, root),
+    );
+    const joined = chainArchives(root, own);
+    const members = joined.flatMap((path) => attempt(path, found.findings, () => filesBelow(path, lookup)) ?? []);
+    found.packs.push({ root, files: [...own, ...members] });
+    if (root !== top && !isFolder) found.findings.push(foundAt({ file: top }, tooDeep(pathFrom(top, root))));
+    for (const archive of own.filter(
+      (path) => isArchiveName(path) && !joined.includes(path) && nesting < MAX_NESTING,
+    )) {
+      const { packs, findings } = findPacks(archive, lookup, nesting + 1);
+      found.packs.push(...packs);
+      found.findings.push(...findings);
+    }
+  }
+  return found;
+}
+
+/** The target that a pack is for when none is named: the default, unless only another would load it. */
+export function likelyTarget({ root, files }: FoundPack, lookup: FileLookup): Target {
+  const pack = openPack(root, lookup);
+  const byDef = TARGETS.find((target) => entryDefs(pack, target).length > 0);
+  if (byDef) return byDef;
+  if (files.some((path) => VOXELDEF.test(baseName(path)))) return 'gzdoom';
+  const isDoomArchive = /^(pk3|ipk3|wad)$/.test(extensionOf(root)) && !files.some(isDefName);
+  return isDoomArchive ? 'gzdoom' : DEFAULT_TARGET;
+}
+
+/** A project's folder holds its sources and its output, which its own check covers, unless it is a pack as well. */
+function withoutProjects(files: string[], projects: string[]): string[] {
+  const entryFolders = new Set(files.filter(isEntryName).map(folderOf));
+  const covered = projects
+    .map(folderOf)
+    .map((folder) => (entryFolders.has(folder) ? joinPath(folder, 'dist') : folder));
+  return files.filter((path) => !covered.some((folder) => isBelow(path, folder)));
+}
+
+/**
+ * The highest folders below `top` at which a pack starts, unless `top` is one itself. An entry file shows such a
+ * folder, and so do the names in any other DEF. GZDoom's filter/ belongs to the top.
+ */
+function innerRoots(top: string, files: string[], lookup: FileLookup): string[] {
+  const entryFolders = files.filter(isEntryName).map(folderOf);
+  const strays = files.filter((path) => isDefName(path) && !entryFolders.some((folder) => isBelow(path, folder)));
+  const defRoots = strays.map((path) => attempt(path, [], () => resolveSource(path, lookup).root) ?? top);
+  const folders = [...new Set([...entryFolders, ...defRoots])];
+  if (folders.some((folder) => folder === top || !isBelow(folder, top))) return [];
+  const isHighest = (folder: string): boolean => !folders.some((other) => isBelow(folder, other));
+  return folders.filter((folder) => isHighest(folder) && !/^filter\//i.test(pathFrom(top, folder)));
+}
+
+/** The RFFs that lie beside the other links of Blood's chain, and so belong to the same pack. */
+function chainArchives(root: string, files: string[]): string[] {
+  const atTop = files.filter((path) => folderOf(path) === root);
+  const hasChain = atTop.some((path) => VOXEL_DAT.test(baseName(path)) || NUMBERED_ART.test(baseName(path)));
+  return hasChain ? atTop.filter((path) => extensionOf(path) === 'rff') : [];
+}
+
+function tooDeep(folder: string): Fault {
+  const message = `the pack lies in the folder "${folder}", and a port looks only at the top of an archive`;
+  return fault('warning', 'no-entry', message, 'Pack what is in the folder, and not the folder itself.');
+}

@@ -1,0 +1,84 @@
+import type { Finding } from '../../core/finding.js';
+import type { FileLookup } from '../../core/lookup.js';
+import type { Palette } from '../../core/palette.js';
+import type { Target } from '../../core/target.js';
+import { attempt } from '../bindings/pack.js';
+import { examineModel, type ModelReport } from './model.js';
+import { heavyModels, oddPalettes } from './peers.js';
+import { type Batch, type CheckSettings, planCheck } from './plan.js';
+import { shownFindings } from './report.js';
+import type { PackModel } from './survey.js';
+
+/** One model to check. It is plain data, so that it can cross to a worker. */
+export interface ModelJob extends PackModel {
+  target: Target;
+  palette?: Palette;
+}
+
+/** How a check is run. */
+export interface CheckOptions extends CheckSettings {
+  /** Reports harmless oddities too, as warnings. */
+  strict?: boolean;
+  /** Runs {@link runModelJob} on each job, perhaps on several threads. */
+  runJobs?(jobs: ModelJob[]): Promise<ModelReport[]>;
+}
+
+/** What a check found. */
+export interface CheckResult {
+  /** Errors first, and then by file and line. */
+  findings: Finding[];
+  /** How many models were opened. */
+  models: number;
+  /** The targets for which something was checked. There are none if there was nothing to check. */
+  targets: Target[];
+}
+
+/** Finds the faults in models, scripts, folders, archives and projects. Bad input is a finding, and never thrown. */
+export async function checkFiles(
+  paths: string[],
+  lookup: FileLookup,
+  options: CheckOptions = {},
+): Promise<CheckResult> {
+  const { runJobs = async (jobs) => jobs.map((job) => runModelJob(job, lookup)) } = options;
+  const plan = await planCheck(paths, lookup, options);
+  const jobs = plan.batches.flatMap(({ models, target, palette }) =>
+    models.map((model) => ({ ...model, target, palette })),
+  );
+  const reports = await runJobs(jobs);
+  const findings = plan.batches.flatMap((batch) => findingsOf(batch, reports.splice(0, batch.models.length)));
+  const result = {
+    findings: [...plan.findings, ...findings],
+    models: jobs.length,
+    targets: plan.batches.map(({ target }) => target),
+  };
+  for (const path of plan.projects) {
+    const { checkProject } = await import('./project.js');
+    const project = await checkProject(path, lookup, options);
+    result.findings.push(...project.findings);
+    result.models += project.models;
+    result.targets.push(...project.targets);
+  }
+  return { ...result, findings: shownFindings(result.findings, options.strict), targets: [...new Set(result.targets)] };
+}
+
+/** Reads one model and checks it. */
+export function runModelJob({ path, ...options }: ModelJob, lookup: FileLookup): ModelReport {
+  const findings: Finding[] = [];
+  const bytes = attempt(path, findings, () => lookup.read(path));
+  return bytes ? examineModel(bytes, path, options) : { file: path, findings };
+}
+
+/** The findings of a pack's models, alone and side by side. */
+function findingsOf({ models, palette, target }: Batch, reports: ModelReport[]): Finding[] {
+  const worst = new Map(models.map((model) => [model.path, model.worst]));
+  // GZDoom draws each model in its own palette, so there is no need for them to agree.
+  const palettes = palette
+    ? []
+    : oddPalettes(reports).map((found) => capped(found, target === 'gzdoom' ? 'oddity' : undefined));
+  const all = [...reports.flatMap(({ findings }) => findings), ...palettes, ...heavyModels(reports)];
+  return all.map((found) => capped(found, worst.get(found.file)));
+}
+
+function capped(found: Finding, worst: PackModel['worst']): Finding {
+  return worst === undefined || found.severity === 'oddity' ? found : { ...found, severity: worst };
+}

@@ -1,0 +1,85 @@
+// The names in scripts: whether each leads to a file, in every port and on every system.
+
+import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
+import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
+import { suggest } from '../../core/suggest.js';
+import type { Target } from '../../core/target.js';
+import { quote } from '../../formats/game/script.js';
+import { isBelow, isInFlatArchive, type Pack, pathFrom } from '../bindings/pack.js';
+import type { Reference } from '../bindings/types.js';
+
+/** Past this many missing files the cause is not a slip of the finger, and looking for near names would be slow. */
+const MAX_GUESSES = 20;
+
+const DOS_NAME = /^([^./ ]{1,8}\/)*[^./ ]{1,8}(\.[^./ ]{1,3})?$/;
+
+/** The faults in the names that scripts give. `files` are all that the pack has. */
+export function checkReferences(references: Reference[], pack: Pack, files: string[], target: Target): Finding[] {
+  const byName = new Map(files.map((path) => [baseName(path).toLowerCase(), path]));
+  let guesses = 0;
+  return references.flatMap((reference) => {
+    const { name, path, isStock } = reference;
+    if (path !== undefined) {
+      const isGames = !isBelow(path, pack.root) && pack.game.some((place) => isBelow(path, place));
+      return isGames ? [] : spellingFaults(reference, path, pack, target).map((found) => foundAt(reference, found));
+    }
+    if (isStock && pack.game.length === 0) return [];
+    const elsewhere = byName.get(baseName(name).toLowerCase());
+    const near = elsewhere ?? (guesses++ < MAX_GUESSES ? nearName(name, pack) : undefined);
+    const hint = near ? `Did you mean "${pathFrom(pack.root, near)}"?` : missingHint(pack);
+    const message = `the ${reference.kind === 'include' ? 'included file' : reference.kind} ${quote({ text: name })} is missing`;
+    return [foundAt(reference, fault('error', 'missing-file', message, hint))];
+  });
+}
+
+function missingHint({ game }: Pack): string {
+  const hint = 'Add the file, or take the line out. Names count from the top of the pack.';
+  return game.length > 0 ? hint : `${hint} If the file is the game's own, pass --game-dir.`;
+}
+
+function nearName(name: string, { root, lookup }: Pack): string | undefined {
+  const folder = lookup.find(folderOf(joinPath(root, name)));
+  if (folder === undefined || name.length > 100) return undefined;
+  const names = lookup.list(folder).filter((other) => extensionOf(other) === extensionOf(name));
+  const stem = (file: string): string =>
+    baseName(file)
+      .replace(/\.[^.]*$/, '')
+      .toLowerCase();
+  // Numbered models all differ by a digit, so a near number means nothing.
+  const meant = /^\d+$/.test(stem(name)) ? undefined : suggest(stem(name), names.map(stem));
+  const file = names.find((other) => stem(other) === meant);
+  return file && joinPath(folder, file);
+}
+
+function spellingFaults({ name, kind }: Reference, path: string, { root }: Pack, target: Target): Fault[] {
+  const written = normalizePath(name).replace(/^\//, '');
+  const actual = path.slice(-written.length);
+  const faults: Fault[] = [];
+  const shown = quote({ text: name });
+  if (!isBelow(path, root) || written.startsWith('../')) {
+    return [fault('warning', 'outside-pack', `${shown} lies outside the pack`, 'Move the file into the pack.')];
+  }
+  if (actual !== written && actual.toLowerCase() === written.toLowerCase() && !isInFlatArchive(path)) {
+    const message = `${shown} differs in letter case from the file, "${actual}"`;
+    const hint = 'Spell the two alike: where letter case counts, as on Linux, a port may not find the file.';
+    faults.push(fault(target === 'dos' ? 'oddity' : 'warning', 'letter-case', message, hint));
+  }
+  if ((target === 'raze' || target === 'gzdoom') && /\\|^\.\/|\/\.*\//.test(name)) {
+    const message = `${target} looks for ${shown} just as it is written, and will not find it`;
+    faults.push(
+      fault('warning', 'path-spelling', message, 'Write the path from the top, with single forward slashes.'),
+    );
+  }
+  if (target === 'dos' && !DOS_NAME.test(written)) {
+    faults.push(fault('error', 'dos-name', `DOS cannot open ${shown}`, 'Use at most 8 letters, a dot and 3 more.'));
+  }
+  if (
+    target === 'eduke32' &&
+    kind === 'model' &&
+    extensionOf(name) !== 'kvx' &&
+    !/^(kv6|vox)$/.test(extensionOf(name))
+  ) {
+    faults.push(fault('error', 'not-kvx', `${shown} does not end in .kvx, so Polymost crashes`, 'Rename the file.'));
+  }
+  return faults;
+}

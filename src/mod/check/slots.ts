@@ -1,0 +1,102 @@
+// Who gets which tile and which voxel slot.
+
+import { type Finding, fault, foundAt, type Place } from '../../core/finding.js';
+import { baseName } from '../../core/paths.js';
+import type { Target } from '../../core/target.js';
+import { groupDigits, plural } from '../../core/text.js';
+import { type Def, TILE_LIMIT } from '../../formats/game/def-types.js';
+import { readSwVoxFil, type SwVoxel } from '../../formats/game/swvoxfil.js';
+import { SWVOXFIL } from '../bindings/entries.js';
+import type { Routes } from '../bindings/index.js';
+import { filesNamed, type Pack } from '../bindings/pack.js';
+import type { RouteResult } from '../bindings/types.js';
+
+/** The voxels that each port holds. DOS Build has 512 slots, but draws by the low 8 bits of an id. */
+export const VOXEL_SLOTS: Readonly<Record<Target, number>> = { eduke32: 1024, raze: 2048, dos: 256, gzdoom: Infinity };
+
+/** The tiles and sprites that one route gives out twice. Different conditions do not clash. */
+export function checkDoubles({ bindings, tiles, references }: RouteResult): Finding[] {
+  const stock = new Set<number | undefined>(references.filter(({ isStock }) => isStock).map(({ line }) => line));
+  const written = bindings.filter(({ route, line }) => route !== 'name' && !stock.has(line));
+  const models = clashes(written, ({ tile, sprite, condition }) => `${tile ?? sprite} ${condition}`);
+  const pictures = tiles.filter(({ picture }) => picture !== undefined);
+  return [
+    ...models.map(([earlier, later]) => {
+      const slot = later.sprite === undefined ? `tile ${later.tile}` : `sprite ${later.sprite}`;
+      const message = `${slot} already has "${earlier.name}" from ${placeName(earlier)}`;
+      const hint = 'Only the later one is shown. Take one out, or give it another place.';
+      const isSame = (earlier.path ?? earlier.name) === (later.path ?? later.name);
+      return foundAt(later, fault(isSame ? 'warning' : 'error', 'duplicate-tile', message, hint));
+    }),
+    ...clashes(pictures, ({ tile, condition }) => `${tile} ${condition}`).map(([earlier, later]) => {
+      const message = `tile ${later.tile} already has a picture from ${placeName(earlier)}`;
+      return foundAt(later, fault('warning', 'duplicate-tile', message, 'Take one of the two out.'));
+    }),
+  ];
+}
+
+/** Whether a DEF's models fit into the slots that SWVOXFIL.TXT or VOXEL.DAT leave. */
+export function checkSlotCount({ voxels }: Def, { swVoxFil, chain }: Routes, target: Target): Finding[] {
+  const limit = VOXEL_SLOTS[target === 'raze' ? 'raze' : 'eduke32'];
+  const listed = [...(swVoxFil?.voxels ?? []), ...(chain?.ids.values() ?? [])];
+  const ids = new Set(listed.map(({ id }) => id).filter((id) => id >= 0 && id < limit));
+  // NBlood fills the gaps between the game's ids. The others go on from the highest.
+  const taken = swVoxFil || target === 'raze' ? Math.max(-1, ...ids) + 1 : ids.size;
+  const first = voxels[limit - taken];
+  if (!first) return [];
+  const room = `${groupDigits(limit)} voxel slots${taken > 0 ? `, of which the game takes ${taken}` : ''}`;
+  const message = `${plural(voxels.length, 'model')} do not fit in the port's ${room}: none is loaded from here on`;
+  const hint = 'Each voxel block takes a slot, so list all the tiles of a model in one block, or drop some models.';
+  return [foundAt(first, fault('error', 'too-many-voxels', message, hint))];
+}
+
+/** The faults in the numbers of a SWVOXFIL.TXT. */
+export function checkSwNumbers(voxels: SwVoxel[], target: Target): Finding[] {
+  const [tiles, slots] = [TILE_LIMIT[target === 'gzdoom' ? 'eduke32' : target], VOXEL_SLOTS[target]];
+  const beyond = (key: 'tile' | 'id', limit: number, code: string, what: string): Finding[] => {
+    const hint = `Use a number from 0 to ${groupDigits(limit - 1)}.`;
+    const found = (voxel: SwVoxel): Finding =>
+      foundAt(voxel, fault('error', code, `${target} has no ${what} ${voxel[key]}`, hint));
+    return voxels.filter((voxel) => voxel[key] >= limit).map(found);
+  };
+  const sharing = clashes(voxels, ({ id }) => String(id)).filter(
+    ([a, b]) => a.name.toLowerCase() !== b.name.toLowerCase(),
+  );
+  return [
+    ...beyond('tile', tiles, 'tile-range', 'tile'),
+    ...beyond('id', slots, 'too-many-voxels', 'voxel slot'),
+    ...sharing.map(([earlier, later]) => {
+      const message = `id ${later.id} already has "${earlier.name}" from line ${earlier.line}, which this replaces`;
+      return foundAt(later, fault('error', 'duplicate-id', message, 'Give each model an id of its own.'));
+    }),
+  ];
+}
+
+/** A pack's SWVOXFIL.TXT takes the place of the game's, so it has to repeat it. */
+export function checkStockLines(voxels: SwVoxel[], pack: Pack): Finding[] {
+  const [stockFile] = filesNamed(pack, SWVOXFIL, pack.game);
+  if (stockFile === undefined || voxels.length === 0) return [];
+  const listed = new Set(voxels.map(({ tile }) => tile));
+  const lost = readSwVoxFil(pack.lookup.read(stockFile), stockFile).voxels.filter(({ tile }) => !listed.has(tile));
+  if (lost.length === 0) return [];
+  const message = `it leaves out ${plural(lost.length, 'voxel')} of the game's own list, as on tile ${lost[0].tile}`;
+  const hint = "It replaces the game's SWVOXFIL.TXT, so copy those lines into it.";
+  return [foundAt({ file: voxels[0].file }, fault('warning', 'stock-voxels-lost', message, hint))];
+}
+
+/** Pairs of items with the same key, one for each two places, so that two long ranges clash only once. */
+function clashes<T extends Place>(items: T[], keyOf: (item: T) => string): [T, T][] {
+  const last = new Map<string, T>();
+  const pairs = new Map<string, [T, T]>();
+  for (const item of items) {
+    const earlier = last.get(keyOf(item));
+    const places = earlier && [earlier.file, earlier.line, item.file, item.line].join();
+    if (earlier && places && !pairs.has(places)) pairs.set(places, [earlier, item]);
+    last.set(keyOf(item), item);
+  }
+  return [...pairs.values()];
+}
+
+function placeName({ file, line }: Place): string {
+  return `${baseName(file)}:${line}`;
+}

@@ -1,0 +1,125 @@
+// Everything about one pack that can be told without opening its models.
+
+import { type Finding, fault, foundAt, type Severity } from '../../core/finding.js';
+import { baseName, extensionOf, folderOf } from '../../core/paths.js';
+import type { Target } from '../../core/target.js';
+import { plural } from '../../core/text.js';
+import { voxelLumps } from '../bindings/doom-route.js';
+import { NUMBERED_ART, VOXEL_DAT } from '../bindings/entries.js';
+import { followRoutes, type Routes } from '../bindings/index.js';
+import { isBelow, type Pack } from '../bindings/pack.js';
+import { isScriptName } from '../bindings/sources.js';
+import { checkArt } from './art.js';
+import { checkBloodChain } from './blood-chain.js';
+import { extraDefs, nothingLoaded, unaskedDefs } from './entries.js';
+import { mentionsIn } from './mentions.js';
+import type { ModelUse } from './model.js';
+import { checkReferences } from './references.js';
+import { checkDoubles, checkSlotCount, checkStockLines, checkSwNumbers } from './slots.js';
+
+/** A model to be checked. */
+export interface PackModel extends ModelUse {
+  path: string;
+  /**
+   * Set if the target does not load it though the pack knows of it: to `warning` if it is in a DEF that players may
+   * add, and to `oddity` if it is commented out or is for another port.
+   */
+  worst?: Exclude<Severity, 'error'>;
+}
+
+/** The faults in a pack's scripts and tables, and the models that remain to be checked. */
+export interface Survey {
+  findings: Finding[];
+  models: PackModel[];
+}
+
+/** The extensions of voxel files. */
+export const MODEL_EXTENSIONS = ['kvx', 'kv6', 'vox'];
+
+const UNUSED = fault(
+  'warning',
+  'unused-model',
+  'nothing uses this model',
+  'Bind it to a tile or a sprite, or delete it.',
+);
+
+/** Surveys a pack. With a `script`, it covers that and what it names, and leaves the rest alone. */
+export function surveyPack(pack: Required<Pack>, target: Target, script?: string): Survey {
+  const { files } = pack;
+  const routes = followRoutes(pack, target, script);
+  const loaded = loadedModels(routes, pack);
+  const findings = checkRoutes(routes, pack, files, target);
+  if (script !== undefined) return { findings, models: [...loaded.values()] };
+
+  const isLoading = routes.entries.length > 0 || loaded.size > 0;
+  const extras = extraDefs(routes, pack, files);
+  const scripts = files.filter((path) => isScriptName(path) && !VOXEL_DAT.test(baseName(path)));
+  const isMentioned = mentionsIn(scripts, pack);
+  const others = modelFiles(pack, files, target).filter((path) => !loaded.has(path));
+  const unused = scripts.length > 0 || isLoading ? others.filter((path) => isLoose(path) && !isMentioned(path)) : [];
+  const worstOf = (path: string): PackModel['worst'] => {
+    if (extras.models.has(path)) return 'warning';
+    return isLoading && isMentioned(path) ? 'oddity' : undefined;
+  };
+  const art = files.filter((path) => NUMBERED_ART.test(baseName(path)));
+  return {
+    findings: [
+      ...findings,
+      ...art.flatMap((path) => checkArt(path, pack.lookup, target)),
+      ...(isLoading ? unaskedDefs(routes, target) : nothingLoaded(pack, files, target)),
+      ...extras.findings,
+      ...unused.map((file) => foundAt({ file }, UNUSED)),
+    ],
+    models: [...loaded.values(), ...others.map((path) => ({ path, worst: worstOf(path) }))],
+  };
+}
+
+function modelFiles(pack: Pack, files: string[], target: Target): string[] {
+  const named = files.filter((path) => MODEL_EXTENSIONS.includes(extensionOf(path)));
+  return [...new Set([...named, ...(target === 'gzdoom' ? voxelLumps(pack) : [])])];
+}
+
+/** A KV6 or a VOX is a source, and a model in an RFF is found by its id. */
+function isLoose(path: string): boolean {
+  return /^(kvx)?$/.test(extensionOf(path)) && extensionOf(folderOf(path)) !== 'rff';
+}
+
+/** The models that the target loads, by path. Those of the installed game are not the pack's to mend. */
+function loadedModels({ results, voxelDefs }: Routes, { root, game }: Pack): Map<string, PackModel> {
+  const entries = voxelDefs.flatMap((voxelDef) => voxelDef.entries);
+  const overriding = new Set(entries.filter(({ options }) => options.overridepalette).map(({ name }) => name));
+  const models = new Map<string, PackModel>();
+  for (const { bindings, references } of results) {
+    for (const use of [...references.filter(({ kind }) => kind === 'model'), ...bindings]) {
+      const { path, name } = use;
+      if (path === undefined || (!isBelow(path, root) && game.some((place) => isBelow(path, place)))) continue;
+      const isResource = 'route' in use && use.route === 'blood';
+      const before = models.get(path);
+      const overridesPalette = overriding.has(name) || before?.overridesPalette;
+      models.set(path, { ...before, path, isBound: true, overridesPalette, ...(isResource && { isResource }) });
+    }
+  }
+  return models;
+}
+
+function checkRoutes(routes: Routes, pack: Pack, files: string[], target: Target): Finding[] {
+  const { results, defs, swVoxFil, chain } = routes;
+  const fromDefs = results.flatMap(({ bindings }) => bindings).filter(({ route }) => route === 'def');
+  const references = results.flatMap((result) => result.references);
+  return [
+    ...results.flatMap((result) => [...result.findings, ...checkDoubles(result)]),
+    ...checkReferences(references, pack, files, target),
+    ...defs.flatMap((def) => checkSlotCount(def, routes, target)),
+    ...(swVoxFil ? [...checkSwNumbers(swVoxFil.voxels, target), ...checkStockLines(swVoxFil.voxels, pack)] : []),
+    ...(chain ? checkBloodChain(chain, { pack, target, defTiles: new Set(fromDefs.map(({ tile }) => tile)) }) : []),
+    ...checkSpin(routes, target),
+  ];
+}
+
+/** Of EDuke32's family only NBlood knows `rotate`. A pack that has a DEF for Raze shares the word with it. */
+function checkSpin({ defs, game }: Routes, target: Target): Finding[] {
+  const spinning = defs.flatMap(({ voxels }) => voxels.filter(({ spin }) => spin));
+  if (target !== 'eduke32' || game === undefined || game === 'blood' || spinning.length === 0) return [];
+  const message = `${game === 'sw' ? 'VoidSW' : 'EDuke32'} ignores rotate, which ${plural(spinning.length, 'model has', 'models have')}`;
+  return [foundAt(spinning[0], fault('oddity', 'ignored-by-port', message, 'Only NBlood and Raze spin a voxel.'))];
+}

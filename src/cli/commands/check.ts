@@ -1,14 +1,15 @@
 import { VoxtoolError } from '../../core/errors.js';
 import type { Finding } from '../../core/finding.js';
 import { TARGETS } from '../../core/target.js';
-import { checkFiles, type ModelJob } from '../../mod/check/index.js';
-import type { ModelReport } from '../../mod/check/model.js';
+import { type CheckOptions, checkFiles } from '../../mod/check/index.js';
 import { MODEL_EXTENSIONS } from '../../mod/check/survey.js';
+import type { DiskLookup } from '../../node/disk-lookup.js';
 import { findInputs } from '../../node/inputs.js';
 import { absolutePath, shownLike } from '../../node/user-paths.js';
 import { paragraphsOf, summaryOf } from '../check-report.js';
 import { chosenPalette } from '../chosen-palette.js';
 import { defineCommand } from '../command.js';
+import { errorOf } from '../failure.js';
 import { GAME_DIR_OPTION, GAME_DIR_VARIABLE, JOBS_OPTION, PALETTE_OPTIONS } from '../options.js';
 import { parallelMap } from '../parallel.js';
 import check from '../tasks/check.js';
@@ -57,11 +58,14 @@ export default defineCommand({
     const gameDir = options.gameDir && absolutePath(options.gameDir);
     const game = options.gameDir === process.env[GAME_DIR_VARIABLE] ? { usualGameDir: gameDir } : { gameDir };
     const palette = await chosenPalette({ options: { palette: options.palette }, lookup });
-    const onProgress = (done: number, total: number): Promise<void> => terminal.progress(done, total, 'models');
-    const runJobs = (jobs: ModelJob[]): Promise<ModelReport[]> =>
-      parallelMap(check, jobs, undefined, { msEach: 1, lookup, onProgress });
     const paths = inputs.map(({ path }) => path);
-    const result = await checkFiles(paths, lookup, { target, strict, palette, runJobs, ...game });
+    const result = await checkFiles(paths, lookup, {
+      target,
+      strict,
+      palette,
+      ...game,
+      ...onAllCores(lookup, terminal),
+    });
     if (result.targets.length === 0 && result.findings.length === 0) {
       const hint = 'Name KVX files, a pack with a DEF, SWVOXFIL.TXT or VOXELDEF, or a project.';
       throw new VoxtoolError('missing', 'there is nothing to check', { file: typed.join(', '), hint });
@@ -74,6 +78,19 @@ export default defineCommand({
     terminal.result(undefined, summaryOf({ ...result, findings }));
   },
 });
+
+function onAllCores(lookup: DiskLookup, terminal: Terminal): Pick<CheckOptions, 'runJobs' | 'makeModels'> {
+  const onProgress = (done: number, total: number): Promise<void> => terminal.progress(done, total, 'models');
+  return {
+    runJobs: (jobs) => parallelMap(check, jobs, undefined, { msEach: 1, lookup, onProgress }),
+    async makeModels(jobs, palette) {
+      const { default: build } = await import('../tasks/build.js');
+      const { asMistake } = await import('../../mod/build/make-models.js');
+      const results = await parallelMap(build, jobs, palette, { msEach: 20, lookup, onProgress });
+      return results.map(({ outcome }) => ('value' in outcome ? outcome.value : asMistake(errorOf(outcome.failure))));
+    },
+  };
+}
 
 function print(findings: Finding[], terminal: Terminal, all?: boolean): void {
   const errors = findings.filter(({ severity }) => severity === 'error');

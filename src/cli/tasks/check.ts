@@ -1,4 +1,4 @@
-import { type ModelJob, runModelJob } from '../../mod/check/index.js';
+import { type ModelJob, runModelJob } from '../../mod/check/model-job.js';
 import { defineTask } from '../task.js';
 
 /** Checks one model. */

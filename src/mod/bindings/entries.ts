@@ -1,7 +1,7 @@
 // The files at which each port starts reading.
 
 import { baseName } from '../../core/paths.js';
-import type { Target } from '../../core/target.js';
+import { DEFAULT_TARGET, type Target } from '../../core/target.js';
 import type { Game } from '../project/games.js';
 import { filesNamed, type Pack } from './pack.js';
 
@@ -45,4 +45,10 @@ export function gameOfEntry(path: string): Game | undefined {
   const stem = GAME_DEF.exec(name)?.[1].toLowerCase();
   if (stem === 'blood' || stem === 'sw') return stem;
   return stem?.startsWith('duke') ? 'duke3d' : undefined;
+}
+
+/** The target that a script is written for, going by its name. */
+export function targetOfScript(script: string): Target {
+  if (VOXELDEF.test(baseName(script))) return 'gzdoom';
+  return /-raze\.def$/i.test(script) ? 'raze' : DEFAULT_TARGET;
 }

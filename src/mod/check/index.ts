@@ -1,19 +1,13 @@
 import type { Finding } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
-import type { Palette } from '../../core/palette.js';
 import type { Target } from '../../core/target.js';
-import { attempt } from '../bindings/pack.js';
-import { examineModel, type ModelReport } from './model.js';
+import type { ModelMaker } from '../build/make-models.js';
+import type { ModelReport } from './model.js';
+import { type ModelJob, runModelJob } from './model-job.js';
 import { heavyModels, oddPalettes } from './peers.js';
 import { type Batch, type CheckSettings, planCheck } from './plan.js';
 import { shownFindings } from './report.js';
 import type { PackModel } from './survey.js';
-
-/** One model to check. It is plain data, so that it can cross to a worker. */
-export interface ModelJob extends PackModel {
-  target: Target;
-  palette?: Palette;
-}
 
 /** How a check is run. */
 export interface CheckOptions extends CheckSettings {
@@ -21,6 +15,8 @@ export interface CheckOptions extends CheckSettings {
   strict?: boolean;
   /** Runs {@link runModelJob} on each job, perhaps on several threads. */
   runJobs?(jobs: ModelJob[]): Promise<ModelReport[]>;
+  /** Converts a project's models, perhaps on several threads. */
+  makeModels?: ModelMaker;
 }
 
 /** What a check found. */
@@ -59,13 +55,6 @@ export async function checkFiles(
     result.targets.push(...project.targets);
   }
   return { ...result, findings: shownFindings(result.findings, options.strict), targets: [...new Set(result.targets)] };
-}
-
-/** Reads one model and checks it. */
-export function runModelJob({ path, ...options }: ModelJob, lookup: FileLookup): ModelReport {
-  const findings: Finding[] = [];
-  const bytes = attempt(path, findings, () => lookup.read(path));
-  return bytes ? examineModel(bytes, path, options) : { file: path, findings };
 }
 
 /** The findings of a pack's models, alone and side by side. */

@@ -5,7 +5,7 @@ import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName, extensionOf, folderOf } from '../../core/paths.js';
 import { DEFAULT_TARGET, type Target } from '../../core/target.js';
-import { gameOfEntry, isEntryName, VOXELDEF } from '../bindings/entries.js';
+import { gameOfEntry, isEntryName, targetOfScript } from '../bindings/entries.js';
 import { attempt, findingOfError, isArchiveName, isBelow, locate, openPack, type Pack } from '../bindings/pack.js';
 import { isDefName, isScriptName, resolveSource } from '../bindings/sources.js';
 import { findGameFile } from '../game-files.js';
@@ -101,11 +101,6 @@ async function addPack(plan: Plan, source: Source, lookup: FileLookup, settings:
     target,
     palette: settings.palette ?? (await paletteAt(paletteFileOf(pack), lookup, plan)),
   });
-}
-
-function targetOfScript(script: string): Target {
-  if (VOXELDEF.test(baseName(script))) return 'gzdoom';
-  return /-raze\.def$/i.test(script) ? 'raze' : DEFAULT_TARGET;
 }
 
 /** The rest of a BLOOD.RFF's chain lies beside it. The usual game folder is no use to a pack for another game. */

@@ -1,24 +1,73 @@
+// A project is checked by building it in memory.
+
 import type { VoxtoolError } from '../../core/errors.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
+import type { Palette } from '../../core/palette.js';
+import { baseName } from '../../core/paths.js';
+import type { Target } from '../../core/target.js';
+import { packTarget } from '../build/index.js';
+import { asMistake, makeModels, plainMaker } from '../build/make-models.js';
+import { mergeNotes, type Note } from '../build/notes.js';
+import { projectPalette } from '../build/palette.js';
+import type { Project } from '../project/project.js';
 import { readProject } from '../project/read.js';
-import type { CheckResult } from './index.js';
-import type { CheckSettings } from './plan.js';
+import { type BuiltModel, piecesOf } from '../targets/target.js';
+import type { CheckOptions, CheckResult } from './index.js';
+import { examineModel } from './model.js';
+import { heavyModels } from './peers.js';
+import { checkIncludes } from './project-includes.js';
 
-/** The mistakes in a project file. */
-export async function checkProject(path: string, lookup: FileLookup, settings: CheckSettings): Promise<CheckResult> {
-  const { target, gameDir, usualGameDir } = settings;
+/** The mistakes in a project file, the warnings of its build, and the faults in the models that it would get. */
+export async function checkProject(path: string, lookup: FileLookup, options: CheckOptions): Promise<CheckResult> {
+  const { target, gameDir, usualGameDir, makeModels: maker = plainMaker(lookup) } = options;
   const { project, mistakes } = readProject(path, lookup, { gameDir, usualGameDir, targets: target && [target] });
+  const findings: Finding[] = [];
+  const notes: Note[] = [];
+  const note = (error: unknown): undefined => void mistakes.push(asMistake(error));
+  const chosen = project && (await projectPalette(project, lookup).catch(note));
+  const made = chosen && (await makeModels(project, chosen.palette, lookup, maker).catch(note));
+  if (made) {
+    mistakes.push(...made.mistakes);
+    notes.push(...chosen.notes);
+    for (const [each, models] of made.byTarget) {
+      notes.push(...((await packTarget(project, each, models, chosen.palette, lookup).catch(note))?.notes ?? []));
+      findings.push(
+        ...checkPieces(project, each, models, chosen.palette),
+        ...checkIncludes(project, each, models, lookup),
+      );
+    }
+  }
   return {
-    findings: mistakes.map((mistake) => findingOfMistake(mistake, path)),
-    models: 0,
+    findings: [
+      ...mistakes.map((mistake) => findingOfMistake(mistake, path)),
+      ...mergeNotes(notes).map((each) => findingOfNote(each, path)),
+      ...findings,
+    ],
+    models: made ? project.models.length : 0,
     targets: project?.targets ?? [],
   };
 }
 
-function findingOfMistake(
-  { file, line, message, hint = 'Correct the project file.' }: VoxtoolError,
-  path: string,
-): Finding {
-  return foundAt({ file: file ?? path, line }, fault('error', 'project', message, hint));
+/** Each finding stands at the line of the model's source. The KVX is not on disk, so its oddities are left out. */
+function checkPieces({ path }: Project, target: Target, models: BuiltModel[], palette?: Palette): Finding[] {
+  const pieces = piecesOf(models);
+  const reports = pieces.map(({ kvx }, at) => examineModel(kvx, String(at), { target, palette, isBound: true }));
+  const findings = [...reports.flatMap((report) => report.findings), ...heavyModels(reports)];
+  return findings
+    .filter(({ severity }) => severity !== 'oddity')
+    .map((found) => {
+      const { source, lines, line } = pieces[Number(found.file)].model;
+      const hint = found.code === 'heavy-model' ? 'Give it a smaller size and a larger draw-scale.' : found.hint;
+      const message = `${baseName(source)}: ${found.message}`;
+      return foundAt({ file: path, line: lines.source ?? line }, { ...found, message, hint });
+    });
+}
+
+function findingOfMistake({ file, line, message, hint }: VoxtoolError, path: string): Finding {
+  return foundAt({ file: file ?? path, line }, fault('error', 'project', message, hint || 'Correct the project file.'));
+}
+
+function findingOfNote({ message, line }: Note, file: string): Finding {
+  return foundAt({ file, line }, fault('warning', 'project', message, 'The project builds all the same.'));
 }

@@ -1,0 +1,89 @@
+// Whole packs of models, and how the time grows with the work.
+
+import { cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { prepare, writeBumpyBall, writePack } from './inputs.js';
+import { race, voxtool } from './measure.js';
+import { against, megabytes, seconds, table } from './report.js';
+
+const PACK_MODELS = 600;
+
+/** A palette unlike the pack's, so that every colour has to be matched. */
+const OTHER_PALETTE = Uint8Array.from({ length: 768 }, (_, i) => ((i * 37) % 251) >> 2);
+
+/** `VOXTOOL_BENCH_PACK` may name a folder of real KVX files, which is then measured too. */
+export function benchPacks(scratch, rounds) {
+  const row = table('Packs', ['Command', 'Models', 'Time', 'Peak memory']);
+  const packs = { generated: (folder) => writePack(folder, PACK_MODELS) };
+  const real = process.env.VOXTOOL_BENCH_PACK;
+  if (real) packs.real = (folder) => cpSync(resolve(real), folder, { recursive: true });
+
+  for (const [kind, write] of Object.entries(packs)) {
+    const cwd = join(scratch, `${kind}-pack`);
+    mkdirSync(cwd);
+    write(join(cwd, 'models'));
+    const models = readdirSync(join(cwd, 'models'), { recursive: true }).filter((name) => /\.kvx$/i.test(name));
+    writeFileSync(join(cwd, 'other.pal'), OTHER_PALETTE);
+    writeFileSync(join(cwd, 'voxtool.toml'), projectOf(models));
+    const runs = [
+      ['halve', 3, ['halve', 'models', '-o', 'out']],
+      ['palette', 3, ['palette', 'models', '--palette', 'other.pal', '-o', 'out']],
+      ['check', 3, ['check', 'models']],
+      ['build, with nothing changed', 1, ['build']],
+    ];
+    for (const [name, goal, args] of runs) {
+      const [result] = race([{ cwd, commands: [voxtool(...args)] }], rounds);
+      row([name, `${models.length} ${kind}`, against(result.seconds, goal, ' s'), megabytes(result.megabytes)]);
+    }
+  }
+}
+
+function projectOf(models) {
+  const entries = models.map((name, i) => `[[model]]\nsource = 'models/${name}'\ntile = ${1000 + i}\n`);
+  return ['name = "bench"\ngame = "blood"\ntargets = ["eduke32"]\npalette = "builtin"\n', ...entries].join('\n');
+}
+
+/** Each kind of work, as a function from its amount to a command line, and the smaller amount to try. */
+const GROWING = {
+  'triangles to convert': [
+    200_000,
+    (cwd, triangles) => {
+      writeBumpyBall(join(cwd, 'ball.stl'), triangles);
+      return ['convert', 'ball.stl', '--size', 128, '-o', 'out'];
+    },
+  ],
+  'files to halve': [
+    300,
+    (cwd, files) => {
+      writePack(join(cwd, 'models'), files);
+      return ['halve', 'models', '-o', 'out'];
+    },
+  ],
+  'megabytes of archive to unpack': [
+    30,
+    (cwd, size) => {
+      mkdirSync(join(cwd, 'files'));
+      for (let i = 0; i < size; i++) writeFileSync(join(cwd, `files/f${i}.dat`), Buffer.alloc(2 ** 20, i));
+      prepare(cwd, 'pack', 'files', '-o', 'big.grp');
+      return ['unpack', 'big.grp', '-o', 'out'];
+    },
+  ],
+};
+
+export function benchGrowth(scratch, rounds) {
+  const row = table('Ten times the work', ['Work', 'Time', 'Peak memory', 'Growth in time']);
+  for (const [name, [amount, setUp]] of Object.entries(GROWING)) {
+    const contenders = [amount, 10 * amount].map((count) => {
+      const cwd = join(scratch, `${count} ${name}`);
+      mkdirSync(cwd);
+      return { cwd, commands: [voxtool(...setUp(cwd, count))] };
+    });
+    const [small, large] = race(contenders, rounds);
+    row([
+      `${amount} → ${10 * amount} ${name}`,
+      `${seconds(small.seconds)} → ${seconds(large.seconds)}`,
+      `${megabytes(small.megabytes)} → ${megabytes(large.megabytes)}`,
+      against(large.seconds / small.seconds, 10, '×'),
+    ]);
+  }
+}

@@ -1,0 +1,65 @@
+// Voxtool against the native converters that are on PATH.
+
+import { cpSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { corpus, largestMd3, writeBumpyBall } from './inputs.js';
+import { findProgram, race, voxtool } from './measure.js';
+import { against, megabytes, seconds, table } from './report.js';
+
+/** Each peer's arguments for one conversion. */
+const PEERS = {
+  poly2vox: (input, output, size) => [input, output, `-v${size}`],
+  'vengi-voxconvert': (input, output, size) => [
+    '-set',
+    'voxformat_voxelsize',
+    `${size}`,
+    '--input',
+    input,
+    '--output',
+    output,
+  ],
+};
+
+/** The jobs, each with the most that ours may take as a share of the faster peer. */
+function* jobs(scratch) {
+  const cwd = join(scratch, 'meshes');
+  mkdirSync(cwd);
+  if (corpus) {
+    const game = join(scratch, 'openarena');
+    const inputs = largestMd3(game, 100);
+    yield { name: '100 OpenArena MD3', cwd: game, inputs, size: 128, share: 0.25 };
+    cpSync(join(corpus, 'meshes/3ds'), cwd, { recursive: true });
+    yield { name: 'crate.3ds', cwd, inputs: ['crate.3ds'], size: 176, share: 0.7 };
+    yield { name: 'asteroid-high.3ds', cwd, inputs: ['asteroid-high.3ds'], size: 250, share: 1 };
+    yield { name: 'shotgun.md3', cwd: game, inputs: ['models/weapons2/shotgun/shotgun.md3'], size: 64, share: 3 };
+  }
+  writeBumpyBall(join(cwd, 'ball.stl'), 1_000_000);
+  yield { name: 'A million triangles, STL', cwd, inputs: ['ball.stl'], size: 250, share: 0.7 };
+  cpSync('samples', join(scratch, 'samples'), { recursive: true });
+  yield { name: 'The sample crate', cwd: join(scratch, 'samples'), inputs: ['crate.3ds'], size: 176 };
+}
+
+export function benchPeers(scratch, rounds) {
+  const peers = Object.keys(PEERS).filter(findProgram);
+  const row = table('Converting', ['Job', 'Size', 'voxtool', ...peers, 'Share of the faster peer']);
+  const cell = (result) =>
+    `${seconds(result.seconds)}, ${megabytes(result.megabytes)}${result.failures ? `, ${result.failures} failed` : ''}`;
+
+  for (const { name, cwd, inputs, size, share } of jobs(scratch)) {
+    // A few of the real models name images that are not there. The peers go on without them, so we do too.
+    const ours = {
+      cwd,
+      commands: [voxtool('convert', ...inputs, '--size', size, '--allow-missing-skins', '-o', 'out')],
+    };
+    const theirs = peers.map((peer) => ({
+      cwd,
+      mayFail: true,
+      commands: inputs.map((input, i) => [findProgram(peer), ...PEERS[peer](input, `out/${i}.kvx`, size)]),
+    }));
+    const [own, ...others] = race([ours, ...theirs], rounds);
+    const finishers = others.filter(({ failures }) => failures < inputs.length);
+    const ratio = own.seconds / Math.min(...finishers.map((other) => other.seconds));
+    const verdict = finishers.length === 0 ? 'no peer' : share ? against(ratio, share) : ratio.toFixed(2);
+    row([name, size, cell(own), ...others.map(cell), verdict]);
+  }
+}

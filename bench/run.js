@@ -1,0 +1,30 @@
+// npm run bench [-- PART...] [-- --rounds N]: prints the figures of docs/performance.md.
+
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { race } from './measure.js';
+import { benchGrowth, benchPacks } from './packs.js';
+import { benchPeers } from './peers.js';
+import { seconds } from './report.js';
+
+const PARTS = { peers: benchPeers, packs: benchPacks, growth: benchGrowth };
+
+const { values, positionals } = parseArgs({
+  options: { rounds: { type: 'string', default: '3' } },
+  allowPositionals: true,
+});
+const unknown = positionals.find((name) => !(name in PARTS));
+if (unknown) throw new Error(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(', ')}.`);
+
+const rounds = Number(values.rounds);
+const scratch = mkdtempSync(join(tmpdir(), 'voxtool-bench-'));
+try {
+  const [bare] = race([{ cwd: scratch, commands: [[process.execPath, '-e', '0']] }], 9);
+  console.log(`${availableParallelism()} cores of ${cpus()[0].model.trim()}, Node ${process.version}.`);
+  console.log(`Times are medians of ${rounds}. Bare Node starts in ${seconds(bare.seconds)}.`);
+  for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[name](scratch, rounds);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

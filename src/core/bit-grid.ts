@@ -4,7 +4,7 @@ import { formatSize, type Vec3 } from './vec.js';
 
 /**
  * One bit for each cell of a box. Column (x, y) starts at word `(x * size[1] + y) * words`, and bit `z & 31` of its
- * word `z >> 5` is cell z. Bits past the end of a column are clear.
+ * word `z >> 5` is cell z. Bits past the end of a column are clear. Only the function that makes a grid changes it.
  */
 export interface BitGrid {
   size: Vec3;
@@ -27,7 +27,8 @@ export function checkGridSize(size: Vec3): void {
 export function emptyGrid(size: Vec3): BitGrid {
   checkGridSize(size);
   const words = (size[2] + 31) >> 5;
-  return { size, words, bits: new Int32Array(size[0] * size[1] * words) };
+  // Sizes that come from rounding are stored as floats, which would slow every index made from them.
+  return { size: [size[0] | 0, size[1] | 0, size[2] | 0], words, bits: new Int32Array(size[0] * size[1] * words) };
 }
 
 /** Whether a cell's bit is set. Beyond the box none is. */
@@ -47,20 +48,20 @@ export function clearBit({ size, words, bits }: BitGrid, x: number, y: number, z
 }
 
 /** The bits of a column's last word that are cells. */
-export function lastWordMask({ size }: BitGrid): number {
+function lastWordMask({ size }: BitGrid): number {
   return (-1 >>> (-size[2] & 31)) | 0;
 }
 
 /** The number of set bits in a 32-bit word. */
 export function countBits(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
 /** The place of the lowest set bit in a word that is not 0. */
 export function lowestBit(word: number): number {
-  return 31 - Math.clz32(word & -word);
+  return 31 - Math.clz32(word & ~(word - 1));
 }
 
 /** The number of cells whose bit is set. */
@@ -71,20 +72,21 @@ export function countCells({ bits }: BitGrid): number {
 }
 
 /** The part of `grid` that starts at the cell `min` and has `size`. It must lie inside the grid. */
-export function cropGrid(grid: BitGrid, min: Vec3, size: Vec3): BitGrid {
+export function cropGrid(grid: BitGrid, [left, back, top]: Vec3, size: Vec3): BitGrid {
   const part = emptyGrid(size);
-  const [left, back, top] = min;
+  for (let x = 0; x < size[0]; x++) copyPlane(grid, (left + x) * grid.size[1] + back, top, part, x * size[1]);
+  return part;
+}
+
+function copyPlane({ bits, words }: BitGrid, fromColumn: number, top: number, part: BitGrid, toColumn: number): void {
   const shift = top & 31;
   const lastMask = lastWordMask(part);
-  for (let x = 0, to = 0; x < size[0]; x++) {
-    for (let y = 0; y < size[1]; y++) {
-      const start = ((left + x) * grid.size[1] + back + y) * grid.words;
-      for (let word = top >> 5, end = to + part.words; to < end; word++, to++) {
-        const below = shift > 0 && word + 1 < grid.words ? grid.bits[start + word + 1] << -shift : 0;
-        part.bits[to] = (grid.bits[start + word] >>> shift) | below;
-      }
-      part.bits[to - 1] &= lastMask;
+  for (let y = 0, to = toColumn * part.words; y < part.size[1]; y++) {
+    const start = (fromColumn + y) * words;
+    for (let word = top >> 5, end = to + part.words; to < end; word++, to++) {
+      const below = shift > 0 && word + 1 < words ? bits[start + word + 1] << -shift : 0;
+      part.bits[to] = (bits[start + word] >>> shift) | below;
     }
+    part.bits[to - 1] &= lastMask;
   }
-  return part;
 }

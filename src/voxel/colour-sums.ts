@@ -1,35 +1,26 @@
-import type { BitGrid } from '../core/bit-grid.js';
-import { rankOf, type Surface, wordRanks } from '../core/surface.js';
+import { rankOf, type Surface } from '../core/surface.js';
 
 /** Gathers colours on the cells of a surface, and averages them. */
 export class ColourSums {
   /** How much colour each cell has been given. */
   readonly weights: Float32Array;
   private readonly sums: Float32Array;
-  private readonly cells: Uint32Array;
-  private readonly grid: BitGrid;
-  private readonly ranks: Uint32Array;
+  private readonly surface: Surface;
+  private readonly width: number;
+  private readonly depth: number;
+  private readonly height: number;
 
-  constructor({ cells, grid }: Surface) {
-    this.cells = cells;
-    this.grid = grid;
-    this.ranks = wordRanks(grid);
-    this.weights = new Float32Array(cells.length);
-    this.sums = new Float32Array(3 * cells.length);
+  constructor(surface: Surface) {
+    this.surface = surface;
+    [this.width, this.depth, this.height] = surface.grid.size;
+    this.weights = new Float32Array(surface.cells.length);
+    this.sums = new Float32Array(3 * surface.cells.length);
   }
 
   /** A cell's place in the surface, or -1 if it is not on it. */
   voxelAt(x: number, y: number, z: number): number {
-    const { size } = this.grid;
-    if (x < 0 || y < 0 || z < 0 || x >= size[0] || y >= size[1] || z >= size[2]) return -1;
-    return rankOf(this.grid, this.ranks, x * size[1] + y, z);
-  }
-
-  /** The same for a cell number. */
-  voxelOf(cell: number): number {
-    const height = this.grid.size[2];
-    const column = (cell / height) | 0;
-    return rankOf(this.grid, this.ranks, column, cell - column * height);
+    if ((x | y | z) < 0 || x >= this.width || y >= this.depth || z >= this.height) return -1;
+    return rankOf(this.surface, x * this.depth + y, z);
   }
 
   /** Gives a voxel some of the linear colour at `at` in `colours`. */
@@ -49,25 +40,21 @@ export class ColourSums {
 
   /** The linear colour of every cell. One that was given none copies a neighbour. This ends the gathering. */
   finish(): Float32Array {
-    const { sums, weights } = this;
     let bare: number[] = [];
-    for (let voxel = 0; voxel < weights.length; voxel++) {
-      if (weights[voxel] === 0) bare.push(voxel);
-      else for (let at = 3 * voxel; at < 3 * voxel + 3; at++) sums[at] /= weights[voxel];
-    }
+    divideSums(this.sums, this.weights, bare);
     for (let before = 0; bare.length !== before; ) {
       before = bare.length;
       bare = bare.filter((voxel) => !this.copyNeighbour(voxel));
     }
-    return sums;
+    return this.sums;
   }
 
   private copyNeighbour(voxel: number): boolean {
-    const [, depth, height] = this.grid.size;
-    const column = (this.cells[voxel] / height) | 0;
+    const { depth, height, surface } = this;
+    const column = (surface.cells[voxel] / height) | 0;
     const x = (column / depth) | 0;
     const y = column - x * depth;
-    const z = this.cells[voxel] - column * height;
+    const z = surface.cells[voxel] - column * height;
     for (const [dx, dy, dz] of NEAREST_FIRST) {
       const other = this.voxelAt(x + dx, y + dy, z + dz);
       if (other < 0 || this.weights[other] === 0) continue;
@@ -76,6 +63,20 @@ export class ColourSums {
       return true;
     }
     return false;
+  }
+}
+
+/** Turns sums into averages, and lists the voxels that have no colour in `bare`. */
+function divideSums(sums: Float32Array, weights: Float32Array, bare: number[]): void {
+  for (let voxel = 0; voxel < weights.length; voxel++) {
+    const weight = weights[voxel];
+    if (weight === 0) {
+      bare.push(voxel);
+      continue;
+    }
+    sums[3 * voxel] /= weight;
+    sums[3 * voxel + 1] /= weight;
+    sums[3 * voxel + 2] /= weight;
   }
 }
 

@@ -81,18 +81,7 @@ function resolveAxes(own: MeshAxes, { up = own.up, front }: FitOptions): MeshAxe
 function boundsOf(poses: readonly Mesh[]): Box {
   const min = new Float64Array(3).fill(Number.POSITIVE_INFINITY);
   const max = new Float64Array(3).fill(Number.NEGATIVE_INFINITY);
-  for (const { positions, triangles } of poses) {
-    for (let corner = 0; corner < triangles.length; corner++) {
-      const at = 3 * triangles[corner];
-      for (let axis = 0; axis < 3; axis++) {
-        const value = positions[at + axis];
-        if (value >= min[axis] && value <= max[axis]) continue;
-        if (!hasArea(positions, triangles, (corner / 3) | 0)) break;
-        min[axis] = Math.min(min[axis], value);
-        max[axis] = Math.max(max[axis], value);
-      }
-    }
-  }
+  for (const pose of poses) widenToHold(pose, min, max);
   if (!(min[0] <= max[0])) {
     throw new VoxtoolError('unsupported', 'the mesh has no faces with any area', {
       hint: 'Export its faces too, not only points or lines.',
@@ -102,6 +91,21 @@ function boundsOf(poses: readonly Mesh[]): Box {
     throw new VoxtoolError('damaged', 'the mesh has coordinates that are not finite', { hint: 'Export it again.' });
   }
   return { min: vec3((axis) => min[axis]), max: vec3((axis) => max[axis]) };
+}
+
+function widenToHold({ positions, triangles }: Mesh, min: Float64Array, max: Float64Array): void {
+  for (let corner = 0; corner < triangles.length; corner++) {
+    const at = 3 * triangles[corner];
+    const x = positions[at];
+    const y = positions[at + 1];
+    const z = positions[at + 2];
+    if (x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1] && z >= min[2] && z <= max[2]) continue;
+    if (!hasArea(positions, triangles, Math.floor(corner / 3))) continue;
+    for (let axis = 0; axis < 3; axis++) {
+      min[axis] = Math.min(min[axis], positions[at + axis]);
+      max[axis] = Math.max(max[axis], positions[at + axis]);
+    }
+  }
 }
 
 /** Whether a triangle is more than a point or a line. */

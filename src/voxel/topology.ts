@@ -28,29 +28,29 @@ export function hasNeighbour(around: number, axis: number, step: number): boolea
   return ((around >> (13 + step * (axis === 0 ? 9 : axis === 1 ? 3 : 1))) & 1) !== 0;
 }
 
-/**
- * Whether taking away the centre of a neighbourhood neither breaks the solid apart nor opens a way for air. Solid
- * holds together at corners, and air moves across faces only.
- */
+/** Whether taking away the centre of a neighbourhood neither breaks the solid apart nor opens a way for air. */
 export function isRemovable(around: number): boolean {
   const solid = around & ~CENTRE;
-  const air = ~around & FACES_AND_EDGES;
-  const openFaces = air & FACES;
-  if (solid === 0 || openFaces === 0) return false;
-
-  let part = openFaces & -openFaces;
-  for (let before = 0; part !== before; ) {
-    before = part;
-    part = (growX(part) | growY(part) | growZ(part)) & air;
-  }
-  if ((part & openFaces) !== openFaces) return false;
-
-  part = solid & -solid;
+  if (solid === 0 || !isAirWhole(around)) return false;
+  // Solid holds together at corners too.
+  let part = solid & -solid;
   for (let before = 0; part !== before; ) {
     before = part;
     part = growX(growY(growZ(part))) & solid;
   }
   return part === solid;
+}
+
+/** Whether air touches the centre of a neighbourhood, and can get from each such face to the others around it. */
+export function isAirWhole(around: number): boolean {
+  const air = ~around & FACES_AND_EDGES;
+  const openFaces = air & FACES;
+  let part = openFaces & -openFaces;
+  for (let before = 0; part !== before; ) {
+    before = part;
+    part = (growX(part) | growY(part) | growZ(part)) & air;
+  }
+  return openFaces !== 0 && (part & openFaces) === openFaces;
 }
 
 const growX = (cells: number): number => (cells | (cells << 9) | (cells >> 9)) & ALL;

@@ -3,10 +3,10 @@ import type { LinearRgb } from '../../core/colour.js';
 import type { Mesh } from '../../core/mesh.js';
 import type { Surface } from '../../core/surface.js';
 import { ColourSums } from '../colour-sums.js';
-import { walkEdges } from './edges.js';
+import { type EdgeVisitor, nearestCell, walkEdges } from './edges.js';
 import type { PlacedMesh } from './place.js';
 import type { Filter, Shader } from './shader.js';
-import { aim, lookAtSurface, type Sight } from './sight.js';
+import { aim, Sight } from './sight.js';
 
 /** A face that meets the mesh at a smaller cosine may have looked in under its outer layer. It is a last resort. */
 const GRAZING = 0.4;
@@ -17,8 +17,12 @@ export function paint(placed: PlacedMesh, surface: Surface, shader: Shader, filt
   if (plain) return repeated(plain, surface.cells.length);
 
   const sums = new ColourSums(surface);
-  shadeFaces(surface, lookAtSurface(placed, surface, sums, shader), shader, sums, filter);
-  if (sums.weights.includes(0)) shadeRods(placed, shader, sums);
+  const painter = new Painter(surface, new Sight(placed, surface, sums, shader), shader, sums, filter);
+  painter.paintFaces();
+  if (sums.weights.includes(0)) {
+    for (let triangle = 0; 3 * triangle < placed.mesh.triangles.length; triangle++)
+      walkEdges(placed, triangle, painter);
+  }
   return sums.finish();
 }
 
@@ -26,8 +30,9 @@ export function paint(placed: PlacedMesh, surface: Surface, shader: Shader, filt
 function plainColourOf({ materials, triangleMaterials, colours }: Mesh): LinearRgb | undefined {
   const first = triangleMaterials[0];
   if (colours || materials[first].skin) return undefined;
-  for (let i = 1; i < triangleMaterials.length; i++) if (triangleMaterials[i] !== first) return undefined;
-  return materials[first].colour;
+  return materials.length === 1 || triangleMaterials.every((other) => other === first)
+    ? materials[first].colour
+    : undefined;
 }
 
 function repeated(colour: LinearRgb, count: number): Float32Array {
@@ -37,70 +42,71 @@ function repeated(colour: LinearRgb, count: number): Float32Array {
   return colours;
 }
 
-function shadeFaces(
-  surface: Surface,
-  { triangles, depths }: Sight,
-  shader: Shader,
-  sums: ColourSums,
-  filter: Filter,
-): void {
-  const [, depth, height] = surface.grid.size;
-  const isSharp = filter === 'nearest';
-  let bestFacing = 0;
+class Painter implements EdgeVisitor {
+  readonly point: Float64Array;
+  private readonly surface: Surface;
+  private readonly sight: Sight;
+  private readonly shader: Shader;
+  private readonly sums: ColourSums;
+  private readonly isSharp: boolean;
 
-  /** Adds a patch of `width` at the shader's point. One seen at a slant counts less, as another face sees it better. */
-  function addPatch(voxel: number, triangle: number, axis: number, width: number): void {
-    shader.select(triangle);
-    const cosine = Math.abs(shader.normal[axis]);
-    const facing = (cosine > GRAZING ? cosine : 1e-6 * cosine) * width * width;
-    if (isSharp && facing <= bestFacing) return;
-    const opacity = shader.shade(width);
-    if (isSharp && opacity > 0) {
-      bestFacing = facing;
-      sums.clear(voxel);
-    }
-    sums.add(voxel, shader.colour, 0, facing * opacity);
+  constructor(surface: Surface, sight: Sight, shader: Shader, sums: ColourSums, filter: Filter) {
+    this.point = shader.point;
+    this.surface = surface;
+    this.sight = sight;
+    this.shader = shader;
+    this.sums = sums;
+    this.isSharp = filter === 'nearest';
   }
 
-  function shadeFace(voxel: number, at: number, axis: number, row: number, sample: number): void {
-    const first = triangles[at];
-    if (first !== 0 && first === triangles[at + 1] && first === triangles[at + 2] && first === triangles[at + 3]) {
-      aim(shader.point, axis, row + 0.5, sample + 0.5, (depths[at] + depths[at + 3]) / 2);
-      addPatch(voxel, first - 1, axis, 1);
-      return;
-    }
-    for (let place = 0; place < 4; place++) {
-      if (triangles[at + place] === 0) continue;
-      aim(shader.point, axis, row + (place >> 1), sample + (place & 1), depths[at + place]);
-      addPatch(voxel, triangles[at + place] - 1, axis, 0.5);
+  paintFaces(): void {
+    const { cells, faces, grid } = this.surface;
+    const [, depth, height] = grid.size;
+    for (let voxel = 0, at = 0; voxel < cells.length; voxel++) {
+      const column = (cells[voxel] / height) | 0;
+      const x = (column / depth) | 0;
+      const y = column - x * depth;
+      const z = cells[voxel] - column * height;
+      for (let rest = faces[voxel]; rest !== 0; rest &= rest - 1, at += 4) {
+        const axis = lowestBit(rest) >> 1;
+        this.paintFace(voxel, at, axis, 2 * (axis === 0 ? y : x), 2 * (axis === 2 ? y : z));
+      }
     }
   }
 
-  for (let voxel = 0, at = 0; voxel < surface.cells.length; voxel++) {
-    const column = (surface.cells[voxel] / height) | 0;
-    const x = (column / depth) | 0;
-    const y = column - x * depth;
-    const z = surface.cells[voxel] - column * height;
-    bestFacing = 0;
-    for (let faces = surface.faces[voxel]; faces !== 0; faces &= faces - 1, at += 4) {
-      const axis = lowestBit(faces) >> 1;
-      shadeFace(voxel, at, axis, 2 * (axis === 0 ? y : x), 2 * (axis === 2 ? y : z));
-    }
-  }
-}
-
-/** Parts too thin for any face to see take their colour from the edges that made them solid. */
-function shadeRods(placed: PlacedMesh, shader: Shader, sums: ColourSums): void {
-  const { point } = shader;
-  const [width, depth, height] = placed.size;
-  walkEdges(placed, point, (triangle) => {
+  /** Parts too thin for any face to see take their colour from the edges that made them solid. */
+  visit(triangle: number): void {
+    const { point, sums, shader } = this;
+    const { size } = this.surface.grid;
     const voxel = sums.voxelAt(
-      Math.min((point[0] + 0.5) | 0, width - 1),
-      Math.min((point[1] + 0.5) | 0, depth - 1),
-      Math.min((point[2] + 0.5) | 0, height - 1),
+      nearestCell(point[0], size[0]),
+      nearestCell(point[1], size[1]),
+      nearestCell(point[2], size[2]),
     );
     if (voxel < 0 || sums.weights[voxel] > 0) return;
-    shader.select(triangle);
-    sums.add(voxel, shader.colour, 0, shader.shade(1));
-  });
+    shader.shade(triangle, 2);
+    sums.add(voxel, shader.colour, 0, shader.colour[3]);
+  }
+
+  /** A face that sees one triangle all over is one patch, and any other is four. */
+  private paintFace(voxel: number, at: number, axis: number, row: number, sample: number): void {
+    const { shader, sums } = this;
+    const { triangles, depths } = this.sight;
+    const first = triangles[at];
+    const span = first === triangles[at + 1] && first === triangles[at + 2] && first === triangles[at + 3] ? 2 : 1;
+    for (let place = 0; place < 4; place += span * span) {
+      if (triangles[at + place] === 0) continue;
+      if (span === 2) aim(this.point, axis, row + 0.5, sample + 0.5, (depths[at] + depths[at + 3]) / 2);
+      else aim(this.point, axis, row + (place >> 1), sample + (place & 1), depths[at + place]);
+      shader.shade(triangles[at + place] - 1, span);
+      // A patch seen at a slant counts less, as another face sees it better.
+      const cosine = Math.abs(shader.normal[axis]);
+      const weight = (cosine > GRAZING ? cosine : 1e-6 * cosine) * span * span * shader.colour[3];
+      if (this.isSharp) {
+        if (weight <= sums.weights[voxel]) continue;
+        sums.clear(voxel);
+      }
+      sums.add(voxel, shader.colour, 0, weight);
+    }
+  }
 }

@@ -10,18 +10,20 @@ const REPEATED: readonly [Wrap, Wrap] = ['repeat', 'repeat'];
 /** Skin coordinates beyond this mean nothing in 32 bits, and would stall the loops over texels. */
 const LARGEST_UV = 65536;
 
-/** Tells how the surface looks at a point on one triangle. Select the triangle, set `point`, then ask. */
+/** Tells how the surface looks at a point on one triangle. Set `point`, then ask. */
 export class Shader {
   /** Where to look, in the units of the placed mesh. */
   readonly point = new Float64Array(3);
-  /** The linear colour that `shade` found. */
-  readonly colour = new Float32Array(3);
-  /** The selected triangle's unit normal. */
+  /** The linear colour that `shade` found, and its opacity. */
+  readonly colour = new Float32Array(4);
+  /** The unit normal of the triangle that was last asked about. */
   readonly normal = new Float64Array(3);
 
   private readonly mesh: Mesh;
   private readonly points: Float32Array;
   private readonly isSharp: boolean;
+  /** For each material, whether its skin can cut holes. */
+  private readonly isHoled: Uint8Array;
   private triangle = -1;
   private material: Material;
   private texture: Texture | undefined;
@@ -37,16 +39,37 @@ export class Shader {
     this.points = points;
     this.isSharp = filter === 'nearest';
     this.material = mesh.materials[0];
+    this.isHoled = Uint8Array.from(mesh.materials, ({ skin, alphaCutoff }) =>
+      Number(skin && alphaCutoff !== undefined),
+    );
   }
 
   /** Whether a triangle's skin can cut holes in it. */
   hasHoles(triangle: number): boolean {
-    const { skin, alphaCutoff } = this.mesh.materials[this.mesh.triangleMaterials[triangle]];
-    return skin !== undefined && alphaCutoff !== undefined;
+    return this.isHoled[this.mesh.triangleMaterials[triangle]] === 1;
   }
 
-  select(triangle: number): void {
-    if (triangle === this.triangle) return;
+  /** Whether a triangle's skin is solid around `point`. */
+  isOpaque(triangle: number): boolean {
+    this.shade(triangle, 1);
+    return this.colour[3] >= (this.material.alphaCutoff ?? 0);
+  }
+
+  /** Finds the `colour` of the patch of a triangle around `point` that is `halves` of a voxel wide. */
+  shade(triangle: number, halves: number): void {
+    if (triangle !== this.triangle) this.select(triangle);
+    const { colour, texture, mesh } = this;
+    const tint = this.material.colour;
+    this.locate();
+    if (texture) this.sampleSkin(texture, halves);
+    else colour[0] = colour[1] = colour[2] = colour[3] = 1;
+    colour[0] *= tint[0];
+    colour[1] *= tint[1];
+    colour[2] *= tint[2];
+    if (mesh.colours) this.applyVertexColours(mesh.colours);
+  }
+
+  private select(triangle: number): void {
     this.triangle = triangle;
     const { points, frame, normal, mesh } = this;
     const a = 3 * mesh.triangles[3 * triangle];
@@ -86,31 +109,6 @@ export class Shader {
     if (this.texture) for (let part = 0; part < 2; part++) this.mapSkin(part);
   }
 
-  /** Whether the skin is solid around `point`. */
-  isOpaque(): boolean {
-    const { texture, material } = this;
-    if (!texture || material.alphaCutoff === undefined) return true;
-    this.locate();
-    this.sampleSkin(texture, 0.5);
-    return texture.average[3] >= material.alphaCutoff;
-  }
-
-  /** Finds the `colour` of the patch around `point` that is `width` voxels wide. Returns its opacity. */
-  shade(width: number): number {
-    const { colour, texture, mesh } = this;
-    const tint = this.material.colour;
-    colour[0] = tint[0];
-    colour[1] = tint[1];
-    colour[2] = tint[2];
-    if (texture || mesh.colours) this.locate();
-    if (mesh.colours) this.applyVertexColours(mesh.colours);
-    if (!texture) return 1;
-    this.sampleSkin(texture, width);
-    const opacity = texture.average[3];
-    if (opacity > 0) for (let part = 0; part < 3; part++) colour[part] *= texture.average[part] / opacity;
-    return opacity;
-  }
-
   /** Works out how u (part 0) or v (part 1) runs over the triangle. */
   private mapSkin(part: number): void {
     const { frame, mapping } = this;
@@ -144,7 +142,7 @@ export class Shader {
     this.third = x * frame[6] + y * frame[7] + z * frame[8];
   }
 
-  private sampleSkin(texture: Texture, width: number): void {
+  private sampleSkin(texture: Texture, halves: number): void {
     const { mapping } = this;
     const { box } = texture;
     for (let part = 0, at = 0; part < 2; part++, at += 6) {
@@ -152,7 +150,7 @@ export class Shader {
       const most = mapping[at + 5];
       const value = mapping[at] + this.second * mapping[at + 1] + this.third * mapping[at + 2];
       const centre = Math.max(Math.min(value, most - 1e-6), least);
-      const reach = this.isSharp ? 0 : (width * mapping[at + 3]) / 2;
+      const reach = this.isSharp ? 0 : (halves * mapping[at + 3]) / 4;
       // Stay within the triangle's own part of the skin, as what lies beside it belongs elsewhere. A triangle smaller
       // than the patch must stand for its neighbours, though.
       const isLarge = most - least > 2 * reach;
@@ -160,6 +158,13 @@ export class Shader {
       box[part + 2] = isLarge ? Math.min(centre + reach, most) : centre + reach;
     }
     texture.sample(this.material.wrap ?? REPEATED);
+    const { average } = texture;
+    const { colour } = this;
+    const share = average[3] > 0 ? 1 / average[3] : 0;
+    colour[0] = average[0] * share;
+    colour[1] = average[1] * share;
+    colour[2] = average[2] * share;
+    colour[3] = average[3];
   }
 
   private applyVertexColours(colours: Float32Array): void {

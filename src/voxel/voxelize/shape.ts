@@ -1,14 +1,15 @@
-import { type BitGrid, countBits, countCells, cropGrid, emptyGrid, getBit, setBit } from '../../core/bit-grid.js';
-import { fillEnclosed, unreached } from '../../core/flood.js';
-import { type Crossings, findCrossings } from './crossings.js';
-import { walkEdges } from './edges.js';
+import { type BitGrid, cropGrid, emptyGrid, lowestBit } from '../../core/bit-grid.js';
+import { unreached } from '../../core/flood.js';
+import { Crossings } from './crossings.js';
 import type { PlacedMesh } from './place.js';
+import { addRods } from './rods.js';
 import type { Shader } from './shader.js';
+import { ShapeBuilder } from './shape-builder.js';
 
 /** Gaps in a mesh up to twice this many voxels wide do not let air in. */
 const CRACK_MARGIN = 0.25;
 
-/** A closed mesh has fewer sheet cells than this for each wall: just a few along its sharp edges. */
+/** A closed mesh has fewer sheet cells than this for each crossing: just a few along its sharp edges. */
 const SHEETS_WHEN_CLOSED = 0.005;
 
 /**
@@ -20,78 +21,49 @@ const SHEETS_WHEN_CLOSED = 0.005;
  * 3. Rods: where an edge passes between four centres that are all air, the nearest.
  */
 export function solidOf(placed: PlacedMesh, shader: Shader): BitGrid {
-  const crossings = findCrossings(placed, shader);
-  let padded = bulkWithin(crossings);
-  let sheets = sheetsBeside(padded, crossings);
-  if (sheets.count > SHEETS_WHEN_CLOSED * crossings.walls.reduce((sum, grid) => sum + countCells(grid), 0)) {
+  const crossings = new Crossings(placed, shader);
+  let bulk = bulkWithin(crossings);
+  let sheets = sheetsBeside(bulk, crossings);
+  if (sheets.length / 3 > SHEETS_WHEN_CLOSED * crossings.count) {
     // Air may have got in through a crack, which would leave the model hollow with its inner walls drawn.
-    padded = bulkWithin(findCrossings(placed, shader, CRACK_MARGIN));
-    sheets = sheetsBeside(padded, crossings);
+    bulk = bulkWithin(new Crossings(placed, shader, CRACK_MARGIN));
+    sheets = sheetsBeside(bulk, crossings);
   }
-  const solid = cropGrid(sheets.solid, [0, 0, 0], placed.size);
-  const rods = addRods(solid, placed, shader);
-  return sheets.count + rods > 0 ? fillEnclosed(solid) : solid;
+  const shape = new ShapeBuilder(cropGrid(bulk, [0, 0, 0], placed.size));
+  for (let at = 0; at < sheets.length; at += 3) shape.add(sheets[at], sheets[at + 1], sheets[at + 2]);
+  addRods(shape, placed, shader);
+  return shape.finish();
 }
 
 function bulkWithin({ walls: [x, y, z] }: Crossings): BitGrid {
   return unreached(emptyGrid(x.size), [x.bits, y.bits, z.bits]);
 }
 
-/** `bulk` with a cell added beside each wall that has air on both sides, and how many such walls there are. */
-function sheetsBeside(bulk: BitGrid, crossings: Crossings): { solid: BitGrid; count: number } {
-  const { size, words, bits: inside } = bulk;
-  const solid = inside.slice();
-  let count = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    const walls = crossings.walls[axis].bits;
-    const earlier = crossings.earlier[axis].bits;
-    const stride = axis === 0 ? size[1] * words : axis === 1 ? words : 1;
-    for (let at = 0; at < walls.length; at++) {
-      if (walls[at] === 0) continue;
-      // Before a row's first cell comes the padding of the row before, which is air.
-      const previous = at >= stride ? inside[at - stride] : 0;
-      const before = axis === 2 ? (inside[at] << 1) | (previous >>> 31) : previous;
-      const bare = walls[at] & ~inside[at] & ~before;
-      if (bare === 0) continue;
-      count += countBits(bare);
-      solid[at] |= bare & ~earlier[at];
-      const moved = bare & earlier[at];
-      if (axis === 2) solid[at] |= moved >>> 1;
-      if (moved !== 0 && at >= stride) solid[at - stride] |= axis === 2 ? moved << 31 : moved;
-    }
-  }
-  return { solid: { size, words, bits: solid }, count };
+/** The x, y and z of a cell beside each wall that has air on both sides. */
+function sheetsBeside(bulk: BitGrid, { walls, earlier }: Crossings): number[] {
+  const cells: number[] = [];
+  for (let axis = 0; axis < 3; axis++) addSheets(bulk, axis, walls[axis].bits, earlier[axis].bits, cells);
+  return cells;
 }
 
-/** Sets the cells that keep thin edges unbroken, and returns how many. */
-function addRods(solid: BitGrid, placed: PlacedMesh, shader: Shader): number {
-  const { point } = shader;
-  const [width, depth, height] = solid.size;
-  let count = 0;
-  walkEdges(placed, point, (triangle) => {
-    const x = Math.min((point[0] + 0.5) | 0, width - 1);
-    const y = Math.min((point[1] + 0.5) | 0, depth - 1);
-    const z = Math.min((point[2] + 0.5) | 0, height - 1);
-    if (getBit(solid, x, y, z) || hasSolidCorner(solid, point)) return;
-    if (shader.hasHoles(triangle)) {
-      shader.select(triangle);
-      if (!shader.isOpaque()) return;
-    }
-    setBit(solid, x, y, z);
-    count++;
-  });
-  return count;
-}
-
-/** Whether any of the cell centres around `point` is solid. */
-function hasSolidCorner(solid: BitGrid, point: Float64Array): boolean {
-  const lastX = Math.ceil(point[0]) | 0;
-  const lastY = Math.ceil(point[1]) | 0;
-  const lastZ = Math.ceil(point[2]) | 0;
-  for (let x = Math.floor(point[0]) | 0; x <= lastX; x++) {
-    for (let y = Math.floor(point[1]) | 0; y <= lastY; y++) {
-      if (getBit(solid, x, y, lastZ) || getBit(solid, x, y, Math.floor(point[2]) | 0)) return true;
+function addSheets(
+  { size, words, bits: inside }: BitGrid,
+  axis: number,
+  walls: Int32Array,
+  earlier: Int32Array,
+  cells: number[],
+): void {
+  const stride = [size[1] * words, words, 1][axis];
+  for (let at = 0; at < walls.length; at++) {
+    if (walls[at] === 0) continue;
+    // Before a row's first cell comes the padding of the row before, which is air.
+    const previous = at >= stride ? inside[at - stride] : 0;
+    const before = axis === 2 ? (inside[at] << 1) | (previous >>> 31) : previous;
+    for (let bare = walls[at] & ~inside[at] & ~before; bare !== 0; bare &= bare - 1) {
+      const bit = lowestBit(bare);
+      const column = Math.floor(at / words);
+      cells.push(Math.floor(column / size[1]), column % size[1], 32 * (at % words) + bit);
+      cells[cells.length - 3 + axis] -= (earlier[at] >> bit) & 1;
     }
   }
-  return false;
 }

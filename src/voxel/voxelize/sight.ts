@@ -1,20 +1,10 @@
 import { countBits } from '../../core/bit-grid.js';
 import type { Surface } from '../../core/surface.js';
 import type { ColourSums } from '../colour-sums.js';
+import { hasArea } from '../fit.js';
 import type { PlacedMesh } from './place.js';
 import { Projection, rowAxisOf, spanAxisOf } from './projection.js';
 import type { Shader } from './shader.js';
-
-/**
- * What is seen by looking straight into each exposed face of each voxel, at 2×2 places. Faces come in the order of
- * their voxels and then of their bits, and place `2 * row + sample` of face `f` is at `4 * f` plus that.
- */
-export interface Sight {
-  /** The nearest triangle plus one, or 0 where none is in reach. */
-  triangles: Uint32Array;
-  /** Where along the face's axis it was met. */
-  depths: Float32Array;
-}
 
 /** How many cells out in the air a surface may lie and still be seen. On a slope it can be over one. */
 const REACH = 2;
@@ -22,64 +12,105 @@ const REACH = 2;
 /** Of two surfaces this close together the first stays, so that they do not speckle. */
 const SAME_DEPTH = 1e-3;
 
-/** Draws the mesh into a small depth buffer on each exposed face, so that only its outermost layer gives colour. */
-export function lookAtSurface(placed: PlacedMesh, surface: Surface, voxels: ColourSums, shader: Shader): Sight {
-  const exposed = surface.faces;
-  const firstFace = new Uint32Array(exposed.length + 1);
-  for (let voxel = 0; voxel < exposed.length; voxel++)
-    firstFace[voxel + 1] = firstFace[voxel] + countBits(exposed[voxel]);
-  const triangles = new Uint32Array(4 * firstFace[exposed.length]);
-  const depths = new Float32Array(triangles.length);
-  const view = new Projection(placed, 2);
+const BITS_IN_BYTE = new Uint8Array(64).map((_, bits) => countBits(bits));
 
-  const voxelAt = (axis: number, along: number, row: number, sample: number): number =>
-    axis === 2
-      ? voxels.voxelAt(row >> 1, sample >> 1, along)
-      : voxels.voxelAt(axis === 0 ? along : row >> 1, axis === 0 ? row >> 1 : along, sample >> 1);
+/**
+ * What is seen by looking straight into each exposed face of each voxel, at 2×2 places: a small depth buffer, so that
+ * only the mesh's outermost layer gives colour. Faces come in the order of their voxels and then of their bits, and
+ * place `2 * row + sample` of face `f` is at `4 * f` plus that.
+ */
+export class Sight {
+  /** The nearest triangle plus one, or 0 where none is in reach. */
+  readonly triangles: Int32Array;
+  /** Where along the face's axis it was met. */
+  readonly depths: Float32Array;
 
-  /** Shows a triangle to one place of a voxel's face, if that is exposed. `way` is -1 for the axis's low face. */
-  function show(voxel: number, axis: number, way: number, place: number, triangle: number, depth: number): void {
-    const face = (way < 0 ? 1 : 2) << (2 * axis);
-    if ((exposed[voxel] & face) === 0) return;
-    const at = 4 * (firstFace[voxel] + countBits(exposed[voxel] & (face - 1))) + place;
-    if (triangles[at] !== 0 && way * (depth - depths[at]) <= SAME_DEPTH) return;
-    triangles[at] = triangle + 1;
-    depths[at] = depth;
+  private readonly exposed: Uint8Array;
+  private readonly firstFace: Int32Array;
+  private readonly voxels: ColourSums;
+  private readonly shader: Shader;
+  private readonly view: Projection;
+  /** Where the places of the faces that `findFaces` found start, for the low and the high face, or -1. */
+  private low = -1;
+  private high = -1;
+
+  constructor(placed: PlacedMesh, { faces }: Surface, voxels: ColourSums, shader: Shader) {
+    this.exposed = faces;
+    this.firstFace = firstFaces(faces);
+    this.triangles = new Int32Array(4 * this.firstFace[faces.length]);
+    this.depths = new Float32Array(this.triangles.length);
+    this.voxels = voxels;
+    this.shader = shader;
+    this.view = new Projection(placed, 2);
+    const { positions, triangles } = placed.mesh;
+    for (let triangle = 0; 3 * triangle < triangles.length; triangle++) {
+      if (hasArea(positions, triangles, triangle)) for (let axis = 0; axis < 3; axis++) this.draw(triangle, axis);
+    }
   }
 
-  function draw(triangle: number, axis: number, hasHoles: boolean): void {
-    for (let row = view.firstRow; row <= view.lastRow; row++) {
-      for (let sample = view.openRow(row); sample <= view.last; sample++) {
-        const depth = view.depthAt(sample);
-        if (hasHoles) {
-          aim(shader.point, axis, row, sample, depth);
-          if (!shader.isOpaque()) continue;
-        }
-        const place = 2 * (row & 1) + (sample & 1);
-        const cell = ((depth + 1.5) | 0) - 1;
-        const voxel = voxelAt(axis, cell, row, sample);
-        if (voxel >= 0) {
-          show(voxel, axis, -1, place, triangle, depth);
-          show(voxel, axis, 1, place, triangle, depth);
-          continue;
-        }
-        // In the air, a surface belongs to the nearest voxel on its line, and not to the one across a narrow gap.
-        for (let tried = 0, way = depth > cell ? 1 : -1; tried < 2 * REACH; tried++, way = -way) {
-          const nearest = voxelAt(axis, cell + way * ((tried >> 1) + 1), row, sample);
-          if (nearest < 0) continue;
-          show(nearest, axis, -way, place, triangle, depth);
-          break;
-        }
+  private draw(triangle: number, axis: number): void {
+    const { view } = this;
+    if (!view.look(triangle, axis)) return;
+    const hasHoles = this.shader.hasHoles(triangle);
+    for (let row = view.firstRow; row <= view.lastRow; row++) this.drawRow(triangle, axis, row, hasHoles);
+  }
+
+  private drawRow(triangle: number, axis: number, row: number, hasHoles: boolean): void {
+    const { view, shader, triangles, depths } = this;
+    for (let sample = view.openRow(row), known = -1; sample <= view.last; sample++) {
+      const depth = view.depthAt(sample);
+      // The second sample of a pair most often meets the same faces as the first.
+      const half = (2 * depth + 3) | 0;
+      if (half !== known || (sample & 1) === 0) this.findFaces(axis, row >> 1, sample >> 1, half);
+      known = half;
+      const { low, high } = this;
+      if (hasHoles) {
+        aim(shader.point, axis, row, sample, depth);
+        if (!shader.isOpaque(triangle)) continue;
+      }
+      const place = 2 * (row & 1) + (sample & 1);
+      if (low >= 0 && (triangles[low + place] === 0 || depth < depths[low + place] - SAME_DEPTH)) {
+        triangles[low + place] = triangle + 1;
+        depths[low + place] = depth;
+      }
+      if (high >= 0 && (triangles[high + place] === 0 || depth > depths[high + place] + SAME_DEPTH)) {
+        triangles[high + place] = triangle + 1;
+        depths[high + place] = depth;
       }
     }
   }
 
-  for (const triangle of placed.faces) {
-    const hasHoles = shader.hasHoles(triangle);
-    if (hasHoles) shader.select(triangle);
-    for (let axis = 0; axis < 3; axis++) if (view.look(triangle, axis)) draw(triangle, axis, hasHoles);
+  /**
+   * Finds the faces that see a point on a line of cells. `half` counts half cells along it, from cell -1. In the air, a
+   * point belongs to the nearest voxel on its line, and not to the one across a narrow gap.
+   */
+  private findFaces(axis: number, row: number, sample: number, half: number): void {
+    const { voxels } = this;
+    const cell = (half >> 1) - 1;
+    this.low = this.high = -1;
+    for (let tried = 0, way = half & 1 ? -1 : 1; tried <= 2 * REACH; tried++, way = -way) {
+      const along = cell + way * ((tried + 1) >> 1);
+      const x = axis === 0 ? along : row;
+      const y = axis === 0 ? row : axis === 1 ? along : sample;
+      const voxel = voxels.voxelAt(x, y, axis === 2 ? along : sample);
+      if (voxel < 0) continue;
+      if (along >= cell) this.low = this.placesOf(voxel, 1 << (2 * axis));
+      if (along <= cell) this.high = this.placesOf(voxel, 2 << (2 * axis));
+      return;
+    }
   }
-  return { triangles, depths };
+
+  private placesOf(voxel: number, face: number): number {
+    const faces = this.exposed[voxel];
+    return faces & face ? 4 * (this.firstFace[voxel] + BITS_IN_BYTE[faces & (face - 1)]) : -1;
+  }
+}
+
+/** For each voxel, how many exposed faces come before its own, and last how many there are. */
+function firstFaces(faces: Uint8Array): Int32Array {
+  const firsts = new Int32Array(faces.length + 1);
+  for (let voxel = 0; voxel < faces.length; voxel++) firsts[voxel + 1] = firsts[voxel] + BITS_IN_BYTE[faces[voxel]];
+  return firsts;
 }
 
 /** Sets `point` to a sample of a face on `axis`. Rows and samples are two to a voxel, and may be fractional. */

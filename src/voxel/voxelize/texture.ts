@@ -22,15 +22,7 @@ export class Texture {
 
   /** Unless `hasAlpha`, every texel counts as opaque. */
   constructor({ width, height, rgba }: Bitmap, hasAlpha: boolean) {
-    const texels = new Uint16Array(rgba.length);
-    for (let at = 0; at < rgba.length; at += 4) {
-      const alpha = hasAlpha ? rgba[at + 3] * 257 : FULL;
-      texels[at] = LIGHT_OF_BYTE[rgba[at]] * alpha + 0.5;
-      texels[at + 1] = LIGHT_OF_BYTE[rgba[at + 1]] * alpha + 0.5;
-      texels[at + 2] = LIGHT_OF_BYTE[rgba[at + 2]] * alpha + 0.5;
-      texels[at + 3] = alpha;
-    }
-    this.levels = [{ width, height, texels }];
+    this.levels = [{ width, height, texels: linearTexels(rgba, hasAlpha) }];
   }
 
   /** Averages `box` into `average`. A box with no size gives the texel that it lies in. */
@@ -46,6 +38,32 @@ export class Texture {
       level = levels[i];
     }
     averageBox(level, box, wrap, this.average);
+  }
+}
+
+const LIGHT = new Uint16Array(256).map((_, byte) => LIGHT_OF_BYTE[byte] * FULL + 0.5);
+
+function linearTexels(rgba: Uint8Array, hasAlpha: boolean): Uint16Array {
+  const texels = new Uint16Array(rgba.length);
+  // In pieces, so that the engine has compiled the loop long before the picture ends.
+  for (let at = 0; at < rgba.length; at += 1024) lighten(rgba, texels, at, Math.min(at + 1024, rgba.length));
+  if (hasAlpha) applyAlpha(rgba, texels);
+  return texels;
+}
+
+function lighten(rgba: Uint8Array, texels: Uint16Array, start: number, end: number): void {
+  for (let at = start; at < end; at += 4) {
+    texels[at] = LIGHT[rgba[at]];
+    texels[at + 1] = LIGHT[rgba[at + 1]];
+    texels[at + 2] = LIGHT[rgba[at + 2]];
+    texels[at + 3] = FULL;
+  }
+}
+
+function applyAlpha(rgba: Uint8Array, texels: Uint16Array): void {
+  for (let at = 0; at < rgba.length; at += 4) {
+    const alpha = rgba[at + 3];
+    if (alpha < 255) for (let part = at; part < at + 4; part++) texels[part] = (texels[part] * alpha + 127) / 255;
   }
 }
 
@@ -94,18 +112,21 @@ function averageBox(
 ): void {
   const left = box[0] * width;
   const top = box[1] * height;
-  const right = Math.min(Math.max(box[2] * width, left + 1e-6), left + MOST_TEXELS);
-  const bottom = Math.min(Math.max(box[3] * height, top + 1e-6), top + MOST_TEXELS);
+  const right = left + clamp((box[2] - box[0]) * width, 1e-6, MOST_TEXELS);
+  const bottom = top + clamp((box[3] - box[1]) * height, 1e-6, MOST_TEXELS);
+  const firstX = Math.floor(left) | 0;
+  const firstY = Math.floor(top) | 0;
+  const isInside = firstX >= 0 && firstY >= 0 && right <= width && bottom <= height;
   let red = 0;
   let green = 0;
   let blue = 0;
   let alpha = 0;
-  for (let y = Math.floor(top); y < bottom; y++) {
-    const rowStart = wrapTexel(y, height, wrap[1]) * width;
-    const tall = Math.min(y + 1, bottom) - Math.max(y, top);
-    for (let x = Math.floor(left); x < right; x++) {
-      const at = 4 * (rowStart + wrapTexel(x, width, wrap[0]));
-      const area = tall * (Math.min(x + 1, right) - Math.max(x, left));
+  for (let y = firstY, above = top; y < bottom; above = ++y) {
+    const rowStart = (isInside ? y : wrapTexel(y, height, wrap[1])) * width;
+    const tall = Math.min(y + 1, bottom) - above;
+    for (let x = firstX, before = left; x < right; before = ++x) {
+      const at = 4 * (rowStart + (isInside ? x : wrapTexel(x, width, wrap[0])));
+      const area = tall * (Math.min(x + 1, right) - before);
       red += area * texels[at];
       green += area * texels[at + 1];
       blue += area * texels[at + 2];
@@ -119,9 +140,10 @@ function averageBox(
   out[3] = alpha * share;
 }
 
+const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
+
 function wrapTexel(texel: number, count: number, wrap: Wrap): number {
-  if (texel >= 0 && texel < count) return texel | 0;
-  if (wrap === 'clamp') return texel < 0 ? 0 : count - 1;
+  if (wrap === 'clamp') return clamp(texel, 0, count - 1);
   const tile = Math.floor(texel / count);
   const within = (texel - tile * count) | 0;
   return wrap === 'mirror' && tile % 2 !== 0 ? count - 1 - within : within;

@@ -3,7 +3,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { joinPath } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
-import { modelsFor, type Project } from '../../mod/project/project.js';
+import type { Project } from '../../mod/project/project.js';
 import type { TargetOutput } from '../../mod/targets/target.js';
 import type { BuildCache } from '../../node/build-cache.js';
 import { statOf } from '../../node/file-tree.js';
@@ -44,8 +44,9 @@ export class Outputs {
     this.root = root;
     this.cache = cache;
     this.written = cache.get<Map<string, string>>(LIST_KEY)?.value ?? new Map();
-    const sources = project.targets.flatMap((target) => modelsFor(project, target).map(({ source }) => source));
-    const inputs = [...new Set(sources), ...project.extraFiles.map(({ path }) => path)];
+    const tables = project.models.flatMap((entry) => [entry, ...Object.values(entry.overrides)]);
+    const sources = tables.flatMap(({ settings }) => settings.source ?? []);
+    const inputs = [...sources, ...project.extraFiles.map(({ path }) => path)];
     const { gameDir, palette } = project;
     this.saver = saverFor({ ...call, options: { ...call.options, gameDir, palette } }, { inputs });
     for (const target of project.targets) this.saver.check(joinPath(root, target));

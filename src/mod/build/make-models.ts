@@ -98,7 +98,7 @@ function failureOf(error: VoxtoolError, { source, lines, line }: ProjectModel, t
   const { code, message, hint = '', file = source, line: within } = blame(error, source) as VoxtoolError;
   const place = `${baseName(file)}${within ? `:${within}` : ''}`;
   const forDos =
-    target === 'dos' && code === 'limit' ? ' Under [model.dos] that, or skip = true, is for DOS alone.' : '';
+    target === 'dos' && code === 'limit' ? ' Put that, or skip = true, under [model.dos] to change DOS alone.' : '';
   return new VoxtoolError(code === 'usage' ? 'conflict' : code, `${place}: ${inProjectTerms(message)}`, {
     hint: inProjectTerms(hint) + forDos,
     line: lines.source ?? line,

@@ -1,0 +1,112 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'smol-toml';
+import { expect, test } from 'vitest';
+import { readBindings } from '../../src/mod/bindings/index.js';
+import { diskLookup } from '../../src/node/disk-lookup.js';
+import { absolutePath } from '../../src/node/user-paths.js';
+import { repository, workspace } from '../support/cli.js';
+import { boxKvx, standInGame } from '../support/stand-in-game.js';
+
+const sample = (name) => readFileSync(repository('samples', name));
+const projectIn = (w, folder = '.') => parse(w.text(`${folder}/voxtool.toml`));
+
+/** Each tile or sprite of a mod with its scale, its spin and the bytes of its model. */
+function mappingOf(w, name, target) {
+  const lookup = diskLookup();
+  const { bindings } = readBindings(absolutePath(w.path(name)), lookup, { target });
+  return bindings.flatMap(({ tile, sprite, scale, spin, path }) =>
+    path ? [[tile ?? sprite, scale, spin, lookup.read(path)]] : [],
+  );
+}
+
+const PACK = {
+  'pack/blood.def': 'include defs\\all.def\r\ninclude "hacks/maps.def"\r\n',
+  'pack/defs/all.def': `define LAMP 700
+voxel "kvx/a.kvx" { tile 10 tile0 20 tile1 23 scale 0.5 }
+voxel "KVX/B #1.KVX" { tile LAMP rotate }
+voxel "kvx/a.kvx" { tile 30 }
+// voxel "kvx/a.kvx" { tile 40 }
+voxel "kvx/gone.kvx" { tile 50 }
+tint { pal 1 red 3 }`,
+  'pack/kvx/a.kvx': boxKvx([4, 4, 6], { pivot: [1, 2.5, 6] }),
+  'pack/kvx/b #1.kvx': boxKvx([6, 4, 4], { index: 245 }),
+  'pack/hacks/maps.def': 'mapinfo { mapfile "E1M1.MAP" mhkfile "hacks/e1m1.mhk" }',
+  'pack/hacks/e1m1.mhk': 'sprite 1 angoff 512',
+};
+
+test.each(['pack/blood.def', 'pack'])('from %s, a build gives the same tiles, scales, spins and models', (source) => {
+  const w = workspace(PACK);
+  const { status, stderr } = w.run('init', source);
+  expect(status).toBe(0);
+  expect(stderr).toMatch(/all\.def: only its voxels move over.*"tint"/);
+  expect(stderr).toMatch(/all\.def:6: "kvx\/gone.kvx" is missing/);
+  expect(projectIn(w, 'pack')).toMatchObject({
+    game: 'blood',
+    includes: ['hacks/maps.def'],
+    'extra-files': ['hacks/e1m1.mhk'],
+    model: [{ tile: [10, '20-23'], 'draw-scale': 0.5 }, { tile: 30 }, { tile: 700, spin: true }],
+  });
+  expect(w.run('build', 'pack')).toMatchObject({ status: 0, stderr: '' });
+  for (const target of ['eduke32', 'raze']) {
+    expect(mappingOf(w, `pack/dist/${target}/pack.zip`, target)).toEqual(mappingOf(w, 'pack/blood.def', 'eduke32'));
+  }
+});
+
+test("a VOXELDEF's frame wins over its whole sprite", () => {
+  const kvx = boxKvx([4, 4, 4], { pivot: [2, 2, 4] });
+  const list = 'MEDI = "one" { scale = 0.5 }\nMEDIB = "two" { spin = 70 }\nSTIM = "one" {}';
+  const w = workspace({ VOXELDEF: list, 'voxels/one.kvx': kvx, 'voxels/two.kvx': kvx });
+  w.run('init', 'VOXELDEF');
+  const { game, model } = projectIn(w);
+  expect([game, model[0], model[1].sprite.length, model[2].sprite]).toEqual([
+    'doom',
+    { source: 'voxels/two.kvx', sprite: 'MEDIB', spin: true },
+    25,
+    'STIM',
+  ]);
+  expect(w.run('build').status).toBe(0);
+});
+
+test('from a folder, models take the tiles that they are named after, or else free ones', () => {
+  const models = {
+    'mod/0517.kvx': boxKvx(),
+    'mod/meshes/crate.3ds': sample('crate.3ds'),
+    'mod/meshes/crate.png': sample('crate.png'),
+  };
+  const w = workspace({ ...standInGame('sw'), ...models, 'mod/z.kvx': boxKvx(), 'mod/dist/dos/Z.KVX': boxKvx() });
+  expect(w.run('init', 'mod', '--game-dir', 'game', '--tile', '19').status).toBe(0);
+  expect(projectIn(w, 'mod')).toMatchObject({
+    game: 'sw',
+    'game-dir': '../game',
+    model: [
+      { source: '0517.kvx', tile: 517 },
+      { source: 'meshes/crate.3ds', tile: 19 },
+      { source: 'z.kvx', tile: 25 },
+    ],
+  });
+  expect(w.run('build', 'mod')).toMatchObject({ status: 0, stderr: '' });
+});
+
+test.each(['blood', 'doom'])('with no game installed, a project for %s builds all the same', (game) => {
+  const w = workspace({ 'cannon.asc': sample('cannon.asc') });
+  expect(w.run('init', '--game', game).status).toBe(0);
+  expect(w.run('build').status).toBe(0);
+});
+
+test('an earlier project is kept, also with -o', () => {
+  const w = workspace({ 'a.kvx': boxKvx(), 'voxtool.toml': '# mine', 'other/p.toml': '# mine too' });
+  w.run('init');
+  w.run('init', '-o', 'other/p.toml');
+  expect([w.text('voxtool.toml.bak'), w.text('other/p.toml.bak')]).toEqual(['# mine', '# mine too']);
+  expect(parse(w.text('other/p.toml')).model[0].source).toBe('../a.kvx');
+});
+
+test('it writes nothing for an empty folder or an impossible target', () => {
+  const w = workspace({ 'empty/readme.txt': '', 'a.kvx': boxKvx() });
+  expect(w.run('init', 'empty', '--game', 'sw')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('no models'),
+  });
+  expect(w.run('init', '--game', 'duke3d', '--target', 'dos').status).toBe(2);
+  expect(w.files()).toEqual(['a.kvx', 'empty/readme.txt']);
+});

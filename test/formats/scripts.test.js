@@ -238,6 +238,12 @@ describe.each([
     expect(faults(read(utf16))).toEqual(['warning text-encoding 1']);
   });
 
+  test('a no-break space is named', () => {
+    const spoilt = text.replace(/ (?="|0 m)/, '\xa0');
+    expect(content(spoilt)).toEqual(content(text));
+    expect(read(spoilt).findings).toMatchObject([{ severity: 'error', message: expect.stringContaining('no-break') }]);
+  });
+
   test('never throws, and puts every finding on a line of the file', () => {
     const random = seededRandom(6);
     const pieces = ['{', '}', '"', '=', '/*', '\n', ' ', '\0', ';', '#', ' voxel ', ' constructor ', '__proto__', ''];

@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { ByteWriter } from '../../src/core/byte-writer.js';
+import { EMPTY_TILE } from '../../src/core/tile.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
 import { writeRff } from '../../src/formats/archive/rff.js';
@@ -155,6 +156,23 @@ describe('a pack with a DEF', () => {
   });
 });
 
+test.each([
+  ['tile-range', { first: 6144 }],
+  ['art-prefix', { hasPrefix: true }],
+  ['tile-range', { tiles: [{ ...EMPTY_TILE, animation: { frames: 3, type: 'backward', speed: 1 } }] }],
+])('an ART file for DOS gets %s', async (code, change) => {
+  const files = { 'a.art': writeArt({ first: 2, tiles: [EMPTY_TILE], ...change }) };
+  expect(await faultsIn(files, { path: 'a.art', target: 'dos' })).toEqual([`error ${code} a.art`]);
+});
+
+test('what a port merely ignores is shown only when strict', async () => {
+  const files = { 'sw.def': 'voxel a.kvx { ifmatch { size 8 8 } tile 1 rotate }', 'a.kvx': BOX };
+  for (const target of ['eduke32', 'raze']) {
+    expect(await packFaults(files, { target })).toEqual([]);
+    expect(await packFaults(files, { target, strict: true })).toEqual(['warning ignored-by-port pack/sw.def:1']);
+  }
+});
+
 describe('models side by side', () => {
   const MODELS = { 'a.kvx': BOX, 'b.kvx': BOX, 'c.kvx': FOREIGN };
 
@@ -292,6 +310,18 @@ describe("Blood's chain", () => {
     [{ resource: { bytes: FOREIGN } }, [`error palette-differs ${NEW}`]],
   ])('case %#: each link is held against the others', async (links, expected) => {
     expect(await faultsIn(patched(links), { target: 'dos', strict: true })).toEqual(expected);
+  });
+
+  test('two models with one id, and a name in lower case, are caught in a plain RFF', async () => {
+    const rff = writeRff(['A', 'B', 'C'].map((stem, at) => ({ name: `${stem}.KVX`, bytes: BOX, id: at + 1 })));
+    // The cipher is an XOR, so a bit that is flipped in the stored dictionary is flipped in the plain one.
+    const entry = (at) => rff.length - 48 * (3 - at);
+    rff[entry(0) + 44] ^= 1 ^ 2;
+    rff[entry(2) + 36] ^= 32;
+    expect(await faultsIn({ 'a.rff': rff }, { path: 'a.rff' })).toEqual([
+      'error duplicate-id a.rff/A.KVX',
+      'error letter-case a.rff/c.KVX',
+    ]);
   });
 
   test('BLOOD.RFF by itself is checked with the files beside it', async () => {

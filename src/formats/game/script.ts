@@ -18,8 +18,16 @@ export interface Token extends Line {
 /** Where a semicolon starts a comment: EDuke32 has none, Raze has them anywhere, and GZDoom not between braces. */
 type Semicolons = 'never' | 'always' | 'outside-blocks';
 
+/** Text that was copied from a web page often has these. Voxtool reads on as if they were blanks. */
+export const NO_BREAK_SPACE = fault(
+  'error',
+  'syntax',
+  'the line has a no-break space, which the port takes for a letter',
+  'Type its spaces again.',
+);
+
 const MAX_GUESSES = 200;
-const BLANK = '\\0- ';
+const BLANK = '\\0- \\xa0';
 const COMMENT = String.raw`//[^\n]*|/\*[^]*?(?:\*/|$)`;
 const QUOTED = String.raw`"(?<quoted>[^\n]*?)(?:(?<!\\)(?<closed>")|(?=\n)|$)`;
 
@@ -47,6 +55,7 @@ export class ScriptReader {
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       for (; lineEnd >= 0 && lineEnd < match.index; lineEnd = text.indexOf('\n', lineEnd + 1)) line++;
       const { comment, quoted, closed } = match.groups ?? {};
+      if (text[match.index - 1] === '\xa0') this.report({ file, line }, NO_BREAK_SPACE);
       if (comment !== undefined) {
         this.addComment(comment, { file, line });
         continue;

@@ -3,7 +3,7 @@
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import { decodeText } from '../../core/text.js';
 import type { FileName } from './def-types.js';
-import { encodingFault, quote } from './script.js';
+import { encodingFault, NO_BREAK_SPACE, quote } from './script.js';
 
 /** One line of the list. */
 export interface SwVoxel extends FileName {
@@ -36,7 +36,8 @@ export function readSwVoxFil(bytes: Uint8Array, file: string): SwVoxFil {
   for (const [index, text] of lines.entries()) {
     const [content] = text.split('#', 1);
     if (content.length < text.length) list.comments.push(text.slice(content.length));
-    const words = content.match(/[^\0- ]+/g) ?? [];
+    if (content.includes('\xa0')) list.findings.push(foundAt({ file, line: index + 1 }, NO_BREAK_SPACE));
+    const words = content.match(/[^\0- \xa0]+/g) ?? [];
     // The game reads words in threes, so several entries may share a line.
     for (let at = 0; at < words.length; at += 3) {
       const [place, entry] = [{ file, line: index + 1 }, words.slice(at, at + 3)];

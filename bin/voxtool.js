@@ -1,4 +1,16 @@
 #!/usr/bin/env node
-import { main } from '../dist/cli/main.js';
+// Start-up is most of a small job's time. So this folder is CommonJS, which spares Node its ES module loader, and the
+// bundle comes with V8's parse of it. Another version of Node turns that down, and parses the bundle itself.
+const { readFileSync } = require('node:fs');
+const { join } = require('node:path');
+const { pathToFileURL } = require('node:url');
+const { Script } = require('node:vm');
 
-await main(process.argv.slice(2));
+const filename = join(__dirname, '../dist/cli/main.js');
+const script = new Script(readFileSync(filename, 'latin1'), {
+  filename,
+  cachedData: readFileSync(`${filename}.cache`),
+});
+const bundle = { exports: {} };
+script.runInThisContext()(bundle, require, pathToFileURL(filename).href);
+bundle.exports.main(process.argv.slice(2));

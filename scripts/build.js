@@ -1,11 +1,11 @@
 // Bundles the command and the library into dist/.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { buildViewer } from './build-viewer.js';
 
 const common = {
   bundle: true,
-  splitting: true,
   format: 'esm',
   target: 'node20',
   platform: 'node',
@@ -13,23 +13,57 @@ const common = {
   logLevel: 'warning',
 };
 
+/** Names stay, for the stack traces of bug reports. */
+const compact = { ...common, minifyWhitespace: true, minifySyntax: true, lineLimit: 400 };
+
+const packageIn = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+
 /** Some bundled packages are CommonJS, and `require` Node's own modules. */
 const REQUIRE =
   "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
 
-/** Everything is bundled, since finding packages on disk is slow, and split, so that a run loads only what it uses. */
+/**
+ * The command is one file, since Node takes a millisecond or two over each. A module in it runs only when it is first
+ * imported, so a command pays for no other. The file is a function for bin/voxtool.js to call. It gets two constants:
+ * the package's `VERSION`, and a `BUILD_ID` that changes with any of its code.
+ */
 async function buildCommand() {
+  const { metafile, outputFiles } = await build({
+    ...compact,
+    entryPoints: ['src/cli/main.ts'],
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    banner: { js: '(function (module, require, bundleUrl) {' },
+    footer: { js: '})' },
+    define: {
+      VERSION: JSON.stringify(packageIn('.').version),
+      BUILD_ID: '"<build id>"',
+      'import.meta.url': 'bundleUrl',
+    },
+    write: false,
+  });
+  // Plain ASCII is the quickest to read back, and esbuild leaves other letters in regular expressions.
+  const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const [{ text, hash }] = outputFiles;
+  const source = text.replaceAll('<build id>', hash).replace(/[\u0080-\uffff]/g, escaped);
+  mkdirSync('dist/cli', { recursive: true });
+  writeFileSync('dist/cli/main.js', source);
+  writeFileSync('dist/cli/main.js.cache', new Script(source).createCachedData());
+  return metafile;
+}
+
+async function buildWorker() {
   const { metafile } = await build({
-    ...common,
+    ...compact,
     entryPoints: {
-      main: 'src/cli/main.ts',
       worker: 'src/cli/worker.ts',
       // Tinypool looks for this beside its own code.
       'entry/worker': 'node_modules/tinypool/dist/entry/worker.js',
     },
     outdir: 'dist/cli',
     banner: { js: REQUIRE },
-    define: { VERSION: JSON.stringify(JSON.parse(readFileSync('package.json', 'utf8')).version) },
+    // A worker starts no workers of its own.
+    external: ['./pool.js'],
   });
   return metafile;
 }
@@ -39,6 +73,7 @@ async function buildLibrary() {
     ...common,
     entryPoints: { index: 'src/index.ts', node: 'src/node/index.ts' },
     outdir: 'dist/lib',
+    splitting: true,
     packages: 'external',
     // Node cannot import gifenc's ES module by itself, so that one is bundled.
     alias: { 'gifenc/dist/gifenc.esm.js': './node_modules/gifenc/dist/gifenc.esm.js' },
@@ -51,12 +86,12 @@ function licenceNotices(metafiles) {
   const inputs = metafiles.flatMap(({ inputs }) => Object.keys(inputs));
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   return [...folders].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+    const { name, version, license } = packageIn(folder);
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
     return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8').trim() : ''}\n`;
   });
 }
 
 for (const folder of ['dist/cli', 'dist/lib']) rmSync(folder, { recursive: true, force: true });
-const metafiles = await Promise.all([buildCommand(), buildLibrary(), buildViewer()]);
+const metafiles = await Promise.all([buildCommand(), buildWorker(), buildLibrary(), buildViewer()]);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(metafiles).join(`\n${'-'.repeat(80)}\n\n`));

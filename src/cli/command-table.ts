@@ -20,7 +20,7 @@ export const COMMANDS: Readonly<Record<string, string>> = {
   poly2vox: "Convert with POLY2VOX's own command line",
 };
 
-/** Loads the code of one command, and of no other. */
+/** Runs the modules of one command, and of no other. */
 export async function loadCommand(name: string): Promise<AnyCommand> {
   return (await import(`./commands/${name}.ts`)).default;
 }

@@ -9,7 +9,7 @@ import { attempt, type Task } from './task.js';
 
 // Tinypool puts data of its own first.
 const { task: name, items, options, claims } = workerData[1] as Work;
-const task: Task<unknown, unknown> = (await import(`./tasks/${name}.ts`)).default;
+const loading: Promise<{ default: Task<unknown, unknown> }> = import(`./tasks/${name}.ts`);
 const lookup = diskLookup();
 limitThreads(1);
 
@@ -23,6 +23,7 @@ export default function useInTurn(ticket: Ticket): Promise<Answer<unknown>> {
 }
 
 async function use({ thread, start, end, busyWith }: Ticket): Promise<Answer<unknown>> {
+  const { default: task } = await loading;
   const place = claimNext(claims, thread, start, end);
   if (place === undefined) return undefined;
   Atomics.store(busyWith, 0, place);

@@ -9,6 +9,9 @@ import { repository, workspace } from '../support/cli.js';
 
 afterEach(() => vi.unstubAllEnvs());
 
+// The build defines these.
+vi.stubGlobal('VERSION', '0.0.0').stubGlobal('BUILD_ID', 'test');
+
 const options = {
   move: { type: xyz },
   front: { type: oneOf(['z', '-z']) },

@@ -56,8 +56,9 @@ test('the start and the sprites are within their sectors', () => {
   }
 });
 
-test('walls, floors and ceilings have tiles whose sides are powers of two', () => {
-  for (const { picnum } of [...walls, ...sectors.flatMap(({ floor, ceiling }) => [floor, ceiling])]) {
+test('walls, floors, ceilings and floor sprites have tiles whose sides are powers of two', () => {
+  const floorSprites = sprites.filter(({ cstat }) => cstat & SPRITE_BITS.floor);
+  for (const { picnum } of [...walls, ...floorSprites, ...sectors.flatMap(({ floor, ceiling }) => [floor, ceiling])]) {
     expect(Math.log2(tiles[picnum].width * tiles[picnum].height) % 1).toBe(0);
   }
 });

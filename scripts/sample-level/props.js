@@ -3,7 +3,7 @@ import { drawText, LETTER_STEP } from '../../src/voxel/font.js';
 import { hash, noise } from '../samples/paint.js';
 import { bevel, INK, offCentre, paint } from './brushes.js';
 
-const { grey, stone, steel, walnut, pine, clay, red, copper, gold, olive, sage, sky, blue, fire, plasma } = INK;
+const { grey, stone, steel, walnut, pine, red, copper, gold, olive, sage, sky, blue, fire, plasma } = INK;
 
 /** The tone at `dx` from the axis of a round thing, or nothing beside it. */
 function rounded(dx, radius) {
@@ -27,7 +27,7 @@ function lettering(text) {
 function urn(x, y) {
   const dx = x - 23.5;
   const tone = rounded(dx, lathe([12, 8, 6, 7, 12, 17, 19, 19, 18, 16, 14, 11, 8, 5, 4, 8, 11], 4, y));
-  if (tone === undefined) return Math.abs(Math.hypot(Math.abs(dx) - 13, y - 13) - 6) < 1.3 ? clay(0.35) : undefined;
+  if (tone === undefined) return Math.abs(Math.hypot(Math.abs(dx) - 13, y - 13) - 6) < 1.3 ? copper(0.3) : undefined;
   const isZigzag = y > 23 && y < 35 && Math.abs(offCentre(x, 12) + 26 - y) > 1.5;
   return isZigzag || y === 21 || y === 37 || y === 3 || y > 60 ? walnut(0.3 * tone) : copper(tone - 0.1);
 }
@@ -117,6 +117,18 @@ function ruler(x, y) {
   return stone(0.9);
 }
 
+/** A compass rose, inlaid in a floor. Like the floor's own tile, it needs sides that are powers of two. */
+function compass(x, y) {
+  const [dx, dy] = [x - 31.5, y - 31.5];
+  const [far, near] = [Math.max(Math.abs(dx), Math.abs(dy)), Math.min(Math.abs(dx), Math.abs(dy))];
+  const isLit = dx * dy * (Math.abs(dx) - Math.abs(dy)) > 0;
+  const radius = Math.hypot(dx, dy);
+  if (radius > 31.5) return undefined;
+  if (radius > 27.5) return pine(radius > 30.5 || radius < 28.5 ? 0.4 : 0.75);
+  if (far + 4.5 * near < 30) return pine(isLit ? 0.87 : 0.53);
+  return far + near + 4 * (far - near) < 30 ? stone(isLit ? 0.6 : 0.87) : steel(0.2);
+}
+
 function sign(text) {
   const [isLetter, width] = [lettering(text), text.length * LETTER_STEP + 9];
   return paint(width, 15, (x, y) => {
@@ -137,6 +149,7 @@ export const PROPS = {
   ...Object.fromEntries([1, 2, 3].map((frame) => [`brazier${frame}`, paint(24, 64, brazier(frame))])),
   crystal: paint(32, 48, crystal),
   cypress: paint(40, 112, cypress),
+  compass: paint(64, 64, compass),
   ruler: paint(24, 128, ruler),
   museumSign: sign('Voxel museum'),
   cryptSign: sign('Crypt'),

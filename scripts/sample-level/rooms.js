@@ -16,21 +16,26 @@ function pedestal(x, y, { floor = 0, shade = 0 } = {}) {
   return { outline: square(x, y, 20), floor: floor + 16, ground: 'marble', sides: 'plinth', stretch: true, shade };
 }
 
-/** A column with its base and capital. */
-function column(x, y) {
+/** A column with its base, and its capital at height `top`. */
+function column(x, y, top) {
   const shaft = { outline: octagon(x, y, 9), solid: true, sides: 'column', stretch: true };
-  return { outline: square(x, y, 12), floor: 6, ceiling: 91, ground: 'marble', sides: 'marble', parts: [shaft] };
+  return { outline: square(x, y, 12), floor: 6, ceiling: top, ground: 'marble', sides: 'marble', parts: [shaft] };
 }
 
-/** A round arch of 96 by 112 through a wall that runs from west to east. */
-function arch(north, south, space) {
-  const curve = polygon(-48, 72, -44, 90, -32, 104, -12, 112, 12, 112, 32, 104, 44, 90, 48, 72);
-  return curve.slice(1).map(([x2, height2], i) => {
-    const [x1, height1] = curve[i];
-    const ceiling = (x) => height1 + ((height2 - height1) * (x - x1)) / (x2 - x1);
-    return { ...space, outline: box(x1, north, x2, south), ceiling };
-  });
-}
+/** A low kerb of marble around `parts`. */
+const kerb = (outline, floor, ...parts) => ({ outline, floor, ground: 'marble', sides: 'marble', parts });
+
+/** A patch of light around `parts`. */
+const glow = (x, y, radius, shade, ...parts) => ({ outline: octagon(x, y, radius), shade, parts });
+
+/** The x and height of each corner of the arch between the hall and the garden. */
+const ARCH = polygon(-48, 72, -44, 90, -32, 104, -12, 112, 12, 112, 32, 104, 44, 90, 48, 72);
+
+const arch = ARCH.slice(1).map(([x2, height2], i) => {
+  const [x1, height1] = ARCH[i];
+  const ceiling = (x) => height1 + ((height2 - height1) * (x - x1)) / (x2 - x1);
+  return { ...STONE, outline: box(x1, -400, x2, -384), ceiling };
+});
 
 const porch = [
   { ...STONE, outline: box(-64, 0, 64, 12), floor: 6, ceiling: 104, shade: 3 },
@@ -75,17 +80,13 @@ const wing = (side) => [
     outline: box(96 * side, -384, 128 * side, 0),
     ceiling: 96,
     sides: 'ashlar',
-    parts: [-64, -192, -320].map((y) => column(112 * side, y)),
+    parts: [-64, -192, -320].map((y) => column(112 * side, y, 91)),
   },
   {
     ...GALLERY,
     outline: box(128 * side, -384, 208 * side, 0),
-    shade: 7,
-    parts: [-144, -240].map((y) => ({
-      outline: octagon(172 * side, y, 34),
-      shade: 2,
-      parts: [pedestal(172 * side, y, { shade: 1 })],
-    })),
+    shade: 8,
+    parts: [-144, -240].map((y) => glow(168 * side, y, 36, 2, pedestal(168 * side, y, { shade: 1 }))),
   },
   ...[-384, -392].map((y) => ({
     ...STONE,
@@ -97,47 +98,55 @@ const wing = (side) => [
   })),
 ];
 
-const lawn = (side) => ({
-  outline: box(80 * side, -608, 176 * side, -464),
-  floor: 4,
-  ground: 'marble',
-  sides: 'marble',
-  parts: [
-    {
-      outline: box(84 * side, -604, 172 * side, -468),
-      ground: 'grass',
-      parts: [pedestal(116 * side, -536, { floor: 4 })],
-    },
-  ],
-});
+const portico = {
+  ...STONE,
+  outline: box(-112, -448, 112, -400),
+  ceiling: 114,
+  ground: 'floorTiles',
+  roof: 'coffer',
+  sides: 'ashlar',
+  shade: 7,
+  parts: [-96, -64, 64, 96].map((x) => column(x, -432, 108)),
+};
 
-const pool = {
-  outline: octagon(0, -528, 48),
-  floor: 10,
-  ground: 'marble',
-  sides: 'marble',
-  parts: [{ outline: octagon(0, -528, 40), floor: 4, ground: 'water', sides: 'marble' }],
+/** One side of the garden. Walls reach up to the sky in front of them, so a sloping sky makes the gable. */
+const gardenSide = (side) => [
+  { outline: box(0, -456, 112 * side, -448), ceiling: (x) => 186 - (3 * Math.abs(x)) / 8 },
+  { outline: box(112 * side, -432, 304 * side, -400), shade: 7 },
+  kerb(box(96 * side, -624, 240 * side, -480), 4, {
+    outline: box(100 * side, -620, 236 * side, -484),
+    ground: 'grass',
+    parts: [pedestal(136 * side, -552, { floor: 4 })],
+  }),
+];
+
+const planter = (x) => kerb(square(x, -720, 16), 22, { outline: square(x, -720, 12), ground: 'grass' });
+
+const terrace = {
+  outline: box(-304, -752, 304, -672),
+  floor: 16,
+  sides: 'ashlar',
+  parts: [-240, -112, 112, 240].map(planter),
 };
 
 const garden = [
-  ...arch(-400, -384, { ...STONE, shade: 3 }),
   {
     ...OUTDOORS,
-    outline: box(-208, -752, 304, -400),
+    outline: box(-304, -752, 304, -400),
     parts: [
-      { outline: polygon(-208, -400, -184, -440, 304, -440, 304, -400), shade: 8 },
-      { outline: box(-32, -672, 32, -608), floor: (_, y) => (-608 - y) / 4, ground: 'marble', sides: 'ashlar' },
-      { outline: box(-208, -752, 304, -672), floor: 16, ground: 'floorTiles', sides: 'ashlar' },
-      pool,
-      ...SIDES.map(lawn),
+      portico,
+      kerb(octagon(0, -544, 48), 10, { outline: octagon(0, -544, 40), floor: 4, ground: 'water' }),
+      { outline: box(-32, -672, 32, -624), floor: (_, y) => (-624 - y) / 3, ground: 'marble', sides: 'ashlar' },
+      terrace,
+      ...SIDES.flatMap(gardenSide),
     ],
   },
   // A sector of no height under the sky is a wall with sky above it.
   {
     ...OUTDOORS,
-    outline: polygon(-216, -760, 312, -760, 312, -400, 304, -400, 304, -752, -208, -752, -208, -400, -216, -400),
-    floor: 56,
-    ceiling: 56,
+    outline: polygon(-312, -760, 312, -760, 312, -400, 304, -400, 304, -752, -304, -752, -304, -400, -312, -400),
+    floor: 64,
+    ceiling: 64,
     sides: 'brick',
   },
 ];
@@ -148,8 +157,7 @@ const passage = [
     ...STONE,
     outline: polygon(224, -384, 288, -384, 288, -320, 256, -288, 224, -288),
     ceiling: 88,
-    ground: 'paving',
-    walls: 'brick',
+    ground: 'floorTiles',
     roof: 'coffer',
     shade: 9,
   },
@@ -198,13 +206,7 @@ const crypt = [
     outline: polygon(-480, -256, -336, -256, -304, -224, -304, -64, -336, -32, -480, -32, -512, -64, -512, -224),
     parts: [
       pedestal(-360, -104, { floor: -48, shade: 18 }),
-      {
-        outline: octagon(-456, -112, 48),
-        shade: 14,
-        parts: [
-          { outline: octagon(-456, -112, 36), shade: 10, parts: [pedestal(-456, -112, { floor: -48, shade: 10 })] },
-        ],
-      },
+      glow(-456, -112, 48, 14, glow(-456, -112, 36, 10, pedestal(-456, -112, { floor: -48, shade: 10 }))),
       ...[-464, -352].map((x) => ({ outline: square(x, -192, 12), solid: true })),
     ],
   },
@@ -219,4 +221,4 @@ const crypt = [
 ];
 
 /** Every space of the level. */
-export const ROOMS = [...porch, nave, ...SIDES.flatMap(wing), ...garden, ...passage, ...vault, ...crypt];
+export const ROOMS = [...porch, nave, ...SIDES.flatMap(wing), ...arch, ...garden, ...passage, ...vault, ...crypt];

@@ -2,6 +2,8 @@ import { INK, mottle, paint } from './brushes.js';
 
 const [WIDTH, HEIGHT] = [512, 256];
 const HORIZON = HEIGHT / 2;
+/** The tone of the sky overhead. */
+const ZENITH = 6 / 11;
 
 /** Ranges of hills from near to far: how many peaks each has, and its mean height and swing in pixels. */
 const RANGES = [
@@ -20,12 +22,17 @@ function hills(u, y) {
   }
 }
 
-/** Clouds thin out towards the top row, which engines repeat or stretch overhead. */
+/** Clouds thin out towards the top row, so that none is cut off. */
 function air(u, y) {
   const cover = (row) => mottle(u, row / HEIGHT, 7, 14) - 0.2 - (Math.max(0, 36 - row) / 36) ** 2;
   if (cover(y) > 0.04) return INK.steel(0.97 + 0.7 * (cover(y + 2) - cover(y)));
-  return INK.sky(0.55 + (0.5 * y) / HORIZON + 2 * Math.max(0, cover(y) + 0.12));
+  return INK.sky(ZENITH + (0.5 * y) / HORIZON + 2 * Math.max(0, cover(y) + 0.12));
+}
+
+/** Lies below the hills, in the colour of the top row: the classic renderer wraps round to it overhead. */
+function lake(u, y) {
+  return y > HORIZON + 28 + 10 * mottle(u, 0, 5) ? INK.sky(ZENITH) : undefined;
 }
 
 /** Half a turn of sky, whose ends meet. */
-export const SKY = paint(WIDTH, HEIGHT, (x, y) => hills(x / WIDTH, y) ?? air(x / WIDTH, y));
+export const SKY = paint(WIDTH, HEIGHT, (x, y) => lake(x / WIDTH, y) ?? hills(x / WIDTH, y) ?? air(x / WIDTH, y));

@@ -31,9 +31,15 @@ function ashlar(x, y) {
 
 function brick(x, y) {
   const { isJoint, light, luck } = block(x, y, 16, 8, 128);
-  const wear = mottle(x / 128, y / 64, 4, 2);
+  const wear = mottle(x / 128, y / 128, 4);
   if (isJoint) return stone(0.48 + 0.16 * wear);
-  return (luck > 0.36 ? walnut : clay)((luck > 0.36 ? 0.62 : 0.36) + 0.06 * light + 0.14 * luck + 0.12 * wear);
+  return clay(0.36 + 0.06 * light + 0.2 * luck + 0.12 * wear);
+}
+
+/** A garden wall from the top: coping, bricks and a footing. */
+function gardenWall(x, y) {
+  if (y < 8) return stone(x % 32 === 0 ? 0.45 : 0.74 + MOULDING[y]);
+  return y < 112 ? brick(x, y) - (y < 11 ? 1 : 0) : ashlar(x, y - 112) - 1;
 }
 
 function rubble(x, y) {
@@ -156,11 +162,11 @@ function stainedGlass(x, y) {
 /** The tiles by name. */
 export const SURFACES = {
   ashlar: paint(128, 128, ashlar),
-  brick: paint(128, 64, brick),
+  brick: paint(128, 128, gardenWall),
   rubble: paint(64, 64, rubble),
   gallery: paint(32, 256, gallery),
   floorTiles: paint(128, 128, floorTiles),
-  marble: paint(64, 64, (x, y) => stone(0.82 - veins(x / 64, y / 64))),
+  marble: paint(64, 64, (x, y) => stone(0.82 - 0.6 * veins(x / 64, y / 64))),
   parquet: paint(64, 64, parquet),
   carpet: paint(128, 32, carpet),
   coffer: paint(64, 64, coffer),

@@ -1,4 +1,4 @@
-// What stands and hangs in the museum. sprites.js says what a thing may have.
+// What stands and hangs in the museum. sprites.js turns each thing into a sprite.
 import { SPRITE_BITS } from '../../src/core/build-map.js';
 import { SIDES } from './rooms.js';
 
@@ -13,18 +13,19 @@ const exhibits = [
   [-64, -256, 'south'],
   [64, -256, 'south'],
   [-360, -104, 'north'],
-  [-116, -536, 'east'],
-  [-172, -144, 'east'],
-  [172, -144, 'west'],
+  [-136, -552, 'east'],
+  [-168, -144, 'east'],
+  [168, -144, 'west'],
   [-456, -112, 'north'],
-  [116, -536, 'west'],
-  [-172, -240, 'east'],
-  [172, -240, 'west'],
+  [136, -552, 'west'],
+  [-168, -240, 'east'],
+  [168, -240, 'west'],
   [312, -56, 'west'],
 ].map(([x, y, facing], i) => ({ tile: 'urn', at: [x, y], facing, lotag: i + 1 }));
 
 /** A flat thing, such as one on a wall. It stays a little off the wall, or the two would flicker. */
 const flat = (tile, x, y, facing, lift, scale) => ({ tile, at: [x, y], facing, lift, scale, cstat: SPRITE_BITS.wall });
+const inlay = (x, y) => ({ tile: 'compass', at: [x, y], lift: 0.25, scale: 1.5, cstat: SPRITE_BITS.floor });
 const lantern = (x, y, lift) => ({ tile: 'lantern', at: [x, y], lift, shade: 0 });
 const brazier = (x, y) => ({ tile: 'brazier', at: [x, y], cstat: SPRITE_BITS.blocking, shade: 4 });
 const cypress = (x, y, scale) => ({ tile: 'cypress', at: [x, y], scale, cstat: SPRITE_BITS.blocking });
@@ -35,13 +36,14 @@ function mirrored(side) {
     flat('banner', 74 * side, -383.5, 'south', 56, 1.5),
     ...[-64, -192, -320].map((y) => flat('banner', 95.5 * side, y, inwards, 86)),
     ...[-128, -256].map((y) => lantern(112 * side, y, 76)),
-    ...[-144, -240].map((y) => lantern(172 * side, y, 108)),
+    ...[-144, -240].map((y) => lantern(168 * side, y, 108)),
     flat(side < 0 ? 'sunset' : 'peaks', 207.5 * side, -192, inwards, 46, 1.5),
     flat(side < 0 ? 'peaks' : 'sunset', 168 * side, -0.5, 'north', 46, 1.5),
-    flat('banner', 80 * side, -400.5, 'north', 56, 1.5),
+    flat('banner', 224 * side, -400.5, 'north', 80),
     brazier(56 * side, 96),
     brazier(48 * side, -688),
-    ...[-488, -584].map((y) => cypress(152 * side, y, 1.5)),
+    ...[-508, -596].map((y) => cypress(208 * side, y, 2)),
+    ...[112, 240].map((x) => cypress(x * side, -720, 1.5)),
   ];
 }
 
@@ -54,8 +56,10 @@ export const THINGS = [
   flat('gardenSign', 207.5, -328, 'west', 78),
   flat('vaultSign', 207.5, -56, 'west', 78),
   flat('peaks', -207.5, -56, 'east', 46, 1.5),
-  ...SIDES.map((side) => flat('ruler', 207.5 * side, -112, side < 0 ? 'east' : 'west', 16)),
-  ...[-496, -576].map((y) => cypress(272, y, 2)),
+  ...SIDES.map((side) => flat('ruler', 207.5 * side, -108, side < 0 ? 'east' : 'west', 16)),
+  flat('museumSign', 0, -448.5, 'north', 126, 2),
+  inlay(0, 68),
+  inlay(0, -712),
   lantern(256, -336, 68),
   brazier(-424, -332),
   brazier(-488, -112),

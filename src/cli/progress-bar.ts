@@ -28,6 +28,8 @@ export class ProgressBar {
   }
 
   stop(): void {
+    // The bar clears the line of the saved cursor, which is where it started and may hold a result by now.
+    process.stderr.write('\x1b7');
     this.bar.stop();
   }
 }

@@ -22,7 +22,12 @@ export function filesOfScript(script: string, lookup: FileLookup, defined: reado
         });
       }),
     );
-  return read(lookup.find(script) ?? script, []);
+  const files = read(lookup.find(script) ?? script, []);
+  if (files.length > 0) return files;
+  throw new VoxtoolError('missing', 'the script lists no files', {
+    file: script,
+    hint: 'Check that it was saved, and whether an %ifdef needs --define NAME.',
+  });
 }
 
 function findFiles({ name, line }: RfsStatement, scriptFolder: string, lookup: FileLookup): string[] {

@@ -50,6 +50,7 @@ test.each([
   ['resource "raw/a.raw" as 4294967296;', 1, '32 bits'],
   ['resource "raw/a.raw", locked;', 1, 'preload or prelock'],
   ['resource "raw/a.raw;', 1, 'double quotes'],
+  ['// nothing', undefined, 'lists no files'],
   ['%ifdef A', 1, '%endif'],
   ['%endif', 1, 'expected resource'],
 ])('%j is refused at line %i', (script, line, message) => {

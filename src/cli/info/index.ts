@@ -3,6 +3,7 @@ import type { Describer } from './describer.js';
 import { MESH_DESCRIBERS } from './meshes.js';
 import { PALETTE_DESCRIBERS } from './palettes.js';
 import { PICTURE_DESCRIBERS } from './pictures.js';
+import { SCRIPT_DESCRIBERS } from './scripts.js';
 import { VOXEL_DESCRIBERS } from './voxels.js';
 
 /**
@@ -15,4 +16,5 @@ export const DESCRIBERS: readonly Describer[] = [
   ...PICTURE_DESCRIBERS,
   ...MESH_DESCRIBERS,
   ...PALETTE_DESCRIBERS,
+  ...SCRIPT_DESCRIBERS,
 ];

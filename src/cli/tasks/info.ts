@@ -6,6 +6,7 @@ import { describeArchive } from '../info/archives.js';
 import { type Description, textOf } from '../info/describer.js';
 import { DESCRIBERS } from '../info/index.js';
 import { describeMeshAt } from '../info/meshes.js';
+import { describeByName } from '../info/scripts.js';
 import { defineTask } from '../task.js';
 
 /** Describes one input. */
@@ -21,6 +22,8 @@ function describe({ path, isFolder }: BatchInput, lookup: DiskLookup): Descripti
 
   const bytes = lookup.read(path);
   if (bytes.length === 0) throw new VoxtoolError('damaged', 'the file is empty', { hint: 'Export or copy it again.' });
+  const named = describeByName({ path, bytes, lookup });
+  if (named) return named;
   const describer = findFormat(DESCRIBERS, bytes, path);
   if (describer) return describer.describe({ path, bytes, lookup });
   throw new VoxtoolError('unsupported', 'not a kind of file that voxtool reads', {

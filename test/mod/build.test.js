@@ -161,6 +161,11 @@ describe('a DEF', () => {
     expect(decodeText(files['mod.def'])).toContain('include "hacks/all.def"');
   });
 
+  test.each(['blood', 'sw'])('the models of %s count against the slots of its port', async (game) => {
+    const models = Array.from({ length: 1024 }, (_, tile) => model('box.kvx', `tile = ${tile}`)).join('');
+    expect((await build(game, 'eduke32', models)).mistakes).toEqual([expect.stringContaining('room for 1023 models')]);
+  });
+
   test('parts go on consecutive tiles', async () => {
     const extra = { 'tall.kvx': boxKvx([2, 2, 150]) };
     const { follow, notes } = await build('duke3d', 'raze', model('tall.kvx', 'tile = 1000\nscale = 2\nsplit = true'), {

@@ -137,6 +137,7 @@ size = 3
     ['tile = 1\nframes = "all"\nsplit = true', /^7: frames and split/],
     ['tile = 1\ntile = 2', /^6: not valid TOML.*\[\[model\]\]/],
     ['tile = 0517', /^5: not valid TOML.*zeros/],
+    ['tile =\u00a01', /^5: not valid TOML.*special space/],
     ['tile = -1', /^5: tile -1 is out of range/],
     ['tile = "9-3"', /^5: tile must be/],
     ['tile = 30460\nframes = "0-9"', /^5: 10 frames or parts from tile 30460 run out of range/],

@@ -71,6 +71,7 @@ function parseLeniently(lines: string[], mistakes: VoxtoolError[]): Table | unde
 
 function syntaxHint(line: string, cause: string): string {
   if (/redefine/.test(cause)) return 'A key may come once in each table. Start each model with a [[model]] line.';
+  if (/[^\S \t]/.test(line)) return 'The line has a special space, as text copied from the web may. Type it again.';
   if (/[“”‘’]/.test(line)) return 'Use straight quotes ("), not the curly ones of a word processor.';
   if (line.includes('\\')) return `A backslash in double quotes starts an escape. ${BACKSLASH_HINT}`;
   if (/^\s*(\/\/|;)|[\s"](\/\/|;)/.test(line)) return 'A comment starts with #.';

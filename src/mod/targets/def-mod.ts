@@ -1,11 +1,16 @@
 // The ZIP that EDuke32's family and Raze both load: a DEF, models, and pictures for their tiles.
 
 import type { ArchiveEntry } from '../../core/archive.js';
+import { inFile } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import { ANIMATION_TYPES } from '../../core/tile.js';
+import { readSwVoxFil } from '../../formats/game/swvoxfil.js';
+import { readVoxelDat } from '../../formats/game/voxel-dat.js';
+import { findGameFile } from '../game-files.js';
 import { writeTilePicture } from '../tile-picture.js';
 import { longNames, plainName } from './names.js';
 import {
+  checkRoom,
   decimal,
   type PlacedPiece,
   piecesOf,
@@ -20,6 +25,9 @@ export interface DefDialect {
   /** The name under which the port loads the DEF. */
   defName: string;
   canSpin: boolean;
+  title: string;
+  /** How many models it can load, the game's own included. */
+  voxelSlots: number;
 }
 
 /**
@@ -28,10 +36,12 @@ export interface DefDialect {
  * A fallback is a PNG, since `tilefromtexture` then changes only the tile's pixels and offsets. Given an ART file,
  * EDuke32 would replace the animation and the view type too, and Raze would not read it.
  */
-export async function defMod(input: TargetInput, { defName, canSpin }: DefDialect): Promise<ArchiveEntry> {
+export async function defMod(input: TargetInput, dialect: DefDialect): Promise<ArchiveEntry> {
+  const { defName, canSpin, title, voxelSlots } = dialect;
   const { project, models } = input;
   const folder = plainName(project.name, 'mod');
   const pieces = piecesOf(models);
+  checkRoom(pieces, voxelSlots - slotsOfGame(input), title);
   const palette = paletteInEngine(input);
   const lines = ['// Written by voxtool build. Change the project file, and not this one.', ''];
   const files: ArchiveEntry[] = [];
@@ -47,6 +57,16 @@ export async function defMod(input: TargetInput, { defName, canSpin }: DefDialec
   lines.push(...project.includes.map((name) => `include "${name}"`));
   const def = { name: defName, bytes: scriptBytes(lines) };
   return { name: `${folder}.zip`, bytes: zipWithExtras([def, ...files], input) };
+}
+
+/** The slots that the installed game fills by itself, through VOXEL.DAT or SWVOXFIL.TXT. */
+function slotsOfGame({ project: { game, gameDir }, lookup }: TargetInput): number {
+  const path = gameDir && findGameFile(gameDir, game === 'blood' ? 'VOXEL.DAT' : 'SWVOXFIL.TXT', lookup);
+  if (!path) return 0;
+  const bytes = lookup.read(path);
+  if (game === 'blood') return new Set(inFile(path, () => readVoxelDat(bytes)).filter((id) => id >= 0)).size;
+  // VoidSW gives out ids from above the highest in the list.
+  return readSwVoxFil(bytes, path).voxels.reduce((used, { id }) => Math.max(used, id + 1), 0);
 }
 
 /**

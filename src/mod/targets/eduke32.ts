@@ -1,17 +1,7 @@
 // EDuke32, NBlood and VoidSW.
 
 import { defMod } from './def-mod.js';
-import {
-  checkRoom,
-  noteEach,
-  OUTPUT_MARK,
-  offsetNotes,
-  piecesOf,
-  type TargetInput,
-  type TargetOutput,
-} from './target.js';
-
-const VOXEL_SLOTS = 1024;
+import { noteEach, OUTPUT_MARK, offsetNotes, type TargetInput, type TargetOutput } from './target.js';
 
 /** VoidSW wants no blank between a flag and its value, and has no autoload folder. */
 const PORTS: Readonly<Record<string, { title: string; gap: string; hasAutoload: boolean }>> = {
@@ -24,10 +14,14 @@ const PORTS: Readonly<Record<string, { title: string; gap: string; hasAutoload: 
 export async function writeEduke32(input: TargetInput): Promise<TargetOutput> {
   const { project, models } = input;
   const { title, gap, hasAutoload } = PORTS[project.game];
-  checkRoom(piecesOf(models), VOXEL_SLOTS, title);
   // All three read `rotate`, but only NBlood acts on it.
   const canSpin = project.game === 'blood';
-  const zip = await defMod(input, { defName: project.defName ?? `${project.game}.def`, canSpin });
+  const zip = await defMod(input, {
+    defName: project.defName ?? `${project.game}.def`,
+    canSpin,
+    title,
+    voxelSlots: 1024,
+  });
   const spinNotes = noteEach(models, 'spin', ({ spin }) => spin && !canSpin, `${title} cannot spin a model; Raze can`);
 
   const module = project.defName ? ` -mh${gap}${project.defName}` : '';

@@ -2,7 +2,7 @@
 
 import { VoxtoolError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
-import { baseName, folderOf, joinPath } from '../../core/paths.js';
+import { folderOf, joinPath } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
 import { packTarget } from '../../mod/build/index.js';
 import type { MadeModel, ModelJob } from '../../mod/build/make-model.js';
@@ -25,10 +25,8 @@ import buildTask, { type ModelResult } from '../tasks/build.js';
 import { type Mod, Outputs } from './outputs.js';
 import { reportMods } from './report.js';
 
-declare const VERSION: string;
-
-/** The bundler names this file after its content and that of all it imports, so even an unreleased change shows. */
-const RELEASE = `${VERSION} ${baseName(import.meta.url)}`;
+/** The bundler defines it. It changes with the version and with any code, so no key outlives either. */
+declare const BUILD_ID: string;
 
 /** A rough time for one model, by which workers are started. */
 const MS_EACH = { voxels: 5, mesh: 60 };
@@ -118,7 +116,7 @@ class Run {
     paletteKey: string,
   ): Promise<(MadeModel | VoxtoolError)[]> {
     const { lookup, terminal } = this.call;
-    const keys = jobs.map((job) => `${RELEASE} ${paletteKey} ${JSON.stringify(job)}`);
+    const keys = jobs.map((job) => `${BUILD_ID} ${paletteKey} ${JSON.stringify(job)}`);
     const results = keys.map((key) => {
       const kept = this.cache.get<ModelResult>(key);
       return kept && this.witness.confirms(kept.value.trail) ? this.take(kept.value, kept.digest) : undefined;
@@ -154,7 +152,7 @@ class Run {
   ): Promise<Mod> {
     const { project, cache } = this;
     const settings = { ...project, models: models.map((model) => ({ ...model, made: this.digests.get(model.made) })) };
-    const key = `${RELEASE} ${paletteKey} ${target} ${digestOf(JSON.stringify(settings))}`;
+    const key = `${BUILD_ID} ${paletteKey} ${target} ${digestOf(JSON.stringify(settings))}`;
     const kept = cache.get<{ mod: Mod; trail: Trail }>(key)?.value;
     if (kept && this.witness.confirms(kept.trail) && outputs.areInPlace(kept.mod)) {
       this.trails.push(kept.trail);

@@ -1,5 +1,6 @@
 // Where a model stands in each port. Every port puts the pivot's x and y on the sprite; they differ in height alone.
 
+import { plural } from './text.js';
 import type { Vec3 } from './vec.js';
 
 /**
@@ -10,6 +11,16 @@ export const PORTS = ['eduke32', 'raze', 'blood', 'dos', 'jfbuild-polymost', 'gz
 
 /** A way in which a model gets drawn. */
 export type Port = (typeof PORTS)[number];
+
+/** What people call each port. */
+export const PORT_NAMES: Record<Port, string> = {
+  eduke32: 'EDuke32, NBlood, VoidSW',
+  raze: 'Raze',
+  blood: 'NBlood, from an RFF',
+  dos: 'DOS, JFBuild',
+  'jfbuild-polymost': 'JFBuild Polymost',
+  gzdoom: 'GZDoom',
+};
 
 /** What placement needs of a model or a KVX mip, in voxels. */
 export interface ModelBox {
@@ -77,6 +88,12 @@ export function standingHeight(model: ModelBox, port: Port, sprite: SpriteSetup 
   const tileHeight = tile ? tile.height / scale : model.size[2];
   const spriteHeight = centred && port !== 'gzdoom' ? tileHeight / 2 : 0;
   return spriteHeight + modelAnchor(model, port, sprite)[2] - model.size[2];
+}
+
+/** A height above the floor, such as "2 voxels below the floor". */
+export function heightInWords(height: number): string {
+  const voxels = Number(Math.abs(height).toFixed(3));
+  return voxels === 0 ? 'on the floor' : `${plural(voxels, 'voxel')} ${height > 0 ? 'above' : 'below'} the floor`;
 }
 
 /**

@@ -15,6 +15,8 @@ export interface PageState {
   view: string;
   /** The ids of the models whose pivot was changed and not saved. */
   unsaved: ReadonlySet<string>;
+  /** Whether the command still runs. */
+  isConnected: boolean;
 }
 
 /** The page, as one view sees it. */

@@ -4,9 +4,12 @@ import { type Catalogue, problemOf } from '../mod/preview/protocol.js';
 import { ask } from './api.js';
 import { Stage } from './draw/stage.js';
 import type { PageState } from './host.js';
-import { bind, choice } from './page/controls.js';
+import { showBar } from './page/bar.js';
 import { part } from './page/dom.js';
+import { acceptDrops } from './page/drop.js';
+import { showList } from './page/list.js';
 import { messageCard, problemCard } from './page/messages.js';
+import { followDisk } from './page/selection.js';
 import { showViews } from './page/tabs.js';
 import { Store } from './store.js';
 import { VIEWS } from './views.js';
@@ -17,16 +20,23 @@ const isBare = address.get('ui') === '0';
 async function start(stage: Stage): Promise<void> {
   const catalogue = await ask<Catalogue>('catalogue');
   const wanted = address.get('view') ?? (address.has('cam') || catalogue.map ? 'level' : 'model');
+  const named = address.get('model')?.toLowerCase();
   const page = new Store<PageState>({
     catalogue,
-    selected: catalogue.models[0]?.id,
+    selected: (catalogue.models.find(({ name }) => name.toLowerCase() === named) ?? catalogue.models[0])?.id,
     port: catalogue.port,
     view: (VIEWS.find(({ name }) => name === wanted) ?? VIEWS[0]).name,
     unsaved: new Set(),
+    isConnected: true,
   });
-  const tabs = VIEWS.map(({ name, label }) => [name, label] as const);
-  if (tabs.length > 1) part('bar').append(choice('View', tabs, bind(page, 'view')));
+  showBar(page, stage, VIEWS);
+  showList(page, stage);
   showViews(VIEWS, { page, stage, isBare });
+  acceptDrops(page, stage);
+  followDisk(page, stage);
+  addEventListener('beforeunload', (event) => {
+    if (page.state.unsaved.size > 0) event.preventDefault();
+  });
 }
 
 function showInstead(card: HTMLElement): void {

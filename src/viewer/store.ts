@@ -18,6 +18,11 @@ export class Store<State extends object> {
     for (const check of this.watchers) check();
   }
 
+  /** Calls `react` after every `set`. */
+  watchAll(react: () => void): void {
+    this.watchers.push(react);
+  }
+
   /** Calls `react` now, and again whenever one of `keys` has another value. */
   watch(keys: readonly (keyof State)[], react: (state: Readonly<State>) => void): void {
     let seen: State | undefined;

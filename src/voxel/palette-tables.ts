@@ -25,7 +25,8 @@ function translucencyTable(palette: Palette): Uint8Array {
   });
 }
 
-function shadeTable(colours: Uint8Array): Uint8Array {
+/** A shade table that fades `colours` evenly to black. */
+export function shadeTable(colours: Uint8Array): Uint8Array {
   const nearest = paletteMatcher({ colours });
   return new Uint8Array(256 * SHADES).map((_, at) => {
     const [shade, index] = [at >> 8, at & 255];

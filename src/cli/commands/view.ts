@@ -7,7 +7,10 @@ import { startServer } from '../../node/view/server.js';
 import { chosenPalette } from '../chosen-palette.js';
 import { defineCommand } from '../command.js';
 import { PALETTE_OPTIONS, TARGET_OPTION } from '../options.js';
-import { text, wholeNumber } from '../values.js';
+import { oneOf, text, wholeNumber } from '../values.js';
+
+/** The signals that end the command, with the exit status of each. Ctrl-C is the usual way out. */
+const SIGNALS = { SIGINT: 0, SIGHUP: 129, SIGTERM: 143 };
 
 /** `voxtool view`. */
 export default defineCommand({
@@ -19,6 +22,11 @@ export default defineCommand({
     map: { describe: "Walk through this map, which may lie in the game's archives", type: text('FILE') },
     port: { describe: 'Listen on this network port, and not on any free one', type: wholeNumber(0, 65535) },
     noOpen: { describe: 'Print the address, and open no browser' },
+    size: { describe: 'Voxels along the longest side of a mesh (64)', type: wholeNumber(1) },
+    aspect: {
+      describe: 'Sample a mesh in cubes, or in cells shaped as Build draws them',
+      type: oneOf(['cube', 'build']),
+    },
     ...PALETTE_OPTIONS,
     target: { ...TARGET_OPTION.target, describe: 'The port in which models are shown at first' },
   },
@@ -34,15 +42,26 @@ export default defineCommand({
       map: options.map,
       gameDir: options.gameDir && absolutePath(options.gameDir),
       palette: await chosenPalette(call),
+      fullbrights: options.fullbrights,
       port: options.target,
+      convert: { size: options.size, aspect: options.aspect, fullbrights: options.fullbrights },
     });
+    const { models, problems } = library.catalogue();
+    for (const problem of problems) {
+      if (models.length === 0) terminal.fail({ code: 'missing', ...problem });
+      else terminal.note(problem.message, problem.file);
+    }
+    if (models.length === 0 && problems.length > 0) return;
+
     const url = await startServer({
       port: options.port ?? 0,
       pageFolder: packageFile('dist/viewer'),
       routes: await Promise.all(ROUTE_MAKERS.map((make) => make(library))),
       token: library.token,
-      subscribe: () => () => {},
+      subscribe: (tell) => library.subscribe(tell),
     });
+    // Unlike a signal's own way of ending, this lets the dropped files be cleared away.
+    for (const [signal, status] of Object.entries(SIGNALS)) process.on(signal, () => process.exit(status));
     terminal.result({ url }, url);
     terminal.say('The viewer is running. Ctrl-C stops it.');
     if (!options.noOpen)

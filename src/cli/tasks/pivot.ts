@@ -1,7 +1,6 @@
 import { VoxtoolError } from '../../core/errors.js';
-import { PORTS, type Port, type TileBox } from '../../core/placement.js';
+import { heightInWords, PORT_NAMES, PORTS, type TileBox } from '../../core/placement.js';
 import type { Target } from '../../core/target.js';
-import { plural } from '../../core/text.js';
 import { formatSize, type Vec3 } from '../../core/vec.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { readModel } from '../../mod/model-files.js';
@@ -15,15 +14,6 @@ interface PivotOptions {
   change?: PivotChange;
   target: Target;
 }
-
-const PORT_NAMES: Record<Port, string> = {
-  eduke32: 'EDuke32, NBlood, VoidSW',
-  raze: 'Raze',
-  blood: 'NBlood, from an RFF',
-  dos: 'DOS, JFBuild',
-  'jfbuild-polymost': 'JFBuild Polymost',
-  gzdoom: 'GZDoom',
-};
 
 /** Shows or changes the pivot of one voxel file. */
 export default defineTask('pivot', (input: BatchInput, { change, target }: PivotOptions, lookup): FileResult => {
@@ -41,7 +31,7 @@ export default defineTask('pivot', (input: BatchInput, { change, target }: Pivot
   return {
     outputs: [{ bytes: setPivot(bytes, path, pivot) }],
     data: { size: model.size, pivot, oldPivot: model.pivot, aboveFloor },
-    text: `pivot ${formatPoint(model.pivot)} to ${formatPoint(pivot)}; ${inWords(aboveFloor[target])} in ${target}`,
+    text: `pivot ${formatPoint(model.pivot)} to ${formatPoint(pivot)}; ${heightInWords(aboveFloor[target])} in ${target}`,
     notes: tile ? sizeNotes(model.size, tile) : [],
     advice: change.set === 'feet' && target !== 'gzdoom' ? [FEET_ADVICE] : [],
   };
@@ -54,18 +44,13 @@ function describe(model: VoxelModel): FileResult {
   const aboveFloor = heightsAboveFloor(model);
   const aboveFloorCentred = heightsAboveFloor(model, { centred: true });
   const rows = PORTS.map((port) => {
-    const [standing, centred] = [aboveFloor[port], aboveFloorCentred[port]].map(inWords);
+    const [standing, centred] = [aboveFloor[port], aboveFloorCentred[port]].map(heightInWords);
     return `  ${PORT_NAMES[port].padEnd(25)}${standing}${centred === standing ? '' : `; ${centred} on a centred sprite`}`;
   });
   return {
     data: { size, pivot, aboveFloor, aboveFloorCentred },
     text: [`${formatSize(size)}, pivot ${formatPoint(pivot)}`, ...rows].join('\n'),
   };
-}
-
-function inWords(height: number): string {
-  const voxels = Number(Math.abs(height).toFixed(3));
-  return voxels === 0 ? 'on the floor' : `${plural(voxels, 'voxel')} ${height > 0 ? 'above' : 'below'} the floor`;
 }
 
 function sizeNotes([width, , height]: Vec3, tile: TileBox): string[] {

@@ -1,34 +1,127 @@
-import { crc32 } from '../../core/crc32.js';
-import type { FileLookup } from '../../core/lookup.js';
-import type { Palette } from '../../core/palette.js';
-import { extensionOf } from '../../core/paths.js';
-import { makeMips } from '../../voxel/mips.js';
-import { withTables } from '../../voxel/palette-tables.js';
-import { convert } from '../convert/index.js';
-import { withOpaqueIndices } from '../model-files.js';
-import type { Preview } from './protocol.js';
+// A model as the viewer's page gets it.
 
-/** A voxel file or a mesh as the viewer draws it. */
-export async function previewModel(path: string, lookup: FileLookup, palette?: Palette): Promise<Preview> {
-  const { models, notes, scale } = await convert(path, lookup, { palette });
-  const model = withOpaqueIndices(models[0].model);
-  const bytes = lookup.read(path);
-  const mips = makeMips(model).map(({ size, pivot, solid, cells, indexed }) => ({
-    size,
-    pivot,
-    solid,
-    cells,
-    indices: indexed.indices,
-  }));
-  const { colours, shades } = withTables(model.indexed.palette);
-  return {
-    frames: [{ mips }],
-    palette: { colours, shades },
-    format: extensionOf(path).toUpperCase(),
-    isMesh: scale !== undefined,
-    fileBytes: bytes.length,
-    checksum: crc32(bytes),
-    animations: [],
-    notes,
-  };
+import { crc32 } from '../../core/crc32.js';
+import { inFile, VoxtoolError } from '../../core/errors.js';
+import type { FileLookup } from '../../core/lookup.js';
+import { type Palette, samePalette } from '../../core/palette.js';
+import type { Port } from '../../core/placement.js';
+import type { Target } from '../../core/target.js';
+import type { Tile } from '../../core/tile.js';
+import type { IndexedModel } from '../../core/voxel-model.js';
+import { readImage } from '../../formats/image/index.js';
+import { shadeTable } from '../../voxel/palette-tables.js';
+import { drawPortrait } from '../../voxel/portrait.js';
+import { renderSprites } from '../../voxel/sprite.js';
+import { checkModel } from '../check/model.js';
+import { indicesInPalette } from '../tile-picture.js';
+import { type VoxelFiles, voxelFilesOf } from './files.js';
+import { type Coloured, type Colouring, colouredModel } from './mips.js';
+import type { Preview, PreviewMip, PreviewSprite, Thumbnail } from './protocol.js';
+import type { ModelSource } from './sources.js';
+
+/** How a model is to be shown. */
+export interface PreviewOptions extends Omit<Colouring, 'heedsOwn'> {
+  port: Port;
+  animation?: string;
+  /** One of the game's own tiles, if the game is at hand. */
+  gameTile?(number: number): Tile | undefined;
+}
+
+/** In pixels, which is twice the size at which the list shows it. */
+const THUMBNAIL_SIDE = 96;
+
+/** The target whose limits and checks hold in a port. */
+export function targetOfPort(port: Port): Target {
+  return port === 'blood' || port === 'jfbuild-polymost' ? 'eduke32' : port;
+}
+
+/** A source's voxel files, as they are made for these options. */
+export async function filesToShow(
+  source: ModelSource,
+  lookup: FileLookup,
+  options: PreviewOptions,
+): Promise<VoxelFiles> {
+  const target = targetOfPort(options.port);
+  const made = await voxelFilesOf(source, lookup, { ...options, target, palette: options.other ?? options.game });
+  if (made.files.length > 0) return made;
+  const hint = 'Choose another port at the top of the page.';
+  throw new VoxtoolError('missing', `the project leaves it out of ${target}`, { file: source.path, hint });
+}
+
+/** Every frame and mip of a model, and what the panel says of it. */
+export async function previewModel(
+  source: ModelSource,
+  lookup: FileLookup,
+  options: PreviewOptions,
+): Promise<Omit<Preview, 'paletteName' | 'readOnly'>> {
+  const { files, options: _, ...about } = await filesToShow(source, lookup, options);
+  const first = coloured(files[0], options);
+  const { colours, shades = shadeTable(colours) } = first.top.indexed.palette;
+  const palette = { colours, shades };
+  // The page has one palette for all frames.
+  const others = files.slice(1).map((file) => coloured(file, { ...options, other: palette }));
+  const tile = files.length === 1 ? await tileOf(source, palette, lookup, options) : undefined;
+  const frames = [first, ...others].map(({ top, mips }, frame) => {
+    const { picture, bytes } = files[frame];
+    const sprite = picture ? { ...picture, isTile: true } : (tile ?? spriteOf(top, source));
+    return { mips: mips().map(previewMip), sprite, fileBytes: bytes.length };
+  });
+
+  const [{ bytes, path }] = files;
+  const findings = checkModel(bytes, path, {
+    target: targetOfPort(options.port),
+    palette: options.other ?? options.game,
+  });
+  const notes = [...about.notes, ...first.notes];
+  return { ...about, frames, palette, checksum: crc32(bytes), colourError: first.colourError, findings, notes };
+}
+
+/** A model's picture for the list. */
+export async function previewThumbnail(
+  source: ModelSource,
+  lookup: FileLookup,
+  options: PreviewOptions,
+): Promise<Thumbnail> {
+  const { top } = coloured((await filesToShow(source, lookup, options)).files[0], options);
+  const [side, room] = [THUMBNAIL_SIDE, THUMBNAIL_SIDE - 10];
+  const picture = { width: side, height: side, rgba: new Uint8Array(4 * side * side) };
+  drawPortrait(picture, top, { middle: [side / 2, side / 2], room: [room, room], largestScale: 16 });
+  return { picture, size: top.size };
+}
+
+function coloured({ bytes, path }: VoxelFiles['files'][number], options: PreviewOptions): Coloured {
+  const heedsOwn = options.port === 'raze' || options.port === 'gzdoom';
+  return inFile(path, () => colouredModel(bytes, path, { ...options, heedsOwn }));
+}
+
+function previewMip({ size, pivot, solid, cells, indexed }: IndexedModel): PreviewMip {
+  return { size, pivot, solid, cells, indices: indexed.indices };
+}
+
+function spriteOf(model: IndexedModel, { uses }: ModelSource): PreviewSprite {
+  // A DEF may give any scale, and the picture need be no finer than the model.
+  const [sprite] = renderSprites(model, { scale: Math.max(1 / 16, Math.min(uses[0]?.scale ?? 1, 1)) });
+  return { ...sprite, isTile: false };
+}
+
+/** The tile that the model replaces, if it can be had in `palette`. A tile that cannot be read is `check`'s to report. */
+async function tileOf(
+  { tile: own, uses }: ModelSource,
+  palette: Palette,
+  lookup: FileLookup,
+  { game, gameTile }: PreviewOptions,
+): Promise<PreviewSprite | undefined> {
+  try {
+    if (own?.picture) {
+      const picture = await readImage(lookup.read(own.picture), own.picture, lookup);
+      const { indices } = indicesInPalette(picture, palette);
+      return { width: picture.width, height: picture.height, offset: own.offset ?? [0, 0], indices, isTile: true };
+    }
+    const number = uses[0]?.tile;
+    const tile = own ? own.art : number === undefined ? undefined : gameTile?.(number);
+    return tile && (!game || samePalette(game, palette)) ? { ...tile, isTile: true } : undefined;
+  } catch (error) {
+    if (error instanceof VoxtoolError) return undefined;
+    throw error;
+  }
 }

@@ -1,6 +1,9 @@
 // What the viewer's server and its page tell each other. All of it is plain data.
 
+import type { Bitmap } from '../../core/bitmap.js';
 import { VoxtoolError } from '../../core/errors.js';
+import type { Finding } from '../../core/finding.js';
+import type { Mesh } from '../../core/mesh.js';
 import type { Palette } from '../../core/palette.js';
 import type { Port, TileBox } from '../../core/placement.js';
 import type { Vec3 } from '../../core/vec.js';
@@ -8,6 +11,9 @@ import type { VoxelModel } from '../../core/voxel-model.js';
 
 /** The header in which the page sends {@link Catalogue.token} with whatever changes something. */
 export const TOKEN_HEADER = 'x-voxtool-token';
+
+/** Frames a second, where nothing says otherwise. */
+export const DEFAULT_RATE = 10;
 
 /** Something that went wrong, in words for the user. */
 export interface Problem {
@@ -52,6 +58,8 @@ export interface Catalogue {
   palettes: { id: string; name: string }[];
   /** The port to start with. */
   port: Port;
+  /** Whether the game that the models are for centres its sprites. */
+  isCentred: boolean;
   /** The name of the map that was asked for. */
   map?: string;
   /** It rises whenever a file of the level changes. */
@@ -61,6 +69,8 @@ export interface Catalogue {
 /** Which model to load, and how. */
 export type ModelQuery = {
   id: string;
+  /** The port that draws it. */
+  port?: string;
   /** The id of a palette to match it to. Without one it has the colours that the game would give it. */
   palette?: string;
   /** One of {@link Preview.animations}, to get its frames instead of the still model. */
@@ -74,28 +84,74 @@ export interface PreviewMip extends Pick<VoxelModel, 'size' | 'pivot' | 'solid' 
 
 /** A flat picture in the model's palette. 255 is transparent. */
 export interface PreviewSprite extends TileBox {
+  /** Whether it is the tile that the game will have. If not, it is the model's front, and its offsets follow the pivot. */
+  isTile: boolean;
   indices: Uint8Array;
 }
 
 /** A model, ready to be meshed and drawn. */
 export interface Preview<Mip = PreviewMip> {
   /** At least one. Each has at least one mip, largest first. */
-  frames: { mips: Mip[]; sprite?: PreviewSprite }[];
+  frames: { mips: Mip[]; sprite: PreviewSprite; fileBytes: number }[];
+  /** Frames a second. Without it the frames are the parts of a model that was split. */
+  rate?: number;
+  /** Whether the frames run to and fro. */
+  oscillates?: boolean;
+  animations: string[];
   palette: Palette & { shades: Uint8Array };
-  /** The format of the file, such as "KVX" or "3DS". */
+  /** Whose palette that is, for people to read. */
+  paletteName: string;
+  /** How far matching it to that palette moved its colours on average. */
+  colourError?: number;
+  /** What kind of file it is, for people to read. */
   format: string;
   isMesh: boolean;
-  fileBytes: number;
   /** Tells this content of the file from any other. */
   checksum: number;
-  animations: { name: string; count: number; rate?: number }[];
+  /** Why a pivot cannot be saved into the file, as a sentence. */
+  readOnly?: string;
+  findings: Finding[];
   notes: string[];
+}
+
+/** A model's picture for the list. */
+export interface Thumbnail {
+  picture: Bitmap;
+  size: Vec3;
+}
+
+/** The mesh that a model is made from. */
+export interface SourceMesh extends Pick<Mesh, 'uvs' | 'colours' | 'materials'> {
+  /** In voxels, as a model's. */
+  size: Vec3;
+  /** The vertices of each frame: in voxels right of, above and in front of the middle of the box's bottom. */
+  poses: Float32Array[];
+  /** In order of material. */
+  triangles: Uint32Array;
+  /** How many triangles each material has. */
+  runs: Uint32Array;
+}
+
+/** A file on its way between the page and the server. */
+export interface SentFile {
+  /** With the folders that it was dropped in. */
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** What came of dropped files. */
+export interface DropResult {
+  /** The id of the first model among them. */
+  selected?: string;
+  hasPalette: boolean;
 }
 
 /** A new pivot for a file. */
 export interface PivotRequest {
   id: string;
   pivot: Vec3;
+  /** The port for which a copy of a mesh or a project's model is made. */
+  port?: string;
   /** The {@link Preview.checksum} at which the edit began. Without it the file is changed whatever it now holds. */
   checksum?: number;
 }

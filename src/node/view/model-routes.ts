@@ -1,19 +1,98 @@
+import { crc32 } from '../../core/crc32.js';
+import { inFile, VoxtoolError } from '../../core/errors.js';
+import { samePalette } from '../../core/palette.js';
+import { baseName } from '../../core/paths.js';
+import { PORTS } from '../../core/placement.js';
+import type { Tile } from '../../core/tile.js';
+import { projectPalette } from '../../mod/build/palette.js';
 import { builtinPalette } from '../../mod/builtin-palette.js';
-import { previewModel } from '../../mod/preview/model.js';
+import { loadGameTiles } from '../../mod/game-tiles.js';
+import { readModel } from '../../mod/model-files.js';
+import { setPivot } from '../../mod/pivot.js';
+import { filesToShow, type PreviewOptions, previewModel, previewThumbnail } from '../../mod/preview/model.js';
+import type { ModelQuery, PivotRequest, Preview, SentFile, SourceMesh } from '../../mod/preview/protocol.js';
+import { sourceMesh } from '../../mod/preview/source-mesh.js';
+import type { ModelSource } from '../../mod/preview/sources.js';
+import { type DiskLookup, diskLookup } from '../disk-lookup.js';
+import { outputGuard } from '../output-guard.js';
+import { writeFiles } from '../write-files.js';
+import { dropRoutes } from './drop-routes.js';
 import type { Library } from './library.js';
 import type { Routes } from './server.js';
 
+type Query = Partial<ModelQuery>;
+
 /** What the list and the model view ask of the server. */
 export function modelRoutes(library: Library): Routes {
+  const { palette, gameDir, fullbrights } = library.options;
+  if (palette) library.palettes.set('game', { name: "The game's", palette });
+  library.palettes.set('builtin', { name: 'Built-in', palette: builtinPalette() });
+
+  let gameTiles: Map<number, Tile> | undefined;
+  function gameTile(number: number): Tile | undefined {
+    gameTiles ??= gameDir === undefined ? new Map() : loadGameTiles(gameDir, diskLookup());
+    return gameTiles.get(number);
+  }
+
+  /** All that the functions of `mod/preview` take. A project brings its own palette. */
+  async function resolve({ id = '', ...query }: Query): Promise<[ModelSource, DiskLookup, PreviewOptions]> {
+    const source = library.sourceOf(id);
+    const lookup = library.lookupFor(id);
+    const game = source.project ? (await projectPalette(source.project, lookup)).palette : palette;
+    const other = library.palettes.get(query.palette ?? '')?.palette;
+    const port = PORTS.find((known) => known === query.port) ?? library.options.port;
+    return [source, lookup, { port, game, other, fullbrights, animation: query.animation, gameTile }];
+  }
+
+  async function model(query: Query): Promise<Preview> {
+    const [source, lookup, options] = await resolve(query);
+    const preview = await previewModel(source, lookup, options);
+    const known = [...library.palettes.values()].find((each) => samePalette(each.palette, preview.palette));
+    const paletteName = known?.name ?? (source.project && options.game ? "The project's" : 'Its own');
+    return { ...preview, paletteName, readOnly: whyReadOnly(library, source, preview.isMesh) };
+  }
+
+  async function mesh(query: Query): Promise<SourceMesh> {
+    const [source, lookup, options] = await resolve(query);
+    const { files, options: madeWith = {} } = await filesToShow(source, lookup, options);
+    return sourceMesh(source.path, lookup, madeWith, readModel(files[0].bytes).model.size[2]);
+  }
+
+  async function copy({ id, port, pivot }: PivotRequest): Promise<SentFile> {
+    const [{ bytes, path }] = (await filesToShow(...(await resolve({ id, port })))).files;
+    return { name: baseName(path), bytes: inFile(path, () => setPivot(bytes, path, pivot)) };
+  }
+
+  const thumbnail = async (query: Query): Promise<unknown> => previewThumbnail(...(await resolve(query)));
   return {
-    get: {
-      catalogue: () => library.catalogue(),
-      model: ({ id, palette }) =>
-        previewModel(
-          library.pathOf(id),
-          library.lookupFor(id),
-          palette === 'builtin' ? builtinPalette() : library.options.palette,
-        ),
-    },
+    get: { catalogue: () => library.catalogue(), model, thumbnail, source: mesh },
+    post: { ...dropRoutes(library).post, copy, pivot: (request: PivotRequest) => savePivot(library, request) },
   };
+}
+
+/** Changes a file's pivot and gives its new checksum, or else gives null if the file is not the one that was edited. */
+function savePivot(library: Library, { id, pivot, checksum }: PivotRequest): number | null {
+  const source = library.sourceOf(id);
+  const { path } = source;
+  const refusal = whyReadOnly(library, source, false);
+  if (refusal) throw new VoxtoolError('conflict', 'it cannot be changed here', { file: path, hint: refusal });
+  const before = diskLookup().read(path);
+  if (checksum !== undefined && checksum !== crc32(before)) return null;
+  const bytes = inFile(path, () => setPivot(before, path, pivot));
+  writeFiles([{ path, bytes }]);
+  library.refresh();
+  return crc32(bytes);
+}
+
+function whyReadOnly(library: Library, { path, project }: ModelSource, isMesh: boolean): string | undefined {
+  if (project) return `To keep it, set pivot = [X, Y, Z] for this model in ${baseName(project.path)}.`;
+  if (isMesh) return 'A mesh has no pivot. To keep it, give --pivot X,Y,Z to "voxtool convert".';
+  if (library.drops.holds(path)) return 'A browser cannot write to a file that was dropped on it.';
+  if (diskLookup().archiveAround(path)) return 'The file lies in an archive. "voxtool pack --update" puts a copy back.';
+  try {
+    outputGuard(library.options)(path);
+    return undefined;
+  } catch {
+    return 'The file lies in the game folder, which voxtool only reads.';
+  }
 }

@@ -36,19 +36,20 @@ export class Stage {
       this.isRequested = false;
       this.fit();
       this.paint(now);
-      document.body.toggleAttribute('data-ready', this.pending === 0);
+      this.showReadiness();
     });
   }
 
   /** Runs `work`, during which the page is not ready, and draws afterwards. */
-  async during<T>(work: () => T | Promise<T>): Promise<T> {
+  async during<T>(work: () => T | Promise<T>, { changesPicture = true } = {}): Promise<T> {
     this.pending++;
     document.body.removeAttribute('data-ready');
     try {
       return await work();
     } finally {
       this.pending--;
-      this.requestDraw();
+      if (changesPicture) this.requestDraw();
+      else if (!this.isRequested) this.showReadiness();
     }
   }
 
@@ -56,6 +57,10 @@ export class Stage {
   snapshot(): Promise<Blob | null> {
     this.paint(performance.now());
     return new Promise((resolve) => this.renderer.domElement.toBlob(resolve));
+  }
+
+  private showReadiness(): void {
+    document.body.toggleAttribute('data-ready', this.pending === 0);
   }
 
   private fit(): void {

@@ -1,30 +1,84 @@
-import { Mesh, PerspectiveCamera, Scene } from 'three';
-import { indexTexture, shadeTexture } from '../draw/indexed-colour.js';
-import { flatVoxelMaterial, voxelGeometry } from '../draw/voxel-material.js';
-import type { Host, View } from '../host.js';
-import { loadModel } from '../models.js';
+// The model view. Controls change the store, each change asks for a picture, and a picture is made from the state alone.
 
-/** The view of one model. */
-export async function openModelView({ page, stage }: Host): Promise<View> {
-  const { frames, palette } = await loadModel({ id: page.state.selected ?? '' });
-  const [{ model, buffers }] = frames[0].mips;
-  const material = flatVoxelMaterial({
-    atlas: { value: indexTexture(buffers.atlas) },
-    shades: { value: shadeTexture(palette) },
-    shade: { value: 0 },
-    shadePerDepth: { value: 0 },
+import type { Host, View } from '../host.js';
+import { box, fill } from '../page/dom.js';
+import { problemCard } from '../page/messages.js';
+import { Store } from '../store.js';
+import { OrbitCamera, type Side } from './camera.js';
+import { showCaptions } from './captions.js';
+import { compareSection } from './compare-section.js';
+import { cameraDock, framesDock, lookDock } from './docks.js';
+import { factsSection, paletteSection } from './facts.js';
+import { shortcuts } from './keys.js';
+import { layoutOf } from './layout.js';
+import { followSelection } from './loading.js';
+import { PivotEditor } from './pivot-editor.js';
+import { PivotHandles } from './pivot-handles.js';
+import { pivotSection } from './pivot-section.js';
+import { playFrames } from './playback.js';
+import { followPointer } from './pointing.js';
+import { ModelScene, type Shot } from './scene.js';
+import { type ModelState, PLAIN_STATE } from './state.js';
+
+/** The view of one model on a floor. */
+export function openModelView(host: Host): View {
+  const { page, stage, overlay, panel } = host;
+  const store = new Store<ModelState>({ ...PLAIN_STATE, isCentred: page.state.catalogue.isCentred });
+  const [surface, captions, message] = [box('pointer'), box('captions'), box('pointer')];
+  const scene = new ModelScene();
+  const camera = new OrbitCamera(stage, surface);
+  const editor = new PivotEditor(host, store);
+  const handles = new PivotHandles(store, editor);
+
+  function lookFrom(side: Side): void {
+    const { state } = store;
+    if (state.subject) camera.frame(layoutOf(state.subject, state, page.state.port).extent, side);
+  }
+
+  const docks = box('docks', cameraDock(store, lookFrom), box('spacer'), framesDock(store), lookDock(store));
+  const sections = box(
+    '',
+    factsSection(store),
+    pivotSection(host, store, editor),
+    compareSection(host, store),
+    paletteSection(store),
+  );
+  fill(overlay, surface, captions, handles.element, docks, followPointer(surface, store, scene, camera), message);
+  fill(panel, sections);
+  store.watch(['subject', 'problem'], ({ subject, problem }) => {
+    docks.hidden = sections.hidden = !subject;
+    fill(message, problem && problemCard(problem)).hidden = !problem;
   });
-  const mesh = new Mesh(voxelGeometry(buffers), material);
-  mesh.position.set(-model.pivot[0], model.pivot[2], -model.pivot[1]);
-  const scene = new Scene().add(mesh);
-  const camera = new PerspectiveCamera(30);
-  camera.position.set(1.5, 1, 3).multiplyScalar(Math.max(...model.size));
-  camera.lookAt(0, 0, 0);
+
+  store.watchAll(() => stage.requestDraw());
+  page.watch(['port'], () => stage.requestDraw());
+  followSelection(host, store);
+  playFrames(host, store);
+
+  let framed = '';
+  /** What to draw now. The camera takes it in anew only when other things are on show, and so not when a file changes. */
+  function shotNow(): Shot | undefined {
+    const { state } = store;
+    const { subject } = state;
+    if (!subject) return undefined;
+    const { port } = page.state;
+    const layout = layoutOf(subject, state, port);
+    const onShow = [subject.entry.id, subject.model.frames.length > 1, layout.row.size].join();
+    if (onShow !== framed) camera.frame(layout.extent);
+    framed = onShow;
+    return { subject, state, port, layout, camera };
+  }
+
   return {
+    press: shortcuts(store, editor, lookFrom),
     draw() {
-      camera.aspect = stage.size.x / stage.size.y;
-      camera.updateProjectionMatrix();
-      stage.renderer.render(scene, camera);
+      const shot = shotNow();
+      camera.isOrthographic = store.state.isOrthographic;
+      scene.arrange(shot);
+      stage.renderer.shadowMap.enabled = true;
+      stage.renderer.render(scene.scene, camera.current());
+      handles.place(scene.pivot, shot?.layout.width ?? 1, camera);
+      showCaptions(captions, shot, camera);
     },
   };
 }

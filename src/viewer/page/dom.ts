@@ -39,3 +39,17 @@ export function download(name: string, content: Blob): void {
   element('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Lets the user choose files. If they choose none, the promise is never settled. */
+export function pickFiles({ multiple }: { multiple: boolean }): Promise<File[]> {
+  const input = element('input', { type: 'file', multiple });
+  input.click();
+  return new Promise((resolve) => {
+    input.onchange = (): void => resolve([...(input.files ?? [])]);
+  });
+}
+
+/** Whether keys go into a field or a dialog, and so are no shortcuts. */
+export function isTyping(): boolean {
+  return Boolean(document.activeElement?.closest('input:not([type=range]), select, dialog'));
+}

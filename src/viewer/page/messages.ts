@@ -1,12 +1,13 @@
 // Telling the user things: a problem in place of the picture, a passing word, and a question.
 
+import { baseName } from '../../core/paths.js';
 import type { Problem } from '../../mod/preview/protocol.js';
 import { box, element, part } from './dom.js';
 
 const TOAST_MS = 4000;
 
 /** A message of the library, which is made to follow "file: ", as a sentence by itself. */
-export function sentence(message: string): string {
+function sentence(message: string): string {
   return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
 }
 
@@ -17,16 +18,26 @@ export function messageCard(title: string, ...paragraphs: (string | undefined)[]
 }
 
 /** A card that names the file at fault, the cause and the way out. */
-export function problemCard({ file, line, message, hint }: Problem): HTMLElement {
-  const card = messageCard([file ?? 'It did not work', line].filter(Boolean).join(':'), sentence(message), hint);
+export function problemCard(problem: Problem): HTMLElement {
+  const card = messageCard(placeOf(problem), sentence(problem.message), problem.hint);
   card.classList.add('error');
   return card;
+}
+
+/** A fault or a remark as a paragraph of a list. `kind` gives its colour. */
+export function findingItem(kind: 'error' | 'warning' | 'note' | 'good', problem: Problem): HTMLElement {
+  const { message, hint, file } = problem;
+  return box(`finding ${kind}`, file && box('place', placeOf(problem)), sentence(message), hint && box('hint', hint));
+}
+
+function placeOf({ file = 'It did not work', line }: Problem): string {
+  return line === undefined ? baseName(file) : `${baseName(file)}:${line}`;
 }
 
 /** Says something for a few seconds. A problem stays for longer. */
 export function toast(news: string | Problem): void {
   const isProblem = typeof news !== 'string';
-  const text = isProblem ? [news.file && `${news.file}:`, sentence(news.message), news.hint].join(' ') : news;
+  const text = isProblem ? [news.file && `${placeOf(news)}:`, sentence(news.message), news.hint].join(' ') : news;
   const note = element('div', { className: isProblem ? 'toast error' : 'toast', role: 'status' }, text);
   part('stage').querySelector('.toast')?.remove();
   part('stage').append(note);

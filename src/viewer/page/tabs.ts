@@ -2,7 +2,7 @@
 
 import { problemOf } from '../../mod/preview/protocol.js';
 import type { Host, View, ViewKind } from '../host.js';
-import { box, part } from './dom.js';
+import { box, isTyping, part } from './dom.js';
 import { problemCard } from './messages.js';
 
 /** Shows whichever of `kinds` the page's state names. */
@@ -32,7 +32,6 @@ export function showViews(kinds: readonly ViewKind[], shared: Omit<Host, 'overla
     else stage.renderer.clear();
   };
   addEventListener('keydown', (event) => {
-    const isTyping = (event.target as Element).closest('input:not([type=range]), select, dialog');
-    if (!isTyping && views.get(page.state.view)?.press?.(event)) event.preventDefault();
+    if (!isTyping() && views.get(page.state.view)?.press?.(event)) event.preventDefault();
   });
 }

@@ -1,0 +1,118 @@
+// From a source to the voxel files that the game would be given, made by the very code that `build` uses.
+
+import { blame } from '../../core/errors.js';
+import { findFormat } from '../../core/format.js';
+import type { FileLookup } from '../../core/lookup.js';
+import type { Palette } from '../../core/palette.js';
+import { baseName, withoutExtension } from '../../core/paths.js';
+import type { Target } from '../../core/target.js';
+import { describeMesh, MESH_FORMATS } from '../../formats/mesh/index.js';
+import { VOXEL_FORMATS, type VoxelFormat } from '../../formats/voxel/index.js';
+import type { Sprite } from '../../voxel/sprite.js';
+import { type MadeModel, makeModel } from '../build/make-model.js';
+import { makeModels, plainMaker } from '../build/make-models.js';
+import type { ModelOptions, Project } from '../project/project.js';
+import { DEFAULT_RATE, type Preview } from './protocol.js';
+import { type ModelSource, targetOfProject } from './sources.js';
+
+/** For which port and palette the files are made, and whether of an animation. */
+export interface FileOptions {
+  target: Target;
+  palette?: Palette;
+  animation?: string;
+}
+
+/** A model's voxel files: one, or one for each frame. */
+export interface VoxelFiles
+  extends Pick<Preview, 'format' | 'isMesh' | 'animations' | 'rate' | 'oscillates' | 'notes'> {
+  files: { path: string; bytes: Uint8Array; picture?: Sprite }[];
+  /** How the files were made. There are none if they lie on the disk as they are. */
+  options?: ModelOptions;
+}
+
+/** A frame of a tile lasts 2^speed of these in a second. */
+const TICKS = 120;
+
+/** Reads a voxel file, or converts a mesh or a project's model. */
+export async function voxelFilesOf(source: ModelSource, lookup: FileLookup, options: FileOptions): Promise<VoxelFiles> {
+  try {
+    const format = voxelFormatAt(source.path, lookup);
+    if (source.project) return await builtFiles(source.project, lookup, options);
+    return format ? storedFiles(source, format, lookup, options) : await convertedFiles(source, lookup, options);
+  } catch (error) {
+    throw blame(error, source.path);
+  }
+}
+
+function voxelFormatAt(path: string, lookup: FileLookup): VoxelFormat | undefined {
+  const format = lookup.isFolder(path) || findFormat([...VOXEL_FORMATS, ...MESH_FORMATS], lookup.read(path), path);
+  return VOXEL_FORMATS.find((voxelFormat) => voxelFormat === format);
+}
+
+function storedFiles(
+  source: ModelSource,
+  format: VoxelFormat,
+  lookup: FileLookup,
+  { animation }: FileOptions,
+): VoxelFiles {
+  const { path, sequence = [] } = source;
+  const paths = animation && sequence.length > 0 ? sequence : [path];
+  return {
+    files: paths.map((each) => ({ path: each, bytes: lookup.read(each) })),
+    format: format.name,
+    isMesh: false,
+    animations: sequence.slice(0, 1).map((first) => `${baseName(first)} to ${baseName(sequence.at(-1) ?? '')}`),
+    rate: DEFAULT_RATE,
+    notes: [],
+  };
+}
+
+async function convertedFiles(source: ModelSource, lookup: FileLookup, wanted: FileOptions): Promise<VoxelFiles> {
+  const { path } = source;
+  const { format, frames, animations } = await describeMesh(path, lookup, source.options);
+  const animation = animations.find(({ name }) => name === wanted.animation);
+  const isAll = wanted.animation === 'all' && frames.length > 1;
+  // The note of a missing skin says more beside the model than an error would in its place.
+  const options = { ...source.options, allowMissingSkins: true, frames: isAll ? 'all' : animation?.name };
+  const job = { source: path, target: wanted.target, options, drawScale: 1, fallback: false };
+  const made = await makeModel(job, wanted.palette, lookup);
+  const names = animations.filter(({ count }) => count > 1).map(({ name }) => name);
+  return {
+    ...filesOf(made, path),
+    format: `${format}, converted`,
+    animations: names.length === 0 && frames.length > 1 ? ['all'] : names,
+    rate: animation?.rate ?? DEFAULT_RATE,
+    options,
+  };
+}
+
+async function builtFiles(
+  whole: Project,
+  lookup: FileLookup,
+  { target: wanted, palette }: FileOptions,
+): Promise<VoxelFiles> {
+  const target = targetOfProject(whole, wanted);
+  const { byTarget, mistakes } = await makeModels({ ...whole, targets: [target] }, palette, lookup, plainMaker(lookup));
+  const [built] = byTarget.get(target) ?? [];
+  if (mistakes.length > 0) throw mistakes[0];
+  const format = `Built for ${target}`;
+  if (!built) return { files: [], format, isMesh: false, animations: [], notes: [] };
+  const { made, source, options, animation } = built;
+  const isSplit = made.pieces[0].place !== undefined;
+  return {
+    ...filesOf(made, source),
+    ...(isSplit && {
+      notes: [...made.notes, `it is cut into ${made.pieces.length} parts, which are shown one by one`],
+    }),
+    format,
+    animations: [],
+    rate: isSplit ? undefined : animation ? TICKS / 2 ** animation.speed : DEFAULT_RATE,
+    oscillates: animation?.type === 'oscillate',
+    options,
+  };
+}
+
+function filesOf({ pieces, isMesh, notes }: MadeModel, source: string): Pick<VoxelFiles, 'files' | 'isMesh' | 'notes'> {
+  const path = `${withoutExtension(source)}.kvx`;
+  return { files: pieces.map(({ kvx, picture }) => ({ path, bytes: kvx, picture })), isMesh, notes };
+}

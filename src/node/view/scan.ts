@@ -1,0 +1,86 @@
+// From what the user named to the models in it.
+
+import { VoxtoolError } from '../../core/errors.js';
+import { extensionOf, joinPath } from '../../core/paths.js';
+import type { Target } from '../../core/target.js';
+import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
+import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { isScriptName } from '../../mod/bindings/sources.js';
+import { type Problem, problemOf } from '../../mod/preview/protocol.js';
+import { type ModelSource, sequencesOf, sourcesOfMod, sourcesOfProject } from '../../mod/preview/sources.js';
+import type { Game } from '../../mod/project/games.js';
+import { PROJECT_FILE } from '../../mod/project/project.js';
+import { readProject } from '../../mod/project/read.js';
+import type { DiskLookup } from '../disk-lookup.js';
+import { findInputs } from '../inputs.js';
+import { absolutePath } from '../user-paths.js';
+
+/** What some operands hold. */
+export interface Scan {
+  sources: ModelSource[];
+  problems: Problem[];
+  /** The game that the models are for, if anything tells. */
+  game?: Game;
+}
+
+interface ScanOptions {
+  target: Target;
+  gameDir?: string;
+}
+
+const MODELS = {
+  what: 'models',
+  extensions: [...new Set([...VOXEL_FORMATS, ...MESH_FORMATS].flatMap(({ extensions }) => extensions))],
+  isOneInput: isPlayerFolder,
+};
+
+/** The models of files, folders, globs, archives, DEFs and projects, in the order named. */
+export function scan(operands: readonly string[], lookup: DiskLookup, options: ScanOptions): Scan {
+  const scans = operands.map((operand): Scan => {
+    try {
+      return scanOne(operand, lookup, options);
+    } catch (error) {
+      return { sources: [], problems: [problemOf(error)] };
+    }
+  });
+  const sources = scans.flatMap((each) => each.sources);
+  const sequences = sequencesOf([...new Set(sources.map(({ path }) => path))]);
+  return {
+    sources: sources.map((source) => ({ ...source, sequence: sequences.get(source.path) })),
+    problems: scans.flatMap(({ problems }) => problems),
+    game: scans.find(({ game }) => game)?.game,
+  };
+}
+
+function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): Scan {
+  const path = lookup.find(absolutePath(operand));
+  if (path === undefined) return search(operand, lookup);
+  const isFolder = lookup.isFolder(path);
+  if (isFolder ? lookup.find(joinPath(path, PROJECT_FILE)) : extensionOf(path) === 'toml') {
+    const { project, mistakes } = readProject(path, lookup, { usualGameDir: options.gameDir });
+    const sources = project ? sourcesOfProject(project, options.target) : [];
+    return { sources, problems: mistakes.map(problemOf), game: project?.game };
+  }
+  if (!isFolder && isScriptName(path)) return scanScript(path, lookup, options);
+
+  const found = search(operand, lookup);
+  if (found.sources.length === 0 || lookup.list(path).length === 0) return found;
+  const { sources, errors, game } = sourcesOfMod(path, lookup, options);
+  const bound = new Map(sources.map((source) => [source.path, source]));
+  const all = found.sources.map((source) => bound.get(source.path) ?? source);
+  return { sources: all, problems: [...found.problems, ...errors], game };
+}
+
+function scanScript(path: string, lookup: DiskLookup, options: ScanOptions): Scan {
+  const { sources, errors, game } = sourcesOfMod(path, lookup, options);
+  if (sources.length > 0 || errors.length > 0) return { sources, problems: errors, game };
+  throw new VoxtoolError('missing', 'it names no voxel models', {
+    file: path,
+    hint: "Name the pack's folder instead.",
+  });
+}
+
+function search(operand: string, lookup: DiskLookup): Scan {
+  const { inputs, errors } = findInputs([operand], MODELS, lookup);
+  return { sources: inputs.map(({ path }) => ({ path, uses: [] })), problems: errors.map(problemOf) };
+}

@@ -1,0 +1,100 @@
+import {
+  type Camera,
+  MathUtils,
+  OrthographicCamera,
+  PerspectiveCamera,
+  type Ray,
+  Raycaster,
+  Vector2,
+  Vector3,
+} from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import type { Stage } from '../draw/stage.js';
+import type { Layout } from './layout.js';
+
+/** The directions in which the camera can be put, from the model. The side is the +x side. */
+const SIDES = { corner: [0.56, 0.36, 1], front: [0, 0, 1], side: [1, 0, 0], top: [0, 1, 1e-6] } as const;
+
+/** A place from which to look. */
+export type Side = keyof typeof SIDES;
+
+/** In degrees, from top to bottom. */
+const FIELD_OF_VIEW = 28;
+const SLOPE = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
+
+/** The share of the picture that a model fills, which leaves room for the controls above and below it. */
+const FILL = { across: 0.9, down: 0.74 };
+
+/** A camera that circles a point. Its orthographic twin shows that point at the same size. */
+export class OrbitCamera {
+  isOrthographic = false;
+  private readonly perspective = new PerspectiveCamera(FIELD_OF_VIEW);
+  private readonly orthographic = new OrthographicCamera();
+  private readonly controls: OrbitControls;
+  private readonly stage: Stage;
+  private diameter = 1;
+
+  /** `surface` takes the drags and the wheel. */
+  constructor(stage: Stage, surface: HTMLElement) {
+    this.stage = stage;
+    this.perspective.position.set(...SIDES.corner);
+    this.controls = new OrbitControls(this.perspective, surface);
+    this.controls.addEventListener('change', () => stage.requestDraw());
+  }
+
+  /** From the camera to the point that it circles. */
+  get distance(): number {
+    return this.controls.getDistance();
+  }
+
+  /** The picture's right, which is always level. */
+  get right(): Vector3 {
+    const angle = this.controls.getAzimuthalAngle();
+    return new Vector3(Math.cos(angle), 0, -Math.sin(angle));
+  }
+
+  /** Takes in all of `extent`, from `side` or else from where it looks now. */
+  frame({ across, deep, low, high }: Layout['extent'], side?: Side): void {
+    const { target } = this.controls;
+    const away = (side ? new Vector3(...SIDES[side]) : this.perspective.position.clone().sub(target)).normalize();
+    const tall = (high - low) * Math.hypot(away.x, away.z) + deep * Math.abs(away.y);
+    const { x, y } = this.stage.size;
+    const half = Math.max(tall / FILL.down, (across / FILL.across) * (y / x)) / 2;
+    this.diameter = Math.hypot(across, high - low);
+    target.set(0, (low + high) / 2, 0);
+    this.perspective.position.copy(target).addScaledVector(away, half / SLOPE + deep / 4);
+    this.controls.minDistance = this.diameter / 20;
+    this.controls.maxDistance = this.diameter * 40;
+    this.controls.update();
+  }
+
+  /** The three.js camera to draw with. */
+  current(): Camera {
+    const { distance, diameter, perspective, orthographic } = this;
+    const aspect = this.stage.size.x / this.stage.size.y;
+    const [top, far] = [distance * SLOPE, distance + 20 * diameter];
+    Object.assign(perspective, { aspect, near: distance / 20, far });
+    Object.assign(orthographic, { top, bottom: -top, left: -top * aspect, right: top * aspect, near: -diameter, far });
+    orthographic.position.copy(perspective.position);
+    orthographic.quaternion.copy(perspective.quaternion);
+    const camera = this.isOrthographic ? orthographic : perspective;
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+    return camera;
+  }
+
+  /** Where a point of the scene is in the picture, in CSS pixels. */
+  toScreen(point: Vector3): Vector2 {
+    const { x, y } = point.clone().project(this.current());
+    return new Vector2((1 + x) / 2, (1 - y) / 2).multiply(this.stage.size);
+  }
+
+  /** The ray through a CSS pixel of the picture. */
+  rayThrough(x: number, y: number): Ray {
+    const caster = new Raycaster();
+    const { size } = this.stage;
+    caster.setFromCamera(new Vector2((2 * x) / size.x - 1, 1 - (2 * y) / size.y), this.current());
+    // An orthographic camera sees what is behind it too.
+    return this.isOrthographic ? caster.ray.recast(-this.diameter) : caster.ray;
+  }
+}

@@ -1,0 +1,79 @@
+// The parts of the panel that only tell: figures, the findings of `check`, and the palette.
+
+import { groupDigits, plural } from '../../core/text.js';
+import { formatSize } from '../../core/vec.js';
+import { section } from '../page/controls.js';
+import { box, element, fill } from '../page/dom.js';
+import { useName } from '../page/list.js';
+import { findingItem } from '../page/messages.js';
+import { hexOf } from './pointing.js';
+import { frameOf, type ModelState, type ModelStore, mipOf, type Subject } from './state.js';
+
+/** More places than this are only counted. */
+const USES_SHOWN = 2;
+
+/** The model's name, measures and findings. */
+export function factsSection(store: ModelStore): HTMLElement {
+  const [head, figures, findings] = [box(''), element('dl'), box('findings')];
+  store.watch(['subject'], ({ subject }) => {
+    if (!subject) return;
+    const { entry, model } = subject;
+    fill(head, element('h1', { title: entry.folder }, entry.name), box('hint', subtitleOf(subject)));
+    fill(
+      findings,
+      ...model.findings.map(({ severity, message, hint }) =>
+        findingItem(severity === 'error' ? severity : 'warning', { message, hint }),
+      ),
+      ...model.notes.map((message) => findingItem('note', { message })),
+      model.findings.length === 0 && findingItem('good', { message: 'check finds no fault' }),
+    );
+  });
+  store.watch(['subject', 'frame', 'mip'], (state) => {
+    const pairs = state.subject ? figuresOf(state.subject, state) : [];
+    fill(figures, ...pairs.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]));
+  });
+  return element('section', { ariaLabel: 'Model' }, head, figures, findings);
+}
+
+function subtitleOf({ entry: { uses }, model }: Subject): string {
+  const more = uses.length > USES_SHOWN ? ` and ${uses.length - USES_SHOWN} more` : '';
+  const places = uses.slice(0, USES_SHOWN).map(useName).join(', ') + more;
+  const scale = uses[0] && uses[0].scale !== 1 && `scale ${uses[0].scale}`;
+  return [model.format, places, scale, uses[0]?.spin && 'spins'].filter(Boolean).join(' · ');
+}
+
+function figuresOf({ model: loaded }: Subject, state: ModelState): [string, string][] {
+  const { mips, fileBytes } = frameOf(loaded, state);
+  const level = mipOf(loaded, state);
+  const { model, buffers } = mips[level];
+  const saved = Math.floor(100 * (1 - buffers.quads / (buffers.faces || 1)));
+  return [
+    ['Size', formatSize(model.size) + (level > 0 ? ` in mip ${level}` : '')],
+    ['Voxels', groupDigits(model.cells.length)],
+    ['Quads', `${groupDigits(buffers.faces)} → ${groupDigits(buffers.quads)} (${saved}% fewer)`],
+    ['File', fileBytes < 10_000 ? plural(fileBytes, 'byte') : `${groupDigits(Math.round(fileBytes / 1024))} KB`],
+  ];
+}
+
+/** The 256 colours. Those that the model uses are large, and the one under the pointer is ringed. */
+export function paletteSection(store: ModelStore): HTMLElement {
+  const cells = Array.from({ length: 256 }, () => element('i'));
+  const summary = box('hint');
+  store.watch(['subject', 'comparison'], ({ subject, comparison }) => {
+    if (!subject) return;
+    const { palette, paletteName, frames } = (comparison !== 'before' && subject.matched) || subject.model;
+    const counts = new Uint32Array(256);
+    for (const { mips } of frames) for (const index of mips[0].model.indexed.indices) counts[index]++;
+    for (const [index, cell] of cells.entries()) {
+      cell.style.background = hexOf(palette, index);
+      cell.title = `Index ${index}, ${hexOf(palette, index)}: ${plural(counts[index], 'voxel')}`;
+      cell.classList.toggle('used', counts[index] > 0);
+    }
+    fill(summary, `${paletteName}: ${counts.filter(Boolean).length} of 256 used`);
+  });
+  store.watch(['pointed'], ({ pointed, subject, comparison }) => {
+    const isListed = pointed?.figure === (comparison !== 'before' && subject?.matched ? 'matched' : 'model');
+    for (const [index, cell] of cells.entries()) cell.classList.toggle('ringed', isListed && index === pointed?.index);
+  });
+  return section('Palette', box('palette', ...cells), summary);
+}

@@ -1,0 +1,124 @@
+// The searchable list of models. Only the rows in sight exist, so its length does not matter.
+
+import { baseName } from '../../core/paths.js';
+import { groupDigits, plural } from '../../core/text.js';
+import { formatSize } from '../../core/vec.js';
+import type { ModelEntry, ModelUse, Problem, Thumbnail } from '../../mod/preview/protocol.js';
+import type { Stage } from '../draw/stage.js';
+import type { PageState } from '../host.js';
+import type { Store } from '../store.js';
+import { box, element, fill, isTyping, part } from './dom.js';
+import { findingItem } from './messages.js';
+import { Thumbnails } from './thumbnails.js';
+
+/** In pixels, as in list.css. */
+const ROW_HEIGHT = 56;
+
+/** The keys that step through the list. The arrows do so only while it has the focus. */
+const STEPS: Record<string, number> = { PageUp: -1, PageDown: 1, ArrowUp: -1, ArrowDown: 1 };
+
+/** A model's place in a mod, such as "tile 4000". */
+export const useName = ({ tile, sprite }: ModelUse): string => sprite ?? `tile ${tile}`;
+
+/** Fills the list, and keeps it up to date. It hides itself when there is nothing to choose. */
+export function showList(page: Store<PageState>, stage: Stage): void {
+  const search = element('input', { type: 'search', ariaLabel: 'Search', placeholder: 'Search names and tiles' });
+  const rows = element('div', { className: 'rows', role: 'listbox', ariaLabel: 'Models', tabIndex: 0 });
+  const scroller = box('scroller', rows);
+  const [count, problems] = [box('count hint'), element('details', { className: 'problems' })];
+  fill(part('list'), search, scroller, problems, count);
+
+  let matches: ModelEntry[] = [];
+  const thumbnails = new Thumbnails(stage, drawRows);
+
+  function drawRows(): void {
+    const first = Math.floor(scroller.scrollTop / ROW_HEIGHT);
+    const inSight = matches.slice(first, first + Math.ceil(scroller.clientHeight / ROW_HEIGHT) + 1);
+    rows.style.paddingTop = `${first * ROW_HEIGHT}px`;
+    fill(rows, ...inSight.map((entry) => rowOf(entry, thumbnails.of(entry), page)));
+    thumbnails.want(scroller.clientHeight > 0 ? inSight : []);
+  }
+
+  function filter(): void {
+    const { models } = page.state.catalogue;
+    const words = search.value.toLowerCase().split(/\s+/);
+    matches = models.filter(({ name, folder, uses }) => {
+      const text = [folder, name, ...uses.map(useName)].join(' ').toLowerCase();
+      return words.every((word) => text.includes(word));
+    });
+    rows.style.height = `${matches.length * ROW_HEIGHT}px`;
+    const share = matches.length < models.length && `${groupDigits(matches.length)} of `;
+    fill(count, share, plural(models.length, 'model'));
+    drawRows();
+  }
+
+  const placeOfSelected = (): number => matches.findIndex(({ id }) => id === page.state.selected);
+  function reveal(): void {
+    const top = placeOfSelected() * ROW_HEIGHT;
+    if (top < 0) return;
+    scroller.scrollTop = Math.min(top, Math.max(scroller.scrollTop, top + ROW_HEIGHT - scroller.clientHeight));
+  }
+
+  search.oninput = filter;
+  scroller.onscroll = drawRows;
+  new ResizeObserver(drawRows).observe(scroller);
+  addEventListener('keydown', (event) => {
+    const isInList = part('list').contains(event.target as Node);
+    if (!isInList && isTyping()) return;
+    const step = isInList || event.key.startsWith('Page') ? STEPS[event.key] : undefined;
+    const next =
+      event.key === 'Enter' && event.target === search ? matches[0] : step && matches[placeOfSelected() + step];
+    if (next) page.set({ selected: next.id });
+    else if (event.key === '/' && event.target !== search) search.select();
+    else return;
+    event.preventDefault();
+  });
+
+  page.watch(['catalogue'], ({ catalogue }) => {
+    part('list').hidden = catalogue.models.length === 1 && catalogue.problems.length === 0;
+    showProblems(problems, catalogue.problems);
+    filter();
+  });
+  page.watch(['selected'], reveal);
+  page.watch(['selected', 'unsaved'], drawRows);
+}
+
+function rowOf(entry: ModelEntry, thumbnail: Thumbnail | 'failed' | undefined, page: Store<PageState>): HTMLElement {
+  const { id, name, folder, uses } = entry;
+  const facts =
+    thumbnail === 'failed'
+      ? ['cannot be shown']
+      : [uses.length > 0 ? useName(uses[0]) : baseName(folder), thumbnail && formatSize(thumbnail.size)];
+  const row = element(
+    'div',
+    {
+      className: 'entry',
+      role: 'option',
+      title: [name, folder].join('\n'),
+      ariaSelected: String(id === page.state.selected),
+    },
+    typeof thumbnail === 'object' ? canvasOf(thumbnail) : box('thumbnail', thumbnail && '!'),
+    box('words', box('name', name), box('hint', facts.filter(Boolean).join(' · '))),
+    page.state.unsaved.has(id) && element('span', { className: 'unsaved', title: 'The pivot is not saved' }),
+  );
+  row.classList.toggle('error', thumbnail === 'failed');
+  // A click would be lost if a picture arrived, and the row were replaced, while the button is down.
+  row.onpointerdown = (): void => {
+    row.parentElement?.focus({ preventScroll: true });
+    page.set({ selected: id });
+  };
+  return row;
+}
+
+function canvasOf({ picture: { width, height, rgba } }: Thumbnail): HTMLCanvasElement {
+  const canvas = element('canvas', { className: 'thumbnail', width, height });
+  const pixels = new ImageData(Uint8ClampedArray.from(rgba), width);
+  canvas.getContext('2d', { willReadFrequently: true })?.putImageData(pixels, 0, 0);
+  return canvas;
+}
+
+function showProblems(details: HTMLElement, problems: readonly Problem[]): void {
+  details.hidden = problems.length === 0;
+  const items = problems.map((problem) => findingItem('error', problem));
+  fill(details, element('summary', {}, plural(problems.length, 'problem')), ...items);
+}

@@ -1,0 +1,36 @@
+// Keeps the page's catalogue, and with it the selection, in step with the disk.
+
+import type { Catalogue, ModelEntry } from '../../mod/preview/protocol.js';
+import { ask } from '../api.js';
+import type { Stage } from '../draw/stage.js';
+import type { PageState } from '../host.js';
+import type { Store } from '../store.js';
+
+/** The list's line for the selected model. There is none while its file is gone. */
+export function selectedEntry({ catalogue, selected }: PageState): ModelEntry | undefined {
+  return catalogue.models.find(({ id }) => id === selected);
+}
+
+/** Fetches the catalogue. A selected file that has gone stays selected, as exporters delete before they write. */
+export async function refreshCatalogue(page: Store<PageState>): Promise<void> {
+  const catalogue = await ask<Catalogue>('catalogue');
+  // Another token means another run of the command, in which the ids mean other files.
+  if (catalogue.token !== page.state.catalogue.token) location.reload();
+  else page.set({ catalogue, selected: page.state.selected ?? catalogue.models[0]?.id, isConnected: true });
+}
+
+/** Listens for changes while the page can be seen. A browser has only six connections to a server for all its tabs. */
+export function followDisk(page: Store<PageState>, stage: Stage): void {
+  const lose = (): void => page.set({ isConnected: false });
+  let events: EventSource | undefined;
+  const listen = (): void => {
+    events?.close();
+    if (document.hidden) return;
+    events = new EventSource('/events');
+    events.onopen = (): void => void refreshCatalogue(page).catch(lose);
+    events.onmessage = (): void => void stage.during(() => refreshCatalogue(page)).catch(lose);
+    events.onerror = lose;
+  };
+  document.addEventListener('visibilitychange', listen);
+  listen();
+}

@@ -1,0 +1,40 @@
+/**
+ * @typedef {object} Specimen
+ * @property {Record<string, Uint8Array | string>} files A sound file and its neighbours.
+ * @property {string} path The one to tamper with.
+ * @property {string} [open] The one to read, if another.
+ * @property {(path: string, lookup: object) => unknown} read Reads it, and does what a command would do next.
+ * @property {(bytes: Uint8Array) => Uint8Array} [wrap] Adds checksums once the bytes have been changed.
+ * @property {boolean} [isCaseSensitive] Whether the format's own specification fixes the letter case.
+ */
+
+import { readImage } from '../../src/formats/image/index.js';
+import { convert } from '../../src/mod/convert/index.js';
+import { writeModel } from '../../src/mod/model-files.js';
+import { loadPalette } from '../../src/mod/palette-source.js';
+import { decodePng } from '../../src/node/png.js';
+import { memoryLookup } from '../support/memory-lookup.js';
+
+/** Whatever a mesh reader lets through must get all the way to a KVX. */
+export async function toKvx(path, lookup) {
+  const { models } = await convert(path, lookup, { size: 6 });
+  return writeModel(models[0].model, { format: 'kvx' });
+}
+
+export async function toPixels(path, lookup) {
+  const { width, height, rgba } = await readImage(lookup.read(path), path, lookup);
+  if (rgba.length !== 4 * width * height) throw new Error(`${rgba.length} bytes for ${width}×${height} pixels`);
+  return rgba;
+}
+
+export const toPalette = loadPalette;
+
+export const ofBytes = (read) => (path, lookup) => read(lookup.read(path), path);
+
+/** The bytes of a specimen's own file. */
+export const contentOf = ({ files, path }) => new Uint8Array(Buffer.from(files[path]));
+
+/** Reads a specimen with `bytes` in place of its file. */
+export async function readWith({ files, path, open = path, read, wrap = (same) => same }, bytes) {
+  return read(open, memoryLookup({ ...files, [path]: wrap(bytes) }, decodePng));
+}

@@ -1,4 +1,3 @@
-import type { LinearRgb } from '../core/colour.js';
 import type { Box, Vec3 } from '../core/vec.js';
 
 /*
@@ -66,11 +65,12 @@ export interface Level {
   start?: Vec3;
   /** A Build map says where its air is. In a mesh it is found by flooding. */
   sectors?: SectorVolume[];
+  /** The pairs of Build sectors that share a volume. */
+  overlaps: [number, number][];
 }
 
 /** A convex cell that sight can pass through. */
 export interface Leaf {
-  bounds: Box;
   /** A point well inside. */
   centre: Vec3;
   /** The faces that bound it or lie in it. A face is listed by every leaf that it touches. */
@@ -93,14 +93,15 @@ export const SOLID = -1;
 export const leafOfChild = (child: number): number => -2 - child;
 
 /** What the compiler gives. */
-export interface CompiledLevel extends Pick<Level, 'frame' | 'planes' | 'epsilon' | 'twoSided'> {
+export interface CompiledLevel extends Pick<Level, 'frame' | 'planes' | 'epsilon' | 'twoSided' | 'overlaps'> {
   /** The faces that can be seen or felt from inside. They are whole: the tree does not cut them. */
   faces: Face[];
   bounds: Box;
   start: Vec3;
   /** Plane, front child and back child for each node. Node 0 is the root, and children come after their parents. */
   nodes: Int32Array;
-  /** The least x, y, z and the greatest x, y, z of the leaves under each node. */
+  /** The least x, y, z and the greatest x, y, z of each leaf, and of the leaves under each node. */
+  leafBounds: Float64Array;
   nodeBounds: Float64Array;
   /** The first `openLeaves` are air. The rest lie beyond a Build map's sky, where only sight goes. */
   leaves: Leaf[];
@@ -110,15 +111,6 @@ export interface CompiledLevel extends Pick<Level, 'frame' | 'planes' | 'epsilon
   pvs?: Uint32Array;
   /** The shortest way from the start to the outside, in level space. */
   leak?: Vec3[];
-  /** The pairs of Build sectors that share a volume. */
-  overlaps: [number, number][];
-}
-
-/** A lamp that shines every way, and fades to nothing at `reach`. */
-export interface Light {
-  position: Vec3;
-  colour: LinearRgb;
-  reach: number;
 }
 
 /** Whether a face shows in the picture. */

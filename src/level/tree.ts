@@ -1,0 +1,116 @@
+import { checkLimit } from '../core/limits.js';
+import { type Box, subtract, vec3 } from '../core/vec.js';
+import { type Face, type Level, leafOfChild, type Planes, type Winding } from './level.js';
+import { type Plane, PlaneTable } from './planes.js';
+import { ACROSS, BACK, boundsOf, centreOf, FRONT, grow, ON, sideOf, split } from './winding.js';
+
+/** A leafy BSP whose cells are not yet known to be air or rock. */
+export interface Tree {
+  planes: Planes;
+  /** Plane, front child and back child for each node. A negative child is a cell, by way of `leafOfChild`. */
+  nodes: number[];
+  /** The faces that lie in each node's plane and reach into its cell. */
+  nodeFaces: Face[][];
+  cellCount: number;
+  /** The box that the first nodes put round the level. */
+  bounds: Box;
+}
+
+/** The cell beyond the box round the level. */
+export const OUTSIDE = 0;
+
+/** The nodes that make that box. */
+export const BOX_NODES = 6;
+
+/** What is left of a face in one cell. */
+interface Fragment {
+  face: Face;
+  points: Winding;
+}
+
+const PADDING = 24;
+const CANDIDATES = 32;
+const MOST_NODES = 250_000;
+
+/** The cost of cutting a face, against 1 for each face by which the two sides differ. */
+const SPLIT_COST = 8;
+
+/** With more faces than this in a cell, a plane through its middle competes with theirs. */
+const CROWDED = 256;
+
+/** Splits space along the planes of `faces` until no cell has a face inside it. */
+export function buildTree({ planes, epsilon }: Level, faces: Face[]): Tree {
+  const table = new PlaneTable(planes);
+  const bounds = grow(boundsOf(faces.map(({ points }) => points)), PADDING + 8 * epsilon);
+  const nodes = boxPlanes(bounds).flatMap((plane, node) => [table.add(plane), node + 1, leafOfChild(OUTSIDE)]);
+  const nodeFaces: Face[][] = Array.from({ length: BOX_NODES }, () => []);
+  let cellCount = OUTSIDE + 1;
+
+  // `slot` is the place in `nodes` that will point to what the fragments become.
+  const waiting = [{ slot: nodes.length - 2, fragments: faces.map((face) => ({ face, points: face.points })) }];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const { slot, fragments } = next;
+    nodes[slot] = fragments.length === 0 ? leafOfChild(cellCount++) : nodeFaces.length;
+    if (fragments.length === 0) continue;
+    checkLimit(nodeFaces.length, MOST_NODES, 'BSP nodes', 'Simplify the curved parts of the level, or detach them.');
+    const plane = chooseSplitter(fragments, table, epsilon);
+    const { on, front, back } = partition(fragments, plane, table.get(plane), epsilon);
+    nodes.push(plane, 0, 0);
+    nodeFaces.push(on);
+    waiting.push({ slot: nodes.length - 1, fragments: back }, { slot: nodes.length - 2, fragments: front });
+  }
+  return { planes: table.finish(), nodes, nodeFaces, cellCount, bounds };
+}
+
+/** The six sides of a box, facing in. */
+export function boxPlanes({ min, max }: Box): Plane[] {
+  return [0, 1, 2].flatMap((axis): Plane[] => [
+    [...vec3((i) => (i === axis ? 1 : 0)), min[axis]],
+    [...vec3((i) => (i === axis ? -1 : 0)), -max[axis]],
+  ]);
+}
+
+/** Of some planes spread evenly through the fragments, the one that cuts few and parts the rest most evenly. */
+function chooseSplitter(fragments: Fragment[], table: PlaneTable, epsilon: number): number {
+  const planes = [...new Set(fragments.map(({ face }) => face.plane & ~1))];
+  const stride = Math.ceil(planes.length / CANDIDATES);
+  const candidates = planes.filter((_, i) => i % stride === 0);
+  if (planes.length > CROWDED) candidates.push(table.add(middlePlane(fragments)));
+  let [best, leastCost] = [candidates[0], Infinity];
+  for (const candidate of candidates) {
+    const plane = table.get(candidate);
+    const counts = [0, 0, 0, 0];
+    for (const { points } of fragments) counts[sideOf(points, plane, epsilon)]++;
+    const partsNothing = !planes.includes(candidate) && (counts[FRONT] === 0 || counts[BACK] === 0);
+    const cost = SPLIT_COST * counts[ACROSS] + Math.abs(counts[FRONT] - counts[BACK]) - counts[ON];
+    if (cost < leastCost && !partsNothing) [best, leastCost] = [candidate, cost];
+  }
+  return best;
+}
+
+/** A plane across the longest side. No face of a dome parts the others, so its tree would otherwise be one long chain. */
+function middlePlane(fragments: Fragment[]): Plane {
+  const { min, max } = boundsOf(fragments.map(({ points }) => points));
+  const size = subtract(max, min);
+  const axis = size.indexOf(Math.max(...size));
+  const places = Float64Array.from(fragments, ({ points }) => centreOf(points)[axis]).sort();
+  return [...vec3((i) => (i === axis ? 1 : 0)), places[places.length >> 1]];
+}
+
+function partition(
+  fragments: Fragment[],
+  number: number,
+  plane: Plane,
+  epsilon: number,
+): { on: Face[]; front: Fragment[]; back: Fragment[] } {
+  const on: Face[] = [];
+  const front: Fragment[] = [];
+  const back: Fragment[] = [];
+  for (const { face, points } of fragments) {
+    const [before, behind] = face.plane >> 1 === number >> 1 ? [] : split(points, plane, epsilon);
+    if (before) front.push({ face, points: before });
+    if (behind) back.push({ face, points: behind });
+    if (!before && !behind) on.push(face);
+  }
+  return { on, front, back };
+}

@@ -1,0 +1,133 @@
+import { add, cross, dot, magnitude, normalize, scale, subtract, type Vec3 } from '../core/vec.js';
+import type { CompiledLevel } from './level.js';
+import { type Contact, sweepBox } from './sweep.js';
+
+/** A walker's build and strength, in level units and seconds. */
+export interface Body {
+  radius: number;
+  height: number;
+  eyeHeight: number;
+  /** It ducks by itself, and fits through any gap higher than this. */
+  duckedHeight: number;
+  stepHeight: number;
+  jumpSpeed: number;
+  gravity: number;
+}
+
+/** About the size of a Build game's player. */
+export const BODY: Body = {
+  radius: 8,
+  height: 44,
+  eyeHeight: 40,
+  duckedHeight: 22,
+  stepHeight: 20,
+  jumpSpeed: 270,
+  gravity: 800,
+};
+
+/** Where a walker is. */
+export interface Walker {
+  feet: Vec3;
+  /** Less than the body's under a low ceiling. */
+  height: number;
+  /** Negative on the way up. */
+  fallSpeed: number;
+  onGround: boolean;
+}
+
+/** What a walker is asked to do. */
+export interface Intent {
+  /** Along x and z. */
+  velocity: readonly [number, number];
+  jump?: boolean;
+}
+
+/** Ground may lean by a little over 45°. */
+const LEAST_UPWARD = 0.7;
+const RISING_SPEED = 120;
+const MOST_SLIDES = 4;
+
+/** Moves the feet in a straight line until the body meets something. */
+type Push = (feet: Vec3, move: Vec3) => { feet: Vec3; contact?: Contact };
+
+const isGround = (contact?: Contact): boolean => contact !== undefined && contact.normal[1] > LEAST_UPWARD;
+
+/** A walker with its eye at a point, or as near above it as the floor allows. It falls from there. */
+export function standAt(level: CompiledLevel, eye: Vec3, body = BODY): Walker {
+  const drop: Vec3 = [0, -body.eyeHeight, 0];
+  const contact = sweepBox(level, eye, [body.radius, 0, body.radius], drop);
+  const feet = add(eye, scale(drop, contact?.fraction ?? 1));
+  return { feet, height: headroomAt(pusher(level, body), feet, body), fallSpeed: 0, onGround: isGround(contact) };
+}
+
+/** Where a walker looks from. */
+export function eyeOf({ feet, height }: Walker, body = BODY): Vec3 {
+  return add(feet, [0, height - (body.height - body.eyeHeight), 0]);
+}
+
+/** The walker some `seconds` later. It slides along walls, climbs steps, keeps to the ground downhill, and falls. */
+export function walk(level: CompiledLevel, walker: Walker, intent: Intent, seconds: number, body = BODY): Walker {
+  const push = pusher(level, body);
+  const move: Vec3 = [intent.velocity[0] * seconds, 0, intent.velocity[1] * seconds];
+  const jumps = walker.onGround && intent.jump;
+  const slid = slide(push, walker.feet, move, true);
+  const grounded = walker.onGround && !jumps ? stride(push, walker.feet, slid, move, body.stepHeight) : undefined;
+  const next = grounded
+    ? { feet: grounded, fallSpeed: 0, onGround: true }
+    : fall(push, slid, jumps ? -body.jumpSpeed : walker.fallSpeed, body.gravity, seconds);
+  return { ...next, height: Math.min(headroomAt(push, next.feet, body), walker.height + RISING_SPEED * seconds) };
+}
+
+function pusher(level: CompiledLevel, { radius, duckedHeight }: Body): Push {
+  return (feet, move) => {
+    const contact = sweepBox(level, add(feet, [0, duckedHeight / 2, 0]), [radius, duckedHeight / 2, radius], move);
+    return { feet: add(feet, scale(move, contact?.fraction ?? 1)), contact };
+  };
+}
+
+function headroomAt(push: Push, feet: Vec3, { height, duckedHeight }: Body): number {
+  return duckedHeight + (push(feet, [0, height - duckedHeight, 0]).contact?.fraction ?? 1) * (height - duckedHeight);
+}
+
+/** Where a move along the ground ends: at `slid`, or further on by way of a step. Nowhere, if the ground falls away. */
+function stride(push: Push, from: Vec3, slid: Vec3, move: Vec3, stepHeight: number): Vec3 | undefined {
+  const progress = (feet: Vec3): number => dot(subtract(feet, from), move);
+  if (progress(slid) < 0.99 * dot(move, move)) {
+    const raised = push(from, [0, stepHeight, 0]).feet;
+    const stepped = push(slide(push, raised, move, true), [0, from[1] - raised[1] - stepHeight, 0]);
+    if (isGround(stepped.contact) && progress(stepped.feet) > progress(slid)) return stepped.feet;
+  }
+  const lowered = push(slid, [0, -stepHeight, 0]);
+  return isGround(lowered.contact) ? lowered.feet : undefined;
+}
+
+function fall(push: Push, from: Vec3, speed: number, gravity: number, seconds: number): Omit<Walker, 'height'> {
+  const move: Vec3 = [0, -(speed + (gravity * seconds) / 2) * seconds, 0];
+  const { feet, contact } = push(from, move);
+  if (!contact) return { feet, fallSpeed: speed + gravity * seconds, onGround: false };
+  if (isGround(contact) || move[1] > 0) return { feet, fallSpeed: 0, onGround: isGround(contact) };
+  // Too steep to stand on. Wedged between two such slopes, a walker may at least jump out.
+  const slid = slide(push, from, move, false);
+  const isWedged = from[1] - slid[1] < -0.01 * move[1];
+  return { feet: slid, fallSpeed: isWedged ? 0 : speed + gravity * seconds, onGround: isWedged };
+}
+
+/** Moves as far as possible, turning what is left of the move along each face. On foot, a steep slope is a wall. */
+function slide(push: Push, from: Vec3, move: Vec3, onFoot: boolean): Vec3 {
+  let [at, left] = [from, move];
+  let previous: Vec3 | undefined;
+  for (let tries = 0; tries < MOST_SLIDES && magnitude(left) > 1e-6 && dot(left, move) > 0; tries++) {
+    const { feet, contact } = push(at, left);
+    at = feet;
+    if (!contact) break;
+    const [x, y, z] = contact.normal;
+    const normal = onFoot && y > 0 && !isGround(contact) ? normalize([x, 0, z]) : contact.normal;
+    left = scale(subtract(left, scale(normal, dot(left, normal))), 1 - contact.fraction);
+    if (previous && dot(left, previous) < 0) {
+      const crease = normalize(cross(previous, normal));
+      left = scale(crease, dot(left, crease));
+    }
+    previous = normal;
+  }
+  return at;
+}

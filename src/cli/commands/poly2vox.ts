@@ -4,6 +4,7 @@ import { formatSize } from '../../core/vec.js';
 import { parsePoly2Vox } from '../../mod/poly2vox/arguments.js';
 import { convertAsPoly2Vox } from '../../mod/poly2vox/convert.js';
 import { findMesh, mountArchives } from '../../mod/poly2vox/files.js';
+import { errorWithOwnFlags, withOwnFlags } from '../../mod/poly2vox/wording.js';
 import type { DiskLookup } from '../../node/disk-lookup.js';
 import { absolutePath, shownLike } from '../../node/user-paths.js';
 import { chosenPalette } from '../chosen-palette.js';
@@ -40,13 +41,13 @@ Flags start with / or -, and their values are joined to them:
     const palette = await chosenPalette({ options: job, lookup });
 
     const result = await convertAsPoly2Vox(input, lookup, { ...job, texture }, palette).catch((error: unknown) => {
-      throw blame(error, input);
+      throw blame(errorWithOwnFlags(error), input);
     });
     const output = absolutePath(job.output ?? `${withoutExtension(archive ? baseName(input) : input)}.kv6`);
     const saver = saverFor({ ...call, options: job }, { inputs: [archive ?? input] });
     await saver.save([{ path: output, bytes: result.bytes }]);
 
-    for (const note of result.notes) call.terminal.note(note, input);
+    for (const note of result.notes) call.terminal.note(withOwnFlags(note), input);
     if (result.hasOwnPalette) call.terminal.advise('Build games draw with their own palette: give theirs with /p');
     const names = [input, output].map((path) => shownLike(job.input, path));
     call.terminal.result(undefined, `${names.join(' → ')}: ${formatSize(result.models[0].model.size)}`);

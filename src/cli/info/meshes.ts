@@ -7,8 +7,12 @@ import { type Description, describersOf, type InfoFile } from './describer.js';
 export const MESH_DESCRIBERS = describersOf(MESH_FORMATS, describeMeshAt);
 
 /** Describes a mesh file, or the folder of an MD3 player. */
-export async function describeMeshAt({ path, lookup }: Omit<InfoFile, 'bytes'>): Promise<Description> {
-  const { notes, format, ...mesh } = await describeMesh(path, lookup);
+export async function describeMeshAt({
+  path,
+  lookup,
+  bytes,
+}: Omit<InfoFile, 'bytes'> & Partial<InfoFile>): Promise<Description> {
+  const { notes, format, ...mesh } = await describeMesh(path, lookup, {}, bytes);
   const { triangles, frames, animations, materials, skinSets, axes } = mesh;
   const counts = [plural(triangles, 'triangle'), plural(frames.length, 'frame'), plural(materials.length, 'material')];
   const materialRows = materials.flatMap(({ name, skins }) =>

@@ -29,6 +29,16 @@ export const IMAGE_FORMATS: readonly ImageFormat[] = [
   { name: 'GIF', extensions: ['gif'], sniff: isGif, read: readGif },
 ];
 
+/** Kinds that models often name and voxtool does not read, with the signature of each and where it lies. */
+const OTHER_KINDS: readonly [name: string, signature: string, at?: number][] = [
+  ['DDS', 'DDS '],
+  ['WebP', 'WEBP', 8],
+  ['KTX', '\xabKTX'],
+  ['TIFF', 'II*\0'],
+  ['TIFF', 'MM\0*'],
+  ['Photoshop', '8BPS'],
+];
+
 /** Decodes a picture of any known kind. A file with a palette keeps its indices. */
 export async function readImage(
   bytes: Uint8Array,
@@ -36,9 +46,11 @@ export async function readImage(
   lookup: Pick<FileLookup, 'decodePng'>,
 ): Promise<Bitmap> {
   if (bytes.length === 0) throw new VoxtoolError('damaged', 'the file is empty', { hint: 'Save the picture again.' });
-  const format = findFormat(IMAGE_FORMATS, bytes, path);
+  const [other] = OTHER_KINDS.find(([, signature, at]) => hasSignature(bytes, signature, at)) ?? [];
+  const format = other ? undefined : findFormat(IMAGE_FORMATS, bytes, path);
   if (format) return format.read(bytes, lookup);
-  throw new VoxtoolError('unsupported', 'not a picture that voxtool reads', {
+  const cause = other ? `voxtool does not read ${other} pictures` : 'not a picture that voxtool reads';
+  throw new VoxtoolError('unsupported', cause, {
     hint: `Save it as one of ${IMAGE_FORMATS.map(({ name }) => name).join(', ')}.`,
   });
 }

@@ -13,7 +13,7 @@ export interface IndexedPixels {
 }
 
 /** A picture that has a palette. */
-export type IndexedBitmap = Required<Bitmap>;
+type IndexedBitmap = Required<Bitmap>;
 
 /** The bitmap that shows palette indices, and keeps them. */
 export function bitmapOfIndices({ width, height, indices, colours, alphas }: IndexedPixels): IndexedBitmap {

@@ -2,7 +2,7 @@ import { ByteWriter } from '../../core/byte-writer.js';
 import { PALETTE_BYTES, TRANSPARENT_INDEX } from '../../core/palette.js';
 
 /** Pictures of one size in one palette of 256 colours, with index 255 transparent. */
-export interface GifFrames {
+interface GifFrames {
   width: number;
   height: number;
   frames: readonly Uint8Array[];

@@ -3,6 +3,7 @@ import type { Wrap } from '../../core/mesh.js';
 import { vec3 } from '../../core/vec.js';
 import { type Chunk, chunksIn, firstChunk } from './3ds-chunks.js';
 import { type Affine, compose, rotation, scaling, translation } from './affine.js';
+import { decodeName } from './records.js';
 import { findSkin } from './skin-search.js';
 import { type MeshContext, NEUTRAL_GREY, type PlacedMaterial, type SkinImage, type SourceMaterial } from './source.js';
 
@@ -48,7 +49,7 @@ export function read3dsMaterial(chunks: Chunk[], context: MeshContext): PlacedMa
 }
 
 function findMap(map: Chunk[], context: MeshContext): SkinImage | undefined {
-  const name = firstChunk(map, ID.mapFile)?.terminatedText().trim();
+  const name = decodeName(firstChunk(map, ID.mapFile)?.terminatedText() ?? '');
   return name ? findSkin(name, context) : undefined;
 }
 

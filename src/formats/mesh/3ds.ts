@@ -1,5 +1,4 @@
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
-import { plural } from '../../core/text.js';
 import { allChunks, type Chunk, chunksIn, firstChunk, readChunks } from './3ds-chunks.js';
 import { readCopies } from './3ds-keyframer.js';
 import { read3dsMaterial } from './3ds-materials.js';
@@ -22,6 +21,7 @@ import {
   type Part,
   sequence,
   stillMesh,
+  withoutHidden,
 } from './parts.js';
 import { readFloats, readVec3 } from './records.js';
 import { type MeshContext, type MeshSource, NO_MATERIAL, type PlacedMaterial, Z_UP } from './source.js';
@@ -66,9 +66,7 @@ export function read3ds(bytes: Uint8Array, context: MeshContext): MeshSource {
   const objects = allChunks(scene, ID.object)
     .map((body) => readObject(body, materials))
     .filter(({ parts }) => parts.length > 0);
-  const shown = objects.every(({ hidden }) => hidden) ? objects : objects.filter(({ hidden }) => !hidden);
-  const notes =
-    shown.length < objects.length ? [`left out ${plural(objects.length - shown.length, 'hidden object')}`] : [];
+  const { shown, notes } = withoutHidden(objects);
   return stillMesh(Z_UP, placeObjects(shown, readCopies(chunksIn(root, ID.keyframer))), notes);
 }
 

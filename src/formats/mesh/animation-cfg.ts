@@ -10,7 +10,7 @@ const PLAYER_ROWS = [
 ];
 
 /** A player's animations by what they move, numbered as `animation.cfg` numbers them. */
-export interface PlayerAnimations {
+interface PlayerAnimations {
   both: Animation[];
   torso: Animation[];
   legs: Animation[];

@@ -2,7 +2,7 @@ import { damaged } from '../../core/errors.js';
 import { plural } from '../../core/text.js';
 import { colourInName } from './asc-colours.js';
 import { forEachLine, openingOf, parseDecimal, textOf, unquote } from './lines.js';
-import { checkIndices, flipV, gather, groupCorners, type Part, sequence, stillMesh } from './parts.js';
+import { checkIndices, flipV, gather, groupCorners, type Part, sequence, stillMesh, withoutHidden } from './parts.js';
 import { type MeshSource, NEUTRAL_GREY, NO_MATERIAL, type SourceMaterial, Z_UP } from './source.js';
 
 const MESH_LINE = /^tri-mesh\W*vertices\s*:\s*(\d+)\W*faces\s*:\s*(\d+)/i;
@@ -27,13 +27,13 @@ export const isAsc = (bytes: Uint8Array): boolean => /^[ \t]*tri-mesh\b/im.test(
 
 /** ASC, 3D Studio's text export. Page headings, lights and cameras are passed over. */
 export function readAsc(bytes: Uint8Array): MeshSource {
-  const meshes = readMeshes(textOf(bytes));
+  const text = textOf(bytes);
+  const meshes = readMeshes(text);
   if (meshes.length === 0) {
     throw damaged('ASC', 'it has no "Tri-mesh" line', { hint: "voxtool reads only 3D Studio's kind of ASC." });
   }
-  const shown = meshes.every(({ hidden }) => hidden) ? meshes : meshes.filter(({ hidden }) => !hidden);
-  const notes =
-    shown.length < meshes.length ? [`left out ${plural(meshes.length - shown.length, 'hidden object')}`] : [];
+  if (endsEarly(text)) throw damaged('ASC', 'its last line is unfinished (truncated?)');
+  const { shown, notes } = withoutHidden(meshes);
   const materials = new Map<string, SourceMaterial>();
   const materialOf = (name: string | undefined): SourceMaterial => {
     if (name === undefined) return NO_MATERIAL;
@@ -67,6 +67,17 @@ function readMeshes(text: string): TriMesh[] {
     throw damaged('ASC', `an object should have ${listed}, but has ${found} (truncated?)`, { line });
   }
   return meshes;
+}
+
+/** Each object states its counts, but a file does not count its objects: a cut between them shows only at the end. */
+function endsEarly(text: string): boolean {
+  const lines = text.slice(-1024).trimEnd().toLowerCase().split('\n');
+  const last = lines[lines.length - 1].trim();
+  if (/^named\s+object/.test(last) || /^material\s*:\s*("[^"]*)?$/.test(last)) return true;
+  if (['material', 'named object', 'smoothing'].some((label) => last !== '' && label.startsWith(last))) return true;
+  const faces = lines.filter((line) => /^\s*face\s*\d/.test(line));
+  const [before, final] = faces.slice(-2).map((line) => line.split(/:\s*\d/).length);
+  return !text.endsWith('\n') && last.startsWith('face') && final < before;
 }
 
 function readMeshLine(content: string, line: number, mesh: TriMesh): void {

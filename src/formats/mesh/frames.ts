@@ -2,7 +2,7 @@ import { VoxtoolError } from '../../core/errors.js';
 import type { Animation } from './source.js';
 
 /** Anything that has frames, such as a loaded or a described mesh. */
-export interface Framed {
+interface Framed {
   frames: string[];
   animations: Animation[];
 }

@@ -5,6 +5,7 @@ import { damaged, VoxtoolError } from '../../core/errors.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
 import { baseName } from '../../core/paths.js';
 import { openingOf, textOf } from './lines.js';
+import { unknownVersion } from './records.js';
 import { findBeside } from './skin-search.js';
 import type { MeshContext } from './source.js';
 
@@ -81,7 +82,7 @@ export function pathOfUri(uri: string): string {
 function readGlb(bytes: Uint8Array): { text: Uint8Array; binary?: Uint8Array } {
   const file = new ByteReader(bytes, 'GLB').skip(4);
   const version = file.u32();
-  if (version !== 2) throw oldVersion(String(version));
+  if (version !== 2) throw oldVersion(version);
   const reader = file.section(file.u32() - 12);
   const readChunk = (): Uint8Array => reader.bytes(reader.u32() + 4).subarray(4);
   return { text: readChunk(), binary: reader.remaining > 0 ? readChunk() : undefined };
@@ -95,11 +96,8 @@ function parseJson(text: string): GLTF.IGLTF {
   }
 }
 
-function oldVersion(version: string): VoxtoolError {
-  return new VoxtoolError('unsupported', `it is glTF version ${version}, and only version 2 is known`, {
-    hint: 'Export it again as glTF 2.0.',
-  });
-}
+const oldVersion = (version: number | string): VoxtoolError =>
+  unknownVersion('glTF', version, 2, 'Export it again as glTF 2.0.');
 
 function readBuffer(uri: string, context: MeshContext): Uint8Array {
   const embedded = bytesOfDataUri(uri);
@@ -120,18 +118,9 @@ function checkAccessors({ json, views }: GltfFile): void {
     const size = COMPONENT_BYTES[accessor.componentType] * COMPONENTS[accessor.type];
     const stride = (bufferView !== undefined && json.bufferViews?.[bufferView]?.byteStride) || size;
     const fits = bufferView === undefined || byteOffset + (count - 1) * stride + size <= views[bufferView]?.length;
-    if (
-      !(
-        fits &&
-        Number.isInteger(count) &&
-        count >= 0 &&
-        stride >= size &&
-        byteOffset >= 0 &&
-        (sparse?.count ?? 0) <= count
-      )
-    ) {
+    const isSane = Number.isInteger(count) && count >= (sparse?.count ?? 0) && count >= 0 && byteOffset >= 0;
+    if (!(fits && isSane && stride >= size))
       throw damaged('glTF', `accessor ${index} does not fit its data (truncated?)`);
-    }
     values += count * COMPONENTS[accessor.type];
   }
   checkLimit(values, LIMITS.triangles * 12, 'numbers', 'Reduce the mesh in a modelling program.');

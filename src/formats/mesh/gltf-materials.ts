@@ -48,14 +48,16 @@ export function readGltfMaterial(
     holes,
   };
   if (!texture) return { material, uvSet: 0, invisible };
-  const { source, sampler } = file.json.textures?.[texture.index] ?? {};
+  const { source, sampler, extensions = {} } = file.json.textures?.[texture.index] ?? {};
+  // A WebP or KTX2 image hangs on an extension. Decoding it fails, and names its kind.
+  const image = source ?? (Object.values(extensions) as Pick<GLTF.ITexture, 'source'>[]).at(0)?.source;
   const { wrapS = 0, wrapT = 0 } = file.json.samplers?.[sampler ?? -1] ?? {};
   const transform: TextureTransform = texture.extensions?.KHR_texture_transform ?? {};
   const { offset = [0, 0], rotation: angle = 0, scale = [1, 1], texCoord = texture.texCoord ?? 0 } = transform;
   return {
     material: {
       ...material,
-      skin: findImage(source ?? -1, file, context),
+      skin: findImage(image ?? -1, file, context),
       wrap: [WRAPS[wrapS] ?? 'repeat', WRAPS[wrapT] ?? 'repeat'],
     },
     placement: compose(

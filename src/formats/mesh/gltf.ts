@@ -50,20 +50,23 @@ function readScene(document: Document, file: GltfFile, context: MeshContext): Pa
   const worldOf = placeNodes(root.listNodes(), file);
   const parts: Part[] = [];
   let triangleCount = 0;
+  let hasInvisible = false;
   for (const node of shownNodes(document)) {
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
       const own = primitive.getMaterial();
       const plain = { material: primitive.getAttribute('COLOR_0') ? VERTEX_COLOURED : NO_MATERIAL, uvSet: 0 };
       const material: GltfMaterial = (own && materials.get(own)) ?? plain;
-      const part =
-        material.invisible && context.alpha !== 'ignore' ? undefined : readPart(primitive, material, node, worldOf);
+      const isLeftOut = material.invisible === true && context.alpha !== 'ignore';
+      hasInvisible ||= isLeftOut;
+      const part = isLeftOut ? undefined : readPart(primitive, material, node, worldOf);
       if (!part) continue;
       triangleCount += Math.max(part.triangles.length / 3, part.positions.length / 9);
       checkTriangleCount(Math.ceil(triangleCount));
       parts.push(part);
     }
   }
-  return parts;
+  if (parts.length > 0 || !hasInvisible) return parts;
+  throw new VoxtoolError('unsupported', 'all of its faces are transparent', { hint: 'Use --alpha ignore.' });
 }
 
 /** The nodes of the default scene, or of the first. A file without scenes shows every node, or else every mesh. */

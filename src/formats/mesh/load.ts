@@ -3,6 +3,7 @@ import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Mesh, MeshAxes } from '../../core/mesh.js';
 import { normalizePath } from '../../core/paths.js';
+import { IMAGE_FORMATS } from '../image/index.js';
 import { MESH_FORMATS } from './formats.js';
 import { pickFrame } from './frames.js';
 import { imagesOf, loadMaterials } from './materials.js';
@@ -53,10 +54,18 @@ interface OpenMesh extends MeshSource {
   context: MeshContext;
 }
 
-/** Reads a mesh file, or the folder of an MD3 player, and finds and decodes its skins. */
-export async function loadMesh(path: string, lookup: FileLookup, options: MeshOptions = {}): Promise<MeshAsset> {
+/**
+ * Reads a mesh file, or the folder of an MD3 player, and finds and decodes its skins. A caller that has already read
+ * the file passes its `bytes`.
+ */
+export async function loadMesh(
+  path: string,
+  lookup: FileLookup,
+  options: MeshOptions = {},
+  bytes?: Uint8Array,
+): Promise<MeshAsset> {
   try {
-    const mesh = await openMesh({ ...options, path, lookup });
+    const mesh = await openMesh({ ...options, path, lookup }, bytes);
     const { format, frames, animations, defaultFrame, axes, uvs, colours, triangles, triangleMaterials } = mesh;
     const standard = finitePositions(mesh, defaultFrame, path);
     const { materials, notes } = await loadMaterials(mesh.materials, mesh.context);
@@ -75,9 +84,10 @@ export async function describeMesh(
   path: string,
   lookup: FileLookup,
   options: MeshOptions = {},
+  bytes?: Uint8Array,
 ): Promise<MeshDescription> {
   try {
-    const mesh = await openMesh({ ...options, path, lookup });
+    const mesh = await openMesh({ ...options, path, lookup }, bytes);
     const { format, axes, frames, animations, defaultFrame, skinSets = [], notes } = mesh;
     finitePositions(mesh, defaultFrame, path);
     const materials = mesh.materials.map((material) => ({
@@ -102,11 +112,11 @@ export async function describeMesh(
   }
 }
 
-async function openMesh(wanted: MeshContext): Promise<OpenMesh> {
+async function openMesh(wanted: MeshContext, bytes?: Uint8Array): Promise<OpenMesh> {
   const path = normalizePath(wanted.path) === '' ? '' : wanted.lookup.find(wanted.path);
   if (path === undefined) throw new VoxtoolError('missing', 'there is no such file', { hint: 'Check the path.' });
   const context = { ...wanted, path };
-  const { format, source } = await readSource(context);
+  const { format, source } = await readSource(context, bytes);
   if (source.triangles.length === 0) {
     throw new VoxtoolError('unsupported', 'it has no faces', {
       hint: 'Export the model with its faces: points and lines cannot become voxels.',
@@ -115,19 +125,24 @@ async function openMesh(wanted: MeshContext): Promise<OpenMesh> {
   return { ...applySkinOption(source, context), format, context };
 }
 
-async function readSource(context: MeshContext): Promise<{ format: string; source: MeshSource }> {
+async function readSource(context: MeshContext, known?: Uint8Array): Promise<{ format: string; source: MeshSource }> {
   const { path, lookup } = context;
   if (path === '' || lookup.isFolder(path)) {
     if (isPlayerFolder(path, lookup)) return { format: 'MD3 player', source: readPlayer(context) };
     const hint = "Name a mesh file, or a player's folder with lower.md3, upper.md3 and head.md3.";
     throw new VoxtoolError('unsupported', 'it is a folder, not a mesh', { hint });
   }
-  const bytes = lookup.read(path);
+  const bytes = known ?? lookup.read(path);
   if (bytes.length === 0) throw new VoxtoolError('damaged', 'the file is empty', { hint: 'Export or copy it again.' });
   const format = findFormat(MESH_FORMATS, bytes, path);
-  if (format) return { format: format.name, source: await format.read(bytes, context) };
+  // A format that only the extension speaks for would call a foreign file damaged.
+  const picture = format?.sniff(bytes) ? undefined : IMAGE_FORMATS.find(({ sniff }) => sniff(bytes));
+  if (format && !picture) return { format: format.name, source: await format.read(bytes, context) };
+  const cause = picture
+    ? `it is a ${picture.name} picture, not a mesh`
+    : 'it is not a mesh in a format that voxtool reads';
   const hint = `Export it as one of: ${MESH_FORMATS.map(({ name }) => name).join(', ')}.`;
-  throw new VoxtoolError('unsupported', 'it is not a mesh in a format that voxtool reads', { hint });
+  throw new VoxtoolError('unsupported', cause, { hint });
 }
 
 function finitePositions(mesh: OpenMesh, frame: number, file: string): Float32Array {

@@ -1,7 +1,7 @@
 import type { Bitmap } from '../../core/bitmap.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { Material } from '../../core/mesh.js';
-import { folderOf } from '../../core/paths.js';
+import { extensionOf, folderOf } from '../../core/paths.js';
 import { readImage } from '../image/index.js';
 import { addLayer, clearDarkTexels, decodeSkin, transparency } from './skin-pixels.js';
 import { type MeshContext, type SkinImage, type SourceMaterial, WHITE } from './source.js';
@@ -55,7 +55,8 @@ function describeMissing({ name, searched }: { name: string; searched: string[] 
   const others = searched.filter((folder) => folder !== home).map(fromHome);
   const places = [`in ${home || 'the current folder'}`];
   if (others.length > 0) places.push(`from there in ${others.join(', ')}`);
-  if (/^\w[^:]*[\\/]/.test(name)) places.push('along that path from each folder above');
+  if (/^\w[^:]*[\\/]/.test(name)) places.push("along that path from each folder above and in the game's PK3 files");
+  if (extensionOf(name) === 'mtl') return `cannot find the material library "${name}" (looked ${places[0]})`;
   const problem = name ? `cannot find the skin "${name}"` : 'it names no skin, and no image is clearly its own';
   return `${problem} (looked ${places.join(', and ')})`;
 }

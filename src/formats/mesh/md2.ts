@@ -1,8 +1,7 @@
 import { ByteReader } from '../../core/byte-reader.js';
-import { VoxtoolError } from '../../core/errors.js';
 import { animationsFromNames, poseFrames } from './frames.js';
 import { checkIndices, checkTriangleCount, gather, joinParts, sequence } from './parts.js';
-import { readTable, readVec3 } from './records.js';
+import { decodeName, readTable, readVec3, unknownVersion } from './records.js';
 import { findQuakeSkin } from './skin-search.js';
 import { type MeshContext, type MeshSource, NEUTRAL_GREY, QUAKE_AXES, type SkinImage } from './source.js';
 
@@ -50,11 +49,7 @@ export function readMd2(bytes: Uint8Array, context: MeshContext): MeshSource {
 function readHeader(reader: ByteReader): Header {
   reader.expectText('IDP2');
   const header = Object.fromEntries(HEADER_FIELDS.map((field) => [field, reader.i32()])) as Header;
-  if (header.version !== 8) {
-    throw new VoxtoolError('unsupported', `it is MD2 version ${header.version}, and only version 8 is known`, {
-      hint: 'Export the model again for Quake 2.',
-    });
-  }
+  if (header.version !== 8) throw unknownVersion('MD2', header.version, 8, 'Export the model again for Quake 2.');
   if (header.frames < 1) throw reader.damaged('it has no frames');
   if (header.vertices < 0 || header.frameBytes < FRAME_HEAD_BYTES + header.vertices * 4) {
     throw reader.damaged(`frames of ${header.frameBytes} bytes cannot hold ${header.vertices} vertices`);
@@ -111,13 +106,13 @@ function readGl(reader: ByteReader, header: Header): Corners {
 
 /** The first of the model's skins that can be found. The others are alternatives, such as a wounded look. */
 function pickSkin(reader: ByteReader, header: Header, context: MeshContext): SkinImage {
-  const names = readTable(reader, header.skinsAt, Math.min(header.skins, 32), { bytesEach: 64, of: 'skins' });
-  const first = findQuakeSkin(names.shift()?.text(64) ?? '', context);
+  const records = readTable(reader, header.skinsAt, Math.min(header.skins, 32), { bytesEach: 64, of: 'skins' });
+  const [name = '', ...others] = records.map((record) => decodeName(record.text(64)));
+  const first = findQuakeSkin(name, context);
   if (first.status !== 'missing') return first;
-  for (const name of names) {
-    const other = findQuakeSkin(name.text(64), context);
-    if (other.status === 'found' || other.status === 'guessed')
-      return { ...other, name: first.name, status: 'guessed' };
+  for (const otherName of others) {
+    const other = findQuakeSkin(otherName, context);
+    if ('path' in other) return { name, status: 'guessed', path: other.path };
   }
   return first;
 }

@@ -1,8 +1,7 @@
 import { ByteReader } from '../../core/byte-reader.js';
-import { VoxtoolError } from '../../core/errors.js';
 import type { Affine } from './affine.js';
 import { checkIndices } from './parts.js';
-import { readFloats, readTable, readVec3 } from './records.js';
+import { decodeName, readFloats, readTable, readVec3, unknownVersion } from './records.js';
 
 /** A piece of an MD3 with one shader. */
 export interface Md3Surface {
@@ -32,11 +31,7 @@ export function readMd3File(bytes: Uint8Array): Md3File {
   const reader = new ByteReader(bytes, 'MD3');
   reader.expectText('IDP3');
   const version = reader.i32();
-  if (version !== 15) {
-    throw new VoxtoolError('unsupported', `it is MD3 version ${version}, and only version 15 is known`, {
-      hint: 'Export the model again for Quake 3.',
-    });
-  }
+  if (version !== 15) throw unknownVersion('MD3', version, 15, 'Export the model again for Quake 3.');
   const [frameCount, tagCount, surfaceCount, , framesAt, tagsAt, surfacesAt] = readFields(reader.skip(68), 8);
   if (frameCount < 1) throw reader.damaged('it has no frames');
   const frames = readTable(reader, framesAt, frameCount, { bytesEach: 56, of: 'frames' });
@@ -81,7 +76,7 @@ function readSurface(file: ByteReader): Md3Surface | undefined {
     reader.seek(verticesAt + Math.min(frame, frameCount - 1) * vertexCount * 8);
   return {
     name,
-    shader: shaderCount > 0 ? reader.seek(shadersAt).text(64).trim() : '',
+    shader: shaderCount > 0 ? decodeName(reader.seek(shadersAt).text(64)) : '',
     triangles,
     uvs,
     positions: (frame) => readPositions(atFrame(frame), vertexCount),

@@ -1,6 +1,7 @@
 import { damaged } from '../../core/errors.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
 import type { MeshAxes } from '../../core/mesh.js';
+import { plural } from '../../core/text.js';
 import type { MeshSource, SourceMaterial, Topology } from './source.js';
 
 /** Triangles of one material, with vertices of their own. */
@@ -90,6 +91,13 @@ export function joinParts(parts: Part[]): Topology {
   }
   const uvs = joinAttribute(parts, 'uvs', 2, 0);
   return { triangles, triangleMaterials, materials, uvs, colours: joinAttribute(parts, 'colours', 3, 1) };
+}
+
+/** The objects that are not hidden, or all of them if none is shown, with a note of any that are left out. */
+export function withoutHidden<T extends { hidden: boolean }>(objects: T[]): { shown: T[]; notes: string[] } {
+  const shown = objects.filter(({ hidden }) => !hidden);
+  if (shown.length === 0 || shown.length === objects.length) return { shown: objects, notes: [] };
+  return { shown, notes: [`left out ${plural(objects.length - shown.length, 'hidden object')}`] };
 }
 
 /** A mesh of one frame. */

@@ -1,5 +1,7 @@
 // Values that several binary mesh formats store alike.
 import type { ByteReader } from '../../core/byte-reader.js';
+import { VoxtoolError } from '../../core/errors.js';
+import { decodeText } from '../../core/text.js';
 import { type Vec3, vec3 } from '../../core/vec.js';
 
 /** Three floats. */
@@ -22,4 +24,18 @@ export function readTable(
   if (count === 0) return [];
   const length = reader.seek(offset).checkCount(count, records);
   return Array.from({ length }, () => reader.section(records.bytesEach));
+}
+
+/** A file's name as a binary format holds it, given as Latin-1. Old exporters write a code page, and new ones UTF-8. */
+export function decodeName(stored: string): string {
+  return /[^ -~]/.test(stored)
+    ? decodeText(Uint8Array.from(stored, (byte) => byte.charCodeAt(0))).trim()
+    : stored.trim();
+}
+
+/** The error for a format's version that voxtool does not know. */
+export function unknownVersion(format: string, found: number | string, known: number, hint: string): VoxtoolError {
+  return new VoxtoolError('unsupported', `it is ${format} version ${found}, and only version ${known} is known`, {
+    hint,
+  });
 }

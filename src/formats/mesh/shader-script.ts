@@ -1,7 +1,7 @@
 import { extensionOf, folderOf, joinPath, normalizePath, withoutExtension } from '../../core/paths.js';
+import { gameRoots } from './game-roots.js';
 import { textOf } from './lines.js';
 import { oncePerFolder } from './per-folder.js';
-import { foldersAbove } from './skin-search.js';
 import type { MeshContext } from './source.js';
 
 /** Lines of words, in lower case and with forward slashes. The first word of each is its keyword. */
@@ -25,11 +25,12 @@ const TOKEN = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"[^"\n]*"|[{}\n]|(?:[^\s{}()"/]|\/(
 /** Stage keywords that start a directive even in the middle of a line. */
 const STAGE_KEYWORD = /^(map|clampmap|animmap|blendfunc|alphafunc|rgbgen|alphagen|tcgen|tcmod)$/;
 
-/** The shader of that name, from the scripts beside the model or in a `scripts` folder at or above it. */
-export function findShader(name: string, { path, lookup }: MeshContext): Shader | undefined {
+/** The shader of that name, from the scripts beside the model or in a `scripts` folder of its game. */
+export function findShader(name: string, context: MeshContext): Shader | undefined {
+  const { path, lookup } = context;
   const key = keyOf(name);
   if (key === '') return undefined;
-  for (const folder of [folderOf(path), ...foldersAbove(path).map((root) => joinPath(root, 'scripts'))]) {
+  for (const folder of [folderOf(path), ...gameRoots(context).map((root) => joinPath(root, 'scripts'))]) {
     for (const script of scriptsIn(folder, lookup)) {
       if (!script.text.includes(key)) continue;
       script.shaders ??= parseShaders(script.text);

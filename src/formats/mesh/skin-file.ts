@@ -1,12 +1,12 @@
-import { VoxtoolError } from '../../core/errors.js';
 import { extensionOf, folderOf, joinPath, stemOf } from '../../core/paths.js';
 import { forEachLine, textOf, unquote } from './lines.js';
 import { oncePerFolder } from './per-folder.js';
+import { noSuchSkin } from './skin-option.js';
 import { findBeside, findFile, withoutDetailLevel } from './skin-search.js';
 import type { MeshContext } from './source.js';
 
 /** What the `.skin` files beside an MD3 say. */
-export interface SkinChoice {
+interface SkinChoice {
   /** The names of all its skin sets. */
   sets: string[];
   /** The shader that the set in use gives a surface. */
@@ -53,7 +53,7 @@ function findChosen(choice: string, files: Map<string, string>, context: MeshCon
   if (extensionOf(choice) !== 'skin') return files.get(choice.toLowerCase());
   const path = findFile(choice, context.lookup) ?? findBeside(choice, context);
   if (path !== undefined) return path;
-  throw new VoxtoolError('missing', `cannot find "${choice}", which --skin names`, { hint: 'Check the path.' });
+  throw noSuchSkin(choice, [...files.keys()]);
 }
 
 /** Lines of `surface,shader`. Those of tags, and those with no shader, say nothing. */

@@ -29,7 +29,12 @@ function findChosenSkin(name: string, { skinSets = [] }: MeshSource, context: Me
   if (path !== undefined) return { name, status: 'found', path };
   const image = findSkin(name, context, { anyExtension: true });
   if (image.status !== 'missing') return image;
-  throw new VoxtoolError('missing', `cannot find "${name}", which --skin names`, {
+  throw noSuchSkin(name, skinSets);
+}
+
+/** The error for a `skin` option that leads nowhere. */
+export function noSuchSkin(name: string, skinSets: string[]): VoxtoolError {
+  return new VoxtoolError('missing', `cannot find "${name}", which --skin names`, {
     hint:
       skinSets.length > 0
         ? `The model's skin sets are: ${skinSets.join(', ')}.`

@@ -1,24 +1,15 @@
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath, stemOf } from '../../core/paths.js';
 import { IMAGE_FORMATS } from '../image/index.js';
+import { gameRoots } from './game-roots.js';
 import { oncePerFolder } from './per-folder.js';
 import type { MeshContext, SkinImage } from './source.js';
 
 /** Where artists keep skins, below the model's folder or beside it. */
 const SKIN_FOLDERS = ['textures', 'texture', 'tex', 'skins', 'maps', 'images'];
 
-/** A game's root lies no further above its models than this. */
-const MOST_STEPS_UP = 8;
-
 /** Of images with one name, these come first: games prefer them, and a sprite of the model seldom has them. */
 const PREFERRED_EXTENSIONS = ['tga', 'jpg', 'jpeg', 'bmp', 'png', 'pcx'];
-
-/** The model's folder and those above it, nearest first. Any of them may be the game's root. */
-export function foldersAbove(modelPath: string): string[] {
-  const folders = new Set([folderOf(modelPath)]);
-  for (let step = 1; step <= MOST_STEPS_UP; step++) folders.add(joinPath(folderOf(modelPath), '../'.repeat(step)));
-  return [...folders];
-}
 
 /** The true path of a file, but not of a folder, named in any letter case. */
 export function findFile(path: string, lookup: FileLookup): string | undefined {
@@ -32,15 +23,16 @@ export function findBeside(name: string, { path, lookup }: MeshContext): string 
 }
 
 /**
- * Looks for the image that a model calls `name`: where the name leads, and then, as a guess, near the model. In
- * Quake 3 an image's extension means nothing, which `anyExtension` says; elsewhere another extension is a guess.
+ * Looks for the image that a model calls `name`: where the name leads, and then, as a guess, near the model and
+ * from the current folder. In Quake 3 an image's extension means nothing, which `anyExtension` says; elsewhere another
+ * extension is a guess.
  */
 export function findSkin(name: string, context: MeshContext, { anyExtension = false } = {}): SkinImage {
   const { path: modelPath, lookup } = context;
   const written = normalizePath(name.trim());
   const file = baseName(written);
-  const named = namedFolders(written, modelPath);
-  const folders = [...new Set([...named, ...nearbyFolders(written, modelPath)])];
+  const named = namedFolders(written, context);
+  const folders = [...new Set([...named, ...nearbyFolders(written, context)])];
   for (const folder of folders) {
     const images = imagesIn(folder, lookup);
     const exact = findFile(joinPath(folder, file), lookup);
@@ -50,7 +42,7 @@ export function findSkin(name: string, context: MeshContext, { anyExtension = fa
     const isSure = named.includes(folder) && (anyExtension || path === exact);
     return { name, status: isSure ? 'found' : 'guessed', path };
   }
-  const path = findUncut(file, folders, lookup);
+  const path = findFromHere(written, lookup) ?? findUncut(file, folders, lookup) ?? findRecoded(file, folders, lookup);
   if (path !== undefined) return { name, status: 'guessed', path };
   // Of the many places tried, those worth listing are the first and those that exist.
   const searched = folders.flatMap((folder, place) => lookup.find(folder) ?? (place === 0 || !folder ? folder : []));
@@ -103,28 +95,35 @@ const spareImagesIn = oncePerFolder((folder, names, lookup) => {
   return [...imagesIn(folder, lookup)].flatMap(([stem, path]) => (isIcon(stem) || models.has(stem) ? [] : path));
 });
 
-/** Where a name leads: from the model's folder, or as a game's path from any folder above. */
-function namedFolders(written: string, modelPath: string): string[] {
+/** Where a name leads: from the model's folder, or as a game's path from any of its roots. */
+function namedFolders(written: string, context: MeshContext): string[] {
   const folder = folderOf(written);
   // A model from a stranger must not make Windows call a server.
   if (written.startsWith('//')) return [];
   if (/^[a-z]:/i.test(written)) return [folder];
-  if (folder === '' || folder.startsWith('..')) return [joinPath(folderOf(modelPath), folder)];
-  const fromRoots = foldersAbove(modelPath).map((root) => joinPath(root, folder));
+  if (folder === '' || folder.startsWith('..')) return [joinPath(folderOf(context.path), folder)];
+  const fromRoots = gameRoots(context).map((root) => joinPath(root, folder));
   return written.startsWith('/') ? [folder, ...fromRoots] : fromRoots;
 }
 
 /** Where an image may have been moved: by the model, or below a root that was elsewhere on its author's disk. */
-function nearbyFolders(written: string, modelPath: string): string[] {
-  const home = folderOf(modelPath);
+function nearbyFolders(written: string, context: MeshContext): string[] {
+  const home = folderOf(context.path);
   const gamePath = /\/((?:models|players|textures)\/.*)/i.exec(folderOf(written))?.[1];
   const subfolders = [baseName(folderOf(written)), ...SKIN_FOLDERS].filter((name) => /^[^.:]+$/.test(name));
   return [
-    ...(gamePath ? foldersAbove(modelPath).map((root) => joinPath(root, gamePath)) : []),
+    ...(gamePath ? gameRoots(context).map((root) => joinPath(root, gamePath)) : []),
     home,
     ...subfolders.map((name) => joinPath(home, name)),
     ...subfolders.map((name) => joinPath(home, `../${name}`)),
   ];
+}
+
+/** POLY2VOX looks in the current folder, so old batch files keep their skins there. */
+function findFromHere(written: string, lookup: FileLookup): string | undefined {
+  if (!isImageName(written)) return undefined;
+  const isRelative = !/^(\/|[a-z]:)/i.test(written);
+  return (isRelative ? findFile(written, lookup) : undefined) ?? findFile(baseName(written), lookup);
 }
 
 /** The image whose name may have been cut down to `file`: to 12 characters, or in DOS's way, as `LONGNA~1.JPG`. */
@@ -134,4 +133,13 @@ function findUncut(file: string, folders: string[], lookup: FileLookup): string 
   const images = folders.flatMap((folder) => [...imagesIn(folder, lookup)]);
   const matches = images.filter(([stem]) => stem.startsWith(start) && !isIcon(stem)).map(([, path]) => path);
   return matches.find((path) => extensionOf(path) === extensionOf(file)) ?? matches.at(0);
+}
+
+/** The only image whose name differs from `file` just in letters outside ASCII: a model does not state its code page. */
+function findRecoded(file: string, folders: string[], lookup: FileLookup): string | undefined {
+  const blur = (stem: string): string => stem.normalize().replace(/[^ -~]+/g, '?');
+  const wanted = blur(keyOf(file));
+  if (wanted === keyOf(file)) return undefined;
+  const matches = folders.flatMap((folder) => [...imagesIn(folder, lookup)]).filter(([stem]) => blur(stem) === wanted);
+  return matches.length === 1 ? matches[0][1] : undefined;
 }

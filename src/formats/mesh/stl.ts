@@ -1,7 +1,7 @@
 import { ByteReader } from '../../core/byte-reader.js';
 import { type LinearRgb, rgbToLinear, srgbToLinear } from '../../core/colour.js';
 import { damaged } from '../../core/errors.js';
-import { forEachLine, openingOf, parseNumbers, textOf } from './lines.js';
+import { bringNearOrigin, forEachLine, openingOf, parseNumbers, textOf } from './lines.js';
 import { checkTriangleCount, sequence, stillMesh } from './parts.js';
 import { type MeshSource, NEUTRAL_GREY, NO_MATERIAL, VERTEX_COLOURED, Z_UP } from './source.js';
 
@@ -13,6 +13,7 @@ const TRIANGLE_BYTES = 50;
 interface Soup {
   positions: Float32Array;
   colours?: Float32Array;
+  notes?: string[];
 }
 
 /** Whether the bytes are an STL: text by its first words, or binary by a count that explains its length. */
@@ -20,9 +21,9 @@ export const isStl = (bytes: Uint8Array): boolean => isWholeBinary(bytes) || isT
 
 /** STL, binary or text. Corners stay apart, as the file has them. */
 export function readStl(bytes: Uint8Array): MeshSource {
-  const { positions, colours } = isText(bytes) && !isWholeBinary(bytes) ? readText(bytes) : readBinary(bytes);
+  const { positions, colours, notes } = isText(bytes) && !isWholeBinary(bytes) ? readText(bytes) : readBinary(bytes);
   const material = colours ? VERTEX_COLOURED : NO_MATERIAL;
-  return stillMesh(Z_UP, [{ positions, colours, triangles: sequence(positions.length / 3), material }]);
+  return stillMesh(Z_UP, [{ positions, colours, triangles: sequence(positions.length / 3), material }], notes);
 }
 
 function isWholeBinary(bytes: Uint8Array): boolean {
@@ -50,13 +51,14 @@ function readText(bytes: Uint8Array): Soup {
     }
   });
   if (!ended) throw damaged('STL', 'it does not end with "endsolid" (truncated?)');
-  return { positions: new Float32Array(positions) };
+  const notes = bringNearOrigin(positions);
+  return { positions: new Float32Array(positions), notes };
 }
 
 function readBinary(bytes: Uint8Array): Soup {
   const reader = new ByteReader(bytes, 'STL');
   const header = reader.bytes(HEADER_BYTES);
-  const count = reader.count({ bytesEach: TRIANGLE_BYTES, of: 'triangles' });
+  const count = reader.checkCount(reader.u32(), { bytesEach: TRIANGLE_BYTES, of: 'triangles' });
   checkTriangleCount(count);
   const view = new DataView(bytes.buffer, bytes.byteOffset + reader.position, count * TRIANGLE_BYTES);
   const positions = new Float32Array(count * 9);

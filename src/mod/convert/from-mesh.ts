@@ -1,4 +1,4 @@
-import type { BitGrid } from '../../core/bit-grid.js';
+import { type BitGrid, checkGridSize } from '../../core/bit-grid.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { Mesh } from '../../core/mesh.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
@@ -12,16 +12,13 @@ import { type Resizable, tooLarge } from './too-large.js';
 /** Voxelizes poses in their order. A caller with workers passes its own, to share them out. */
 export type PoseVoxelizer = (poses: Mesh[], fit: GridFit, filter?: Filter) => VoxelModel[] | Promise<VoxelModel[]>;
 
-/** Voxelizes poses one after the other. */
-export function voxelizePoses(poses: Mesh[], fit: GridFit, filter?: Filter): VoxelModel[] {
-  return poses.map((pose) => voxelize(pose, fit, filter));
-}
+const voxelizeInTurn: PoseVoxelizer = (poses, fit, filter) => poses.map((pose) => voxelize(pose, fit, filter));
 
 /** The poses of one mesh as models on one grid, each with its pivot at the mesh's origin. */
 export async function modelsOfPoses(
   poses: Mesh[],
   options: ConvertOptions,
-  voxelizeAll: PoseVoxelizer = voxelizePoses,
+  voxelizeAll: PoseVoxelizer = voxelizeInTurn,
 ): Promise<{ models: VoxelModel[]; scale: number }> {
   const fit = fitGrid(poses, options);
   const output = writeOptionsOf(options);
@@ -30,6 +27,7 @@ export async function modelsOfPoses(
   };
 
   refuse(sizeExceeded(fit.size, output));
+  checkGridSize(fit.size);
   let models = (await voxelizeAll(poses, fit, options.filter)).map((model) => ({ ...model, pivot: fit.origin }));
   if (models.some(({ cells }) => cells.length === 0)) throw nothingLeft(poses[0]);
   // Only holes can leave a border empty, as the grid fits the triangles.

@@ -3,10 +3,17 @@ import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { namedPivot } from '../../core/placement.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
-import { loadMesh, MESH_FORMATS, pickFrame, pickFrames } from '../../formats/mesh/index.js';
+import { loadMesh, MESH_FORMATS, type MeshAsset, pickFrame, pickFrames } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { generatePalette } from '../../voxel/quantize.js';
-import { checkWritable, limitExceeded, lossesInWriting, readModel } from '../model-files.js';
+import {
+  checkContent,
+  checkWritable,
+  limitExceeded,
+  lossesInWriting,
+  type ModelFile,
+  readModel,
+} from '../model-files.js';
 import { remapModel } from '../remap.js';
 import { modelsOfPoses, type PoseVoxelizer } from './from-mesh.js';
 import { ignoredOptionNotes, resizedModel } from './from-voxels.js';
@@ -54,8 +61,8 @@ export async function convert(
       const other = options.split ? 'split' : 'frame';
       throw new VoxtoolError('usage', `frames and ${other} do not go together`, { hint: 'Give only one of them.' });
     }
-    const file = voxelFileAt(path, lookup);
-    const source = file ? voxelSource(file, path, options) : await meshSource(path, lookup, options, voxelizeAll);
+    const input = await openInput(path, lookup, options);
+    const source = 'pose' in input ? await meshSource(input, options, voxelizeAll) : voxelSource(input, options);
     return finishConversion(source, options);
   } catch (error) {
     throw blame(error, path);
@@ -76,29 +83,23 @@ export function finishConversion({ models, frames, scale, notes }: Source, optio
   return { models: converted, scale, hasOwnPalette, notes: [...notes, ...lossesInWriting(converted[0].model, output)] };
 }
 
-/** The content of `path` if it is a voxel file. Those come first, as they are told by exact lengths and signatures. */
-function voxelFileAt(path: string, lookup: FileLookup): Uint8Array | undefined {
+/** Voxel formats are tried first, as they are told by exact lengths and signatures. */
+async function openInput(path: string, lookup: FileLookup, options: ConvertOptions): Promise<ModelFile | MeshAsset> {
   const found = lookup.find(path);
-  if (found === undefined || lookup.isFolder(found)) return undefined;
+  if (found === undefined || lookup.isFolder(found)) return loadMesh(path, lookup, options);
   const bytes = lookup.read(found);
   const format = findFormat([...VOXEL_FORMATS, ...MESH_FORMATS], bytes, found);
-  return VOXEL_FORMATS.some((voxelFormat) => voxelFormat === format) ? bytes : undefined;
+  const isVoxels = VOXEL_FORMATS.some((voxelFormat) => voxelFormat === format);
+  return isVoxels ? readModel(bytes, path) : loadMesh(path, lookup, options, bytes);
 }
 
-function voxelSource(bytes: Uint8Array, path: string, options: ConvertOptions): Source {
-  const { model, notes } = readModel(bytes, path);
-  checkWritable({ ...model, indexed: undefined }, { format: 'kv6' });
+function voxelSource({ model, notes }: ModelFile, options: ConvertOptions): Source {
+  checkContent({ ...model, indexed: undefined });
   const resized = withPivot(resizedModel(model, options), options.pivot ?? 'origin');
   return { models: [resized], notes: [...notes, ...ignoredOptionNotes(options)] };
 }
 
-async function meshSource(
-  path: string,
-  lookup: FileLookup,
-  options: ConvertOptions,
-  voxelizeAll?: PoseVoxelizer,
-): Promise<Source> {
-  const asset = await loadMesh(path, lookup, options);
+async function meshSource(asset: MeshAsset, options: ConvertOptions, voxelizeAll?: PoseVoxelizer): Promise<Source> {
   const frames = options.frames === undefined ? undefined : pickFrames(asset, options.frames);
   const poses = (frames ?? [pickFrame(asset, options.frame ?? asset.defaultFrame)]).map(asset.pose);
   const { models, scale } = await modelsOfPoses(poses, options, voxelizeAll);

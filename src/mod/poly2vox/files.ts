@@ -1,6 +1,6 @@
 import { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, extensionOf, joinPath, withoutExtension } from '../../core/paths.js';
+import { extensionOf, joinPath, stemOf } from '../../core/paths.js';
 
 /** The extensions that POLY2VOX tries, in its order. */
 const MESH_EXTENSIONS = ['md3', 'md2', '3ds', 'asc', 'obj', 'stl'];
@@ -31,8 +31,7 @@ export function findMesh(input: string, lookup: FileLookup): string {
   if (lookup.list(found).length === 0) return found;
 
   const meshes = filesBelow(found, lookup).filter((path) => MESH_EXTENSIONS.includes(extensionOf(path)));
-  const stem = (path: string): string => withoutExtension(baseName(path)).toLowerCase();
-  const mesh = meshes.find((path) => stem(path) === stem(found)) ?? meshes[0];
+  const mesh = meshes.find((path) => stemOf(path).toLowerCase() === stemOf(found).toLowerCase()) ?? meshes[0];
   if (mesh === undefined)
     throw new VoxtoolError('missing', 'it holds no mesh', { file: found, hint: 'Name a mesh file.' });
   return mesh;

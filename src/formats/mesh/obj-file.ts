@@ -1,0 +1,114 @@
+import { damaged } from '../../core/errors.js';
+import { forEachLine, parseDecimal, parseNumbers, splitKeyword } from './lines.js';
+
+/** Polygons that share a material, and that all have or all lack texture coordinates. */
+export interface FaceGroup {
+  /** Empty for faces before any `usemtl`. */
+  material: string;
+  /** How many corners each polygon has. */
+  sizes: number[];
+  /** For each corner, from 0. */
+  vertices: number[];
+  uvs: number[];
+}
+
+/** An OBJ as it is written. */
+export interface ObjFile {
+  positions: number[];
+  uvs: number[];
+  /** As written, for the vertices that have one. */
+  colours: number[];
+  libraries: string[];
+  /** The material in use. */
+  material: string;
+  groups: Map<string, FaceGroup>;
+  /** The highest vertex and texture coordinate that a face uses, from 0, and where. They may be defined later. */
+  highest: Record<'vertex' | 'texture coordinate', { index: number; line: number }>;
+}
+
+/** Reads the vertices and faces, and checks that each face has what it uses. */
+export function parseObj(text: string): ObjFile {
+  const highest = { vertex: { index: -1, line: 0 }, 'texture coordinate': { index: -1, line: 0 } };
+  const file: ObjFile = {
+    positions: [],
+    uvs: [],
+    colours: [],
+    libraries: [],
+    material: '',
+    groups: new Map(),
+    highest,
+  };
+  let carried = '';
+  forEachLine(text, (content, line) => {
+    // A backslash at the end of a line carries it on.
+    const goesOn = content.endsWith('\\') && !content.startsWith('#');
+    if (!goesOn) parseLine(carried + content, line, file);
+    carried = goesOn ? `${carried}${content.slice(0, -1)} ` : '';
+  });
+  if (endsInMidFace(text)) throw damaged('OBJ', 'its last face is unfinished (truncated?)');
+  for (const noun of ['vertex', 'texture coordinate'] as const) {
+    const { index, line } = highest[noun];
+    const count = countOf(noun, file);
+    if (index >= count) throw damaged('OBJ', `a face uses ${noun} ${index + 1}, but there are only ${count}`, { line });
+  }
+  return file;
+}
+
+/** An OBJ states no counts, so a cut shows only if it leaves the last corner with fewer numbers than the first. */
+function endsInMidFace(text: string): boolean {
+  const [keyword, rest] = splitKeyword(
+    text
+      .slice(text.lastIndexOf('\n') + 1)
+      .split('#')[0]
+      .trim(),
+  );
+  const counts = rest.split(/\s+/).map((corner) => corner.split('/').filter(Boolean).length);
+  return keyword === 'f' && !rest.endsWith('\\') && counts[counts.length - 1] < counts[0];
+}
+
+function parseLine(content: string, line: number, file: ObjFile): void {
+  const [keyword, rest] = splitKeyword(content);
+  if (keyword === 'usemtl') file.material = rest;
+  else if (keyword === 'mtllib' && rest !== '') file.libraries.push(rest);
+  if (keyword !== 'v' && keyword !== 'vt' && keyword !== 'f') return;
+  const words = (rest.includes('#') ? rest.slice(0, rest.indexOf('#')).trim() : rest).split(/\s+/);
+  if (keyword === 'f') parseFace(words, line, file);
+  else if (keyword === 'vt') file.uvs.push(parseDecimal(words[0]) || 0, parseDecimal(words[1]) || 0);
+  else {
+    const values = parseNumbers(words, words.length >= 6 ? 6 : 3, 'OBJ', line);
+    if (values.length === 6) {
+      while (file.colours.length < file.positions.length) file.colours.push(Number.POSITIVE_INFINITY);
+      file.colours.push(values[3], values[4], values[5]);
+    }
+    file.positions.push(values[0], values[1], values[2]);
+  }
+}
+
+/** Each corner is `vertex`, `vertex/uv`, `vertex/uv/normal` or `vertex//normal`. */
+function parseFace(words: string[], line: number, file: ObjFile): void {
+  if (words.length < 3) throw damaged('OBJ', 'a face has fewer than three corners (truncated?)', { line });
+  const corners = words.map((word) => word.split('/'));
+  const isMapped = file.uvs.length > 0 && corners.every((corner) => corner[1]);
+  const key = (isMapped ? '+' : '-') + file.material;
+  const group = file.groups.get(key) ?? { material: file.material, sizes: [], vertices: [], uvs: [] };
+  if (group.sizes.push(corners.length) === 1) file.groups.set(key, group);
+  for (const corner of corners) {
+    group.vertices.push(parseIndex(corner[0], 'vertex', line, file));
+    if (isMapped) group.uvs.push(parseIndex(corner[1], 'texture coordinate', line, file));
+  }
+}
+
+function countOf(noun: keyof ObjFile['highest'], file: ObjFile): number {
+  return noun === 'vertex' ? file.positions.length / 3 : file.uvs.length / 2;
+}
+
+/** Numbers count from 1, and negative ones back from the latest. */
+function parseIndex(word: string, noun: keyof ObjFile['highest'], line: number, file: ObjFile): number {
+  const written = Number(word);
+  const index = written < 0 ? countOf(noun, file) + written : written - 1;
+  if (!Number.isInteger(index) || index < 0) {
+    throw damaged('OBJ', `a face uses ${noun} "${word.slice(0, 40)}", which does not exist`, { line });
+  }
+  if (index > file.highest[noun].index) file.highest[noun] = { index, line };
+  return index;
+}

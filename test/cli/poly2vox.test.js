@@ -126,3 +126,15 @@ test.each(['absent a.kvx', 'brick a.kvx /f7', 'brick a.kvx /pabsent.dat'])('"%s"
   expect(folder.run('poly2vox', ...line.split(' ')).status).toBe(1);
   expect(folder.files()).toEqual(['brick.obj']);
 });
+
+test.each([
+  ['crate a.kvx', /Supply the image with \/t/],
+  ['crate a.kvx /tabsent.png', /which \/t names/],
+  ['brick a.kvx /v600', /use \/v\d+/],
+])('the way out of "%s" is one of its own flags', (line, hint) => {
+  const folder = workspace({ 'brick.obj': objOf(BRICK), 'crate.3ds': sample('crate.3ds') });
+  const { stderr } = folder.run('poly2vox', ...line.split(' '));
+
+  expect(stderr).toMatch(hint);
+  expect(stderr).not.toContain('--');
+});

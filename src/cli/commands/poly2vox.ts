@@ -6,7 +6,7 @@ import { convertAsPoly2Vox } from '../../mod/poly2vox/convert.js';
 import { findMesh, mountArchives } from '../../mod/poly2vox/files.js';
 import { errorWithOwnFlags, withOwnFlags } from '../../mod/poly2vox/wording.js';
 import type { DiskLookup } from '../../node/disk-lookup.js';
-import { absolutePath, shownLike } from '../../node/user-paths.js';
+import { absolutePath, shownLike, shownPath } from '../../node/user-paths.js';
 import { chosenPalette } from '../chosen-palette.js';
 import type { RawCommand } from '../command.js';
 import { saverFor } from '../save.js';
@@ -49,7 +49,10 @@ Flags start with / or -, and their values are joined to them:
 
     for (const note of result.notes) call.terminal.note(withOwnFlags(note), input);
     if (result.hasOwnPalette) call.terminal.advise('Build games draw with their own palette: give theirs with /p');
-    const names = [input, output].map((path) => shownLike(job.input, path));
+    const names = [
+      archive ? shownPath(input) : shownLike(job.input, input),
+      shownLike(job.output ?? job.input, output),
+    ];
     call.terminal.result(undefined, `${names.join(' → ')}: ${formatSize(result.models[0].model.size)}`);
   },
 } satisfies RawCommand;

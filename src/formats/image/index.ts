@@ -3,6 +3,7 @@ import { hasSignature } from '../../core/byte-reader.js';
 import { VoxtoolError } from '../../core/errors.js';
 import { type Format, findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
+import { extensionOf } from '../../core/paths.js';
 import { isBmp, readBmp } from './bmp.js';
 import { isGif, readGif } from './gif.js';
 import { isJpeg, readJpeg } from './jpeg.js';
@@ -28,6 +29,12 @@ export const IMAGE_FORMATS: readonly ImageFormat[] = [
   { name: 'BMP', extensions: ['bmp'], sniff: isBmp, read: readBmp },
   { name: 'GIF', extensions: ['gif'], sniff: isGif, read: readGif },
 ];
+
+/** Whether a name has the extension of a picture that voxtool reads. */
+export function isImageName(name: string): boolean {
+  const extension = extensionOf(name);
+  return IMAGE_FORMATS.some(({ extensions }) => extensions.includes(extension));
+}
 
 /** Kinds that models often name and voxtool does not read, with the signature of each and where it lies. */
 const OTHER_KINDS: readonly [name: string, signature: string, at?: number][] = [

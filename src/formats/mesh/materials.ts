@@ -2,7 +2,7 @@ import type { Bitmap } from '../../core/bitmap.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { Material } from '../../core/mesh.js';
 import { extensionOf, folderOf } from '../../core/paths.js';
-import { readImage } from '../image/index.js';
+import { isImageName, readImage } from '../image/index.js';
 import { addLayer, clearDarkTexels, decodeSkin, transparency } from './skin-pixels.js';
 import { type MeshContext, type SkinImage, type SourceMaterial, WHITE } from './source.js';
 
@@ -52,11 +52,12 @@ function describeMissing({ name, searched }: { name: string; searched: string[] 
     const parent = folderOf(home);
     return parent !== '' && folder.startsWith(`${parent}/`) ? `..${folder.slice(parent.length)}` : folder;
   };
-  const others = searched.filter((folder) => folder !== home).map(fromHome);
   const places = [`in ${home || 'the current folder'}`];
-  if (others.length > 0) places.push(`from there in ${others.join(', ')}`);
-  if (/^\w[^:]*[\\/]/.test(name)) places.push("along that path from each folder above and in the game's PK3 files");
   if (extensionOf(name) === 'mtl') return `cannot find the material library "${name}" (looked ${places[0]})`;
+  const others = searched.filter((folder) => folder !== home).map(fromHome);
+  if (others.length > 0) places.push(`from there in ${others.join(', ')}`);
+  if (/^\w[^:]*[\\/]/.test(name)) places.push('along that path from each folder above and any PK3 of its game');
+  if (home !== '' && isImageName(name)) places.push('from the current folder');
   const problem = name ? `cannot find the skin "${name}"` : 'it names no skin, and no image is clearly its own';
   return `${problem} (looked ${places.join(', and ')})`;
 }

@@ -87,15 +87,25 @@ function parseLine(content: string, line: number, file: ObjFile): void {
 /** Each corner is `vertex`, `vertex/uv`, `vertex/uv/normal` or `vertex//normal`. */
 function parseFace(words: string[], line: number, file: ObjFile): void {
   if (words.length < 3) throw damaged('OBJ', 'a face has fewer than three corners (truncated?)', { line });
-  const corners = words.map((word) => word.split('/'));
-  const isMapped = file.uvs.length > 0 && corners.every((corner) => corner[1]);
+  const isMapped = file.uvs.length > 0 && words.every((word) => uvOf(word) !== '');
   const key = (isMapped ? '+' : '-') + file.material;
   const group = file.groups.get(key) ?? { material: file.material, sizes: [], vertices: [], uvs: [] };
-  if (group.sizes.push(corners.length) === 1) file.groups.set(key, group);
-  for (const corner of corners) {
-    group.vertices.push(parseIndex(corner[0], 'vertex', line, file));
-    if (isMapped) group.uvs.push(parseIndex(corner[1], 'texture coordinate', line, file));
+  if (group.sizes.push(words.length) === 1) file.groups.set(key, group);
+  for (const word of words) {
+    group.vertices.push(parseIndex(beforeSlash(word), 'vertex', line, file));
+    if (isMapped) group.uvs.push(parseIndex(uvOf(word), 'texture coordinate', line, file));
   }
+}
+
+// These two spare `split`, which would make an array for every corner.
+function beforeSlash(word: string): string {
+  const slash = word.indexOf('/');
+  return slash < 0 ? word : word.slice(0, slash);
+}
+
+function uvOf(word: string): string {
+  const slash = word.indexOf('/');
+  return slash < 0 ? '' : beforeSlash(word.slice(slash + 1));
 }
 
 function countOf(noun: keyof ObjFile['highest'], file: ObjFile): number {

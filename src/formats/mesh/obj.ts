@@ -1,5 +1,6 @@
 import { srgbToLinear } from '../../core/colour.js';
 import { folderOf } from '../../core/paths.js';
+import { plural } from '../../core/text.js';
 import { IDENTITY, transformUvs } from './affine.js';
 import { bringNearOrigin, openingOf, textOf } from './lines.js';
 import { type Library, readLibraries } from './mtl.js';
@@ -26,7 +27,7 @@ export async function readObj(bytes: Uint8Array, context: MeshContext): Promise<
   checkTriangleCount(groups.reduce((sum, { vertices, sizes }) => sum + vertices.length - 2 * sizes.length, 0));
   const colours = lightOfColours(file);
   const library = readLibraries(file.libraries, context);
-  const notes = bringNearOrigin(file.positions);
+  const notes = [...spareVertexNotes(file), ...bringNearOrigin(file.positions)];
   const parts = groups.map((group): Part => {
     const { material, placement = IDENTITY } = findMaterial(group.material, library, colours !== undefined, context);
     const { vertices, uvs } = trianglesOf(group, file.positions, triangulate);
@@ -39,6 +40,12 @@ export async function readObj(bytes: Uint8Array, context: MeshContext): Promise<
     };
   });
   return stillMesh(Y_UP, parts, [...notes, ...new Set(library.notes)]);
+}
+
+/** Faces follow their vertices, so a file that was cut at the end of a line has some left over. */
+function spareVertexNotes({ positions, highest }: ObjFile): string[] {
+  const spare = positions.length / 3 - highest.vertex.index - 1;
+  return spare >= 3 ? [`no face uses its last ${plural(spare, 'vertex', 'vertices')}: it may be truncated`] : [];
 }
 
 /** The vertex and the texture coordinate of each corner, once the polygons are cut into triangles. */

@@ -1,3 +1,4 @@
+import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf, folderOf, joinPath, normalizePath, withoutExtension } from '../../core/paths.js';
 import { gameRoots } from './game-roots.js';
 import { textOf } from './lines.js';
@@ -13,9 +14,10 @@ export interface Shader {
   stages: Directives[];
 }
 
-/** A game has thousands of shaders and a model uses a few, so a script is parsed only once it mentions one. */
+/** A game has thousands of shaders and a model uses a few, so scripts are read, and then parsed, only on need. */
 interface Script {
-  text: string;
+  path: string;
+  text?: string;
   shaders?: Map<string, Shader>;
 }
 
@@ -32,6 +34,7 @@ export function findShader(name: string, context: MeshContext): Shader | undefin
   if (key === '') return undefined;
   for (const folder of [folderOf(path), ...gameRoots(context).map((root) => joinPath(root, 'scripts'))]) {
     for (const script of scriptsIn(folder, lookup)) {
+      script.text ??= readScript(script.path, lookup);
       if (!script.text.includes(key)) continue;
       script.shaders ??= parseShaders(script.text);
       const shader = script.shaders.get(key);
@@ -44,14 +47,16 @@ export function findShader(name: string, context: MeshContext): Shader | undefin
 const keyOf = (name: string): string => withoutExtension(normalizePath(name.toLowerCase()));
 
 /** The last script comes first, as it overrides the others in the game. */
-const scriptsIn = oncePerFolder((folder, names, lookup): Script[] =>
+const scriptsIn = oncePerFolder((folder, names): Script[] =>
   names
     .filter((name) => extensionOf(name) === 'shader')
-    .map((name) => joinPath(folder, name))
-    .filter((path) => !lookup.isFolder(path))
-    .map((path) => ({ text: textOf(lookup.read(path)).toLowerCase().replaceAll('\\', '/') }))
+    .map((name) => ({ path: joinPath(folder, name) }))
     .reverse(),
 );
+
+function readScript(path: string, lookup: FileLookup): string {
+  return lookup.isFolder(path) ? '' : textOf(lookup.read(path)).toLowerCase().replaceAll('\\', '/');
+}
 
 /** A script is a list of names, each with a braced block that holds directives and braced stages. */
 function parseShaders(text: string): Map<string, Shader> {

@@ -1,6 +1,6 @@
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath, stemOf } from '../../core/paths.js';
-import { IMAGE_FORMATS } from '../image/index.js';
+import { isImageName } from '../image/index.js';
 import { gameRoots } from './game-roots.js';
 import { oncePerFolder } from './per-folder.js';
 import type { MeshContext, SkinImage } from './source.js';
@@ -74,10 +74,6 @@ const keyOf = (path: string): string => stemOf(path).toLowerCase();
 
 /** Menu pictures lie among the skins: `grunt_i.pcx` in Quake 2, `icon_red.tga` in Quake 3. */
 const isIcon = (stem: string): boolean => /^icon|[_-](i|icon)$/.test(stem);
-
-function isImageName(name: string): boolean {
-  return IMAGE_FORMATS.some(({ extensions }) => extensions.includes(extensionOf(name)));
-}
 
 /** The path of the best image for each name, in lower case and without its extension. */
 const imagesIn = oncePerFolder((folder, names) => {

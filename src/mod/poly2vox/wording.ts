@@ -6,7 +6,7 @@ const WORDINGS: readonly [RegExp, string][] = [
   [/Use --alpha ignore.*/, 'Use "voxtool convert --alpha ignore".'],
   [/ \(--alpha ignore keeps it\)/, ''],
   [/--skin/, '/t'],
-  [/--size /, '/v'],
+  [/--size (\d+)/, '/v$1, without /s'],
 ];
 
 /** A message or a hint that names POLY2VOX's flags. */

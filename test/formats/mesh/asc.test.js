@@ -59,3 +59,18 @@ test.each([
 ])('names the fault and its line: %#', async (text, cause, line) => {
   await expect(load({ 'a.asc': text })).rejects.toMatchObject({ message: expect.stringContaining(cause), line });
 });
+
+const FACE = 'Face 1: A:0 B:1 C:2 AB:1 BC:1 CA:1';
+const TWO_FACES = `${TEXT.replace(/Faces: *1/, 'Faces: 2').trimEnd()}\n`;
+
+test.each([
+  'Face 1: A:0 B:1 C:2',
+  'Face 1: A:0 B:1 C:2 AB:1 BC:1 CA:',
+  `${FACE}\nMate`,
+  `${FACE}\nMaterial:"r25`,
+  `${FACE}\n\nNamed ob`,
+  `${FACE}\n\nNamed object: "next"\n`,
+])('refuses a file whose counts are met, but which ends in %j', async (end) => {
+  await expect(load({ 'a.asc': TWO_FACES + end })).rejects.toThrow('its last line is unfinished');
+  expect((await load({ 'a.asc': TWO_FACES + FACE })).mesh.triangles).toHaveLength(6);
+});

@@ -189,3 +189,20 @@ test('bad files are each named with their cause, and give no output', () => {
   for (const [name, , cause] of cases) expect(stderr).toMatch(new RegExp(`${name}.*${cause}`));
   expect(stderr).not.toMatch(/^\s+at /m);
 });
+
+test.each(['base/pak0.pk3/models/a.md3', 'base/models/loose.md3'])(
+  '%s takes its shader and skin from the other packs of its game, the last one first',
+  (path) => {
+    const model = md3File([{ ...BOX, shader: 'models/painted' }]);
+    const script = new TextEncoder().encode('models/painted\n{\n{\nmap textures/paint.tga\n}\n}\n');
+    const folder = workspace({
+      'base/pak0.pk3': zipSync({ 'models/a.md3': model, 'scripts/a.shader': script }),
+      'base/pak1.pk3': zipSync({ 'textures/paint.tga': tga(COLOURS.red) }),
+      'base/pak2.pk3': zipSync({ 'Textures/Paint.tga': tga(COLOURS.green) }),
+      'base/pak3.pk3': 'PK\x03\x04 and no more',
+      'base/models/loose.md3': model,
+    });
+    expect(folder.run('convert', path, '--size', 8, '-o', 'a.kvx').status).toBe(0);
+    expect(inspect(folder, 'a.kvx').colours).toEqual(['green']);
+  },
+);

@@ -132,3 +132,14 @@ test.each([
 ])('refuses %j', async (json, cause) => {
   await expect(meshOf(json)).rejects.toMatchObject({ name: 'VoxtoolError', message: expect.stringContaining(cause) });
 });
+
+test('gives the true reason when every face is transparent', async () => {
+  const materials = [{ alphaMode: 'BLEND', pbrMetallicRoughness: { baseColorFactor: [1, 1, 1, 0] } }];
+  await expect(meshOf({ materials })).rejects.toThrow('all of its faces are transparent');
+});
+
+test('names WebP when a texture has nothing else', async () => {
+  const textures = [{ extensions: { EXT_texture_webp: { source: 0 } } }];
+  const json = { ...textured(), textures, images: [{ uri: dataUri('RIFF0000WEBPVP8 ') }] };
+  await expect(meshOf(json)).rejects.toThrow('does not read WebP');
+});

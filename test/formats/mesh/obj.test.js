@@ -95,3 +95,22 @@ test.each([
     message: expect.stringContaining(cause),
   });
 });
+
+test.each(['f 1/1 2/1 3', 'f 1/1 2/1 3/', 'f 1/1/1 2/1/1 3/1', 'f 1//1 2//1 3/'])(
+  'refuses the last line %s',
+  async (end) => {
+    await expect(load({ 'a.obj': `${POINTS}vt 0 0\n${end}` })).rejects.toThrow('its last face is unfinished');
+  },
+);
+
+test('warns of vertices whose faces never came', async () => {
+  const { notes } = await load({ 'a.obj': `${POINTS}${POINTS}f 1 2 3\n` });
+  expect(notes).toEqual(['no face uses its last 3 vertices: it may be truncated']);
+});
+
+test('keeps the shape of a small mesh in map coordinates', async () => {
+  const points = TRIANGLE.points.map((point) => point.map((value) => 5e6 + value / 8));
+  const { mesh, notes } = await load({ 'a.obj': objText({ ...TRIANGLE, points }) });
+  expect(cornersOf(mesh)).toEqual(TRIANGLE.points.map((point) => point.map((value) => value / 8)));
+  expect(notes).toEqual([expect.stringContaining('far from its origin')]);
+});

@@ -64,7 +64,8 @@ test('a missing skin is an error that says where it was looked for, and the ways
   await expect(load(LOST)).rejects.toMatchObject({
     code: 'missing',
     file: MODEL,
-    message: 'cannot find the skin "absent.pcx" (looked in /game/models/box, and from there in skins)',
+    message:
+      'cannot find the skin "absent.pcx" (looked in /game/models/box, and from there in skins, and from the current folder)',
     hint: expect.stringMatching(/--skin.*--allow-missing-skins/),
   });
 });
@@ -126,4 +127,52 @@ test.each([
     { alpha },
   );
   expect(mesh.materials[0].alphaCutoff).toBe(cutoff);
+});
+
+test.each([
+  ['art\\wood.tga', 'art/wood.tga'],
+  ['C:\\Desktop\\WOOD.TGA', 'wood.tga'],
+])('guesses that %s is %s, from the current folder', async (name, path) => {
+  const { mesh, notes } = await load({ [MODEL]: simple3ds({ skin: name }), [path]: tga(RED) });
+  expect([skinColours(mesh), notes]).toEqual([[RED], [`took ${path} for the skin "${name}"`]]);
+});
+
+test('prefers a skin near the model to one in the current folder', async () => {
+  const files = { 'wood.tga': tga(BLUE), '/game/models/textures/wood.tga': tga(RED) };
+  expect(skinColours((await load({ [MODEL]: simple3ds({ skin: 'wood.tga' }), ...files })).mesh)).toEqual([RED]);
+});
+
+/** A 3DS whose skin's name is these four bytes and `.tga`. */
+function namingBytes(bytes) {
+  const file = simple3ds({ skin: '####.tga' });
+  file.set(bytes, Buffer.from(file).indexOf('####'));
+  return file;
+}
+
+test.each([
+  ['UTF-8', Buffer.from('éta'), 'éta', 0],
+  ['Windows-1252', [0xe9, 0x74, 0xe9, 0x80], 'été€', 0],
+  ['code page 437', [0x82, 0x74, 0x82, 0x73], 'étés', 1],
+  ['Windows-1251', [0xff, 0xf9, 0xe8, 0xea], 'ящик', 1],
+])('finds a skin that is named in %s', async (_, bytes, stem, guesses) => {
+  const { mesh, notes } = await load({ 'a.3ds': namingBytes(bytes), [`${stem}.tga`]: tga(RED), 'b.tga': tga(BLUE) });
+  expect([skinColours(mesh), notes.length]).toEqual([[RED], guesses]);
+});
+
+test('does not choose between two names that an unknown code page could spell', async () => {
+  const files = { 'a.3ds': namingBytes([0xff, 0xf9, 0xe8, 0xea]), 'ящик.tga': tga(RED), 'стол.tga': tga(BLUE) };
+  await expect(load(files)).rejects.toThrow('cannot find the skin');
+});
+
+test.each([
+  ['DDS', 'DDS |'],
+  ['WebP', 'RIFF0000WEBPVP8 '],
+  ['Photoshop', '8BPS'],
+])('refuses a %s skin by name, whatever its extension', async (kind, start) => {
+  const files = { 'a.3ds': simple3ds({ skin: 'a.png' }), 'a.png': start };
+  await expect(load(files)).rejects.toThrow(`voxtool does not read ${kind} pictures`);
+});
+
+test('says that a picture under the name of a mesh is a picture', async () => {
+  await expect(load({ 'a.stl': 'GIF89a' })).rejects.toThrow('it is a GIF picture, not a mesh');
 });

@@ -1,10 +1,15 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { makeSampleLevel } from '../scripts/sample-level/level.js';
-import { contains } from '../scripts/sample-level/plan.js';
+import { contains, polygon } from '../scripts/sample-level/plan.js';
 import { heightAt, SPRITE_BITS, wallsOf } from '../src/core/build-map.js';
 import { readArt } from '../src/formats/game/art.js';
 import { readMap } from '../src/formats/game/map.js';
+import { compileLevel } from '../src/level/compile.js';
+import { openDoors } from '../src/level/doors.js';
+import { levelFromMap } from '../src/level/from-map.js';
+import { leafAt, leafSees } from '../src/level/queries.js';
+import { eyeOf, standAt, walk } from '../src/level/walk.js';
 import { repository } from './support/cli.js';
 import { buildcheck, checkerTest } from './support/corpus.js';
 
@@ -71,4 +76,45 @@ test('the pedestals come first and in order, with room for a model of 128 voxels
     expect([lotag, z, cstat & SPRITE_BITS.centred]).toEqual([i + 1, sector.floor.z, 0]);
     expect(z - heightAt(map, sector, sector.ceiling, x, y)).toBeGreaterThanOrEqual(128 * 4 * yRepeat);
   }
+});
+
+describe('compiled', () => {
+  const [closed, opened] = [map, openDoors(map)].map((shown) => compileLevel(levelFromMap(shown)));
+  const [crypt, vault] = [
+    [-408, -8, -150],
+    [260, 40, -56],
+  ];
+
+  /** The height of the feet at each stop of a walk from the start, up to the first stop that is out of reach. */
+  function stroll(level, route) {
+    const heights = [];
+    let walker = standAt(level, level.start);
+    for (let frame = 0; frame < 300 && heights.length < route.length; frame++) {
+      const [[x, , y], stop] = [eyeOf(walker), route[heights.length]];
+      const [dx, dy] = [stop[0] - x, stop[1] - y];
+      const distance = Math.hypot(dx, dy);
+      if (distance < 3) heights.push(Math.round(walker.feet[1]) + 0);
+      else walker = walk(level, walker, { velocity: [(120 * dx) / distance, (120 * dy) / distance] }, 1 / 30);
+    }
+    return heights;
+  }
+
+  test('it has no leak and no overlap', () => {
+    for (const level of [closed, opened]) expect([level.leak, level.overlaps]).toEqual([undefined, []]);
+  });
+
+  test('the crypt and the vault are hidden from the start', () => {
+    const sees = (point) => leafSees(closed, leafAt(closed, closed.start), leafAt(closed, point));
+    expect([[0, 40, -600], crypt, vault].map(sees)).toEqual([true, false, false]);
+  });
+
+  test('a visitor can walk down to the crypt', () => {
+    const route = polygon(-32, -40, -32, -350, -170, -350, -190, -328, -408, -328, -408, -150);
+    expect(stroll(closed, route)).toEqual([0, 0, 0, 0, -48, -48]);
+  });
+
+  test('the vault is reached only when its door is open', () => {
+    const route = polygon(40, -30, 170, -30, 190, -56, 260, -56);
+    expect([closed, opened].map((level) => stroll(level, route).length)).toEqual([3, 4]);
+  });
 });

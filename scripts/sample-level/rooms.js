@@ -125,6 +125,7 @@ const planter = (x) => kerb(square(x, -720, 16), 22, { outline: square(x, -720, 
 const terrace = {
   outline: box(-304, -752, 304, -672),
   floor: 16,
+  ground: 'floorTiles',
   sides: 'ashlar',
   parts: [-240, -112, 112, 240].map(planter),
 };

@@ -108,7 +108,7 @@ export interface Preview<Mip = PreviewMip> {
   isMesh: boolean;
   /** Tells this content of the file from any other. */
   checksum: number;
-  /** Why a pivot cannot be saved into the file, as a sentence. */
+  /** Why a pivot cannot be saved into the file, as a sentence. The page puts the pivot in place of "X,Y,Z". */
   readOnly?: string;
   findings: Finding[];
   notes: string[];

@@ -1,11 +1,10 @@
 // What the viewer knows of a model before it has read it.
 
-import type { Finding } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Target } from '../../core/target.js';
 import { type ModBindings, readBindings, type TileReplacement } from '../bindings/index.js';
 import { type ModelOptions, modelsFor, type Project } from '../project/project.js';
-import type { ModelUse } from './protocol.js';
+import type { ModelUse, Problem } from './protocol.js';
 
 /** Where a model comes from. It is plain data, and a change to it is a change to the model. */
 export interface ModelSource {
@@ -43,17 +42,21 @@ export function sourcesOfMod(
   path: string,
   lookup: FileLookup,
   options: { target: Target; gameDir?: string },
-): { sources: ModelSource[]; errors: Finding[]; game: ModBindings['game'] } {
+): { sources: ModelSource[]; errors: Problem[]; game: ModBindings['game'] } {
   const { bindings, tiles, findings, game } = readBindings(path, lookup, options);
   const pictures = new Map(tiles.map((replacement) => [replacement.tile as number | undefined, replacement]));
   const sources = new Map<string, ModelSource>();
-  for (const { path, tile, sprite, scale, spin } of bindings) {
-    if (path === undefined) continue;
+  const errors: Problem[] = findings.filter(({ severity }) => severity === 'error');
+  for (const { path, name, file, line, tile, sprite, scale, spin } of bindings) {
+    if (path === undefined) {
+      errors.push({ file, line, message: `cannot find the model "${name}"`, hint: '"voxtool check" says more.' });
+      continue;
+    }
     const source = sources.get(path) ?? { path, uses: [], tile: pictures.get(tile) };
     source.uses.push({ tile, sprite, scale, spin });
     sources.set(path, source);
   }
-  return { sources: [...sources.values()], errors: findings.filter(({ severity }) => severity === 'error'), game };
+  return { sources: [...sources.values()], errors, game };
 }
 
 /** For each path in a run such as `walk000.kvx`, `walk001.kvx`, the whole run. */

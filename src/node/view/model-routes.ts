@@ -85,7 +85,7 @@ function savePivot(library: Library, { id, pivot, checksum }: PivotRequest): num
 }
 
 function whyReadOnly(library: Library, { path, project }: ModelSource, isMesh: boolean): string | undefined {
-  if (project) return `To keep it, set pivot = [X, Y, Z] for this model in ${baseName(project.path)}.`;
+  if (project) return `To keep it, set pivot = [X,Y,Z] for this model in ${baseName(project.path)}.`;
   if (isMesh) return 'A mesh has no pivot. To keep it, give --pivot X,Y,Z to "voxtool convert".';
   if (library.drops.holds(path)) return 'A browser cannot write to a file that was dropped on it.';
   if (diskLookup().archiveAround(path)) return 'The file lies in an archive. "voxtool pack --update" puts a copy back.';

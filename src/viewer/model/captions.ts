@@ -12,7 +12,7 @@ export function showCaptions(layer: HTMLElement, shot: Shot | undefined, camera:
   const names: Record<FigureName, string> = {
     source: 'Mesh',
     model: matched ? 'Before' : 'Voxels',
-    matched: `After: ${matched?.paletteName}`,
+    matched: 'After',
     sprite: model.frames[0].sprite.isTile ? 'Tile' : 'Fallback sprite',
   };
   const { row, extent } = shot.layout;

@@ -1,5 +1,5 @@
 import { heightInWords } from '../../core/placement.js';
-import { AXES, vec3 } from '../../core/vec.js';
+import { AXES, type Vec3, vec3 } from '../../core/vec.js';
 import { heightsAboveFloor } from '../../mod/pivot.js';
 import type { Host } from '../host.js';
 import { bind, button, choice, row, section, toggle } from '../page/controls.js';
@@ -10,87 +10,91 @@ import { editedModel, type ModelStore, spriteSetup } from './state.js';
 
 const AXIS_TIPS = ['To the right', 'Towards the viewer', 'Down'];
 
+const NAMED_PIVOTS = [
+  ['center', 'Centre', 'The middle of the box, which stands the model on the floor in Build'],
+  ['feet', 'Feet', 'The middle of the bottom, which stands it on the floor in GZDoom'],
+] as const;
+
 const ANCHORS = [
   [false, 'Standing', "The sprite's position is its bottom, as in Duke Nukem 3D and Shadow Warrior"],
   [true, 'Centred', "The sprite's position is its middle (cstat 128), as in Blood"],
 ] as const;
 
+/** Three decimals tell each 1/256 from the next. */
+const rounded = (pivot: Vec3): number[] => pivot.map((part) => Number(part.toFixed(3)));
+
 /** The panel's part for the pivot: its numbers, where they stand the model, and saving. */
 export function pivotSection({ page }: Host, store: ModelStore, editor: PivotEditor): HTMLElement {
-  const fields = AXES.map((name) => element('input', { type: 'number', step: 'any', ariaLabel: `Pivot ${name}` }));
-  const labelled = AXES.map((name, axis) => {
-    const title = `${AXIS_TIPS[axis]}, in voxels from the corner of the box`;
-    return element('label', { className: `field axis-${name}`, title }, name, fields[axis]);
-  });
+  const drag = toggle('Drag', 'Show handles on the pivot (P). Hold Shift for finer steps', bind(store, 'showsHandles'));
+  const named = NAMED_PIVOTS.map(([set, label, tip]) => button(label, tip, () => editor.change({ set })));
   const undo = button(icon('undo'), 'Undo (Ctrl+Z)', () => editor.step('undo'));
   const redo = button(icon('redo'), 'Redo (Ctrl+Y)', () => editor.step('redo'));
   const save = button('Save', '', () => editor.save());
   const [standing, advice] = [element('output', { className: 'standing' }), box('hint')];
+  const fields = AXES.map((_, axis) => pivotField(axis, store, editor));
   const controls = element(
     'fieldset',
     {},
-    box('row', ...labelled),
-    box(
-      'row',
-      toggle('Drag', 'Show handles on the pivot (P). Hold Shift for finer steps', bind(store, 'showsHandles')),
-      button('Centre', 'The middle of the box, which stands the model on the floor in Build', () =>
-        editor.change({ set: 'center' }),
-      ),
-      button('Feet', 'The middle of the bottom, which stands it on the floor in GZDoom', () =>
-        editor.change({ set: 'feet' }),
-      ),
-      undo,
-      redo,
-    ),
-    box('row', standing, save),
+    box('row', ...fields),
+    box('row', drag, ...named),
+    box('row', undo, redo, save),
   );
-
-  // The pivot follows each key, and all that is typed into a field is undone at once.
-  let typing: { field: HTMLInputElement; continues: boolean } | undefined;
-  for (const [axis, field] of fields.entries()) {
-    field.oninput = (): void => {
-      const { state } = store;
-      typing ??= { field, continues: false };
-      if (!state.subject || !Number.isFinite(field.valueAsNumber)) return;
-      const { pivot } = editedModel(state.subject.model, state);
-      const set = vec3((other) => (other === axis ? field.valueAsNumber : pivot[other]));
-      if (editor.change({ set }, typing)) typing.continues = true;
-    };
-    field.onchange = field.onblur = (): void => {
-      typing = undefined;
-      update();
-    };
-    // Leaving the field lets the view's own Ctrl+S and Ctrl+Z act.
-    field.onkeydown = ({ key, ctrlKey, metaKey }): void => {
-      if (key === 'Enter' || ((ctrlKey || metaKey) && 'syz'.includes(key))) field.blur();
-    };
-  }
 
   function update(): void {
     const { state } = store;
     if (!state.subject) return;
     const { entry, model: loaded } = state.subject;
     const model = editedModel(loaded, state);
-    for (const [axis, field] of fields.entries()) {
-      if (typing?.field !== field) field.value = String(Number(model.pivot[axis].toFixed(3)));
-    }
     const words = heightInWords(heightsAboveFloor(model, spriteSetup(state.subject, state))[page.state.port]);
     fill(standing, words).classList.toggle('good', words === heightInWords(0));
 
+    const { readOnly } = loaded;
     const edit = editor.current?.edit;
     const isUnsaved = page.state.unsaved.has(entry.id);
     controls.disabled = !edit;
     undo.disabled = !edit?.undo.length;
     redo.disabled = !edit?.redo.length;
-    save.disabled = !isUnsaved && !loaded.readOnly;
+    save.disabled = !isUnsaved && !readOnly;
     save.className = isUnsaved ? 'primary' : '';
-    save.title = loaded.readOnly
+    save.title = readOnly
       ? 'Download a copy with this pivot'
       : 'Change the pivot in the file, and nothing else (Ctrl+S)';
-    fill(save, loaded.readOnly ? 'Save a copy' : 'Save');
-    fill(advice, isUnsaved && loaded.readOnly).hidden = !advice.textContent;
+    fill(save, readOnly ? 'Save a copy' : 'Save');
+    const wayOut = isUnsaved && readOnly?.replace('X,Y,Z', rounded(model.pivot).join());
+    fill(advice, edit ? wayOut : 'Only a still model has its pivot moved here.').hidden = !advice.textContent;
   }
   store.watch(['subject', 'pivot', 'frame', 'isCentred'], update);
   page.watch(['port', 'unsaved'], update);
-  return section('Pivot', controls, advice, row('Sprite', choice('Kind of sprite', ANCHORS, bind(store, 'isCentred'))));
+  const sprite = row('Sprite', choice('Kind of sprite', ANCHORS, bind(store, 'isCentred')));
+  return section('Pivot', standing, controls, advice, sprite);
+}
+
+/** The field for one axis. The pivot follows each key, and all that is typed in one go is undone at once. */
+function pivotField(axis: number, store: ModelStore, editor: PivotEditor): HTMLElement {
+  const field = element('input', { type: 'number', step: 'any', ariaLabel: `Pivot ${AXES[axis]}` });
+  const pivotNow = (): Vec3 | undefined =>
+    store.state.subject && editedModel(store.state.subject.model, store.state).pivot;
+  let typing: { continues: boolean } | undefined;
+  const show = (): void => {
+    const pivot = pivotNow();
+    if (pivot && !typing) field.value = String(rounded(pivot)[axis]);
+  };
+  field.oninput = (): void => {
+    const pivot = pivotNow();
+    typing ??= { continues: false };
+    if (!pivot || !Number.isFinite(field.valueAsNumber)) return;
+    const set = vec3((other) => (other === axis ? field.valueAsNumber : pivot[other]));
+    if (editor.change({ set }, typing)) typing.continues = true;
+  };
+  field.onchange = field.onblur = (): void => {
+    typing = undefined;
+    show();
+  };
+  // Leaving the field lets the view's own Ctrl+S and Ctrl+Z act.
+  field.onkeydown = ({ key, ctrlKey, metaKey }): void => {
+    if (key === 'Enter' || ((ctrlKey || metaKey) && 'syz'.includes(key))) field.blur();
+  };
+  store.watch(['subject', 'pivot', 'frame'], show);
+  const title = `${AXIS_TIPS[axis]}, in voxels from the corner of the box`;
+  return element('label', { className: `field axis-${AXES[axis]}`, title }, AXES[axis], field);
 }

@@ -50,6 +50,13 @@ export function openModelView(host: Host): View {
     fill(message, problem && problemCard(problem)).hidden = !problem;
   });
 
+  // A flat picture can match the model only when that is seen straight from the front.
+  store.watch(['sprite'], ({ sprite }) => {
+    if (sprite !== 'over') return;
+    store.set({ isOrthographic: true });
+    lookFrom('front');
+  });
+
   store.watchAll(() => stage.requestDraw());
   page.watch(['port'], () => stage.requestDraw());
   followSelection(host, store);

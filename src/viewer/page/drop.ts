@@ -36,7 +36,12 @@ export async function openFiles(page: Store<PageState>, files: Map<string, File>
     const { selected, hasPalette } = await order<DropResult>('drop', page.state.catalogue.token, sent);
     await refreshCatalogue(page);
     if (selected !== undefined) page.set({ selected });
-    else toast(hasPalette ? 'The palette is now on offer under Compare.' : 'No new model was among those files.');
+    else
+      toast(
+        hasPalette
+          ? 'The palette is now on offer under Compare.'
+          : 'No model was among those files. Dropped meshes will find their skins there.',
+      );
   } catch (error) {
     toast(problemOf(error));
   }

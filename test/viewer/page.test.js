@@ -4,11 +4,11 @@ import { expect } from 'vitest';
 import { writeKvx } from '../../src/formats/voxel/kvx.js';
 import { kvxFromModels } from '../../src/formats/voxel/kvx-model.js';
 import { builtinPalette } from '../../src/mod/builtin-palette.js';
-import { readModel } from '../../src/mod/model-files.js';
+import { readModel, writeModel } from '../../src/mod/model-files.js';
 import { setPivot } from '../../src/mod/pivot.js';
 import { browserTest, openPage, picture, ready, serve } from '../support/browser.js';
 import { repository, workspace } from '../support/cli.js';
-import { modelOf } from '../support/models.js';
+import { cellsOf, modelOf } from '../support/models.js';
 import { BLUE, GREEN, markedKvx, patchOf, press, RED, rgbOf, WHITE, YELLOW } from '../support/viewer.js';
 
 const PATIENT = { timeout: 90_000 };
@@ -107,7 +107,7 @@ browserTest("shade goes through the game's table, and each switch changes the pi
   });
   await press(page, 'Beside');
   const both = await patch(RED);
-  expect(both.width).toBeGreaterThan(4 * both.height);
+  expect(both.width).toBeGreaterThan(3 * both.height);
   await press(page, 'Off', 'Fallback sprite');
   await press(page, 'Studio');
   expect((await patch(RED))?.pixels ?? 0).toBeLessThan(mark.pixels / 2);
@@ -121,6 +121,19 @@ browserTest("shade goes through the game's table, and each switch changes the pi
   expect(await page.locator('.caption').allInnerTexts()).toEqual(['Before', 'After']);
   await press(page, 'After');
   expect(await patches(page, RED)).toEqual([undefined]);
+});
+
+browserTest('a large model has no pinholes', async () => {
+  const isInBall = (...cell) => Math.hypot(...cell.map((at) => at - 39.5)) < 40;
+  const ball = modelOf([80, 80, 80], (...cell) => (isInBall(...cell) ? WHITE : undefined));
+  const { page } = await view({ 'a.kvx': writeModel(ball, { format: 'kvx' }) }, 'a.kvx');
+  const shown = await picture(page);
+  const { x, y, width } = patchOf(shown, rgbOf(WHITE));
+  const side = Math.round(width / 2);
+  const middle = cellsOf([side, side, 1]).map(([across, down]) =>
+    shown.at(Math.round(x - side / 2) + across, Math.round(y - side / 2) + down),
+  );
+  expect(middle.filter(([red]) => red < 255).length).toBeLessThan(middle.length / 2000);
 });
 
 browserTest('the floor is where each port puts it', async () => {

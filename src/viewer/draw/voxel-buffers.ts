@@ -15,9 +15,6 @@ export interface VoxelBuffers extends Pick<GreedyMesh, 'atlas' | 'faces'> {
   triangles: Uint32Array;
 }
 
-/** Each quad overlaps the next by this many voxels. Else pinholes open where a corner meets the middle of an edge. */
-const OVERLAP = 0.002;
-
 /** For each voxel axis, the axis of three.js along which it runs, and which way. */
 const SCENE_AXIS = [0, 2, 1];
 const SCENE_SIGN = [1, 1, -1];
@@ -50,7 +47,7 @@ export function voxelBuffers({ quads, atlas, faces }: GreedyMesh): VoxelBuffers 
       for (let span = 0; span < 2; span++) {
         const length = quads[at + 4 + span];
         const isFar = (corner >> span) & 1;
-        place(vertex, SPAN_AXES[axis][span], quads[at + 2 + span] + (isFar ? length + OVERLAP : -OVERLAP));
+        place(vertex, SPAN_AXES[axis][span], quads[at + 2 + span] + isFar * length);
         texels[2 * vertex + span] = quads[at + 6 + span] + isFar * length;
         bounds[4 * vertex + span] = quads[at + 6 + span];
         bounds[4 * vertex + 2 + span] = quads[at + 6 + span] + length - 1;

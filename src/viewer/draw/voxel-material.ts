@@ -20,11 +20,22 @@ const VERTEX_HEAD = `
   varying vec2 vTexel;
   flat varying vec4 vBounds;
   varying float vDepth;
+
+  // Pinholes open where one quad's corner meets the middle of another's edge. So each grows by 1/5000 of the picture.
+  vec3 grownPosition() {
+    vec2 outwards = 2.0 * step(bounds.zw + 0.5, texel) - 1.0;
+    vec3 u = normal.x == 0.0 ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 0.0, 1.0);
+    vec3 v = normal.y == 0.0 ? vec3(0.0, -1.0, 0.0) : vec3(0.0, 0.0, 1.0);
+    float w = (projectionMatrix * modelViewMatrix * vec4(position, 1.0)).w;
+    float voxelsInPicture = 2.0 * abs(w / projectionMatrix[1][1]) / length(modelViewMatrix[1].xyz);
+    return position + min(voxelsInPicture / 5000.0, 0.25) * (outwards.x * u + outwards.y * v);
+  }
 `;
 
 const VERTEX_BODY = `
   vTexel = texel;
   vBounds = bounds;
+  vec3 transformed = grownPosition();
   vDepth = -(modelViewMatrix * vec4(position, 1.0)).z;
 `;
 
@@ -60,7 +71,7 @@ export function flatVoxelMaterial(uniforms: VoxelUniforms): ShaderMaterial {
     vertexShader: `${VERTEX_HEAD}
       void main() {
         ${VERTEX_BODY}
-        gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+        gl_Position = projectionMatrix * modelViewMatrix * vec4(transformed, 1.0);
       }`,
     fragmentShader: `${FRAGMENT_HEAD}
       void main() { gl_FragColor = voxelColour(); }`,
@@ -72,7 +83,7 @@ export function litVoxelMaterial(uniforms: VoxelUniforms): MeshLambertMaterial {
   const material = new MeshLambertMaterial();
   material.onBeforeCompile = (shader): void => {
     Object.assign(shader.uniforms, uniforms);
-    shader.vertexShader = VERTEX_HEAD + shader.vertexShader.replace('#include <uv_vertex>', VERTEX_BODY);
+    shader.vertexShader = VERTEX_HEAD + shader.vertexShader.replace('#include <begin_vertex>', VERTEX_BODY);
     shader.fragmentShader =
       FRAGMENT_HEAD +
       shader.fragmentShader.replace('#include <map_fragment>', 'diffuseColor = sRGBTransferEOTF(voxelColour());');

@@ -50,7 +50,7 @@ function figuresOf({ model: loaded }: Subject, state: ModelState): [string, stri
   return [
     ['Size', formatSize(model.size) + (level > 0 ? ` in mip ${level}` : '')],
     ['Voxels', groupDigits(model.cells.length)],
-    ['Quads', `${groupDigits(buffers.faces)} → ${groupDigits(buffers.quads)} (${saved}% fewer)`],
+    ['Quads', `${groupDigits(buffers.faces)} → ${groupDigits(buffers.quads)} (−${saved}%)`],
     ['File', fileBytes < 10_000 ? plural(fileBytes, 'byte') : `${groupDigits(Math.round(fileBytes / 1024))} KB`],
   ];
 }

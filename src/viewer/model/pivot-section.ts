@@ -61,7 +61,7 @@ export function pivotSection({ page }: Host, store: ModelStore, editor: PivotEdi
       : 'Change the pivot in the file, and nothing else (Ctrl+S)';
     fill(save, readOnly ? 'Save a copy' : 'Save');
     const wayOut = isUnsaved && readOnly?.replace('X,Y,Z', rounded(model.pivot).join());
-    fill(advice, edit ? wayOut : 'Only a still model has its pivot moved here.').hidden = !advice.textContent;
+    fill(advice, edit ? wayOut : 'The pivot of an animation cannot be moved.').hidden = !advice.textContent;
   }
   store.watch(['subject', 'pivot', 'frame', 'isCentred'], update);
   page.watch(['port', 'unsaved'], update);

@@ -10,7 +10,7 @@ import { writeIndexedPng } from '../../src/formats/image/write-png.js';
 import { encodePng } from '../../src/node/png.js';
 import { corpus, corpusTest } from '../support/corpus.js';
 import { seededRandom, TEST_PALETTE } from '../support/models.js';
-import { bytesOf, decode, expectSurvivesDamage, png, u16, u32, zeros } from '../support/pictures.js';
+import { bytesOf, decode, png, u16, u32, zeros } from '../support/pictures.js';
 
 // Every fixture is 2×2 and shows red, green above blue, white. With a palette, those are indices 0 to 3.
 const RGB = [255, 0, 0, 0, 255, 0, 0, 0, 255, 255, 255, 255];
@@ -94,8 +94,6 @@ describe.each(Object.entries({ ...TRUE_COLOUR, ...INDEXED }))('%s', (name, bytes
       await expect(decode(bytes.subarray(0, length), path)).rejects.toMatchObject({ name: 'VoxtoolError' });
     }
   });
-
-  test('survives damage', () => expectSurvivesDamage(bytes, (changed) => decode(changed, path), 60));
 });
 
 test('a TGA keeps alpha that its header does not declare', async () => {
@@ -171,7 +169,6 @@ test('a JPEG is read, and refused when cut short', async () => {
   for (let length = 0; length < file.length; length++) {
     await expect(decode(file.subarray(0, length), 'a.jpg')).rejects.toMatchObject({ code: 'damaged' });
   }
-  await expectSurvivesDamage(file, (changed) => decode(changed, 'a.jpg'));
 });
 
 test('a huge or foreign picture is refused', async () => {

@@ -22,7 +22,8 @@ export async function describeMeshAt({
     data: { format: format.toLowerCase(), ...mesh },
     summary: [format, ...counts, `up ${axes.up}`, `front ${axes.front}`].join(', '),
     rows: [
-      ...materialRows,
+      // The parts of a player each have their own copy of a material.
+      ...new Map(materialRows.map((row) => [String(row), row])).values(),
       ...skinSets.map((name) => ['skin set', name]),
       ...animations.map((animation) => ['animation', animation.name, animationText(animation)]),
     ],

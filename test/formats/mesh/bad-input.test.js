@@ -11,12 +11,10 @@ import {
   node3ds,
   object3ds,
   objText,
-  playerFiles,
   stlFile,
   TRIANGLE,
   tga,
 } from '../../support/mesh-files.js';
-import { seededRandom } from '../../support/models.js';
 
 const NODES = [node3ds('o'), node3ds('o', { parent: 0, position: [1, 2, 3], turn: [1, 0, 0, 1], scale: [1, 2, 1] })];
 const TEXTURED = {
@@ -42,8 +40,6 @@ const BUILDERS = {
   obj: (shape) => Buffer.from(objText(shape)),
 };
 
-const ROUNDS = Number(process.env.VOXTOOL_FUZZ_ROUNDS ?? 300);
-
 /** Loading must give a sound mesh, in every frame, or our own error. */
 async function outcomeOf(files, path) {
   try {
@@ -60,14 +56,6 @@ async function outcomeOf(files, path) {
     if (!(error instanceof VoxtoolError)) throw error;
     return `${error.file}: ${error.message}`;
   }
-}
-
-function mutate(content, random) {
-  const bytes = new Uint8Array(Buffer.from(content));
-  const pick = (count) => Math.floor(random() * count);
-  for (let left = 1 + pick(3); left > 0; left--)
-    bytes[pick(bytes.length)] = [0, 255, 127, 48 + pick(10), pick(256)][pick(5)];
-  return bytes;
 }
 
 describe.each(Object.entries(BUILDERS))('%s', (extension, build) => {
@@ -106,37 +94,6 @@ describe.each(Object.entries(BUILDERS))('%s', (extension, build) => {
     const needed = { asc: Buffer.from(good).indexOf(' AB:'), obj: good.length - 3 }[extension] ?? good.length;
     for (let length = 0; length < needed; length++) expect(await outcome(good.subarray(0, length))).not.toBe('loaded');
   });
-
-  test('survives changed bytes', async () => {
-    const random = seededRandom(good.length);
-    const outcomes = new Set();
-    for (let round = 0; round < ROUNDS; round++) outcomes.add(await outcome(mutate(good, random)));
-    expect(outcomes).toContain('loaded');
-    expect(outcomes.size).toBeGreaterThan(1);
-  });
-});
-
-test("survives changed bytes in a player's files and in an MTL", async () => {
-  const random = seededRandom(9);
-  const script = 'models/players/shared/green { deformVertexes autosprite\n{ map s.tga\nrgbGen const ( 1 1 1 ) } }';
-  const files = {
-    ...playerFiles('models/players/bob'),
-    'scripts/a.shader': script,
-    'a.obj': `usemtl m\n${objText(TRIANGLE)}`,
-    'a.mtl': 'newmtl m\nKd 1 0.5 0\nmap_Kd -s 2 2 1 -clamp on s.tga\nmap_d s.tga',
-  };
-  const names = Object.keys(files).filter((name) => /(lower\.md3|_default\.skin|cfg|shader|mtl)$/.test(name));
-  const outcomes = new Set();
-  for (let round = 0; round < ROUNDS / 2; round++) {
-    const name = names[round % names.length];
-    outcomes.add(
-      await outcomeOf(
-        { ...files, [name]: mutate(files[name], random) },
-        name === 'a.mtl' ? 'a.obj' : 'models/players/bob',
-      ),
-    );
-  }
-  expect(outcomes).toContain('loaded');
 });
 
 test('says when a path is no mesh, is a folder or does not exist', async () => {

@@ -5,8 +5,10 @@ import { foldName } from '../core/file-names.js';
 import { extensionOf } from '../core/paths.js';
 import { statOf } from '../node/file-tree.js';
 import { findInputs, type Input, type InputKinds } from '../node/inputs.js';
+import { realPath } from '../node/output-guard.js';
 import { planOutputs, withSuffix } from '../node/output-plan.js';
 import { absolutePath } from '../node/user-paths.js';
+import { usageError } from './arguments.js';
 import type { Call } from './command.js';
 import type { BatchInput, Output } from './file-task.js';
 import type { SaveOptions } from './save.js';
@@ -35,12 +37,23 @@ export function namesFile(output: string): boolean {
   return extensionOf(output) !== '' && !statOf(absolutePath(output))?.isDirectory();
 }
 
+/** Refuses an `-o` that names a file of another kind than `input`, such as an archive that the result would replace. */
+export function checkOutputExtension(output: string, extensions: readonly string[], input: string): void {
+  const extension = extensionOf(output);
+  if (!namesFile(output) || extensions.includes(extension) || extension === extensionOf(input)) return;
+  throw usageError(
+    `this command cannot write a .${extension} file`,
+    `End -o in .${extensions.join(', .')}, or in a slash for a folder. "voxtool pack --update" adds to an archive.`,
+  );
+}
+
 /** Finds the inputs of a call, and gives each its output. */
 export function planBatch(call: Call<SaveOptions>, takes: InputKinds, writes: Writes | undefined): BatchPlan {
   const { output, inPlace } = call.options;
   const outputFolder = output === undefined ? undefined : absolutePath(output);
   const skip = [...(takes.skip ?? []), writes?.folder, outputFolder].filter((folder) => folder !== undefined);
-  const { inputs: found, errors } = findInputs(call.operands, { ...takes, skip }, call.lookup);
+  const { inputs: all, errors } = findInputs(call.operands, { ...takes, skip }, call.lookup);
+  const found = inPlace ? eachFileOnce(all) : all;
   if (!writes) return { inputs: found.map((input) => ({ ...input, output: '' })), errors, pathsOf: () => [] };
 
   if (inPlace) refuseMembers(found);
@@ -53,6 +66,7 @@ export function planBatch(call: Call<SaveOptions>, takes: InputKinds, writes: Wr
 
   // One mistyped name must not turn a folder that was meant for two outputs into a file.
   const file = inputs.length + errors.length === 1 && output && namesFile(output) ? outputFolder : undefined;
+  if (file && writes.folder && inputs.length > 0) checkOutputExtension(file, takes.extensions ?? [], inputs[0].path);
   const inFolder = file && inputs[0]?.output;
   return {
     inputs: file ? inputs.map((input) => ({ ...input, output: file })) : inputs,
@@ -60,6 +74,15 @@ export function planBatch(call: Call<SaveOptions>, takes: InputKinds, writes: Wr
     pathsOf: (input, outputs) =>
       file && outputs.length === 1 ? [file] : outputs.map(({ suffix }) => withSuffix(inFolder ?? input.output, suffix)),
   };
+}
+
+/** A file that links give several names would otherwise be edited once under each. */
+function eachFileOnce(inputs: readonly Input[]): Input[] {
+  const seen = new Set<string>();
+  return inputs.filter(({ path }) => {
+    const real = realPath(path);
+    return !seen.has(real) && seen.add(real);
+  });
 }
 
 function refuseMembers(inputs: readonly Input[]): void {

@@ -1,7 +1,7 @@
 // Runs a task on every input of a command: plans the outputs, refuses clashes, writes, and reports.
 
 import { groupDigits, plural } from '../core/text.js';
-import type { InputKinds } from '../node/inputs.js';
+import { filesOnDisk, type InputKinds } from '../node/inputs.js';
 import { clashGuard } from '../node/output-guard.js';
 import { mayClashWithSuffixes } from '../node/output-plan.js';
 import { shownLike } from '../node/user-paths.js';
@@ -86,8 +86,7 @@ function run<Shared, Data extends object>(
 
 /** With --in-place an input may be replaced by its own output, and still by no other's. */
 function protectedInputs({ options }: Call<SaveOptions>, { inputs }: BatchPlan): string[] {
-  const kept = inputs.filter(({ path, output }) => !options.inPlace || path !== output);
-  return [...new Set(kept.map(({ archive, path }) => archive ?? path))];
+  return filesOnDisk(inputs.filter(({ path, output }) => !options.inPlace || path !== output));
 }
 
 /**

@@ -15,3 +15,8 @@ export async function chosenPalette({ options, lookup }: PaletteChoice): Promise
   const source = palette ?? gameDir;
   return source === undefined ? undefined : loadPalette(absolutePath(source), lookup);
 }
+
+/** The palette of `--palette` alone, for a command that would otherwise keep the model's own. */
+export function namedPalette({ options: { palette }, lookup }: PaletteChoice): Promise<Palette | undefined> {
+  return chosenPalette({ options: { palette }, lookup });
+}

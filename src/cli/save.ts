@@ -36,8 +36,10 @@ const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 } as const;
 
 /** A saver for one run, which heeds `--dry-run` and tells of every backup. */
 export function saverFor({ options, terminal }: Call<SaveOptions>, rules: SaveRules = {}): Saver {
-  const { dryRun, palette, gameDir = process.env[GAME_DIR_VARIABLE] } = options;
-  const guard = outputGuard({ gameDir, inputs: [...(rules.inputs ?? []), ...(palette ? [palette] : [])] });
+  const { dryRun, inPlace, palette, gameDir = process.env[GAME_DIR_VARIABLE] } = options;
+  // With --in-place, the model that lends its palette may be one of those that are edited.
+  const inputs = [...(rules.inputs ?? []), ...(palette && !inPlace ? [palette] : [])];
+  const guard = outputGuard({ gameDir, inputs, offersInPlace: inPlace === false });
   const check = (path: string): void => guard(absolutePath(path));
   return {
     check,

@@ -4,7 +4,7 @@ import type { FileLookup } from '../core/lookup.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../core/paths.js';
 import { isVoxelView, type Tile, type TileAttributes } from '../core/tile.js';
 import { ART_FORMAT, type ArtFile, attributeWord, writeArt } from '../formats/game/art.js';
-import { NO_VOXEL, readVoxelDat, withVoxelId, writeVoxelDat } from '../formats/game/voxel-dat.js';
+import { DOS_VOXEL_IDS, NO_VOXEL, readVoxelDat, withVoxelId, writeVoxelDat } from '../formats/game/voxel-dat.js';
 import { artNameFor, changeTile, emptyArt, isInUse, lastTileOf, tileOf } from './art-edit.js';
 import { findGameFile } from './game-files.js';
 import { loadArt } from './game-tiles.js';
@@ -39,8 +39,6 @@ export interface ArtAdded {
 /** A tile's number, and what goes there. */
 type Placed = Partial<SourceTile> & { number: number; source?: string };
 
-const LAST_DOS_VOXEL = 255;
-
 /** Works out an addition. Any fault throws, so that either all of it is written or none. */
 export async function addToArt(addition: ArtAddition, lookup: FileLookup): Promise<ArtAdded> {
   const placed = await placeSources(addition, lookup);
@@ -53,13 +51,11 @@ export async function addToArt(addition: ArtAddition, lookup: FileLookup): Promi
   for (const [place, one] of placed.entries()) {
     const { number, source } = one;
     const note = (message: string): unknown => notes.push({ message, file: source ?? path });
+    // An animation belongs to its first tile alone.
+    const asked = place === 0 ? addition : { ...addition, animation: undefined };
     inFile(addition.art, () => {
       const old = tileOf(art, number, (tile) => holderOf(tile, addition.art, lookup));
-      art = changeTile(
-        art,
-        number,
-        changeFor(one, old, place === 0 ? addition : { ...addition, animation: undefined }, note),
-      );
+      art = changeTile(art, number, changeFor(one, old, asked, note));
     });
     const { voxelId } = addition;
     const id = voxelId === undefined || voxelId === NO_VOXEL ? voxelId : voxelId + place;
@@ -145,8 +141,9 @@ function voxelDatFor(
   let ids = start === undefined ? undefined : inFile(start, () => readVoxelDat(lookup.read(start)));
   for (const { number, tile, voxelId = NO_VOXEL } of tiles) {
     ids = inFile(path, () => withVoxelId(ids, number, voxelId));
-    if (voxelId > LAST_DOS_VOXEL)
-      note(`the DOS game cannot draw voxel ${voxelId}, as its ids end at ${LAST_DOS_VOXEL}`);
+    if (voxelId >= DOS_VOXEL_IDS) {
+      note(`the DOS game cannot draw voxel ${voxelId}, as its ids end at ${DOS_VOXEL_IDS - 1}`);
+    }
     if (voxelId === NO_VOXEL || isVoxelView(tile.view)) continue;
     note(`Blood shows voxel ${voxelId} only once tile ${number} has --view voxel or spin`);
   }

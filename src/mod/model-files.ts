@@ -96,13 +96,13 @@ export function checkContent({ cells, indexed }: VoxelModel): void {
     throw new VoxtoolError('unsupported', 'the model has no voxels', { hint: 'Export it again with something in it.' });
   }
   if (indexed && isBlank(indexed.palette)) {
-    throw new VoxtoolError('missing', "the model's palette is missing or all black", {
+    throw new VoxtoolError('missing', "the model's palette is all black", {
       hint: 'Give it the palette of its game first, with "voxtool palette --keep-indices --palette FILE".',
     });
   }
 }
 
-/** Whether a palette says nothing. Build ignores a KVX's palette, so some tools leave it out or write zeros. */
+/** Whether a palette says nothing. Build ignores a KVX's palette, so some tools write zeros. */
 export function isBlank({ colours }: Palette): boolean {
   return colours.every((value) => value < 4);
 }

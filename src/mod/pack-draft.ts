@@ -90,6 +90,7 @@ export class Draft {
           this.notes.push(`${entry.name} had id ${entry.id}, and now has ${id}`);
         const name = storedName(entry.name, this.format);
         Object.assign(entry, { name, bytes, source, id, flags: ((entry.flags ?? 0) | flags) & ~RFF_FLAGS.external });
+        entry.readPacked = undefined;
         this.changed.set(entry, 'replaced').set(file, 'replaced');
       }
     }

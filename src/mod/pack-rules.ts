@@ -7,16 +7,14 @@ import { KVX_MIPS } from '../core/target.js';
 import { plural } from '../core/text.js';
 import { checkGrpName } from '../formats/archive/grp.js';
 import { checkRffName } from '../formats/archive/rff.js';
-import { readKvx } from '../formats/voxel/kvx.js';
+import { DOS_VOXEL_IDS } from '../formats/game/voxel-dat.js';
+import { readWholeKvx } from '../formats/voxel/kvx.js';
 
 /** The kinds of archive that voxtool writes. A PK3 is a ZIP. */
 export type PackFormat = 'GRP' | 'RFF' | 'ZIP';
 
 /** NBlood has room for this many voxels. */
 const VOXEL_IDS = 1024;
-
-/** The DOS game keeps 8 bits of a voxel's id. */
-const DOS_VOXEL_IDS = 256;
 
 /** `name` as the format stores it. GRP and RFF are from DOS, and Blood finds only upper case. */
 export function storedName(name: string, format: PackFormat): string {
@@ -26,7 +24,19 @@ export function storedName(name: string, format: PackFormat): string {
 /** Refuses a new or changed entry that the format cannot hold or a game could not use. It returns any warning. */
 export function checkEntry(entry: ArchiveEntry, format: PackFormat): string | undefined {
   checkName(entry.name, format);
-  return format === 'RFF' && extensionOf(entry.name) === 'kvx' ? checkRffVoxel(entry) : undefined;
+  if (extensionOf(entry.name) !== 'kvx') return undefined;
+  return format === 'RFF' ? checkRffVoxel(entry) : damageOf(entry);
+}
+
+/** Outside an RFF a damaged model is packed all the same, as nothing may ever load it. */
+function damageOf({ name, bytes }: ArchiveEntry): string | undefined {
+  try {
+    readWholeKvx(bytes);
+    return undefined;
+  } catch (error) {
+    if (error instanceof VoxtoolError) return `${name} is packed as it is, and would fail in a game: ${error.message}`;
+    throw error;
+  }
 }
 
 function checkName(name: string, format: PackFormat): void {
@@ -43,7 +53,7 @@ function checkName(name: string, format: PackFormat): void {
 }
 
 function checkRffVoxel({ name, bytes, id }: ArchiveEntry): string | undefined {
-  const mips = readKvx(bytes).mips.length;
+  const mips = readWholeKvx(bytes).mips.length;
   if (mips < KVX_MIPS) {
     throw new VoxtoolError('unsupported', `${name} has ${plural(mips, 'mip')}, and Blood needs five in an RFF`, {
       hint: 'Rebuild its mips with "voxtool convert".',

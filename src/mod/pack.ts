@@ -6,12 +6,13 @@ import { extensionOf } from '../core/paths.js';
 import { writeGrp } from '../formats/archive/grp.js';
 import { ARCHIVE_FORMATS } from '../formats/archive/index.js';
 import { writeRff } from '../formats/archive/rff.js';
+import type { ZipEntry } from '../formats/archive/zip.js';
 import { writeZip } from '../formats/archive/zip-writer.js';
 import { Draft } from './pack-draft.js';
 import type { PackFormat } from './pack-rules.js';
 
 /** A file to put into an archive. */
-export interface NewFile extends ArchiveEntry {
+export interface NewFile extends ZipEntry {
   /** Where it came from, for errors. */
   source?: string;
 }
@@ -51,13 +52,6 @@ const WRITERS = { GRP: writeGrp, RFF: writeRff, ZIP: writeZip };
 export function packFormatOf(path: string): PackFormat | undefined {
   const name = ARCHIVE_FORMATS.find(({ extensions }) => extensions.includes(extensionOf(path)))?.name;
   return name === 'WAD' ? undefined : name;
-}
-
-/** The bytes of an archive of `files`. It throws the first of the errors that {@link planArchive} finds. */
-export function packArchive(files: readonly NewFile[], options: PackOptions): Uint8Array {
-  const { entries, errors } = planArchive(files, options);
-  if (errors.length > 0) throw errors[0];
-  return writeArchive(entries, options.format);
 }
 
 /** The bytes of an archive of exactly these entries. */

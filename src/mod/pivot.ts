@@ -14,7 +14,7 @@ import { add, type Vec3, vec3 } from '../core/vec.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import { voxelFormatOf } from '../formats/voxel/index.js';
 import { setKv6Pivot } from '../formats/voxel/kv6.js';
-import { PIVOT_STEPS, readKvx, withPivot, writeKvx } from '../formats/voxel/kvx.js';
+import { PIVOT_STEPS, readWholeKvx, withPivot, writeKvx } from '../formats/voxel/kvx.js';
 import { setMagicaPivot } from '../formats/voxel/magica-vox.js';
 import { boxOfCells } from '../voxel/crop.js';
 
@@ -43,7 +43,7 @@ export function setPivot(bytes: Uint8Array, path: string, pivot: Vec3): Uint8Arr
     });
   }
   const { id, read } = voxelFormatOf(bytes, path);
-  if (id === 'kvx') return writeKvx(withPivot(readKvx(bytes), pivot));
+  if (id === 'kvx') return writeKvx(withPivot(readWholeKvx(bytes), pivot));
   if (id === 'vox') return setMagicaPivot(bytes, pivot);
   const { model } = read(bytes);
   if (String(model.pivot) === String(pivot)) return bytes;

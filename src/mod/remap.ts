@@ -1,9 +1,10 @@
+import { ByteWriter } from '../core/byte-writer.js';
 import { VoxtoolError } from '../core/errors.js';
-import { narrowColours, type Palette, samePalette, widenColours } from '../core/palette.js';
+import { narrowColours, PALETTE_BYTES, type Palette, samePalette, widenColours } from '../core/palette.js';
 import { KVX_MIPS, type Target } from '../core/target.js';
 import { coloursOfIndices, type IndexedModel, type VoxelModel } from '../core/voxel-model.js';
 import type { ModelFormat } from '../formats/voxel/index.js';
-import { type KvxFile, readKvx, writeKvx } from '../formats/voxel/kvx.js';
+import { isKvx, type KvxFile, readKvx, writeKvx } from '../formats/voxel/kvx.js';
 import { kvxFromModels, modelFromKvx } from '../formats/voxel/kvx-model.js';
 import { type ColourError, colourError } from '../voxel/colour-error.js';
 import { type MatchOptions, matchPalette } from '../voxel/match.js';
@@ -21,7 +22,7 @@ export interface RemapOptions extends MatchOptions {
 /** A file in its new palette. */
 export interface RemappedFile {
   bytes: Uint8Array;
-  /** How far the colours moved. There is nothing to measure if the file had no palette. */
+  /** How far the colours moved. There is nothing to measure if its palette was all black. */
   error?: ColourError;
   /** What was lost or changed beside the palette, for the user to read. */
   notes: string[];
@@ -40,7 +41,8 @@ export function remapModel(model: VoxelModel, palette: Palette, options: RemapOp
 }
 
 /** Gives a voxel file another palette, and repairs a KVX on the way. */
-export function remapFile(bytes: Uint8Array, path: string, palette: Palette, options: RemapOptions = {}): RemappedFile {
+export function remapFile(file: Uint8Array, path: string, palette: Palette, options: RemapOptions = {}): RemappedFile {
+  const bytes = options.keepIndices ? withRoomForPalette(file) : file;
   const { format: source, model, notes } = readModel(bytes, path);
   const { format = source } = options;
   const output = { ...options, format };
@@ -57,6 +59,12 @@ export function remapFile(bytes: Uint8Array, path: string, palette: Palette, opt
     return { bytes: written, notes: [...notes, 'its palette was missing or all black, so it kept its indices'] };
   }
   return { bytes: written, error: colourError(model, remapped.indexed), notes };
+}
+
+/** A KVX that ends with its last mip gets a blank palette. Any other file stays as it is. */
+function withRoomForPalette(bytes: Uint8Array): Uint8Array {
+  if (!isKvx(bytes) || readKvx(bytes).palette.length > 0) return bytes;
+  return new ByteWriter().bytes(bytes).zeros(PALETTE_BYTES).finish();
 }
 
 function keepsIndices({ indexed }: VoxelModel, palette: Palette, { keepIndices = false }: RemapOptions): boolean {

@@ -5,7 +5,7 @@ import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
 import { writeGif } from '../formats/image/write-gif.js';
 import { type MatchOptions, matchPalette } from '../voxel/match.js';
 import { renderSprites, renderTurntable, type SpriteOptions } from '../voxel/sprite.js';
-import { checkWritable, withOpaqueIndices } from './model-files.js';
+import { checkContent, withOpaqueIndices } from './model-files.js';
 import { type PictureFormat, writeTilePicture } from './tile-picture.js';
 
 /** The palette that a model is drawn in: its own, unless one is given. */
@@ -18,7 +18,7 @@ const FRAME_MILLISECONDS = 60;
 
 /** The model in the palette that it is drawn in. One with no voxels or no colours is refused. */
 export function drawableModel(model: VoxelModel, { palette, ...options }: SpriteColours = {}): IndexedModel {
-  checkWritable(model, { format: 'kv6' });
+  checkContent(model);
   return palette ? matchPalette(model, palette, options) : withOpaqueIndices(model, options);
 }
 

@@ -60,6 +60,11 @@ export function findInputs(
   return { inputs: [...inputs.values()], errors };
 }
 
+/** The files on disk that `inputs` are, or lie in. */
+export function filesOnDisk(inputs: readonly Input[]): string[] {
+  return [...new Set(inputs.map(({ archive, path }) => archive ?? path))];
+}
+
 /** The search for what one operand stands for. */
 class Search {
   private readonly found: Input[] = [];

@@ -10,10 +10,12 @@ export interface Protected {
   gameDir?: string;
   /** Files that are being read. */
   inputs?: readonly string[];
+  /** Whether `--in-place` is a way out. */
+  offersInPlace?: boolean;
 }
 
 /** A check that refuses an absolute output path if it is protected, under whatever name and through whatever link. */
-export function outputGuard({ gameDir, inputs = [] }: Protected): (output: string) => void {
+export function outputGuard({ gameDir, inputs = [], offersInPlace }: Protected): (output: string) => void {
   const game = gameDir ? realPath(absolutePath(gameDir)) : undefined;
   let realInputs: Set<string> | undefined;
 
@@ -29,7 +31,7 @@ export function outputGuard({ gameDir, inputs = [] }: Protected): (output: strin
     if (realInputs.has(realPath(output))) {
       throw new VoxtoolError('conflict', 'it is an input, and the output would replace it', {
         file: output,
-        hint: 'Write somewhere else with -o, or give --in-place to replace each input with its own result.',
+        hint: `Write somewhere else with -o${offersInPlace ? ', or give --in-place to replace each input' : ''}.`,
       });
     }
   };

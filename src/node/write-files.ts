@@ -31,14 +31,20 @@ export interface Written {
   backup?: string;
 }
 
+/** A file that is about to be written, and the one that it replaces. */
+type Pending = OutputFile & { old?: fs.Stats };
+
 /** Writes `files`, making folders as needed. None is replaced until all are safely on the disk. */
 export function writeFiles(files: readonly OutputFile[], { backup, dryRun }: WriteOptions = {}): Written[] {
-  const pending: OutputFile[] = [];
+  const pending: Pending[] = [];
   const written = files.map(({ path, bytes }): Written => {
-    if (holds(path, bytes)) return { path, changed: false };
-    const kept = checkReplaceable(path) && backup ? backupOf(path) : undefined;
-    if (kept && !holds(kept.path, kept.bytes)) pending.push(kept);
-    pending.push({ path, bytes });
+    const old = statOf(path);
+    if (old && holds(path, bytes)) return { path, changed: false };
+    if (old) checkReplaceable(path, old);
+    else checkFolders(path);
+    const kept = old && backup ? backupOf(path) : undefined;
+    if (kept && !fs.existsSync(kept.path)) pending.push(kept);
+    pending.push({ path, bytes, old });
     return { path, changed: true, backup: kept?.path };
   });
   if (!dryRun) replaceAll(pending);
@@ -51,11 +57,21 @@ function holds(path: string, bytes: Uint8Array): boolean {
   return onDisk('read', path, () => fs.readFileSync(path)).equals(bytes);
 }
 
-/** Whether there is a file to replace. A rename would also replace a read-only file or a device, so they are refused. */
-function checkReplaceable(path: string): boolean {
-  const stats = statOf(path);
-  if (!stats) return false;
-  if (stats.isFile() && stats.mode & 0o222) return true;
+/** Refuses a path that leads through a file, as one into an archive does, so that a dry run tells of it too. */
+function checkFolders(path: string): void {
+  const folder = folderOf(path);
+  const stats = statOf(folder);
+  if (!stats && folderOf(folder) !== folder) checkFolders(folder);
+  if (!stats?.isFile()) return;
+  throw new VoxtoolError('io', 'cannot write into it: it is a file, not a folder', {
+    file: folder,
+    hint: 'Choose another path. To put a file into an archive, use "voxtool pack --update".',
+  });
+}
+
+/** A rename would also replace a read-only file or a device, so they are refused. */
+function checkReplaceable(path: string, stats: fs.Stats): void {
+  if (stats.isFile() && stats.mode & 0o222) return;
   const [cause, hint] = stats.isFile()
     ? ['the file is read-only', 'Clear its read-only mark, or write somewhere else with -o.']
     : [stats.isDirectory() ? 'it is a folder' : 'it is not an ordinary file', 'Write somewhere else with -o.'];
@@ -71,12 +87,11 @@ function backupOf(original: string): OutputFile {
   }
 }
 
-function replaceAll(files: readonly OutputFile[]): void {
+function replaceAll(files: readonly Pending[]): void {
   const drafts: { path: string; target: string; draft: string }[] = [];
   let renamed = 0;
   try {
-    for (const { path, bytes } of files) {
-      const old = statOf(path);
+    for (const { path, bytes, old } of files) {
       const target = old ? realPath(path) : path;
       const draft = joinPath(folderOf(target), `.${baseName(target).slice(0, 32)}.${process.pid}-${drafts.length}.tmp`);
       onDisk('write', path, () => fs.mkdirSync(folderOf(target), { recursive: true }));

@@ -1,4 +1,5 @@
 import { readFileSync, symlinkSync } from 'node:fs';
+import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { writeGrp } from '../../src/formats/archive/grp.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
@@ -132,4 +133,42 @@ checkerTest('a GRP and an RFF of ours pass the independent checker', () => {
   folder.run('pack', '-o', 'a.grp', 'mod');
   folder.run('pack', '-o', 'a.rff', 'mod', '--id', 'cube.kvx=9');
   expect(buildcheck([folder.path('a.grp'), folder.path('a.rff')], { allow: [] })).toEqual([]);
+});
+
+test('packing over a damaged archive or a file of another kind keeps it', () => {
+  const cut = writeGrp(entriesOf({ A: 'content' })).slice(0, -1);
+  const folder = workspace({ ...MOD, 'cut.grp': cut, 'letter.txt': 'Dear Sir' });
+  folder.run('pack', '-o', 'cut.grp', 'mod');
+  folder.run('pack', '-o', 'letter.txt', '--format', 'zip', 'mod');
+  expect([folder.read('cut.grp.bak'), folder.text('letter.txt.bak')]).toEqual([cut, 'Dear Sir']);
+});
+
+test('a new archive cannot replace the one that its files come from', () => {
+  const archive = writeGrp(entriesOf({ A: 'one', B: 'two' }));
+  const folder = workspace({ 'a.grp': archive });
+  const { status, stderr } = folder.run('pack', '-o', 'a.grp', 'a.grp/A');
+  expect([status, folder.read('a.grp')]).toEqual([1, archive]);
+  expect(stderr).not.toContain('--in-place');
+});
+
+test('a truncated model is refused in an RFF, and noted in a GRP', () => {
+  const folder = workspace({ 'a.kvx': cubeKvx().subarray(0, -768) });
+  const stderr = expect.stringContaining('truncated');
+  expect(folder.run('pack', '-o', 'a.rff', 'a.kvx', '--id', 'a.kvx=1')).toMatchObject({ status: 1, stderr });
+  expect(folder.run('pack', '-o', 'a.grp', 'a.kvx')).toMatchObject({ status: 0, stderr });
+});
+
+test('an update copies the other files of a ZIP as they are stored', () => {
+  const stored = 'squeeze me '.repeat(50);
+  const zip = zipSync({ kept: [bytesOf(stored), { level: 0 }], 'notes.txt': bytesOf('old') });
+  const folder = workspace({ ...MOD, 'a.zip': zip });
+  folder.run('pack', '-o', 'a.zip', '--update', 'mod/notes.txt');
+  expect(textOf(folder.read('a.zip'))).toContain(stored);
+  expect(readArchive(folder.read('a.zip')).map(({ bytes }) => textOf(bytes))).toEqual([stored, 'hi']);
+});
+
+test('unpack keeps an edited file, even in a folder named with -o', () => {
+  const folder = workspace({ 'a.grp': writeGrp(entriesOf({ 'GAME.CON': 'stock' })), 'out/GAME.CON': 'mine' });
+  folder.run('unpack', 'a.grp', '-o', 'out');
+  expect([folder.text('out/GAME.CON'), folder.text('out/GAME.CON.bak')]).toEqual(['stock', 'mine']);
 });

@@ -162,3 +162,19 @@ corpusTest("Ken's tiles are extracted and added to a new file without loss", () 
   // The header's second field is a count that nothing reads.
   expect(Buffer.compare(w.read('TILES000.ART').subarray(8), bytes.subarray(8))).toBe(0);
 });
+
+test('a damaged archive beside the file stops nothing', () => {
+  const w = mod({ 'other.grp': 'KenSilverman', 'a.kvx': MODEL });
+  expect(w.add('a.kvx --tile 300')).toMatchObject({ status: 0, stderr: expect.stringContaining('other.grp') });
+});
+
+test('-o cannot put an ART file in the place of an archive', () => {
+  const w = mod({ 'mod.bin': 'precious' });
+  expect([w.add('--tile 260 --offset 1,1 -o mod.bin').status, w.text('mod.bin')]).toEqual([2, 'precious']);
+});
+
+test('extracting again keeps a picture that was edited', () => {
+  const w = mod({ 'out/tile0260.png': 'mine' });
+  w.run('art', 'extract', 'TILES001.ART', '-o', 'out');
+  expect(w.text('out/tile0260.png.bak')).toBe('mine');
+});

@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { samePalette } from '../../src/core/palette.js';
 import { builtinPalette } from '../../src/mod/builtin-palette.js';
@@ -137,3 +138,38 @@ checkerTest(
   },
   60_000,
 );
+
+test.each(EDITS)('%s: a file that ends exactly with a mip is reported', (_, edit) => {
+  const firstMip = 4 + Buffer.from(GOOD).readInt32LE();
+  const folder = workspace({ 'one.kvx': GOOD.subarray(0, firstMip), 'five.kvx': GOOD.subarray(0, -768) });
+  const { status, stderr } = folder.run(...edit, '.');
+
+  expect([status, stderr.match(/truncated/g).length, folder.files().length]).toEqual([1, 2, 2]);
+});
+
+test.each(EDITS)('%s: -o cannot put a model in the place of an archive', (_, edit) => {
+  const folder = workspace({ 'a.kvx': GOOD, 'mod.grp': 'precious' });
+
+  expect(folder.run(...edit, 'a.kvx', '-o', 'mod.grp')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('cannot write a .grp'),
+  });
+  expect(folder.text('mod.grp')).toBe('precious');
+});
+
+test.skipIf(process.platform === 'win32')('--in-place edits a file once, however many links lead to it', () => {
+  const folder = workspace({ 'pack/a.kvx': GOOD });
+  symlinkSync('a.kvx', folder.path('pack/b.kvx'));
+  symlinkSync('pack', folder.path('alias'));
+
+  expect(folder.run('halve', 'pack', 'alias', '--in-place').status).toBe(0);
+  expect(modelAt(folder, 'pack/a.kvx').size).toEqual([4, 2, 3]);
+});
+
+test('a pack can be remapped in place to the palette of one of its models', () => {
+  const folder = workspace({ 'a.kvx': GOOD, 'b.kvx': GOOD });
+  folder.run('palette', 'a.kvx', '--palette', 'builtin', '--in-place');
+
+  expect(folder.run('palette', '.', '--palette', 'a.kvx', '--in-place').status).toBe(0);
+  expect(samePalette(modelAt(folder, 'b.kvx').indexed.palette, builtinPalette())).toBe(true);
+});

@@ -5,6 +5,7 @@ import { writeArt } from '../../src/formats/game/art.js';
 import { encodePng } from '../../src/node/png.js';
 import { cubeKvx } from '../support/archives.js';
 import { repository, workspace } from '../support/cli.js';
+import { playerFiles, tga } from '../support/mesh-files.js';
 
 test('each kind of file is told by its content', async () => {
   const files = {
@@ -43,4 +44,13 @@ test.each([
 ])('%s gives one message and a hint', (name, content, message) => {
   const stderr = expect.stringMatching(new RegExp(`^error: ${name}: ${message}.*\\n  .*\\.\\n$`));
   expect(workspace({ [name]: content }).run('info', name)).toMatchObject({ status: 1, stdout: '', stderr });
+});
+
+test("a material that a player's parts share is listed once", () => {
+  const files = playerFiles('sarge');
+  const shared = tga([255, 0, 0]);
+  const skins = { lower: 'l_legs', upper: 'u_torso', head: 'h_head' };
+  for (const [part, surface] of Object.entries(skins)) files[`sarge/${part}_default.skin`] = `${surface},sarge/all.tga`;
+  const { stdout } = workspace({ ...files, 'sarge/all.tga': shared }).run('info', 'sarge');
+  expect(stdout.match(/^ +material .*/gm)).toEqual([expect.stringContaining('all.tga')]);
 });

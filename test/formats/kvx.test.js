@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { VoxtoolError } from '../../src/core/errors.js';
 import { visibleSurface } from '../../src/core/surface.js';
-import { countVoxels, isKvx, readKvx, writeKvx } from '../../src/formats/voxel/kvx.js';
+import { isKvx, readKvx, readWholeKvx, writeKvx } from '../../src/formats/voxel/kvx.js';
 import { kvxFromModels, kvxLimitExceeded, modelFromKvx } from '../../src/formats/voxel/kvx-model.js';
 import { corpus, corpusTest } from '../support/corpus.js';
 import { modelOf, seededRandom, TEST_PALETTE, voxelsOf } from '../support/models.js';
@@ -39,7 +39,7 @@ describe('writing', () => {
     const [mip] = kvxFromModels([modelOf([3, 3, 3], () => 9)]).mips;
     const middle = mip.planeStarts[1] - mip.planeStarts[0] + mip.columnStarts[5];
 
-    expect(countVoxels(mip)).toBe(26);
+    expect(modelFromKvx({ mips: [mip], palette: file(PALETTE) }).cells).toHaveLength(26);
     expect([...mip.slabs.subarray(middle, middle + 8)]).toEqual([0, 1, 16, 9, 2, 1, 32, 9]);
   });
 
@@ -120,11 +120,10 @@ describe('reading', () => {
     expect(modelFromKvx(readKvx(writeKvx({ mips: [mip], palette: file(PALETTE) }))).cells).toHaveLength(256 * 255);
   });
 
-  test('a file cut short is refused, unless what is left is a whole file without a palette', () => {
+  test('a file cut short at any length is refused', () => {
     const whole = file(FIVE_MIPS, PALETTE);
     for (let length = 0; length < whole.length; length++) {
-      if (length === MIP.length || length === FIVE_MIPS.length) continue;
-      expect(() => readKvx(whole.subarray(0, length)), `${length} bytes`).toThrow(VoxtoolError);
+      expect(() => readWholeKvx(whole.subarray(0, length)), `${length} bytes`).toThrow(VoxtoolError);
     }
   });
 

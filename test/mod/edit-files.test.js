@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { lightToByte } from '../../src/core/colour.js';
 import { visibleSurface } from '../../src/core/surface.js';
 import { modelFromVoxels } from '../../src/core/voxel-model.js';
-import { countVoxels, forEachSlab, readKvx, writeKvx } from '../../src/formats/voxel/kvx.js';
+import { forEachSlab, readKvx, writeKvx } from '../../src/formats/voxel/kvx.js';
 import { kvxFromModels, modelFromKvx } from '../../src/formats/voxel/kvx-model.js';
 import { halveFile, transformFile } from '../../src/mod/edit-files.js';
 import { readModel, writeModel } from '../../src/mod/model-files.js';
@@ -171,14 +171,21 @@ describe('remapping', () => {
     expect([mean, worst]).toEqual([expect.closeTo(25), expect.closeTo(100)]);
   });
 
-  test('a file without a palette keeps its indices, and other edits refuse it', () => {
-    const bare = kvxOf(stripes).subarray(0, -768);
+  test('a file that ends before its palette gets one only if its indices are to be kept', () => {
+    const cut = kvxOf(stripes).subarray(0, -768);
+
+    expect(() => remapFile(cut, '', TEST_PALETTE)).toThrow(/truncated/);
+    expect(remapFile(cut, '', TEST_PALETTE, { keepIndices: true }).bytes).toEqual(kvxOf(stripes));
+  });
+
+  test('a file with an all-black palette keeps its indices, and other edits refuse it', () => {
+    const bare = kvxOf(stripes).fill(0, -768);
 
     expect(remapFile(bare, '', TEST_PALETTE)).toEqual({
       bytes: kvxOf(stripes),
-      notes: [expect.stringMatching(/missing/)],
+      notes: [expect.stringMatching(/all black/)],
     });
-    expect(() => halveFile(bare, '')).toThrow(/palette is missing/);
+    expect(() => halveFile(bare, '')).toThrow(/palette is all black/);
   });
 });
 
@@ -231,7 +238,8 @@ describe('the pivot', () => {
       if (!/\.kvx$/i.test(name)) continue;
       const { mips } = readKvx(bytes);
       expect(moved.filter((byte, at) => byte !== bytes[at]).length, name).toBeLessThanOrEqual(12 * mips.length);
-      expect(readKvx(moved).mips.map(countVoxels), name).toEqual(mips.map(countVoxels));
+      const slabsOf = (levels) => Buffer.concat(levels.map(({ slabs }) => slabs));
+      expect(slabsOf(readKvx(moved).mips).equals(slabsOf(mips)), name).toBe(true);
     }
   });
 });

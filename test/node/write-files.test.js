@@ -68,7 +68,7 @@ test('a read-only file, a folder and a file in the way are refused', () => {
   fs.chmodSync(folder.path('a'), 0o444);
   expect(() => write(folder, { a: 'new' })).toThrow('the file is read-only');
   expect(() => write(folder, { b: 'new' })).toThrow('it is a folder');
-  expect(() => write(folder, { 'a/d': 'new' })).toThrow('a file is in the way');
+  expect(() => write(folder, { 'a/d/e': 'new' }, { dryRun: true })).toThrow('it is a file, not a folder');
   expect(contents(folder)).toEqual({ a: 'old', 'b/c': '' });
 });
 

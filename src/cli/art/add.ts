@@ -5,10 +5,10 @@ import { IMAGE_FORMATS } from '../../formats/image/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { addToArt } from '../../mod/art-add.js';
 import { LAST_TILE } from '../../mod/art-edit.js';
-import { findInputs, type Input } from '../../node/inputs.js';
+import { filesOnDisk, findInputs, type Input } from '../../node/inputs.js';
 import { absolutePath, shownLike } from '../../node/user-paths.js';
 import { usageError } from '../arguments.js';
-import { namesFile } from '../batch-plan.js';
+import { checkOutputExtension, namesFile } from '../batch-plan.js';
 import { type Call, defineCommand } from '../command.js';
 import { OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';
 import { type SaveOptions, saverFor } from '../save.js';
@@ -74,9 +74,7 @@ export const add = defineCommand({
     const sources = inputs.map(({ path }) => path);
     const gameDir = options.gameDir && absolutePath(options.gameDir);
     const added = await addToArt({ ...options, gameDir, art, output, sources, palette, animation }, lookup);
-    await saverFor(call, { inputs: inputs.map(({ archive, path }) => archive ?? path), backup: false }).save(
-      added.files,
-    );
+    await saverFor(call, { inputs: filesOnDisk(inputs), backup: false }).save(added.files);
 
     for (const { message, file } of added.notes) terminal.note(message, file);
     if (!palette && inputs.length > 0) {
@@ -111,5 +109,6 @@ function artPaths(typed: string, { options: { output }, lookup }: Call<SaveOptio
     });
   }
   if (output === undefined) return { art };
+  checkOutputExtension(output, ['art'], art);
   return { art, output: namesFile(output) ? absolutePath(output) : joinPath(absolutePath(output), baseName(art)) };
 }

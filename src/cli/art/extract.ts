@@ -6,7 +6,7 @@ import type { Tile } from '../../core/tile.js';
 import { builtinPalette } from '../../mod/builtin-palette.js';
 import { loadArt } from '../../mod/game-tiles.js';
 import { PICTURE_FORMATS, writeTilePicture } from '../../mod/tile-picture.js';
-import { findInputs, type Input } from '../../node/inputs.js';
+import { filesOnDisk, findInputs, type Input } from '../../node/inputs.js';
 import { clashGuard } from '../../node/output-guard.js';
 import { absolutePath, shownLike } from '../../node/user-paths.js';
 import { namesFile } from '../batch-plan.js';
@@ -47,11 +47,11 @@ export const extract = defineCommand({
     const { output } = call.options;
     const format = pictureFormat(call.options, ['png', 'gif', 'pcx']);
     const found = await findTiles(call);
+    const isFile = output !== undefined && found.length === 1 && namesFile(output);
     const claim = clashGuard();
     const files = [];
     for (const { input, number, tile, palette } of found) {
       const folder = output ?? joinPath(input.archive ? '.' : folderOf(input.path), stemOf(input.path));
-      const isFile = output !== undefined && found.length === 1 && namesFile(output);
       const path = absolutePath(isFile ? output : `${folder}/tile${String(number).padStart(4, '0')}.${format}`);
       claim(path, input.name);
       files.push({
@@ -59,7 +59,7 @@ export const extract = defineCommand({
         bytes: await writeTilePicture(tile, { palette, format, comment: { number, attributes: tile } }),
       });
     }
-    await saverFor(call, { inputs: [...new Set(found.map(({ input }) => input.archive ?? input.path))] }).save(files);
+    await saverFor(call, { inputs: filesOnDisk(found.map(({ input }) => input)), backup: !isFile }).save(files);
     for (const [place, { input, number, tile }] of found.entries()) {
       const written = shownLike(output ?? (input.archive ? '.' : input.name), files[place].path);
       call.terminal.result(

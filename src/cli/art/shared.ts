@@ -1,4 +1,5 @@
 // What the three `art` commands have in common.
+import { VoxtoolError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import { folderOf } from '../../core/paths.js';
 import type { Tile } from '../../core/tile.js';
@@ -45,11 +46,19 @@ export async function paletteFor(
   { options, lookup, terminal }: Call<{ palette?: string; gameDir?: string }>,
 ): Promise<Palette | undefined> {
   const named = await chosenPalette({ options, lookup });
-  if (named) return named;
-  const beside = lookup.find(folderOf(art)) === undefined ? undefined : findGamePalette(folderOf(art), lookup);
-  if (beside === undefined) return undefined;
-  terminal.advise(`the palette is ${shownPath(beside)}`);
-  return loadPalette(beside, lookup);
+  if (named || lookup.find(folderOf(art)) === undefined) return named;
+  try {
+    const beside = findGamePalette(folderOf(art), lookup);
+    if (beside === undefined) return undefined;
+    const palette = await loadPalette(beside, lookup);
+    terminal.advise(`the palette is ${shownPath(beside)}`);
+    return palette;
+  } catch (error) {
+    // Nobody named that file, so its damage stops nothing.
+    if (!(error instanceof VoxtoolError)) throw error;
+    terminal.advise(`no palette is taken from ${shownPath(error.file ?? folderOf(art))}: ${error.message}`);
+    return undefined;
+  }
 }
 
 /** A tile's keys for `--json`. */

@@ -1,5 +1,5 @@
 import { runBatch } from '../batch.js';
-import { chosenPalette } from '../chosen-palette.js';
+import { namedPalette } from '../chosen-palette.js';
 import { defineCommand } from '../command.js';
 import { RESAMPLING_OPTIONS, VOXEL_FILES } from '../editing.js';
 import halve from '../tasks/halve.js';
@@ -26,7 +26,7 @@ export default defineCommand({
   ],
   async run(call) {
     const { times, fit, target, fullbrights } = call.options;
-    const palette = call.options.palette === undefined ? undefined : await chosenPalette(call);
+    const palette = await namedPalette(call);
     const options = { times, fit, target, fullbrights, palette };
     await runBatch(call, {
       takes: VOXEL_FILES,

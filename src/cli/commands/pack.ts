@@ -5,6 +5,7 @@ import { plural } from '../../core/text.js';
 import { type NewFile, type PackOptions, packFormatOf, planArchive, writeArchive } from '../../mod/pack.js';
 import { filesOfScript } from '../../mod/pack-script.js';
 import type { DiskLookup } from '../../node/disk-lookup.js';
+import { statOf } from '../../node/file-tree.js';
 import { findInputs, type Input } from '../../node/inputs.js';
 import { filesToPack } from '../../node/pack-inputs.js';
 import { absolutePath, shownLike } from '../../node/user-paths.js';
@@ -59,12 +60,14 @@ export default defineCommand({
     if (found.errors.length + errors.length > 0) return terminal.say('nothing was written');
 
     const bytes = inFile(path, () => writeArchive(entries, packing.format));
-    const backup = !options.update && dropsEntries(path, entries, lookup);
-    const inputs = [...files.flatMap(({ source }) => source ?? []), ...options.script];
+    const backup = !options.update && losesContent(path, entries, lookup);
+    const sources = files.flatMap(({ source }) => source ?? []);
+    const holders = options.update ? [] : sources.flatMap((source) => lookup.archiveAround(source) ?? []);
+    const inputs = [...sources, ...holders, ...options.script];
     const target = (options.update && lookup.find(path)) || path;
     const [written] = await saverFor(call, { inputs, backup }).save([{ path: target, bytes }]);
 
-    if (written.backup) terminal.note('it had files that the new archive lacks; --update adds to an archive', path);
+    if (written.backup) terminal.note('it held things that the new archive lacks; --update adds to an archive', path);
     for (const note of notes) terminal.note(note, path);
     for (const { action, name, id } of options.update || options.dryRun ? changes : []) {
       terminal.result(undefined, `${action} ${name}${id === undefined ? '' : ` (id ${id})`}`);
@@ -114,12 +117,16 @@ function gatherFiles({ options, lookup }: PackCall, inputs: readonly Input[], pa
   return [...scripted, ...filesToPack(others, packing, lookup)];
 }
 
-/** Whether there is an archive at `path` with names that `entries` lack: the sign of a forgotten --update. */
-function dropsEntries(path: string, entries: readonly ArchiveEntry[], lookup: DiskLookup): boolean {
+/**
+ * Whether the file at `path` is more than an earlier run's result: it has names that `entries` lack, which is the sign
+ * of a forgotten --update, or it is no sound archive at all.
+ */
+function losesContent(path: string, entries: readonly ArchiveEntry[], lookup: DiskLookup): boolean {
+  if (!statOf(path)?.size) return false;
   const names = new Set(entries.map(({ name }) => foldName(name)));
   try {
-    return lookup.archive(path)?.members.some(({ name }) => !names.has(foldName(name))) ?? false;
+    return lookup.archive(path)?.members.some(({ name }) => !names.has(foldName(name))) ?? true;
   } catch {
-    return false;
+    return true;
   }
 }

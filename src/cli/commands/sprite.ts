@@ -4,10 +4,11 @@ import { plural } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
 import type { SpriteColours } from '../../mod/sprite-files.js';
 import { PICTURE_FORMATS } from '../../mod/tile-picture.js';
+import { filesOnDisk } from '../../node/inputs.js';
 import { absolutePath, commonFolder, shownLike } from '../../node/user-paths.js';
 import { runBatch } from '../batch.js';
 import { namesFile } from '../batch-plan.js';
-import { chosenPalette } from '../chosen-palette.js';
+import { namedPalette } from '../chosen-palette.js';
 import { type Call, defineCommand } from '../command.js';
 import { VOXEL_FILES } from '../editing.js';
 import type { BatchInput } from '../file-task.js';
@@ -48,10 +49,10 @@ export default defineCommand({
     ['sprite voxels --sheet -o voxels.png', 'See a whole folder at a glance'],
   ],
   async run(call) {
-    const { angles, order, scale, turntable, sheet, fullbrights, palette: source } = call.options;
+    const { angles, order, scale, turntable, sheet, fullbrights } = call.options;
     const format = pictureFormat(call.options, sheet ? ['png'] : turntable ? ['gif'] : PICTURE_FORMATS);
     // The installed game's palette is not taken unasked: a sprite has the indices of its model.
-    const palette = await chosenPalette({ options: { palette: source }, lookup: call.lookup });
+    const palette = await namedPalette(call);
     if (sheet) return writeSheet(call, { palette, fullbrights });
     await runBatch(call, {
       takes: VOXEL_FILES,
@@ -87,7 +88,7 @@ async function writeSheet(call: Call<SaveOptions>, colours: SpriteColours): Prom
   ]);
   const sheet = layOutSheet(cards);
   const path = sheetPath(inputs, call.options.output);
-  const saver = saverFor(call, { inputs: inputs.map((input) => input.archive ?? input.path) });
+  const saver = saverFor(call, { inputs: filesOnDisk(inputs) });
   await saver.save([{ path, bytes: await encodePng(sheet) }]);
   const { width, height } = sheet;
   const [file, output] = [call.operands[0], shownLike(call.options.output ?? call.operands[0], path)];

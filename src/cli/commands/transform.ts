@@ -2,7 +2,7 @@ import { LIMITS } from '../../core/limits.js';
 import { AXES } from '../../core/vec.js';
 import { usageError } from '../arguments.js';
 import { runBatch } from '../batch.js';
-import { chosenPalette } from '../chosen-palette.js';
+import { namedPalette } from '../chosen-palette.js';
 import { defineCommand } from '../command.js';
 import { RESAMPLING_OPTIONS, VOXEL_FILES } from '../editing.js';
 import transform from '../tasks/transform.js';
@@ -39,7 +39,7 @@ export default defineCommand({
       throw usageError('transform needs something to do', 'Add --rotate, --flip, --crop, --double, --size or --fill.');
     }
     const turns = rotate.map(([axis, degrees]) => ({ axis, quarters: degrees / 90 }));
-    const palette = call.options.palette === undefined ? undefined : await chosenPalette(call);
+    const palette = await namedPalette(call);
     await runBatch(call, {
       takes: VOXEL_FILES,
       writes: { folder: 'transformed' },

@@ -4,7 +4,7 @@ import { baseName, joinPath, withoutExtension } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { ARCHIVE_FORMATS, notAnArchive } from '../../formats/archive/index.js';
 import { ID_SCRIPT, idScriptOf, planUnpacking, type UnpackedFile } from '../../mod/unpack.js';
-import { findInputs, type Input } from '../../node/inputs.js';
+import { filesOnDisk, findInputs, type Input } from '../../node/inputs.js';
 import { clashGuard, realPath } from '../../node/output-guard.js';
 import { planOutputs } from '../../node/output-plan.js';
 import { absolutePath, isWithin, shownLike } from '../../node/user-paths.js';
@@ -38,7 +38,8 @@ export default defineCommand({
       call.lookup,
     );
     const folders = foldersFor(inputs, call);
-    const saver = saverFor(call, { inputs: inputs.map(({ archive, path }) => archive ?? path) });
+    // -o names only the folder. The archive picks the files, and they may have been edited since the last time.
+    const saver = saverFor(call, { inputs: filesOnDisk(inputs), backup: true });
     const claim = clashGuard();
     for (const [place, folder] of folders.entries()) {
       claim(folder, inputs[place].name);

@@ -11,6 +11,6 @@ export const ART_DESCRIBERS = describersOf([ART_FORMAT], ({ bytes }, format) => 
   const voxels = tiles.filter(({ view }) => isVoxelView(view)).length;
   return {
     data: { format: 'art', first, last, used, animated, voxels },
-    summary: `ART, tiles ${first}-${last}, ${used} used, ${animated} animated, ${voxels} shown as voxels`,
+    summary: `ART, tiles ${first}-${last}, ${used} with pixels, ${animated} animated, ${voxels} shown as voxels`,
   };
 });

@@ -14,12 +14,14 @@ export async function describeMeshAt({
 }: Omit<InfoFile, 'bytes'> & Partial<InfoFile>): Promise<Description> {
   const { notes, format, ...mesh } = await describeMesh(path, lookup, {}, bytes);
   const { triangles, frames, animations, materials, skinSets, axes } = mesh;
-  const counts = [plural(triangles, 'triangle'), plural(frames.length, 'frame'), plural(materials.length, 'material')];
-  const materialRows = materials.flatMap(({ name, skins }) =>
+  // The three parts of a player often share a material.
+  const distinct = [...new Map(materials.map((material) => [JSON.stringify(material), material])).values()];
+  const counts = [plural(triangles, 'triangle'), plural(frames.length, 'frame'), plural(distinct.length, 'material')];
+  const materialRows = distinct.flatMap(({ name, skins }) =>
     (skins.length > 0 ? skins.map(skinText) : ['plain colour']).map((skin) => ['material', name || '(unnamed)', skin]),
   );
   return {
-    data: { format: format.toLowerCase(), ...mesh },
+    data: { format: format.toLowerCase(), ...mesh, materials: distinct },
     summary: [format, ...counts, `up ${axes.up}`, `front ${axes.front}`].join(', '),
     rows: [
       // The parts of a player each have their own copy of a material.

@@ -2,6 +2,7 @@
 // Only the directory is trusted for sizes, since a local header may leave them out.
 
 import {
+  type ArchiveEntry,
   type ArchiveFormat,
   type ArchiveMember,
   type ArchiveSource,
@@ -36,6 +37,20 @@ const CODE_PAGE_437 =
   'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀' +
   'αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0';
 
+/** A file's content as a ZIP holds it. */
+export interface Packed {
+  method: number;
+  /** Of the content once it is unpacked. */
+  crc: number;
+  bytes: Uint8Array;
+}
+
+/** A file that may have come from a ZIP. */
+export interface ZipEntry extends ArchiveEntry {
+  /** Spares compressing it again. Whoever changes `bytes` must drop this. */
+  readPacked?(): Packed;
+}
+
 interface CentralRecord {
   name: string;
   flags: number;
@@ -56,16 +71,17 @@ export const zipFormat: ArchiveFormat = {
   list: listZip,
 };
 
-function listZip(source: ArchiveSource): ArchiveMember[] {
+function listZip(source: ArchiveSource): (ArchiveMember & Pick<ZipEntry, 'readPacked'>)[] {
   const { count, offset, length } = findDirectory(source);
   const directory = open(source, 'the directory', offset, length);
   directory.checkCount(count, { bytesEach: ZIP_RECORDS.central.bytes, of: 'files' });
   return Array.from({ length: count }, () => readRecord(directory))
     .filter(({ name }) => !name.endsWith('/'))
     .map((record) => {
-      const { name, size, zipTime } = record;
+      const { name, size, zipTime, method, crc } = record;
       checkPiece(source, { format: 'ZIP', what: `"${name}"`, offset: record.offset, length: record.packedSize });
-      return { name, size, kept: { zipTime }, read: () => readContent(source, record) };
+      const readPacked = (): Packed => ({ method, crc, bytes: packedBytes(source, record) });
+      return { name, size, kept: { zipTime }, read: () => readContent(source, record), readPacked };
     });
 }
 
@@ -117,13 +133,18 @@ function decodeName(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => (byte < 0x80 ? String.fromCharCode(byte) : CODE_PAGE_437[byte - 0x80])).join('');
 }
 
-function readContent(source: ArchiveSource, record: CentralRecord): Uint8Array {
-  const { offset, size, packedSize, method, crc } = record;
-  const what = `"${record.name}"`;
-  checkReadable(record, what);
+function packedBytes(source: ArchiveSource, { name, offset, packedSize }: CentralRecord): Uint8Array {
+  const what = `"${name}"`;
   const header = open(source, what, offset, ZIP_RECORDS.local.bytes).seek(26);
   const start = offset + ZIP_RECORDS.local.bytes + header.u16() + header.u16();
-  const packed = readPiece(source, { format: 'ZIP', what, offset: start, length: packedSize });
+  return readPiece(source, { format: 'ZIP', what, offset: start, length: packedSize });
+}
+
+function readContent(source: ArchiveSource, record: CentralRecord): Uint8Array {
+  const { size, method, crc } = record;
+  const what = `"${record.name}"`;
+  checkReadable(record, what);
+  const packed = packedBytes(source, record);
   const bytes = method === ZIP_METHODS.stored || size === 0 ? packed.subarray(0, size) : inflate(source, packed, size);
   if (bytes?.length !== size || crc32(bytes) !== crc) throw damaged('ZIP', `${what} fails its checksum`);
   return bytes;

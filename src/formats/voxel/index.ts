@@ -2,7 +2,7 @@ import { VoxtoolError } from '../../core/errors.js';
 import { type Format, findFormat } from '../../core/format.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { isKv6, readKv6 } from './kv6.js';
-import { isKvx, readKvx } from './kvx.js';
+import { isKvx, readWholeKvx } from './kvx.js';
 import { modelFromKvx } from './kvx-model.js';
 import { isMagicaVox, readMagicaVox } from './magica-vox.js';
 import { isSlab6Vox, readSlab6Vox } from './slab6-vox.js';
@@ -37,7 +37,7 @@ export const VOXEL_FORMATS: readonly VoxelFormat[] = [
     extensions: ['kvx'],
     sniff: isKvx,
     read(bytes) {
-      const kvx = readKvx(bytes);
+      const kvx = readWholeKvx(bytes);
       return { model: modelFromKvx(kvx), mips: kvx.mips.length };
     },
   },

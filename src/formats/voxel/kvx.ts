@@ -54,7 +54,7 @@ export function readKvx(bytes: Uint8Array): KvxFile {
   while (isAnotherMip(bytes.subarray(reader.position), mips.length));
   forEachSlab(mips[0], () => {});
 
-  // The software renderers need no palette. But two to four mips without one are a file that was cut short.
+  // One mip or five may be all that a tool wrote. Two to four without a palette were surely cut short.
   if (reader.remaining === 0 && (mips.length === 1 || mips.length === KVX_MIPS)) {
     return { mips, palette: new Uint8Array(0) };
   }
@@ -63,6 +63,15 @@ export function readKvx(bytes: Uint8Array): KvxFile {
   }
   const padding = reader.bytes(reader.remaining - PALETTE_BYTES);
   return { mips, palette: reader.bytes(PALETTE_BYTES), ...(padding.length > 0 && { padding }) };
+}
+
+/** Like {@link readKvx}, but a file that ends with a mip is refused: without its palette, its colours are unknown. */
+export function readWholeKvx(bytes: Uint8Array): KvxFile {
+  const kvx = readKvx(bytes);
+  if (kvx.palette.length > 0) return kvx;
+  throw damaged('KVX', 'it ends before its palette (truncated?)', {
+    hint: 'Copy it again. If its indices are surely the game\'s, "voxtool palette --keep-indices" adds a palette.',
+  });
 }
 
 /** The bytes of a KVX file. */
@@ -85,7 +94,7 @@ export function withPivot(kvx: KvxFile, pivot: Vec3): KvxFile {
 }
 
 /** The length that the file gives for a mip. */
-export function mipBytes({ planeStarts, columnStarts, slabs }: KvxMip): number {
+function mipBytes({ planeStarts, columnStarts, slabs }: KvxMip): number {
   return HEADER_BYTES + planeStarts.byteLength + columnStarts.byteLength + slabs.length;
 }
 
@@ -97,15 +106,6 @@ export function tableBytes([width, depth]: Vec3): number {
 /** The pivot of mip `level`: mip 0's, in whole steps, shifted down. */
 export function mipPivot(pivot: Vec3, level: number): Vec3 {
   return vec3((axis) => (pivotSteps(pivot[axis]) >> level) / PIVOT_STEPS);
-}
-
-/** The voxels that a mip stores, seen or not. */
-export function countVoxels(mip: KvxMip): number {
-  let count = 0;
-  forEachSlab(mip, (_, at) => {
-    count += mip.slabs[at + 1];
-  });
-  return count;
 }
 
 /** Visits each slab with its column, `x * size[1] + y`, and its place in `slabs`. It throws on a bad offset. */

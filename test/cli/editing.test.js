@@ -173,3 +173,12 @@ test('a pack can be remapped in place to the palette of one of its models', () =
   expect(folder.run('palette', '.', '--palette', 'a.kvx', '--in-place').status).toBe(0);
   expect(samePalette(modelAt(folder, 'b.kvx').indexed.palette, builtinPalette())).toBe(true);
 });
+
+test('--export goes with a remapping, and writes nothing if that is refused', () => {
+  const folder = workspace({ 'a.kvx': GOOD });
+  folder.run('palette', '--palette', 'builtin', '--export', 'game/PALETTE.DAT');
+  const remap = (output) => folder.run('palette', 'a.kvx', '--game-dir', 'game', '--export', 'a.gpl', '-o', output);
+
+  expect([remap('a.kvx').status, folder.files()]).toEqual([1, ['a.kvx', 'game/PALETTE.DAT']]);
+  expect([remap('b.kvx').status, folder.files()]).toEqual([0, ['a.gpl', 'a.kvx', 'b.kvx', 'game/PALETTE.DAT']]);
+});

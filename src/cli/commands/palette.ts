@@ -1,5 +1,5 @@
 import type { Palette } from '../../core/palette.js';
-import { absolutePath } from '../../node/user-paths.js';
+import type { OutputFile } from '../../node/write-files.js';
 import { usageError } from '../arguments.js';
 import { runBatch } from '../batch.js';
 import { chosenPalette } from '../chosen-palette.js';
@@ -32,41 +32,43 @@ export default defineCommand({
     ['palette crate.kvx --export crate.png', "Save a model's palette as a swatch"],
   ],
   async run(call) {
-    const { operands, lookup } = call;
-    const { export: exported, keepIndices, dither, fullbrights, target } = call.options;
-    if (exported === undefined && operands.length === 0) {
-      throw usageError(
-        'palette needs FILE... or --export',
-        'Name the models to remap, or a file to export the palette to.',
-      );
+    const { operands, options, lookup } = call;
+    if (options.export === undefined && operands.length === 0) {
+      throw usageError('palette needs FILE... or --export', 'Name the models to remap, or a file to export to.');
     }
-    const exportsOperand = exported !== undefined && call.options.palette === undefined && operands.length === 1;
-    const palette = await chosenPalette(exportsOperand ? { lookup, options: { palette: operands[0] } } : call);
+    const lender = lendsPalette(call) ? operands[0] : undefined;
+    const palette = await chosenPalette(lender === undefined ? call : { lookup, options: { palette: lender } });
     if (!palette) {
-      throw usageError(
-        'palette needs --palette or --game-dir',
-        'Name a palette file, a game folder or archive, or "builtin".',
-      );
+      const hint = 'Name a palette file, a game folder or archive, or "builtin".';
+      throw usageError('palette needs --palette or --game-dir', hint);
     }
-    if (exported !== undefined) await saveExport(call, palette, exported);
-    if (operands.length === 0 || exportsOperand) return;
-    const options = { palette, keepIndices, dither, fullbrights, target };
-    await runBatch(call, {
-      takes: VOXEL_FILES,
-      writes: { folder: 'remapped' },
-      task: remap,
-      options,
-      done: 'remapped',
-      msEach: 5,
-    });
+    const exported = options.export === undefined ? undefined : await exportOf(palette, options.export);
+
+    if (operands.length > 0 && lender === undefined) {
+      const { keepIndices, dither, fullbrights, target } = options;
+      await runBatch(call, {
+        takes: VOXEL_FILES,
+        writes: { folder: 'remapped' },
+        task: remap,
+        options: { palette, keepIndices, dither, fullbrights, target },
+        done: 'remapped',
+        msEach: 5,
+      });
+    }
+    if (!exported) return;
+    await saverFor(call, { inputs: operands, backup: true }).save([exported]);
+    const source = lender ?? options.palette ?? options.gameDir;
+    call.terminal.result({ file: source, output: exported.path }, `${source} → ${exported.path}: its palette`);
   },
 });
 
-async function saveExport(call: Call<SaveOptions>, palette: Palette, output: string): Promise<void> {
+/** Whether the one operand is there to have its own palette exported, since nothing asks for it to be remapped. */
+function lendsPalette({ operands, options }: Call<SaveOptions & { export?: string }>): boolean {
+  const asksToRemap = options.palette !== undefined || options.output !== undefined || options.inPlace;
+  return options.export !== undefined && operands.length === 1 && !asksToRemap;
+}
+
+async function exportOf(palette: Palette, path: string): Promise<OutputFile> {
   const { exportPalette } = await import('../../mod/palette-export.js');
-  const bytes = await exportPalette(palette, output);
-  await saverFor(call, { inputs: call.operands.map((operand) => absolutePath(operand)), backup: true }).save([
-    { path: output, bytes },
-  ]);
-  call.terminal.result({ output }, `palette → ${output}`);
+  return { path, bytes: await exportPalette(palette, path) };
 }

@@ -31,7 +31,12 @@ export class Terminal {
 
   /** Remarks on something that is no error, about `file` if one is given. */
   note(message: string, file?: string): void {
-    if (!this.quiet) this.write('stderr', `${this.paint('yellow', 'note:')} ${placeOf({ file })}${printable(message)}`);
+    this.remark('note:', message, file);
+  }
+
+  /** Like `note`, for something that the user should act on. */
+  warn(message: string, file?: string): void {
+    this.remark('warning:', message, file);
   }
 
   /** Like `note`, but once a run, however many files ask for it. */
@@ -70,6 +75,10 @@ export class Terminal {
   endProgress(): void {
     this.bar?.stop();
     this.bar = undefined;
+  }
+
+  private remark(label: string, message: string, file?: string): void {
+    if (!this.quiet) this.write('stderr', `${this.paint('yellow', label)} ${placeOf({ file })}${printable(message)}`);
   }
 
   private paint(colour: keyof typeof COLOURS, text: string): string {

@@ -54,6 +54,13 @@ export function packFormatOf(path: string): PackFormat | undefined {
   return name === 'WAD' ? undefined : name;
 }
 
+/** The bytes of an archive of `files`. It throws the first of the errors that {@link planArchive} finds. */
+export function packArchive(files: readonly NewFile[], options: PackOptions): Uint8Array {
+  const { entries, errors } = planArchive(files, options);
+  if (errors.length > 0) throw errors[0];
+  return writeArchive(entries, options.format);
+}
+
 /** The bytes of an archive of exactly these entries. */
 export function writeArchive(entries: readonly ArchiveEntry[], format: PackFormat): Uint8Array {
   return WRITERS[format](entries);

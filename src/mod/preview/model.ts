@@ -31,7 +31,7 @@ export interface PreviewOptions extends Omit<Colouring, 'heedsOwn'> {
 const THUMBNAIL_SIDE = 96;
 
 /** The target whose limits and checks hold in a port. */
-export function targetOfPort(port: Port): Target {
+function targetOfPort(port: Port): Target {
   return port === 'blood' || port === 'jfbuild-polymost' ? 'eduke32' : port;
 }
 

@@ -22,6 +22,9 @@ export interface Layout {
 /** Build draws an ordinary sprite's voxels this wide for their height. */
 const BUILD_WIDTH = 4 / 5;
 
+/** GZDoom stretches voxels upwards by 1.2, as it does the rest of Doom's world. */
+const DOOM_WIDTH = 1 / 1.2;
+
 /** The room for each figure, as a share of its own diameter. */
 const SPACING = 1.08;
 
@@ -31,7 +34,7 @@ export function layoutOf(subject: Subject, state: ModelState, port: Port): Layou
   const model = editedModel(subject.model, first);
   const { size, pivot } = model;
   const setup = spriteSetup(subject, first);
-  const width = state.hasCubes || port === 'gzdoom' ? 1 : BUILD_WIDTH;
+  const width = state.hasCubes ? 1 : port === 'gzdoom' ? DOOM_WIDTH : BUILD_WIDTH;
   const floor = -standingHeight(model, port, setup);
 
   const diameter = width * Math.hypot(size[0], size[1]);

@@ -150,6 +150,14 @@ describe('colour', () => {
     }
   });
 
+  test("what lies beside a face's part of the skin does not bleed into it", () => {
+    const isInside = (texel) => texel >= 75 && texel < 333;
+    const skin = skinOf(500, 500, (x, y) => (isInside(x) && isInside(y) ? [0, 255, 0] : [255, 0, 255]));
+    const uvs = square().uvs.map((end) => (end ? 333 : 75) / 500);
+    const reds = colouredVoxels(convert([{ ...square({ skin }), uvs }], { size: 12 })).map(({ rgb }) => rgb[0]);
+    expect(Math.max(...reds)).toBeLessThan(8);
+  });
+
   test('the nearest filter mixes nothing', () => {
     const skin = skinOf(7, 7, (x, y) => ((x + y) % 2 ? [255, 0, 0] : [0, 0, 255]));
     const cube = turned(box([0, 0, 0], [1, 1, 1], { skin }), [0.2, 0.4, 0]);

@@ -144,7 +144,7 @@ export class Shader {
 
   private sampleSkin(texture: Texture, halves: number): void {
     const { mapping } = this;
-    const { box } = texture;
+    const { box, fence } = texture;
     for (let part = 0, at = 0; part < 2; part++, at += 6) {
       const least = mapping[at + 4];
       const most = mapping[at + 5];
@@ -154,8 +154,10 @@ export class Shader {
       // Stay within the triangle's own part of the skin, as what lies beside it belongs elsewhere. A triangle smaller
       // than the patch must stand for its neighbours, though.
       const isLarge = most - least > 2 * reach;
-      box[part] = isLarge ? Math.max(centre - reach, least) : centre - reach;
-      box[part + 2] = isLarge ? Math.min(centre + reach, most) : centre + reach;
+      fence[part] = isLarge ? least : Number.NEGATIVE_INFINITY;
+      fence[part + 2] = isLarge ? most : Number.POSITIVE_INFINITY;
+      box[part] = Math.max(centre - reach, fence[part]);
+      box[part + 2] = Math.min(centre + reach, fence[part + 2]);
     }
     texture.sample(this.material.wrap ?? REPEATED);
     const { average } = texture;

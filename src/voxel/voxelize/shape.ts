@@ -61,9 +61,12 @@ function addSheets(
     const before = axis === 2 ? (inside[at] << 1) | (previous >>> 31) : previous;
     for (let bare = walls[at] & ~inside[at] & ~before; bare !== 0; bare &= bare - 1) {
       const bit = lowestBit(bare);
-      const column = Math.floor(at / words);
-      cells.push(Math.floor(column / size[1]), column % size[1], 32 * (at % words) + bit);
-      cells[cells.length - 3 + axis] -= (earlier[at] >> bit) & 1;
+      const back = (earlier[at] >> bit) & 1;
+      const column = (at / words) | 0;
+      const x = (column / size[1]) | 0;
+      cells.push(axis === 0 ? x - back : x);
+      cells.push(column - x * size[1] - (axis === 1 ? back : 0));
+      cells.push(32 * (at - column * words) + bit - (axis === 2 ? back : 0));
     }
   }
 }

@@ -16,6 +16,8 @@ const CLAMPED: readonly [Wrap, Wrap] = ['clamp', 'clamp'];
 export class Texture {
   /** The box to average, as left, top, right and bottom in skin coordinates. The caller fills it in. */
   readonly box = new Float64Array(4);
+  /** The part of the skin that the box must not stray from, in the same order. It is infinite where there is none. */
+  readonly fence = new Float64Array(4);
   /** The last average: linear red, green and blue times alpha, and alpha, each from 0 to 1. */
   readonly average = new Float32Array(4);
   private readonly levels: Level[];
@@ -37,7 +39,23 @@ export class Texture {
       if (i === levels.length) levels.push(halved(level));
       level = levels[i];
     }
+    if (level !== levels[0]) {
+      this.keepOffFence(0, level.width, levels[0].width);
+      this.keepOffFence(1, level.height, levels[0].height);
+    }
     averageBox(level, box, wrap, this.average);
+  }
+
+  /** A coarse texel that lies across the fence would bring in what is beyond, so the box draws back to whole ones. */
+  private keepOffFence(part: number, texels: number, finest: number): void {
+    const { box, fence } = this;
+    // Halving an odd side blurs each texel a little into the next.
+    const margin = finest % texels === 0 ? -1e-3 : 0.5;
+    const least = Math.ceil(fence[part] * texels + margin) / texels;
+    const most = Math.floor(fence[part + 2] * texels - margin) / texels;
+    if (least >= most) return;
+    box[part] = clamp(box[part], least + 1e-9, most - 1e-3 / texels);
+    box[part + 2] = clamp(box[part + 2], least, most - 1e-9);
   }
 }
 

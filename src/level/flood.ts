@@ -71,7 +71,7 @@ function regionsOf(ways: Way[][]): number[] {
 /** For each region, the area of the faces whose fronts it sees, less that of those whose backs it sees. */
 function facingOfRegions({ epsilon }: Level, tree: Tree, regions: number[]): Float64Array {
   const areas = new Float64Array(regions.length);
-  for (const face of new Set(tree.nodeFaces.flat())) {
+  for (const face of tree.faces) {
     for (const side of [1, -1]) {
       pushDown(tree, 0, face.points, scale(normalOf(planeAt(tree.planes, face.plane)), side), epsilon, (cell, part) => {
         areas[regions[cell]] += side * areaOf(part);

@@ -1,6 +1,6 @@
-import { type Box, dot, magnitude, subtract } from '../core/vec.js';
+import { type Box, dot, magnitude, subtract, type Vec3 } from '../core/vec.js';
 import type { Face, Level, Winding } from './level.js';
-import { normalOf, type Plane, planeAt } from './planes.js';
+import { flip, normalOf, type Plane, planeAt } from './planes.js';
 import { BORDER_EPSILON, type Border } from './portals.js';
 import type { Tree } from './tree.js';
 import { areaOf, boundsOf, boxesMeet, clip, edgePlanes, grow, split } from './winding.js';
@@ -15,17 +15,24 @@ interface Cover {
   edges: Plane[];
 }
 
+/** The cosine of the steepest angle at which a face counts as grazing a plane. */
+const SHALLOW = 0.8;
+
 /** Makes a {@link GapFinder}. Where faces have no back, a border is open unless it is covered from both sides. */
-export function gapFinder({ epsilon, twoSided }: Level, { planes, nodeFaces }: Tree): GapFinder {
-  const facing = (plane: number): ReturnType<typeof normalOf> => normalOf(planeAt(planes, plane));
-  const coverOf = (face: Face): Cover => ({
-    face,
-    box: grow(boundsOf([face.points]), 2 * epsilon),
-    edges: edgePlanes(face.points, facing(face.plane), epsilon),
-  });
+export function gapFinder({ epsilon, twoSided }: Level, tree: Tree): GapFinder {
+  const { planes } = tree;
+  const nodeFaces = facesAlongNodes(tree, epsilon);
+  const facing = (plane: number): Vec3 => normalOf(planeAt(planes, plane));
+  const coverOf = (face: Face, plane: number): Cover[] => {
+    const points = clip(face.points, slabOf(planeAt(planes, plane), epsilon), 0);
+    if (!points) return [];
+    return [
+      { face, box: grow(boundsOf([points]), 3 * epsilon), edges: edgePlanes(points, facing(face.plane), epsilon) },
+    ];
+  };
   const coversOfNodes: Cover[][] = [];
   return (border, blocks) => {
-    coversOfNodes[border.node] ??= nodeFaces[border.node].map(coverOf);
+    coversOfNodes[border.node] ??= nodeFaces[border.node].flatMap((face) => coverOf(face, border.plane));
     const box = boundsOf([border.points]);
     const covers = coversOfNodes[border.node].filter((cover) => boxesMeet(cover.box, box) && blocks(cover.face));
     const uncovered = (by: Cover[]): Winding[] => by.reduce(subtractCover, [border.points]);
@@ -40,6 +47,33 @@ export function gapFinder({ epsilon, twoSided }: Level, { planes, nodeFaces }: T
 export function isWide(gap: Winding, epsilon: number): boolean {
   const { min, max } = boundsOf([gap]);
   return areaOf(gap) > 2 * epsilon * magnitude(subtract(max, min));
+}
+
+/** Two planes that face each other, and hold all that is within rounding of `plane`. */
+function slabOf(plane: Plane, epsilon: number): Plane[] {
+  return [plane, flip(plane)].map((side) => [...normalOf(side), side[3] - 2 * epsilon]);
+}
+
+/**
+ * For each node, the faces that lie in its plane or graze it. Where the facets of a mesh nearly line up, a plane stands
+ * in for its neighbour's face over a strip far wider than `epsilon`, which would otherwise be taken for a leak.
+ */
+function facesAlongNodes({ nodes, planes, faces }: Tree, epsilon: number): Face[][] {
+  const found: Face[][] = Array.from({ length: nodes.length / 3 }, () => []);
+  const slabs = found.map((_, node) => slabOf(planeAt(planes, nodes[3 * node]), epsilon));
+  for (const face of faces) {
+    const normal = normalOf(planeAt(planes, face.plane));
+    const waiting: [number, Winding][] = [[0, face.points]];
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+      const [node, points] = next;
+      const parts = slabs[node].map((side) => split(points, side, 0)[0]);
+      if (parts[0] && parts[1] && Math.abs(dot(normal, normalOf(slabs[node][0]))) > SHALLOW) found[node].push(face);
+      for (const [side, part] of parts.entries()) {
+        if (part && nodes[3 * node + 1 + side] >= 0) waiting.push([nodes[3 * node + 1 + side], part]);
+      }
+    }
+  }
+  return found;
 }
 
 function subtractCover(gaps: Winding[], { edges }: Cover): Winding[] {

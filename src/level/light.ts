@@ -101,13 +101,8 @@ function sampler(level: CompiledLevel, side: Side, chart: Chart, step: number): 
   return (column, row) => {
     const onGrid = add(scale(across, (chart.first[0] + column) * step), scale(up, (chart.first[1] + row) * step));
     // Straight in over each edge first, so that the faces on either side of it sample nearly the same place.
-    const near = edges.reduce(
-      (point: Vec3, edge) => {
-        const outside = -distanceTo(edge, 0, ...point);
-        return outside > 0 ? add(point, scale(normalOf(edge), outside)) : point;
-      },
-      add(base, onGrid),
-    );
+    let near = add(base, onGrid);
+    for (const edge of edges) near = add(near, scale(normalOf(edge), Math.max(0, -distanceTo(edge, 0, ...near))));
     for (let share = shareInside(edges, centre, near); share > 0; share -= 1 / 8) {
       const point = add(centre, scale(subtract(near, centre), share));
       if (leafAt(level, point) >= 0) return point;

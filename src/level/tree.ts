@@ -9,8 +9,8 @@ export interface Tree {
   planes: Planes;
   /** Plane, front child and back child for each node. A negative child is a cell, by way of `leafOfChild`. */
   nodes: number[];
-  /** The faces that lie in each node's plane and reach into its cell. */
-  nodeFaces: Face[][];
+  /** The faces that it was built from. */
+  faces: Face[];
   cellCount: number;
   /** The box that the first nodes put round the level. */
   bounds: Box;
@@ -43,23 +43,21 @@ export function buildTree({ planes, epsilon }: Level, faces: Face[]): Tree {
   const table = new PlaneTable(planes);
   const bounds = grow(boundsOf(faces.map(({ points }) => points)), PADDING + 8 * epsilon);
   const nodes = boxPlanes(bounds).flatMap((plane, node) => [table.add(plane), node + 1, leafOfChild(OUTSIDE)]);
-  const nodeFaces: Face[][] = Array.from({ length: BOX_NODES }, () => []);
   let cellCount = OUTSIDE + 1;
 
   // `slot` is the place in `nodes` that will point to what the fragments become.
   const waiting = [{ slot: nodes.length - 2, fragments: faces.map((face) => ({ face, points: face.points })) }];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { slot, fragments } = next;
-    nodes[slot] = fragments.length === 0 ? leafOfChild(cellCount++) : nodeFaces.length;
+    nodes[slot] = fragments.length === 0 ? leafOfChild(cellCount++) : nodes.length / 3;
     if (fragments.length === 0) continue;
-    checkLimit(nodeFaces.length, MOST_NODES, 'BSP nodes', 'Simplify the curved parts of the level, or detach them.');
+    checkLimit(nodes.length / 3, MOST_NODES, 'BSP nodes', 'Simplify the curved parts of the level, or detach them.');
     const plane = chooseSplitter(fragments, table, epsilon);
-    const { on, front, back } = partition(fragments, plane, table.get(plane), epsilon);
+    const { front, back } = partition(fragments, plane, table.get(plane), epsilon);
     nodes.push(plane, 0, 0);
-    nodeFaces.push(on);
     waiting.push({ slot: nodes.length - 1, fragments: back }, { slot: nodes.length - 2, fragments: front });
   }
-  return { planes: table.finish(), nodes, nodeFaces, cellCount, bounds };
+  return { planes: table.finish(), nodes, faces, cellCount, bounds };
 }
 
 /** The six sides of a box, facing in. */
@@ -97,20 +95,19 @@ function middlePlane(fragments: Fragment[]): Plane {
   return [...vec3((i) => (i === axis ? 1 : 0)), places[places.length >> 1]];
 }
 
+/** The fragments on either side of a plane. Those that lie in it are done with. */
 function partition(
   fragments: Fragment[],
   number: number,
   plane: Plane,
   epsilon: number,
-): { on: Face[]; front: Fragment[]; back: Fragment[] } {
-  const on: Face[] = [];
+): { front: Fragment[]; back: Fragment[] } {
   const front: Fragment[] = [];
   const back: Fragment[] = [];
   for (const { face, points } of fragments) {
     const [before, behind] = face.plane >> 1 === number >> 1 ? [] : split(points, plane, epsilon);
     if (before) front.push({ face, points: before });
     if (behind) back.push({ face, points: behind });
-    if (!before && !behind) on.push(face);
   }
-  return { on, front, back };
+  return { front, back };
 }

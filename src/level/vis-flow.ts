@@ -23,6 +23,12 @@ interface Link {
   might: Uint32Array;
 }
 
+/**
+ * The chains through an open field are beyond counting. Once this many from one source have come through a passage,
+ * it is searched a last time as if all of it could be seen, which covers every other chain and can only add leaves.
+ */
+const MOST_CHAINS = 24;
+
 /** A row for each passage of `batch`: the leaves that a straight line through it can reach. */
 export function flowPortals(job: VisJob, batch: readonly number[]): Uint32Array {
   const rows = new Uint32Array(batch.length * job.words);
@@ -36,6 +42,7 @@ export function flowPortals(job: VisJob, batch: readonly number[]): Uint32Array 
 
 function flow(job: VisJob, first: number, seen: Uint32Array, chain: Link[], backwards: Separators): void {
   const { words, into, exits, firstExit, rows, points, firstPoint } = job;
+  const chains = new Uint8Array(into.length);
   const root = linkAt(chain, 0, words);
   root.source.load(points, firstPoint[first >> 1], firstPoint[(first >> 1) + 1]);
   root.might.set(rows.subarray(first * words, (first + 1) * words));
@@ -49,7 +56,8 @@ function flow(job: VisJob, first: number, seen: Uint32Array, chain: Link[], back
     }
     const passage = exits[link.exit++];
     const leaf = into[passage];
-    if (!(link.might[leaf >> 5] & (1 << leaf)) || passage === (link.passage ^ 1)) continue;
+    if (!(link.might[leaf >> 5] & (1 << leaf)) || chains[passage] > MOST_CHAINS || passage === (link.passage ^ 1))
+      continue;
     const next = linkAt(chain, depth + 1, words);
     let unseen = 0;
     for (let word = 0; word < words; word++) {
@@ -57,6 +65,7 @@ function flow(job: VisJob, first: number, seen: Uint32Array, chain: Link[], back
       unseen |= next.might[word] & ~seen[word];
     }
     if (unseen === 0 || !narrow(job, first, link, passage, next, backwards)) continue;
+    if (++chains[passage] > MOST_CHAINS) widen(job, first, passage, next);
     // A line never comes back to a convex leaf.
     next.might[leaf >> 5] &= ~(1 << leaf);
     enter(job, next, passage, seen);
@@ -78,6 +87,15 @@ function narrow(job: VisJob, first: number, link: Link, passage: number, next: L
   if (!link.separators.clip(next.pass)) return false;
   backwards.find(next.pass, link.pass);
   return backwards.clip(next.source);
+}
+
+/** Makes `link` forget the chain that led from `first` to `passage`. */
+function widen({ points, firstPoint, planes, rows, words }: VisJob, first: number, passage: number, link: Link): void {
+  link.source.load(points, firstPoint[first >> 1], firstPoint[(first >> 1) + 1]);
+  link.source.clip(planes, 4 * (passage ^ 1), VIS_EPSILON);
+  link.pass.load(points, firstPoint[passage >> 1], firstPoint[(passage >> 1) + 1]);
+  link.pass.clip(planes, 4 * first, VIS_EPSILON);
+  for (let word = 0; word < words; word++) link.might[word] = rows[first * words + word] & rows[passage * words + word];
 }
 
 function enter({ into, firstExit }: VisJob, link: Link, passage: number, seen: Uint32Array): void {

@@ -1,5 +1,6 @@
 import { ART_DESCRIBERS } from './art.js';
 import type { Describer } from './describer.js';
+import { MAP_DESCRIBERS } from './maps.js';
 import { MESH_DESCRIBERS } from './meshes.js';
 import { PALETTE_DESCRIBERS } from './palettes.js';
 import { PICTURE_DESCRIBERS } from './pictures.js';
@@ -11,6 +12,7 @@ import { VOXEL_DESCRIBERS } from './voxels.js';
  * known only by their text, and a bare palette only by its length.
  */
 export const DESCRIBERS: readonly Describer[] = [
+  ...MAP_DESCRIBERS,
   ...VOXEL_DESCRIBERS,
   ...ART_DESCRIBERS,
   ...PICTURE_DESCRIBERS,

@@ -20,7 +20,7 @@ export interface Lighting {
 }
 
 const AMBIENT: LinearRgb = [0.2, 0.21, 0.25];
-const LAMP: LinearRgb = [1.5, 1.35, 1.1];
+const LAMP: LinearRgb = [1.15, 1.04, 0.85];
 const SUN = { towards: normalize([0.5, 0.8, 0.33]), colour: [1.3, 1.2, 1] } as const;
 
 /** Lamps that see each other are at least this many heights of their room apart, and shine twice as far. */

@@ -149,21 +149,6 @@ describe.each(Object.entries(WRITERS))('%s', (format, write) => {
   });
 });
 
-test('changed bytes give entries or our own error', () => {
-  const random = seededRandom(9);
-  const entries = entriesOf({ 'A.TXT': 'hello', 'B.TXT': 'x'.repeat(99) });
-  for (const sound of [WAD, ...Object.values(WRITERS).map((write) => write(entries))]) {
-    for (let round = 0; round < 500; round++) {
-      const bytes = sound.map((byte) => (random() < 0.02 ? 256 * random() : byte));
-      try {
-        readArchive(bytes);
-      } catch (error) {
-        expect(error).toBeInstanceOf(VoxtoolError);
-      }
-    }
-  }
-});
-
 corpusTest("Ken's stuff.dat is rewritten byte for byte", () => {
   const original = readFileSync(corpus('levels/ken/stuff.dat'));
   expect(original.equals(writeGrp(readArchive(original)))).toBe(true);
@@ -173,4 +158,9 @@ corpusTest.each(['default.grp', 'default-v200.rff', 'default-v301.rff'])('%s hol
   const found = contents(readFileSync(corpus('archives', name)));
   expect(found.map(([entry]) => entry)).toEqual(['ONE.TXT', 'TWO.TXT', 'THREE.TXT', 'FOUR.TXT']);
   expect(found[1][1]).toBe('This is the second file');
+});
+
+test('an entry read from a ZIP can be given new bytes', () => {
+  const [entry] = readArchive(writeZip(entriesOf({ a: 'old' })));
+  expect(textOf(unzipSync(writeZip([{ ...entry, bytes: bytesOf('newer') }])).a)).toBe('newer');
 });

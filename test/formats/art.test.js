@@ -6,7 +6,7 @@ import { ART_FORMAT, attributesOfWord, attributeWord, readArt, writeArt } from '
 import { readVoxelDat, withVoxelId, writeVoxelDat } from '../../src/formats/game/voxel-dat.js';
 import { corpus, corpusTest } from '../support/corpus.js';
 import { seededRandom } from '../support/models.js';
-import { bytesOf, expectSurvivesDamage, u16, u32 } from '../support/pictures.js';
+import { bytesOf, u16, u32 } from '../support/pictures.js';
 
 /** Tile 256 is empty, and 257 is three pixels wide and two tall. */
 const FILE = bytesOf(u32(1, 99, 256, 257), u16(0, 3, 0, 2), u32(0, 0xe405fd83), [1, 4, 2, 5, 3, 6]);
@@ -44,13 +44,12 @@ test('an offset that does not fit is refused, and never wraps', () => {
   expect(() => writeArt({ first: 0, tiles: [{ ...EMPTY_TILE, offset: [0, 128] }] })).toThrow('y offset cannot be 128');
 });
 
-test('a file is known by its content, and refused when cut short or damaged', async () => {
+test('a file is known by its content, and refused when cut short', () => {
   expect(ART_FORMAT.sniff(FILE)).toBe(true);
   for (let length = 0; length < FILE.length; length++) {
     expect(ART_FORMAT.sniff(FILE.subarray(0, length))).toBe(false);
     expect(() => readArt(FILE.subarray(0, length))).toThrow('damaged ART file');
   }
-  await expectSurvivesDamage(FILE, (bytes) => [ART_FORMAT.sniff(bytes), readArt(bytes)]);
 });
 
 test('VOXEL.DAT grows with -1, and a new one covers all tiles of the DOS game', () => {

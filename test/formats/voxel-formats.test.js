@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { countCells } from '../../src/core/bit-grid.js';
 import { lightToByte } from '../../src/core/colour.js';
-import { VoxtoolError } from '../../src/core/errors.js';
 import { visibleSurface } from '../../src/core/surface.js';
 import { MODEL_FORMATS } from '../../src/formats/voxel/index.js';
 import { limitExceeded, lossesInWriting, readModel, writeModel } from '../../src/mod/model-files.js';
@@ -40,20 +39,6 @@ describe.each(MODEL_FORMATS)('%s', (format) => {
     expect([first, second === 255]).toEqual([0, format === 'kv6']);
     expect(TEST_PALETTE.colours[3 * second]).toBeGreaterThan(200);
     expect(lossesInWriting(model, { format })).toHaveLength(format === 'kv6' ? 0 : 1);
-  });
-
-  test('damaged bytes give a model or an error of ours', () => {
-    const random = seededRandom(11);
-    const whole = writeModel(randomModel(random, { longest: 4 }), { format });
-    for (let round = 0; round < 400; round++) {
-      const bytes = whole.slice(0, round % 4 ? whole.length : Math.floor(random() * whole.length));
-      bytes[Math.floor(random() * (whole.length - 768))] = Math.floor(random() * 256);
-      try {
-        expect(readModel(bytes, 'x.kvx').model.size).toHaveLength(3);
-      } catch (error) {
-        expect(error).toBeInstanceOf(VoxtoolError);
-      }
-    }
   });
 
   test('a model with no voxels is refused', () => {

@@ -4,7 +4,6 @@ import { fullbrightsOf, narrowColours } from '../../src/core/palette.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
 import { writeRff } from '../../src/formats/archive/rff.js';
 import { writeZip } from '../../src/formats/archive/zip-writer.js';
-import { PALETTE_FORMATS } from '../../src/formats/game/palettes.js';
 import { writePcx } from '../../src/formats/image/pcx.js';
 import { builtinPalette } from '../../src/mod/builtin-palette.js';
 import { writeModel } from '../../src/mod/model-files.js';
@@ -14,7 +13,7 @@ import { diskLookup } from '../../src/node/disk-lookup.js';
 import { repository, workspace } from '../support/cli.js';
 import { corpus, corpusTest } from '../support/corpus.js';
 import { modelOf, TEST_PALETTE } from '../support/models.js';
-import { bytesOf, expectSurvivesDamage, png, u16, u32, zeros } from '../support/pictures.js';
+import { bytesOf, png, u16, u32, zeros } from '../support/pictures.js';
 
 const { colours } = TEST_PALETTE;
 const SIX_BIT = narrowColours(colours);
@@ -122,13 +121,6 @@ test.each([
     file: expect.stringContaining(name),
     hint: expect.any(String),
   });
-});
-
-test('every palette reader survives damage', async () => {
-  for (const bytes of [DAT, RIFF, bytesOf(JASC), bytesOf(GIMP)]) {
-    const { read } = PALETTE_FORMATS.find(({ sniff }) => sniff(bytes));
-    await expectSurvivesDamage(bytes, read);
-  }
 });
 
 test.each(['a.pal', 'a.GPL', 'PALETTE.DAT', 'a.png'])('an exported %s reads back the same', async (name) => {

@@ -1,5 +1,5 @@
 import { inflateSync } from 'fflate';
-import { type ArchiveEntry, type ArchiveSource, loadMember } from '../../core/archive.js';
+import type { ArchiveEntry, ArchiveSource } from '../../core/archive.js';
 import { notAnArchive, openArchive } from './index.js';
 
 /** An archive that is in memory already. */
@@ -15,5 +15,6 @@ export function memorySource(bytes: Uint8Array): ArchiveSource {
 export function readArchive(bytes: Uint8Array, path = ''): ArchiveEntry[] {
   const archive = openArchive(memorySource(bytes), path);
   if (!archive) throw notAnArchive();
-  return archive.members.map(loadMember);
+  // Field by field, so that an entry is plain data whose bytes the caller may change.
+  return archive.members.map(({ name, id, flags, kept, read }) => ({ name, id, flags, kept, bytes: read() }));
 }

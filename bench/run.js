@@ -1,15 +1,33 @@
-// npm run bench [-- PART...] [-- --rounds N]: prints the figures of docs/performance.md.
+// npm run bench -- [PART...] [--rounds N]: prints the figures of docs/performance.md.
 
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
+import { build } from 'esbuild';
 import { race } from './measure.js';
 import { benchGrowth, benchPacks } from './packs.js';
 import { benchPeers } from './peers.js';
-import { seconds } from './report.js';
+import { against, seconds, table } from './report.js';
 
-const PARTS = { peers: benchPeers, packs: benchPacks, growth: benchGrowth };
+const PARTS = { peers: benchPeers, packs: benchPacks, growth: benchGrowth, level: benchLevel };
+
+/** Culling has no command, so this part runs the source, which must first be bundled. */
+async function benchLevel(scratch) {
+  const outfile = join(scratch, 'level.mjs');
+  await build({ entryPoints: ['bench/level.js'], bundle: true, platform: 'node', format: 'esm', outfile });
+  const { measureLevel } = await import(pathToFileURL(outfile));
+  const { name, sectors, fastSeconds, shareLeft, fullVisSeconds } = measureLevel();
+  const row = table('Levels, on one thread', [
+    'Map',
+    'Sectors',
+    'Compiled with fast vis',
+    'Polygons left by culling',
+    'Full vis',
+  ]);
+  row([name, sectors, against(fastSeconds, 5, ' s'), against(100 * shareLeft, 15, '%'), seconds(fullVisSeconds)]);
+}
 
 const { values, positionals } = parseArgs({
   options: { rounds: { type: 'string', default: '3' } },

@@ -2,4 +2,7 @@ import type { ViewKind } from './host.js';
 import { openModelView } from './model/view.js';
 
 /** The page's tabs. */
-export const VIEWS: readonly ViewKind[] = [{ name: 'model', label: 'Model', open: openModelView }];
+export const VIEWS: readonly ViewKind[] = [
+  { name: 'model', label: 'Model', open: openModelView },
+  { name: 'level', label: 'Level', open: async (host) => (await import('./level/view.js')).openLevelView(host) },
+];

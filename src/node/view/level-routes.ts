@@ -1,0 +1,77 @@
+import { inFile, VoxtoolError } from '../../core/errors.js';
+import type { FileLookup } from '../../core/lookup.js';
+import { baseName, extensionOf, withoutExtension } from '../../core/paths.js';
+import { suggest } from '../../core/suggest.js';
+import { TARGETS } from '../../core/target.js';
+import { compileLevel } from '../../level/compile.js';
+import { levelFromMap } from '../../level/from-map.js';
+import { levelFromMesh } from '../../level/from-mesh.js';
+import { isArchiveName } from '../../mod/bindings/pack.js';
+import { isScriptName } from '../../mod/bindings/sources.js';
+import { builtinPalette } from '../../mod/builtin-palette.js';
+import { findGameFile, listGameFiles } from '../../mod/game-files.js';
+import { loadScenery } from '../../mod/scenery/index.js';
+import type { Scenery } from '../../mod/scenery/types.js';
+import { absolutePath } from '../user-paths.js';
+import type { Library } from './library.js';
+import { packageFile } from './package-files.js';
+import type { Routes } from './server.js';
+
+/** What the level view asks of the server. A `--map` that cannot be shown is refused here, before anything is served. */
+export async function levelRoutes(library: Library): Promise<Routes> {
+  const { map } = library.options;
+  if (map === undefined) return { get: { level: () => sampleLevel(library) } };
+  const scenery = await namedLevel(map, library);
+  inFile(map, () => tryOut(scenery));
+  return { get: { level: () => namedLevel(map, library) } };
+}
+
+function sampleLevel(library: Library): Promise<Scenery> {
+  const options = { palette: builtinPalette(), isSample: true, idOf: (path: string) => library.idOf(path) };
+  return loadScenery(packageFile('samples/level/sample.map'), library.lookupFor('level'), options);
+}
+
+function namedLevel(typed: string, library: Library): Promise<Scenery> {
+  const { operands, palette, port } = library.options;
+  const gameDir = library.options.gameDir ?? gameOfProject(library);
+  const lookup = library.lookupFor('level');
+  const found = operands.flatMap((operand) => lookup.find(absolutePath(operand)) ?? []);
+  const packs = found.filter((path) => lookup.isFolder(path) || isArchiveName(path));
+  const places = [...packs, ...(gameDir === undefined ? [] : [gameDir])];
+  return loadScenery(findLevel(typed, places, lookup), lookup, {
+    gameDir,
+    palette,
+    mods: found.filter((path) => packs.includes(path) || isScriptName(path)),
+    target: TARGETS.find((target) => target === port && target !== 'gzdoom'),
+    idOf: (path) => library.idOf(path),
+  });
+}
+
+function gameOfProject(library: Library): string | undefined {
+  return library
+    .catalogue()
+    .models.map(({ id }) => library.sourceOf(id).project?.gameDir)
+    .find(Boolean);
+}
+
+/** The file as typed, or else the map of that name in the mod or the game. */
+function findLevel(typed: string, places: string[], lookup: FileLookup): string {
+  const names = extensionOf(typed) ? [typed] : [`${typed}.map`];
+  const onDisk = lookup.find(absolutePath(names[0]));
+  const path = onDisk ?? places.map((place) => findGameFile(place, names, lookup)).find(Boolean);
+  if (path !== undefined) return path;
+  const maps = places.flatMap((place) => listGameFiles(place, /\.map$/i, lookup)).map(baseName);
+  const near = suggest(withoutExtension(baseName(typed)), maps.map(withoutExtension));
+  throw new VoxtoolError('missing', 'there is no such map', {
+    file: typed,
+    hint: near
+      ? `Did you mean ${maps.find((name) => withoutExtension(name) === near)}?`
+      : 'Name a map or a mesh on disk, or a map in the mod or in the game of --game-dir.',
+  });
+}
+
+/** Some faults show only once the faces are made. Building the tree is left to the page, unless there is no face. */
+function tryOut(scenery: Scenery): void {
+  const level = scenery.kind === 'map' ? levelFromMap(scenery.map) : levelFromMesh(scenery.mesh);
+  if (level.faces.length === 0) compileLevel(level);
+}

@@ -1,0 +1,150 @@
+// The level view's part of the side panel.
+
+import { plural } from '../../core/text.js';
+import type { Problem } from '../../mod/preview/protocol.js';
+import type { Host } from '../host.js';
+import { bind, button, row, section, slider, toggle } from '../page/controls.js';
+import { box, element, fill } from '../page/dom.js';
+import { findingItem, toast } from '../page/messages.js';
+import { selectedEntry } from '../page/selection.js';
+import type { Director } from './director.js';
+import type { Player } from './player.js';
+import { parseCamera } from './rules/camera.js';
+import type { LevelState, LevelStore, World } from './state.js';
+
+const MOST_OVERLAPS_LISTED = 4;
+
+const KEYS = [
+  ['W A S D', 'Move; Shift hurries'],
+  ['Space, C', 'Jump, or fly up and down'],
+  ['F', 'Walk or fly'],
+  ['V', 'Voxels or sprites'],
+  ['N, G', 'Next use; drop the model'],
+];
+
+/** The sections of the panel. */
+export function panelParts(store: LevelStore, { page }: Host, player: Player, director: Director): HTMLElement[] {
+  const keys = KEYS.map(([key, what]) => row(key, what));
+  return [
+    levelSection(store, player),
+    modelSection(store, page, director),
+    cullingSection(store),
+    section('Keys', box('level-keys', ...keys)),
+  ];
+}
+
+function levelSection(store: LevelStore, player: Player): HTMLElement {
+  const [title, facts, findings] = [element('h1'), box('hint'), box('level-findings')];
+  store.watch(['world', 'modelProblems'], ({ world, modelProblems }) => {
+    if (!world) return;
+    const { scenery, level, map } = world;
+    fill(title, scenery.kind === 'map' && scenery.isSample ? 'Sample level' : scenery.name);
+    const size = map ? plural(map.sectors.length, 'sector') : plural(level.faces.length, 'triangle');
+    fill(facts, [size, plural(level.openLeaves, 'leaf', 'leaves'), plural(level.portals.length, 'portal')].join(' · '));
+    fill(
+      findings,
+      level.leak && findingItem('error', LEAK),
+      ...modelProblems.map((problem) => findingItem('error', problem)),
+      ...scenery.warnings.map((problem) => findingItem('warning', problem)),
+      level.overlaps.length > 0 && findingItem('note', overlapsOf(world)),
+    ).hidden = findings.childElementCount === 0;
+  });
+  return section('Level', title, facts, findings, row('Camera', cameraField(store, player)));
+}
+
+const LEAK: Problem = {
+  message: 'the level leaks, so it has no PVS',
+  hint: 'The red trail leads from the start out through the hole.',
+};
+
+function overlapsOf({ level: { overlaps } }: World): Problem {
+  const pairs = overlaps.slice(0, MOST_OVERLAPS_LISTED).map((pair) => pair.join(' and '));
+  const more = overlaps.length > pairs.length ? `, and ${plural(overlaps.length - pairs.length, 'more pair')}` : '';
+  return {
+    message: `sectors share a volume: ${pairs.join(', ')}${more}`,
+    hint: 'The game shows one at a time, and this view both.',
+  };
+}
+
+function cameraField(store: LevelStore, player: Player): HTMLElement {
+  const field = element('input', {
+    ariaLabel: 'Camera',
+    title: 'X,Y,Z,ANGLE, as ?cam= in the address takes it',
+    spellcheck: false,
+  });
+  store.watch(['place'], ({ place }) => {
+    if (document.activeElement !== field) field.value = place;
+  });
+  field.onchange = (): void => {
+    const { world, place } = store.state;
+    const viewpoint = world && parseCamera(field.value, world.level.frame);
+    if (viewpoint) player.jumpTo(viewpoint);
+    else {
+      field.value = place;
+      toast('A camera is four numbers: X,Y,Z,ANGLE.');
+    }
+    field.blur();
+  };
+  return field;
+}
+
+function modelSection(store: LevelStore, page: Host['page'], director: Director): HTMLElement {
+  const [name, count] = [element('h1'), box('hint')];
+  const previous = button('Previous', 'Go to the use before (Shift+N)', () => director.visit(-1));
+  const next = button('Next use', 'Go to the next place where the model stands (N)', () => director.visit(1));
+  const drop = button('Drop here', 'Put the model on the floor where you look (G)', () => director.drop());
+  const pickUp = button('Pick up', 'Take away the model that was dropped last (Shift+G)', () => director.pickUp());
+  const repeats = (['xRepeat', 'yRepeat'] as const).map((key) => repeatRow(store, key));
+  store.watch(['uses', 'visited', 'dropped'], ({ uses, visited, dropped }) => {
+    const entry = selectedEntry(page.state);
+    const where =
+      visited >= 0 && visited < uses.length
+        ? `Use ${visited + 1} of ${uses.length}`
+        : `${plural(uses.length, 'use')} in this level`;
+    fill(name, entry?.name ?? 'None is selected');
+    fill(count, entry && where);
+    previous.disabled = next.disabled = uses.length === 0;
+    drop.disabled = !entry;
+    pickUp.disabled = dropped.length === 0;
+    for (const repeat of repeats) repeat.hidden = dropped.length === 0;
+  });
+  return section('Model', name, count, box('row', previous, next), box('row', drop, pickUp), ...repeats);
+}
+
+function repeatRow(store: LevelStore, key: 'xRepeat' | 'yRepeat'): HTMLElement {
+  const label = key === 'xRepeat' ? 'X repeat' : 'Y repeat';
+  const number = element('output', { className: 'level-repeat' });
+  store.watch([key], (state) => void fill(number, String(state[key])));
+  const control = Object.assign(slider(label, 255, bind(store, key)), {
+    min: '1',
+    title: 'The size of dropped models',
+  });
+  return row(label, control, number);
+}
+
+function cullingSection(store: LevelStore): HTMLElement {
+  const status = element('div', { className: 'hint', role: 'status' });
+  store.watch(['world', 'visProgress', 'fullPvs'], (state) => void fill(status, visStatusOf(state)));
+  return section(
+    'Culling',
+    box(
+      'row',
+      toggle('PVS', 'Leave out what cannot be seen from anywhere in this leaf (1)', bind(store, 'pvs')),
+      toggle('Frustum', 'Leave out what lies outside the picture (2)', bind(store, 'frustum')),
+      toggle('Portals', 'Narrow the view through each opening (3)', bind(store, 'portals')),
+    ),
+    box(
+      'row',
+      toggle('Show portals', 'Outline the openings between the leaves that are left (P)', bind(store, 'showsPortals')),
+      toggle('Freeze', 'Keep culling for this camera, and move on to look at it (K)', bind(store, 'isFrozen')),
+    ),
+    status,
+  );
+}
+
+function visStatusOf({ world, visProgress, fullPvs }: LevelState): string {
+  if (!world?.level.pvs) return 'There is no PVS.';
+  return fullPvs
+    ? 'The PVS is from full vis.'
+    : `The PVS is from fast vis. Full vis: ${Math.floor(100 * visProgress)}%`;
+}

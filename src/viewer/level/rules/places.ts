@@ -1,0 +1,81 @@
+// Finding places in a level: one from which to see a thing, and one at which to put a model down.
+
+import { type BuildMap, type MapSprite, SURFACE_BITS } from '../../../core/build-map.js';
+import { add, type Box, magnitude, scale, subtract } from '../../../core/vec.js';
+import { MAP_FRAME, toFileSpace } from '../../../level/frame.js';
+import type { CompiledLevel, Face } from '../../../level/level.js';
+import { traceRay } from '../../../level/trace.js';
+import { grow } from '../../../level/winding.js';
+import { gazeOf, lookingAlong, type Viewpoint } from './camera.js';
+import { TURN } from './clock.js';
+
+/** In level space, like the other distances here. */
+const CLEARANCE = 12;
+const NEAREST_VIEW = 56;
+const REACH = 16_384;
+
+/** The turns away from a thing's front that are tried, in sixteenths. One shows its front and a little of its side. */
+const BEARINGS = [1, -1, 0, 2, -2, 3, -3, 4, -4, 6, -6, 8];
+
+const stopsWalker = (face: Face): boolean => face.solid;
+
+/** Where the view starts. In a mesh it looks the way that is free for longest, or from behind along a leak's trail. */
+export function startOf(level: CompiledLevel, map?: BuildMap): Viewpoint {
+  const { start: eye, leak } = level;
+  if (map) return { eye, angle: map.start.angle, pitch: 0 };
+  if (leak)
+    return viewpointOn(level, grow({ min: eye, max: eye }, CLEARANCE), lookingAlong(eye, subtract(eye, leak[1])).angle);
+  const reach = (angle: number): number =>
+    traceRay(level, eye, add(eye, scale(gazeOf({ angle, pitch: 0 }), REACH)))?.fraction ?? 0;
+  const angles = Array.from({ length: 16 }, (_, step) => (step * TURN) / 16);
+  return { eye, angle: angles.reduce((best, angle) => (reach(angle) > reach(best) ? angle : best)), pitch: 0 };
+}
+
+/** A place in the open from which the thing in `box`, which faces along `angle`, is in plain view. */
+export function viewpointOn(level: CompiledLevel, { min, max }: Box, angle: number): Viewpoint {
+  const middle = scale(add(min, max), 0.5);
+  // The middle of a thing that hangs on a wall may lie in the wall itself.
+  const target = add(middle, gazeOf({ angle, pitch: 0 }));
+  const wanted = Math.max(NEAREST_VIEW, 1.2 * magnitude(subtract(max, min)));
+  const options = [0.25, 0].flatMap((pitch) =>
+    BEARINGS.map((bearing) => {
+      const away = gazeOf({ angle: angle + (bearing * TURN) / 16, pitch });
+      const hit = traceRay(level, target, add(target, scale(away, wanted + CLEARANCE)));
+      const free = (hit?.fraction ?? 1) * (wanted + CLEARANCE);
+      return { away, distance: Math.max(free / 2, free - CLEARANCE) };
+    }),
+  );
+  const { away, distance } = options.reduce((best, option) => (option.distance > best.distance ? option : best));
+  return lookingAlong(add(target, scale(away, distance || wanted)), scale(away, -1));
+}
+
+/**
+ * A sprite on the floor where the gaze ends, facing back along it, or on the floor below that point. It takes the
+ * light of its sector.
+ */
+export function spriteAtGaze(level: CompiledLevel, viewpoint: Viewpoint, map?: BuildMap): MapSprite | undefined {
+  const { eye, angle } = viewpoint;
+  const hit = traceRay(level, eye, add(eye, scale(gazeOf(viewpoint), REACH)), stopsWalker);
+  if (!hit || hit.face < 0) return undefined;
+  const isFloor = hit.normal[1] > 0.5;
+  const above = add(hit.point, scale(hit.normal, 2 * CLEARANCE));
+  const ground = isFloor ? hit : traceRay(level, above, add(above, [0, -REACH, 0]), stopsWalker);
+  if (!ground || ground.face < 0) return undefined;
+
+  const { source } = level.faces[ground.face];
+  const sector = 'sector' in source ? source.sector : -1;
+  const [x, y, z] = toFileSpace(MAP_FRAME, ground.point);
+  return { ...BARE_SPRITE, x, y, z, sector, angle: angle + TURN / 2, shade: lightIn(map, sector) };
+}
+
+/** The games light a thing by the sky above it, or else by the floor. */
+function lightIn(map: BuildMap | undefined, number: number): number {
+  const sector = map?.sectors[number];
+  if (!sector) return 0;
+  return (sector.ceiling.stat & SURFACE_BITS.sky ? sector.ceiling : sector.floor).shade;
+}
+
+const BARE_SPRITE = {
+  ...{ cstat: 0, picnum: -1, pal: 0, xRepeat: 64, yRepeat: 64, xOffset: 0, yOffset: 0, clipDistance: 0 },
+  ...{ status: 0, owner: -1, xVelocity: 0, yVelocity: 0, zVelocity: 0, lotag: 0, hitag: 0, extra: -1 },
+};

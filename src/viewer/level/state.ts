@@ -1,0 +1,79 @@
+import type { BuildMap } from '../../core/build-map.js';
+import type { CompiledLevel } from '../../level/level.js';
+import type { Lightmap } from '../../level/light.js';
+import type { Problem } from '../../mod/preview/protocol.js';
+import type { Scenery } from '../../mod/scenery/types.js';
+import { Store } from '../store.js';
+import { type Cast, type Thing, USUAL_REPEAT } from './rules/things.js';
+
+/** A level that is ready to be drawn. */
+export interface World {
+  scenery: Scenery;
+  level: CompiledLevel;
+  /** The map as it was compiled: with its doors open, if they are. */
+  map?: BuildMap;
+}
+
+/** What the user can turn on and off. */
+export interface Switches {
+  isFlying: boolean;
+  showsVoxels: boolean;
+  hasOpenDoors: boolean;
+  isLit: boolean;
+  isAnimated: boolean;
+  /** The three stages of culling. */
+  pvs: boolean;
+  frustum: boolean;
+  portals: boolean;
+  showsPortals: boolean;
+  isFrozen: boolean;
+}
+
+/** The polygons left after each stage of culling, and what else is in a picture. */
+export type FrameCounts = Record<'all' | 'pvs' | 'frustum' | 'portals' | 'models' | 'sprites' | 'calls', number>;
+
+/** The state of the level view. */
+export interface LevelState extends Switches {
+  scenery?: Scenery;
+  world?: World;
+  /** What is being waited for. */
+  busy?: string;
+  /** Why there is no level, or none as new as its files. */
+  problem?: Problem;
+  /** How far full vis has got, from 0 to 1, and its result. */
+  visProgress: number;
+  fullPvs?: Uint32Array;
+  lightmap?: Lightmap;
+  cast: Cast;
+  /** The models that the user has put down, and the repeats that they are drawn at. */
+  dropped: Thing[];
+  xRepeat: number;
+  yRepeat: number;
+  /** The things that show the selected model, and which of them was last gone to. */
+  uses: Thing[];
+  visited: number;
+  modelProblems: Problem[];
+  counts?: FrameCounts;
+  /** The camera as `?cam=` takes it. */
+  place: string;
+}
+
+/** The level view's state, and those who watch it. */
+export type LevelStore = Store<LevelState>;
+
+/** The state before anything is loaded. */
+export function createLevelStore({ isAnimated }: { isAnimated: boolean }): LevelStore {
+  return new Store<LevelState>({
+    ...{ isFlying: false, showsVoxels: true, hasOpenDoors: false, isLit: false, isAnimated },
+    ...{ pvs: true, frustum: true, portals: true, showsPortals: false, isFrozen: false },
+    ...{
+      cast: { things: [], voxels: new Map() },
+      dropped: [],
+      xRepeat: USUAL_REPEAT,
+      yRepeat: USUAL_REPEAT,
+      uses: [],
+      visited: -1,
+    },
+    ...{ visProgress: 0, modelProblems: [], place: '' },
+  });
+}

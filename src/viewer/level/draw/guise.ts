@@ -72,7 +72,8 @@ function modelGuise(thing: Thing, setting: Setting, ticks: number): Guise | unde
   if (setting.showsVoxels && showsModel(casting))
     return { ...casting, mips, shades, changesAt: use.spin ? ticks : changesAt };
   if (stock) return undefined;
-  const scale = flat.isTile ? 1 : use.scale;
+  // A front view is never drawn finer than the model.
+const scale = flat.isTile ? 1 : Math.max(use.scale, 1);
   const scaled = { ...sprite, xRepeat: sprite.xRepeat * scale, yRepeat: sprite.yRepeat * scale };
   return { sprite: scaled, picture: flat, texture: flat.texture, shades, changesAt };
 }

@@ -1,0 +1,83 @@
+// The level view against frames of EDuke32's software renderer, and against itself without culling.
+import { readdirSync, readFileSync } from 'node:fs';
+import { PNG } from 'pngjs';
+import { describe, expect } from 'vitest';
+import { readMap } from '../../src/formats/game/map.js';
+import { compileLevel } from '../../src/level/compile.js';
+import { toFileSpace } from '../../src/level/frame.js';
+import { levelFromMap } from '../../src/level/from-map.js';
+import { browserTest, openPage, picture, serve } from '../support/browser.js';
+import { workspace } from '../support/cli.js';
+import { corpus } from '../support/corpus.js';
+import { changedPixels, countsOf, goTo, press } from '../support/level-page.js';
+import { pointInTheOpen, seeded } from '../support/maps.js';
+
+const hasCorpus = Boolean(process.env.VOXTOOL_CORPUS);
+const views = hasCorpus ? JSON.parse(readFileSync(corpus('levels/views/views.json'), 'utf8')) : [];
+const mapsIn = (game) => readdirSync(corpus('levels', game)).filter((name) => name.endsWith('.map'));
+const maps = hasCorpus ? ['ken', 'blood'].flatMap((game) => mapsIn(game).map((name) => [name, game])) : [];
+
+/** What is left is mostly that the engine's frames widen 6-bit colours to 0..252, and ours to 0..255. */
+const MOST_DIFFERENCE = 2.5;
+const CAMERAS_A_MAP = 5;
+
+const frameOf = (name) => PNG.sync.read(readFileSync(corpus('levels/views', name))).data;
+
+async function ourFrame({ map, camera, def }) {
+  const mod = def ? [corpus('levels/ken', def)] : [];
+  const url = await serve(workspace(), ...mod, '--map', map, '--game-dir', corpus('levels/ken'));
+  const page = await openPage(`${url}?cam=${camera}&ui=0`, { width: 640, height: 480 });
+  return (await picture(page)).rgba;
+}
+
+/** The mean absolute difference of two frames, each reduced to 80×60. */
+function reducedDifference(a, b) {
+  const sums = new Float64Array(80 * 60 * 3);
+  for (let pixel = 0; pixel < 640 * 480; pixel++) {
+    const block = 80 * (Math.floor(pixel / 640) >> 3) + ((pixel % 640) >> 3);
+    for (let part = 0; part < 3; part++) sums[3 * block + part] += (a[4 * pixel + part] - b[4 * pixel + part]) / 64;
+  }
+  return sums.reduce((total, sum) => total + Math.abs(sum), 0) / sums.length;
+}
+
+function differenceAt(pixels, a, b) {
+  const parts = pixels.flatMap((pixel) => [0, 1, 2].map((part) => Math.abs(a[4 * pixel + part] - b[4 * pixel + part])));
+  return parts.reduce((total, part) => total + part) / parts.length;
+}
+
+describe.skipIf(!hasCorpus)('the level view on real maps', () => {
+  browserTest.for(views)("$picture is the engine's", async (view, { annotate }) => {
+    const [ours, theirs] = [await ourFrame(view), frameOf(view.picture)];
+    const difference = reducedDifference(ours, theirs);
+    await annotate(`difference ${difference.toFixed(2)}`);
+    expect(difference).toBeLessThan(MOST_DIFFERENCE);
+    if (!view.def) return;
+
+    const without = frameOf('nukeland-0.png');
+    const voxels = changedPixels(theirs, without);
+    const [withModels, withSprites] = [ours, without].map((frame) => differenceAt(voxels, frame, theirs));
+    await annotate(`on the voxels ${withModels.toFixed(1)}, and ${withSprites.toFixed(1)} without them`);
+    expect(withModels).toBeLessThan(withSprites / 3);
+  });
+
+  browserTest.for(maps)('culling changes no pixel of %s', { timeout: 600_000 }, async ([name, game]) => {
+    const path = corpus('levels', game, name);
+    const level = compileLevel(levelFromMap(readMap(readFileSync(path))), { vis: 'none' });
+    const url = await serve(workspace(), corpus('levels/ken/pawns.def'), '--map', path);
+    const page = await openPage(url, { width: 960, height: 400 });
+    await press(page, 't');
+    const random = seeded(8);
+    let [all, left] = [0, 0];
+    for (let count = 0; count < CAMERAS_A_MAP; count++) {
+      const camera = [...toFileSpace(level.frame, pointInTheOpen(level, random)), Math.floor(2048 * random())];
+      await goTo(page, camera);
+      const culled = await picture(page);
+      left += (await countsOf(page)).portals;
+      await press(page, '1', '2', '3');
+      all += (await countsOf(page)).portals;
+      expect(changedPixels((await picture(page)).rgba, culled.rgba), `from ${camera}`).toHaveLength(0);
+      await press(page, '1', '2', '3');
+    }
+    expect(left).toBeLessThan(all);
+  });
+});

@@ -15,7 +15,9 @@ export async function goTo(page, camera) {
 
 /** The numbers of the overlay, by their names. */
 export const countsOf = (page) =>
-  page.$$eval('.level-counts output', (all) => Object.fromEntries(all.map(({ name, value }) => [name, Number(value.replaceAll(',', ''))])));
+  page.$$eval('.level-counts output', (all) =>
+    Object.fromEntries(all.map(({ name, value }) => [name, Number(value.replaceAll(',', ''))])),
+  );
 
 /** The numbers of the pixels in which two pictures differ. */
 export function changedPixels(a, b) {

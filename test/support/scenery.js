@@ -16,4 +16,3 @@ export const tileOf = (width, height, indexAt, attributes) => ({
   indices: new Uint8Array(width * height).map((_, at) => indexAt(at % width, Math.floor(at / width))),
   ...attributes,
 });
-

@@ -48,7 +48,10 @@ const cameraOf = async (page) => (await page.getByLabel('Camera', { exact: true 
 const SMALL = { width: 960, height: 480 };
 
 browserTest('each pixel is a tile through the shade table', async () => {
-  const room = { floor: { z: 0, picnum: TILES.floor, shade: 6 }, ceiling: { z: -16384, picnum: TILES.sky, stat: SURFACE_BITS.sky } };
+  const room = {
+    floor: { z: 0, picnum: TILES.floor, shade: 6 },
+    ceiling: { z: -16384, picnum: TILES.sky, stat: SURFACE_BITS.sky },
+  };
   const map = roomsInARow([room, room]);
   Object.assign(map.walls[1], { cstat: WALL_BITS.masked | WALL_BITS.translucent, overPicnum: TILES.grate });
   map.walls[5].shade = 10;
@@ -109,7 +112,8 @@ browserTest('a tile runs through its frames, and the page follows the map on dis
   const palette = writePaletteDat({ ...GAME_PALETTE, translucency: new Uint8Array(65_536) });
   const folder = workspace({ 'a.map': writeMap(map), 'TILES000.ART': art, 'PALETTE.DAT': palette });
   const page = await openPage(`${await serve(folder, '--map', 'a.map')}?cam=256,1024,-2048,0`, SMALL);
-  const shows = (index) => expect.poll(async () => middleOf(await picture(page)), { timeout: 60_000 }).toEqual(colourOf(index, 0));
+  const shows = (index) =>
+    expect.poll(async () => middleOf(await picture(page)), { timeout: 60_000 }).toEqual(colourOf(index, 0));
   await shows(VIOLET);
   await shows(BLUE);
   map.sprites[0].picnum = TILES.thing;
@@ -140,7 +144,9 @@ browserTest('each stage of culling leaves less, and none changes the picture unl
 });
 
 browserTest('a mesh that leaks is shown, with its trail', async () => {
-  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => `v ${[1, 2, 4].map((bit) => (bits & bit ? 512 : 0)).join(' ')}`);
+  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map(
+    (bits) => `v ${[1, 2, 4].map((bit) => (bits & bit ? 512 : 0)).join(' ')}`,
+  );
   const lidless = [...corners, 'f 1 2 6 5', 'f 1 2 4 3', 'f 5 6 8 7', 'f 1 3 7 5', 'f 2 4 8 6'].join('\n');
   const page = await openPage(await serve(workspace({ 'box.obj': lidless }), '--map', 'box.obj'), SMALL);
   await page.getByText('The level leaks').waitFor();

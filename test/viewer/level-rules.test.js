@@ -16,15 +16,15 @@ import { fadeIn, opacityOf } from '../../src/viewer/level/rules/shade.js';
 import { quadOf, showsTo, turnedTo } from '../../src/viewer/level/rules/sprites.js';
 import { castOf, setDown } from '../../src/viewer/level/rules/things.js';
 import { mipAt, move, poseOf, showsModel } from '../../src/viewer/level/rules/voxels.js';
-
-import { spriteOf } from '../support/scenery.js';
 import { roomsInARow } from '../support/maps.js';
+import { spriteOf } from '../support/scenery.js';
 
 const near = (numbers) => numbers.map((number) => expect.closeTo(number, 6));
 const tileOf = () => ({ width: 64, height: 48 });
 
 describe('floors', () => {
-  const texel = (floor, point, rooms = roomsInARow([{}, { floor }])) => lookOf(rooms, { kind: 'floor', sector: 1 }, tileOf).texelAt(point);
+  const texel = (floor, point, rooms = roomsInARow([{}, { floor }])) =>
+    lookOf(rooms, { kind: 'floor', sector: 1 }, tileOf).texelAt(point);
   const { swapAxes, flipU, flipV, doubleDensity, alignToFirstWall, sloped } = SURFACE_BITS;
 
   test.each([
@@ -131,7 +131,11 @@ describe('sprites', () => {
   });
 
   test('a one-sided sprite has no back', () => {
-    const seen = (cstat) => [[9, 0, -9], [-9, 0, 9]].map((position) => showsTo(spriteOf({ cstat }), position));
+    const seen = (cstat) =>
+      [
+        [9, 0, -9],
+        [-9, 0, 9],
+      ].map((position) => showsTo(spriteOf({ cstat }), position));
     expect(seen(wall)).toEqual([true, true]);
     expect(seen(wall | oneSided)).toEqual([true, false]);
     expect(seen(floor | oneSided)).toEqual([true, false]);
@@ -148,8 +152,15 @@ describe('sprites', () => {
 });
 
 describe('voxels', () => {
-  const mips = [{ size: [8, 4, 16], pivot: [2, 2, 16] }, { size: [4, 2, 8], pivot: [1, 1, 8] }];
-  const casting = (port, sprite, use) => ({ port, sprite: spriteOf({ xRepeat: 40, yRepeat: 32, ...sprite }), use: { scale: 1, spin: false, origin: 'def', ...use } });
+  const mips = [
+    { size: [8, 4, 16], pivot: [2, 2, 16] },
+    { size: [4, 2, 8], pivot: [1, 1, 8] },
+  ];
+  const casting = (port, sprite, use) => ({
+    port,
+    sprite: spriteOf({ xRepeat: 40, yRepeat: 32, ...sprite }),
+    use: { scale: 1, spin: false, origin: 'def', ...use },
+  });
   const pose = (...args) => poseOf(casting(...args), mips, 0, 64);
 
   test('+y points along the angle, and +x to the right of one who looks at the front', () => {
@@ -167,12 +178,17 @@ describe('voxels', () => {
 
   test('each port heeds its own share of the sprite', () => {
     const width = (port, sprite, use) => pose(port, { angle: 512, ...sprite }, use).steps[0][0];
-    expect(PORTS.map((port) => width(port, { cstat: SPRITE_BITS.wall | SPRITE_BITS.flipX }))).toEqual([-10, -10, 10, 8, 8, 8]);
+    expect(PORTS.map((port) => width(port, { cstat: SPRITE_BITS.wall | SPRITE_BITS.flipX }))).toEqual([
+      -10, -10, 10, 8, 8, 8,
+    ]);
     expect(PORTS.map((port) => width(port, {}, { scale: 2 }))).toEqual([16, 16, 16, 16, 8, 16]);
     expect(width('eduke32', { cstat: SPRITE_BITS.flipX }, { origin: 'game' })).toBe(8);
     expect(pose('eduke32', { angle: 512, xOffset: 1, yOffset: 1 }).corner).toEqual(near([-24, -16, -25 * 128]));
     expect(pose('dos', { angle: 512, xOffset: 1, yOffset: 1 }).corner).toEqual(near([-16, -16, -33 * 128]));
-    expect(['eduke32', 'dos'].map((port) => showsModel(casting(port, { cstat: SPRITE_BITS.floor })))).toEqual([false, true]);
+    expect(['eduke32', 'dos'].map((port) => showsModel(casting(port, { cstat: SPRITE_BITS.floor })))).toEqual([
+      false,
+      true,
+    ]);
   });
 
   test("a quarter of a spin takes 64 ticks, from the sprite's angle unless the model is Blood's own", () => {
@@ -181,7 +197,8 @@ describe('voxels', () => {
   });
 
   test('mips switch at each doubling of the depth, and DOS draws nothing for a missing one', () => {
-    const at = (port, count) => [5119, 5120, 10_239, 10_240, 20_480, 1e6].map((depth) => mipAt(casting(port), depth, count));
+    const at = (port, count) =>
+      [5119, 5120, 10_239, 10_240, 20_480, 1e6].map((depth) => mipAt(casting(port), depth, count));
     expect(at('eduke32', 5)).toEqual([0, 0, 0, 1, 2, 4]);
     expect(at('eduke32', 2)).toEqual([0, 0, 0, 1, 1, 1]);
     expect(at('dos', 2)).toEqual([0, 1, 1, undefined, undefined, undefined]);
@@ -194,13 +211,17 @@ test('pedestals take the models in turn from the selected one, and shrink those 
   const models = ['a', 'b'].map((id) => ({ id, uses: [] }));
   const { things } = castOf({ kind: 'map', isSample: true, map }, models, 'b');
   expect(things.map(({ own }) => own?.id)).toEqual(['b', 'a', undefined, 'b']);
-  expect(setDown(things[0], { size: [144, 8, 8] }, 1, false)).toMatchObject({ xRepeat: 22, yRepeat: 22, z: 0 });
-  expect(setDown(things[0], { size: [8, 8, 8] }, 1, true)).toMatchObject({ z: -4 * 4 * 44, cstat: SPRITE_BITS.centred });
+  expect(setDown(things[0], { size: [160, 8, 8] }, 1, false)).toMatchObject({ xRepeat: 20, yRepeat: 20, z: 0 });
+  expect(setDown(things[0], { size: [8, 8, 8] }, 1, true)).toMatchObject({
+    z: -4 * 4 * 40,
+    cstat: SPRITE_BITS.centred,
+  });
 });
 
 test('a camera is four numbers, and reads back as it was written', () => {
   expect(formatCamera(parseCamera(' -100, 2048,-8193 -1 ', MAP_FRAME), MAP_FRAME)).toBe('-100,2048,-8193,2047');
-  for (const text of ['', '1,2,3', '1,2,,4', '1,2,3,x', '1,2,3,Infinity']) expect(parseCamera(text, MAP_FRAME)).toBeUndefined();
+  for (const text of ['', '1,2,3', '1,2,,4', '1,2,3,x', '1,2,3,Infinity'])
+    expect(parseCamera(text, MAP_FRAME)).toBeUndefined();
 });
 
 describe('in a level', () => {
@@ -209,7 +230,12 @@ describe('in a level', () => {
 
   test('a model is dropped on the floor that is looked at, or at the foot of a wall, in its light', () => {
     const dropped = (pitch) => spriteAtGaze(level, { eye: [32, 40, 64], angle: 0, pitch }, map);
-    expect(dropped(-Math.PI / 4)).toMatchObject({ x: expect.closeTo(1152, 0), z: expect.closeTo(0, 0), angle: 1024, shade: 7 });
+    expect(dropped(-Math.PI / 4)).toMatchObject({
+      x: expect.closeTo(1152, 0),
+      z: expect.closeTo(0, 0),
+      angle: 1024,
+      shade: 7,
+    });
     expect(dropped(0)).toMatchObject({ x: expect.closeTo(1664, 0), z: expect.closeTo(0, 0), sector: 0 });
   });
 
@@ -226,7 +252,8 @@ describe('in a level', () => {
     const after = (isFlying) => {
       const player = new Player(() => {});
       player.jumpTo({ eye: [32, 60, 64], angle: 0, pitch: 0 });
-      for (let step = 0; step < 26; step++) player.advance(level, { forward: 1, right: 0, up: 0, turn: 0 }, isFlying, 0.05);
+      for (let step = 0; step < 26; step++)
+        player.advance(level, { forward: 1, right: 0, up: 0, turn: 0 }, isFlying, 0.05);
       return player.viewpoint.eye.map(Math.round);
     };
     expect(after(false)).toEqual([120, 40, 64]);

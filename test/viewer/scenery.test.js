@@ -13,7 +13,8 @@ import { memoryLookup } from '../support/memory-lookup.js';
 import { spriteOf, tileOf } from '../support/scenery.js';
 import { boxKvx, GAME_PALETTE, STOCK, standInGame } from '../support/stand-in-game.js';
 
-const mapWith = (tiles, room = {}) => writeMap({ ...roomsInARow([room]), sprites: tiles.map((picnum) => spriteOf({ picnum })) });
+const mapWith = (tiles, room = {}) =>
+  writeMap({ ...roomsInARow([room]), sprites: tiles.map((picnum) => spriteOf({ picnum })) });
 
 /** The scenery of `a.map` among some files on disk. Models go by their file names. */
 function sceneryOf(files, { mods = [], gameDir } = {}) {
@@ -35,8 +36,12 @@ test("a map gets its tiles with their frames and views, Blood's own models, and 
 });
 
 test("a mod's models and pictures go over the game's, and a bad picture is only a warning", async () => {
-  const picture = await writeTilePicture(tileOf(3, 2, () => 9), { palette: GAME_PALETTE, format: 'gif' });
-  const def = 'voxel "box.kvx" { tile 300 scale 2 }\ntilefromtexture 10 { file "a.gif" xoffset 4 }\ntilefromtexture 20 { file "b.gif" }';
+  const picture = await writeTilePicture(
+    tileOf(3, 2, () => 9),
+    { palette: GAME_PALETTE, format: 'gif' },
+  );
+  const def =
+    'voxel "box.kvx" { tile 300 scale 2 }\ntilefromtexture 10 { file "a.gif" xoffset 4 }\ntilefromtexture 20 { file "b.gif" }';
   const mod = { 'mod/sw.def': def, 'mod/box.kvx': boxKvx(), 'mod/a.gif': picture, 'mod/b.gif': 'GIF89a' };
   const files = { ...standInGame('sw'), ...mod, 'a.map': mapWith([10, 20, 300]) };
   const { tiles, voxels, warnings } = await sceneryOf(files, { gameDir: 'game', mods: ['mod'] });
@@ -52,7 +57,10 @@ test('without a game the art is looked for beside the map', async () => {
 });
 
 test('Duke has skies of eight panels, and hides the marks that steer the game', async () => {
-  const files = { ...standInGame('duke3d'), 'a.map': mapWith([1, 20], { ceiling: { z: -32768, stat: SURFACE_BITS.sky, picnum: 89 } }) };
+  const files = {
+    ...standInGame('duke3d'),
+    'a.map': mapWith([1, 20], { ceiling: { z: -32768, stat: SURFACE_BITS.sky, picnum: 89 } }),
+  };
   const { skies, map } = await sceneryOf(files, { gameDir: 'game' });
   expect(skies.get(89)).toEqual([90, 91, 90, 92, 93, 89, 91, 92]);
   expect(map.sprites.map(({ cstat }) => cstat)).toEqual([SPRITE_BITS.invisible, 0]);
@@ -65,14 +73,21 @@ test("palette swaps come from Duke's list and from Blood's tables", () => {
   const { tables } = loadShading(GAME_PALETTE, 'game', lookup);
   expect(tables.get(21)[8 * 256 + 5]).toBe(GAME_PALETTE.shades[8 * 256 + 100]);
   expect(tables.get(10)).toEqual(cold);
-  expect(() => loadShading(GAME_PALETTE, 'game', memoryLookup({ 'game/LOOKUP.DAT': Uint8Array.of(2, 1) }))).toThrow(/damaged LOOKUP.DAT/);
+  expect(() => loadShading(GAME_PALETTE, 'game', memoryLookup({ 'game/LOOKUP.DAT': Uint8Array.of(2, 1) }))).toThrow(
+    /damaged LOOKUP.DAT/,
+  );
 });
 
 test('view --map ends with 1 for a map that is damaged, empty or not there', () => {
   const bad = roomsInARow([{}]);
   bad.walls[2].point2 = 99;
   const empty = { ...roomsInARow([{}]), sectors: [], walls: [] };
-  const folder = workspace({ ...standInGame('sw'), 'bad.map': writeMap(bad), 'empty.map': writeMap(empty), 'game/E1M1.MAP': mapWith([]) });
+  const folder = workspace({
+    ...standInGame('sw'),
+    'bad.map': writeMap(bad),
+    'empty.map': writeMap(empty),
+    'game/E1M1.MAP': mapWith([]),
+  });
   const view = (map) => folder.runWith({ timeout: 60_000 }, 'view', '--no-open', '--map', map, '--game-dir', 'game');
   expect(view('bad.map')).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(/bad\.map: .*wall 2/) });
   expect(view('empty.map')).toMatchObject({ status: 1, stderr: expect.stringContaining('empty.map: ') });

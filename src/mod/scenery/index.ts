@@ -31,6 +31,7 @@ export interface SceneryOptions {
   mods?: string[];
   target?: Target;
   isSample?: boolean;
+  samples?: string[];
   /** The id by which the page loads the model at a path. */
   idOf(path: string): string;
 }
@@ -65,7 +66,7 @@ async function dressMap(
   lookup: FileLookup,
   options: SceneryOptions,
 ): Promise<MapScenery> {
-  const { gameDir = folderOf(path), mods = [], target, isSample = false, idOf } = options;
+  const { gameDir = folderOf(path), mods = [], target, isSample = false, samples = [], idOf } = options;
   const palette = options.palette ?? (await paletteIn(gameDir, lookup));
   const isDuke = findGameFile(gameDir, ['DUKE3D.GRP', 'GAME.CON'], lookup) !== undefined;
   const map = isDuke ? withoutMarks(stored) : stored;
@@ -89,7 +90,19 @@ async function dressMap(
   const unseen = missing.filter((tile) => !voxels.has(tile));
   const warnings = [...art.warnings, ...(unseen.length > 0 ? [missingArt(unseen, options)] : [])];
   const shading = loadShading(palette, gameDir, lookup);
-  return { kind: 'map', name: baseName(path), map, isSample, shading, tiles, missing, skies, voxels, warnings };
+  return {
+    kind: 'map',
+    name: baseName(path),
+    map,
+    isSample,
+    shading,
+    tiles,
+    missing,
+    skies,
+    voxels,
+    samples,
+    warnings,
+  };
 }
 
 async function paletteIn(folder: string, lookup: FileLookup): Promise<Palette> {

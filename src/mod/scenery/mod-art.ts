@@ -2,14 +2,16 @@
 
 import { blame, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
-import type { Palette } from '../../core/palette.js';
-import { TRANSPARENT_INDEX } from '../../core/palette.js';
+import { type Palette, TRANSPARENT_INDEX } from '../../core/palette.js';
 import { EMPTY_TILE, type Tile } from '../../core/tile.js';
 import { readImage } from '../../formats/image/index.js';
 import type { Binding, TileReplacement } from '../bindings/index.js';
 import { type Problem, problemOf } from '../preview/protocol.js';
 import { indicesInPalette } from '../tile-picture.js';
 import type { VoxelUse } from './types.js';
+
+/** A DEF may ask for a blank tile of any size. */
+const LARGEST_BLANK = 1024;
 
 /** The tiles of a game with a mod's over them. Pictures are decoded only when asked for. */
 export class ModArt {
@@ -53,8 +55,6 @@ export class ModArt {
     return { ...old, width: bitmap.width, height: bitmap.height, indices, offset: offset ?? [0, 0] };
   }
 }
-
-const LARGEST_BLANK = 1024;
 
 /** The model of each tile. Later bindings win, but as in the ports a DEF's always beats the game's own list. */
 export function voxelsOf(bindings: Binding[], idOf: (path: string) => string): Map<number, VoxelUse> {

@@ -38,6 +38,8 @@ export interface MapScenery {
   skies: Map<number, number[]>;
   /** The models of the game and the mod, by tile. */
   voxels: Map<number, VoxelUse>;
+  /** The ids of voxtool's sample models. Their tile numbers mean nothing in a user's map. */
+  samples: string[];
   warnings: Problem[];
 }
 

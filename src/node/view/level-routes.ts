@@ -2,7 +2,7 @@ import { inFile, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, withoutExtension } from '../../core/paths.js';
 import { suggest } from '../../core/suggest.js';
-import { TARGETS } from '../../core/target.js';
+
 import { compileLevel } from '../../level/compile.js';
 import { levelFromMap } from '../../level/from-map.js';
 import { levelFromMesh } from '../../level/from-mesh.js';
@@ -12,7 +12,7 @@ import { builtinPalette } from '../../mod/builtin-palette.js';
 import { findGameFile, listGameFiles } from '../../mod/game-files.js';
 import { loadScenery } from '../../mod/scenery/index.js';
 import type { Scenery } from '../../mod/scenery/types.js';
-import { absolutePath } from '../user-paths.js';
+import { absolutePath, isWithin } from '../user-paths.js';
 import type { Library } from './library.js';
 import { packageFile } from './package-files.js';
 import type { Routes } from './server.js';
@@ -33,7 +33,8 @@ function sampleLevel(library: Library): Promise<Scenery> {
 
 function namedLevel(typed: string, library: Library): Promise<Scenery> {
   const { operands, palette, port } = library.options;
-  const gameDir = library.options.gameDir ?? gameOfProject(library);
+  const listed = library.catalogue().models.map(({ id }) => ({ id, ...library.sourceOf(id) }));
+  const gameDir = library.options.gameDir ?? listed.map(({ project }) => project?.gameDir).find(Boolean);
   const lookup = library.lookupFor('level');
   const found = operands.flatMap((operand) => lookup.find(absolutePath(operand)) ?? []);
   const packs = found.filter((path) => lookup.isFolder(path) || isArchiveName(path));
@@ -42,16 +43,10 @@ function namedLevel(typed: string, library: Library): Promise<Scenery> {
     gameDir,
     palette,
     mods: found.filter((path) => packs.includes(path) || isScriptName(path)),
-    target: TARGETS.find((target) => target === port && target !== 'gzdoom'),
+    target: port === 'gzdoom' ? undefined : port,
+    samples: listed.filter(({ path }) => isWithin(path, packageFile('samples'))).map(({ id }) => id),
     idOf: (path) => library.idOf(path),
   });
-}
-
-function gameOfProject(library: Library): string | undefined {
-  return library
-    .catalogue()
-    .models.map(({ id }) => library.sourceOf(id).project?.gameDir)
-    .find(Boolean);
 }
 
 /** The file as typed, or else the map of that name in the mod or the game. */

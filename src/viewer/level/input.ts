@@ -85,6 +85,7 @@ export function lookWithMouse(surface: HTMLElement, player: Player): void {
   surface.onpointerdown = ({ pointerId }): void => {
     if (isLocked()) return;
     dragged = 0;
+    surface.classList.add('used');
     surface.setPointerCapture(pointerId);
   };
   surface.onpointermove = ({ movementX, movementY }): void => {

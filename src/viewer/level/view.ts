@@ -65,7 +65,8 @@ export function openLevelView(host: Host): View {
     else if (isAnimated && changesAt < Infinity) alarm = setTimeout(redraw, (changesAt - ticks) / TICKS_PER_MS);
   };
   const press = (event: KeyboardEvent): boolean => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return false;
+    const isOnSlider = event.target instanceof HTMLInputElement && event.key.startsWith('Arrow');
+    if (event.ctrlKey || event.metaKey || event.altKey || isOnSlider) return false;
     if (!keys.press(event)) return pressShortcut(event, store, director);
     redraw();
     return true;

@@ -35,7 +35,7 @@ export class Guides {
 
   constructor(level: CompiledLevel) {
     this.level = level;
-    for (const style of [{ opacity: 0.9 }, { opacity: 0.2, depthFunc: GreaterDepth }]) {
+    for (const style of [{ opacity: 0.8 }, { opacity: 0.12, depthFunc: GreaterDepth }]) {
       const look = { ...style, transparent: true, depthWrite: false };
       this.group.add(
         new LineSegments(this.portals, new LineBasicMaterial({ ...look, color: PORTAL_COLOUR })),
@@ -57,6 +57,7 @@ export class Guides {
       open.flatMap(({ points }) => edgesOf(cornersOf(points))),
     );
     setLines(this.pyramid, frozen ? pyramidOf(frozen) : []);
+    for (const guide of this.group.children as Mesh[]) guide.visible = guide.geometry.drawRange.count > 0;
   }
 
   /** Frees the graphics card's copies. */

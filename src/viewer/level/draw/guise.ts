@@ -73,7 +73,7 @@ function modelGuise(thing: Thing, setting: Setting, ticks: number): Guise | unde
     return { ...casting, mips, shades, changesAt: use.spin ? ticks : changesAt };
   if (stock) return undefined;
   // A front view is never drawn finer than the model.
-const scale = flat.isTile ? 1 : Math.max(use.scale, 1);
+  const scale = flat.isTile ? 1 : Math.max(use.scale, 1);
   const scaled = { ...sprite, xRepeat: sprite.xRepeat * scale, yRepeat: sprite.yRepeat * scale };
   return { sprite: scaled, picture: flat, texture: flat.texture, shades, changesAt };
 }

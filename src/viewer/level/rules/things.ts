@@ -30,12 +30,12 @@ export interface Cast {
 export const USUAL_REPEAT = 64;
 
 /** The repeats of a model on a pedestal. They are equal, as on most sprites, so it has the proportions of the game. */
-export const PEDESTAL_REPEAT = 44;
+export const PEDESTAL_REPEAT = 40;
 
 const PEDESTAL_TILE = 1;
 
 /** The width and height in tile pixels for which a pedestal has room. */
-const PEDESTAL_ROOM = [72, 84];
+const PEDESTAL_ROOM = [80, 96];
 
 /** A model of the list as it is drawn where no mod has put it. */
 export function draftOf({ id, uses: [use] }: ModelEntry): VoxelUse {
@@ -57,7 +57,7 @@ export function castOf(scenery: Scenery, models: ModelEntry[], selected?: string
   const things = scenery.map.sprites
     .filter((sprite) => !has(sprite, 'invisible') && sprite.xRepeat > 0 && sprite.yRepeat > 0)
     .map((sprite) => thingOf(sprite, scenery.map));
-  if (!scenery.isSample) return { things, voxels: withProjects(scenery.voxels, models) };
+  if (!scenery.isSample) return { things, voxels: withProjects(scenery, models) };
 
   let next = Math.max(
     0,
@@ -71,9 +71,9 @@ export function castOf(scenery: Scenery, models: ModelEntry[], selected?: string
 }
 
 /** The list knows of the tiles that projects give to their models, which no script has yet. */
-function withProjects(bound: MapScenery['voxels'], models: ModelEntry[]): Map<number, VoxelUse> {
+function withProjects({ voxels: bound, samples }: MapScenery, models: ModelEntry[]): Map<number, VoxelUse> {
   const voxels = new Map(bound);
-  for (const { id, uses } of models) {
+  for (const { id, uses } of models.filter(({ id }) => !samples.includes(id))) {
     for (const { tile, scale, spin } of uses) {
       if (tile !== undefined && bound.get(tile)?.id !== id) voxels.set(tile, { id, scale, spin, origin: 'draft' });
     }

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { SURFACE_BITS, WALL_BITS } from '../../src/core/build-map.js';
+import { SURFACE_BITS, WALL_BITS, wallsOf } from '../../src/core/build-map.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
 import { writeArt } from '../../src/formats/game/art.js';
 import { writeMap } from '../../src/formats/game/map.js';
@@ -13,6 +13,7 @@ import { boxKvx, GAME_PALETTE } from '../support/stand-in-game.js';
 
 const [GREY, RED, GOLD, GREEN, BLUE, VIOLET] = [24, 115, 140, 163, 211, 223];
 const TILES = { wall: 0, floor: 1, grate: 2, sky: 3, thing: 4, blinking: 5 };
+const palette = writePaletteDat({ ...GAME_PALETTE, translucency: new Uint8Array(65_536) });
 const art = writeArt({
   first: 0,
   tiles: [
@@ -28,7 +29,6 @@ const art = writeArt({
 
 /** Serves a map that lies in a game's GRP, with a mod that has a violet box for `TILES.thing`. */
 function serveMap(map) {
-  const palette = writePaletteDat({ ...GAME_PALETTE, translucency: new Uint8Array(65_536) });
   const members = { 'PALETTE.DAT': palette, 'TILES000.ART': art, 'TEST.MAP': writeMap(map) };
   const folder = workspace({
     'game/SW.GRP': writeGrp(Object.entries(members).map(([name, bytes]) => ({ name, bytes }))),
@@ -109,7 +109,7 @@ browserTest('a walker stops at a door until it is opened, and the mouse turns th
 
 browserTest('a tile runs through its frames, and the page follows the map on disk', async () => {
   const map = { ...roomsInARow([{}]), sprites: [spriteOf({ x: 1024, y: 1024, picnum: TILES.blinking })] };
-  const palette = writePaletteDat({ ...GAME_PALETTE, translucency: new Uint8Array(65_536) });
+
   const folder = workspace({ 'a.map': writeMap(map), 'TILES000.ART': art, 'PALETTE.DAT': palette });
   const page = await openPage(`${await serve(folder, '--map', 'a.map')}?cam=256,1024,-2048,0`, SMALL);
   const shows = (index) =>
@@ -123,11 +123,17 @@ browserTest('a tile runs through its frames, and the page follows the map on dis
 
 browserTest('each stage of culling leaves less, and none changes the picture unless it is frozen', async () => {
   const map = maze(9, seeded(4));
-  const page = await openPage(`${await serveMap(map)}?cam=300,300,-16384,256`, SMALL);
+  const isCrossing = (sector) => wallsOf(sector).every((wall) => map.walls[wall].nextSector >= 0);
+  const corner = map.walls[map.sectors.find(isCrossing).firstWall];
+  const camera = [corner.x + 300, corner.y + 300, -16384, 256];
+  const page = await openPage(`${await serveMap(map)}?cam=${camera}`, SMALL);
   await page.getByText('The PVS is from full vis.').waitFor();
   const culled = await picture(page);
   const { all, pvs, frustum, portals, calls } = await countsOf(page);
-  expect([pvs < all, frustum <= pvs, portals <= frustum, portals > 0, calls]).toEqual([true, true, true, true, 1]);
+  expect(all).toBeGreaterThan(pvs);
+  expect(pvs).toBeGreaterThan(frustum);
+  expect(frustum).toBeGreaterThan(portals);
+  expect(calls).toBe(1);
 
   await press(page, '1', '2', '3');
   expect(await countsOf(page)).toMatchObject({ pvs: all, frustum: all, portals: all, calls: 1 });
@@ -136,7 +142,7 @@ browserTest('each stage of culling leaves less, and none changes the picture unl
   await press(page, '1', '2', '3', 'k');
   await goTo(page, [9000, 9000, -16384, 0]);
   expect(await countsOf(page)).toMatchObject({ portals });
-  await goTo(page, [300, 300, -16384, 256]);
+  await goTo(page, camera);
   await press(page, 'k', 'p');
   expect(changedPixels((await picture(page)).rgba, culled.rgba).length).toBeGreaterThan(50);
   await press(page, 'p', 'l');

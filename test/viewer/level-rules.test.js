@@ -249,14 +249,14 @@ describe('in a level', () => {
   });
 
   test('a closed door stops one who walks, and not one who flies', () => {
-    const after = (isFlying) => {
+    const endOf = (isFlying) => {
       const player = new Player(() => {});
       player.jumpTo({ eye: [32, 60, 64], angle: 0, pitch: 0 });
       for (let step = 0; step < 26; step++)
         player.advance(level, { forward: 1, right: 0, up: 0, turn: 0 }, isFlying, 0.05);
       return player.viewpoint.eye.map(Math.round);
     };
-    expect(after(false)).toEqual([120, 40, 64]);
-    expect(after(true)).toEqual([318, 60, 64]);
+    expect(endOf(false)).toEqual([120, 40, 64]);
+    expect(endOf(true)).toEqual([318, 60, 64]);
   });
 });

@@ -91,5 +91,5 @@ test('view --map ends with 1 for a map that is damaged, empty or not there', () 
   const view = (map) => folder.runWith({ timeout: 60_000 }, 'view', '--no-open', '--map', map, '--game-dir', 'game');
   expect(view('bad.map')).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(/bad\.map: .*wall 2/) });
   expect(view('empty.map')).toMatchObject({ status: 1, stderr: expect.stringContaining('empty.map: ') });
-  expect(view('e1m2')).toMatchObject({ status: 1, stderr: expect.stringContaining('Did you mean E1M1.MAP?') });
+  expect(view('e1m2')).toMatchObject({ status: 1, stderr: expect.stringContaining('have E1M1.MAP.') });
 });

@@ -1,7 +1,6 @@
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, extensionOf, withoutExtension } from '../../core/paths.js';
-import { suggest } from '../../core/suggest.js';
+import { baseName, extensionOf } from '../../core/paths.js';
 
 import { compileLevel } from '../../level/compile.js';
 import { levelFromMap } from '../../level/from-map.js';
@@ -16,6 +15,8 @@ import { absolutePath, isWithin } from '../user-paths.js';
 import type { Library } from './library.js';
 import { packageFile } from './package-files.js';
 import type { Routes } from './server.js';
+
+const MOST_MAPS_NAMED = 12;
 
 /** What the level view asks of the server. A `--map` that cannot be shown is refused here, before anything is served. */
 export async function levelRoutes(library: Library): Promise<Routes> {
@@ -51,17 +52,17 @@ function namedLevel(typed: string, library: Library): Promise<Scenery> {
 
 /** The file as typed, or else the map of that name in the mod or the game. */
 function findLevel(typed: string, places: string[], lookup: FileLookup): string {
-  const names = extensionOf(typed) ? [typed] : [`${typed}.map`];
-  const onDisk = lookup.find(absolutePath(names[0]));
-  const path = onDisk ?? places.map((place) => findGameFile(place, names, lookup)).find(Boolean);
+  const name = extensionOf(typed) ? typed : `${typed}.map`;
+  const onDisk = lookup.find(absolutePath(name));
+  const path = onDisk ?? places.map((place) => findGameFile(place, name, lookup)).find(Boolean);
   if (path !== undefined) return path;
   const maps = places.flatMap((place) => listGameFiles(place, /\.map$/i, lookup)).map(baseName);
-  const near = suggest(withoutExtension(baseName(typed)), maps.map(withoutExtension));
+  const some = maps.slice(0, MOST_MAPS_NAMED).join(', ') + (maps.length > MOST_MAPS_NAMED ? ' and more' : '');
   throw new VoxtoolError('missing', 'there is no such map', {
     file: typed,
-    hint: near
-      ? `Did you mean ${maps.find((name) => withoutExtension(name) === near)}?`
-      : 'Name a map or a mesh on disk, or a map in the mod or in the game of --game-dir.',
+    hint: some
+      ? `The mod and the game have ${some}.`
+      : 'Name a map or a mesh on disk, or a map in the game of --game-dir.',
   });
 }
 

@@ -110,14 +110,14 @@ browserTest('a walker stops at a door until it is opened, and the mouse turns th
 browserTest('a tile runs through its frames, and the page follows the map on disk', async () => {
   const map = { ...roomsInARow([{}]), sprites: [spriteOf({ x: 1024, y: 1024, picnum: TILES.blinking })] };
 
-  const folder = workspace({ 'a.map': writeMap(map), 'TILES000.ART': art, 'PALETTE.DAT': palette });
-  const page = await openPage(`${await serve(folder, '--map', 'a.map')}?cam=256,1024,-2048,0`, SMALL);
+  const folder = workspace({ 'mod/a.map': writeMap(map), 'mod/TILES000.ART': art, 'mod/PALETTE.DAT': palette });
+  const page = await openPage(`${await serve(folder, 'mod', '--map', 'a.map')}?cam=256,1024,-2048,0`, SMALL);
   const shows = (index) =>
     expect.poll(async () => middleOf(await picture(page)), { timeout: 60_000 }).toEqual(colourOf(index, 0));
   await shows(VIOLET);
   await shows(BLUE);
   map.sprites[0].picnum = TILES.thing;
-  folder.write('a.map', writeMap(map));
+  folder.write('mod/a.map', writeMap(map));
   await shows(RED);
 });
 

@@ -19,7 +19,7 @@ export default defineCommand({
     'It takes voxel files, meshes, folders, archives, DEF files and projects, and shows the samples if given none. ' +
     'The page follows the files as they change, until Ctrl-C ends the command.',
   options: {
-    map: { describe: "Walk through this map, which may lie in the game's archives", type: text('FILE') },
+    map: { describe: "Walk through this Build map or mesh. A map may lie in the game's archives", type: text('FILE') },
     port: { describe: 'Listen on this network port, and not on any free one', type: wholeNumber(0, 65535) },
     noOpen: { describe: 'Print the address, and open no browser' },
     size: { describe: 'Voxels along the longest side of a mesh (64)', type: wholeNumber(1) },
@@ -34,6 +34,7 @@ export default defineCommand({
     ['view crate.kvx', 'See a model as the game will draw it'],
     ['view crate.3ds --game-dir C:/Blood', "See a mesh as voxels in the game's palette, again at each export"],
     ['view mod.zip', 'Browse a whole pack'],
+['view mod.zip --map E1M1.MAP --game-dir C:/Blood', "Walk through one of the game's maps with the mod's models"],
   ],
   async run(call) {
     const { operands, options, terminal } = call;
@@ -47,11 +48,14 @@ export default defineCommand({
       convert: { size: options.size, aspect: options.aspect, fullbrights: options.fullbrights },
     });
     const { models, problems } = library.catalogue();
+    // With a map, a folder or an archive may be there for its art alone.
+    const isForMap = options.map !== undefined && operands.every((operand) => call.lookup.find(absolutePath(operand)));
+    const isHopeless = models.length === 0 && problems.length > 0 && !isForMap;
     for (const problem of problems) {
-      if (models.length === 0) terminal.fail({ code: 'missing', ...problem });
+      if (isHopeless) terminal.fail({ code: 'missing', ...problem });
       else terminal.note(problem.message, problem.file);
     }
-    if (models.length === 0 && problems.length > 0) return;
+    if (isHopeless) return;
 
     const url = await startServer({
       port: options.port ?? 0,

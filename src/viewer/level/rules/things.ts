@@ -75,7 +75,9 @@ function withProjects({ voxels: bound, samples }: MapScenery, models: ModelEntry
   const voxels = new Map(bound);
   for (const { id, uses } of models.filter(({ id }) => !samples.includes(id))) {
     for (const { tile, scale, spin } of uses) {
-      if (tile !== undefined && bound.get(tile)?.id !== id) voxels.set(tile, { id, scale, spin, origin: 'draft' });
+      if (tile === undefined) continue;
+const known = bound.get(tile);
+voxels.set(tile, known?.id === id ? known : { id, scale, spin, origin: 'draft' });
     }
   }
   return voxels;

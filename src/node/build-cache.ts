@@ -6,7 +6,7 @@ import { joinPath } from '../core/paths.js';
 import { digestOf } from './trail.js';
 
 /** The folder beside a project file that holds its cache. */
-export const CACHE_FOLDER = '.voxtool';
+const CACHE_FOLDER = '.voxtool';
 
 const DIGEST_LENGTH = 40;
 const ENTRY_NAME = /^[\da-f]{40}\.cache$/;

@@ -39,7 +39,7 @@ async function build(game, target, models, { head = '', extra = {} } = {}) {
   const { project, mistakes: inFile } = readProject(at('.'), diskLookup());
   expect(inFile).toEqual([]);
   const { targets, notes, mistakes } = await buildInMemory(project, diskLookup());
-  const outputs = targets[0]?.files ?? [];
+  const outputs = mistakes.length === 0 ? targets[0].files : [];
   for (const { name, bytes } of outputs) w.write(`out/${name}`, bytes);
   const isZip = target !== 'dos' && outputs.length > 0;
   return {

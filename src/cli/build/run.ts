@@ -6,19 +6,20 @@ import { folderOf, joinPath } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
 import { packTarget } from '../../mod/build/index.js';
 import type { MadeModel, ModelJob } from '../../mod/build/make-model.js';
-import { asMistake, makeModels } from '../../mod/build/make-models.js';
+import { makeModels } from '../../mod/build/make-models.js';
 import { mergeNotes } from '../../mod/build/notes.js';
 import { projectPalette } from '../../mod/build/palette.js';
+import { asMistake, inOrder } from '../../mod/project/mistakes.js';
 import type { Project } from '../../mod/project/project.js';
-import { inOrder, readProject } from '../../mod/project/read.js';
+import { readProject } from '../../mod/project/read.js';
 import type { BuiltModel } from '../../mod/targets/target.js';
 import { BuildCache } from '../../node/build-cache.js';
 import { realPath } from '../../node/output-guard.js';
 import { digestOf, type Recorder, record, type Stamps, type Trail, Witness } from '../../node/trail.js';
 import { absolutePath, isWithin } from '../../node/user-paths.js';
+import { chosenGame } from '../chosen-game.js';
 import type { Call } from '../command.js';
 import { errorOf } from '../failure.js';
-import { GAME_DIR_VARIABLE } from '../options.js';
 import { outcomesOf } from '../parallel.js';
 import type { SaveOptions } from '../save.js';
 import buildTask, { type ModelResult } from '../tasks/build.js';
@@ -38,9 +39,8 @@ export type BuildCall = Call<SaveOptions & { target: Target[] }>;
 export async function runBuild(call: BuildCall): Promise<Trail[]> {
   const { operands, options, terminal } = call;
   const recorder = record(call.lookup);
-  const gameDir = options.gameDir ? absolutePath(options.gameDir) : undefined;
   const { project, mistakes } = readProject(absolutePath(operands[0] ?? '.'), recorder.lookup, {
-    ...(options.gameDir === process.env[GAME_DIR_VARIABLE] ? { usualGameDir: gameDir } : { gameDir }),
+    ...chosenGame(options),
     targets: options.target.length > 0 ? options.target : undefined,
   });
   const run = project && new Run(call, project, recorder);

@@ -3,14 +3,16 @@ import type { Finding } from '../../core/finding.js';
 import { TARGETS } from '../../core/target.js';
 import { type CheckOptions, checkFiles } from '../../mod/check/index.js';
 import { MODEL_EXTENSIONS } from '../../mod/check/survey.js';
+import { asMistake } from '../../mod/project/mistakes.js';
 import type { DiskLookup } from '../../node/disk-lookup.js';
 import { findInputs } from '../../node/inputs.js';
-import { absolutePath, shownLike } from '../../node/user-paths.js';
+import { shownLike } from '../../node/user-paths.js';
 import { paragraphsOf, summaryOf } from '../check-report.js';
+import { chosenGame } from '../chosen-game.js';
 import { chosenPalette } from '../chosen-palette.js';
 import { defineCommand } from '../command.js';
 import { errorOf } from '../failure.js';
-import { GAME_DIR_OPTION, GAME_DIR_VARIABLE, JOBS_OPTION, PALETTE_OPTIONS } from '../options.js';
+import { GAME_DIR_OPTION, JOBS_OPTION, PALETTE_OPTIONS } from '../options.js';
 import { parallelMap } from '../parallel.js';
 import check from '../tasks/check.js';
 import type { Terminal } from '../terminal.js';
@@ -55,15 +57,13 @@ export default defineCommand({
     for (const error of errors) terminal.error(error);
     if (inputs.length === 0) return;
 
-    const gameDir = options.gameDir && absolutePath(options.gameDir);
-    const game = options.gameDir === process.env[GAME_DIR_VARIABLE] ? { usualGameDir: gameDir } : { gameDir };
     const palette = await chosenPalette({ options: { palette: options.palette }, lookup });
     const paths = inputs.map(({ path }) => path);
     const result = await checkFiles(paths, lookup, {
       target,
       strict,
       palette,
-      ...game,
+      ...chosenGame(options),
       ...onAllCores(lookup, terminal),
     });
     if (result.targets.length === 0 && result.findings.length === 0) {
@@ -85,7 +85,6 @@ function onAllCores(lookup: DiskLookup, terminal: Terminal): Pick<CheckOptions, 
     runJobs: (jobs) => parallelMap(check, jobs, undefined, { msEach: 1, lookup, onProgress }),
     async makeModels(jobs, palette) {
       const { default: build } = await import('../tasks/build.js');
-      const { asMistake } = await import('../../mod/build/make-models.js');
       const results = await parallelMap(build, jobs, palette, { msEach: 20, lookup, onProgress });
       return results.map(({ outcome }) => ('value' in outcome ? outcome.value : asMistake(errorOf(outcome.failure))));
     },

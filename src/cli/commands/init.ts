@@ -16,8 +16,9 @@ import { targetMistake } from '../../mod/project/rules.js';
 import { findInputs } from '../../node/inputs.js';
 import { absolutePath, shownPath } from '../../node/user-paths.js';
 import { usageError } from '../arguments.js';
+import { chosenGame } from '../chosen-game.js';
 import { type Call, defineCommand, type Values } from '../command.js';
-import { GAME_DIR_OPTION, GAME_DIR_VARIABLE, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';
+import { GAME_DIR_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';
 import { saverFor } from '../save.js';
 import { oneOf, wholeNumber } from '../values.js';
 
@@ -110,10 +111,10 @@ function gameOf({ options, terminal, lookup }: InitCall, pack?: PackContents): G
   return game || 'blood';
 }
 
-/** The folder that the environment names may hold another game than this project's. */
-function gameDirFor(game: Game, { options: { gameDir }, lookup }: InitCall): string | undefined {
-  if (!gameDir || gameDir !== process.env[GAME_DIR_VARIABLE]) return gameDir;
-  return installedGame(absolutePath(gameDir), lookup) === game ? gameDir : undefined;
+/** The game folder as it was typed, unless it is the usual one and holds another game. */
+function gameDirFor(game: Game, { options, lookup }: InitCall): string | undefined {
+  const { usualGameDir } = chosenGame(options);
+  return usualGameDir && installedGame(usualGameDir, lookup) !== game ? undefined : options.gameDir;
 }
 
 function packModels(pack: PackContents, source: string, game: Game, { terminal }: InitCall): DraftModel[] {

@@ -7,6 +7,9 @@ export type DefDialect = 'eduke32' | 'raze';
 /** The first tile number that each port refuses. */
 export const TILE_LIMIT = { eduke32: 30_464, raze: 30_704, dos: 6144 } as const;
 
+/** The models that each port holds, the game's own included. DOS Build has 512 slots, but draws by 8 bits of an id. */
+export const VOXEL_SLOTS = { eduke32: 1024, raze: 2048, dos: 256, gzdoom: Infinity } as const;
+
 /** A file that a script asks for, spelt as it is there. */
 export interface FileName extends Line {
   name: string;
@@ -62,6 +65,5 @@ export interface Def {
   voxels: DefVoxel[];
   tiles: (DefTiles | DefArt)[];
   resources: DefResource[];
-  comments: string[];
   findings: Finding[];
 }

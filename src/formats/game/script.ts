@@ -38,7 +38,6 @@ function tokenPattern(semicolons: boolean): RegExp {
 
 /** Reads a script's tokens in order, and collects its faults in place of throwing. */
 export class ScriptReader {
-  readonly comments: string[] = [];
   private readonly tokens: Token[] = [];
   private position = 0;
   private readonly findings: Finding[];
@@ -57,7 +56,7 @@ export class ScriptReader {
       const { comment, quoted, closed } = match.groups ?? {};
       if (text[match.index - 1] === '\xa0') this.report({ file, line }, NO_BREAK_SPACE);
       if (comment !== undefined) {
-        this.addComment(comment, { file, line });
+        this.checkComment(comment, { file, line });
         continue;
       }
       const word = quoted === undefined ? match[0].toLowerCase() : '';
@@ -115,8 +114,7 @@ export class ScriptReader {
     this.reject(open, 'this "{" is never closed', 'Add a "}" at the end of the block.');
   }
 
-  private addComment(comment: string, place: Line): void {
-    this.comments.push(comment);
+  private checkComment(comment: string, place: Line): void {
     if (!comment.startsWith('/*') || (comment.length > 3 && comment.endsWith('*/'))) return;
     const message = 'this comment is never closed, so it hides the rest of the file';
     this.report(place, fault('warning', 'open-comment', message, 'End the comment with */.'));

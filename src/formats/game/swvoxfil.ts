@@ -17,7 +17,6 @@ export interface SwVoxel extends FileName {
 /** A whole SWVOXFIL.TXT. */
 export interface SwVoxFil {
   voxels: SwVoxel[];
-  comments: string[];
   findings: Finding[];
 }
 
@@ -28,14 +27,13 @@ const HINT = 'Write a tile, a voxel id and a file name without blanks or quotes,
 
 /** Reads the list, and reports each line that the game would misread. */
 export function readSwVoxFil(bytes: Uint8Array, file: string): SwVoxFil {
-  const list: SwVoxFil = { voxels: [], comments: [], findings: [] };
+  const list: SwVoxFil = { voxels: [], findings: [] };
   const lines = decodeText(bytes).split('\n');
   const stockLines = lines.findIndex((text) => text.startsWith(ADDED_LINES_MARK));
   const encoding = encodingFault(bytes, { skipsMark: false });
   if (encoding) list.findings.push(foundAt({ file, line: 1 }, encoding));
   for (const [index, text] of lines.entries()) {
     const [content] = text.split('#', 1);
-    if (content.length < text.length) list.comments.push(text.slice(content.length));
     if (content.includes('\xa0')) list.findings.push(foundAt({ file, line: index + 1 }, NO_BREAK_SPACE));
     const words = content.match(/[^\0- \xa0]+/g) ?? [];
     // The game reads words in threes, so several entries may share a line.

@@ -15,7 +15,6 @@ export interface VoxelDefEntry extends FileName {
 /** A whole VOXELDEF. */
 export interface VoxelDef {
   entries: VoxelDefEntry[];
-  comments: string[];
   findings: Finding[];
 }
 
@@ -47,7 +46,7 @@ export function readVoxelDef(bytes: Uint8Array, file: string): VoxelDef {
     const options = open ? readOptions(reader, open) : {};
     if (entry) entries.push({ ...entry, options });
   }
-  return { entries, comments: reader.comments, findings };
+  return { entries, findings };
 }
 
 function readEntry(reader: ScriptReader, first: Token): Omit<VoxelDefEntry, 'options'> | undefined {

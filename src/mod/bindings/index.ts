@@ -38,7 +38,7 @@ export interface ModBindings {
   bindings: Binding[];
   /** The tiles that the mod replaces, by number. */
   tiles: TileReplacement[];
-  /** What could not be read. `checkPack` finds much more. */
+  /** What could not be read. `checkFiles` finds much more. */
   findings: Finding[];
 }
 

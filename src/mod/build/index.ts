@@ -1,39 +1,45 @@
+import type { ArchiveEntry } from '../../core/archive.js';
 import type { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
 import { loadGameTiles } from '../game-tiles.js';
+import { asMistake, inOrder } from '../project/mistakes.js';
 import type { Project } from '../project/project.js';
-import { inOrder } from '../project/read.js';
 import { TARGET_WRITERS } from '../targets/index.js';
 import type { BuiltModel, TargetOutput } from '../targets/target.js';
-import { asMistake, makeModels, plainMaker } from './make-models.js';
+import { makeModels, plainMaker } from './make-models.js';
 import { inProjectTerms, mergeNotes, type Note } from './notes.js';
 import { projectPalette } from './palette.js';
 import { standingNotes } from './standing.js';
 
-/** A project's mods, or the mistakes that kept them from being built. */
+/** A project's mods, as far as its mistakes let them be built. */
 export interface Build {
-  targets: (TargetOutput & { target: Target })[];
+  palette?: Palette;
+  /** The models that could be made, with the files of each target that could be packed. */
+  targets: { target: Target; models: BuiltModel[]; files?: ArchiveEntry[] }[];
   notes: Note[];
   mistakes: VoxtoolError[];
 }
 
-/** Builds each of a project's targets on this thread, with no cache. It writes nothing. */
-export async function buildInMemory(project: Project, lookup: FileLookup): Promise<Build> {
+/** Builds each of a project's targets with no cache, and carries on past what fails. It writes nothing. */
+export async function buildInMemory(project: Project, lookup: FileLookup, maker = plainMaker(lookup)): Promise<Build> {
+  const build: Build = { targets: [], notes: [], mistakes: [] };
+  const record = (error: unknown): undefined => void build.mistakes.push(asMistake(error));
   try {
     const { palette, notes } = await projectPalette(project, lookup);
-    const { byTarget, mistakes } = await makeModels(project, palette, lookup, plainMaker(lookup));
-    if (mistakes.length > 0) return { targets: [], notes, mistakes };
-    const targets = [];
+    const { byTarget, mistakes } = await makeModels(project, palette, lookup, maker);
+    Object.assign(build, { palette, notes, mistakes });
     for (const [target, models] of byTarget) {
-      targets.push({ target, ...(await packTarget(project, target, models, palette, lookup)) });
+      const output = await packTarget(project, target, models, palette, lookup).catch(record);
+      build.targets.push({ target, models, files: output?.files });
+      build.notes.push(...(output?.notes ?? []));
     }
-    return { targets, notes: mergeNotes([...notes, ...targets.flatMap((output) => output.notes)]), mistakes };
   } catch (error) {
-    return { targets: [], notes: [], mistakes: inOrder([asMistake(error)], project.path) };
+    record(error);
   }
+  return { ...build, notes: mergeNotes(build.notes), mistakes: inOrder(build.mistakes, project.path) };
 }
 
 /** The second half of a build: one target's files, from its models. */

@@ -8,8 +8,8 @@ import type { Target } from '../../core/target.js';
 import type { Tile } from '../../core/tile.js';
 import { loadGameTiles } from '../game-tiles.js';
 import { GAME_FACTS } from '../project/games.js';
+import { asMistake, inOrder } from '../project/mistakes.js';
 import { modelsFor, type Project, type ProjectModel } from '../project/project.js';
-import { inOrder } from '../project/read.js';
 import { slotMistakes } from '../project/slots.js';
 import type { BuiltModel } from '../targets/target.js';
 import { type MadeModel, type ModelJob, makeModel } from './make-model.js';
@@ -31,12 +31,6 @@ export function plainMaker(lookup: FileLookup): ModelMaker {
     for (const job of jobs) results.push(await makeModel(job, palette, lookup).catch(asMistake));
     return results;
   };
-}
-
-/** Bad input as a value. Any other error is thrown on. */
-export function asMistake(error: unknown): VoxtoolError {
-  if (error instanceof VoxtoolError) return error;
-  throw error;
 }
 
 /** Makes the models of all the project's targets, and carries on past those that fail. */

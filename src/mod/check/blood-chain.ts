@@ -6,9 +6,9 @@ import { baseName, joinPath } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
 import { isVoxelView } from '../../core/tile.js';
 import { RFF_FLAGS } from '../../formats/archive/rff.js';
+import { VOXEL_SLOTS } from '../../formats/game/def-types.js';
 import { type BloodChain, bindingsOfChain, rffModels } from '../bindings/blood-route.js';
 import { isBelow, type Pack } from '../bindings/pack.js';
-import { VOXEL_SLOTS } from './slots.js';
 
 /** What is at hand beside the chain. */
 interface Setting {

@@ -6,10 +6,8 @@ import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
-import { packTarget } from '../build/index.js';
-import { asMistake, makeModels, plainMaker } from '../build/make-models.js';
-import { mergeNotes, type Note } from '../build/notes.js';
-import { projectPalette } from '../build/palette.js';
+import { buildInMemory } from '../build/index.js';
+import type { Note } from '../build/notes.js';
 import type { Project } from '../project/project.js';
 import { readProject } from '../project/read.js';
 import { type BuiltModel, piecesOf } from '../targets/target.js';
@@ -20,33 +18,22 @@ import { checkIncludes } from './project-includes.js';
 
 /** The mistakes in a project file, the warnings of its build, and the faults in the models that it would get. */
 export async function checkProject(path: string, lookup: FileLookup, options: CheckOptions): Promise<CheckResult> {
-  const { target, gameDir, usualGameDir, makeModels: maker = plainMaker(lookup) } = options;
-  const { project, mistakes } = readProject(path, lookup, { gameDir, usualGameDir, targets: target && [target] });
-  const findings: Finding[] = [];
-  const notes: Note[] = [];
-  const note = (error: unknown): undefined => void mistakes.push(asMistake(error));
-  const chosen = project && (await projectPalette(project, lookup).catch(note));
-  const made = chosen && (await makeModels(project, chosen.palette, lookup, maker).catch(note));
-  if (made) {
-    mistakes.push(...made.mistakes);
-    notes.push(...chosen.notes);
-    for (const [each, models] of made.byTarget) {
-      notes.push(...((await packTarget(project, each, models, chosen.palette, lookup).catch(note))?.notes ?? []));
-      findings.push(
-        ...checkPieces(project, each, models, chosen.palette),
-        ...checkIncludes(project, each, models, lookup),
-      );
-    }
-  }
-  return {
-    findings: [
-      ...mistakes.map((mistake) => findingOfMistake(mistake, path)),
-      ...mergeNotes(notes).map((each) => findingOfNote(each, path)),
-      ...findings,
-    ],
-    models: made ? project.models.length : 0,
-    targets: project?.targets ?? [],
-  };
+  const { target, gameDir, usualGameDir } = options;
+  const reading = readProject(path, lookup, { gameDir, usualGameDir, targets: target && [target] });
+  const asFinding = (mistake: VoxtoolError): Finding => findingOfMistake(mistake, path);
+  const { project } = reading;
+  if (!project) return { findings: reading.mistakes.map(asFinding), models: 0, targets: [] };
+
+  const { palette, targets, notes, mistakes } = await buildInMemory(project, lookup, options.makeModels);
+  const findings = [
+    ...mistakes.map(asFinding),
+    ...notes.map((note) => findingOfNote(note, path)),
+    ...targets.flatMap(({ target, models }) => [
+      ...checkPieces(project, target, models, palette),
+      ...checkIncludes(project, target, models, lookup),
+    ]),
+  ];
+  return { findings, models: targets.length > 0 ? project.models.length : 0, targets: project.targets };
 }
 
 /** Each finding stands at the line of the model's source. The KVX is not on disk, so its oddities are left out. */

@@ -4,15 +4,12 @@ import { type Finding, fault, foundAt, type Place } from '../../core/finding.js'
 import { baseName } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
 import { groupDigits, plural } from '../../core/text.js';
-import { type Def, TILE_LIMIT } from '../../formats/game/def-types.js';
+import { type Def, TILE_LIMIT, VOXEL_SLOTS } from '../../formats/game/def-types.js';
 import { readSwVoxFil, type SwVoxel } from '../../formats/game/swvoxfil.js';
 import { SWVOXFIL } from '../bindings/entries.js';
 import type { Routes } from '../bindings/index.js';
 import { filesNamed, type Pack } from '../bindings/pack.js';
 import type { RouteResult } from '../bindings/types.js';
-
-/** The voxels that each port holds. DOS Build has 512 slots, but draws by the low 8 bits of an id. */
-export const VOXEL_SLOTS: Readonly<Record<Target, number>> = { eduke32: 1024, raze: 2048, dos: 256, gzdoom: Infinity };
 
 /** The tiles and sprites that one route gives out twice. Different conditions do not clash. */
 export function checkDoubles({ bindings, tiles, references }: RouteResult): Finding[] {

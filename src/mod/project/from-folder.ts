@@ -3,9 +3,9 @@
 import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf, stemOf } from '../../core/paths.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
-import { asMistake } from '../build/make-models.js';
 import type { DraftModel } from './draft.js';
 import { lastTile } from './games.js';
+import { asMistake } from './mistakes.js';
 
 /** Near the top of what the DOS games have room for, where a clash is least likely. */
 export const FIRST_NEW_TILE = 6000;

@@ -1,5 +1,6 @@
 import type { FileLookup } from '../../core/lookup.js';
 import type { Target } from '../../core/target.js';
+import { TILE_LIMIT } from '../../formats/game/def-types.js';
 import { findGameFile } from '../game-files.js';
 
 /** The games that a project can be for. */
@@ -34,7 +35,7 @@ export function defaultTargets(game: Game): Target[] {
 
 /** The highest tile number that a target takes. Raze takes 240 more, but a project should move between the ports. */
 export function lastTile(target: Target): number {
-  return target === 'dos' ? 6143 : 30_463;
+  return TILE_LIMIT[target === 'dos' ? 'dos' : 'eduke32'] - 1;
 }
 
 /** A file that only one of the games has. Duke has none: it is what is left of those with a PALETTE.DAT. */

@@ -1,4 +1,4 @@
-import { blame, VoxtoolError } from '../../core/errors.js';
+import { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, folderOf, joinPath, normalizePath } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
@@ -8,6 +8,7 @@ import { isBuiltinPalette } from '../palette-source.js';
 import { ProjectFiles } from './files.js';
 import { defaultTargets, GAME_FACTS, GAMES, type Game, installedGame } from './games.js';
 import { anyOf } from './keys.js';
+import { asMistake, inOrder } from './mistakes.js';
 import { PROJECT_FILE, PROJECT_VERSION, type Project } from './project.js';
 import { modelMistakes, targetMistake } from './rules.js';
 import { TableReader } from './tables.js';
@@ -59,17 +60,9 @@ export function readProject(path: string, lookup: FileLookup, options: ProjectOp
     mistakes = file.mistakes;
     project = file.root && projectOf(found, file.root, file, lookup, options);
   } catch (error) {
-    if (!(error instanceof VoxtoolError)) throw error;
-    mistakes.push(error);
+    mistakes.push(asMistake(error));
   }
   return mistakes.length === 0 ? { project, mistakes } : { mistakes: inOrder(mistakes, found) };
-}
-
-/** Mistakes by line and each once, blamed on `file` unless they name another. */
-export function inOrder(mistakes: readonly VoxtoolError[], file: string): VoxtoolError[] {
-  const distinct = new Map(mistakes.map((mistake) => [`${mistake.line} ${mistake.message}`, mistake]));
-  const sorted = [...distinct.values()].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
-  return sorted.map((mistake) => blame(mistake, file) as VoxtoolError);
 }
 
 function projectOf(path: string, root: Table, file: TomlFile, lookup: FileLookup, options: ProjectOptions): Project {

@@ -4,6 +4,7 @@ import type { ArchiveEntry } from '../../core/archive.js';
 import { inFile } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import { ANIMATION_TYPES } from '../../core/tile.js';
+import { VOXEL_SLOTS } from '../../formats/game/def-types.js';
 import { readSwVoxFil } from '../../formats/game/swvoxfil.js';
 import { readVoxelDat } from '../../formats/game/voxel-dat.js';
 import { findGameFile } from '../game-files.js';
@@ -21,13 +22,11 @@ import {
 } from './target.js';
 
 /** What differs between the ports. */
-export interface DefDialect {
+interface DefPort {
   /** The name under which the port loads the DEF. */
   defName: string;
   canSpin: boolean;
   title: string;
-  /** How many models it can load, the game's own included. */
-  voxelSlots: number;
 }
 
 /**
@@ -36,12 +35,12 @@ export interface DefDialect {
  * A fallback is a PNG, since `tilefromtexture` then changes only the tile's pixels and offsets. Given an ART file,
  * EDuke32 would replace the animation and the view type too, and Raze would not read it.
  */
-export async function defMod(input: TargetInput, dialect: DefDialect): Promise<ArchiveEntry> {
-  const { defName, canSpin, title, voxelSlots } = dialect;
-  const { project, models } = input;
+export async function defMod(input: TargetInput, port: DefPort): Promise<ArchiveEntry> {
+  const { defName, canSpin, title } = port;
+  const { project, target, models } = input;
   const folder = plainName(project.name, 'mod');
   const pieces = piecesOf(models);
-  checkRoom(pieces, voxelSlots - slotsOfGame(input), title);
+  checkRoom(pieces, VOXEL_SLOTS[target] - slotsOfGame(input), title);
   const palette = paletteInEngine(input);
   const lines = ['// Written by voxtool build. Change the project file, and not this one.', ''];
   const files: ArchiveEntry[] = [];

@@ -16,12 +16,7 @@ export async function writeEduke32(input: TargetInput): Promise<TargetOutput> {
   const { title, gap, hasAutoload } = PORTS[project.game];
   // All three read `rotate`, but only NBlood acts on it.
   const canSpin = project.game === 'blood';
-  const zip = await defMod(input, {
-    defName: project.defName ?? `${project.game}.def`,
-    canSpin,
-    title,
-    voxelSlots: 1024,
-  });
+  const zip = await defMod(input, { defName: project.defName ?? `${project.game}.def`, canSpin, title });
   const spinNotes = noteEach(models, 'spin', ({ spin }) => spin && !canSpin, `${title} cannot spin a model; Raze can`);
 
   const module = project.defName ? ` -mh${gap}${project.defName}` : '';

@@ -4,11 +4,6 @@ import { OUTPUT_MARK, offsetNotes, type TargetInput, type TargetOutput } from '.
 /** One ZIP. Raze reads the `-raze` DEF of every mod that it loads, and spins models in all games. */
 export async function writeRaze(input: TargetInput): Promise<TargetOutput> {
   const { project, models } = input;
-  const zip = await defMod(input, {
-    defName: `${project.game}-raze.def`,
-    canSpin: true,
-    title: 'Raze',
-    voxelSlots: 2048,
-  });
+  const zip = await defMod(input, { defName: `${project.game}-raze.def`, canSpin: true, title: 'Raze' });
   return { files: [zip], notes: offsetNotes(models), instructions: [`Run: raze -file ${OUTPUT_MARK}`] };
 }

@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { readArchive } from '../../src/formats/archive/memory.js';
 import { repository, workspace } from '../support/cli.js';
 import { TEST_PALETTE } from '../support/models.js';
-import { boxKvx, standInGame } from '../support/stand-in-game.js';
+import { boxKvx, STOCK, standInGame } from '../support/stand-in-game.js';
 
 const sample = (name) => readFileSync(repository('samples', name));
 const PROJECT = `name = "mod"
@@ -196,4 +196,26 @@ test.each([
 
 test('without a project it points to init', () => {
   expect(workspace().run('build')).toMatchObject({ status: 1, stderr: expect.stringContaining('voxtool init') });
+});
+
+test("-o with an extension names one target's archive, and otherwise a folder", () => {
+  const w = project();
+  w.run('build', 'mod', '--target', 'raze');
+  expect(w.run('build', 'mod', '--target', 'raze', '-o', 'out/play.zip').stdout).toMatch(/^raze → out.play\.zip:/);
+  expect(w.files('out')).toEqual(['play.zip']);
+  expect(w.read('out/play.zip')).toEqual(w.read('mod/dist/raze/mod.zip'));
+  w.run('build', 'mod', '--target', 'dos', '-o', 'v1.0');
+  expect(w.files('v1.0')).toContain('dos/BLOOD.RFF');
+  for (const input of ['mod/voxtool.toml', 'mod/box.kvx', 'mod/crate.png']) {
+    const before = w.read(input);
+    expect(w.run('build', 'mod', '--target', 'raze', '-o', input).status).not.toBe(0);
+    expect(w.read(input)).toEqual(before);
+  }
+});
+
+test('a stock model whose tile was taken over is no finding against the patched game', () => {
+  const w = project(PROJECT.replace('tile = 50', `tile = ${STOCK.voxel}`));
+  w.run('build', 'mod', '--target', 'dos');
+  expect(w.run('check', 'mod/dist/dos', '--target', 'dos', '--game-dir', 'game').stdout).toMatch(/no faults/);
+  expect(w.run('check', 'mod/dist/dos', '--target', 'dos').stdout).toMatch(/STOCK\.KVX.*unused-model/);
 });

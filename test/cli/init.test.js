@@ -110,3 +110,43 @@ test('it writes nothing for an empty folder or an impossible target', () => {
   expect(w.run('init', '--game', 'duke3d', '--target', 'dos').status).toBe(2);
   expect(w.files()).toEqual(['a.kvx', 'empty/readme.txt']);
 });
+
+test('each option that a project has no key for is told of once', () => {
+  const w = workspace({
+    'def/sw.def': 'voxel a.kvx { tile 1 }\nvoxel a.kvx { tile0 2 tile1 9 notrans }\nvoxel b.kvx { notrans tile 10 }',
+    'doom/VOXELDEF': 'MEDIA = "a" { spin = 169 scale = 2.0 }\nSTIMA = "b" { spin = 70 angleoffset = 90 }',
+    ...Object.fromEntries(['def/a', 'def/b', 'doom/voxels/a', 'doom/voxels/b'].map((at) => [`${at}.kvx`, boxKvx()])),
+  });
+  expect(w.run('init', 'def').stderr).toMatch(/^note: .*sw\.def:2: a project has no notrans, .* from 2 models\n$/);
+  expect(w.run('init', 'doom').stderr.match(/:\d+: a project has no [\w ]+/g)).toEqual([
+    ':2: a project has no angleoffset',
+    ':2: a project has no speed of spin',
+  ]);
+});
+
+test("it tells where Raze's own DEF differs from the one that moves over", () => {
+  const w = workspace({
+    'blood.def': 'voxel a.kvx { tile 1 }',
+    'blood-raze.def': 'include blood.def',
+    'a.kvx': boxKvx(),
+  });
+  expect(w.run('init').stderr).toBe('');
+  w.write('blood-raze.def', 'voxel a.kvx { tile 1 tile 2 rotate }');
+  expect(w.run('init').stderr).toMatch(/blood-raze\.def: only blood\.def moves over, .* tile 1 and 1 more/);
+});
+
+test('new tiles start lower if they would run past the last one of DOS', () => {
+  const w = workspace({
+    ...standInGame('blood'),
+    'mod/a.kvx': boxKvx(),
+    'mod/b.kvx': boxKvx(),
+    'mod/6143.kvx': boxKvx(),
+  });
+  expect(w.run('init', 'mod', '--game-dir', 'game', '--target', 'dos', '--tile', '6142').stderr).toBe('');
+  expect(projectIn(w, 'mod').model.map(({ tile }) => tile)).toEqual([6143, 6141, 6142]);
+});
+
+test('it tells if the project that it wrote will not build', () => {
+  const w = workspace({ 'blood.def': 'voxel a.kvx { tile 1 scale 40 }', 'a.kvx': boxKvx() });
+  expect(w.run('init').stderr).toMatch(/voxtool\.toml:\d+: mend this before building: draw-scale must be/);
+});

@@ -243,6 +243,21 @@ describe('DOS', () => {
     expect(notes).toEqual([expect.stringMatching(/cannot spin.*\(also lines 12, 16\)/)]);
   });
 
+  test('stock lines keep their bytes, and nothing follows an end-of-file mark', async () => {
+    const extra = { 'game/SWVOXFIL.TXT': Buffer.from('# caf\x82\n7 0 \x8e.KVX\n\x1a', 'latin1') };
+    const { files } = await build('sw', 'dos', model('box.kvx', 'tile = 1'), { extra });
+    expect(Buffer.from(files['SWVOXFIL.TXT']).toString('latin1')).toBe(
+      '# caf\x82\r\n7 0 \x8e.KVX\r\n# Added by voxtool\r\n1 1 BOX.KVX\r\n',
+    );
+  });
+
+  test('a game with no list gets one, with a warning', async () => {
+    const extra = { 'game/SW.GRP': standInGame('duke3d')['game/DUKE3D.GRP'] };
+    const { files, notes } = await build('sw', 'dos', model('box.kvx', 'tile = 1'), { extra });
+    expect(decodeText(files['SWVOXFIL.TXT'])).toBe('# Added by voxtool\n1 0 BOX.KVX\n');
+    expect(notes).toEqual([expect.stringMatching(/holds no SWVOXFIL\.TXT/)]);
+  });
+
   test('a model for a stock tile replaces its line', async () => {
     const { follow, outputs } = await build('sw', 'dos', model('box.kvx', `tile = ${STOCK.voxel}\nfallback = false`));
     expect(outputs).toEqual(['BOX.KVX', 'SWVOXFIL.TXT']);

@@ -35,6 +35,10 @@ describe('a pack with a DEF', () => {
       { 'blood.def': `${LINE}include b.def`, 'b.def': 'voxel b.kvx { tile0 0 tile1 5 }', 'b.kvx': BOX },
     ],
     ['warning duplicate-tile blood.def:2', { 'blood.def': LINE + LINE }],
+    [
+      'warning late-ifmatch blood.def:2',
+      { 'blood.def': `${LINE}voxel b.kvx { tile 1 ifmatch { size 4 4 } }`, 'b.kvx': BOX },
+    ],
     ['error syntax blood.def:1', { 'blood.def': LINE.replace(' }', '}') }],
     ['error include-cycle blood.def:2', { 'blood.def': `${LINE}include blood.def` }],
     ['error not-kvx blood.def:2', { 'blood.def': `${LINE}voxel b.bin { tile 2 }`, 'b.bin': BOX }],

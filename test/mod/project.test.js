@@ -200,3 +200,23 @@ size = 3
     fc.assert(fc.property(edits, holds), { seed: 6, numRuns: 500 });
   });
 });
+
+test('an axis and a pivot may be spelt as on the command line', () => {
+  const { project } = read(`${HEAD}${MODEL}tile = 1\nup = "+Z"\npivot = "-3, 0,0.5"`);
+  expect(modelsFor(project, 'raze')[0].options).toEqual({ up: 'z', pivot: [-3, 0, 0.5] });
+  for (const pivot of ['1,2', '1,,3', '1,2,z']) {
+    expect(mistakes(`${HEAD}${MODEL}tile = 1\npivot = "${pivot}"`)).toEqual([expect.stringMatching(/^6: pivot must/)]);
+  }
+});
+
+test('a file of another kind gets one message, and a project may have any name', () => {
+  const lookup = memoryLookup({
+    ...FILES,
+    'a.def': 'voxel a { tile 1 }\n'.repeat(9),
+    'mod/a.txt': `${HEAD}${MODEL}tile = 1`,
+  });
+  expect(readProject('a.def', lookup).mistakes).toMatchObject([
+    { file: 'a.def', message: 'this is not a project file' },
+  ]);
+  expect(readProject('mod/a.txt', lookup).mistakes).toEqual([]);
+});

@@ -1,7 +1,7 @@
 // The folder that a build writes into. A list of what earlier builds wrote tells those files from the user's own.
 
 import { readFileSync, rmSync } from 'node:fs';
-import { joinPath } from '../../core/paths.js';
+import { folderOf, joinPath } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
 import type { Project } from '../../mod/project/project.js';
 import type { TargetOutput } from '../../mod/targets/target.js';
@@ -9,7 +9,8 @@ import type { BuildCache } from '../../node/build-cache.js';
 import { statOf } from '../../node/file-tree.js';
 import { onDisk } from '../../node/system-errors.js';
 import { digestOf } from '../../node/trail.js';
-import { isWithin } from '../../node/user-paths.js';
+import { absolutePath, isWithin } from '../../node/user-paths.js';
+import { namesFile } from '../batch-plan.js';
 import type { Call } from '../command.js';
 import { type SaveOptions, type Saver, saverFor } from '../save.js';
 
@@ -29,27 +30,30 @@ export interface ModPlace {
 
 const LIST_KEY = 'outputs';
 
-/** Writes mods into `root/TARGET/`. */
+/** Writes mods into `root/TARGET/`, or a build's only archive to the file that `-o` names. */
 export class Outputs {
   /** The digest of each file that a build has written, by path. */
   private readonly written: Map<string, string>;
   private readonly call: Call<SaveOptions>;
   private readonly root: string;
+  private readonly isOneFile: boolean;
   private readonly cache: BuildCache;
   private readonly saver: Saver;
 
   /** It refuses at once a folder that lies in the game's. */
-  constructor(call: Call<SaveOptions>, project: Project, root: string, cache: BuildCache) {
+  constructor(call: Call<SaveOptions>, project: Project, cache: BuildCache) {
+    const { output } = call.options;
+    const { targets, gameDir, palette } = project;
     this.call = call;
-    this.root = root;
+    this.root = output ? absolutePath(output) : joinPath(folderOf(project.path), 'dist');
+    this.isOneFile = output !== undefined && namesFile(output) && targets.length === 1 && targets[0] !== 'dos';
     this.cache = cache;
     this.written = cache.get<Map<string, string>>(LIST_KEY)?.value ?? new Map();
     const tables = project.models.flatMap((entry) => [entry, ...Object.values(entry.overrides)]);
     const sources = tables.flatMap(({ settings }) => settings.source ?? []);
-    const inputs = [...sources, ...project.extraFiles.map(({ path }) => path)];
-    const { gameDir, palette } = project;
+    const inputs = [project.path, ...sources, ...project.extraFiles.map(({ path }) => path)];
     this.saver = saverFor({ ...call, options: { ...call.options, gameDir, palette } }, { inputs });
-    for (const target of project.targets) this.saver.check(joinPath(root, target));
+    for (const target of targets) this.saver.check(this.pathOf(target));
   }
 
   /** Whether all of a mod's files are on the disk as it has them. */
@@ -75,7 +79,7 @@ export class Outputs {
 
     const wanted = new Set(files.map(({ path }) => path.toLowerCase()));
     for (const path of this.written.keys()) {
-      const isOurs = mods.some(({ target }) => isWithin(path, joinPath(this.root, target)));
+      const isOurs = mods.some(({ target }) => isWithin(path, this.pathOf(target)));
       if (isOurs && !wanted.has(path.toLowerCase())) this.removeLeftover(path);
     }
     for (const { path, digest } of files) this.written.set(path, digest);
@@ -86,7 +90,7 @@ export class Outputs {
   /** Where a mod lies, given the paths that {@link write} changed. */
   placeOf({ target, files }: Mod, changed: Set<string>): ModPlace {
     const paths = files.map(({ name }) => this.pathOf(target, name));
-    return { folder: joinPath(this.root, target), paths, changed: paths.some((path) => changed.has(path)) };
+    return { folder: this.pathOf(target), paths, changed: paths.some((path) => changed.has(path)) };
   }
 
   /** A patched ART of a model that has left the project must not be installed with the rest. */
@@ -100,8 +104,8 @@ export class Outputs {
     }
   }
 
-  private pathOf(target: Target, name: string): string {
-    return joinPath(this.root, `${target}/${name}`);
+  private pathOf(target: Target, name = ''): string {
+    return this.isOneFile ? this.root : joinPath(this.root, `${target}/${name}`);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { VoxtoolError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
-import { folderOf, joinPath } from '../../core/paths.js';
+import { folderOf } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
 import { packTarget } from '../../mod/build/index.js';
 import type { MadeModel, ModelJob } from '../../mod/build/make-model.js';
@@ -76,9 +76,7 @@ class Run {
   /** Gives the mistakes, if any kept it from writing. */
   async build(): Promise<VoxtoolError[]> {
     const { call, project, recorder, cache } = this;
-    const { output, target: chosen } = call.options;
-    const root = output ? absolutePath(output) : joinPath(folderOf(project.path), 'dist');
-    const outputs = new Outputs(call, project, root, cache);
+    const outputs = new Outputs(call, project, cache);
     const { palette, notes } = await projectPalette(project, recorder.lookup);
     const paletteKey = [palette?.colours, palette?.shades].map((table) => digestOf(table ?? '')).join(' ');
     const makeAll = (jobs: ModelJob[]): ReturnType<Run['makeAll']> => this.makeAll(jobs, palette, paletteKey);
@@ -98,7 +96,7 @@ class Run {
     }
     const changed = await outputs.write(mods);
     cache.put('stamps', this.stamps);
-    if (chosen.length === 0) cache.sweep();
+    if (call.options.target.length === 0) cache.sweep();
     const counts = [...byTarget.values()].map((models) => ({
       models: models.length,
       converted: models.filter(({ made }) => this.fresh.has(made)).length,

@@ -17,7 +17,10 @@ export default defineCommand({
     target: { describe: "Build this target, and not the project's own list", type: oneOf(TARGETS), many: true },
     ...GAME_DIR_OPTION,
     ...OUTPUT_OPTIONS,
-    output: { ...OUTPUT_OPTIONS.output, describe: 'The folder to build into, in place of dist' },
+    output: {
+      ...OUTPUT_OPTIONS.output,
+      describe: "The folder to build into in place of dist, or one target's archive",
+    },
     ...JOBS_OPTION,
   },
   examples: [

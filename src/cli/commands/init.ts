@@ -12,7 +12,9 @@ import { FIRST_NEW_TILE, modelWithUsualPalette, onSprites, onTiles } from '../..
 import { type PackContents, readPack } from '../../mod/project/from-pack.js';
 import { defaultTargets, GAME_FACTS, GAMES, type Game, installedGame, lastTile } from '../../mod/project/games.js';
 import { PROJECT_FILE } from '../../mod/project/project.js';
+import { readProject } from '../../mod/project/read.js';
 import { targetMistake } from '../../mod/project/rules.js';
+import { diskLookup } from '../../node/disk-lookup.js';
 import { findInputs } from '../../node/inputs.js';
 import { absolutePath, shownPath } from '../../node/user-paths.js';
 import { usageError } from '../arguments.js';
@@ -90,6 +92,7 @@ export default defineCommand({
 
     const inputs = [source, ...models.map((model) => model.source)];
     await saverFor(call, { inputs, backup: true }).save([{ path, bytes: new TextEncoder().encode(text) }]);
+    if (!options.dryRun) noteMistakes(path, call);
     const output = shownPath(path);
     const summary = `${output}: ${plural(models.length, 'model')} for ${GAME_FACTS[game].title}`;
     const next = output === PROJECT_FILE ? 'voxtool build' : `voxtool build "${output}"`;
@@ -97,6 +100,14 @@ export default defineCommand({
     terminal.result({ output, game, models: models.length }, report);
   },
 });
+
+/** A pack may ask for what a project refuses, such as a tile that DOS does not have. */
+function noteMistakes(path: string, { terminal }: InitCall): void {
+  const [first, ...rest] = readProject(path, diskLookup()).mistakes;
+  if (!first) return;
+  const more = rest.length > 0 ? ` (and ${rest.length} more, which "voxtool check" lists)` : '';
+  terminal.note(`mend this before building: ${first.message}${more}`, `${path}:${first.line ?? 1}`);
+}
 
 /** Where the project file goes: with the models, or beside the archive that holds them. */
 function projectPath(root: string, { options: { output }, lookup }: InitCall): string {
@@ -135,7 +146,8 @@ function looseModels(typed: string, game: Game, gameDir: string | undefined, cal
   if (errors.length > 0) throw errors[0];
   const sources = inputs.map(({ path }) => path);
   if (game === 'doom') return onSprites(sources);
-  return onTiles(sources, options.tile, gameFolder ? loadGameTiles(gameFolder, lookup).keys() : []);
+  const last = lastTile(options.target.includes('dos') ? 'dos' : 'eduke32');
+  return onTiles(sources, [options.tile, last], gameFolder ? loadGameTiles(gameFolder, lookup).keys() : []);
 }
 
 /** With no game to take it from, a project gets a palette with which it builds all the same. */

@@ -13,6 +13,7 @@ export interface DefInProgress extends Def {
 }
 
 type Statement = (reader: DefReader, key: Token, def: DefInProgress) => void;
+type Match = { key: Token; condition: string };
 
 /** How each statement is read, by its keyword. */
 export const STATEMENTS: Record<string, Statement> = {
@@ -42,9 +43,10 @@ function readVoxel(reader: DefReader, key: Token, def: DefInProgress): void {
   const name = reader.fileName(key);
   const model: Omit<DefVoxel, keyof FileName> = { tiles: [], scale: 1, spin: false };
   const faultsBefore = def.findings.length;
-  let condition: string | undefined;
+  let match: Match | undefined;
   let start: { key: Token; tile?: number; isUsed?: boolean } | undefined;
-  const add = (range?: TileRange): unknown => range && model.tiles.push({ ...range, ...(condition && { condition }) });
+  const add = (range?: TileRange): unknown =>
+    range && model.tiles.push({ ...range, ...(match?.condition && { condition: match.condition }) });
   reader.block(key, {
     tile: (at) => add(reader.tile(at)),
     tile0: (at) => (start = { key: at, tile: reader.integer(at) }),
@@ -55,9 +57,9 @@ function readVoxel(reader: DefReader, key: Token, def: DefInProgress): void {
     },
     scale: (at) => (model.scale = readScale(reader, at)),
     rotate: () => (model.spin = true),
-    notrans: flag,
+    notrans: () => (model.isOpaque = true),
     ifmatch(at) {
-      condition = readCondition(reader, at);
+      match = { key: at, condition: readCondition(reader, at) };
       if (reader.scope.dialect !== 'raze') return;
       const hint = 'Give Raze a DEF of its own if the condition matters there.';
       reader.report(at, fault('oddity', 'ignored-by-port', 'Raze ignores ifmatch in a voxel block', hint));
@@ -69,8 +71,19 @@ function readVoxel(reader: DefReader, key: Token, def: DefInProgress): void {
   } else if (isSound && name && model.tiles.length === 0) {
     reader.report(key, fault('error', 'no-tile', 'the voxel block names no tile', 'Add "tile NUMBER" to it.'));
   }
+  if (match) model.tiles = underLateMatch(reader, model.tiles, match);
   if (name) def.voxels.push({ ...name, ...model });
   def.openVoxel = undefined;
+}
+
+/** An `ifmatch` after all of the tiles is the one fault. They are taken as they were meant, so that no clash follows. */
+function underLateMatch(reader: DefReader, tiles: TileRange[], { key, condition }: Match): TileRange[] {
+  if (!condition || tiles.length === 0 || tiles.some((range) => range.condition)) return tiles;
+  if (reader.scope.dialect === 'eduke32') {
+    const message = 'ifmatch holds only for the tiles after it, so this model always applies';
+    reader.report(key, fault('warning', 'late-ifmatch', message, 'Put it before the first tile of the block.'));
+  }
+  return tiles.map((range) => ({ ...range, condition }));
 }
 
 function readScale(reader: DefReader, key: Token): number {

@@ -28,6 +28,8 @@ export interface DefVoxel extends FileName {
   tiles: TileRange[];
   scale: number;
   spin: boolean;
+  /** `notrans`: it stays solid on a translucent sprite. */
+  isOpaque?: boolean;
 }
 
 /** `tilefromtexture`, `dummytilefrompic`, `dummytile` or `dummytilerange`. What it leaves out stays as it was. */

@@ -21,8 +21,9 @@ export function followDef(def: Def, pack: Pack): RouteResult {
   for (const include of def.includes) refer('include', include);
   for (const resource of def.resources) refer('model', resource);
   for (const voxel of def.voxels) {
-    const { name, scale, spin } = voxel;
-    const model = { route: 'def', name, path: refer('model', voxel), scale, spin } as const;
+    const { name, scale, spin, isOpaque } = voxel;
+    const others = isOpaque && { options: ['notrans'] };
+    const model = { route: 'def', name, path: refer('model', voxel), scale, spin, ...others } as const;
     for (const range of voxel.tiles) {
       for (const tile of tilesIn(range, result.bindings)) result.bindings.push({ ...model, ...tile });
     }

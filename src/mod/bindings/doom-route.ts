@@ -43,7 +43,10 @@ export function followVoxelDefs(voxelDefs: VoxelDef[], pack: Pack): RouteResult 
     result.references.push({ kind: 'model', file, line, name, path });
     const spinSpeed = Number(options.placedspin ?? options.spin ?? 0);
     const model = { name, path, scale: Number(options.scale ?? 1), spin: spinSpeed !== 0, spinSpeed, file, line };
-    for (const sprite of sprites) result.bindings.push({ route: 'voxeldef', sprite, ...model });
+    const others = Object.keys(options).filter((key) => !['scale', 'spin', 'placedspin'].includes(key));
+    for (const sprite of sprites) {
+      result.bindings.push({ route: 'voxeldef', sprite, ...model, ...(others.length > 0 && { options: others }) });
+    }
   }
   return result;
 }

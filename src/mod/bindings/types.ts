@@ -20,6 +20,8 @@ export interface Binding extends Place {
   spin: boolean;
   /** In degrees a second, where the route gives it. */
   spinSpeed?: number;
+  /** The names of its other options, such as `notrans` and `angleoffset`, if it has any. */
+  options?: string[];
   /** The voxel id in SWVOXFIL.TXT or VOXEL.DAT. */
   id?: number;
   /** What `ifmatch` demands of the game's own tile. */

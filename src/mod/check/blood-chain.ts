@@ -8,7 +8,7 @@ import { isVoxelView } from '../../core/tile.js';
 import { RFF_FLAGS } from '../../formats/archive/rff.js';
 import { VOXEL_SLOTS } from '../../formats/game/def-types.js';
 import { type BloodChain, bindingsOfChain, rffModels } from '../bindings/blood-route.js';
-import { isBelow, type Pack } from '../bindings/pack.js';
+import { isBelow, locate, type Pack } from '../bindings/pack.js';
 
 /** What is at hand beside the chain. */
 interface Setting {
@@ -32,11 +32,15 @@ export function checkBloodChain(chain: BloodChain, { pack, target, defTiles }: S
     return (isVoxelView(view.view) ? brokenForwards(chain, tile) : brokenBackwards(chain, tile, shown)) ?? [];
   });
   const named = new Set([...chain.ids.values()].map(({ id }) => id));
+  const gameArchives = pack.game.filter((place) => !isOwn(place));
   const resources = chain.archives.filter(isOwn).flatMap((archive) => {
     const models = rffModels(archive, pack.lookup);
     const last = new Map(models.map((model) => [model.id, model]));
     return models.flatMap((model) => {
-      const found = resourceFault(model, last.get(model.id) ?? model, target) ?? unusedFault(model, chain, named);
+      // A stock model goes unused when the pack takes over its tile.
+      const isStock = locate(pack, model.name, gameArchives) !== undefined;
+      const unused = isStock ? undefined : unusedFault(model, chain, named);
+      const found = resourceFault(model, last.get(model.id) ?? model, target) ?? unused;
       return found ? foundAt({ file: joinPath(archive, model.name) }, found) : [];
     });
   });

@@ -10,20 +10,25 @@ import { asMistake } from './mistakes.js';
 /** Near the top of what the DOS games have room for, where a clash is least likely. */
 export const FIRST_NEW_TILE = 6000;
 
-/** A tile for each model: the number that it is named after, as in `0517.kvx`, or else the next that is free. */
-export function onTiles(sources: readonly string[], first: number, gameTiles: Iterable<number>): DraftModel[] {
+/**
+ * A tile for each model: the number that it is named after, as in `0517.kvx`, or else the next that is free from
+ * `first` to `last`. If those are too few, the run starts lower.
+ */
+export function onTiles(
+  sources: readonly string[],
+  [first, last]: [number, number],
+  gameTiles: Iterable<number>,
+): DraftModel[] {
   const named = new Set<number>();
   const numbers = sources.map((source) => {
     const number = Number(/^(?:tile)?(\d+)$/i.exec(stemOf(source))?.[1]);
     return number <= lastTile('eduke32') && !named.has(number) && named.add(number) ? number : undefined;
   });
   const taken = new Set([...named, ...gameTiles]);
-  let next = first;
-  const nextFree = (): number => {
-    while (taken.has(next)) next++;
-    return next++;
-  };
-  return sources.map((source, at) => ({ source, slots: [numbers[at] ?? nextFree()] }));
+  const free = Array.from({ length: last + 1 }, (_, tile) => tile).filter((tile) => !taken.has(tile));
+  const lastStart = Math.max(0, free.length - (sources.length - named.size));
+  let next = Math.min(free.filter((tile) => tile < first).length, lastStart);
+  return sources.map((source, at) => ({ source, slots: [numbers[at] ?? free[next++] ?? last + 1] }));
 }
 
 /** A sprite for each model: the one that it is named after, as in `MEDIA.kvx`, or else a new one, such as `V001A`. */

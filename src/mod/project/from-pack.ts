@@ -2,13 +2,13 @@
 
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, joinPath } from '../../core/paths.js';
-import type { Target } from '../../core/target.js';
 import { decodeText } from '../../core/text.js';
 import { readDef } from '../../formats/game/def.js';
 import { type Binding, type ModBindings, readBindings } from '../bindings/index.js';
 import { pathFrom } from '../bindings/pack.js';
 import type { DraftModel } from './draft.js';
 import type { Game } from './games.js';
+import { lostFromRaze, lostOptions, type PackNote } from './pack-losses.js';
 import { framesOfSprite, type Slot } from './slots.js';
 
 /** What a pack holds, and what a project cannot take over. */
@@ -20,7 +20,7 @@ export interface PackContents {
   /** Its DEFs that have nothing to do with voxels, and the files that those name, from the root. */
   includes: string[];
   extraFiles: string[];
-  notes: { message: string; file: string; line?: number }[];
+  notes: PackNote[];
 }
 
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
@@ -30,22 +30,33 @@ const DEFINE = /#?\bdefine\s+\S+\s+\S+/gi;
 
 /** Reads a DEF, SWVOXFIL.TXT or VOXELDEF, or the folder or archive that has one. There is nothing if it has none. */
 export function readPack(source: string, lookup: FileLookup): PackContents | undefined {
-  for (const target of ['eduke32', 'raze', 'gzdoom'] satisfies Target[]) {
-    const mod = readBindings(source, lookup, { target });
-    if (mod.entries.length > 0) return contentsOf(mod, lookup);
-  }
-  return undefined;
-}
+  const [eduke32, raze] = (['eduke32', 'raze'] as const).map((target) => readBindings(source, lookup, { target }));
+  const mod =
+    [eduke32, raze].find(({ entries }) => entries.length > 0) ?? readBindings(source, lookup, { target: 'gzdoom' });
+  if (mod.entries.length === 0) return undefined;
 
-function contentsOf(mod: ModBindings, lookup: FileLookup): PackContents {
-  const { root, game, findings } = mod;
-  const notes: PackContents['notes'] = findings.filter(({ severity }) => severity === 'error');
+  const { root, game, findings, bindings } = mod;
+  const notes: PackNote[] = findings.filter(({ severity }) => severity === 'error');
   const includes = otherDefs(mod, lookup, notes);
   // A tile that the pack made for itself is no longer there to fall back on, unless its DEF is included.
   const lostTiles = new Set(mod.tiles.filter(({ file }) => !includes.includes(file)).map(({ tile }) => tile));
+  const models = modelsOf(bindings, lostTiles, notes);
+  const hasTwoDefs = mod === eduke32 && raze.entries[0] !== mod.entries[0];
+  return {
+    root,
+    game,
+    models,
+    includes: includes.map((path) => pathFrom(root, path)),
+    extraFiles: [...new Set(includes.flatMap((path) => filesNamedIn(path, root, lookup)))],
+    notes: [...notes, ...lostOptions(bindings), ...(hasTwoDefs ? lostFromRaze(mod, raze) : [])],
+  };
+}
+
+/** One model for each file and way of drawing it. A note tells of each binding that is left out or changed. */
+function modelsOf(bindings: readonly Binding[], lostTiles: Set<number>, notes: PackNote[]): DraftModel[] {
   const models = new Map<string, DraftModel>();
   const taken = new Set<Slot>();
-  for (const binding of mod.bindings.toSorted((a, b) => rankOf(a) - rankOf(b))) {
+  for (const binding of bindings.toSorted((a, b) => rankOf(a) - rankOf(b))) {
     const { path, name, tile, sprite = '', scale, spin, condition, file, line } = binding;
     const wanted = tile === undefined ? framesOfSprite(sprite) : [tile];
     const free = wanted.filter((slot) => !taken.has(slot));
@@ -63,22 +74,14 @@ function contentsOf(mod: ModBindings, lookup: FileLookup): PackContents {
     model.slots.push(...(tile === undefined && free.length === wanted.length ? [sprite] : free));
     models.set(key, model);
   }
-  const extraFiles = [...new Set(includes.flatMap((path) => filesNamedIn(path, root, lookup)))];
-  return {
-    root,
-    game,
-    models: [...models.values()],
-    includes: includes.map((path) => pathFrom(root, path)),
-    extraFiles,
-    notes,
-  };
+  return [...models.values()];
 }
 
 /** Bindings take their slots in this order: those that always hold, and one frame before a whole sprite. */
 const rankOf = ({ condition, sprite }: Binding): number => Number(condition !== undefined || sprite?.length === 4);
 
 /** The DEFs that bind no voxels, such as a list of map hacks. A note tells of other statements, which are lost. */
-function otherDefs({ entries, root }: ModBindings, lookup: FileLookup, notes: PackContents['notes']): string[] {
+function otherDefs({ entries, root }: ModBindings, lookup: FileLookup, notes: PackNote[]): string[] {
   const locate = (name: string): string | undefined => lookup.find(joinPath(root, name));
   const defs = entries.filter((path) => /\.def$/i.test(path));
   const paths = new Set(defs.flatMap((path) => readDef(path, lookup, { dialect: 'eduke32', locate }).files));

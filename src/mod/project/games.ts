@@ -28,6 +28,9 @@ export const GAME_FACTS: Readonly<Record<Game, GameFacts>> = {
   doom: { title: 'Doom', targets: ['gzdoom'], palette: 'PLAYPAL', centresSprites: false },
 };
 
+/** The degrees a second at which a model spins, as in Blood: one turn in 256 ticks of 1/120 s. */
+export const SPIN_SPEED = 169;
+
 /** The targets of a project that names none: those that need no installed game. */
 export function defaultTargets(game: Game): Target[] {
   return GAME_FACTS[game].targets.filter((target) => target !== 'dos');
@@ -42,6 +45,7 @@ export function lastTile(target: Target): number {
 const TELLTALES = [
   ['blood', 'BLOOD.PAL'],
   ['doom', 'PLAYPAL'],
+  ['sw', 'SW.GRP'],
   ['sw', 'SWVOXFIL.TXT'],
   ['duke3d', 'PALETTE.DAT'],
 ] as const;

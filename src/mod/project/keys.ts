@@ -47,9 +47,18 @@ const path = (example: string): KeyRule => rule(text, 'a path in quotes', `"${ex
 const paths = (example: string): KeyRule => rule(oneOrMore(text, 0), 'a list of paths', `["${example}"]`);
 const SWITCH = rule(v.boolean(), 'true or false, without quotes', 'true');
 const SIDE = rule(between(1, LIMITS.gridSide), `a whole number from 1 to ${LIMITS.gridSide}`, '64');
-const AXIS = choice('x', 'y', 'z', '-x', '-y', '-z');
+const AXES = ['x', 'y', 'z', '-x', '-y', '-z'];
+const withoutPlus = v.transform((axis: string) => axis.replace(/^\+/, ''));
+const AXIS = { ...choice(...AXES), schema: v.pipe(v.string(), withoutPlus, word(AXES)) };
 const PIVOTS = ['center', 'feet', 'origin', 'tile'];
 const coordinate = v.pipe(finite, v.minValue(-32_768), v.maxValue(32_768));
+const point = v.strictTuple([coordinate, coordinate, coordinate]);
+/** "X,Y,Z", as on the command line. */
+const typedPoint = v.pipe(
+  v.string(),
+  v.transform((typed): unknown => typed.split(',').map((part) => (part.trim() === '' ? Number.NaN : Number(part)))),
+  point,
+);
 
 const tileRange = v.pipe(
   v.string(),
@@ -100,7 +109,7 @@ export const MODEL_KEYS: Readonly<Record<string, KeyRule>> = {
   front: AXIS,
   aspect: choice('cube', 'build'),
   pivot: {
-    schema: v.union([word(PIVOTS), v.strictTuple([coordinate, coordinate, coordinate])]),
+    schema: v.union([word(PIVOTS), point, typedPoint]),
     expects: `three numbers in brackets, or ${anyOf(PIVOTS)}`,
     example: '[32, 32, 30.5]',
     words: PIVOTS,

@@ -1,6 +1,6 @@
 import { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, folderOf, joinPath, normalizePath } from '../../core/paths.js';
+import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
 import { decodeText } from '../../core/text.js';
 import { findGameFile } from '../game-files.js';
@@ -57,6 +57,7 @@ export function readProject(path: string, lookup: FileLookup, options: ProjectOp
       throw new VoxtoolError('missing', 'there is no such project file', { hint: '"voxtool init" writes one.' });
     }
     const file = readToml(decodeText(lookup.read(found)));
+    checkKind(found, file);
     mistakes = file.mistakes;
     project = file.root && projectOf(found, file.root, file, lookup, options);
   } catch (error) {
@@ -88,6 +89,13 @@ function projectOf(path: string, root: Table, file: TomlFile, lookup: FileLookup
   const project = { path, name, game, targets, gameDir, palette, defName, ...extrasOf(reading), defaults, models };
   file.mistakes.push(...modelMistakes(project, gameDir !== undefined || has('game-dir')));
   return project;
+}
+
+/** A model or a DEF would have a mistake on every line, and none of them would name the cause. */
+function checkKind(path: string, file: TomlFile): void {
+  if (extensionOf(path) === 'toml' || file.mentions(['game']) || file.mentions(['model'])) return;
+  const hint = `Name a ${PROJECT_FILE} or its folder. "voxtool init" writes one for models or a DEF.`;
+  throw new VoxtoolError('unsupported', 'this is not a project file', { hint });
 }
 
 /** A newer file may mean anything by its other keys, so nothing else is said of it. */

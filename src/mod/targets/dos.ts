@@ -28,8 +28,10 @@ export function writeDos(input: TargetInput): TargetOutput {
   const { project, models } = input;
   const isBlood = project.game === 'blood';
   const pieces = piecesOf(models).map((piece) => standingInDos(piece, input));
-  const files = [...patchedArt(pieces, input), ...(isBlood ? bloodFiles : shadowWarriorFiles)(pieces, input)];
+  const art = patchedArt(pieces, input);
+  const own = isBlood ? { files: bloodFiles(pieces, input), notes: [] } : shadowWarriorFiles(pieces, input);
   const notes = [
+    ...own.notes,
     ...noteEach(models, 'spin', ({ spin }) => spin && !isBlood, 'Shadow Warrior cannot spin a model in DOS; Raze can'),
     ...noteEach(
       models,
@@ -43,7 +45,7 @@ export function writeDos(input: TargetInput): TargetOutput {
   const instructions = [
     `Make a copy of the game's folder, and copy the files of ${OUTPUT_MARK} into it, over its own.`,
   ];
-  return { files, notes, instructions };
+  return { files: [...art, ...own.files], notes, instructions };
 }
 
 /**

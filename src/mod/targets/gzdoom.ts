@@ -3,6 +3,7 @@ import { readPngChunks, toBigEndian, writePngChunks } from '../../formats/image/
 import { readKvx } from '../../formats/voxel/kvx.js';
 import { paletteOfKvx } from '../../formats/voxel/kvx-model.js';
 import type { Sprite } from '../../voxel/sprite.js';
+import { SPIN_SPEED } from '../project/games.js';
 import { writeTilePicture } from '../tile-picture.js';
 import { plainName } from './names.js';
 import {
@@ -17,9 +18,6 @@ import {
   type TargetOutput,
   zipWithExtras,
 } from './target.js';
-
-/** Degrees a second, as in Blood: one turn in 256 ticks of 1/120 s. */
-const SPIN_SPEED = 169;
 
 /**
  * One PK3. Each model is named after its sprite, and not after its source, because GZDoom also binds whatever lies in

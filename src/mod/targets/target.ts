@@ -29,11 +29,14 @@ export interface TargetInput {
   lookup: FileLookup;
 }
 
-/** A mod for one target. */
-export interface TargetOutput {
-  /** By their names in the target's folder. */
+/** Files by their names in the target's folder, and the warnings that go with them. */
+export interface TargetFiles {
   files: ArchiveEntry[];
   notes: Note[];
+}
+
+/** A mod for one target. */
+export interface TargetOutput extends TargetFiles {
   /** How to install or launch it, a sentence a line. {@link OUTPUT_MARK} stands for the one file, or else the folder. */
   instructions: string[];
 }

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { zipSync } from 'fflate';
 import { expect, test, vi } from 'vitest';
 import { readArchive } from '../../src/formats/archive/memory.js';
 import { repository, workspace } from '../support/cli.js';
@@ -198,7 +199,7 @@ test('without a project it points to init', () => {
   expect(workspace().run('build')).toMatchObject({ status: 1, stderr: expect.stringContaining('voxtool init') });
 });
 
-test("-o with an extension names one target's archive, and otherwise a folder", () => {
+test("-o may name one target's ZIP, and is otherwise a folder", () => {
   const w = project();
   w.run('build', 'mod', '--target', 'raze');
   expect(w.run('build', 'mod', '--target', 'raze', '-o', 'out/play.zip').stdout).toMatch(/^raze → out.play\.zip:/);
@@ -206,11 +207,14 @@ test("-o with an extension names one target's archive, and otherwise a folder", 
   expect(w.read('out/play.zip')).toEqual(w.read('mod/dist/raze/mod.zip'));
   w.run('build', 'mod', '--target', 'dos', '-o', 'v1.0');
   expect(w.files('v1.0')).toContain('dos/BLOOD.RFF');
-  for (const input of ['mod/voxtool.toml', 'mod/box.kvx', 'mod/crate.png']) {
-    const before = w.read(input);
-    expect(w.run('build', 'mod', '--target', 'raze', '-o', input).status).not.toBe(0);
-    expect(w.read(input)).toEqual(before);
-  }
+});
+
+test('-o does not replace the archive that holds the sources', () => {
+  const w = project(PROJECT.replace('box.kvx', 'pack.zip/box.kvx'));
+  const pack = zipSync({ 'box.kvx': boxKvx() });
+  w.write('mod/pack.zip', pack);
+  expect(w.run('build', 'mod', '--target', 'raze', '-o', 'mod/pack.zip').stderr).toMatch(/^error: .*input/);
+  expect(Uint8Array.from(w.read('mod/pack.zip'))).toEqual(pack);
 });
 
 test('a stock model whose tile was taken over is no finding against the patched game', () => {

@@ -117,7 +117,7 @@ test('each option that a project has no key for is told of once', () => {
     'doom/VOXELDEF': 'MEDIA = "a" { spin = 169 scale = 2.0 }\nSTIMA = "b" { spin = 70 angleoffset = 90 }',
     ...Object.fromEntries(['def/a', 'def/b', 'doom/voxels/a', 'doom/voxels/b'].map((at) => [`${at}.kvx`, boxKvx()])),
   });
-  expect(w.run('init', 'def').stderr).toMatch(/^note: .*sw\.def:2: a project has no notrans, .* from 2 models\n$/);
+  expect(w.run('init', 'def').stderr).toMatch(/^warning: .*sw\.def:2: a project has no notrans, .* from 2 models\n$/);
   expect(w.run('init', 'doom').stderr.match(/:\d+: a project has no [\w ]+/g)).toEqual([
     ':2: a project has no angleoffset',
     ':2: a project has no speed of spin',

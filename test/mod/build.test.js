@@ -369,3 +369,12 @@ checkerTest.each([
     ),
   ).toEqual([]);
 });
+
+test("a hint names the project's keys in place of flags, but a command keeps its own", async () => {
+  const models = model('cut.kvx', 'tile = 1') + model('crate.3ds', 'tile = 2\nsize = 300');
+  const { mistakes } = await build('blood', 'raze', models, { extra: { 'cut.kvx': boxKvx().subarray(0, -768) } });
+  expect(mistakes).toEqual([
+    expect.stringContaining('"voxtool palette --keep-indices"'),
+    expect.stringContaining('use size = 255'),
+  ]);
+});

@@ -30,7 +30,7 @@ export interface ModPlace {
 
 const LIST_KEY = 'outputs';
 
-/** Writes mods into `root/TARGET/`, or a build's only archive to the file that `-o` names. */
+/** Writes mods into `root/TARGET/`, or a build's only archive to the ZIP or PK3 that `-o` names. */
 export class Outputs {
   /** The digest of each file that a build has written, by path. */
   private readonly written: Map<string, string>;
@@ -42,16 +42,17 @@ export class Outputs {
 
   /** It refuses at once a folder that lies in the game's. */
   constructor(call: Call<SaveOptions>, project: Project, cache: BuildCache) {
-    const { output } = call.options;
+    const { output = '' } = call.options;
     const { targets, gameDir, palette } = project;
     this.call = call;
     this.root = output ? absolutePath(output) : joinPath(folderOf(project.path), 'dist');
-    this.isOneFile = output !== undefined && namesFile(output) && targets.length === 1 && targets[0] !== 'dos';
+    this.isOneFile = /\.(zip|pk3)$/i.test(output) && namesFile(output) && targets.length === 1 && targets[0] !== 'dos';
     this.cache = cache;
     this.written = cache.get<Map<string, string>>(LIST_KEY)?.value ?? new Map();
     const tables = project.models.flatMap((entry) => [entry, ...Object.values(entry.overrides)]);
     const sources = tables.flatMap(({ settings }) => settings.source ?? []);
-    const inputs = [project.path, ...sources, ...project.extraFiles.map(({ path }) => path)];
+    const read = [...sources, ...project.extraFiles.map(({ path }) => path)];
+    const inputs = read.map((path) => call.lookup.archiveAround(path) ?? path);
     this.saver = saverFor({ ...call, options: { ...call.options, gameDir, palette } }, { inputs });
     for (const target of targets) this.saver.check(this.pathOf(target));
   }

@@ -106,7 +106,7 @@ function noteMistakes(path: string, { terminal }: InitCall): void {
   const [first, ...rest] = readProject(path, diskLookup()).mistakes;
   if (!first) return;
   const more = rest.length > 0 ? ` (and ${rest.length} more, which "voxtool check" lists)` : '';
-  terminal.note(`mend this before building: ${first.message}${more}`, `${path}:${first.line ?? 1}`);
+  terminal.warn(`mend this before building: ${first.message}${more}`, `${path}:${first.line ?? 1}`);
 }
 
 /** Where the project file goes: with the models, or beside the archive that holds them. */
@@ -129,7 +129,7 @@ function gameDirFor(game: Game, { options, lookup }: InitCall): string | undefin
 }
 
 function packModels(pack: PackContents, source: string, game: Game, { terminal }: InitCall): DraftModel[] {
-  for (const { message, file, line } of pack.notes) terminal.note(message, line ? `${file}:${line}` : file);
+  for (const { message, file, line } of pack.notes) terminal.warn(message, line ? `${file}:${line}` : file);
   if (pack.models.length === 0) {
     const hint = 'Name the DEF that the port starts at, such as blood.def, or a folder of models.';
     throw new VoxtoolError('missing', 'it binds no models that can be found', { file: source, hint });
@@ -173,6 +173,6 @@ function extrasOf(
 ): Pick<PackContents, 'includes' | 'extraFiles'> {
   if (pack?.root === folder) return { includes: pack.includes, extraFiles: pack.extraFiles };
   for (const name of pack?.includes ?? [])
-    terminal.note(`${name} is left out, as the project is not in the pack's folder`);
+    terminal.warn(`${name} is left out, as the project is not in the pack's folder`);
   return { includes: [], extraFiles: [] };
 }

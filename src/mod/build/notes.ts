@@ -9,11 +9,12 @@ export interface Note {
 }
 
 const LINES_SHOWN = 3;
+const COMMAND_OR_FLAG = /"voxtool [^"]*"|--([a-z-]+)(?: (\d+|-?[xyz]|ignore)\b)?/g;
 
-/** Words about `convert`'s flags as words about the project's keys: `--size 128` becomes `size = 128`. */
+/** Words about `convert`'s flags as words about the project's keys: `--size 128` becomes `size = 128`. Commands stay. */
 export function inProjectTerms(text: string): string {
-  return text.replace(/--([a-z-]+)(?: (\d+|-?[xyz]|ignore)\b)?/g, (flag, key: string, value?: string) => {
-    if (!Object.hasOwn(MODEL_KEYS, key)) return flag;
+  return text.replace(COMMAND_OR_FLAG, (found, key = '', value?: string) => {
+    if (!Object.hasOwn(MODEL_KEYS, key)) return found;
     if (value) return `${key} = ${/\d/.test(value) ? value : `"${value}"`}`;
     return MODEL_KEYS[key].example === 'true' ? `${key} = true` : `"${key}"`;
   });

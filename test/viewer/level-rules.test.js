@@ -221,8 +221,14 @@ test('pedestals take the models in turn from the selected one, and shrink those 
 test("a project's models take their tiles, the last of two mods wins, and the samples take none", () => {
   const def = { id: 'second', origin: 'def' };
   const scenery = { kind: 'map', map: roomsInARow([{}]), voxels: new Map([[1, def]]), samples: ['sample'] };
-  const models = Object.entries({ first: 1, second: 1, project: 2, sample: 3 }).map(([id, tile]) => ({ id, uses: [{ tile }] }));
-  expect([...castOf(scenery, models).voxels]).toEqual([[1, def], [2, { id: 'project', origin: 'draft' }]]);
+  const models = Object.entries({ first: 1, second: 1, project: 2, sample: 3 }).map(([id, tile]) => ({
+    id,
+    uses: [{ tile }],
+  }));
+  expect([...castOf(scenery, models).voxels]).toEqual([
+    [1, def],
+    [2, { id: 'project', origin: 'draft' }],
+  ]);
 });
 
 test('a camera is four numbers, and reads back as it was written', () => {

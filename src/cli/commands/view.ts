@@ -34,7 +34,7 @@ export default defineCommand({
     ['view crate.kvx', 'See a model as the game will draw it'],
     ['view crate.3ds --game-dir C:/Blood', "See a mesh as voxels in the game's palette, again at each export"],
     ['view mod.zip', 'Browse a whole pack'],
-['view mod.zip --map E1M1.MAP --game-dir C:/Blood', "Walk through one of the game's maps with the mod's models"],
+    ['view mod.zip --map E1M1.MAP --game-dir C:/Blood', "Walk through one of the game's maps with the mod's models"],
   ],
   async run(call) {
     const { operands, options, terminal } = call;

@@ -76,8 +76,8 @@ function withProjects({ voxels: bound, samples }: MapScenery, models: ModelEntry
   for (const { id, uses } of models.filter(({ id }) => !samples.includes(id))) {
     for (const { tile, scale, spin } of uses) {
       if (tile === undefined) continue;
-const known = bound.get(tile);
-voxels.set(tile, known?.id === id ? known : { id, scale, spin, origin: 'draft' });
+      const known = bound.get(tile);
+      voxels.set(tile, known?.id === id ? known : { id, scale, spin, origin: 'draft' });
     }
   }
   return voxels;

@@ -57,6 +57,7 @@ async function buildWorker() {
     ...compact,
     entryPoints: {
       worker: 'src/cli/worker.ts',
+      'view-worker': 'src/node/view/worker.ts',
       // Tinypool looks for this beside its own code.
       'entry/worker': 'node_modules/tinypool/dist/entry/worker.js',
     },

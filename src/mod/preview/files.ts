@@ -1,6 +1,6 @@
 // From a source to the voxel files that the game would be given, made by the very code that `build` uses.
 
-import { blame } from '../../core/errors.js';
+import { blame, VoxtoolError } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
@@ -9,8 +9,8 @@ import type { Target } from '../../core/target.js';
 import { describeMesh, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS, type VoxelFormat } from '../../formats/voxel/index.js';
 import type { Sprite } from '../../voxel/sprite.js';
-import { type MadeModel, makeModel } from '../build/make-model.js';
-import { makeModels, plainMaker } from '../build/make-models.js';
+import type { MadeModel } from '../build/make-model.js';
+import { type ModelMaker, makeModels } from '../build/make-models.js';
 import type { ModelOptions, Project } from '../project/project.js';
 import { DEFAULT_RATE, type Preview } from './protocol.js';
 import { type ModelSource, targetOfProject } from './sources.js';
@@ -20,6 +20,8 @@ export interface FileOptions {
   target: Target;
   palette?: Palette;
   animation?: string;
+  /** Does the converting. */
+  make: ModelMaker;
 }
 
 /** A model's voxel files: one, or one for each frame. */
@@ -75,7 +77,8 @@ async function convertedFiles(source: ModelSource, lookup: FileLookup, wanted: F
   // The note of a missing skin says more beside the model than an error would in its place.
   const options = { ...source.options, allowMissingSkins: true, frames: isAll ? 'all' : animation?.name };
   const job = { source: path, target: wanted.target, options, drawScale: 1, fallback: false };
-  const made = await makeModel(job, wanted.palette, lookup);
+  const [made] = await wanted.make([job], wanted.palette);
+  if (made instanceof VoxtoolError) throw made;
   const names = animations.filter(({ count }) => count > 1).map(({ name }) => name);
   return {
     ...filesOf(made, path),
@@ -89,10 +92,10 @@ async function convertedFiles(source: ModelSource, lookup: FileLookup, wanted: F
 async function builtFiles(
   whole: Project,
   lookup: FileLookup,
-  { target: wanted, palette }: FileOptions,
+  { target: wanted, palette, make }: FileOptions,
 ): Promise<VoxelFiles> {
   const target = targetOfProject(whole, wanted);
-  const { byTarget, mistakes } = await makeModels({ ...whole, targets: [target] }, palette, lookup, plainMaker(lookup));
+  const { byTarget, mistakes } = await makeModels({ ...whole, targets: [target] }, palette, lookup, make);
   const [built] = byTarget.get(target) ?? [];
   if (mistakes.length > 0) throw mistakes[0];
   const format = `Built for ${target}`;

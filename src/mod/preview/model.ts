@@ -14,15 +14,14 @@ import { drawPortrait } from '../../voxel/portrait.js';
 import { renderSprites } from '../../voxel/sprite.js';
 import { checkModel } from '../check/model.js';
 import { indicesInPalette } from '../tile-picture.js';
-import { type VoxelFiles, voxelFilesOf } from './files.js';
+import { type FileOptions, type VoxelFiles, voxelFilesOf } from './files.js';
 import { type Coloured, type Colouring, colouredModel } from './mips.js';
 import type { Preview, PreviewMip, PreviewSprite, Thumbnail } from './protocol.js';
 import type { ModelSource } from './sources.js';
 
 /** How a model is to be shown. */
-export interface PreviewOptions extends Omit<Colouring, 'heedsOwn'> {
+export interface PreviewOptions extends Omit<Colouring, 'heedsOwn'>, Pick<FileOptions, 'animation' | 'make'> {
   port: Port;
-  animation?: string;
   /** One of the game's own tiles, if the game is at hand. */
   gameTile?(number: number): Tile | undefined;
 }
@@ -31,7 +30,7 @@ export interface PreviewOptions extends Omit<Colouring, 'heedsOwn'> {
 const THUMBNAIL_SIDE = 96;
 
 /** The target whose limits and checks hold in a port. */
-function targetOfPort(port: Port): Target {
+export function targetOfPort(port: Port): Target {
   return port === 'blood' || port === 'jfbuild-polymost' ? 'eduke32' : port;
 }
 

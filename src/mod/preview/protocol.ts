@@ -62,8 +62,18 @@ export interface Catalogue {
   isCentred: boolean;
   /** The name of the map that was asked for. */
   map?: string;
+  /** It rises whenever anything changes. */
+  revision: number;
   /** It rises whenever a file of the level changes. */
   levelRevision: number;
+}
+
+/** What `check` finds in the open packs, which is more than it can tell from one model alone. */
+export interface PackFindings {
+  /** By the model's id. */
+  byModel: Map<string, Finding[]>;
+  /** Those in scripts and other files. */
+  others: Finding[];
 }
 
 /** Which model to load, and how. */

@@ -9,7 +9,7 @@ import { toWire } from '../../mod/preview/wire.js';
 import { GAME_FACTS } from '../../mod/project/games.js';
 import type { ModelOptions } from '../../mod/project/project.js';
 import type { DiskLookup } from '../disk-lookup.js';
-import { digestOf } from '../trail.js';
+import { digestOf, type Trail } from '../trail.js';
 import { shownPath } from '../user-paths.js';
 import { DropFolder } from './drop-folder.js';
 import { type Scan, scan } from './scan.js';
@@ -50,7 +50,7 @@ export class Library {
   private readonly models = new Map<string, { source: ModelSource; digest: string }>();
   private readonly revisions = new Map<string, number>();
   private readonly listeners = new Set<() => void>();
-  private list: Omit<Scan, 'sources'> & { ids: string[] } = { ids: [], problems: [] };
+  private list: Omit<Scan, 'sources'> & { ids: string[] } = { ids: [], problems: [], packs: [] };
   private timer: NodeJS.Timeout | undefined;
 
   constructor(options: ViewOptions) {
@@ -62,6 +62,21 @@ export class Library {
   /** A lookup through which a change on disk raises the revision of `topic`: a model's id, or "level". */
   lookupFor(topic: string): DiskLookup {
     return this.watcher.lookupFor(topic);
+  }
+
+  /** Has a change to whatever `trail` asked of the disk raise the revision of `topic`. */
+  follow(topic: string, trail: Trail): void {
+    this.watcher.follow(topic, trail);
+  }
+
+  /** A number that rises with each change to `topic`. */
+  revisionOf(topic: string): number {
+    return this.revisions.get(topic) ?? 0;
+  }
+
+  /** The folders, archives and scripts that are open. */
+  get packs(): string[] {
+    return this.list.packs;
   }
 
   /** The id by which the page can load the model file at `path`, whether or not it is in the list. */
@@ -96,7 +111,8 @@ export class Library {
       port,
       isCentred: game !== undefined && GAME_FACTS[game].centresSprites,
       map: map && baseName(map),
-      levelRevision: this.revisions.get('level') ?? 0,
+      revision: [...this.revisions.values()].reduce((sum, revision) => sum + revision, 0),
+      levelRevision: this.revisionOf('level'),
     };
   }
 
@@ -141,7 +157,7 @@ export class Library {
   }
 
   private revise(topic: string): void {
-    this.revisions.set(topic, (this.revisions.get(topic) ?? 0) + 1);
+    this.revisions.set(topic, this.revisionOf(topic) + 1);
   }
 
   private entryOf(id: string): ModelEntry {
@@ -151,7 +167,7 @@ export class Library {
       id,
       name: baseName(path),
       folder: folder === '.' ? '' : folder,
-      revision: this.revisions.get(id) ?? 0,
+      revision: this.revisionOf(id),
       uses,
     };
   }

@@ -2,22 +2,30 @@ import { crc32 } from '../../core/crc32.js';
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import { samePalette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
-import { PORTS } from '../../core/placement.js';
+import { PORTS, type Port } from '../../core/placement.js';
 import type { Tile } from '../../core/tile.js';
 import { projectPalette } from '../../mod/build/palette.js';
 import { builtinPalette } from '../../mod/builtin-palette.js';
 import { loadGameTiles } from '../../mod/game-tiles.js';
 import { readModel } from '../../mod/model-files.js';
 import { setPivot } from '../../mod/pivot.js';
-import { filesToShow, type PreviewOptions, previewModel, previewThumbnail } from '../../mod/preview/model.js';
+import {
+  filesToShow,
+  type PreviewOptions,
+  previewModel,
+  previewThumbnail,
+  targetOfPort,
+} from '../../mod/preview/model.js';
 import type { ModelQuery, PivotRequest, Preview, SentFile, SourceMesh } from '../../mod/preview/protocol.js';
 import { sourceMesh } from '../../mod/preview/source-mesh.js';
 import type { ModelSource } from '../../mod/preview/sources.js';
 import { type DiskLookup, diskLookup } from '../disk-lookup.js';
 import { outputGuard } from '../output-guard.js';
 import { writeFiles } from '../write-files.js';
+import { backgroundMakers } from './background.js';
 import { dropRoutes } from './drop-routes.js';
 import type { Library } from './library.js';
+import { packFindings } from './pack-findings.js';
 import type { Routes } from './server.js';
 
 type Query = Partial<ModelQuery>;
@@ -28,20 +36,26 @@ export function modelRoutes(library: Library): Routes {
   if (palette) library.palettes.set('game', { name: "The game's", palette });
   library.palettes.set('builtin', { name: 'Built-in', palette: builtinPalette() });
 
-  let gameTiles: Map<number, Tile> | undefined;
-  function gameTile(number: number): Tile | undefined {
-    gameTiles ??= gameDir === undefined ? new Map() : loadGameTiles(gameDir, diskLookup());
-    return gameTiles.get(number);
+  const makerFor = backgroundMakers(library);
+  const portOf = ({ port }: Query): Port => PORTS.find((known) => known === port) ?? library.options.port;
+
+  const tilesOfGames = new Map<string, Map<number, Tile>>();
+  function tileOfGame(folder: string | undefined, number: number): Tile | undefined {
+    if (folder === undefined) return undefined;
+    const tiles = tilesOfGames.get(folder) ?? loadGameTiles(folder, diskLookup());
+    tilesOfGames.set(folder, tiles);
+    return tiles.get(number);
   }
 
-  /** All that the functions of `mod/preview` take. A project brings its own palette. */
+  /** All that the functions of `mod/preview` take. A project brings its own palette and game folder. */
   async function resolve({ id = '', ...query }: Query): Promise<[ModelSource, DiskLookup, PreviewOptions]> {
     const source = library.sourceOf(id);
     const lookup = library.lookupFor(id);
     const game = source.project ? (await projectPalette(source.project, lookup)).palette : palette;
     const other = library.palettes.get(query.palette ?? '')?.palette;
-    const port = PORTS.find((known) => known === query.port) ?? library.options.port;
-    return [source, lookup, { port, game, other, fullbrights, animation: query.animation, gameTile }];
+    const gameTile = (number: number): Tile | undefined => tileOfGame(source.project?.gameDir ?? gameDir, number);
+    const { animation } = query;
+    return [source, lookup, { port: portOf(query), game, other, fullbrights, animation, gameTile, make: makerFor(id) }];
   }
 
   async function model(query: Query): Promise<Preview> {
@@ -64,8 +78,9 @@ export function modelRoutes(library: Library): Routes {
   }
 
   const thumbnail = async (query: Query): Promise<unknown> => previewThumbnail(...(await resolve(query)));
+  const findings = (query: Query): Promise<unknown> => packFindings(library, targetOfPort(portOf(query)));
   return {
-    get: { catalogue: () => library.catalogue(), model, thumbnail, source: mesh },
+    get: { catalogue: () => library.catalogue(), model, thumbnail, source: mesh, findings },
     post: { ...dropRoutes(library).post, copy, pivot: (request: PivotRequest) => savePivot(library, request) },
   };
 }

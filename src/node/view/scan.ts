@@ -19,9 +19,14 @@ import { absolutePath } from '../user-paths.js';
 export interface Scan {
   sources: ModelSource[];
   problems: Problem[];
+  /** Those of the operands that are folders, archives or scripts, and no projects. */
+  packs: string[];
   /** The game that the models are for, if anything tells. */
   game?: Game;
 }
+
+/** What one operand holds. */
+type Holding = Omit<Scan, 'packs'> & { pack?: string };
 
 interface ScanOptions {
   target: Target;
@@ -36,7 +41,7 @@ const MODELS = {
 
 /** The models of files, folders, globs, archives, DEFs and projects, in the order named. */
 export function scan(operands: readonly string[], lookup: DiskLookup, options: ScanOptions): Scan {
-  const scans = operands.map((operand): Scan => {
+  const scans = operands.map((operand): Holding => {
     try {
       return scanOne(operand, lookup, options);
     } catch (error) {
@@ -48,11 +53,12 @@ export function scan(operands: readonly string[], lookup: DiskLookup, options: S
   return {
     sources: sources.map((source) => ({ ...source, sequence: sequences.get(source.path) })),
     problems: scans.flatMap(({ problems }) => problems),
+    packs: scans.flatMap(({ pack }) => pack ?? []),
     game: scans.find(({ game }) => game)?.game,
   };
 }
 
-function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): Scan {
+function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): Holding {
   const path = lookup.find(absolutePath(operand));
   if (path === undefined) return search(operand, lookup);
   const isFolder = lookup.isFolder(path);
@@ -68,19 +74,19 @@ function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): Sca
   const { sources, errors, game } = sourcesOfMod(path, lookup, options);
   const bound = new Map(sources.map((source) => [source.path, source]));
   const all = found.sources.map((source) => bound.get(source.path) ?? source);
-  return { sources: all, problems: [...found.problems, ...errors], game };
+  return { sources: all, problems: [...found.problems, ...errors], game, pack: path };
 }
 
-function scanScript(path: string, lookup: DiskLookup, options: ScanOptions): Scan {
+function scanScript(path: string, lookup: DiskLookup, options: ScanOptions): Holding {
   const { sources, errors, game } = sourcesOfMod(path, lookup, options);
-  if (sources.length > 0 || errors.length > 0) return { sources, problems: errors, game };
+  if (sources.length > 0 || errors.length > 0) return { sources, problems: errors, game, pack: path };
   throw new VoxtoolError('missing', 'it names no voxel models', {
     file: path,
     hint: "Name the pack's folder instead.",
   });
 }
 
-function search(operand: string, lookup: DiskLookup): Scan {
+function search(operand: string, lookup: DiskLookup): Holding {
   const { inputs, errors } = findInputs([operand], MODELS, lookup);
   return { sources: inputs.map(({ path }) => ({ path, uses: [] })), problems: errors.map(problemOf) };
 }

@@ -1,13 +1,15 @@
 // What the page gives to its views, and what it needs of them.
 
 import type { Port } from '../core/placement.js';
-import type { Catalogue } from '../mod/preview/protocol.js';
+import type { Catalogue, PackFindings } from '../mod/preview/protocol.js';
 import type { Stage } from './draw/stage.js';
 import type { Store } from './store.js';
 
 /** The state that all views share. */
 export interface PageState {
   catalogue: Catalogue;
+  /** They come a little after the catalogue. */
+  findings?: PackFindings;
   /** The id of the model that is selected in the list. */
   selected?: string;
   port: Port;

@@ -3,7 +3,7 @@
 import { baseName } from '../../core/paths.js';
 import { groupDigits, plural } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
-import type { ModelEntry, ModelUse, Problem, Thumbnail } from '../../mod/preview/protocol.js';
+import type { ModelEntry, ModelUse, Thumbnail } from '../../mod/preview/protocol.js';
 import type { Stage } from '../draw/stage.js';
 import type { PageState } from '../host.js';
 import type { Store } from '../store.js';
@@ -13,6 +13,9 @@ import { Thumbnails } from './thumbnails.js';
 
 /** In pixels, as in list.css. */
 const ROW_HEIGHT = 56;
+
+/** More problems than this are only counted. */
+const PROBLEMS_SHOWN = 100;
 
 /** The keys that step through the list. The arrows do so only while it has the focus. */
 const STEPS: Record<string, number> = { PageUp: -1, PageDown: 1, ArrowUp: -1, ArrowDown: 1 };
@@ -40,10 +43,12 @@ export function showList(page: Store<PageState>, stage: Stage): void {
   }
 
   function filter(): void {
-    const { models } = page.state.catalogue;
+    const { catalogue, findings } = page.state;
+    const { models } = catalogue;
     const words = search.value.toLowerCase().split(/\s+/);
-    matches = models.filter(({ name, folder, uses }) => {
-      const text = [folder, name, ...uses.map(useName)].join(' ').toLowerCase();
+    matches = models.filter(({ id, name, folder, uses }) => {
+      const faults = findings?.byModel.get(id)?.map(({ severity, code }) => `${severity} ${code}`) ?? [];
+      const text = [folder, name, ...uses.map(useName), ...faults].join(' ').toLowerCase();
       return words.every((word) => text.includes(word));
     });
     rows.style.height = `${matches.length * ROW_HEIGHT}px`;
@@ -74,9 +79,9 @@ export function showList(page: Store<PageState>, stage: Stage): void {
     event.preventDefault();
   });
 
-  page.watch(['catalogue'], ({ catalogue }) => {
-    part('list').hidden = catalogue.models.length === 1 && catalogue.problems.length === 0;
-    showProblems(problems, catalogue.problems);
+  page.watch(['catalogue', 'findings'], (state) => {
+    showProblems(problems, state);
+    part('list').hidden = state.catalogue.models.length === 1 && problems.hidden;
     filter();
   });
   page.watch(['selected'], reveal);
@@ -85,6 +90,7 @@ export function showList(page: Store<PageState>, stage: Stage): void {
 
 function rowOf(entry: ModelEntry, thumbnail: Thumbnail | 'failed' | undefined, page: Store<PageState>): HTMLElement {
   const { id, name, folder, uses } = entry;
+  const [worst] = page.state.findings?.byModel.get(id) ?? [];
   const facts =
     thumbnail === 'failed'
       ? ['cannot be shown']
@@ -99,6 +105,7 @@ function rowOf(entry: ModelEntry, thumbnail: Thumbnail | 'failed' | undefined, p
     },
     typeof thumbnail === 'object' ? canvasOf(thumbnail) : box('thumbnail', thumbnail && '!'),
     box('words', box('name', name), box('hint', facts.filter(Boolean).join(' · '))),
+    worst && element('span', { className: `fault ${worst.severity}`, title: worst.message }, '!'),
     page.state.unsaved.has(id) && element('span', { className: 'unsaved', title: 'The pivot is not saved' }),
   );
   row.classList.toggle('error', thumbnail === 'failed');
@@ -117,8 +124,18 @@ function canvasOf({ picture: { width, height, rgba } }: Thumbnail): HTMLCanvasEl
   return canvas;
 }
 
-function showProblems(details: HTMLElement, problems: readonly Problem[]): void {
-  details.hidden = problems.length === 0;
-  const items = problems.map((problem) => findingItem('error', problem));
-  fill(details, element('summary', {}, plural(problems.length, 'problem')), ...items);
+/** What could not be opened, and what `check` finds elsewhere than in the models. */
+function showProblems(details: HTMLElement, { catalogue: { problems }, findings }: PageState): void {
+  const checked = findings?.others ?? [];
+  const places = new Set(checked.map(({ file, line }) => `${file}:${line}`));
+  const unchecked = problems.filter(({ file, line }) => !places.has(`${file}:${line}`));
+  const all = [...unchecked.map((problem) => ({ ...problem, severity: 'error' as const })), ...checked];
+  const className = all.some(({ severity }) => severity === 'error') ? 'error' : 'warning';
+  details.hidden = all.length === 0;
+  fill(
+    details,
+    element('summary', { className }, plural(all.length, 'problem')),
+    ...all.slice(0, PROBLEMS_SHOWN).map((found) => findingItem(found.severity, found)),
+    all.length > PROBLEMS_SHOWN && findingItem('note', { message: '"voxtool check --all" lists the rest' }),
+  );
 }

@@ -1,5 +1,6 @@
 // Telling the user things: a problem in place of the picture, a passing word, and a question.
 
+import type { Severity } from '../../core/finding.js';
 import { baseName } from '../../core/paths.js';
 import type { Problem } from '../../mod/preview/protocol.js';
 import { box, element, part } from './dom.js';
@@ -25,7 +26,7 @@ export function problemCard(problem: Problem): HTMLElement {
 }
 
 /** A fault or a remark as a paragraph of a list. `kind` gives its colour. */
-export function findingItem(kind: 'error' | 'warning' | 'note' | 'good', problem: Problem): HTMLElement {
+export function findingItem(kind: Severity | 'note' | 'good', problem: Problem): HTMLElement {
   const { message, hint, file } = problem;
   return box(`finding ${kind}`, file && box('place', placeOf(problem)), sentence(message), hint && box('hint', hint));
 }

@@ -1,9 +1,10 @@
-// Keeps the page's catalogue, and with it the selection, in step with the disk.
+// Keeps the page's catalogue, and with it the selection and the findings, in step with the disk.
 
-import type { Catalogue, ModelEntry } from '../../mod/preview/protocol.js';
+import type { Catalogue, ModelEntry, PackFindings } from '../../mod/preview/protocol.js';
 import { ask } from '../api.js';
 import type { Stage } from '../draw/stage.js';
 import type { PageState } from '../host.js';
+import { latestOnly } from '../latest.js';
 import type { Store } from '../store.js';
 
 /** The list's line for the selected model. There is none while its file is gone. */
@@ -33,4 +34,13 @@ export function followDisk(page: Store<PageState>, stage: Stage): void {
   };
   document.addEventListener('visibilitychange', listen);
   listen();
+}
+
+/** Has the open packs checked, again after each change. Nothing waits for it, as a large pack takes a second or two. */
+export function followFindings(page: Store<PageState>): void {
+  const wish = latestOnly(
+    () => ask<PackFindings>('findings', { port: page.state.port }).catch(() => undefined),
+    (findings) => page.set({ findings }),
+  );
+  page.watch(['catalogue', 'port'], ({ catalogue, port }) => void wish(`${catalogue.revision} ${port}`));
 }

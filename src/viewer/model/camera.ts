@@ -22,8 +22,18 @@ export type Side = keyof typeof SIDES;
 const FIELD_OF_VIEW = 28;
 const SLOPE = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
 
-/** The share of the picture that a model fills, which leaves room for the controls above and below it. */
-const FILL = { across: 0.9, down: 0.74 };
+/** The share of the free part of the picture that a model's box fills. */
+const FILL = 0.94;
+
+/** The CSS pixels that controls cover at the top and the bottom of the picture. */
+export type Margins = readonly [top: number, bottom: number];
+
+/** The corners of the box that a camera takes in. */
+export function cornersOf({ wide, deep, low, high }: Layout['extent']): Vector3[] {
+  return [low, high].flatMap((y) =>
+    [-wide, wide].flatMap((x) => [-deep, deep].map((z) => new Vector3(x / 2, y, z / 2))),
+  );
+}
 
 /** A camera that circles a point. Its orthographic twin shows that point at the same size. */
 export class OrbitCamera {
@@ -53,16 +63,25 @@ export class OrbitCamera {
     return new Vector3(Math.cos(angle), 0, -Math.sin(angle));
   }
 
-  /** Takes in all of `extent`, from `side` or else from where it looks now. */
-  frame({ across, deep, low, high }: Layout['extent'], side?: Side): void {
+  /** Takes in all of a layout between the margins, from `side` or else from where it looks now. */
+  frame({ extent, row }: Layout, [top, bottom]: Margins, side?: Side): void {
     const { target } = this.controls;
     const away = (side ? new Vector3(...SIDES[side]) : this.perspective.position.clone().sub(target)).normalize();
-    const tall = (high - low) * Math.hypot(away.x, away.z) + deep * Math.abs(away.y);
+    const right = new Vector3(away.z, 0, -away.x).normalize();
+    const up = away.clone().cross(right);
+    const middle = new Vector3(0, (extent.low + extent.high) / 2, 0);
+    const ends = row.size > 1 ? [right.clone().multiplyScalar(extent.across / 2)] : [];
+    const points = [...cornersOf(extent).map((corner) => corner.sub(middle)), ...ends];
+
+    // Each point is in the picture from some distance on. A slope is the tangent of half the angle that is free.
     const { x, y } = this.stage.size;
-    const half = Math.max(tall / FILL.down, (across / FILL.across) * (y / x)) / 2;
-    this.diameter = Math.hypot(across, high - low);
-    target.set(0, (low + high) / 2, 0);
-    this.perspective.position.copy(target).addScaledVector(away, half / SLOPE + deep / 4);
+    const [slopeAcross, slopeDown] = [x, Math.max(y - top - bottom, y / 2)].map((room) => (FILL * SLOPE * room) / y);
+    const distanceFor = (point: Vector3): number =>
+      point.dot(away) + Math.max(Math.abs(point.dot(right)) / slopeAcross, Math.abs(point.dot(up)) / slopeDown);
+    const distance = Math.max(...points.map(distanceFor));
+    target.copy(middle).addScaledVector(up, (distance * SLOPE * (top - bottom)) / y);
+    this.perspective.position.copy(target).addScaledVector(away, distance);
+    this.diameter = Math.hypot(extent.across, extent.high - extent.low);
     this.controls.minDistance = this.diameter / 20;
     this.controls.maxDistance = this.diameter * 40;
     this.controls.update();

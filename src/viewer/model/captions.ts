@@ -1,8 +1,11 @@
 import { Vector3 } from 'three';
 import { box, fill } from '../page/dom.js';
-import type { OrbitCamera } from './camera.js';
+import { cornersOf, type OrbitCamera } from './camera.js';
 import type { FigureName } from './layout.js';
 import type { Shot } from './scene.js';
+
+/** The height of a caption and the gap below it, in CSS pixels. */
+export const CAPTION_ROOM = 30;
 
 /** Names each figure above its head, when there is more than the model itself. */
 export function showCaptions(layer: HTMLElement, shot: Shot | undefined, camera: OrbitCamera): void {
@@ -17,10 +20,10 @@ export function showCaptions(layer: HTMLElement, shot: Shot | undefined, camera:
   };
   const { row, extent } = shot.layout;
   const [right, top] = [camera.right, new Vector3(0, extent.high, 0)];
-  const rim = [-1, 1].map((way) => new Vector3(-right.z, 0, right.x).multiplyScalar((way * extent.deep) / 2).add(top));
-  const y = Math.min(...rim.map((point) => camera.toScreen(point).y));
+  const y = Math.min(...cornersOf(extent).map((corner) => camera.toScreen(corner).y));
   for (const [name, offset] of row) {
     const { x } = camera.toScreen(top.clone().addScaledVector(right, offset));
-    layer.appendChild(box('caption', names[name])).style.translate = `calc(${x}px - 50%) ${Math.max(56, y - 30)}px`;
+    layer.appendChild(box('caption', names[name])).style.translate =
+      `calc(${x}px - 50%) ${Math.max(56, y - CAPTION_ROOM)}px`;
   }
 }

@@ -77,14 +77,15 @@ export function framesDock(store: ModelStore): HTMLElement {
   });
   const number = element('output');
   const player = box('player', play, frames, number);
-  const dock = box('dock', animations, player);
+  const chooser = element('label', {}, 'Animation', animations);
+  const dock = box('dock', chooser, player);
 
   store.watch(['subject'], ({ subject, animation }) => {
     const names = subject?.model.animations ?? [];
-    setOptions(animations, [['', 'No animation'], ...names.map((name) => [name, name] as const)], animation);
-    animations.hidden = names.length === 0;
+    setOptions(animations, [['', 'Off'], ...names.map((name) => [name, name] as const)], animation);
+    chooser.hidden = names.length === 0;
     player.hidden = (subject?.model.frames.length ?? 0) < 2;
-    dock.hidden = animations.hidden && player.hidden;
+    dock.hidden = chooser.hidden && player.hidden;
   });
   store.watch(['subject', 'frame'], ({ subject, frame }) => {
     const count = subject?.model.frames.length ?? 1;

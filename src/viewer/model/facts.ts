@@ -1,7 +1,10 @@
 // The parts of the panel that only tell: figures, the findings of `check`, and the palette.
 
+import type { Finding } from '../../core/finding.js';
 import { groupDigits, plural } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
+import type { Host } from '../host.js';
+import type { LoadedModel } from '../models.js';
 import { section } from '../page/controls.js';
 import { box, element, fill } from '../page/dom.js';
 import { useName } from '../page/list.js';
@@ -13,26 +16,32 @@ import { frameOf, type ModelState, type ModelStore, mipOf, type Subject } from '
 const USES_SHOWN = 2;
 
 /** The model's name, measures and findings. */
-export function factsSection(store: ModelStore): HTMLElement {
+export function factsSection({ page }: Host, store: ModelStore): HTMLElement {
   const [head, figures, findings] = [box(''), element('dl'), box('findings')];
-  store.watch(['subject'], ({ subject }) => {
+  function update(): void {
+    const { subject } = store.state;
     if (!subject) return;
     const { entry, model } = subject;
     fill(head, element('h1', { title: entry.folder }, entry.name), box('hint', subtitleOf(subject)));
-    fill(
-      findings,
-      ...model.findings.map(({ severity, message, hint }) =>
-        findingItem(severity === 'error' ? severity : 'warning', { message, hint }),
-      ),
-      ...model.notes.map((message) => findingItem('note', { message })),
-      model.findings.length === 0 && findingItem('good', { message: 'check finds no fault' }),
-    );
-  });
+    fill(findings, ...findingItems(model, page.state.findings?.byModel.get(entry.id) ?? []));
+  }
+  store.watch(['subject'], update);
+  page.watch(['findings'], update);
   store.watch(['subject', 'frame', 'mip'], (state) => {
     const pairs = state.subject ? figuresOf(state.subject, state) : [];
     fill(figures, ...pairs.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]));
   });
   return element('section', { ariaLabel: 'Model' }, head, figures, findings);
+}
+
+/** What `check` finds in the model alone, what else it finds in it as a part of its pack, and the notes. */
+function findingItems({ findings: own, notes }: LoadedModel, inPack: Finding[]): HTMLElement[] {
+  const all = [...own, ...inPack.filter((found) => own.every(({ code }) => code !== found.code))];
+  return [
+    ...all.map(({ severity, message, hint }) => findingItem(severity, { message, hint })),
+    ...notes.map((message) => findingItem('note', { message })),
+    ...(all.length === 0 ? [findingItem('good', { message: 'check finds no fault' })] : []),
+  ];
 }
 
 function subtitleOf({ entry: { uses }, model }: Subject): string {

@@ -1,8 +1,9 @@
 // Where things stand. The model keeps still, with the middle of its box's bottom at the origin, and the floor moves.
 
-import { type Port, standingHeight } from '../../core/placement.js';
+import type { Port } from '../../core/placement.js';
 import type { Vec3 } from '../../core/vec.js';
-import { editedModel, type ModelState, type Subject, spriteSetup } from './state.js';
+import { standingOf } from './standing.js';
+import { editedModel, type ModelState, type Subject } from './state.js';
 
 /** The things that can stand in the row, from left to right. */
 export type FigureName = 'source' | 'model' | 'matched' | 'sprite';
@@ -15,14 +16,14 @@ export interface Layout {
   foot: Vec3;
   /** How far right of the middle each figure stands. The row turns with the camera, so that none hides another. */
   row: Map<FigureName, number>;
-  /** What the camera must take in: the row's length, one figure's depth, and the lowest and highest points. */
-  extent: { across: number; deep: number; low: number; high: number };
+  /** What the camera must take in: the row's length, the model's width and depth, and the lowest and highest points. */
+  extent: { across: number; wide: number; deep: number; low: number; high: number };
 }
 
 /** Build draws an ordinary sprite's voxels this wide for their height. */
 const BUILD_WIDTH = 4 / 5;
 
-/** GZDoom stretches voxels upwards by 1.2, as it does the rest of Doom's world. */
+/** GZDoom stretches its whole picture upwards by 1.2. It undoes that for a mesh, but not for voxels. */
 const DOOM_WIDTH = 1 / 1.2;
 
 /** The room for each figure, as a share of its own diameter. */
@@ -31,11 +32,10 @@ const SPACING = 1.08;
 /** The layout of a subject. It is the same for all frames. */
 export function layoutOf(subject: Subject, state: ModelState, port: Port): Layout {
   const first = { ...state, frame: 0 };
-  const model = editedModel(subject.model, first);
-  const { size, pivot } = model;
-  const setup = spriteSetup(subject, first);
+  const { size, pivot } = editedModel(subject.model, first);
+  const { setup, bottom } = standingOf(subject, first, port);
   const width = state.hasCubes ? 1 : port === 'gzdoom' ? DOOM_WIDTH : BUILD_WIDTH;
-  const floor = -standingHeight(model, port, setup);
+  const floor = -bottom;
 
   const diameter = width * Math.hypot(size[0], size[1]);
   const { source, matched } = subject;
@@ -43,7 +43,7 @@ export function layoutOf(subject: Subject, state: ModelState, port: Port): Layou
     ['source', source && Math.hypot(source.size[0], source.size[1])],
     ['model', !(matched && state.comparison === 'after') && diameter],
     ['matched', matched && state.comparison !== 'before' && diameter],
-    ['sprite', state.sprite === 'beside' && (width * subject.model.frames[0].sprite.width) / (setup.scale ?? 1)],
+    ['sprite', state.sprite === 'beside' && (width * subject.model.frames[0].sprite.width) / setup.scale],
   ];
   const across = rooms.reduce((sum, [, room]) => sum + SPACING * (room || 0), 0);
   const row = new Map<FigureName, number>();
@@ -60,6 +60,12 @@ export function layoutOf(subject: Subject, state: ModelState, port: Port): Layou
     width,
     foot: [width * (pivot[0] - size[0] / 2), floor, width * (pivot[1] - size[1] / 2)],
     row,
-    extent: { across, deep: diameter, low: Math.min(0, near), high: Math.max(size[2], near) },
+    extent: {
+      across,
+      wide: width * size[0],
+      deep: width * size[1],
+      low: Math.min(0, near),
+      high: Math.max(size[2], near),
+    },
   };
 }

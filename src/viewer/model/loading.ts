@@ -1,8 +1,15 @@
 // Loads whatever the selection and the switches ask for, again after each change on disk.
 
-import { type ModelEntry, type ModelQuery, problemOf, type SourceMesh } from '../../mod/preview/protocol.js';
+import {
+  type ModelEntry,
+  type ModelQuery,
+  type Problem,
+  problemOf,
+  type SourceMesh,
+} from '../../mod/preview/protocol.js';
 import { ask } from '../api.js';
 import type { Host } from '../host.js';
+import { latestOnly } from '../latest.js';
 import { loadModel } from '../models.js';
 import { toast } from '../page/messages.js';
 import { selectedEntry } from '../page/selection.js';
@@ -14,11 +21,13 @@ const GONE = {
   hint: 'It is shown as soon as it is back.',
 };
 
-/** Keeps `subject` and `problem` up to date. One load runs at a time, and only the latest wish follows it. */
+/** With two, a slow conversion does not hold up the next model that is clicked. */
+const LOADS_AT_ONCE = 2;
+
+/** Keeps `subject` and `problem` up to date. */
 export function followSelection({ page, stage, isBare }: Host, store: ModelStore): void {
   const [model, matched] = [rememberLast(loadModel), rememberLast(loadModel)];
   const source = rememberLast((query) => ask<SourceMesh>('source', query));
-  let [wanted, shown, isLoading] = ['', '', false];
 
   async function load(entry: ModelEntry): Promise<Subject> {
     const { animation, palette, showsSource } = store.state;
@@ -27,13 +36,18 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     const leaveOut = (error: unknown): undefined => void toast(problemOf(error));
     return {
       entry,
+      animation,
       model: loaded,
       matched: palette ? await matched({ ...query, palette }, entry).catch(leaveOut) : undefined,
       source: showsSource && loaded.isMesh ? await source(query, entry).catch(leaveOut) : undefined,
     };
   }
 
-  function show(subject: Subject): void {
+  function show(subject: Subject | Problem): void {
+    if (!('entry' in subject)) {
+      store.set({ subject: undefined, problem: subject, pointed: undefined, isPlaying: false });
+      return;
+    }
     const before = store.state.subject;
     const { frames, rate } = subject.model;
     const isSameRun = before?.entry.id === subject.entry.id && before.model.frames.length === frames.length;
@@ -41,24 +55,21 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     store.set({ subject, problem: undefined, pointed: undefined, ...start });
   }
 
-  async function catchUp(): Promise<void> {
-    isLoading = true;
-    while (shown !== wanted) {
-      const [wish, entry] = [wanted, selectedEntry(page.state)];
-      const outcome = entry ? await load(entry).catch(problemOf) : (page.state.catalogue.problems[0] ?? GONE);
-      if (wish !== wanted) continue;
-      shown = wish;
-      if ('entry' in outcome) show(outcome);
-      else store.set({ subject: undefined, problem: outcome, pointed: undefined, isPlaying: false });
-    }
-    isLoading = false;
+  async function outcome(): Promise<Subject | Problem> {
+    const entry = selectedEntry(page.state);
+    if (entry) return load(entry).catch(problemOf);
+    const { models, problems } = page.state.catalogue;
+    return (models.length === 0 && problems[0]) || GONE;
   }
 
+  const wish = latestOnly(outcome, show, LOADS_AT_ONCE);
+  let wanted = '';
   function update(): void {
     const { animation, palette, showsSource } = store.state;
     const { catalogue, port } = page.state;
+    const before = wanted;
     wanted = JSON.stringify([selectedEntry(page.state) ?? catalogue.problems, port, animation, palette, showsSource]);
-    if (!isLoading && shown !== wanted) void stage.during(catchUp);
+    if (wanted !== before) void stage.during(() => wish(wanted));
   }
 
   page.watch(['selected'], () => store.set({ animation: '' }));

@@ -9,6 +9,8 @@ import { editedModel, type ModelStore, type Subject } from './state.js';
 
 /** What has been done to one model's pivot. It is kept while other models are looked at. */
 interface Edit {
+  /** The model's. */
+  id: string;
   /** The pivot, while it differs from the file's. */
   pivot?: Vec3;
   /** The file that it was a change to. */
@@ -21,6 +23,13 @@ interface Edit {
 
 const isSame = (a: Vec3, b: Vec3): boolean => String(a) === String(b);
 const storedPivot = ({ model }: Subject): Vec3 => editedModel(model, { frame: 0 }).pivot;
+
+/** The frames that are made from one mesh share a pivot. Numbered files and the parts of a split model do not. */
+const hasOnePivot = ({ model }: Subject): boolean =>
+  model.frames.length === 1 || (model.isMesh && model.rate !== undefined);
+
+/** Whether an edit holds a pivot that is not in the file. */
+export const isUnsaved = ({ pivot, saved }: Edit): boolean => pivot !== undefined && pivot !== saved;
 
 /** Changes, undoes and saves the pivot of the model on show. It alone sets the state's `pivot`. */
 export class PivotEditor {
@@ -40,12 +49,14 @@ export class PivotEditor {
     });
   }
 
-  /** The model on show and its edit, unless there is none or it is a run of frames. */
+  /** The model on show and its edit, unless there is none or its frames have a pivot each. */
   get current(): { subject: Subject; edit: Edit } | undefined {
     const { subject } = this.store.state;
-    if (subject?.model.frames.length !== 1) return undefined;
-    const edit = this.edits.get(subject.entry.id) ?? { undo: [], redo: [] };
-    this.edits.set(subject.entry.id, edit);
+    if (!subject || !hasOnePivot(subject)) return undefined;
+    // An animation has a larger box than the still model, so a pivot in one means nothing in the other.
+    const key = `${subject.entry.id} ${subject.animation}`;
+    const edit = this.edits.get(key) ?? { id: subject.entry.id, undo: [], redo: [] };
+    this.edits.set(key, edit);
     return { subject, edit };
   }
 
@@ -71,10 +82,10 @@ export class PivotEditor {
     this.moveTo(pivot, subject, edit);
   }
 
-  /** Writes the pivot into the file or, if that cannot be changed, downloads a copy that has it. */
+  /** Writes the pivot into the file or, if that cannot be changed, downloads a copy that has it. Frames get neither. */
   async save(): Promise<void> {
     const { subject, edit } = this.current ?? {};
-    if (!subject || !edit) return;
+    if (!subject || !edit || subject.model.frames.length > 1) return;
     try {
       if (subject.model.readOnly) await this.saveCopy(subject, edit.pivot ?? storedPivot(subject));
       else if (edit.pivot) await this.saveInPlace(subject, edit, edit.pivot);
@@ -117,7 +128,7 @@ export class PivotEditor {
   }
 
   private publish(): void {
-    const unsaved = [...this.edits].flatMap(([id, { pivot, saved }]) => (pivot && pivot !== saved ? id : []));
+    const unsaved = [...this.edits.values()].filter(isUnsaved).map(({ id }) => id);
     this.store.set({ pivot: this.current?.edit.pivot });
     this.host.page.set({ unsaved: new Set(unsaved) });
   }

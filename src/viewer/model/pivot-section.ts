@@ -1,12 +1,14 @@
 import { heightInWords } from '../../core/placement.js';
 import { AXES, type Vec3, vec3 } from '../../core/vec.js';
-import { heightsAboveFloor } from '../../mod/pivot.js';
+import type { VoxelModel } from '../../core/voxel-model.js';
+import { boxOfCells } from '../../voxel/crop.js';
 import type { Host } from '../host.js';
 import { bind, button, choice, row, section, toggle } from '../page/controls.js';
 import { box, element, fill } from '../page/dom.js';
 import { icon } from '../page/icons.js';
-import type { PivotEditor } from './pivot-editor.js';
-import { editedModel, type ModelStore, spriteSetup } from './state.js';
+import { isUnsaved, type PivotEditor } from './pivot-editor.js';
+import { standingOf } from './standing.js';
+import { editedModel, type ModelStore } from './state.js';
 
 const AXIS_TIPS = ['To the right', 'Towards the viewer', 'Down'];
 
@@ -23,6 +25,9 @@ const ANCHORS = [
 /** Three decimals tell each 1/256 from the next. */
 const rounded = (pivot: Vec3): number[] => pivot.map((part) => Number(part.toFixed(3)));
 
+const emptyRowsBelow = ({ size, cells }: VoxelModel): number =>
+  cells.length > 0 ? size[2] - boxOfCells(size, cells).max[2] : 0;
+
 /** The panel's part for the pivot: its numbers, where they stand the model, and saving. */
 export function pivotSection({ page }: Host, store: ModelStore, editor: PivotEditor): HTMLElement {
   const drag = toggle('Drag', 'Show handles on the pivot (P). Hold Shift for finer steps', bind(store, 'showsHandles'));
@@ -31,6 +36,7 @@ export function pivotSection({ page }: Host, store: ModelStore, editor: PivotEdi
   const redo = button(icon('redo'), 'Redo (Ctrl+Y)', () => editor.step('redo'));
   const save = button('Save', '', () => editor.save());
   const [standing, advice] = [element('output', { className: 'standing' }), box('hint')];
+  const guess = box('hint', 'Its tile is taken to fit it. --game-dir gives the real tile, and so the real height.');
   const fields = AXES.map((_, axis) => pivotField(axis, store, editor));
   const controls = element(
     'fieldset',
@@ -43,30 +49,35 @@ export function pivotSection({ page }: Host, store: ModelStore, editor: PivotEdi
   function update(): void {
     const { state } = store;
     if (!state.subject) return;
-    const { entry, model: loaded } = state.subject;
+    const loaded = state.subject.model;
     const model = editedModel(loaded, state);
-    const words = heightInWords(heightsAboveFloor(model, spriteSetup(state.subject, state))[page.state.port]);
+    const { bottom, isGuess } = standingOf(state.subject, state, page.state.port);
+    const words = heightInWords(bottom + emptyRowsBelow(model));
     fill(standing, words).classList.toggle('good', words === heightInWords(0));
+    guess.hidden = !isGuess;
 
-    const { readOnly } = loaded;
+    const { readOnly, frames, rate } = loaded;
     const edit = editor.current?.edit;
-    const isUnsaved = page.state.unsaved.has(entry.id);
+    const isChanged = edit !== undefined && isUnsaved(edit);
     controls.disabled = !edit;
     undo.disabled = !edit?.undo.length;
     redo.disabled = !edit?.redo.length;
-    save.disabled = !isUnsaved && !readOnly;
-    save.className = isUnsaved ? 'primary' : '';
+    save.disabled = frames.length > 1 || (!isChanged && !readOnly);
+    save.className = isChanged ? 'primary' : '';
     save.title = readOnly
       ? 'Download a copy with this pivot'
       : 'Change the pivot in the file, and nothing else (Ctrl+S)';
     fill(save, readOnly ? 'Save a copy' : 'Save');
-    const wayOut = isUnsaved && readOnly?.replace('X,Y,Z', rounded(model.pivot).join());
-    fill(advice, edit ? wayOut : 'The pivot of an animation cannot be moved.').hidden = !advice.textContent;
+    const wayOut = isChanged && readOnly?.replace('X,Y,Z', rounded(model.pivot).join());
+    const whyNot = rate
+      ? 'Each file has its own pivot. Turn the animation off to move one.'
+      : 'Each part has its own pivot.';
+    fill(advice, edit ? wayOut : whyNot).hidden = !advice.textContent;
   }
   store.watch(['subject', 'pivot', 'frame', 'isCentred'], update);
   page.watch(['port', 'unsaved'], update);
   const sprite = row('Sprite', choice('Kind of sprite', ANCHORS, bind(store, 'isCentred')));
-  return section('Pivot', standing, controls, advice, sprite);
+  return section('Pivot', standing, controls, advice, sprite, guess);
 }
 
 /** The field for one axis. The pivot follows each key, and all that is typed in one go is undone at once. */

@@ -1,11 +1,12 @@
 import { BoxGeometry, EdgesGeometry, LineBasicMaterial, LineSegments, Scene, Vector3 } from 'three';
-import { fallbackTile, modelAnchor, type Port, standingHeight, tileAnchor } from '../../core/placement.js';
+import { fallbackTile, type Port, tileAnchor } from '../../core/placement.js';
 import { scale } from '../../core/vec.js';
 import type { LoadedModel } from '../models.js';
 import { SourceFigure, SpriteFigure, VoxelFigure } from './figures.js';
 import type { FigureName, Layout } from './layout.js';
 import { Room } from './room.js';
-import { editedModel, frameOf, type ModelState, mipOf, type Subject, spriteSetup } from './state.js';
+import { standingOf } from './standing.js';
+import { editedModel, frameOf, type ModelState, mipOf, type Subject } from './state.js';
 
 /** Everything that one picture depends on. */
 export interface Shot {
@@ -85,7 +86,7 @@ export class ModelScene {
     const level = mipOf(loaded, state);
     const mip = frameOf(loaded, state).mips[level];
     const top = editedModel(loaded, state);
-    const pivotHeight = standingHeight(top, port, spriteSetup(subject, state)) + top.size[2] - top.pivot[2];
+    const pivotHeight = standingOf(subject, state, port).bottom + top.size[2] - top.pivot[2];
     this.pivot.copy(footOf(name, shot)).y += pivotHeight;
 
     // Each mip is twice as coarse as the one before, and hangs from a pivot of its own.
@@ -100,12 +101,10 @@ export class ModelScene {
   /** Like the game's, the sprite turns to face the viewer. */
   private placeSprite(shot: Shot): void {
     const { subject, state, port, layout, camera } = shot;
-    const top = editedModel(subject.model, state);
-    const setup = spriteSetup(subject, state);
-    const pixel = 1 / (setup.scale ?? 1);
-    const tile = setup.tile ?? fallbackTile(top, setup.scale);
+    const { setup, sprite: spriteHeight } = standingOf(subject, state, port);
+    const pixel = 1 / setup.scale;
+    const tile = setup.tile ?? fallbackTile(editedModel(subject.model, state), setup.scale);
     const [column, row] = tileAnchor(tile, setup);
-    const spriteHeight = standingHeight(top, port, setup) + top.size[2] - modelAnchor(top, port, setup)[2];
 
     const { sprite } = this.figures;
     const isOver = state.sprite === 'over';

@@ -1,6 +1,5 @@
 // The model view's state. Controls set the switches, `loading.ts` sets what is loaded, and the rest only watches.
 
-import type { SpriteSetup } from '../../core/placement.js';
 import type { Vec3 } from '../../core/vec.js';
 import type { IndexedModel } from '../../core/voxel-model.js';
 import type { ModelEntry, Problem, SourceMesh } from '../../mod/preview/protocol.js';
@@ -10,6 +9,8 @@ import type { Store } from '../store.js';
 /** The model on show, with whatever stands beside it. */
 export interface Subject {
   entry: ModelEntry;
+  /** The name of the animation that was asked for, or ''. */
+  animation: string;
   model: LoadedModel;
   /** The same model, matched to the palette that it is compared in. */
   matched?: LoadedModel;
@@ -89,10 +90,4 @@ export function mipOf(model: LoadedModel, state: Pick<ModelState, 'frame' | 'mip
 export function editedModel(model: LoadedModel, state: Pick<ModelState, 'frame' | 'pivot'>): IndexedModel {
   const [{ model: top }] = frameOf(model, state).mips;
   return { ...top, pivot: state.pivot ?? top.pivot };
-}
-
-/** The sprite that the model is on. */
-export function spriteSetup({ entry, model }: Subject, state: Pick<ModelState, 'frame' | 'isCentred'>): SpriteSetup {
-  const { sprite } = frameOf(model, state);
-  return { centred: state.isCentred, scale: entry.uses[0]?.scale ?? 1, tile: sprite.isTile ? sprite : undefined };
 }

@@ -5,7 +5,7 @@ import { box, fill } from '../page/dom.js';
 import { problemCard } from '../page/messages.js';
 import { Store } from '../store.js';
 import { OrbitCamera, type Side } from './camera.js';
-import { showCaptions } from './captions.js';
+import { CAPTION_ROOM, showCaptions } from './captions.js';
 import { compareSection } from './compare-section.js';
 import { cameraDock, framesDock, lookDock } from './docks.js';
 import { factsSection, paletteSection } from './facts.js';
@@ -30,15 +30,20 @@ export function openModelView(host: Host): View {
   const editor = new PivotEditor(host, store);
   const handles = new PivotHandles(store, editor);
 
-  function lookFrom(side: Side): void {
+  /** Takes in what is on show, between the controls and below any captions. */
+  function lookFrom(side?: Side): void {
     const { state } = store;
-    if (state.subject) camera.frame(layoutOf(state.subject, state, page.state.port).extent, side);
+    if (!state.subject) return;
+    const layout = layoutOf(state.subject, state, page.state.port);
+    const top = free.offsetTop + (layout.row.size > 1 ? CAPTION_ROOM : 0);
+    camera.frame(layout, host.isBare ? [0, 0] : [top, docks.clientHeight - free.offsetTop - free.offsetHeight], side);
   }
 
-  const docks = box('docks', cameraDock(store, lookFrom), box('spacer'), framesDock(store), lookDock(store));
+  const free = box('spacer');
+  const docks = box('docks', cameraDock(store, lookFrom), free, framesDock(store), lookDock(store));
   const sections = box(
     '',
-    factsSection(store),
+    factsSection(host, store),
     pivotSection(host, store, editor),
     compareSection(host, store),
     paletteSection(store),
@@ -71,7 +76,7 @@ export function openModelView(host: Host): View {
     const { port } = page.state;
     const layout = layoutOf(subject, state, port);
     const onShow = [subject.entry.id, subject.model.frames.length > 1, layout.row.size].join();
-    if (onShow !== framed) camera.frame(layout.extent);
+    if (onShow !== framed) lookFrom();
     framed = onShow;
     return { subject, state, port, layout, camera };
   }

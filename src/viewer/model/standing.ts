@@ -1,0 +1,48 @@
+// How high a model is when its sprite has been set down on the floor.
+
+import {
+  fallbackTile,
+  type ModelBox,
+  modelAnchor,
+  type Port,
+  type SpriteSetup,
+  type TileBox,
+} from '../../core/placement.js';
+import { editedModel, frameOf, type ModelState, type Subject } from './state.js';
+
+/** A model on its sprite. Heights are in voxels above the floor. */
+export interface Standing {
+  setup: SpriteSetup & { scale: number };
+  /** The height of the sprite's position. */
+  sprite: number;
+  /** The height of the bottom of the model's box. */
+  bottom: number;
+  /** The heights depend on a tile that is not at hand, and that is taken to fit the model as its file has it. */
+  isGuess: boolean;
+}
+
+/** A standing sprite has its position on the floor. Blood sets a centred one down by its tile's bottom, offset and all. */
+export function standingOf(
+  { entry, model: loaded }: Subject,
+  state: Pick<ModelState, 'frame' | 'pivot' | 'isCentred'>,
+  port: Port,
+): Standing {
+  const { sprite: picture, mips } = frameOf(loaded, state);
+  const { scale = 1, tile: number } = entry.uses[0] ?? {};
+  const centred = state.isCentred && port !== 'gzdoom';
+  const isGuess = centred && number !== undefined && !picture.isTile;
+  const guess = isGuess ? fittingTile(mips[0].model, scale) : undefined;
+  const tile = picture.isTile ? picture : guess;
+
+  const model = editedModel(loaded, state);
+  const middle = tile ? (tile.height / 2 - tile.offset[1]) / scale : model.size[2] / 2;
+  const [setup, sprite] = [{ centred, scale, tile }, centred ? middle : 0];
+  return { setup, sprite, bottom: sprite + modelAnchor(model, port, setup)[2] - model.size[2], isGuess };
+}
+
+/** The fallback tile, with no rounding to lift the model off the floor. */
+function fittingTile(model: ModelBox, scale: number): TileBox {
+  const { width, offset } = fallbackTile(model, scale);
+  const height = scale * model.size[2];
+  return { width, height, offset: [offset[0], scale * model.pivot[2] - height / 2] };
+}

@@ -123,6 +123,31 @@ browserTest("shade goes through the game's table, and each switch changes the pi
   expect(await patches(page, RED)).toEqual([undefined]);
 });
 
+browserTest('a tall model and a deep one are in the picture and clear of the controls from every side', async () => {
+  const block = (size) =>
+    writeModel(
+      modelOf(size, () => RED),
+      { format: 'kvx' },
+    );
+  const { page } = await view({ 'deep.kvx': block([4, 60, 4]), 'tall.kvx': block([4, 4, 60]) }, '.');
+  const stage = await page.locator('#stage').boundingBox();
+  const docks = page.locator('.dock:visible');
+  const [above, below] = [await docks.first().boundingBox(), await docks.last().boundingBox()];
+  for (const [name, side] of [
+    ['deep', 'Side'],
+    ['deep', 'Top'],
+    ['tall', 'Front'],
+  ]) {
+    await page.getByRole('option', { name }).click();
+    await ready(page);
+    await press(page, side);
+    const [{ left, right, top, bottom, width, height }] = await patches(page, RED);
+    const gaps = [left, stage.width - right, stage.y + top - above.y - above.height, below.y - stage.y - bottom];
+    expect(Math.min(...gaps)).toBeGreaterThan(0);
+    expect(Math.max(width / stage.width, height / stage.height)).toBeGreaterThan(0.6);
+  }
+});
+
 browserTest('a large model has no pinholes', async () => {
   const isInBall = (...cell) => Math.hypot(...cell.map((at) => at - 39.5)) < 40;
   const ball = modelOf([80, 80, 80], (...cell) => (isInBall(...cell) ? WHITE : undefined));
@@ -152,6 +177,26 @@ browserTest('the floor is where each port puts it', async () => {
     expect(await panelText(page)).toContain(words);
   }
 });
+
+browserTest(
+  "Blood's sprites are set down by their tiles, and a height without the tile is called a guess",
+  async () => {
+    const model = 'source = "a.kvx"\ntile = 9\npivot = [5, 3, 8]';
+    const project = `game = "blood"\npalette = "builtin"\n[[model]]\n${model}\n[[model]]\n${model.replace('9', '10')}\nfallback = false`;
+    const { page } = await view({ 'voxtool.toml': project, 'a.kvx': markedKvx() }, '.');
+    const height = () => page.locator('.standing').innerText();
+    expect(await height()).toBe('On the floor');
+    // The next build gives the tile an offset to match.
+    await page.getByRole('spinbutton', { name: 'Pivot z' }).fill('6');
+    expect(await height()).toBe('On the floor');
+    await press(page, 'Standing');
+    expect(await height()).toBe('2 voxels above the floor');
+    await press(page, 'Centred');
+    await page.getByRole('option', { name: 'tile 10' }).click();
+    await ready(page);
+    expect(await height()).toBe('On the floor?');
+  },
+);
 
 browserTest(
   'a pivot is typed, dragged, undone and saved, and a file that changed meanwhile is asked about',
@@ -191,6 +236,31 @@ browserTest(
     expect(folder.files()).toEqual(['a.kvx']);
   },
 );
+
+browserTest('the frames of an animation get their pivots together, and stay in line', async () => {
+  const frames = { 'walk000.kvx': markedKvx(), 'walk001.kvx': markedKvx({ pivot: [4, 3, 4] }) };
+  const { page, folder } = await view(frames, '.');
+  await page.getByRole('combobox', { name: 'Animation' }).selectOption({ index: 1 });
+  await page.getByRole('slider', { name: 'Frame' }).fill('1');
+  await page.getByRole('spinbutton', { name: 'Pivot x' }).fill('7');
+  const unsaved = await patches(page, RED);
+  await press(page, 'Save 2 files');
+  await page.getByText('Saved the pivot').waitFor();
+  expect(Object.keys(frames).map((name) => readModel(folder.read(name)).model.pivot[0])).toEqual([7, 6]);
+  expect(await patches(page, RED)).toEqual(unsaved);
+});
+
+browserTest("a pack's faults are marked in the list, found by the search, and shown with the model", async () => {
+  const def = 'voxel "a.kvx" { tile 40 }\nvoxel "gone.kvx" { tile 41 }\n';
+  const { page } = await view({ 'duke3d.def': def, 'a.kvx': markedKvx(), 'b.kvx': markedKvx() }, '.');
+  await page.getByRole('option', { name: 'b.kvx' }).locator('.fault').waitFor();
+  expect(await page.locator('.problems').textContent()).toMatch(/^1 problem.*duke3d\.def:2.*gone\.kvx/);
+  await page.getByRole('searchbox').fill('unused');
+  expect(await page.locator('.count').innerText()).toBe('1 of 2 models');
+  await page.keyboard.press('Enter');
+  await ready(page);
+  expect(await page.locator('#panel .finding.warning').count()).toBe(1);
+});
 
 browserTest('the view follows its file, through a damaged state, and keeps its camera', async () => {
   const { page, folder } = await view({ 'a.kvx': markedKvx() }, 'a.kvx');
@@ -234,9 +304,9 @@ browserTest('dropped files are opened: a model, a mesh whose skin follows, and r
   await expect.poll(() => panelText(page), PATIENT).toMatch(/\d\d+ of 256/);
   await press(page, 'Beside', 'Source mesh');
   const { at, width, height } = await picture(page);
-  for (const share of [0.28, 0.72]) {
-    const [red, , blue] = at(Math.round(share * width), height >> 1);
-    expect(red).toBeGreaterThan(blue + 20);
+  const isWood = cellsOf([width, 1, 1]).map(([x]) => at(x, height >> 1)[0] > at(x, height >> 1)[2] + 20);
+  for (const half of [isWood.slice(0, width >> 1), isWood.slice(width >> 1)]) {
+    expect(half.filter(Boolean).length).toBeGreaterThan(width / 8);
   }
 
   await drop(page, { 'notes.xyz': new TextEncoder().encode('no model') });

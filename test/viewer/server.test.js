@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
-import { zipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { builtinPalette } from '../../src/mod/builtin-palette.js';
 import { readModel, writeModel } from '../../src/mod/model-files.js';
@@ -120,6 +120,33 @@ describe('inputs', () => {
     const { frames } = await ask('model', { id, animation: animations[0] });
     expect(frames.length).toBeGreaterThan(1);
     expect((await ask('source', { id, animation: animations[0] })).poses.length).toBe(frames.length);
+
+    folder.run('convert', 'chest.md2', '--size', 20, '--pivot', '1,2,3', '--frames', animations[0], '-o', 'frames');
+    const { name, bytes } = await order('copy', { id, animation: animations[0], pivot: [1, 2, 3] });
+    const written = readdirSync(folder.path('frames')).map((frame) => [frame, folder.read(`frames/${frame}`)]);
+    expect([name, unzipSync(bytes)]).toEqual(['chest.zip', Object.fromEntries(written)]);
+  });
+
+  test('the server goes on answering while a mesh is converted', async () => {
+    const folder = workspace({ 'cannon.asc': sample('cannon.asc'), 'a.kvx': markedKvx() });
+    const { ask, idOf } = await open(folder, '.', '--size', 200);
+    let isConverted = false;
+    const conversion = ask('model', { id: idOf('cannon.asc') }).then(() => {
+      isConverted = true;
+    });
+    for (let turn = 0; turn < 5; turn++) await ask('model', { id: idOf('a.kvx') });
+    expect(isConverted).toBe(false);
+    await conversion;
+  });
+
+  test('a model that is resized for DOS has a pixel to each voxel', async () => {
+    const project =
+      'game = "blood"\ntargets = ["eduke32", "dos"]\ngame-dir = "game"\n[[model]]\nsource = "a.kvx"\ntile = 9\ndraw-scale = 0.5\n';
+    const { ask, idOf } = await open(workspace({ ...GAME, 'voxtool.toml': project, 'a.kvx': markedKvx() }), '.');
+    for (const port of ['eduke32', 'dos']) {
+      const { frames, scale } = await ask('model', { id: idOf('a.kvx'), port });
+      expect([frames[0].sprite.height, scale * frames[0].mips[0].size[2]]).toEqual([4, 4]);
+    }
   });
 
   test("a project's model has the project's palette, and each target's own options", async () => {
@@ -211,6 +238,23 @@ describe('saving', () => {
       await order('pivot', { ...edit, checksum });
       expect(folder.read(name)).toEqual(folder.read(`pivoted/${name}`));
     }
+  });
+
+  test('changes all frames of an animation, or none if one is stale or damaged', async () => {
+    const folder = workspace({ 'run00.kvx': markedKvx(), 'run01.kvx': markedKvx() });
+    const { ask, order, idOf } = await open(folder, '.');
+    const run = { id: idOf('run01.kvx'), animation: 'run00.kvx to run01.kvx' };
+    const edit = { ...run, pivot: [6, 3, 4] };
+    const { checksum } = await ask('model', run);
+    folder.write('run01.kvx', markedKvx().subarray(0, 100));
+    expect(await order('pivot', { ...edit, checksum })).toBe(null);
+    await expect(order('pivot', edit)).rejects.toHaveProperty('file', expect.stringContaining('run01.kvx'));
+    expect(folder.read('run00.kvx')).toEqual(markedKvx());
+
+    folder.write('run01.kvx', markedKvx({ pivot: [1, 1, 1] }));
+    await order('pivot', edit);
+    expect(folder.read('run00.kvx')).toEqual(setPivot(markedKvx(), '', [6, 3, 4]));
+    expect(folder.read('run01.kvx')).toEqual(setPivot(markedKvx({ pivot: [1, 1, 1] }), '', [2, 1, 1]));
   });
 
   test('leaves the game folder, archives and meshes alone, and offers a copy', async () => {

@@ -24,10 +24,19 @@ export interface FileOptions {
   make: ModelMaker;
 }
 
+/** A voxel file, on disk or made in memory, and the tile that a build would make for it. */
+export interface VoxelFile {
+  path: string;
+  bytes: Uint8Array;
+  picture?: Sprite;
+}
+
 /** A model's voxel files: one, or one for each frame. */
 export interface VoxelFiles
-  extends Pick<Preview, 'format' | 'isMesh' | 'animations' | 'rate' | 'oscillates' | 'notes'> {
-  files: { path: string; bytes: Uint8Array; picture?: Sprite }[];
+  extends Pick<Preview, 'format' | 'isMesh' | 'animations' | 'rate' | 'oscillates' | 'notes' | 'resize'> {
+  files: VoxelFile[];
+  /** Tile pixels to the voxel, if a project decides that. */
+  scale?: number;
   /** How the files were made. There are none if they lie on the disk as they are. */
   options?: ModelOptions;
 }
@@ -46,6 +55,11 @@ export async function voxelFilesOf(source: ModelSource, lookup: FileLookup, opti
   }
 }
 
+/** The files of a source as they lie on the disk: its own, or for an animation all that are numbered in a row with it. */
+export function storedFrames({ path, sequence }: ModelSource, lookup: FileLookup, animation?: string): VoxelFile[] {
+  return (animation && sequence ? sequence : [path]).map((each) => ({ path: each, bytes: lookup.read(each) }));
+}
+
 function voxelFormatAt(path: string, lookup: FileLookup): VoxelFormat | undefined {
   const format = lookup.isFolder(path) || findFormat([...VOXEL_FORMATS, ...MESH_FORMATS], lookup.read(path), path);
   return VOXEL_FORMATS.find((voxelFormat) => voxelFormat === format);
@@ -57,10 +71,9 @@ function storedFiles(
   lookup: FileLookup,
   { animation }: FileOptions,
 ): VoxelFiles {
-  const { path, sequence = [] } = source;
-  const paths = animation && sequence.length > 0 ? sequence : [path];
+  const { sequence = [] } = source;
   return {
-    files: paths.map((each) => ({ path: each, bytes: lookup.read(each) })),
+    files: storedFrames(source, lookup, animation),
     format: format.name,
     isMesh: false,
     animations: sequence.slice(0, 1).map((first) => `${baseName(first)} to ${baseName(sequence.at(-1) ?? '')}`),
@@ -81,7 +94,7 @@ async function convertedFiles(source: ModelSource, lookup: FileLookup, wanted: F
   if (made instanceof VoxtoolError) throw made;
   const names = animations.filter(({ count }) => count > 1).map(({ name }) => name);
   return {
-    ...filesOf(made, path),
+    ...filesOf(made, path, animation?.first),
     format: `${format}, converted`,
     animations: names.length === 0 && frames.length > 1 ? ['all'] : names,
     rate: animation?.rate ?? DEFAULT_RATE,
@@ -100,7 +113,7 @@ async function builtFiles(
   if (mistakes.length > 0) throw mistakes[0];
   const format = `Built for ${target}`;
   if (!built) return { files: [], format, isMesh: false, animations: [], notes: [] };
-  const { made, source, options, animation } = built;
+  const { made, source, options, animation, drawScale } = built;
   const isSplit = made.pieces[0].place !== undefined;
   return {
     ...filesOf(made, source),
@@ -111,11 +124,20 @@ async function builtFiles(
     animations: [],
     rate: isSplit ? undefined : animation ? TICKS / 2 ** animation.speed : DEFAULT_RATE,
     oscillates: animation?.type === 'oscillate',
+    ...(target === 'dos' ? { scale: 1, resize: drawScale } : { scale: drawScale }),
     options,
   };
 }
 
-function filesOf({ pieces, isMesh, notes }: MadeModel, source: string): Pick<VoxelFiles, 'files' | 'isMesh' | 'notes'> {
-  const path = `${withoutExtension(source)}.kvx`;
-  return { files: pieces.map(({ kvx, picture }) => ({ path, bytes: kvx, picture })), isMesh, notes };
+/** Frames are named as `convert` names them, by their numbers in the mesh. */
+function filesOf(
+  { pieces, isMesh, notes }: MadeModel,
+  source: string,
+  firstFrame = 0,
+): Pick<VoxelFiles, 'files' | 'isMesh' | 'notes'> {
+  const files = pieces.map(({ kvx, picture }, at) => {
+    const number = pieces.length > 1 ? String(firstFrame + at).padStart(3, '0') : '';
+    return { path: `${withoutExtension(source)}${number}.kvx`, bytes: kvx, picture };
+  });
+  return { files, isMesh, notes };
 }

@@ -1,6 +1,5 @@
 // A model as the viewer's page gets it.
 
-import { crc32 } from '../../core/crc32.js';
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { type Palette, samePalette } from '../../core/palette.js';
@@ -14,8 +13,9 @@ import { drawPortrait } from '../../voxel/portrait.js';
 import { renderSprites } from '../../voxel/sprite.js';
 import { checkModel } from '../check/model.js';
 import { indicesInPalette } from '../tile-picture.js';
-import { type FileOptions, type VoxelFiles, voxelFilesOf } from './files.js';
+import { type FileOptions, type VoxelFile, type VoxelFiles, voxelFilesOf } from './files.js';
 import { type Coloured, type Colouring, colouredModel } from './mips.js';
+import { checksumOf } from './pivot.js';
 import type { Preview, PreviewMip, PreviewSprite, Thumbnail } from './protocol.js';
 import type { ModelSource } from './sources.js';
 
@@ -54,6 +54,7 @@ export async function previewModel(
   options: PreviewOptions,
 ): Promise<Omit<Preview, 'paletteName' | 'readOnly'>> {
   const { files, options: _, ...about } = await filesToShow(source, lookup, options);
+  const scale = about.scale ?? source.uses[0]?.scale ?? 1;
   const first = coloured(files[0], options);
   const { colours, shades = shadeTable(colours) } = first.top.indexed.palette;
   const palette = { colours, shades };
@@ -62,7 +63,7 @@ export async function previewModel(
   const tile = files.length === 1 ? await tileOf(source, palette, lookup, options) : undefined;
   const frames = [first, ...others].map(({ top, mips }, frame) => {
     const { picture, bytes } = files[frame];
-    const sprite = picture ? { ...picture, isTile: true } : (tile ?? spriteOf(top, source));
+    const sprite = picture ? { ...picture, isTile: true, followsPivot: true } : (tile ?? spriteOf(top, scale));
     return { mips: mips().map(previewMip), sprite, fileBytes: bytes.length };
   });
 
@@ -72,7 +73,8 @@ export async function previewModel(
     palette: options.other ?? options.game,
   });
   const notes = [...about.notes, ...first.notes];
-  return { ...about, frames, palette, checksum: crc32(bytes), colourError: first.colourError, findings, notes };
+  const { colourError } = first;
+  return { ...about, frames, scale, palette, checksum: checksumOf(files), colourError, findings, notes };
 }
 
 /** A model's picture for the list. */
@@ -88,7 +90,7 @@ export async function previewThumbnail(
   return { picture, size: top.size };
 }
 
-function coloured({ bytes, path }: VoxelFiles['files'][number], options: PreviewOptions): Coloured {
+function coloured({ bytes, path }: VoxelFile, options: PreviewOptions): Coloured {
   const heedsOwn = options.port === 'raze' || options.port === 'gzdoom';
   return inFile(path, () => colouredModel(bytes, path, { ...options, heedsOwn }));
 }
@@ -97,10 +99,10 @@ function previewMip({ size, pivot, solid, cells, indexed }: IndexedModel): Previ
   return { size, pivot, solid, cells, indices: indexed.indices };
 }
 
-function spriteOf(model: IndexedModel, { uses }: ModelSource): PreviewSprite {
+function spriteOf(model: IndexedModel, scale: number): PreviewSprite {
   // A DEF may give any scale, and the picture need be no finer than the model.
-  const [sprite] = renderSprites(model, { scale: Math.max(1 / 16, Math.min(uses[0]?.scale ?? 1, 1)) });
-  return { ...sprite, isTile: false };
+  const [sprite] = renderSprites(model, { scale: Math.max(1 / 16, Math.min(scale, 1)) });
+  return { ...sprite, isTile: false, followsPivot: true };
 }
 
 /** The tile that the model replaces, if it can be had in `palette`. A tile that cannot be read is `check`'s to report. */

@@ -94,8 +94,10 @@ export interface PreviewMip extends Pick<VoxelModel, 'size' | 'pivot' | 'solid' 
 
 /** A flat picture in the model's palette. 255 is transparent. */
 export interface PreviewSprite extends TileBox {
-  /** Whether it is the tile that the game will have. If not, it is the model's front, and its offsets follow the pivot. */
+  /** Whether it is the tile that the game will have. If not, it is the model's front. */
   isTile: boolean;
+  /** Whether it is drawn from the model, so that another pivot gives it other offsets. */
+  followsPivot?: boolean;
   indices: Uint8Array;
 }
 
@@ -108,6 +110,10 @@ export interface Preview<Mip = PreviewMip> {
   /** Whether the frames run to and fro. */
   oscillates?: boolean;
   animations: string[];
+  /** Tile pixels to the voxel. */
+  scale: number;
+  /** By how much a project's model, and any pivot in the project file, is resized for a port that cannot scale it. */
+  resize?: number;
   palette: Palette & { shades: Uint8Array };
   /** Whose palette that is, for people to read. */
   paletteName: string;
@@ -116,7 +122,7 @@ export interface Preview<Mip = PreviewMip> {
   /** What kind of file it is, for people to read. */
   format: string;
   isMesh: boolean;
-  /** Tells this content of the file from any other. */
+  /** Tells this content of the files from any other. */
   checksum: number;
   /** Why a pivot cannot be saved into the file, as a sentence. The page puts the pivot in place of "X,Y,Z". */
   readOnly?: string;
@@ -156,13 +162,11 @@ export interface DropResult {
   hasPalette: boolean;
 }
 
-/** A new pivot for a file. */
-export interface PivotRequest {
-  id: string;
+/** A new pivot for a model. */
+export interface PivotRequest extends Omit<ModelQuery, 'palette'> {
+  /** That of the first frame. The others move by as much. */
   pivot: Vec3;
-  /** The port for which a copy of a mesh or a project's model is made. */
-  port?: string;
-  /** The {@link Preview.checksum} at which the edit began. Without it the file is changed whatever it now holds. */
+  /** The {@link Preview.checksum} at which the edit began. Without it the files are changed whatever they now hold. */
   checksum?: number;
 }
 

@@ -1,5 +1,4 @@
-import { crc32 } from '../../core/crc32.js';
-import { inFile, VoxtoolError } from '../../core/errors.js';
+import { VoxtoolError } from '../../core/errors.js';
 import { samePalette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
 import { PORTS, type Port } from '../../core/placement.js';
@@ -8,7 +7,7 @@ import { projectPalette } from '../../mod/build/palette.js';
 import { builtinPalette } from '../../mod/builtin-palette.js';
 import { loadGameTiles } from '../../mod/game-tiles.js';
 import { readModel } from '../../mod/model-files.js';
-import { setPivot } from '../../mod/pivot.js';
+import { storedFrames } from '../../mod/preview/files.js';
 import {
   filesToShow,
   type PreviewOptions,
@@ -16,6 +15,7 @@ import {
   previewThumbnail,
   targetOfPort,
 } from '../../mod/preview/model.js';
+import { asDownload, checksumOf, withFirstPivot } from '../../mod/preview/pivot.js';
 import type { ModelQuery, PivotRequest, Preview, SentFile, SourceMesh } from '../../mod/preview/protocol.js';
 import { sourceMesh } from '../../mod/preview/source-mesh.js';
 import type { ModelSource } from '../../mod/preview/sources.js';
@@ -72,9 +72,10 @@ export function modelRoutes(library: Library): Routes {
     return sourceMesh(source.path, lookup, madeWith, readModel(files[0].bytes).model.size[2]);
   }
 
-  async function copy({ id, port, pivot }: PivotRequest): Promise<SentFile> {
-    const [{ bytes, path }] = (await filesToShow(...(await resolve({ id, port })))).files;
-    return { name: baseName(path), bytes: inFile(path, () => setPivot(bytes, path, pivot)) };
+  async function copy({ pivot, ...query }: PivotRequest): Promise<SentFile> {
+    const [source, lookup, options] = await resolve(query);
+    const { files } = await filesToShow(source, lookup, options);
+    return asDownload(withFirstPivot(files, pivot), source.path);
   }
 
   const thumbnail = async (query: Query): Promise<unknown> => previewThumbnail(...(await resolve(query)));
@@ -85,18 +86,17 @@ export function modelRoutes(library: Library): Routes {
   };
 }
 
-/** Changes a file's pivot and gives its new checksum, or else gives null if the file is not the one that was edited. */
-function savePivot(library: Library, { id, pivot, checksum }: PivotRequest): number | null {
+/** Changes a model's pivot and gives its new checksum, or else gives null if its files are not those that were edited. */
+function savePivot(library: Library, { id, animation, pivot, checksum }: PivotRequest): number | null {
   const source = library.sourceOf(id);
-  const { path } = source;
   const refusal = whyReadOnly(library, source, false);
-  if (refusal) throw new VoxtoolError('conflict', 'it cannot be changed here', { file: path, hint: refusal });
-  const before = diskLookup().read(path);
-  if (checksum !== undefined && checksum !== crc32(before)) return null;
-  const bytes = inFile(path, () => setPivot(before, path, pivot));
-  writeFiles([{ path, bytes }]);
+  if (refusal) throw new VoxtoolError('conflict', 'it cannot be changed here', { file: source.path, hint: refusal });
+  const before = storedFrames(source, diskLookup(), animation);
+  if (checksum !== undefined && checksum !== checksumOf(before)) return null;
+  const after = withFirstPivot(before, pivot);
+  writeFiles(after);
   library.refresh();
-  return crc32(bytes);
+  return checksumOf(after);
 }
 
 function whyReadOnly(library: Library, { path, project }: ModelSource, isMesh: boolean): string | undefined {

@@ -47,7 +47,7 @@ function findingItems({ findings: own, notes }: LoadedModel, inPack: Finding[]):
 function subtitleOf({ entry: { uses }, model }: Subject): string {
   const more = uses.length > USES_SHOWN ? ` and ${uses.length - USES_SHOWN} more` : '';
   const places = uses.slice(0, USES_SHOWN).map(useName).join(', ') + more;
-  const scale = uses[0] && uses[0].scale !== 1 && `scale ${uses[0].scale}`;
+  const scale = model.scale !== 1 && `scale ${model.scale}`;
   return [model.format, places, scale, uses[0]?.spin && 'spins'].filter(Boolean).join(' · ');
 }
 

@@ -5,7 +5,7 @@ import { order } from '../api.js';
 import type { Host } from '../host.js';
 import { download } from '../page/dom.js';
 import { confirmed, toast } from '../page/messages.js';
-import { editedModel, type ModelStore, type Subject } from './state.js';
+import { type ModelStore, modelInEdit, type Subject } from './state.js';
 
 /** What has been done to one model's pivot. It is kept while other models are looked at. */
 interface Edit {
@@ -22,11 +22,10 @@ interface Edit {
 }
 
 const isSame = (a: Vec3, b: Vec3): boolean => String(a) === String(b);
-const storedPivot = ({ model }: Subject): Vec3 => editedModel(model, { frame: 0 }).pivot;
+const storedPivot = (subject: Subject): Vec3 => modelInEdit(subject).pivot;
 
-/** The frames that are made from one mesh share a pivot. Numbered files and the parts of a split model do not. */
-const hasOnePivot = ({ model }: Subject): boolean =>
-  model.frames.length === 1 || (model.isMesh && model.rate !== undefined);
+/** The parts of a split model have no rate. Their pivots are what joins them. */
+const isSplit = ({ model }: Subject): boolean => model.frames.length > 1 && model.rate === undefined;
 
 /** Whether an edit holds a pivot that is not in the file. */
 export const isUnsaved = ({ pivot, saved }: Edit): boolean => pivot !== undefined && pivot !== saved;
@@ -49,11 +48,11 @@ export class PivotEditor {
     });
   }
 
-  /** The model on show and its edit, unless there is none or its frames have a pivot each. */
+  /** The model on show and its edit, unless there is none or it is split. */
   get current(): { subject: Subject; edit: Edit } | undefined {
     const { subject } = this.store.state;
-    if (!subject || !hasOnePivot(subject)) return undefined;
-    // An animation has a larger box than the still model, so a pivot in one means nothing in the other.
+    if (!subject || isSplit(subject)) return undefined;
+    // An animation has another box or other files than the still model, so a pivot in one means nothing in the other.
     const key = `${subject.entry.id} ${subject.animation}`;
     const edit = this.edits.get(key) ?? { id: subject.entry.id, undo: [], redo: [] };
     this.edits.set(key, edit);
@@ -64,7 +63,7 @@ export class PivotEditor {
   change(change: PivotChange, { continues = false } = {}): boolean {
     const { subject, edit } = this.current ?? {};
     if (!subject || !edit) return false;
-    const model = editedModel(subject.model, this.store.state);
+    const model = modelInEdit(subject, edit.pivot);
     const pivot = changedPivot(model, change);
     if (isSame(pivot, model.pivot)) return false;
     if (!continues) edit.undo.push(model.pivot);
@@ -82,10 +81,10 @@ export class PivotEditor {
     this.moveTo(pivot, subject, edit);
   }
 
-  /** Writes the pivot into the file or, if that cannot be changed, downloads a copy that has it. Frames get neither. */
+  /** Writes the pivot into the files or, if they cannot be changed, downloads a copy that has it. */
   async save(): Promise<void> {
     const { subject, edit } = this.current ?? {};
-    if (!subject || !edit || subject.model.frames.length > 1) return;
+    if (!subject || !edit) return;
     try {
       if (subject.model.readOnly) await this.saveCopy(subject, edit.pivot ?? storedPivot(subject));
       else if (edit.pivot) await this.saveInPlace(subject, edit, edit.pivot);
@@ -94,11 +93,12 @@ export class PivotEditor {
     }
   }
 
-  private async saveInPlace({ entry: { id, name } }: Subject, edit: Edit, pivot: Vec3): Promise<void> {
-    const write = (checksum?: number): Promise<number | null> => this.order('pivot', { id, pivot, checksum });
+  private async saveInPlace(subject: Subject, edit: Edit, pivot: Vec3): Promise<void> {
+    const name = subject.model.frames.length > 1 ? subject.animation : subject.entry.name;
+    const write = (checksum?: number): Promise<number | null> => this.order('pivot', subject, { pivot, checksum });
     let checksum = await write(edit.checksum);
     if (checksum === null) {
-      const question = 'It was changed after you began to move the pivot. Put your pivot into the file as it is now?';
+      const question = 'That happened after you began to move the pivot. Put your pivot into the newer model?';
       if (!(await confirmed(`${name} has changed on disk`, question, 'Save the pivot'))) return;
       checksum = await write();
     }
@@ -107,17 +107,15 @@ export class PivotEditor {
     toast(`Saved the pivot of ${name}.`);
   }
 
-  private async saveCopy({ entry }: Subject, pivot: Vec3): Promise<void> {
-    const { name, bytes } = await this.order<SentFile>('copy', {
-      id: entry.id,
-      pivot,
-      port: this.host.page.state.port,
-    });
+  private async saveCopy(subject: Subject, pivot: Vec3): Promise<void> {
+    const { name, bytes } = await this.order<SentFile>('copy', subject, { pivot });
     download(name, new Blob([Uint8Array.from(bytes)]));
   }
 
-  private order<T>(route: string, request: PivotRequest): Promise<T> {
-    return this.host.stage.during(() => order(route, this.host.page.state.catalogue.token, request));
+  private order<T>(route: string, { entry, animation }: Subject, change: Omit<PivotRequest, 'id'>): Promise<T> {
+    const { catalogue, port } = this.host.page.state;
+    const request: PivotRequest = { id: entry.id, port, animation, ...change };
+    return this.host.stage.during(() => order(route, catalogue.token, request));
   }
 
   private moveTo(pivot: Vec3, subject: Subject, edit: Edit): void {

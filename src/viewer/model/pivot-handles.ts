@@ -3,7 +3,7 @@ import { AXES, vec3 } from '../../core/vec.js';
 import { shape } from '../page/dom.js';
 import type { OrbitCamera } from './camera.js';
 import type { PivotEditor } from './pivot-editor.js';
-import { editedModel, type ModelStore } from './state.js';
+import { type ModelStore, modelInEdit } from './state.js';
 
 /** The length of an arm that lies across the picture, and the shortest that can still be dragged, in pixels. */
 const [ARM, SHORTEST_ARM] = [72, 16];
@@ -59,7 +59,7 @@ export class PivotHandles {
     if (!state.subject) return;
     const { group } = this.arms[axis];
     const perVoxel = this.arms[axis].perVoxel.clone();
-    const { pivot } = editedModel(state.subject.model, state);
+    const { pivot } = modelInEdit(state.subject, state.pivot);
     let continues = false;
     group.setPointerCapture(start.pointerId);
     group.onpointermove = ({ clientX, clientY, shiftKey }): void => {

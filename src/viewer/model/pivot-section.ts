@@ -1,5 +1,5 @@
 import { heightInWords } from '../../core/placement.js';
-import { AXES, type Vec3, vec3 } from '../../core/vec.js';
+import { AXES, scale, type Vec3, vec3 } from '../../core/vec.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { boxOfCells } from '../../voxel/crop.js';
 import type { Host } from '../host.js';
@@ -8,7 +8,7 @@ import { box, element, fill } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { isUnsaved, type PivotEditor } from './pivot-editor.js';
 import { standingOf } from './standing.js';
-import { editedModel, type ModelStore } from './state.js';
+import { type ModelStore, modelInEdit, type Subject } from './state.js';
 
 const AXIS_TIPS = ['To the right', 'Towards the viewer', 'Down'];
 
@@ -21,6 +21,8 @@ const ANCHORS = [
   [false, 'Standing', "The sprite's position is its bottom, as in Duke Nukem 3D and Shadow Warrior"],
   [true, 'Centred', "The sprite's position is its middle (cstat 128), as in Blood"],
 ] as const;
+
+const SPLIT_ADVICE = 'The parts are joined by their pivots. Set the pivot of the whole in the project file.';
 
 /** Three decimals tell each 1/256 from the next. */
 const rounded = (pivot: Vec3): number[] => pivot.map((part) => Number(part.toFixed(3)));
@@ -35,8 +37,8 @@ export function pivotSection({ page }: Host, store: ModelStore, editor: PivotEdi
   const undo = button(icon('undo'), 'Undo (Ctrl+Z)', () => editor.step('undo'));
   const redo = button(icon('redo'), 'Redo (Ctrl+Y)', () => editor.step('redo'));
   const save = button('Save', '', () => editor.save());
-  const [standing, advice] = [element('output', { className: 'standing' }), box('hint')];
-  const guess = box('hint', 'Its tile is taken to fit it. --game-dir gives the real tile, and so the real height.');
+  const [standing, advice] = [element('output'), box('hint')];
+  const guess = box('hint', "The height depends on the game's tile, which --game-dir would give.");
   const fields = AXES.map((_, axis) => pivotField(axis, store, editor));
   const controls = element(
     'fieldset',
@@ -46,45 +48,52 @@ export function pivotSection({ page }: Host, store: ModelStore, editor: PivotEdi
     box('row', undo, redo, save),
   );
 
-  function update(): void {
+  function showHeight(): void {
     const { state } = store;
     if (!state.subject) return;
-    const loaded = state.subject.model;
-    const model = editedModel(loaded, state);
-    const { bottom, isGuess } = standingOf(state.subject, state, page.state.port);
-    const words = heightInWords(bottom + emptyRowsBelow(model));
-    fill(standing, words).classList.toggle('good', words === heightInWords(0));
+    const { bottom, isGuess } = standingOf(state.subject, { ...state, frame: 0 }, page.state.port);
+    const words = heightInWords(bottom + emptyRowsBelow(modelInEdit(state.subject)));
+    standing.className = `standing ${isGuess ? 'guessed' : words === heightInWords(0) ? 'good' : 'off'}`;
+    fill(standing, words, isGuess && '?');
     guess.hidden = !isGuess;
+  }
 
-    const { readOnly, frames, rate } = loaded;
-    const edit = editor.current?.edit;
-    const isChanged = edit !== undefined && isUnsaved(edit);
+  function showEdit(): void {
+    const { subject, edit } = editor.current ?? {};
     controls.disabled = !edit;
-    undo.disabled = !edit?.undo.length;
-    redo.disabled = !edit?.redo.length;
-    save.disabled = frames.length > 1 || (!isChanged && !readOnly);
-    save.className = isChanged ? 'primary' : '';
+    fill(advice, subject ? edit?.pivot && adviceOn(subject, edit.pivot) : SPLIT_ADVICE).hidden = !advice.textContent;
+    if (!subject || !edit) return;
+    const { readOnly, frames } = subject.model;
+    undo.disabled = edit.undo.length === 0;
+    redo.disabled = edit.redo.length === 0;
+    save.disabled = !isUnsaved(edit) && !readOnly;
+    save.className = isUnsaved(edit) ? 'primary' : '';
     save.title = readOnly
       ? 'Download a copy with this pivot'
       : 'Change the pivot in the file, and nothing else (Ctrl+S)';
-    fill(save, readOnly ? 'Save a copy' : 'Save');
-    const wayOut = isChanged && readOnly?.replace('X,Y,Z', rounded(model.pivot).join());
-    const whyNot = rate
-      ? 'Each file has its own pivot. Turn the animation off to move one.'
-      : 'Each part has its own pivot.';
-    fill(advice, edit ? wayOut : whyNot).hidden = !advice.textContent;
+    fill(save, readOnly ? 'Save a copy' : frames.length > 1 ? `Save ${frames.length} files` : 'Save');
   }
-  store.watch(['subject', 'pivot', 'frame', 'isCentred'], update);
-  page.watch(['port', 'unsaved'], update);
+
+  store.watch(['subject', 'pivot', 'isCentred'], showHeight);
+  page.watch(['port'], showHeight);
+  store.watch(['subject'], showEdit);
+  page.watch(['unsaved'], showEdit);
   const sprite = row('Sprite', choice('Kind of sprite', ANCHORS, bind(store, 'isCentred')));
   return section('Pivot', standing, controls, advice, sprite, guess);
+}
+
+/** What there is to say of a pivot that has been moved: to which frames that applies, and how to keep it. */
+function adviceOn({ model }: Subject, moved: Vec3): string | undefined {
+  const { readOnly, resize = 1, frames } = model;
+  if (readOnly) return readOnly.replace('X,Y,Z', rounded(scale(moved, 1 / resize)).join());
+  return frames.length > 1 ? "This is the first frame's pivot. The others move by as much." : undefined;
 }
 
 /** The field for one axis. The pivot follows each key, and all that is typed in one go is undone at once. */
 function pivotField(axis: number, store: ModelStore, editor: PivotEditor): HTMLElement {
   const field = element('input', { type: 'number', step: 'any', ariaLabel: `Pivot ${AXES[axis]}` });
   const pivotNow = (): Vec3 | undefined =>
-    store.state.subject && editedModel(store.state.subject.model, store.state).pivot;
+    store.state.subject && modelInEdit(store.state.subject, store.state.pivot).pivot;
   let typing: { continues: boolean } | undefined;
   const show = (): void => {
     const pivot = pivotNow();
@@ -105,7 +114,7 @@ function pivotField(axis: number, store: ModelStore, editor: PivotEditor): HTMLE
   field.onkeydown = ({ key, ctrlKey, metaKey }): void => {
     if (key === 'Enter' || ((ctrlKey || metaKey) && 'syz'.includes(key))) field.blur();
   };
-  store.watch(['subject', 'pivot', 'frame'], show);
+  store.watch(['subject', 'pivot'], show);
   const title = `${AXIS_TIPS[axis]}, in voxels from the corner of the box`;
   return element('label', { className: `field axis-${AXES[axis]}`, title }, AXES[axis], field);
 }

@@ -90,7 +90,7 @@ export class ModelScene {
     this.pivot.copy(footOf(name, shot)).y += pivotHeight;
 
     // Each mip is twice as coarse as the one before, and hangs from a pivot of its own.
-    const [x, y, z] = state.pivot ?? scale(mip.model.pivot, 2 ** level);
+    const [x, y, z] = state.pivot ? top.pivot : scale(mip.model.pivot, 2 ** level);
     const figure = this.figures[name];
     figure.show(loaded, mip, state);
     figure.mesh.position.set(-x * layout.width, z, -y * layout.width).add(this.pivot);

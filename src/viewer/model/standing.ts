@@ -28,13 +28,13 @@ export function standingOf(
   port: Port,
 ): Standing {
   const { sprite: picture, mips } = frameOf(loaded, state);
-  const { scale = 1, tile: number } = entry.uses[0] ?? {};
-  const centred = state.isCentred && port !== 'gzdoom';
-  const isGuess = centred && number !== undefined && !picture.isTile;
-  const guess = isGuess ? fittingTile(mips[0].model, scale) : undefined;
-  const tile = picture.isTile ? picture : guess;
-
+  const { scale } = loaded;
   const model = editedModel(loaded, state);
+  const centred = state.isCentred && port !== 'gzdoom';
+  const isGuess = centred && entry.uses[0]?.tile !== undefined && !picture.isTile;
+  const known = picture.followsPivot ? fallbackTile(model, scale) : picture;
+  const tile = picture.isTile ? known : isGuess ? fittingTile(mips[0].model, scale) : undefined;
+
   const middle = tile ? (tile.height / 2 - tile.offset[1]) / scale : model.size[2] / 2;
   const [setup, sprite] = [{ centred, scale, tile }, centred ? middle : 0];
   return { setup, sprite, bottom: sprite + modelAnchor(model, port, setup)[2] - model.size[2], isGuess };

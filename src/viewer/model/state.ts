@@ -1,6 +1,6 @@
 // The model view's state. Controls set the switches, `loading.ts` sets what is loaded, and the rest only watches.
 
-import type { Vec3 } from '../../core/vec.js';
+import { add, subtract, type Vec3 } from '../../core/vec.js';
 import type { IndexedModel } from '../../core/voxel-model.js';
 import type { ModelEntry, Problem, SourceMesh } from '../../mod/preview/protocol.js';
 import type { LoadedModel } from '../models.js';
@@ -33,7 +33,7 @@ export interface ModelState {
   subject?: Subject;
   /** Why there is no subject. */
   problem?: Problem;
-  /** The pivot, while it differs from the file's. */
+  /** The first frame's pivot, while it differs from the file's. The other frames' move by as much. */
   pivot?: Vec3;
   pointed?: Pointed;
   shade: number;
@@ -89,5 +89,11 @@ export function mipOf(model: LoadedModel, state: Pick<ModelState, 'frame' | 'mip
 /** The largest mip of the frame that is showing, with the pivot as it has been edited. */
 export function editedModel(model: LoadedModel, state: Pick<ModelState, 'frame' | 'pivot'>): IndexedModel {
   const [{ model: top }] = frameOf(model, state).mips;
-  return { ...top, pivot: state.pivot ?? top.pivot };
+  const first = model.frames[0].mips[0].model;
+  return state.pivot ? { ...top, pivot: add(state.pivot, subtract(top.pivot, first.pivot)) } : top;
+}
+
+/** The model whose pivot the controls show and change, which is the first frame. */
+export function modelInEdit({ model }: Subject, pivot?: Vec3): IndexedModel {
+  return editedModel(model, { frame: 0, pivot });
 }

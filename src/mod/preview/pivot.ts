@@ -1,0 +1,32 @@
+// A new pivot for the files of a model on show: one file, or one for each frame.
+
+import { crc32 } from '../../core/crc32.js';
+import { inFile } from '../../core/errors.js';
+import { baseName, stemOf } from '../../core/paths.js';
+import { subtract, type Vec3 } from '../../core/vec.js';
+import { writeZip } from '../../formats/archive/zip-writer.js';
+import { readModel } from '../model-files.js';
+import { changedPivot, setPivot } from '../pivot.js';
+import type { VoxelFile } from './files.js';
+import type { SentFile } from './protocol.js';
+
+/** Tells this content of the files from any other. */
+export function checksumOf(files: readonly VoxelFile[]): number {
+  return crc32(new Uint8Array(Uint32Array.from(files, ({ bytes }) => crc32(bytes)).buffer));
+}
+
+/** Gives the first file `pivot`, and moves the others' by as much, so that the frames stay in line. */
+export function withFirstPivot(files: readonly VoxelFile[], pivot: Vec3): VoxelFile[] {
+  const models = files.map(({ path, bytes }) => inFile(path, () => readModel(bytes, path).model));
+  const move = subtract(pivot, models[0].pivot);
+  return files.map(({ path, bytes }, frame) => ({
+    path,
+    bytes: inFile(path, () => setPivot(bytes, path, changedPivot(models[frame], { move }))),
+  }));
+}
+
+/** The files as one download: a lone one as it is, and several as a ZIP that is named after `source`. */
+export function asDownload(files: readonly VoxelFile[], source: string): SentFile {
+  const named = files.map(({ path, bytes }) => ({ name: baseName(path), bytes }));
+  return named.length === 1 ? named[0] : { name: `${stemOf(source)}.zip`, bytes: writeZip(named) };
+}

@@ -2,15 +2,13 @@
 
 import { VoxtoolError } from '../core/errors.js';
 import { foldName } from '../core/file-names.js';
-import { extensionOf } from '../core/paths.js';
-import { statOf } from '../node/file-tree.js';
 import { findInputs, type Input, type InputKinds } from '../node/inputs.js';
 import { realPath } from '../node/output-guard.js';
 import { planOutputs, withSuffix } from '../node/output-plan.js';
 import { absolutePath } from '../node/user-paths.js';
-import { usageError } from './arguments.js';
 import type { Call } from './command.js';
 import type { BatchInput, Output } from './file-task.js';
+import { checkOutputExtension, namesFile } from './output-option.js';
 import type { SaveOptions } from './save.js';
 
 /** What a batch writes for each input. */
@@ -30,21 +28,6 @@ export interface BatchPlan {
   errors: VoxtoolError[];
   /** Where an input's outputs go. */
   pathsOf(input: BatchInput, outputs: readonly Pick<Output, 'suffix'>[]): string[];
-}
-
-/** Whether `-o` is the name of a file, given that there is just one output. */
-export function namesFile(output: string): boolean {
-  return extensionOf(output) !== '' && !statOf(absolutePath(output))?.isDirectory();
-}
-
-/** Refuses an `-o` that names a file of another kind than `input`, such as an archive that the result would replace. */
-export function checkOutputExtension(output: string, extensions: readonly string[], input: string): void {
-  const extension = extensionOf(output);
-  if (!namesFile(output) || extensions.includes(extension) || extension === extensionOf(input)) return;
-  throw usageError(
-    `this command cannot write a .${extension} file`,
-    `End -o in .${extensions.join(', .')}, or in a slash for a folder. "voxtool pack --update" adds to an archive.`,
-  );
 }
 
 /** Finds the inputs of a call, and gives each its output. */

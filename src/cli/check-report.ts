@@ -1,6 +1,7 @@
 // The findings of `check` as people read them.
 
 import type { Finding } from '../core/finding.js';
+import { groupBy } from '../core/lists.js';
 import { plural } from '../core/text.js';
 import type { CheckResult } from '../mod/check/index.js';
 
@@ -10,11 +11,7 @@ const SAMPLE = 5;
 
 /** A paragraph for each kind of finding, so that one cause in 600 files does not fill the screen. */
 export function paragraphsOf(findings: Finding[], { all = false } = {}): string[] {
-  const kinds = new Map<string, Finding[]>();
-  for (const found of findings) {
-    const kind = `${found.severity} ${found.code}`;
-    if (!kinds.get(kind)?.push(found)) kinds.set(kind, [found]);
-  }
+  const kinds = groupBy(findings, ({ severity, code }) => `${severity} ${code}`);
   return [...kinds.values()].map((kind) => {
     const shown = all || kind.length <= FEW ? kind : kind.slice(0, SAMPLE);
     const lines = shown.flatMap((found, i) => [

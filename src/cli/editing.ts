@@ -2,13 +2,13 @@
 
 import { extensionOf } from '../core/paths.js';
 import { formatSize, type Vec3 } from '../core/vec.js';
-import { MODEL_FORMATS, type ModelFormat } from '../formats/voxel/index.js';
+import { MODEL_EXTENSIONS, MODEL_FORMATS, type ModelFormat } from '../formats/voxel/index.js';
 import type { EditedFile } from '../mod/edit-files.js';
 import type { BatchInput, FileResult } from './file-task.js';
 import { BATCH_OPTIONS, PALETTE_OPTIONS, TARGET_OPTION } from './options.js';
 
 /** What a search of a folder finds for them. */
-export const VOXEL_FILES = { what: 'voxel files', extensions: ['kvx', 'kv6', 'vox'] };
+export const VOXEL_FILES = { what: 'voxel files', extensions: MODEL_EXTENSIONS };
 
 /** `--target`, for an edit that keeps the pivot. */
 export const LIMITS_OPTION = {

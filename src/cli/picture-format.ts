@@ -1,14 +1,13 @@
-import { extensionOf } from '../core/paths.js';
 import type { PictureFormat } from '../mod/tile-picture.js';
 import { usageError } from './arguments.js';
-import { namesFile } from './batch-plan.js';
+import { outputExtension } from './output-option.js';
 
 /** The kind of picture that `--format` or the extension of `-o` asks for. Without either it is the first of `choices`. */
 export function pictureFormat(
   { format, output }: { format?: PictureFormat; output?: string },
   choices: readonly PictureFormat[],
 ): PictureFormat {
-  const extension = output !== undefined && namesFile(output) ? extensionOf(output) : undefined;
+  const extension = outputExtension(output);
   if (format && extension && format !== extension) throw usageError(`--format ${format} does not go with -o ${output}`);
   const chosen = choices.find((choice) => choice === (format ?? extension ?? choices[0]));
   if (chosen) return chosen;

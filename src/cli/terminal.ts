@@ -35,8 +35,8 @@ export class Terminal {
   }
 
   /** Like `note`, for something that the user should act on. */
-  warn(message: string, file?: string): void {
-    this.remark('warning:', message, file);
+  warn(message: string, file?: string, line?: number): void {
+    this.remark('warning:', message, file, line);
   }
 
   /** Like `note`, but once a run, however many files ask for it. */
@@ -77,8 +77,9 @@ export class Terminal {
     this.bar = undefined;
   }
 
-  private remark(label: string, message: string, file?: string): void {
-    if (!this.quiet) this.write('stderr', `${this.paint('yellow', label)} ${placeOf({ file })}${printable(message)}`);
+  private remark(label: string, message: string, file?: string, line?: number): void {
+    if (this.quiet) return;
+    this.write('stderr', `${this.paint('yellow', label)} ${placeOf({ file, line })}${printable(message)}`);
   }
 
   private paint(colour: keyof typeof COLOURS, text: string): string {

@@ -1,3 +1,4 @@
+import { ByteReader } from './byte-reader.js';
 import { damaged } from './errors.js';
 import type { Format } from './format.js';
 import { checkLimit, LIMITS } from './limits.js';
@@ -54,7 +55,7 @@ export interface Archive {
 export const SIGNATURE_BYTES = 12;
 
 /** A part of an archive, with the words that an error has for it. */
-export interface Piece {
+export interface ArchivePiece {
   format: string;
   what: string;
   offset: number;
@@ -62,17 +63,22 @@ export interface Piece {
 }
 
 /** Refuses a piece that does not lie inside `source`. */
-export function checkPiece(source: ArchiveSource, { format, what, offset, length }: Piece): void {
+export function checkPiece(source: ArchiveSource, { format, what, offset, length }: ArchivePiece): void {
   if (offset >= 0 && offset + length <= source.length) return;
   const [end, total] = [offset + length, source.length].map(groupDigits);
   throw damaged(format, `${what} ends at byte ${end}, but the file has ${total} (truncated?)`);
 }
 
 /** Reads a piece, once it is known to lie inside `source` and to be of a sane size. */
-export function readPiece(source: ArchiveSource, piece: Piece): Uint8Array {
+export function readPiece(source: ArchiveSource, piece: ArchivePiece): Uint8Array {
   checkPiece(source, piece);
   checkMemberSize(piece.length, piece.what);
   return source.read(piece.offset, piece.length);
+}
+
+/** A reader of a piece. */
+export function openPiece(source: ArchiveSource, piece: ArchivePiece): ByteReader {
+  return new ByteReader(readPiece(source, piece), piece.format);
 }
 
 /** Refuses to load a file beyond the limit. */

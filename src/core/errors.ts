@@ -42,10 +42,18 @@ export class VoxtoolError extends Error {
   }
 }
 
+/** The usual way out of a damaged file. */
+export const DAMAGED_HINT = 'Export, copy or download the file again.';
+
+/** Refuses a file of no bytes, which every reader would call damaged in some misleading way. */
+export function checkNotEmpty(bytes: Uint8Array, hint = DAMAGED_HINT): void {
+  if (bytes.length === 0) throw new VoxtoolError('damaged', 'the file is empty', { hint });
+}
+
 /** The error for a file that is cut short or contradicts itself. */
 export function damaged(format: string, cause: string, details: ErrorDetails = {}): VoxtoolError {
   return new VoxtoolError('damaged', `damaged ${format} file: ${cause}`, {
-    hint: 'Export, copy or download the file again.',
+    hint: DAMAGED_HINT,
     ...details,
   });
 }
@@ -60,6 +68,15 @@ export function blame(error: unknown, file: string): unknown {
 export function inFile<T>(file: string, work: () => T): T {
   try {
     return work();
+  } catch (error) {
+    throw blame(error, file);
+  }
+}
+
+/** Like {@link inFile}, for work that ends later. */
+export async function inFileAsync<T>(file: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
   } catch (error) {
     throw blame(error, file);
   }

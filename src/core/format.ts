@@ -14,3 +14,8 @@ export function findFormat<F extends Format>(formats: readonly F[], bytes: Uint8
   const extension = extensionOf(path);
   return formats.find(({ sniff }) => sniff(bytes)) ?? formats.find(({ extensions }) => extensions.includes(extension));
 }
+
+/** The extensions of `formats`, each once. */
+export function extensionsOf(formats: readonly Pick<Format, 'extensions'>[]): string[] {
+  return [...new Set(formats.flatMap(({ extensions }) => extensions))];
+}

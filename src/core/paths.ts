@@ -46,3 +46,16 @@ export function withoutExtension(path: string): string {
 export function stemOf(path: string): string {
   return withoutExtension(baseName(path));
 }
+
+/** Whether `path` lies somewhere below `folder`, given that one lookup spelt both. */
+export function isBelow(path: string, folder: string): boolean {
+  return folder === '' || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+}
+
+/** `path` as seen from `folder`, if it lies below it. */
+export function pathFrom(folder: string, path: string): string {
+  return isBelow(path, folder) ? path.slice(folder.length).replace(/^\//, '') : path;
+}
+
+/** Whether a normalized path starts at a root or a drive. */
+export const isAbsolute = (path: string): boolean => /^(\/|[a-z]:\/)/i.test(path);

@@ -1,3 +1,5 @@
+import { clamp } from './vec.js';
+
 /** How a tile runs through the tiles next to it, in the order of their codes in an ART file. */
 export const ANIMATION_TYPES = ['none', 'oscillate', 'forward', 'backward'] as const;
 
@@ -48,5 +50,8 @@ export const EMPTY_TILE: Tile = {
 /** Whether Blood draws a voxel in place of a tile with this view type. */
 export const isVoxelView = (view: ViewType): boolean => view === 'voxel' || view === 'spin';
 
+/** The nearest offset that a tile can have, which is a signed byte. */
+export const clampOffset = (pixels: number): number => clamp(pixels, -128, 127);
+
 /** Whether an ART file can hold these offsets. */
-export const fitsInTile = (offset: readonly number[]): boolean => offset.every((part) => part >= -128 && part <= 127);
+export const fitsInTile = (offset: readonly number[]): boolean => offset.every((part) => part === clampOffset(part));

@@ -10,11 +10,17 @@ export type SignedAxis = Axis | `-${Axis}`;
 /** The axes, in the order of a `Vec3`. */
 export const AXES: readonly Axis[] = ['x', 'y', 'z'];
 
+/** Each axis, in both of its directions. */
+export const SIGNED_AXES: readonly SignedAxis[] = [...AXES, '-x', '-y', '-z'];
+
 /** A box along the axes. */
 export interface Box {
   min: Vec3;
   max: Vec3;
 }
+
+/** The nearest number to `value` from `least` to `most`. */
+export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 /** The vector whose part along each axis (0, 1 and 2) is `part(axis)`. */
 export const vec3 = (part: (axis: number) => number): Vec3 => [part(0), part(1), part(2)];

@@ -1,10 +1,11 @@
 // All that `art add` decides. It reads through the lookup, and returns the files to write.
-import { blame, inFile, VoxtoolError } from '../core/errors.js';
+import { inFile, inFileAsync, VoxtoolError } from '../core/errors.js';
 import type { FileLookup } from '../core/lookup.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../core/paths.js';
+import { VOXEL_SLOTS } from '../core/target.js';
 import { isVoxelView, type Tile, type TileAttributes } from '../core/tile.js';
 import { ART_FORMAT, type ArtFile, attributeWord, writeArt } from '../formats/game/art.js';
-import { DOS_VOXEL_IDS, NO_VOXEL, readVoxelDat, withVoxelId, writeVoxelDat } from '../formats/game/voxel-dat.js';
+import { NO_VOXEL, readVoxelDat, withVoxelId, writeVoxelDat } from '../formats/game/voxel-dat.js';
 import { artNameFor, changeTile, emptyArt, isInUse, lastTileOf, tileOf } from './art-edit.js';
 import { findGameFile } from './game-files.js';
 import { loadArt } from './game-tiles.js';
@@ -71,9 +72,7 @@ async function placeSources(addition: ArtAddition, lookup: FileLookup): Promise<
   if (sources.length === 0 && first === undefined) throw needsNumber(addition.art);
   const placed = new Map<number, Placed>();
   for (const source of sources) {
-    const tiles = await readSourceTiles(source, addition, lookup).catch((error) =>
-      Promise.reject(blame(error, source)),
-    );
+    const tiles = await inFileAsync(source, () => readSourceTiles(source, addition, lookup));
     for (const tile of tiles) {
       const number = first === undefined ? tile.number : first + placed.size;
       if (number === undefined) throw needsNumber(source);
@@ -141,8 +140,8 @@ function voxelDatFor(
   let ids = start === undefined ? undefined : inFile(start, () => readVoxelDat(lookup.read(start)));
   for (const { number, tile, voxelId = NO_VOXEL } of tiles) {
     ids = inFile(path, () => withVoxelId(ids, number, voxelId));
-    if (voxelId >= DOS_VOXEL_IDS) {
-      note(`the DOS game cannot draw voxel ${voxelId}, as its ids end at ${DOS_VOXEL_IDS - 1}`);
+    if (voxelId >= VOXEL_SLOTS.dos) {
+      note(`the DOS game cannot draw voxel ${voxelId}, as its ids end at ${VOXEL_SLOTS.dos - 1}`);
     }
     if (voxelId === NO_VOXEL || isVoxelView(tile.view)) continue;
     note(`Blood shows voxel ${voxelId} only once tile ${number} has --view voxel or spin`);

@@ -1,4 +1,5 @@
 import { VoxtoolError } from '../core/errors.js';
+import { TILE_LIMIT } from '../core/target.js';
 import { EMPTY_TILE, type Tile } from '../core/tile.js';
 import { type ArtFile, attributeWord } from '../formats/game/art.js';
 
@@ -6,7 +7,7 @@ import { type ArtFile, attributeWord } from '../formats/game/art.js';
 const TILES_PER_FILE = 256;
 
 /** The highest tile that EDuke32 loads from an ART file. */
-export const LAST_TILE = 30_463;
+export const LAST_TILE = TILE_LIMIT.eduke32 - 1;
 
 /** The name of the file that holds a tile, by convention. */
 export function artNameFor(tile: number): string {

@@ -1,4 +1,5 @@
 import { VoxtoolError } from '../core/errors.js';
+import { filesNamed, findFile } from '../core/find-files.js';
 import type { FileLookup } from '../core/lookup.js';
 import { joinPath } from '../core/paths.js';
 
@@ -33,8 +34,8 @@ export function findGameFile(
 ): string | undefined {
   for (const place of gamePlaces(gameDir, lookup)) {
     for (const name of [names].flat()) {
-      const path = lookup.find(joinPath(place, name));
-      if (path !== undefined && !lookup.isFolder(path)) return path;
+      const path = findFile(joinPath(place, name), lookup);
+      if (path !== undefined) return path;
     }
   }
   return undefined;
@@ -42,9 +43,5 @@ export function findGameFile(
 
 /** The paths of a game's files whose names match `pattern`, by name. Each name comes from the first place that has it. */
 export function listGameFiles(gameDir: string, pattern: RegExp, lookup: FileLookup): string[] {
-  const paths = new Map<string, string>();
-  for (const place of gamePlaces(gameDir, lookup).reverse()) {
-    for (const name of lookup.list(place)) if (pattern.test(name)) paths.set(name.toLowerCase(), joinPath(place, name));
-  }
-  return [...paths].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, path]) => path);
+  return filesNamed(gamePlaces(gameDir, lookup), pattern, lookup);
 }

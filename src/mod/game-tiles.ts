@@ -1,12 +1,12 @@
 import { inFile, VoxtoolError } from '../core/errors.js';
 import type { FileLookup } from '../core/lookup.js';
 import type { Tile } from '../core/tile.js';
-import { type ArtFile, readArt } from '../formats/game/art.js';
+import { type ArtFile, NUMBERED_ART, readArt } from '../formats/game/art.js';
 import { listGameFiles } from './game-files.js';
 
 /** The paths of a game's TILES000.ART and those that follow, loose or in its archives. Later ones override earlier. */
 export function gameArtPaths(gameDir: string, lookup: FileLookup): string[] {
-  return listGameFiles(gameDir, /^tiles\d{3}\.art$/i, lookup);
+  return listGameFiles(gameDir, NUMBERED_ART, lookup);
 }
 
 /** Every tile of a game that has pixels, by its number. */

@@ -1,4 +1,4 @@
-import { blame, VoxtoolError } from '../core/errors.js';
+import { checkNotEmpty, inFileAsync, VoxtoolError } from '../core/errors.js';
 import { findFormat } from '../core/format.js';
 import type { FileLookup } from '../core/lookup.js';
 import { PALETTE_BYTES, type Palette } from '../core/palette.js';
@@ -32,13 +32,11 @@ const SOURCES_HINT =
 export async function loadPalette(source: string, lookup: FileLookup): Promise<Palette> {
   if (isBuiltinPalette(source)) return builtinPalette();
   const path = paletteFileOf(source, lookup);
-  try {
+  return inFileAsync(path, async () => {
     const palette = await readPalette(lookup.read(path), path, lookup);
     const shades = palette.shades ?? shadesBeside(path, lookup);
     return shades ? { ...palette, shades } : palette;
-  } catch (error) {
-    throw blame(error, path);
-  }
+  });
 }
 
 /** Whether a palette source is voxtool's own, and so not a path. */
@@ -66,7 +64,7 @@ function paletteFileOf(source: string, lookup: FileLookup): string {
 }
 
 async function readPalette(bytes: Uint8Array, path: string, lookup: FileLookup): Promise<Palette> {
-  if (bytes.length === 0) throw new VoxtoolError('damaged', 'the file is empty', { hint: SOURCES_HINT });
+  checkNotEmpty(bytes, SOURCES_HINT);
   // Doom keeps 14 palettes in one lump, of which the first is the plain one.
   if (DOOM_PALETTE.test(baseName(path))) return readRawPal(bytes.subarray(0, PALETTE_BYTES));
   // A bare palette may begin with any bytes, even those of another format.

@@ -1,12 +1,13 @@
 // Where each input's output goes. It is arithmetic on absolute paths, and never looks at the disk.
 
 import { foldName } from '../core/file-names.js';
+import { groupBy } from '../core/lists.js';
 import { baseName, extensionOf, folderOf, joinPath, withoutExtension } from '../core/paths.js';
 import type { Input } from './inputs.js';
 import { commonFolder, isWithin, pathBelow } from './user-paths.js';
 
 /** What decides where outputs go. */
-export interface Placement {
+export interface OutputRules {
   /** The folder named with `-o`. */
   outputFolder?: string;
   /** Without `-o`: the folder beside the input, such as `halved`. */
@@ -18,8 +19,8 @@ export interface Placement {
 }
 
 /** The output of each input, in their order. */
-export function planOutputs(inputs: readonly Input[], placement: Placement): string[] {
-  const { outputFolder, subfolder = '', extension, currentFolder } = placement;
+export function planOutputs(inputs: readonly Input[], rules: OutputRules): string[] {
+  const { outputFolder, subfolder = '', extension, currentFolder } = rules;
   const laidOut = inputs.filter(({ archive }) => outputFolder !== undefined || archive !== undefined);
   const common = laidOut.length > 0 ? commonFolder(laidOut.map((input) => unpacked(input, input.root))) : undefined;
 
@@ -53,8 +54,7 @@ export function withSuffix(path: string, suffix = ''): string {
 /** The places of those outputs that could meet another once suffixes are added, such as `a.kvx` and `a0.kvx`. */
 export function mayClashWithSuffixes(outputs: readonly string[]): number[] {
   const stems = outputs.map((path) => foldName(withoutExtension(path)));
-  const places = new Map<string, number[]>();
-  for (const [place, stem] of stems.entries()) places.set(stem, [...(places.get(stem) ?? []), place]);
+  const places = groupBy(stems.keys(), (place) => stems[place]);
 
   const suspects = new Set<number>();
   for (const [place, stem] of stems.entries()) {

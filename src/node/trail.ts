@@ -3,9 +3,9 @@
 
 import { createHash } from 'node:crypto';
 import { foldName } from '../core/file-names.js';
+import { groupBy } from '../core/lists.js';
 import type { FileLookup } from '../core/lookup.js';
-import { extensionOf, stemOf } from '../core/paths.js';
-import { isAbsolute } from '../mod/project/files.js';
+import { extensionOf, isAbsolute, stemOf } from '../core/paths.js';
 import type { DiskLookup } from './disk-lookup.js';
 import { statOf } from './file-tree.js';
 
@@ -90,14 +90,8 @@ export class Witness {
 
 /** The names that matter, by stem. Those that matter under any name have the empty stem. */
 function namesByStem(names: readonly string[]): Map<string, string[]> {
-  const byStem = new Map<string, string[]>();
-  for (const name of names) {
-    const extension = extensionOf(name);
-    if (name.startsWith('.') || NEVER_HEEDED.includes(extension)) continue;
-    const stem = ALWAYS_HEEDED.includes(extension) ? '' : foldName(stemOf(name));
-    byStem.set(stem, [...(byStem.get(stem) ?? []), name]);
-  }
-  return byStem;
+  const heeded = names.filter((name) => !name.startsWith('.') && !NEVER_HEEDED.includes(extensionOf(name)));
+  return groupBy(heeded, (name) => (ALWAYS_HEEDED.includes(extensionOf(name)) ? '' : foldName(stemOf(name))));
 }
 
 /** A lookup that notes all that it is asked. */

@@ -15,7 +15,7 @@ export interface OutputFile {
 }
 
 /** How to treat what is there already. */
-export interface WriteOptions {
+export interface ReplaceOptions {
   /** Keeps a file of other content as `NAME.bak`. */
   backup?: boolean;
   /** Works out what would happen, and writes nothing. */
@@ -35,7 +35,7 @@ export interface Written {
 type Pending = OutputFile & { old?: fs.Stats };
 
 /** Writes `files`, making folders as needed. None is replaced until all are safely on the disk. */
-export function writeFiles(files: readonly OutputFile[], { backup, dryRun }: WriteOptions = {}): Written[] {
+export function writeFiles(files: readonly OutputFile[], { backup, dryRun }: ReplaceOptions = {}): Written[] {
   const pending: Pending[] = [];
   const written = files.map(({ path, bytes }): Written => {
     const old = statOf(path);

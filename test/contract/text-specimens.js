@@ -3,7 +3,7 @@
 import { readDef } from '../../src/formats/game/def.js';
 import { readSwVoxFil } from '../../src/formats/game/swvoxfil.js';
 import { readVoxelDef } from '../../src/formats/game/voxeldef.js';
-import { filesOfScript } from '../../src/mod/pack-script.js';
+import { filesOfScript } from '../../src/mod/archive/script.js';
 import { readProject } from '../../src/mod/project/read.js';
 import * as mesh from '../support/mesh-files.js';
 import { ofBytes, toKvx, toPalette } from './readers.js';

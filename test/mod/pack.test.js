@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { safePath } from '../../src/core/file-names.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
 import { readKvx, writeKvx } from '../../src/formats/voxel/kvx.js';
-import { packArchive, planArchive } from '../../src/mod/pack.js';
-import { planUnpacking } from '../../src/mod/unpack.js';
+import { packArchive, planArchive } from '../../src/mod/archive/pack.js';
+import { planUnpacking } from '../../src/mod/archive/unpack.js';
 import { bytesOf, cubeKvx, textOf } from '../support/archives.js';
 
 const file = (name, text = '', id = undefined, flags = undefined) => ({ name, bytes: bytesOf(text), id, flags });

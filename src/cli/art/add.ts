@@ -1,4 +1,6 @@
 import { VoxtoolError } from '../../core/errors.js';
+import { extensionsOf } from '../../core/format.js';
+import { compareText } from '../../core/lists.js';
 import { baseName, extensionOf, joinPath } from '../../core/paths.js';
 import { ANIMATION_TYPES, VIEW_TYPES } from '../../core/tile.js';
 import { IMAGE_FORMATS } from '../../formats/image/index.js';
@@ -8,16 +10,16 @@ import { LAST_TILE } from '../../mod/art-edit.js';
 import { filesOnDisk, findInputs, type Input } from '../../node/inputs.js';
 import { absolutePath, shownLike } from '../../node/user-paths.js';
 import { usageError } from '../arguments.js';
-import { checkOutputExtension, namesFile } from '../batch-plan.js';
 import { type Call, defineCommand } from '../command.js';
 import { OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';
+import { checkOutputExtension, namesFile } from '../output-option.js';
 import { type SaveOptions, saverFor } from '../save.js';
 import { oneOf, positiveNumber, tuple, wholeNumber } from '../values.js';
 import { paletteFor, tileData, tileText } from './shared.js';
 
 const SOURCES = {
   what: 'pictures or voxel files',
-  extensions: [...IMAGE_FORMATS, ...VOXEL_FORMATS].flatMap(({ extensions }) => extensions),
+  extensions: extensionsOf([...IMAGE_FORMATS, ...VOXEL_FORMATS]),
 };
 
 /** `voxtool art add`. */
@@ -94,7 +96,7 @@ export const add = defineCommand({
 /** Puts walk2 before walk10, as the frames of an animation must be. */
 function inCountingOrder(inputs: readonly Input[]): Input[] {
   const key = ({ path }: Input): string => path.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(12, '0'));
-  return inputs.toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
+  return inputs.toSorted((a, b) => compareText(key(a), key(b)));
 }
 
 function artPaths(typed: string, { options: { output }, lookup }: Call<SaveOptions>): { art: string; output?: string } {

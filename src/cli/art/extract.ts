@@ -9,13 +9,13 @@ import { PICTURE_FORMATS, writeTilePicture } from '../../mod/tile-picture.js';
 import { filesOnDisk, findInputs, type Input } from '../../node/inputs.js';
 import { clashGuard } from '../../node/output-guard.js';
 import { absolutePath, shownLike } from '../../node/user-paths.js';
-import { namesFile } from '../batch-plan.js';
 import { type Call, defineCommand } from '../command.js';
 import { GAME_DIR_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';
+import { namesFile } from '../output-option.js';
 import { pictureFormat } from '../picture-format.js';
 import { type SaveOptions, saverFor } from '../save.js';
 import { oneOf } from '../values.js';
-import { ART_FILES, chosenTiles, paletteFor, TILES_OPTION, type TileRange, tileData, tileText } from './shared.js';
+import { ART_FILES, chosenTiles, paletteFor, TILES_OPTION, type TileSpan, tileData, tileText } from './shared.js';
 
 /** A tile to write, and where it comes from. */
 interface Found {
@@ -73,7 +73,7 @@ export const extract = defineCommand({
 });
 
 /** The chosen tiles that have pixels. An ART file that cannot be read is reported, and the rest go on. */
-async function findTiles(call: Call<SaveOptions & { tile: TileRange[] }>): Promise<Found[]> {
+async function findTiles(call: Call<SaveOptions & { tile: TileSpan[] }>): Promise<Found[]> {
   const { operands, options, lookup, terminal } = call;
   const { inputs, errors: unfound } = findInputs(operands, ART_FILES, lookup);
   const errors: unknown[] = unfound;

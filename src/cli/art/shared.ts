@@ -16,9 +16,9 @@ import { type ValueType, wholeNumber } from '../values.js';
 export const ART_FILES = { what: 'ART files', extensions: ['art'] };
 
 /** The first and the last of some tiles. */
-export type TileRange = readonly [number, number];
+export type TileSpan = readonly [number, number];
 
-const tileRange: ValueType<TileRange> = {
+const tileSpan: ValueType<TileSpan> = {
   placeholder: 'N|A-B',
   expects: 'a tile number, or a range such as 100-107',
   parse(text) {
@@ -29,10 +29,10 @@ const tileRange: ValueType<TileRange> = {
 };
 
 /** For a command that takes some of a file's tiles. */
-export const TILES_OPTION = { tile: { describe: 'Only these tiles', type: tileRange, many: true } } as const;
+export const TILES_OPTION = { tile: { describe: 'Only these tiles', type: tileSpan, many: true } } as const;
 
 /** The tiles in use that `ranges` name, or all of them. With `isAlone`, a range that the file lacks is an error. */
-export function chosenTiles(art: ArtFile, ranges: readonly TileRange[], isAlone: boolean): [number, Tile][] {
+export function chosenTiles(art: ArtFile, ranges: readonly TileSpan[], isAlone: boolean): [number, Tile][] {
   if (isAlone) for (const end of ranges.flat()) tileOf(art, end);
   const isChosen = (number: number): boolean => ranges.some(([first, last]) => number >= first && number <= last);
   return art.tiles

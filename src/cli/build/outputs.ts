@@ -10,8 +10,8 @@ import { statOf } from '../../node/file-tree.js';
 import { onDisk } from '../../node/system-errors.js';
 import { digestOf } from '../../node/trail.js';
 import { absolutePath, isWithin } from '../../node/user-paths.js';
-import { namesFile } from '../batch-plan.js';
 import type { Call } from '../command.js';
+import { namesFile } from '../output-option.js';
 import { type SaveOptions, type Saver, saverFor } from '../save.js';
 
 /** One target's mod. A file that is in place already comes without its bytes. */

@@ -92,7 +92,7 @@ class Run {
     if (mistakes.length > 0) return inOrder(mistakes, project.path);
 
     for (const { message, line } of mergeNotes([...notes, ...mods.flatMap((mod) => mod.notes)])) {
-      call.terminal.warn(message, line ? `${project.path}:${line}` : project.path);
+      call.terminal.warn(message, project.path, line);
     }
     const changed = await outputs.write(mods);
     cache.put('stamps', this.stamps);

@@ -5,6 +5,7 @@ import { defineCommand } from '../command.js';
 import { GAME_DIR_OPTION, JOBS_OPTION, OUTPUT_OPTIONS } from '../options.js';
 import { oneOf } from '../values.js';
 
+/** `voxtool build`. */
 export default defineCommand({
   operands: '[PROJECT]',
   about: [

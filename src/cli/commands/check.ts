@@ -1,8 +1,8 @@
 import { VoxtoolError } from '../../core/errors.js';
 import type { Finding } from '../../core/finding.js';
 import { TARGETS } from '../../core/target.js';
+import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
 import { type CheckOptions, checkFiles } from '../../mod/check/index.js';
-import { MODEL_EXTENSIONS } from '../../mod/check/survey.js';
 import { asMistake } from '../../mod/project/mistakes.js';
 import type { DiskLookup } from '../../node/disk-lookup.js';
 import { findInputs } from '../../node/inputs.js';

@@ -1,19 +1,21 @@
-import { extensionOf } from '../../core/paths.js';
+import { extensionsOf } from '../../core/format.js';
+import { SIGNED_AXES } from '../../core/vec.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
-import { MODEL_FORMATS, type ModelFormat, VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { extensionFor, MODEL_FORMATS, type ModelFormat, VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { absolutePath } from '../../node/user-paths.js';
 import { usageError } from '../arguments.js';
 import { runBatch } from '../batch.js';
-import { namesFile } from '../batch-plan.js';
 import { chosenPalette } from '../chosen-palette.js';
 import { defineCommand } from '../command.js';
 import { BATCH_OPTIONS, PALETTE_OPTIONS, TARGET_OPTION } from '../options.js';
-import convertTask, { extensionFor } from '../tasks/convert.js';
+import { outputExtension } from '../output-option.js';
+import convertTask from '../tasks/convert.js';
 import { either, oneOf, positiveNumber, text, wholeNumber, xyz } from '../values.js';
 
-const signedAxis = { ...oneOf(['x', 'y', 'z', '-x', '-y', '-z']), placeholder: 'AXIS' };
+const signedAxis = { ...oneOf(SIGNED_AXES), placeholder: 'AXIS' };
 const axis = { ...signedAxis, parse: (value: string) => signedAxis.parse(value.replace(/^\+/, '')) };
 
+/** `voxtool convert`. */
 export default defineCommand({
   operands: 'FILE...',
   about: `Reads 3DS, ASC, MD2, MD3, OBJ, STL, glTF and GLB meshes, MD3 player folders, and KVX, KV6 and VOX models. A voxel file keeps its size, pivot and colours unless told otherwise, and comes out repaired.
@@ -72,7 +74,7 @@ Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" sa
     await runBatch(call, {
       takes: {
         what: 'meshes or voxel files',
-        extensions: [...new Set([...MESH_FORMATS, ...VOXEL_FORMATS].flatMap(({ extensions }) => extensions))],
+        extensions: extensionsOf([...MESH_FORMATS, ...VOXEL_FORMATS]),
         isOneInput: isPlayerFolder,
       },
       writes: { extension: extensionFor(format), several: options.frames !== undefined || options.split },
@@ -85,7 +87,7 @@ Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" sa
 });
 
 function formatOf(format: ModelFormat | undefined, output: string | undefined): ModelFormat {
-  const extension = output !== undefined && namesFile(output) ? extensionOf(output) : undefined;
+  const extension = outputExtension(output);
   const named = MODEL_FORMATS.find((known) => known === extension);
   if (format && named && extensionFor(format) !== named) {
     throw usageError(`--format ${format} does not go with the name ${output}`, `Name it .${extensionFor(format)}.`);

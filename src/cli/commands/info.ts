@@ -1,3 +1,4 @@
+import { extensionsOf } from '../../core/format.js';
 import { ARCHIVE_FORMATS } from '../../formats/archive/index.js';
 import { isPlayerFolder } from '../../formats/mesh/index.js';
 import { runBatch } from '../batch.js';
@@ -7,9 +8,7 @@ import { JOBS_OPTION } from '../options.js';
 import info from '../tasks/info.js';
 
 /** A game folder is full of `.dat` files that are no palettes, so a search leaves those alone. */
-const extensions = [...new Set([...DESCRIBERS, ...ARCHIVE_FORMATS].flatMap((format) => format.extensions))].filter(
-  (extension) => extension !== 'dat',
-);
+const extensions = extensionsOf([...DESCRIBERS, ...ARCHIVE_FORMATS]).filter((extension) => extension !== 'dat');
 
 /** `voxtool info`. */
 export default defineCommand({

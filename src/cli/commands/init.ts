@@ -1,5 +1,6 @@
 import nativePath from 'node:path';
 import { VoxtoolError } from '../../core/errors.js';
+import { extensionsOf } from '../../core/format.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
 import { TARGETS } from '../../core/target.js';
 import { plural } from '../../core/text.js';
@@ -41,11 +42,12 @@ type InitCall = Call<Values<typeof OPTIONS>>;
 
 const MODELS = {
   what: 'models',
-  extensions: [...MESH_FORMATS, ...VOXEL_FORMATS].flatMap(({ extensions }) => extensions),
+  extensions: extensionsOf([...MESH_FORMATS, ...VOXEL_FORMATS]),
   isOneInput: isPlayerFolder,
   skip: ['dist', 'halved', 'remapped', 'pivoted', 'transformed'],
 };
 
+/** `voxtool init`. */
 export default defineCommand({
   operands: '[FOLDER|DEF]',
   about: [
@@ -106,7 +108,7 @@ function noteMistakes(path: string, { terminal }: InitCall): void {
   const [first, ...rest] = readProject(path, diskLookup()).mistakes;
   if (!first) return;
   const more = rest.length > 0 ? ` (and ${rest.length} more, which "voxtool check" lists)` : '';
-  terminal.warn(`mend this before building: ${first.message}${more}`, `${path}:${first.line ?? 1}`);
+  terminal.warn(`mend this before building: ${first.message}${more}`, path, first.line ?? 1);
 }
 
 /** Where the project file goes: with the models, or beside the archive that holds them. */
@@ -129,7 +131,7 @@ function gameDirFor(game: Game, { options, lookup }: InitCall): string | undefin
 }
 
 function packModels(pack: PackContents, source: string, game: Game, { terminal }: InitCall): DraftModel[] {
-  for (const { message, file, line } of pack.notes) terminal.warn(message, line ? `${file}:${line}` : file);
+  for (const { message, file, line } of pack.notes) terminal.warn(message, file, line);
   if (pack.models.length === 0) {
     const hint = 'Name the DEF that the port starts at, such as blood.def, or a folder of models.';
     throw new VoxtoolError('missing', 'it binds no models that can be found', { file: source, hint });

@@ -11,6 +11,7 @@ import { chosenPalette } from '../chosen-palette.js';
 import type { RawCommand } from '../command.js';
 import { saverFor } from '../save.js';
 
+/** `voxtool poly2vox`. */
 export default {
   operands: 'INPUT [OUTPUT] [FLAG...]',
   about: `The output is a KVX, KV6 or SLAB6 VOX by its extension, and a KV6 beside the input if none is named.

@@ -1,9 +1,10 @@
 import { inFile, VoxtoolError } from '../../core/errors.js';
+import { extensionsOf } from '../../core/format.js';
 import { globMatcher } from '../../core/glob.js';
 import { baseName, joinPath, withoutExtension } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { ARCHIVE_FORMATS, notAnArchive } from '../../formats/archive/index.js';
-import { ID_SCRIPT, idScriptOf, planUnpacking, type UnpackedFile } from '../../mod/unpack.js';
+import { ID_SCRIPT, idScriptOf, planUnpacking, type UnpackedFile } from '../../mod/archive/unpack.js';
 import { filesOnDisk, findInputs, type Input } from '../../node/inputs.js';
 import { clashGuard, realPath } from '../../node/output-guard.js';
 import { planOutputs } from '../../node/output-plan.js';
@@ -31,7 +32,7 @@ export default defineCommand({
     ['unpack BLOOD.RFF --only "*.KVX" -o voxels', "Extract Blood's voxels"],
   ],
   async run(call) {
-    const extensions = ARCHIVE_FORMATS.flatMap((format) => format.extensions);
+    const extensions = extensionsOf(ARCHIVE_FORMATS);
     const { inputs, errors } = findInputs(
       call.operands,
       { what: 'archives', extensions, wholeArchives: true },

@@ -33,7 +33,7 @@ export function describersOf<F extends Format>(
 }
 
 /** A description as text. Numbers are lined up on the right, and words on the left. */
-export function textOf({ summary, rows = [] }: Description): string {
+export function descriptionText({ summary, rows = [] }: Description): string {
   const widths: number[] = [];
   for (const row of rows) {
     for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, String(cell).length);

@@ -24,7 +24,7 @@ export async function describeMeshAt({
     data: { format: format.toLowerCase(), ...mesh, materials: distinct },
     summary: [format, ...counts, `up ${axes.up}`, `front ${axes.front}`].join(', '),
     rows: [
-      // The parts of a player each have their own copy of a material.
+      // Materials that differ in where they looked for a skin may still read alike.
       ...new Map(materialRows.map((row) => [String(row), row])).values(),
       ...skinSets.map((name) => ['skin set', name]),
       ...animations.map((animation) => ['animation', animation.name, animationText(animation)]),

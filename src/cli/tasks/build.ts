@@ -9,6 +9,7 @@ export interface ModelResult {
   trail: Trail;
 }
 
+/** Makes one model of a project. */
 export default defineTask('build', async (job: ModelJob, palette: Palette | undefined, disk): Promise<ModelResult> => {
   const { lookup, trail } = record(disk);
   const outcome = await attempt(() => makeModel(job, palette, lookup));

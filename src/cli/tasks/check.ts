@@ -1,5 +1,5 @@
-import { type ModelJob, runModelJob } from '../../mod/check/model-job.js';
+import { type CheckJob, runCheckJob } from '../../mod/check/job.js';
 import { defineTask } from '../task.js';
 
 /** Checks one model. */
-export default defineTask('check', (job: ModelJob, _: undefined, lookup) => runModelJob(job, lookup));
+export default defineTask('check', (job: CheckJob, _: undefined, lookup) => runCheckJob(job, lookup));

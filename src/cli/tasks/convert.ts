@@ -2,6 +2,7 @@ import { extensionOf } from '../../core/paths.js';
 import { groupDigits, plural } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
 import type { ModelFormat } from '../../formats/voxel/index.js';
+import { extensionFor } from '../../formats/voxel/index.js';
 import type { PoseVoxelizer } from '../../mod/convert/from-mesh.js';
 import { type ConvertedModel, convert } from '../../mod/convert/index.js';
 import { type ConvertOptions, writeOptionsOf } from '../../mod/convert/options.js';
@@ -48,9 +49,6 @@ export default defineTask(
     };
   },
 );
-
-/** The extension of a format's files. */
-export const extensionFor = (format: ModelFormat): string => (format === 'slab6-vox' ? 'vox' : format);
 
 /** A name must not belie the content: a KVX under another extension crashes some engines. */
 function checkOutputName(output: string, format: ModelFormat): void {

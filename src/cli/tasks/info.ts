@@ -1,9 +1,9 @@
-import { VoxtoolError } from '../../core/errors.js';
+import { checkNotEmpty, VoxtoolError } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import type { DiskLookup } from '../../node/disk-lookup.js';
 import type { BatchInput, FileResult } from '../file-task.js';
 import { describeArchive } from '../info/archives.js';
-import { type Description, textOf } from '../info/describer.js';
+import { type Description, descriptionText } from '../info/describer.js';
 import { DESCRIBERS } from '../info/index.js';
 import { describeMeshAt } from '../info/meshes.js';
 import { describeByName } from '../info/scripts.js';
@@ -12,7 +12,7 @@ import { defineTask } from '../task.js';
 /** Describes one input. */
 export default defineTask('info', async (input: BatchInput, _: undefined, lookup): Promise<FileResult> => {
   const description = await describe(input, lookup);
-  return { data: description.data, text: textOf(description), notes: description.notes };
+  return { data: description.data, text: descriptionText(description), notes: description.notes };
 });
 
 function describe({ path, isFolder }: BatchInput, lookup: DiskLookup): Description | Promise<Description> {
@@ -21,7 +21,7 @@ function describe({ path, isFolder }: BatchInput, lookup: DiskLookup): Descripti
   if (archive) return describeArchive(archive);
 
   const bytes = lookup.read(path);
-  if (bytes.length === 0) throw new VoxtoolError('damaged', 'the file is empty', { hint: 'Export or copy it again.' });
+  checkNotEmpty(bytes);
   const named = describeByName({ path, bytes, lookup });
   if (named) return named;
   const describer = findFormat(DESCRIBERS, bytes, path);

@@ -5,10 +5,10 @@ import {
   type ArchiveFormat,
   type ArchiveMember,
   type ArchiveSource,
-  readPiece,
+  openPiece,
   storedMember,
 } from '../../core/archive.js';
-import { ByteReader, hasSignature } from '../../core/byte-reader.js';
+import { hasSignature } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
 import { VoxtoolError } from '../../core/errors.js';
 import { checkArchiveSize, checkNameBytes } from './checks.js';
@@ -19,7 +19,7 @@ const NAME_LENGTH = 12;
 const RECORD_BYTES = 16;
 
 /** The archive of Duke Nukem 3D, Shadow Warrior and most other Build games. */
-export const grpFormat: ArchiveFormat = {
+export const GRP_FORMAT: ArchiveFormat = {
   name: 'GRP',
   extensions: ['grp'],
   sniff: (bytes) => hasSignature(bytes, SIGNATURE),
@@ -27,13 +27,12 @@ export const grpFormat: ArchiveFormat = {
 };
 
 function listGrp(source: ArchiveSource): ArchiveMember[] {
-  const open = (what: string, offset: number, length: number): ByteReader =>
-    new ByteReader(readPiece(source, { format: 'GRP', what, offset, length }), 'GRP');
-  const header = open('the header', 0, RECORD_BYTES);
+  const header = openPiece(source, { format: 'GRP', what: 'the header', offset: 0, length: RECORD_BYTES });
   header.expectText(SIGNATURE);
   const count = header.u32();
-  const directory = open('the directory', RECORD_BYTES, count * RECORD_BYTES);
-  let offset = (1 + count) * RECORD_BYTES;
+  const length = count * RECORD_BYTES;
+  const directory = openPiece(source, { format: 'GRP', what: 'the directory', offset: RECORD_BYTES, length });
+  let offset = RECORD_BYTES + length;
   return Array.from({ length: count }, () => {
     const member = storedMember(source, 'GRP', { name: directory.text(NAME_LENGTH), size: directory.u32(), offset });
     offset += member.size;

@@ -1,13 +1,13 @@
 import { type Archive, type ArchiveFormat, type ArchiveSource, SIGNATURE_BYTES } from '../../core/archive.js';
 import { VoxtoolError } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
-import { grpFormat } from './grp.js';
-import { rffFormat } from './rff.js';
-import { wadFormat } from './wad.js';
-import { zipFormat } from './zip.js';
+import { GRP_FORMAT } from './grp.js';
+import { RFF_FORMAT } from './rff.js';
+import { WAD_FORMAT } from './wad.js';
+import { ZIP_FORMAT } from './zip.js';
 
 /** Every kind of archive that voxtool reads. */
-export const ARCHIVE_FORMATS: readonly ArchiveFormat[] = [grpFormat, rffFormat, zipFormat, wadFormat];
+export const ARCHIVE_FORMATS: readonly ArchiveFormat[] = [GRP_FORMAT, RFF_FORMAT, ZIP_FORMAT, WAD_FORMAT];
 
 /** Reads the directory of an archive and nothing else. A file that is no archive gives `undefined`. */
 export function openArchive(source: ArchiveSource, path = ''): Archive | undefined {

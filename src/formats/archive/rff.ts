@@ -7,6 +7,7 @@ import {
   type ArchiveFormat,
   type ArchiveMember,
   type ArchiveSource,
+  openPiece,
   readPiece,
   storedMember,
 } from '../../core/archive.js';
@@ -39,7 +40,7 @@ const CIPHERED_BYTES = 256;
 const WRITTEN_VERSION = 0x301;
 
 /** Blood's archive. */
-export const rffFormat: ArchiveFormat = {
+export const RFF_FORMAT: ArchiveFormat = {
   name: 'RFF',
   extensions: ['rff'],
   sniff: (bytes) => hasSignature(bytes, SIGNATURE),
@@ -47,14 +48,12 @@ export const rffFormat: ArchiveFormat = {
 };
 
 function listRff(source: ArchiveSource): ArchiveMember[] {
-  const read = (what: string, offset: number, length: number): Uint8Array =>
-    readPiece(source, { format: 'RFF', what, offset, length });
-  const header = new ByteReader(read('the header', 0, HEADER_BYTES), 'RFF');
+  const header = openPiece(source, { format: 'RFF', what: 'the header', offset: 0, length: HEADER_BYTES });
   if (header.text(4) !== SIGNATURE) throw header.damaged('it does not start with "RFF"');
   const version = header.u16();
   const offset = header.skip(2).u32();
   const count = header.u32();
-  const stored = read('the dictionary', offset, count * ENTRY_BYTES);
+  const stored = readPiece(source, { format: 'RFF', what: 'the dictionary', offset, length: count * ENTRY_BYTES });
   const dictionary = new ByteReader(decipherDictionary(stored, version, offset), 'RFF');
   return Array.from({ length: count }, () => readMember(dictionary, source));
 }

@@ -4,30 +4,26 @@ import {
   type ArchiveFormat,
   type ArchiveMember,
   type ArchiveSource,
-  readPiece,
+  openPiece,
   storedMember,
 } from '../../core/archive.js';
-import { ByteReader, hasSignature } from '../../core/byte-reader.js';
-import { damaged } from '../../core/errors.js';
+import { hasSignature } from '../../core/byte-reader.js';
 
 const HEADER_BYTES = 12;
 const ENTRY_BYTES = 16;
 
 /** Doom's archive, which voxtool only reads. Its lumps have no extensions. */
-export const wadFormat: ArchiveFormat = { name: 'WAD', extensions: ['wad'], sniff: isWad, list: listWad };
+export const WAD_FORMAT: ArchiveFormat = { name: 'WAD', extensions: ['wad'], sniff: isWad, list: listWad };
 
 function isWad(bytes: Uint8Array): boolean {
   return hasSignature(bytes, 'IWAD') || hasSignature(bytes, 'PWAD');
 }
 
 function listWad(source: ArchiveSource): ArchiveMember[] {
-  const read = (what: string, offset: number, length: number): Uint8Array =>
-    readPiece(source, { format: 'WAD', what, offset, length });
-  const start = read('the header', 0, HEADER_BYTES);
-  if (!isWad(start)) throw damaged('WAD', 'it starts with neither "IWAD" nor "PWAD"');
-  const header = new ByteReader(start, 'WAD').skip(4);
-  const count = header.u32();
-  const directory = new ByteReader(read('the directory', header.u32(), count * ENTRY_BYTES), 'WAD');
+  const header = openPiece(source, { format: 'WAD', what: 'the header', offset: 0, length: HEADER_BYTES });
+  if (!isWad(header.bytes(4))) throw header.damaged('it starts with neither "IWAD" nor "PWAD"');
+  const [count, offset] = [header.u32(), header.u32()];
+  const directory = openPiece(source, { format: 'WAD', what: 'the directory', offset, length: count * ENTRY_BYTES });
   return Array.from({ length: count }, () =>
     storedMember(source, 'WAD', { offset: directory.u32(), size: directory.u32(), name: directory.text(8) }),
   );

@@ -8,6 +8,7 @@ import {
   type ArchiveSource,
   checkMemberSize,
   checkPiece,
+  openPiece,
   readPiece,
 } from '../../core/archive.js';
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
@@ -64,7 +65,7 @@ interface CentralRecord {
 }
 
 /** ZIP, which the ports also know as PK3 and PK4. */
-export const zipFormat: ArchiveFormat = {
+export const ZIP_FORMAT: ArchiveFormat = {
   name: 'ZIP',
   extensions: ['zip', 'pk3', 'pk4'],
   sniff: (bytes) => hasSignature(bytes, ZIP_RECORDS.local.signature) || hasSignature(bytes, ZIP_RECORDS.end.signature),
@@ -168,7 +169,7 @@ function inflate(source: ArchiveSource, packed: Uint8Array, size: number): Uint8
 }
 
 function open(source: ArchiveSource, what: string, offset: number, length: number): ByteReader {
-  return new ByteReader(readPiece(source, { format: 'ZIP', what, offset, length }), 'ZIP');
+  return openPiece(source, { format: 'ZIP', what, offset, length });
 }
 
 function u64(reader: ByteReader): number {

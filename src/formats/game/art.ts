@@ -23,6 +23,9 @@ const MAX_SIDE = 32_767;
 /** Maps hold a tile's number in 15 bits. */
 const MAX_SLOTS = 32_768;
 
+/** The ART files that a game loads by their names alone. */
+export const NUMBERED_ART = /^tiles\d{3}\.art$/i;
+
 /** Build's file of tiles. */
 export const ART_FORMAT: Format & { read: typeof readArt } = {
   name: 'ART',

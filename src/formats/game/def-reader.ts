@@ -1,6 +1,7 @@
 import { type Finding, fault } from '../../core/finding.js';
+import { TILE_LIMIT } from '../../core/target.js';
 import { groupDigits } from '../../core/text.js';
-import { type DefDialect, type FileName, TILE_LIMIT, type TileRange } from './def-types.js';
+import type { DefDialect, FileName, TileRange } from './def-types.js';
 import { quote, ScriptReader, type Token } from './script.js';
 
 /** What a DEF shares with the files that it includes. */

@@ -1,7 +1,7 @@
 // The statements of a DEF that bind voxels or replace tiles.
 
 import { fault } from '../../core/finding.js';
-import { VIEW_TYPES } from '../../core/tile.js';
+import { clampOffset, VIEW_TYPES } from '../../core/tile.js';
 import type { BlockKeys, DefReader } from './def-reader.js';
 import type { Def, DefTiles, DefVoxel, FileName, TileRange } from './def-types.js';
 import type { Token } from './script.js';
@@ -142,7 +142,7 @@ function readTileFromTexture(reader: DefReader, key: Token, def: Def): void {
 /** The ports clamp an offset to a signed byte. */
 function readOffset(reader: DefReader, key: Token): number {
   const offset = reader.integer(key) ?? 0;
-  const held = Math.max(-128, Math.min(127, offset));
+  const held = clampOffset(offset);
   if (held !== offset) {
     const message = `an offset of ${offset} is cut to ${held}`;
     reader.report(key, fault('warning', 'bad-value', message, 'Keep it from -128 to 127, or pad the picture.'));

@@ -1,15 +1,8 @@
 import type { Finding, Line } from '../../core/finding.js';
 import type { ViewType } from '../../core/tile.js';
-import { DOS_VOXEL_IDS } from './voxel-dat.js';
 
 /** The two parsers of DEF files. NBlood and VoidSW share EDuke32's. */
 export type DefDialect = 'eduke32' | 'raze';
-
-/** The first tile number that each port refuses. */
-export const TILE_LIMIT = { eduke32: 30_464, raze: 30_704, dos: 6144 } as const;
-
-/** The models that each port holds, the game's own included. */
-export const VOXEL_SLOTS = { eduke32: 1024, raze: 2048, dos: DOS_VOXEL_IDS, gzdoom: Infinity } as const;
 
 /** A file that a script asks for, spelt as it is there. */
 export interface FileName extends Line {

@@ -5,7 +5,7 @@ import { decodeText } from '../../core/text.js';
 import { paletteOfEntries } from './pal.js';
 
 /** A line that says something, with its number from 1. */
-interface Line {
+interface TextLine {
   text: string;
   line: number;
 }
@@ -46,14 +46,14 @@ export function writeGimpPalette({ colours }: Palette, name: string): Uint8Array
   return new TextEncoder().encode(`GIMP Palette\nName: ${name}\nColumns: 16\n#\n${lines.join('')}`);
 }
 
-function linesOf(bytes: Uint8Array): Line[] {
+function linesOf(bytes: Uint8Array): TextLine[] {
   return decodeText(bytes)
     .split('\n')
     .map((text, at) => ({ text: text.trim(), line: at + 1 }))
     .filter(({ text }) => text !== '' && !text.startsWith('#'));
 }
 
-function readColours(lines: Line[], format: string): Palette {
+function readColours(lines: TextLine[], format: string): Palette {
   if (lines.length === 0) throw damaged(format, 'it holds no colours');
   if (lines.length > 256) {
     throw new VoxtoolError('limit', `the palette has ${lines.length} colours, and a game's has 256`, {

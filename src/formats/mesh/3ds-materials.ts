@@ -1,6 +1,6 @@
 import { type LinearRgb, srgbToLinear } from '../../core/colour.js';
 import type { Wrap } from '../../core/mesh.js';
-import { vec3 } from '../../core/vec.js';
+import { clamp, vec3 } from '../../core/vec.js';
 import { type Chunk, chunksIn, firstChunk } from './3ds-chunks.js';
 import { type Affine, compose, rotation, scaling, translation } from './affine.js';
 import { decodeName } from './records.js';
@@ -58,7 +58,7 @@ function readColour(chunks: Chunk[]): LinearRgb {
     const body = firstChunk(chunks, id);
     if (!body) continue;
     return vec3(() => {
-      const value = floats ? Math.min(Math.max(body.f32() || 0, 0), 1) : body.u8() / 255;
+      const value = floats ? clamp(body.f32() || 0, 0, 1) : body.u8() / 255;
       return linear ? value : srgbToLinear(value);
     });
   }

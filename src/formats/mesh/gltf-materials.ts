@@ -1,7 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { LinearRgb } from '../../core/colour.js';
 import type { Wrap } from '../../core/mesh.js';
-import { vec3 } from '../../core/vec.js';
+import { clamp, vec3 } from '../../core/vec.js';
 import { compose, rotation, scaling, translation } from './affine.js';
 import { bytesOfDataUri, type GltfFile, pathOfUri } from './gltf-file.js';
 import { findSkin } from './skin-search.js';
@@ -39,7 +39,7 @@ export function readGltfMaterial(
   context: MeshContext,
 ): GltfMaterial {
   const { factor, texture } = findPaint(definition);
-  const colour: LinearRgb = vec3((channel) => Math.min(Math.max(Number(factor[channel]) || 0, 0), 1));
+  const colour: LinearRgb = vec3((channel) => clamp(Number(factor[channel]) || 0, 0, 1));
   const { holes, invisible } = readAlpha(definition, factor[3] ?? 1);
   const material: SourceMaterial = {
     name: String(definition.name ?? `material ${index}`),

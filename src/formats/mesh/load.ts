@@ -1,4 +1,4 @@
-import { blame, damaged, VoxtoolError } from '../../core/errors.js';
+import { checkNotEmpty, damaged, inFileAsync, VoxtoolError } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Mesh, MeshAxes } from '../../core/mesh.js';
@@ -58,13 +58,13 @@ interface OpenMesh extends MeshSource {
  * Reads a mesh file, or the folder of an MD3 player, and finds and decodes its skins. A caller that has already read
  * the file passes its `bytes`.
  */
-export async function loadMesh(
+export function loadMesh(
   path: string,
   lookup: FileLookup,
   options: MeshOptions = {},
   bytes?: Uint8Array,
 ): Promise<MeshAsset> {
-  try {
+  return inFileAsync(path, async () => {
     const mesh = await openMesh({ ...options, path, lookup }, bytes);
     const { format, frames, animations, defaultFrame, axes, uvs, colours, triangles, triangleMaterials } = mesh;
     const standard = finitePositions(mesh, defaultFrame, path);
@@ -74,19 +74,17 @@ export async function loadMesh(
       return { axes, positions, uvs, colours, triangles, triangleMaterials, materials };
     };
     return { format, frames, animations, defaultFrame, pose, notes: [...mesh.notes, ...notes] };
-  } catch (error) {
-    throw blame(error, path);
-  }
+  });
 }
 
 /** Describes what {@link loadMesh} would load. It decodes no skin, and a missing one is no error. */
-export async function describeMesh(
+export function describeMesh(
   path: string,
   lookup: FileLookup,
   options: MeshOptions = {},
   bytes?: Uint8Array,
 ): Promise<MeshDescription> {
-  try {
+  return inFileAsync(path, async () => {
     const mesh = await openMesh({ ...options, path, lookup }, bytes);
     const { format, axes, frames, animations, defaultFrame, skinSets = [], notes } = mesh;
     finitePositions(mesh, defaultFrame, path);
@@ -107,9 +105,7 @@ export async function describeMesh(
       skinSets,
       notes,
     };
-  } catch (error) {
-    throw blame(error, path);
-  }
+  });
 }
 
 async function openMesh(wanted: MeshContext, bytes?: Uint8Array): Promise<OpenMesh> {
@@ -133,7 +129,7 @@ async function readSource(context: MeshContext, known?: Uint8Array): Promise<{ f
     throw new VoxtoolError('unsupported', 'it is a folder, not a mesh', { hint });
   }
   const bytes = known ?? lookup.read(path);
-  if (bytes.length === 0) throw new VoxtoolError('damaged', 'the file is empty', { hint: 'Export or copy it again.' });
+  checkNotEmpty(bytes);
   const format = findFormat(MESH_FORMATS, bytes, path);
   // A format that only the extension speaks for would call a foreign file damaged.
   const picture = format?.sniff(bytes) ? undefined : IMAGE_FORMATS.find(({ sniff }) => sniff(bytes));

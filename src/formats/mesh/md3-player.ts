@@ -1,12 +1,13 @@
 import { damaged, inFile } from '../../core/errors.js';
+import { findFile } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, folderOf, joinPath } from '../../core/paths.js';
+import { clamp } from '../../core/vec.js';
 import { type Affine, compose, transformPoints } from './affine.js';
 import { asPlayerAnimations, readAnimationRows, withinFrames } from './animation-cfg.js';
 import { type Md3File, readMd3File } from './md3-file.js';
 import { type DressedMd3, dressMd3 } from './md3-surfaces.js';
 import { concatenate, joinParts } from './parts.js';
-import { findFile } from './skin-search.js';
 import { type MeshContext, type MeshSource, QUAKE_AXES } from './source.js';
 
 const BODY_PARTS = ['lower', 'upper', 'head'];
@@ -67,7 +68,7 @@ function skinOfPart(part: string, skin: string | undefined): string | undefined 
 }
 
 function tagOf({ file, context }: BodyPart, name: string, frame: number): Affine {
-  const tag = file.tag(name, Math.min(Math.max(frame, 0), file.frames.length - 1));
+  const tag = file.tag(name, clamp(frame, 0, file.frames.length - 1));
   if (tag) return tag;
   const hint = 'Add the tag, or convert the parts one by one.';
   throw damaged('MD3', `it has no ${name} to carry the next part of the player`, { file: context.path, hint });
@@ -78,7 +79,7 @@ function planTimeline(lower: BodyPart, upper: BodyPart): Timeline {
   const player = asPlayerAnimations(readAnimationRows(lower.context));
   if (!player) return inStep(lower.file.frames, upper.file.frames);
   const { both, torso, legs, legOffset } = player;
-  const frameCount = lower.file.frames.length + Math.min(Math.max(legOffset, 0), upper.file.frames.length);
+  const frameCount = lower.file.frames.length + clamp(legOffset, 0, upper.file.frames.length);
   const animations = withinFrames([...both, ...torso, ...legs], frameCount);
   const start = (wanted: string): number | undefined => animations.find(({ name }) => name === wanted)?.first;
   const [stand, idle] = [start('stand') ?? 0, start('idle') ?? frameCount - 1];

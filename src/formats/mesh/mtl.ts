@@ -1,7 +1,7 @@
 import { srgbToLinear } from '../../core/colour.js';
 import { inFile } from '../../core/errors.js';
 import { baseName, normalizePath, stemOf } from '../../core/paths.js';
-import { vec3 } from '../../core/vec.js';
+import { clamp, vec3 } from '../../core/vec.js';
 import { type Affine, scaling } from './affine.js';
 import { forEachLine, parseDecimal, parseNumbers, splitKeyword, textOf, unquote } from './lines.js';
 import { findBeside, findSkin } from './skin-search.js';
@@ -11,7 +11,7 @@ import { type MeshContext, NEUTRAL_GREY, type PlacedMaterial, type SkinImage } f
 const MAP_OPTION = /^-(?:(o|s|t|mm)((?:\s+[-+]?[\d.,]+(?:e[-+]?\d+)?(?=\s)){1,3})|([a-z]+)\s+(\S+))\s+/i;
 
 /** The materials of an OBJ's libraries, by name. */
-export interface Library {
+export interface MaterialLibrary {
   materials: Map<string, PlacedMaterial>;
   /** The libraries that could not be found. */
   missing: string[];
@@ -25,8 +25,8 @@ interface TextureMap {
 }
 
 /** Reads the MTL files that an OBJ's `mtllib` lines name. An OBJ with no such line may have one of its own name. */
-export function readLibraries(lines: string[], context: MeshContext): Library {
-  const library: Library = { materials: new Map(), missing: [], notes: [] };
+export function readLibraries(lines: string[], context: MeshContext): MaterialLibrary {
+  const library: MaterialLibrary = { materials: new Map(), missing: [], notes: [] };
   const find = (name: string): string | undefined =>
     findBeside(normalizePath(name), context) ?? findBeside(baseName(name), context);
   const own = `${stemOf(context.path)}.mtl`;
@@ -62,7 +62,7 @@ function readMtl(file: MeshContext, model: MeshContext, materials: Map<string, P
     if (keyword === 'kd' && !/^(spectral|xyz)/i.test(rest)) {
       const words = rest.split('#')[0].trim().split(/\s+/);
       const values = parseNumbers(words, words.length === 1 ? 1 : 3, 'MTL', line);
-      material.colour = vec3((channel) => toLight(Math.min(Math.max(values[channel] ?? values[0], 0), 1)));
+      material.colour = vec3((channel) => toLight(clamp(values[channel] ?? values[0], 0, 1)));
     } else if (keyword === 'map_kd' || keyword === 'map_d') {
       const map = parseMap(rest);
       if (keyword === 'map_kd') material.skin = findMap(map);

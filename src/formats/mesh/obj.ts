@@ -1,9 +1,10 @@
 import { srgbToLinear } from '../../core/colour.js';
 import { folderOf } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
+import { clamp } from '../../core/vec.js';
 import { IDENTITY, transformUvs } from './affine.js';
 import { bringNearOrigin, openingOf, textOf } from './lines.js';
-import { type Library, readLibraries } from './mtl.js';
+import { type MaterialLibrary, readLibraries } from './mtl.js';
 import { type FaceGroup, type ObjFile, parseObj } from './obj-file.js';
 import { checkTriangleCount, flipV, gather, type Part, sequence, stillMesh } from './parts.js';
 import {
@@ -73,12 +74,17 @@ function trianglesOf(
 function lightOfColours({ colours, positions }: ObjFile): Float32Array | undefined {
   if (colours.length === 0) return undefined;
   const full = colours.some((value) => value >= 2 && Number.isFinite(value)) ? 255 : 1;
-  const light = (i: number): number => srgbToLinear(Math.min(Math.max((colours[i] ?? full) / full, 0), 1));
+  const light = (i: number): number => srgbToLinear(clamp((colours[i] ?? full) / full, 0, 1));
   return new Float32Array(positions.length).map((_, i) => light(i));
 }
 
 /** A material whose library is lost counts as a missing skin, as the model would otherwise come out blank. */
-function findMaterial(name: string, library: Library, hasColours: boolean, { path }: MeshContext): PlacedMaterial {
+function findMaterial(
+  name: string,
+  library: MaterialLibrary,
+  hasColours: boolean,
+  { path }: MeshContext,
+): PlacedMaterial {
   const { materials, missing, notes } = library;
   const known =
     materials.get(name) ?? [...materials].find(([other]) => other.toLowerCase() === name.toLowerCase())?.[1];

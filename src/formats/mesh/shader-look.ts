@@ -1,6 +1,6 @@
 // A voxel has one fixed colour, so of a shader's stages only those that make up its painted skin are kept.
 import { srgbToLinear } from '../../core/colour.js';
-import { type Vec3, vec3 } from '../../core/vec.js';
+import { clamp, type Vec3, vec3 } from '../../core/vec.js';
 import type { Directives, Shader } from './shader-script.js';
 import { findSkin } from './skin-search.js';
 import { type MeshContext, NEUTRAL_GREY, type SkinLayer, type SourceMaterial, WHITE } from './source.js';
@@ -83,7 +83,7 @@ function readStage(directives: Directives): Stage | undefined {
     image,
     blend: readBlend(valuesOf('blendfunc')),
     cutoff: ALPHA_CUTOFFS.get(valuesOf('alphafunc')[0]),
-    tint: isTinted ? vec3((channel) => Math.min(Math.max(Number(channels[channel]) || 0, 0), 1)) : undefined,
+    tint: isTinted ? vec3((channel) => clamp(Number(channels[channel]) || 0, 0, 1)) : undefined,
     clamps: valuesOf('clampmap').length > 0,
     reflects: [...valuesOf('tcgen'), ...valuesOf('texgen')].includes('environment'),
     moves: valuesOf('tcmod').length > 0 || valuesOf('alphagen')[0] === 'lightingspecular',

@@ -1,8 +1,9 @@
+import { findFile } from '../../core/find-files.js';
 import { extensionOf, folderOf, joinPath, stemOf } from '../../core/paths.js';
 import { forEachLine, textOf, unquote } from './lines.js';
 import { oncePerFolder } from './per-folder.js';
 import { noSuchSkin } from './skin-option.js';
-import { findBeside, findFile, withoutDetailLevel } from './skin-search.js';
+import { findBeside, withoutDetailLevel } from './skin-search.js';
 import type { MeshContext } from './source.js';
 
 /** What the `.skin` files beside an MD3 say. */

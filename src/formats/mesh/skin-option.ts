@@ -1,5 +1,6 @@
 import { VoxtoolError } from '../../core/errors.js';
-import { findFile, findSkin } from './skin-search.js';
+import { findFile } from '../../core/find-files.js';
+import { findSkin } from './skin-search.js';
 import type { MeshContext, MeshSource, SkinImage, SourceMaterial } from './source.js';
 
 /**

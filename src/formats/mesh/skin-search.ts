@@ -1,3 +1,4 @@
+import { findFile } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath, stemOf } from '../../core/paths.js';
 import { isImageName } from '../image/index.js';
@@ -10,12 +11,6 @@ const SKIN_FOLDERS = ['textures', 'texture', 'tex', 'skins', 'maps', 'images'];
 
 /** Of images with one name, these come first: games prefer them, and a sprite of the model seldom has them. */
 const PREFERRED_EXTENSIONS = ['tga', 'jpg', 'jpeg', 'bmp', 'png', 'pcx'];
-
-/** The true path of a file, but not of a folder, named in any letter case. */
-export function findFile(path: string, lookup: FileLookup): string | undefined {
-  const found = lookup.find(path);
-  return found === undefined || lookup.isFolder(found) ? undefined : found;
-}
 
 /** The true path of a file in the model's folder, or of one named from there. */
 export function findBeside(name: string, { path, lookup }: MeshContext): string | undefined {

@@ -1,4 +1,4 @@
-import { VoxtoolError } from '../../core/errors.js';
+import { checkNotEmpty, VoxtoolError } from '../../core/errors.js';
 import { type Format, findFormat } from '../../core/format.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { isKv6, readKv6 } from './kv6.js';
@@ -12,6 +12,12 @@ export const MODEL_FORMATS = ['kvx', 'kv6', 'vox', 'slab6-vox'] as const;
 
 /** A voxel format by name. */
 export type ModelFormat = (typeof MODEL_FORMATS)[number];
+
+/** The extensions of voxel files. */
+export const MODEL_EXTENSIONS = ['kvx', 'kv6', 'vox'];
+
+/** The extension of a format's files. */
+export const extensionFor = (format: ModelFormat): string => (format === 'slab6-vox' ? 'vox' : format);
 
 /** A format of voxel files. */
 export interface VoxelFormat extends Format {
@@ -45,9 +51,7 @@ export const VOXEL_FORMATS: readonly VoxelFormat[] = [
 
 /** The format of a file that must be a voxel model. */
 export function voxelFormatOf(bytes: Uint8Array, path: string): VoxelFormat {
-  if (bytes.length === 0) {
-    throw new VoxtoolError('damaged', 'the file is empty', { hint: 'Export, copy or download the file again.' });
-  }
+  checkNotEmpty(bytes);
   const format = findFormat(VOXEL_FORMATS, bytes, path);
   if (format) return format;
   throw new VoxtoolError('unsupported', 'this is not a KVX, KV6 or VOX model', {

@@ -1,17 +1,20 @@
 // Blood's own way to a model: the tile's view type, then its id in VOXEL.DAT, then the KVX of that id in an RFF.
 
 import type { ArchiveMember } from '../../core/archive.js';
+import { filesNamed } from '../../core/find-files.js';
 import type { Finding, Place } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, joinPath } from '../../core/paths.js';
 import { isVoxelView, type ViewType } from '../../core/tile.js';
 import { memorySource } from '../../formats/archive/memory.js';
-import { rffFormat } from '../../formats/archive/rff.js';
+import { RFF_FORMAT } from '../../formats/archive/rff.js';
+import { NUMBERED_ART } from '../../formats/game/art.js';
 import type { Def } from '../../formats/game/def-types.js';
 import { readVoxelDat } from '../../formats/game/voxel-dat.js';
 import { loadArt } from '../game-tiles.js';
-import { NUMBERED_ART, VOXEL_DAT } from './entries.js';
-import { attempt, filesNamed, locate, type Pack } from './pack.js';
+import { tryReading } from './bad-input.js';
+import { VOXEL_DAT } from './entries.js';
+import { locate, type Pack } from './pack.js';
 import type { Binding } from './types.js';
 
 /** The three links, as far as the pack and the game have them. Each entry says which file it comes from. */
@@ -32,19 +35,19 @@ export interface BloodChain {
 export function readBloodChain(pack: Pack, defs: Def[], findings: Finding[]): BloodChain | undefined {
   const { lookup } = pack;
   const places = [...pack.own, ...pack.game];
-  const [table] = filesNamed(pack, VOXEL_DAT, places);
+  const [table] = filesNamed(places, VOXEL_DAT, lookup);
   const archives = rffsOf(places, lookup);
   const hasIds = defs.some(({ tiles }) => tiles.some((change) => 'voxelId' in change));
   if (table === undefined && archives.length === 0 && !hasIds) return undefined;
 
   const chain: BloodChain = { views: new Map(), ids: new Map(), archives, models: new Map() };
-  for (const file of filesNamed(pack, NUMBERED_ART, places)) {
-    const { first = 0, tiles = [] } = attempt(file, findings, () => loadArt(file, lookup)) ?? {};
+  for (const file of filesNamed(places, NUMBERED_ART, lookup)) {
+    const { first = 0, tiles = [] } = tryReading(file, findings, () => loadArt(file, lookup)) ?? {};
     for (const [slot, { view, indices }] of tiles.entries()) {
       if (indices.length > 0 || !chain.views.has(first + slot)) chain.views.set(first + slot, { file, view });
     }
   }
-  const ids = table === undefined ? undefined : attempt(table, findings, () => readVoxelDat(lookup.read(table)));
+  const ids = table === undefined ? undefined : tryReading(table, findings, () => readVoxelDat(lookup.read(table)));
   if (ids) chain.table = table;
   for (const [tile, id] of ids?.entries() ?? []) chain.ids.set(tile, { file: table, id });
   for (const archive of archives.toReversed()) {
@@ -68,7 +71,7 @@ export function bindingsOfChain({ views, ids, models }: BloodChain): Binding[] {
 
 /** The directory's entries for the models in an RFF. */
 export function rffModels(archive: string, lookup: FileLookup): ArchiveMember[] {
-  return rffFormat.list(memorySource(lookup.read(archive))).filter(({ name }) => extensionOf(name) === 'kvx');
+  return RFF_FORMAT.list(memorySource(lookup.read(archive))).filter(({ name }) => extensionOf(name) === 'kvx');
 }
 
 /** BLOOD.RFF, and any other RFF with models. One in the pack takes the place of the game's of the same name. */

@@ -2,7 +2,8 @@ import type { Line, Place } from '../../core/finding.js';
 import type { ArtFile } from '../../formats/game/art.js';
 import type { Def, DefTiles, FileName, TileRange } from '../../formats/game/def-types.js';
 import { loadArt } from '../game-tiles.js';
-import { attempt, locate, type Pack } from './pack.js';
+import { tryReading } from './bad-input.js';
+import { locate, type Pack } from './pack.js';
 import { emptyResult, type Reference, type RouteResult, type TileReplacement } from './types.js';
 
 type GivenTile = Line & { tile: number; condition?: string };
@@ -31,7 +32,7 @@ export function followDef(def: Def, pack: Pack): RouteResult {
   for (const change of def.tiles) {
     if (change.kind === 'art') {
       const path = refer('picture', change);
-      const art = path && attempt(path, result.findings, () => loadArt(path, pack.lookup));
+      const art = path && tryReading(path, result.findings, () => loadArt(path, pack.lookup));
       if (art && result.tiles.length < MAX_TILES_GIVEN) result.tiles.push(...tilesOfArt(art, change, change.first));
     } else {
       const picture = change.picture && refer('picture', change.picture);

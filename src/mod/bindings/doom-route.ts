@@ -1,10 +1,11 @@
 // GZDoom's two ways to a model: an entry in a VOXELDEF, or a file under voxels/ that is named after a sprite.
 
+import { filesBelow } from '../../core/find-files.js';
 import { baseName, extensionOf, joinPath, stemOf } from '../../core/paths.js';
 import { memorySource } from '../../formats/archive/memory.js';
-import { wadFormat } from '../../formats/archive/wad.js';
+import { WAD_FORMAT } from '../../formats/archive/wad.js';
 import type { VoxelDef } from '../../formats/game/voxeldef.js';
-import { filesBelow, locate, type Pack } from './pack.js';
+import { locate, type Pack } from './pack.js';
 import { type Binding, emptyResult, type RouteResult } from './types.js';
 
 /** The sprites of Doom and Doom II. */
@@ -27,7 +28,7 @@ export function voxelLumps({ root, lookup }: Pack): string[] {
     const folder = lookup.find(joinPath(root, 'voxels'));
     return folder === undefined ? [] : filesBelow(folder, lookup).filter((path) => /^(kvx)?$/.test(extensionOf(path)));
   }
-  const names = wadFormat.list(memorySource(lookup.read(root))).map(({ name }) => name);
+  const names = WAD_FORMAT.list(memorySource(lookup.read(root))).map(({ name }) => name);
   const [start, end] = ['VX_START', 'VX_END'].map((marker) => names.indexOf(marker));
   return start < 0 ? [] : names.slice(start + 1, end < 0 ? undefined : end).map((name) => joinPath(root, name));
 }

@@ -1,9 +1,10 @@
 // The files at which each port starts reading.
 
+import { filesNamed } from '../../core/find-files.js';
 import { baseName } from '../../core/paths.js';
 import { DEFAULT_TARGET, type Target } from '../../core/target.js';
 import type { Game } from '../project/games.js';
-import { filesNamed, type Pack } from './pack.js';
+import type { Pack } from './pack.js';
 
 /** The DEF of each game, as EDuke32's family names it. Raze adds `-raze` and BuildGDX `gdx`. */
 const GAME_DEF = /^(blood|duke(?:3d)?|sw|nam|napalm|ww2gi|rr|rrra|exhumed|fury)(-raze|gdx)?\.def$/i;
@@ -17,9 +18,6 @@ export const VOXELDEF = /^voxeldef(\.[^.]*)?$/i;
 /** Blood's table of voxel ids. */
 export const VOXEL_DAT = /^voxel\.dat$/i;
 
-/** The ART files that a game loads by their names alone. */
-export const NUMBERED_ART = /^tiles\d{3}\.art$/i;
-
 /** Whether some port starts at a file of this name. */
 export function isEntryName(path: string): boolean {
   return [GAME_DEF, SWVOXFIL, VOXELDEF, VOXEL_DAT].some((pattern) => pattern.test(baseName(path)));
@@ -28,7 +26,7 @@ export function isEntryName(path: string): boolean {
 /** The DEFs that a target loads unasked, one for each game. Raze passes over the plain one if it has its own. */
 export function entryDefs(pack: Pack, target: Target): string[] {
   if (target !== 'eduke32' && target !== 'raze') return [];
-  const defs = filesNamed(pack, GAME_DEF, pack.own);
+  const defs = filesNamed(pack.own, GAME_DEF, pack.lookup);
   const plain = defs.filter((path) => !/(-raze|gdx|duke)\.def$/i.test(path));
   if (target === 'eduke32') return plain;
   const own = defs.filter((path) => /-raze\.def$/i.test(path));

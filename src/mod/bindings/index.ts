@@ -1,18 +1,22 @@
+import { filesNamed } from '../../core/find-files.js';
 import type { Finding } from '../../core/finding.js';
+import { compareText } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName } from '../../core/paths.js';
 import { DEFAULT_TARGET, type Target } from '../../core/target.js';
+import { NUMBERED_ART } from '../../formats/game/art.js';
 import { readDef } from '../../formats/game/def.js';
 import type { Def } from '../../formats/game/def-types.js';
 import { readSwVoxFil, type SwVoxFil } from '../../formats/game/swvoxfil.js';
 import { readVoxelDef, type VoxelDef } from '../../formats/game/voxeldef.js';
 import { loadArt } from '../game-tiles.js';
 import type { Game } from '../project/games.js';
+import { tryReading } from './bad-input.js';
 import { type BloodChain, bindingsOfChain, readBloodChain } from './blood-route.js';
 import { followDef, tilesOfArt } from './def-route.js';
 import { followVoxelDefs } from './doom-route.js';
-import { entryDefs, gameOfEntry, NUMBERED_ART, SWVOXFIL, VOXEL_DAT, VOXELDEF } from './entries.js';
-import { attempt, filesNamed, locate, openPack, type Pack } from './pack.js';
+import { entryDefs, gameOfEntry, SWVOXFIL, VOXEL_DAT, VOXELDEF } from './entries.js';
+import { locate, openPack, type Pack } from './pack.js';
 import { isDefName, moduleDefs, resolveSource } from './sources.js';
 import { followSwVoxFil } from './sw-route.js';
 import { type Binding, emptyResult, type RouteResult, type TileReplacement } from './types.js';
@@ -64,9 +68,9 @@ export function readBindings(source: string, lookup: FileLookup, options: Bindin
   const pack = openPack(root, lookup, gameDir);
   const { entries, game, results } = followRoutes(pack, target, script);
   const findings = results.flatMap((result) => result.findings);
-  const artFiles = script === undefined && target !== 'gzdoom' ? filesNamed(pack, NUMBERED_ART, [root]) : [];
+  const artFiles = script === undefined && target !== 'gzdoom' ? filesNamed([root], NUMBERED_ART, lookup) : [];
   const art = artFiles.flatMap(
-    (file) => attempt(file, findings, () => tilesOfArt(loadArt(file, lookup), { file })) ?? [],
+    (file) => tryReading(file, findings, () => tilesOfArt(loadArt(file, lookup), { file })) ?? [],
   );
   const bindings = lastOfEach(results.flatMap((result) => result.bindings));
   const tiles = lastOfEach([...art, ...results.flatMap((result) => result.tiles)]);
@@ -80,7 +84,7 @@ export function followRoutes(pack: Pack, target: Target, script?: string): Route
   const named = (pattern: RegExp): string[] => entries.filter((path) => pattern.test(baseName(path)));
   const own = emptyResult();
   const readEach = <T>(paths: string[], read: (path: string) => T): T[] =>
-    paths.flatMap((path) => attempt(path, own.findings, () => [read(path)]) ?? []);
+    paths.flatMap((path) => tryReading(path, own.findings, () => [read(path)]) ?? []);
 
   const dialect = target === 'raze' ? 'raze' : 'eduke32';
   const defs = readEach(entries.filter(isDefName), (path) =>
@@ -101,8 +105,8 @@ export function followRoutes(pack: Pack, target: Target, script?: string): Route
 }
 
 function entriesOf(pack: Pack, target: Target): string[] {
-  if (target === 'gzdoom') return filesNamed(pack, VOXELDEF, [pack.root]);
-  const lists = [SWVOXFIL, VOXEL_DAT].flatMap((pattern) => filesNamed(pack, pattern, pack.own));
+  if (target === 'gzdoom') return filesNamed([pack.root], VOXELDEF, pack.lookup);
+  const lists = [SWVOXFIL, VOXEL_DAT].flatMap((pattern) => filesNamed(pack.own, pattern, pack.lookup));
   if (target === 'dos') return lists;
   const defs = entryDefs(pack, target);
   return [...(defs.length > 0 ? defs : moduleDefs(pack)), ...lists];
@@ -110,6 +114,7 @@ function entriesOf(pack: Pack, target: Target): string[] {
 
 function lastOfEach<T extends { tile?: number; sprite?: string; condition?: string }>(items: T[]): T[] {
   const last = new Map(items.map((item) => [`${item.tile ?? item.sprite} ${item.condition}`, item]));
-  const bySprite = (a = '', b = ''): number => Number(a > b) - Number(a < b);
-  return [...last.values()].sort((a, b) => (a.tile ?? 0) - (b.tile ?? 0) || bySprite(a.sprite, b.sprite));
+  return [...last.values()].sort(
+    (a, b) => (a.tile ?? 0) - (b.tile ?? 0) || compareText(a.sprite ?? '', b.sprite ?? ''),
+  );
 }

@@ -1,11 +1,12 @@
 // Where the reading of a pack starts.
 
 import { VoxtoolError } from '../../core/errors.js';
+import { filesBelow } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
 import { readDef } from '../../formats/game/def.js';
 import { isEntryName, VOXELDEF } from './entries.js';
-import { filesBelow, locate, type Pack } from './pack.js';
+import { locate, type Pack } from './pack.js';
 
 /** How many folders above a DEF the top of its pack is looked for. */
 const MAX_CLIMB = 4;
@@ -43,14 +44,9 @@ function rootOfDef(path: string, lookup: FileLookup): string {
 /** The DEFs of a pack that no port loads unasked and no other DEF includes. A player adds them with `-mh`. */
 export function moduleDefs(pack: Pack): string[] {
   const defs = (pack.files ?? filesBelow(pack.root, pack.lookup)).filter(isDefName);
-  const includers = new Map<string, string[]>();
-  for (const path of defs) {
-    for (const { name } of readDef(path, pack.lookup, { locate: () => undefined }).includes) {
-      const included = locate(pack, name) ?? '';
-      includers.set(included, [...(includers.get(included) ?? []), path]);
-    }
-  }
-  const tops = defs.filter((path) => !includers.has(path));
+  const includes = defs.flatMap((path) => readDef(path, pack.lookup, { locate: () => undefined }).includes);
+  const included = new Set(includes.map(({ name }) => locate(pack, name)));
+  const tops = defs.filter((path) => !included.has(path));
   // DEFs that only include one another have no top, and their cycle must still be found.
   return (tops.length > 0 ? tops : defs.slice(0, 1)).filter((path) => !isEntryName(path));
 }

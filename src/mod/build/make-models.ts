@@ -63,7 +63,7 @@ export async function makeModels(
     const built = models.flatMap((model, place) => {
       const made = results.get(keys[at][place]) as MadeModel | VoxtoolError;
       if (!(made instanceof VoxtoolError)) return { ...model, made };
-      mistakes.push(failureOf(made, model, target));
+      mistakes.push(mistakeOf(made, model, target));
       return [];
     });
     const counts = built.map(({ made }) => made.pieces.length);
@@ -88,7 +88,7 @@ function noTile({ slots, lines }: ProjectModel): VoxtoolError {
 }
 
 /** A model's failure, at its line of the project file and in that file's words. */
-function failureOf(error: VoxtoolError, { source, lines, line }: ProjectModel, target: Target): VoxtoolError {
+function mistakeOf(error: VoxtoolError, { source, lines, line }: ProjectModel, target: Target): VoxtoolError {
   const { code, message, hint = '', file = source, line: within } = blame(error, source) as VoxtoolError;
   const place = `${baseName(file)}${within ? `:${within}` : ''}`;
   const forDos =

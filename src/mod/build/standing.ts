@@ -3,7 +3,7 @@
 import { modelAnchor, standingHeight, tileAnchor } from '../../core/placement.js';
 import type { Tile } from '../../core/tile.js';
 import { GAME_FACTS } from '../project/games.js';
-import { describe, slotsOfPiece } from '../project/slots.js';
+import { slotInWords, slotsOfPiece } from '../project/slots.js';
 import { type BuiltModel, piecesOf, type TargetInput } from '../targets/target.js';
 import type { Note } from './notes.js';
 
@@ -54,7 +54,7 @@ function partNotes(model: BuiltModel, { project, target }: TargetInput): Note[] 
     const drop = (GAME_FACTS[project.game].centresSprites ? place?.centredDrop : place?.drop) ?? 0;
     const pixels = drop * (target === 'dos' ? 1 : model.drawScale);
     const shift = drop === 0 ? '' : ` (${Math.abs(pixels)} pixels ${drop > 0 ? 'lower' : 'higher'})`;
-    return describe(slotsOfPiece(model, index, pieces.length)[0]) + shift;
+    return slotInWords(slotsOfPiece(model, index, pieces.length)[0]) + shift;
   });
   const message = `it is cut into ${pieces.length} parts for ${target}; place these on one spot: ${parts.join(', ')}`;
   return [{ message, line: model.lines.split }];

@@ -1,16 +1,16 @@
 import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Target } from '../../core/target.js';
+import { TILE_LIMIT } from '../../core/target.js';
 import { groupDigits } from '../../core/text.js';
 import type { ArtFile } from '../../formats/game/art.js';
-import { TILE_LIMIT } from '../../formats/game/def-types.js';
-import { attempt } from '../bindings/pack.js';
+import { tryReading } from '../bindings/bad-input.js';
 import { loadArt } from '../game-tiles.js';
 
 /** The faults that keep a port from loading an ART file, or make it read outside its tables. */
 export function checkArt(file: string, lookup: FileLookup, target: Target): Finding[] {
   const findings: Finding[] = [];
-  const art = attempt(file, findings, () => loadArt(file, lookup));
+  const art = tryReading(file, findings, () => loadArt(file, lookup));
   return art && target !== 'gzdoom' ? artFaults(art, target).map((found) => foundAt({ file }, found)) : findings;
 }
 

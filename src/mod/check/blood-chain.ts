@@ -1,14 +1,15 @@
 // Whether a tile's view type, its entry in VOXEL.DAT and the ids in the RFF agree.
 
 import type { ArchiveMember } from '../../core/archive.js';
+import { findFileIn } from '../../core/find-files.js';
 import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
-import { baseName, joinPath } from '../../core/paths.js';
+import { baseName, isBelow, joinPath } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
+import { VOXEL_SLOTS } from '../../core/target.js';
 import { isVoxelView } from '../../core/tile.js';
 import { RFF_FLAGS } from '../../formats/archive/rff.js';
-import { VOXEL_SLOTS } from '../../formats/game/def-types.js';
 import { type BloodChain, bindingsOfChain, rffModels } from '../bindings/blood-route.js';
-import { isBelow, locate, type Pack } from '../bindings/pack.js';
+import type { Pack } from '../bindings/pack.js';
 
 /** What is at hand beside the chain. */
 interface Setting {
@@ -38,7 +39,7 @@ export function checkBloodChain(chain: BloodChain, { pack, target, defTiles }: S
     const last = new Map(models.map((model) => [model.id, model]));
     return models.flatMap((model) => {
       // A stock model goes unused when the pack takes over its tile.
-      const isStock = locate(pack, model.name, gameArchives) !== undefined;
+      const isStock = findFileIn(gameArchives, model.name, pack.lookup) !== undefined;
       const unused = isStock ? undefined : unusedFault(model, chain, named);
       const found = resourceFault(model, last.get(model.id) ?? model, target) ?? unused;
       return found ? foundAt({ file: joinPath(archive, model.name) }, found) : [];

@@ -1,11 +1,14 @@
 // A folder may hold several packs: in folders of their own, or in archives.
 
+import { filesBelow } from '../../core/find-files.js';
 import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
+import { baseName, extensionOf, folderOf, isBelow, joinPath, pathFrom } from '../../core/paths.js';
 import { DEFAULT_TARGET, TARGETS, type Target } from '../../core/target.js';
-import { entryDefs, isEntryName, NUMBERED_ART, VOXEL_DAT, VOXELDEF } from '../bindings/entries.js';
-import { attempt, filesBelow, isArchiveName, isBelow, openPack, pathFrom } from '../bindings/pack.js';
+import { NUMBERED_ART } from '../../formats/game/art.js';
+import { tryReading } from '../bindings/bad-input.js';
+import { entryDefs, isEntryName, VOXEL_DAT, VOXELDEF } from '../bindings/entries.js';
+import { isArchiveName, openPack } from '../bindings/pack.js';
 import { isDefName, resolveSource } from '../bindings/sources.js';
 import { PROJECT_FILE } from '../project/project.js';
 
@@ -28,7 +31,7 @@ const MAX_NESTING = 3;
 /** The packs and projects in a folder or an archive. */
 export function findPacks(top: string, lookup: FileLookup, nesting = 0): Holdings {
   const found: Holdings = { packs: [], projects: [], findings: [] };
-  const all = attempt(top, found.findings, () => filesBelow(top, lookup)) ?? [];
+  const all = tryReading(top, found.findings, () => filesBelow(top, lookup)) ?? [];
   const isFolder = top === '' || lookup.isFolder(top);
   found.projects = isFolder ? all.filter((path) => baseName(path).toLowerCase() === PROJECT_FILE) : [];
   const files = withoutProjects(all, found.projects);
@@ -39,7 +42,7 @@ export function findPacks(top: string, lookup: FileLookup, nesting = 0): Holding
       root === top ? !inner.some((other) => isBelow(path, other)) : isBelow(path, root),
     );
     const joined = chainArchives(root, own);
-    const members = joined.flatMap((path) => attempt(path, found.findings, () => filesBelow(path, lookup)) ?? []);
+    const members = joined.flatMap((path) => tryReading(path, found.findings, () => filesBelow(path, lookup)) ?? []);
     found.packs.push({ root, files: [...own, ...members] });
     if (root !== top && !isFolder) found.findings.push(foundAt({ file: top }, tooDeep(pathFrom(top, root))));
     for (const archive of own.filter(
@@ -79,7 +82,7 @@ function withoutProjects(files: string[], projects: string[]): string[] {
 function innerRoots(top: string, files: string[], lookup: FileLookup): string[] {
   const entryFolders = files.filter(isEntryName).map(folderOf);
   const strays = files.filter((path) => isDefName(path) && !entryFolders.some((folder) => isBelow(path, folder)));
-  const defRoots = strays.map((path) => attempt(path, [], () => resolveSource(path, lookup).root) ?? top);
+  const defRoots = strays.map((path) => tryReading(path, [], () => resolveSource(path, lookup).root) ?? top);
   const folders = [...new Set([...entryFolders, ...defRoots])];
   if (folders.some((folder) => folder === top || !isBelow(folder, top))) return [];
   const isHighest = (folder: string): boolean => !folders.some((other) => isBelow(folder, other));

@@ -2,10 +2,10 @@ import type { Finding } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Target } from '../../core/target.js';
 import type { ModelMaker } from '../build/make-models.js';
+import { type CheckJob, runCheckJob } from './job.js';
 import type { ModelReport } from './model.js';
-import { type ModelJob, runModelJob } from './model-job.js';
 import { heavyModels, oddPalettes } from './peers.js';
-import { type Batch, type CheckSettings, planCheck } from './plan.js';
+import { type CheckSettings, type ModelSet, planCheck } from './plan.js';
 import { shownFindings } from './report.js';
 import type { PackModel } from './survey.js';
 
@@ -13,8 +13,8 @@ import type { PackModel } from './survey.js';
 export interface CheckOptions extends CheckSettings {
   /** Reports harmless oddities too, as warnings. */
   strict?: boolean;
-  /** Runs {@link runModelJob} on each job, perhaps on several threads. */
-  runJobs?(jobs: ModelJob[]): Promise<ModelReport[]>;
+  /** Runs {@link runCheckJob} on each job, perhaps on several threads. */
+  runJobs?(jobs: CheckJob[]): Promise<ModelReport[]>;
   /** Converts a project's models, perhaps on several threads. */
   makeModels?: ModelMaker;
 }
@@ -35,17 +35,17 @@ export async function checkFiles(
   lookup: FileLookup,
   options: CheckOptions = {},
 ): Promise<CheckResult> {
-  const { runJobs = async (jobs) => jobs.map((job) => runModelJob(job, lookup)) } = options;
+  const { runJobs = async (jobs) => jobs.map((job) => runCheckJob(job, lookup)) } = options;
   const plan = await planCheck(paths, lookup, options);
-  const jobs = plan.batches.flatMap(({ models, target, palette }) =>
+  const jobs = plan.sets.flatMap(({ models, target, palette }) =>
     models.map((model) => ({ ...model, target, palette })),
   );
   const reports = await runJobs(jobs);
-  const findings = plan.batches.flatMap((batch) => findingsOf(batch, reports.splice(0, batch.models.length)));
+  const findings = plan.sets.flatMap((set) => findingsOf(set, reports.splice(0, set.models.length)));
   const result = {
     findings: [...plan.findings, ...findings],
     models: jobs.length,
-    targets: plan.batches.map(({ target }) => target),
+    targets: plan.sets.map(({ target }) => target),
   };
   for (const path of plan.projects) {
     const { checkProject } = await import('./project.js');
@@ -58,7 +58,7 @@ export async function checkFiles(
 }
 
 /** The findings of a pack's models, alone and side by side. */
-function findingsOf({ models, palette, target }: Batch, reports: ModelReport[]): Finding[] {
+function findingsOf({ models, palette, target }: ModelSet, reports: ModelReport[]): Finding[] {
   const worst = new Map(models.map((model) => [model.path, model.worst]));
   // GZDoom draws each model in its own palette, so there is no need for them to agree.
   const palettes = palette

@@ -2,9 +2,10 @@
 
 import { baseName, extensionOf } from '../../core/paths.js';
 import { decodeText } from '../../core/text.js';
+import { tryReading } from '../bindings/bad-input.js';
 import { shortName } from '../bindings/doom-route.js';
 import { VOXELDEF } from '../bindings/entries.js';
-import { attempt, locate, type Pack } from '../bindings/pack.js';
+import { locate, type Pack } from '../bindings/pack.js';
 
 /** A test of whether any of the text `files` names a file of the pack. Going by words catches what no parser sees. */
 export function mentionsIn(files: string[], pack: Pack): (path: string) => boolean {
@@ -13,12 +14,12 @@ export function mentionsIn(files: string[], pack: Pack): (path: string) => boole
   const bare = new Set<string>();
   const short = new Set<string>();
   for (const file of files) {
-    const text = attempt(file, [], () => decodeText(pack.lookup.read(file))) ?? '';
+    const text = tryReading(file, [], () => decodeText(pack.lookup.read(file))) ?? '';
     const quoted = Array.from(text.matchAll(/"([^"\n]+)"/g), ([, name]) => name);
     if (VOXELDEF.test(baseName(file))) for (const name of quoted) short.add(name.toUpperCase());
     for (const name of new Set([...quoted, ...(text.match(/[^\s"#{}=,;()`']+/g) ?? [])])) {
       if (extensionOf(name) === '') continue;
-      const path = attempt(file, [], () => locate(pack, name));
+      const path = tryReading(file, [], () => locate(pack, name));
       paths.add(path);
       if (path === undefined && baseName(name) === name) bare.add(name.toUpperCase());
     }

@@ -5,7 +5,7 @@ import { extensionOf, folderOf } from '../../core/paths.js';
 import { DEFAULT_TARGET, type Target } from '../../core/target.js';
 import { VOXEL_FORMATS, voxelFormatOf } from '../../formats/voxel/index.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
-import { attempt } from '../bindings/pack.js';
+import { tryReading } from '../bindings/bad-input.js';
 import { checkMips, checkSize } from './kvx-mips.js';
 import { type Colours, checkStoredPalette, coloursOf, compareWithGame } from './kvx-palette.js';
 import { checkSlabs } from './kvx-slabs.js';
@@ -55,7 +55,7 @@ export function examineModel(bytes: Uint8Array, file: string, options: ModelChec
   const format = findFormat(VOXEL_FORMATS, bytes, file);
   const isKvx = bytes.length > 0 && (format ? format.id === 'kvx' : options.isBound);
   const { faults = [], ...measures } =
-    attempt(file, findings, () => (isKvx ? examineKvx(bytes, settled) : examineOther(bytes, file, settled))) ?? {};
+    tryReading(file, findings, () => (isKvx ? examineKvx(bytes, settled) : examineOther(bytes, file, settled))) ?? {};
   return { file, findings: [...findings, ...faults.map((found) => foundAt({ file }, found))], ...measures };
 }
 

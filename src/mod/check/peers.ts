@@ -1,6 +1,7 @@
 // How the models of one pack compare with each other.
 
 import { type Finding, fault, foundAt } from '../../core/finding.js';
+import { groupBy } from '../../core/lists.js';
 import { baseName } from '../../core/paths.js';
 import { groupDigits } from '../../core/text.js';
 import { compareWithPack } from './kvx-palette.js';
@@ -15,11 +16,7 @@ const LIGHT_FACES = 5000;
 /** The models whose palette is not the one that more than half of the pack has. */
 export function oddPalettes(reports: ModelReport[]): Finding[] {
   const coloured = reports.flatMap(({ file, colours }) => (colours ? { file, colours } : []));
-  const alike = new Map<string, typeof coloured>();
-  for (const model of coloured) {
-    const key = String.fromCharCode(...model.colours.palette);
-    if (!alike.get(key)?.push(model)) alike.set(key, [model]);
-  }
+  const alike = groupBy(coloured, ({ colours }) => String.fromCharCode(...colours.palette));
   const most = [...alike.values()].find((models) => 2 * models.length > coloured.length);
   if (!most) return [];
   const [{ file: example, colours: common }] = most;

@@ -1,12 +1,14 @@
 // From the paths that the user names to the faults in their scripts, and the models that are still to be opened.
 
+import { findFileIn } from '../../core/find-files.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
-import { baseName, extensionOf, folderOf } from '../../core/paths.js';
+import { baseName, extensionOf, folderOf, isBelow } from '../../core/paths.js';
 import { DEFAULT_TARGET, type Target } from '../../core/target.js';
+import { findingOfError, tryReading } from '../bindings/bad-input.js';
 import { gameOfEntry, isEntryName, targetOfScript } from '../bindings/entries.js';
-import { attempt, findingOfError, isArchiveName, isBelow, locate, openPack, type Pack } from '../bindings/pack.js';
+import { isArchiveName, openPack, type Pack } from '../bindings/pack.js';
 import { isDefName, isScriptName, resolveSource } from '../bindings/sources.js';
 import { findGameFile } from '../game-files.js';
 import { loadPalette } from '../palette-source.js';
@@ -28,7 +30,7 @@ export interface CheckSettings {
 }
 
 /** The models of one pack, which are compared with each other. */
-export interface Batch {
+export interface ModelSet {
   models: PackModel[];
   target: Target;
   palette?: Palette;
@@ -37,7 +39,7 @@ export interface Batch {
 /** What has been found so far, and what is left to do. */
 export interface Plan {
   findings: Finding[];
-  batches: Batch[];
+  sets: ModelSet[];
   projects: string[];
 }
 
@@ -46,9 +48,9 @@ type Source = FoundPack & { script?: string };
 const PALETTE_NAMES = [...new Set(GAMES.map((game) => GAME_FACTS[game].palette))];
 const MISSING = fault('error', 'missing-file', 'there is no such file or folder', 'Check the path.');
 
-/** Sorts `paths` by kind and surveys each pack. Models that are named one by one make a batch together. */
+/** Sorts `paths` by kind and surveys each pack. Models that are named one by one make one set. */
 export async function planCheck(paths: string[], lookup: FileLookup, settings: CheckSettings): Promise<Plan> {
-  const plan: Plan = { findings: [], batches: [], projects: [] };
+  const plan: Plan = { findings: [], sets: [], projects: [] };
   const target = settings.target ?? DEFAULT_TARGET;
   const sources: Source[] = [];
   const models: PackModel[] = [];
@@ -64,16 +66,16 @@ export async function planCheck(paths: string[], lookup: FileLookup, settings: C
     else if (extensionOf(path) === 'toml') plan.projects.push(path);
     else if (extensionOf(path) === 'art') {
       plan.findings.push(...checkArt(path, lookup, target));
-      plan.batches.push({ models: [], target });
+      plan.sets.push({ models: [], target });
     } else models.push({ path });
   }
 
-  for (const path of paths) attempt(path, plan.findings, () => sort(path));
+  for (const path of paths) tryReading(path, plan.findings, () => sort(path));
   for (const source of sources) await addPack(plan, source, lookup, settings);
   if (models.length > 0) {
     const gameDir = settings.gameDir ?? settings.usualGameDir;
     const file = gameDir === undefined ? undefined : findGameFile(gameDir, PALETTE_NAMES, lookup);
-    plan.batches.push({ models, target, palette: settings.palette ?? (await paletteAt(file, lookup, plan)) });
+    plan.sets.push({ models, target, palette: settings.palette ?? (await paletteAt(file, lookup, plan)) });
   }
   return plan;
 }
@@ -87,7 +89,7 @@ function asParts({ root, files }: FoundPack, lookup: FileLookup): Source[] | und
 
 async function addPack(plan: Plan, source: Source, lookup: FileLookup, settings: CheckSettings): Promise<void> {
   const { root, files, script } = source;
-  const surveyed = attempt(script ?? root, plan.findings, () => {
+  const surveyed = tryReading(script ?? root, plan.findings, () => {
     const target = settings.target ?? (script === undefined ? likelyTarget(source, lookup) : targetOfScript(script));
     const pack = { ...openPack(root, lookup, gameDirFor(source, lookup, settings)), files };
     return { pack, target, ...surveyPack(pack, target, script) };
@@ -96,7 +98,7 @@ async function addPack(plan: Plan, source: Source, lookup: FileLookup, settings:
   const { pack, target, models } = surveyed;
   for (const found of surveyed.findings) plan.findings.push(found);
   if (models.length === 0 && script === undefined && !files.some(isScriptName)) return;
-  plan.batches.push({
+  plan.sets.push({
     models,
     target,
     palette: settings.palette ?? (await paletteAt(paletteFileOf(pack), lookup, plan)),
@@ -116,7 +118,7 @@ function gameDirFor({ root, files, script }: Source, lookup: FileLookup, setting
 
 function paletteFileOf(pack: Pack): string | undefined {
   const firstIn = (places: string[]): string | undefined =>
-    PALETTE_NAMES.map((name) => locate(pack, name, places)).find((path) => path !== undefined);
+    PALETTE_NAMES.map((name) => findFileIn(places, name, pack.lookup)).find((path) => path !== undefined);
   return firstIn(pack.own) ?? firstIn(pack.game);
 }
 

@@ -2,13 +2,13 @@
 
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, folderOf } from '../../core/paths.js';
+import { baseName, folderOf, isBelow } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
 import { followRoutes } from '../bindings/index.js';
-import { isBelow, openPack } from '../bindings/pack.js';
+import { openPack } from '../bindings/pack.js';
 import type { Project } from '../project/project.js';
 import { type BuiltModel, piecesOf } from '../targets/target.js';
-import { runModelJob } from './model-job.js';
+import { runCheckJob } from './job.js';
 import { surveyPack } from './survey.js';
 
 /** The faults in a project's `includes`: their own, files that would stay behind, and tiles that they take over. */
@@ -25,7 +25,7 @@ export function checkIncludes(project: Project, target: Target, models: BuiltMod
     const survey = surveyPack(pack, target, script);
     const findings = [
       ...survey.findings,
-      ...survey.models.flatMap((model) => runModelJob({ ...model, target }, lookup).findings),
+      ...survey.models.flatMap((model) => runCheckJob({ ...model, target }, lookup).findings),
     ];
     for (const { references, bindings } of followRoutes(pack, target, script).results) {
       for (const reference of references.filter(({ path }) => path !== undefined && isLeftBehind(path))) {

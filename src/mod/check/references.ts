@@ -1,11 +1,11 @@
 // The names in scripts: whether each leads to a file, in every port and on every system.
 
 import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
-import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
+import { baseName, extensionOf, folderOf, isBelow, joinPath, normalizePath, pathFrom } from '../../core/paths.js';
 import { suggest } from '../../core/suggest.js';
 import type { Target } from '../../core/target.js';
 import { quote } from '../../formats/game/script.js';
-import { isBelow, isInFlatArchive, type Pack, pathFrom } from '../bindings/pack.js';
+import { isInFlatArchive, type Pack } from '../bindings/pack.js';
 import type { Reference } from '../bindings/types.js';
 
 /** Past this many missing files the cause is not a slip of the finger, and looking for near names would be slow. */

@@ -1,4 +1,5 @@
 import type { Finding } from '../../core/finding.js';
+import { compareText } from '../../core/lists.js';
 
 /** The findings that a user sees: each once, errors first, and oddities only if `strict`, and then as warnings. */
 export function shownFindings(findings: Finding[], strict = false): Finding[] {
@@ -12,5 +13,5 @@ export function shownFindings(findings: Finding[], strict = false): Finding[] {
 }
 
 function byPlace(a: Finding, b: Finding): number {
-  return Number(a.file > b.file) - Number(a.file < b.file) || (a.line ?? 0) - (b.line ?? 0);
+  return compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0);
 }

@@ -1,14 +1,16 @@
 // Who gets which tile and which voxel slot.
 
+import { filesNamed } from '../../core/find-files.js';
 import { type Finding, fault, foundAt, type Place } from '../../core/finding.js';
 import { baseName } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
+import { TILE_LIMIT, VOXEL_SLOTS } from '../../core/target.js';
 import { groupDigits, plural } from '../../core/text.js';
-import { type Def, TILE_LIMIT, VOXEL_SLOTS } from '../../formats/game/def-types.js';
+import type { Def } from '../../formats/game/def-types.js';
 import { readSwVoxFil, type SwVoxel } from '../../formats/game/swvoxfil.js';
 import { SWVOXFIL } from '../bindings/entries.js';
 import type { Routes } from '../bindings/index.js';
-import { filesNamed, type Pack } from '../bindings/pack.js';
+import type { Pack } from '../bindings/pack.js';
 import type { RouteResult } from '../bindings/types.js';
 
 /** The tiles and sprites that one route gives out twice. Different conditions do not clash. */
@@ -71,7 +73,7 @@ export function checkSwNumbers(voxels: SwVoxel[], target: Target): Finding[] {
 
 /** A pack's SWVOXFIL.TXT takes the place of the game's, so it has to repeat it. */
 export function checkStockLines(voxels: SwVoxel[], pack: Pack): Finding[] {
-  const [stockFile] = filesNamed(pack, SWVOXFIL, pack.game);
+  const [stockFile] = filesNamed(pack.game, SWVOXFIL, pack.lookup);
   if (stockFile === undefined || voxels.length === 0) return [];
   const listed = new Set(voxels.map(({ tile }) => tile));
   const lost = readSwVoxFil(pack.lookup.read(stockFile), stockFile).voxels.filter(({ tile }) => !listed.has(tile));

@@ -1,13 +1,15 @@
 // Everything about one pack that can be told without opening its models.
 
 import { type Finding, fault, foundAt, type Severity } from '../../core/finding.js';
-import { baseName, extensionOf, folderOf } from '../../core/paths.js';
+import { baseName, extensionOf, folderOf, isBelow } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
 import { plural } from '../../core/text.js';
+import { NUMBERED_ART } from '../../formats/game/art.js';
+import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
 import { voxelLumps } from '../bindings/doom-route.js';
-import { NUMBERED_ART, VOXEL_DAT } from '../bindings/entries.js';
+import { VOXEL_DAT } from '../bindings/entries.js';
 import { followRoutes, type Routes } from '../bindings/index.js';
-import { isBelow, type Pack } from '../bindings/pack.js';
+import type { Pack } from '../bindings/pack.js';
 import { isScriptName } from '../bindings/sources.js';
 import { checkArt } from './art.js';
 import { checkBloodChain } from './blood-chain.js';
@@ -32,9 +34,6 @@ export interface Survey {
   findings: Finding[];
   models: PackModel[];
 }
-
-/** The extensions of voxel files. */
-export const MODEL_EXTENSIONS = ['kvx', 'kv6', 'vox'];
 
 const UNUSED = fault(
   'warning',

@@ -1,4 +1,5 @@
 import { VoxtoolError } from '../../core/errors.js';
+import { filesBelow, findFile } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf, joinPath, stemOf } from '../../core/paths.js';
 
@@ -21,9 +22,8 @@ export function mountArchives(lookup: FileLookup, folder: string, archives: read
 
 /** The mesh that POLY2VOX would take for `input`: that file, that name with an extension, or one in a ZIP of that name. */
 export function findMesh(input: string, lookup: FileLookup): string {
-  const isFile = (path: string | undefined): path is string => path !== undefined && !lookup.isFolder(path);
   const names = [input, ...[...MESH_EXTENSIONS, 'zip'].map((extension) => `${input}.${extension}`)];
-  const found = names.map(lookup.find).find(isFile);
+  const found = names.map((name) => findFile(name, lookup)).find(Boolean);
   if (found === undefined) {
     const hint = `Check the path. The extensions tried were ${MESH_EXTENSIONS.join(', ')} and zip.`;
     throw new VoxtoolError('missing', 'no such file', { file: input, hint });
@@ -35,9 +35,4 @@ export function findMesh(input: string, lookup: FileLookup): string {
   if (mesh === undefined)
     throw new VoxtoolError('missing', 'it holds no mesh', { file: found, hint: 'Name a mesh file.' });
   return mesh;
-}
-
-function filesBelow(folder: string, lookup: FileLookup): string[] {
-  const paths = lookup.list(folder).map((name) => joinPath(folder, name));
-  return paths.flatMap((path) => (lookup.isFolder(path) ? filesBelow(path, lookup) : [path]));
 }

@@ -17,7 +17,7 @@ export interface DraftModel {
 }
 
 /** A new project. Its paths are as the file is to have them. */
-export interface Draft {
+export interface ProjectDraft {
   name: string;
   game: Game;
   targets: readonly Target[];
@@ -35,12 +35,12 @@ const COMMENT_COLUMN = 34;
 const SHORTEST_RANGE = 3;
 
 /** The text of a project file. */
-export function writeDraft(draft: Draft): string {
+export function writeDraft(draft: ProjectDraft): string {
   const sections = [headOf(draft), defaultsOf(draft), ...draft.models.map((model) => modelOf(model, draft.game))];
   return `${sections.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
 
-function headOf({ name, game, targets, gameDir, palette, extraFiles, includes }: Draft): string[] {
+function headOf({ name, game, targets, gameDir, palette, extraFiles, includes }: ProjectDraft): string[] {
   const facts = GAME_FACTS[game];
   return [
     '# A voxtool project. "voxtool build" makes its mods, in dist/.',
@@ -60,7 +60,7 @@ function headOf({ name, game, targets, gameDir, palette, extraFiles, includes }:
   ];
 }
 
-function defaultsOf({ game, isPack }: Draft): string[] {
+function defaultsOf({ game, isPack }: ProjectDraft): string[] {
   const picture = game === 'doom' ? 'sprite' : 'tile';
   const forPack = [
     line('fallback', false, `Keep the game's own ${picture}s`),

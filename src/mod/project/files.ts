@@ -2,12 +2,9 @@
 
 import { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, folderOf, joinPath, normalizePath } from '../../core/paths.js';
+import { baseName, folderOf, isAbsolute, joinPath, normalizePath } from '../../core/paths.js';
 import { suggest } from '../../core/suggest.js';
 import type { ModelEntry, Project } from './project.js';
-
-/** Whether a normalized path starts at a root or a drive. */
-export const isAbsolute = (path: string): boolean => /^(\/|[a-z]:\/)/i.test(path);
 
 /** The files around a project. What cannot be found is added to `mistakes`. */
 export class ProjectFiles {

@@ -1,11 +1,11 @@
 // The models of a new project, from the scripts of a pack that exists.
 
+import { findFile } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, joinPath } from '../../core/paths.js';
+import { baseName, joinPath, pathFrom } from '../../core/paths.js';
 import { decodeText } from '../../core/text.js';
 import { readDef } from '../../formats/game/def.js';
 import { type Binding, type ModBindings, readBindings } from '../bindings/index.js';
-import { pathFrom } from '../bindings/pack.js';
 import type { DraftModel } from './draft.js';
 import type { Game } from './games.js';
 import { lostFromRaze, lostOptions, type PackNote } from './pack-losses.js';
@@ -100,8 +100,8 @@ function filesNamedIn(def: string, root: string, lookup: FileLookup): string[] {
   const words = statementsIn(def, lookup).match(/"[^"]*"|[^\s"{}]+/g) ?? [];
   return words.flatMap((word) => {
     const name = word.replaceAll('"', '');
-    const path = baseName(name).includes('.') ? lookup.find(joinPath(root, name)) : undefined;
-    return path === undefined || lookup.isFolder(path) ? [] : pathFrom(root, path);
+    const path = baseName(name).includes('.') ? findFile(joinPath(root, name), lookup) : undefined;
+    return path === undefined ? [] : pathFrom(root, path);
   });
 }
 

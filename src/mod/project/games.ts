@@ -1,6 +1,6 @@
 import type { FileLookup } from '../../core/lookup.js';
 import type { Target } from '../../core/target.js';
-import { TILE_LIMIT } from '../../formats/game/def-types.js';
+import { TILE_LIMIT } from '../../core/target.js';
 import { findGameFile } from '../game-files.js';
 
 /** The games that a project can be for. */

@@ -3,6 +3,7 @@
 import * as v from 'valibot';
 import { LIMITS } from '../../core/limits.js';
 import { TARGETS } from '../../core/target.js';
+import { SIGNED_AXES } from '../../core/vec.js';
 import { GAMES } from './games.js';
 
 /** What a key takes. */
@@ -47,9 +48,8 @@ const path = (example: string): KeyRule => rule(text, 'a path in quotes', `"${ex
 const paths = (example: string): KeyRule => rule(oneOrMore(text, 0), 'a list of paths', `["${example}"]`);
 const SWITCH = rule(v.boolean(), 'true or false, without quotes', 'true');
 const SIDE = rule(between(1, LIMITS.gridSide), `a whole number from 1 to ${LIMITS.gridSide}`, '64');
-const AXES = ['x', 'y', 'z', '-x', '-y', '-z'];
 const withoutPlus = v.transform((axis: string) => axis.replace(/^\+/, ''));
-const AXIS = { ...choice(...AXES), schema: v.pipe(v.string(), withoutPlus, word(AXES)) };
+const AXIS = { ...choice(...SIGNED_AXES), schema: v.pipe(v.string(), withoutPlus, word(SIGNED_AXES)) };
 const PIVOTS = ['center', 'feet', 'origin', 'tile'];
 const coordinate = v.pipe(finite, v.minValue(-32_768), v.maxValue(32_768));
 const point = v.strictTuple([coordinate, coordinate, coordinate]);

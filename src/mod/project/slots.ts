@@ -46,7 +46,7 @@ export function slotMistakes(
     let clash: string | undefined;
     for (const slot of takenSlots(model, count)) {
       const owner = owners.get(slot);
-      if (owner) clash ??= `${describe(slot)} is used twice: ${describeOwner(owner.model, owner.count)} has it too`;
+      if (owner) clash ??= `${slotInWords(slot)} is used twice: ${describeOwner(owner.model, owner.count)} has it too`;
       else owners.set(slot, { model, count });
     }
     const hint = `Give one of them another ${target === 'gzdoom' ? 'sprite or frame' : 'tile'}.`;
@@ -72,7 +72,7 @@ function rangeMistake(
 ): { message: string; hint: string } | undefined {
   const last = lastTile(target);
   for (const slot of model.slots) {
-    const run = `${count} frames or parts from ${describe(slot)}`;
+    const run = `${count} frames or parts from ${slotInWords(slot)}`;
     if (typeof slot === 'string') {
       if (firstFrame(slot) + count <= FRAME_LETTERS.length) continue;
       return { message: `${run} run past frame Z`, hint: 'Share the frames out over several sprites.' };
@@ -94,4 +94,4 @@ const firstFrame = (sprite: string): number => FRAME_LETTERS.indexOf(sprite[4] ?
 const lineOfSlots = ({ lines, line }: ProjectModel): number => lines.tile ?? lines.sprite ?? line;
 
 /** A slot in words. */
-export const describe = (slot: Slot): string => `${typeof slot === 'number' ? 'tile' : 'sprite'} ${slot}`;
+export const slotInWords = (slot: Slot): string => `${typeof slot === 'number' ? 'tile' : 'sprite'} ${slot}`;

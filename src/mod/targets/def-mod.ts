@@ -3,8 +3,8 @@
 import type { ArchiveEntry } from '../../core/archive.js';
 import { inFile } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
+import { VOXEL_SLOTS } from '../../core/target.js';
 import { ANIMATION_TYPES } from '../../core/tile.js';
-import { VOXEL_SLOTS } from '../../formats/game/def-types.js';
 import { readSwVoxFil } from '../../formats/game/swvoxfil.js';
 import { readVoxelDat } from '../../formats/game/voxel-dat.js';
 import { findGameFile } from '../game-files.js';
@@ -42,7 +42,7 @@ export async function defMod(input: TargetInput, port: DefPort): Promise<Archive
   const pieces = piecesOf(models);
   checkRoom(pieces, VOXEL_SLOTS[target] - slotsOfGame(input), title);
   const palette = paletteInEngine(input);
-  const lines = ['// Written by voxtool build. Change the project file, and not this one.', ''];
+  const lines: string[] = [];
   const files: ArchiveEntry[] = [];
   for (const [at, name] of longNames(pieces).entries()) {
     const piece = pieces[at];

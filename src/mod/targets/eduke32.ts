@@ -4,7 +4,7 @@ import { defMod } from './def-mod.js';
 import { noteEach, OUTPUT_MARK, offsetNotes, type TargetInput, type TargetOutput } from './target.js';
 
 /** VoidSW wants no blank between a flag and its value, and has no autoload folder. */
-const PORTS: Readonly<Record<string, { title: string; gap: string; hasAutoload: boolean }>> = {
+const PORT_OF_GAME: Readonly<Record<string, { title: string; gap: string; hasAutoload: boolean }>> = {
   blood: { title: 'NBlood', gap: ' ', hasAutoload: true },
   duke3d: { title: 'EDuke32', gap: ' ', hasAutoload: true },
   sw: { title: 'VoidSW', gap: '', hasAutoload: false },
@@ -13,7 +13,7 @@ const PORTS: Readonly<Record<string, { title: string; gap: string; hasAutoload: 
 /** One ZIP, with the DEF that the game's port loads. */
 export async function writeEduke32(input: TargetInput): Promise<TargetOutput> {
   const { project, models } = input;
-  const { title, gap, hasAutoload } = PORTS[project.game];
+  const { title, gap, hasAutoload } = PORT_OF_GAME[project.game];
   // All three read `rotate`, but only NBlood acts on it.
   const canSpin = project.game === 'blood';
   const zip = await defMod(input, { defName: project.defName ?? `${project.game}.def`, canSpin, title });

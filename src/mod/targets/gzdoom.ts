@@ -26,8 +26,7 @@ import {
 export async function writeGzdoom(input: TargetInput): Promise<TargetOutput> {
   const { project, models } = input;
   const pieces = piecesOf(models);
-  const lines = ['// Written by voxtool build. Change the project file, and not this one.', '', ...pieces.map(entryOf)];
-  const files: ArchiveEntry[] = [{ name: 'VOXELDEF', bytes: scriptBytes(lines) }];
+  const files: ArchiveEntry[] = [{ name: 'VOXELDEF', bytes: scriptBytes(pieces.map(entryOf)) }];
   for (const piece of pieces) {
     files.push({ name: `voxels/${piece.slots[0]}.kvx`, bytes: piece.kvx });
     if (!piece.picture) continue;

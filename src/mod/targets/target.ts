@@ -6,6 +6,7 @@ import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import type { Target } from '../../core/target.js';
 import type { Tile } from '../../core/tile.js';
+import { clampOffset, fitsInTile } from '../../core/tile.js';
 import { writeZip } from '../../formats/archive/zip-writer.js';
 import type { Sprite } from '../../voxel/sprite.js';
 import type { MadeModel, Piece } from '../build/make-model.js';
@@ -85,13 +86,12 @@ export function checkRoom(pieces: readonly PlacedPiece[], room: number, port: st
 
 /** A picture's offsets as a Build tile holds them, in signed bytes. */
 export function tileOffset({ offset }: Sprite): [number, number] {
-  const [x, y] = offset.map((pixels) => Math.max(-128, Math.min(127, pixels)));
-  return [x, y];
+  return [clampOffset(offset[0]), clampOffset(offset[1])];
 }
 
 /** A warning for each model whose picture cannot be offset as far as its pivot asks. */
 export function offsetNotes(models: readonly BuiltModel[]): Note[] {
-  const isOutOfReach = ({ picture }: Piece): boolean => !!picture && `${tileOffset(picture)}` !== `${picture.offset}`;
+  const isOutOfReach = ({ picture }: Piece): boolean => !!picture && !fitsInTile(picture.offset);
   const message = "the pivot is further off centre than a tile's offsets reach, so the fallback will not line up";
   return noteEach(models, 'pivot', ({ made }) => made.pieces.some(isOutOfReach), message);
 }
@@ -108,9 +108,10 @@ export function zipWithExtras(own: readonly ArchiveEntry[], { project, lookup }:
   return writeZip([...own, ...project.extraFiles.map(({ name, path }) => ({ name, bytes: lookup.read(path) }))]);
 }
 
-/** The lines of a script, with DOS's line ends, which every port and Notepad take. */
+/** A script of these lines below a heading, with DOS's line ends, which every port and Notepad take. */
 export function scriptBytes(lines: readonly string[]): Uint8Array {
-  return new TextEncoder().encode(lines.map((line) => `${line}\r\n`).join(''));
+  const heading = '// Written by voxtool build. Change the project file, and not this one.';
+  return new TextEncoder().encode([heading, '', ...lines, ''].join('\r\n'));
 }
 
 /** A scale for a script. GZDoom refuses one without a decimal point. */

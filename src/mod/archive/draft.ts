@@ -1,12 +1,13 @@
-import type { ArchiveEntry } from '../core/archive.js';
-import { blame, VoxtoolError } from '../core/errors.js';
-import { baseName, normalizePath } from '../core/paths.js';
-import { RFF_FLAGS } from '../formats/archive/rff.js';
+import type { ArchiveEntry } from '../../core/archive.js';
+import { blame, VoxtoolError } from '../../core/errors.js';
+import { groupBy } from '../../core/lists.js';
+import { baseName, normalizePath } from '../../core/paths.js';
+import { RFF_FLAGS } from '../../formats/archive/rff.js';
 import type { Change, NewFile, PackPlan } from './pack.js';
-import { checkEntry, clashesAmong, type PackFormat, storedName } from './pack-rules.js';
+import { checkEntry, clashesAmong, type PackFormat, storedName } from './rules.js';
 
 /** An archive while it is being changed. Its entries are copies, which it may change at will. */
-export class Draft {
+export class ArchiveDraft {
   private readonly format: PackFormat;
   private entries: NewFile[];
   private files: NewFile[];
@@ -45,14 +46,14 @@ export class Draft {
   }
 
   giveIds(ids: readonly (readonly [name: string, id: number])[]): void {
-    for (const group of groupByName(ids, ([name]) => name).values()) {
+    for (const group of groupBy(ids, ([name]) => keyOf(name)).values()) {
       this.storeUnder(group[0][0], [...new Set(group.map(([, id]) => id))]);
     }
   }
 
   finish(): PackPlan {
-    const namesakes = groupByName(this.entries, ({ name }) => name);
-    for (const group of groupByName(this.files, ({ name }) => name).values()) {
+    const namesakes = groupBy(this.entries, ({ name }) => keyOf(name));
+    for (const group of groupBy(this.files, ({ name }) => keyOf(name)).values()) {
       this.replace(namesakes.get(keyOf(group[0].name)) ?? [], group);
     }
     for (const file of this.files) if (!this.changed.has(file)) this.add(file);
@@ -139,13 +140,4 @@ function clashError({ entry, other, over }: { entry: NewFile; other: NewFile; ov
 
 function keyOf(name: string): string {
   return normalizePath(name).toLowerCase();
-}
-
-function groupByName<T>(items: readonly T[], nameOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(nameOf(item));
-    groups.set(key, [...(groups.get(key) ?? []), item]);
-  }
-  return groups;
 }

@@ -1,11 +1,11 @@
 // From an RFS script to the files that it lists.
 
-import { inFile, VoxtoolError } from '../core/errors.js';
-import { globMatcher } from '../core/glob.js';
-import { LIMITS } from '../core/limits.js';
-import type { FileLookup } from '../core/lookup.js';
-import { baseName, folderOf, joinPath, normalizePath } from '../core/paths.js';
-import { type RfsStatement, readRfs } from '../formats/archive/rfs.js';
+import { inFile, VoxtoolError } from '../../core/errors.js';
+import { globMatcher } from '../../core/glob.js';
+import { LIMITS } from '../../core/limits.js';
+import type { FileLookup } from '../../core/lookup.js';
+import { baseName, folderOf, joinPath, normalizePath } from '../../core/paths.js';
+import { type RfsStatement, readRfs } from '../../formats/archive/rfs.js';
 import type { NewFile } from './pack.js';
 
 /** What a script and those that it includes add to an archive. `defined` holds the names that pass `%ifdef`. */

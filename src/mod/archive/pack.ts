@@ -1,15 +1,15 @@
 // Makes an archive of new files, or changes one, and refuses whatever would fail in a game.
 
-import type { ArchiveEntry } from '../core/archive.js';
-import type { VoxtoolError } from '../core/errors.js';
-import { extensionOf } from '../core/paths.js';
-import { writeGrp } from '../formats/archive/grp.js';
-import { ARCHIVE_FORMATS } from '../formats/archive/index.js';
-import { writeRff } from '../formats/archive/rff.js';
-import type { ZipEntry } from '../formats/archive/zip.js';
-import { writeZip } from '../formats/archive/zip-writer.js';
-import { Draft } from './pack-draft.js';
-import type { PackFormat } from './pack-rules.js';
+import type { ArchiveEntry } from '../../core/archive.js';
+import type { VoxtoolError } from '../../core/errors.js';
+import { extensionOf } from '../../core/paths.js';
+import { writeGrp } from '../../formats/archive/grp.js';
+import { ARCHIVE_FORMATS } from '../../formats/archive/index.js';
+import { writeRff } from '../../formats/archive/rff.js';
+import type { ZipEntry } from '../../formats/archive/zip.js';
+import { writeZip } from '../../formats/archive/zip-writer.js';
+import { ArchiveDraft } from './draft.js';
+import type { PackFormat } from './rules.js';
 
 /** A file to put into an archive. */
 export interface NewFile extends ZipEntry {
@@ -69,7 +69,7 @@ export function writeArchive(entries: readonly ArchiveEntry[], format: PackForma
 /** Works out an archive's entries. A file takes the place, id and flags of an existing entry of its name. */
 export function planArchive(files: readonly NewFile[], options: PackOptions): PackPlan {
   const { format, existing = [], remove = [], rename = [], ids = [] } = options;
-  const draft = new Draft(format, existing, files);
+  const draft = new ArchiveDraft(format, existing, files);
   for (const name of remove) draft.remove(name);
   for (const [from, to] of rename) draft.rename(from, to);
   draft.giveIds(ids);

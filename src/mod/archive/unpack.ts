@@ -1,10 +1,10 @@
 // Where the files of an archive go in a folder, so that none is lost and none lands outside it.
 
-import type { Archive, ArchiveMember } from '../core/archive.js';
-import { foldName, safePath } from '../core/file-names.js';
-import { folderOf } from '../core/paths.js';
-import { RFF_FLAGS } from '../formats/archive/rff.js';
-import { writeRfs } from '../formats/archive/rfs.js';
+import type { Archive, ArchiveMember } from '../../core/archive.js';
+import { foldName, safePath } from '../../core/file-names.js';
+import { folderOf } from '../../core/paths.js';
+import { RFF_FLAGS } from '../../formats/archive/rff.js';
+import { writeRfs } from '../../formats/archive/rfs.js';
 
 /** The script in which an unpacked RFF keeps its ids. It is hidden, so that it is never packed itself. */
 export const ID_SCRIPT = '.ids.rfs';

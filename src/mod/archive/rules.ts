@@ -1,20 +1,16 @@
 // What an archive must not hold if a game is to find everything in it.
 
-import type { ArchiveEntry } from '../core/archive.js';
-import { VoxtoolError } from '../core/errors.js';
-import { extensionOf, normalizePath } from '../core/paths.js';
-import { KVX_MIPS } from '../core/target.js';
-import { plural } from '../core/text.js';
-import { checkGrpName } from '../formats/archive/grp.js';
-import { checkRffName } from '../formats/archive/rff.js';
-import { DOS_VOXEL_IDS } from '../formats/game/voxel-dat.js';
-import { readWholeKvx } from '../formats/voxel/kvx.js';
+import type { ArchiveEntry } from '../../core/archive.js';
+import { VoxtoolError } from '../../core/errors.js';
+import { extensionOf, normalizePath } from '../../core/paths.js';
+import { KVX_MIPS, VOXEL_SLOTS } from '../../core/target.js';
+import { plural } from '../../core/text.js';
+import { checkGrpName } from '../../formats/archive/grp.js';
+import { checkRffName } from '../../formats/archive/rff.js';
+import { readWholeKvx } from '../../formats/voxel/kvx.js';
 
 /** The kinds of archive that voxtool writes. A PK3 is a ZIP. */
 export type PackFormat = 'GRP' | 'RFF' | 'ZIP';
-
-/** NBlood has room for this many voxels. */
-const VOXEL_IDS = 1024;
 
 /** `name` as the format stores it. GRP and RFF are from DOS, and Blood finds only upper case. */
 export function storedName(name: string, format: PackFormat): string {
@@ -64,14 +60,14 @@ function checkRffVoxel({ name, bytes, id }: ArchiveEntry): string | undefined {
       hint: `Add --id ${name}=N, with the number that VOXEL.DAT has for its tile.`,
     });
   }
-  if (id >= VOXEL_IDS) {
-    throw new VoxtoolError('limit', `${name} has id ${id}, and Blood's voxel ids end at ${VOXEL_IDS - 1}`, {
-      hint: `Choose a lower one: below ${DOS_VOXEL_IDS} for the DOS game.`,
+  if (id >= VOXEL_SLOTS.eduke32) {
+    throw new VoxtoolError('limit', `${name} has id ${id}, and Blood's voxel ids end at ${VOXEL_SLOTS.eduke32 - 1}`, {
+      hint: `Choose a lower one: below ${VOXEL_SLOTS.dos} for the DOS game.`,
     });
   }
-  return id < DOS_VOXEL_IDS
+  return id < VOXEL_SLOTS.dos
     ? undefined
-    : `${name} has id ${id}, and the DOS game draws only ids below ${DOS_VOXEL_IDS}`;
+    : `${name} has id ${id}, and the DOS game draws only ids below ${VOXEL_SLOTS.dos}`;
 }
 
 /** Pairs of entries that a game could not tell apart. Only pairs with one of `changed` count: the rest were there. */

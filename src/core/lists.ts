@@ -1,0 +1,12 @@
+/** `items` by their keys, each group in the order of the list. Node 20 lacks `Map.groupBy`. */
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** An order for `sort` that is the same in every locale. */
+export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b);

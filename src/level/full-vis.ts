@@ -15,13 +15,11 @@ const BATCH = 32;
 /** The PVS by separating planes, worked out on this thread. */
 export function fullVis(level: CompiledLevel): Uint32Array {
   const { job, waves } = plan(level);
-  for (const batches of waves)
-    keep(
-      job,
-      batches,
-      batches.map((batch) => flowPortals(job, batch)),
-    );
-  return pvsOf(job, job.rows);
+  for (const batches of waves) {
+    const results = batches.map((batch) => flowPortals(job, batch));
+    keep(job, batches, results);
+  }
+  return mutualPvs(job);
 }
 
 /** The same PVS as {@link fullVis}, however `run` shares the work out. To cancel, throw from `run`. */
@@ -39,7 +37,7 @@ export async function shareFullVis(
     keep(job, batches, await run(job, batches, report));
     before += size;
   }
-  return pvsOf(job, job.rows);
+  return mutualPvs(job);
 }
 
 /**
@@ -66,4 +64,19 @@ function keep({ rows, words }: VisJob, batches: number[][], results: Uint32Array
     for (const [i, passage] of batch.entries())
       rows.set(results[b].subarray(i * words, (i + 1) * words), passage * words);
   });
+}
+
+/** Sight goes both ways, so a pair of leaves is kept only if the search from either one found the other. */
+function mutualPvs(job: VisJob): Uint32Array {
+  const pvs = pvsOf(job, job.rows);
+  const { words } = job;
+  for (let from = 0; from * words < pvs.length; from++) {
+    for (let word = 0; word < words; word++) {
+      for (let bits = pvs[from * words + word]; bits !== 0; bits &= bits - 1) {
+        const to = 32 * word + 31 - Math.clz32(bits & -bits);
+        if (!(pvs[to * words + (from >> 5)] & (1 << from))) pvs[from * words + word] &= ~(1 << to);
+      }
+    }
+  }
+  return pvs;
 }

@@ -39,7 +39,7 @@ const SPLIT_COST = 8;
 const CROWDED = 256;
 
 /** Splits space along the planes of `faces` until no cell has a face inside it. */
-export function buildTree({ planes, epsilon }: Level, faces: Face[]): Tree {
+export function buildTree({ planes, epsilon, sectors }: Level, faces: Face[]): Tree {
   const table = new PlaneTable(planes);
   const bounds = grow(boundsOf(faces.map(({ points }) => points)), PADDING + 8 * epsilon);
   const nodes = boxPlanes(bounds).flatMap((plane, node) => [table.add(plane), node + 1, leafOfChild(OUTSIDE)]);
@@ -52,7 +52,7 @@ export function buildTree({ planes, epsilon }: Level, faces: Face[]): Tree {
     nodes[slot] = fragments.length === 0 ? leafOfChild(cellCount++) : nodes.length / 3;
     if (fragments.length === 0) continue;
     checkLimit(nodes.length / 3, MOST_NODES, 'BSP nodes', 'Simplify the curved parts of the level, or detach them.');
-    const plane = chooseSplitter(fragments, table, epsilon);
+    const plane = chooseSplitter(fragments, table, epsilon, sectors !== undefined);
     const { front, back } = partition(fragments, plane, table.get(plane), epsilon);
     nodes.push(plane, 0, 0);
     waiting.push({ slot: nodes.length - 1, fragments: back }, { slot: nodes.length - 2, fragments: front });
@@ -68,8 +68,11 @@ export function boxPlanes({ min, max }: Box): Plane[] {
   ]);
 }
 
-/** Of some planes spread evenly through the fragments, the one that cuts few and parts the rest most evenly. */
-function chooseSplitter(fragments: Fragment[], table: PlaneTable, epsilon: number): number {
+/**
+ * Of some planes spread evenly through the fragments, the one that cuts few and parts the rest most evenly. In a level
+ * that is drawn on a plan, upright planes go first: a floor's would slice every room into layers, with portals between.
+ */
+function chooseSplitter(fragments: Fragment[], table: PlaneTable, epsilon: number, hasPlan: boolean): number {
   const planes = [...new Set(fragments.map(({ face }) => face.plane & ~1))];
   const stride = Math.ceil(planes.length / CANDIDATES);
   const candidates = planes.filter((_, i) => i % stride === 0);
@@ -80,7 +83,8 @@ function chooseSplitter(fragments: Fragment[], table: PlaneTable, epsilon: numbe
     const counts = [0, 0, 0, 0];
     for (const { points } of fragments) counts[sideOf(points, plane, epsilon)]++;
     const partsNothing = !planes.includes(candidate) && (counts[FRONT] === 0 || counts[BACK] === 0);
-    const cost = SPLIT_COST * counts[ACROSS] + Math.abs(counts[FRONT] - counts[BACK]) - counts[ON];
+    const layering = hasPlan && plane[1] !== 0 ? fragments.length : 0;
+    const cost = SPLIT_COST * counts[ACROSS] + Math.abs(counts[FRONT] - counts[BACK]) - counts[ON] + layering;
     if (cost < leastCost && !partsNothing) [best, leastCost] = [candidate, cost];
   }
   return best;

@@ -1,6 +1,7 @@
 import { type Passages, VIS_EPSILON } from './passages.js';
 import { PolygonBuffer } from './polygon-buffer.js';
 import { Separators } from './separators.js';
+import { Windows } from './windows.js';
 
 /** All that a worker needs for full vis. */
 export interface VisJob extends Passages {
@@ -8,113 +9,79 @@ export interface VisJob extends Passages {
   rows: Uint32Array;
 }
 
-/** One leaf along a chain of passages. */
-interface Link {
-  /** The passage that led here, and the next of this leaf's exits to try. */
-  passage: number;
-  exit: number;
-  /** What is left of the first passage, and of the latest, for a line that goes through the whole chain. */
-  source: PolygonBuffer;
-  pass: PolygonBuffer;
-  /** Between those two. They are found when an exit first needs them. */
-  separators: Separators;
-  isSeparated: boolean;
-  /** The leaves that every passage of the chain might see. */
-  might: Uint32Array;
-}
-
-/**
- * The chains through an open field are beyond counting. Once this many from one source have come through a passage,
- * it is searched a last time as if all of it could be seen, which covers every other chain and can only add leaves.
- */
-const MOST_CHAINS = 24;
-
-/** A row for each passage of `batch`: the leaves that a straight line through it can reach. */
+/** A row for each passage of `batch`: the leaves that a straight line through it may reach. */
 export function flowPortals(job: VisJob, batch: readonly number[]): Uint32Array {
   const rows = new Uint32Array(batch.length * job.words);
-  const chain: Link[] = [];
-  const backwards = new Separators();
-  for (const [i, first] of batch.entries()) {
-    flow(job, first, rows.subarray(i * job.words, (i + 1) * job.words), chain, backwards);
-  }
+  const flow = new Flow(job);
+  for (const [i, first] of batch.entries()) flow.from(first, rows.subarray(i * job.words, (i + 1) * job.words));
   return rows;
 }
 
-function flow(job: VisJob, first: number, seen: Uint32Array, chain: Link[], backwards: Separators): void {
-  const { words, into, exits, firstExit, rows, points, firstPoint } = job;
-  const chains = new Uint8Array(into.length);
-  const root = linkAt(chain, 0, words);
-  root.source.load(points, firstPoint[first >> 1], firstPoint[(first >> 1) + 1]);
-  root.might.set(rows.subarray(first * words, (first + 1) * words));
-  enter(job, root, first, seen);
+/**
+ * Follows sight from one passage through the others. The chains of passages across a pillared hall are beyond counting,
+ * so they are not followed one by one: each passage keeps one window round all that any chain shows of it, and is looked
+ * through again when that grows. Merging chains in this way can only add leaves.
+ */
+class Flow {
+  private readonly job: VisJob;
+  private readonly windows: Windows;
+  /** What can be seen through the first passage and the one in hand. */
+  private readonly might: Uint32Array;
+  private readonly separators = new Separators();
+  private readonly source = new PolygonBuffer();
+  private readonly pass = new PolygonBuffer();
+  private readonly target = new PolygonBuffer();
 
-  for (let depth = 0; depth >= 0; ) {
-    const link = chain[depth];
-    if (link.exit === firstExit[into[link.passage] + 1]) {
-      depth--;
-      continue;
-    }
-    const passage = exits[link.exit++];
-    const leaf = into[passage];
-    if (!(link.might[leaf >> 5] & (1 << leaf)) || chains[passage] > MOST_CHAINS || passage === (link.passage ^ 1))
-      continue;
-    const next = linkAt(chain, depth + 1, words);
-    let unseen = 0;
-    for (let word = 0; word < words; word++) {
-      next.might[word] = link.might[word] & rows[passage * words + word];
-      unseen |= next.might[word] & ~seen[word];
-    }
-    if (unseen === 0 || !narrow(job, first, link, passage, next, backwards)) continue;
-    if (++chains[passage] > MOST_CHAINS) widen(job, first, passage, next);
-    // A line never comes back to a convex leaf.
-    next.might[leaf >> 5] &= ~(1 << leaf);
-    enter(job, next, passage, seen);
-    depth++;
+  constructor(job: VisJob) {
+    this.job = job;
+    this.windows = new Windows(job.into.length);
+    this.might = new Uint32Array(job.words);
   }
-}
 
-/** Gives `next` what is left of the source and of `passage` for a line through both. Returns whether there is one. */
-function narrow(job: VisJob, first: number, link: Link, passage: number, next: Link, backwards: Separators): boolean {
-  const { points, firstPoint, planes } = job;
-  next.pass.load(points, firstPoint[passage >> 1], firstPoint[(passage >> 1) + 1]);
-  if (!next.pass.clip(planes, 4 * first, VIS_EPSILON)) return false;
-  next.source.load(link.source.points, 0, link.source.length);
-  if (!next.source.clip(planes, 4 * (passage ^ 1), VIS_EPSILON)) return false;
-  if (link.passage === first) return true;
+  /** Marks in `seen` the leaves that may be seen through `first`. */
+  from(first: number, seen: Uint32Array): void {
+    const { words, into, exits, firstExit, rows } = this.job;
+    const { windows, might, separators, target } = this;
+    windows.clear();
+    seen[into[first] >> 5] |= 1 << into[first];
+    for (let here: number | undefined = first; here !== undefined; here = windows.nextGrown()) {
+      for (let word = 0; word < words; word++) might[word] = rows[first * words + word] & rows[here * words + word];
+      let isAimed = false;
+      for (let exit = firstExit[into[here]]; exit < firstExit[into[here] + 1]; exit++) {
+        const next = exits[exit];
+        if (next === (here ^ 1) || !this.promisesMore(next, seen)) continue;
+        if (!isAimed) this.aim(first, here);
+        isAimed = true;
+        if (!this.load(target, next, first) || !separators.clip(target)) continue;
+        windows.widen(next, target);
+        seen[into[next] >> 5] |= 1 << into[next];
+      }
+    }
+  }
 
-  if (!link.isSeparated) link.separators.find(link.source, link.pass);
-  link.isSeparated = true;
-  if (!link.separators.clip(next.pass)) return false;
-  backwards.find(next.pass, link.pass);
-  return backwards.clip(next.source);
-}
+  /** Whether a leaf that is not yet in `seen` might lie beyond `passage`. */
+  private promisesMore(passage: number, seen: Uint32Array): boolean {
+    const { words, into, rows } = this.job;
+    const { might } = this;
+    if (!(might[into[passage] >> 5] & (1 << into[passage]))) return false;
+    for (let word = 0; word < words; word++) if (might[word] & rows[passage * words + word] & ~seen[word]) return true;
+    return false;
+  }
 
-/** Makes `link` forget the chain that led from `first` to `passage`. */
-function widen({ points, firstPoint, planes, rows, words }: VisJob, first: number, passage: number, link: Link): void {
-  link.source.load(points, firstPoint[first >> 1], firstPoint[(first >> 1) + 1]);
-  link.source.clip(planes, 4 * (passage ^ 1), VIS_EPSILON);
-  link.pass.load(points, firstPoint[passage >> 1], firstPoint[(passage >> 1) + 1]);
-  link.pass.clip(planes, 4 * first, VIS_EPSILON);
-  for (let word = 0; word < words; word++) link.might[word] = rows[first * words + word] & rows[passage * words + word];
-}
+  /** Sets the separators to what `first` sees through the window of `here`. */
+  private aim(first: number, here: number): void {
+    const { source, pass, separators } = this;
+    separators.clear();
+    if (here === first || !this.load(source, first, here ^ 1) || !this.load(pass, here, first)) return;
+    this.windows.crop(pass, here);
+    separators.addRound(source, first, pass, this.job.planes, 1);
+    separators.addRound(pass, here ^ 1, source, this.job.planes, -1);
+  }
 
-function enter({ into, firstExit }: VisJob, link: Link, passage: number, seen: Uint32Array): void {
-  const leaf = into[passage];
-  seen[leaf >> 5] |= 1 << leaf;
-  link.passage = passage;
-  link.exit = firstExit[leaf];
-  link.isSeparated = false;
-}
-
-function linkAt(chain: Link[], depth: number, words: number): Link {
-  chain[depth] ??= {
-    passage: 0,
-    exit: 0,
-    source: new PolygonBuffer(),
-    pass: new PolygonBuffer(),
-    separators: new Separators(),
-    isSeparated: false,
-    might: new Uint32Array(words),
-  };
-  return chain[depth];
+  /** Gives `polygon` the part of `passage` that lies beyond `other`, and returns whether there is any. */
+  private load(polygon: PolygonBuffer, passage: number, other: number): boolean {
+    const { points, firstPoint, planes } = this.job;
+    polygon.load(points, firstPoint[passage >> 1], firstPoint[(passage >> 1) + 1]);
+    return polygon.clip(planes, 4 * other, VIS_EPSILON);
+  }
 }

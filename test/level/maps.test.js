@@ -100,16 +100,16 @@ describe('leaves match the sectors, and nothing visible is hidden', () => {
     }),
   )('in %s', (_, map) => void checkPromises(map, 'full', 60));
 
+  test('in the sample level', () => {
+    checkPromises(readMap(readFileSync(new URL('../../samples/level/sample.map', import.meta.url))), 'full');
+  });
+
   const ken = ['boards', 'kensig', 'nukeland'].map((name) => `ken/${name}`);
   const blood = ['0-GLASS', 'DOOR-CEILING', 'MACHINERY-ROTATESLOPE', 'MODERN-ITEMS'].map((name) => `blood/${name}`);
   const load = (name) => readMap(readFileSync(corpus(`levels/${name}.map`)));
-  corpusTest.each([...ken, ...blood])('in %s', (name) => void checkPromises(load(name), 'full'), 120_000);
-  corpusTest(
-    'in nsnoal, where culling leaves at most 15%',
-    () => {
-      expect(checkPromises(load('ken/nsnoal'), 'fast', 400)).toBeLessThan(0.15);
-    },
-    120_000,
+  corpusTest.each([...ken, ...blood])('in %s', (name) => void checkPromises(load(name), 'full'));
+  corpusTest('in nsnoal, where culling leaves at most 15%', () =>
+    expect(checkPromises(load('ken/nsnoal'), 'full', 400)).toBeLessThan(0.15),
   );
 });
 

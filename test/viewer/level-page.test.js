@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { SURFACE_BITS, WALL_BITS, wallsOf } from '../../src/core/build-map.js';
+import { SURFACE_BITS, WALL_BITS } from '../../src/core/build-map.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
 import { writeArt } from '../../src/formats/game/art.js';
 import { writeMap } from '../../src/formats/game/map.js';
@@ -123,9 +123,7 @@ browserTest('a tile runs through its frames, and the page follows the map on dis
 
 browserTest('each stage of culling leaves less, and none changes the picture unless it is frozen', async () => {
   const map = maze(9, seeded(4));
-  const isCrossing = (sector) => wallsOf(sector).every((wall) => map.walls[wall].nextSector >= 0);
-  const corner = map.walls[map.sectors.find(isCrossing).firstWall];
-  const camera = [corner.x + 300, corner.y + 300, -16384, 256];
+  const camera = [8492, 4396, -16384, 256];
   const page = await openPage(`${await serveMap(map)}?cam=${camera}`, SMALL);
   await page.getByText('The PVS is from full vis.').waitFor();
   const culled = await picture(page);

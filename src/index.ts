@@ -1,27 +1,39 @@
 // The library for Node and the browser. Whatever is exported here must keep working: see docs/library.md.
 
 export type { ArchiveEntry } from './core/archive.js';
+export type { BitGrid } from './core/bit-grid.js';
 export type { Bitmap } from './core/bitmap.js';
-export { type ErrorCode, VoxtoolError } from './core/errors.js';
-export type { Finding } from './core/finding.js';
+export { type ErrorCode, type ErrorDetails, VoxtoolError } from './core/errors.js';
+export type { Finding, Severity } from './core/finding.js';
 export type { FileLookup } from './core/lookup.js';
 export type { Palette } from './core/palette.js';
+export type { NamedPivot } from './core/placement.js';
 export type { Target } from './core/target.js';
-export type { Tile } from './core/tile.js';
-export type { Vec3 } from './core/vec.js';
-export { cellPosition, type IndexedModel, type VoxelModel } from './core/voxel-model.js';
+export { EMPTY_TILE, type Tile, type TileAnimation, type ViewType } from './core/tile.js';
+export type { Axis, SignedAxis, Vec3 } from './core/vec.js';
+export { cellPosition, type IndexedColours, type IndexedModel, type VoxelModel } from './core/voxel-model.js';
 export { readArchive } from './formats/archive/memory.js';
 export { type ArtFile, readArt, writeArt } from './formats/game/art.js';
 export type { ModelFormat } from './formats/voxel/index.js';
 export { type KvxFile, type KvxMip, readKvx, writeKvx } from './formats/voxel/kvx.js';
-export { type PackOptions, packArchive } from './mod/archive/pack.js';
-export { checkModel, type ModelCheckOptions } from './mod/check/model.js';
-export { type Conversion, type ConvertedModel, convert } from './mod/convert/index.js';
-export type { ConvertOptions } from './mod/convert/options.js';
-export { type ModelFile, readModel, type WriteOptions, writeModel } from './mod/model-files.js';
+export type { ModelCheckOptions } from './mod/check/model.js';
+export type { Conversion, ConvertedModel } from './mod/convert/index.js';
+export type { ConvertOptions, PivotChoice } from './mod/convert/options.js';
+export type { PartPlace } from './mod/convert/parts.js';
+export {
+  checkModel,
+  convert,
+  type PackOptions,
+  type PictureOptions,
+  packArchive,
+  setPivot,
+  writeModel,
+  writePicture,
+} from './mod/library/files.js';
+export { flip, halve, renderSprites, resize, rotate } from './mod/library/models.js';
+export { type ModelFile, readModel, type WriteOptions } from './mod/model-files.js';
 export { loadPalette } from './mod/palette-source.js';
-export { setPivot } from './mod/pivot.js';
+export type { PictureFormat } from './mod/tile-picture.js';
 export { type MatchOptions, matchPalette } from './voxel/match.js';
-export { flip, rotate } from './voxel/rearrange.js';
-export { halve, resize } from './voxel/resample.js';
-export { renderSprites, type Sprite, type SpriteOptions } from './voxel/sprite.js';
+export type { Sprite, SpriteOptions } from './voxel/sprite.js';
+export type { Filter } from './voxel/voxelize/shader.js';

@@ -11,6 +11,8 @@ export const LIMITS = {
   imagePixels: 8192 * 8192,
   /** Voxels along any side of a model. */
   gridSide: 2048,
+  /** Halvings at once. This many leave one voxel of the longest side. */
+  halvings: 11,
   /** Cells in a model's box, air included. */
   gridCells: 1024 ** 3,
   /** Bytes in one archive member, once unpacked. */

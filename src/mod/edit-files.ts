@@ -13,14 +13,7 @@ import { fill } from '../voxel/fill.js';
 import { flip, rotate } from '../voxel/rearrange.js';
 import { halve } from '../voxel/resample.js';
 import { resizedModel } from './convert/from-voxels.js';
-import {
-  checkContent,
-  lossesInWriting,
-  type ModelFile,
-  readModel,
-  withOpaqueIndices,
-  writeModel,
-} from './model-files.js';
+import { checkContent, lossesInWriting, type ModelFile, readModel, resampleAny, writeModel } from './model-files.js';
 import { heightsAboveFloor } from './pivot.js';
 
 /** What every edit takes. */
@@ -69,9 +62,8 @@ export function halveFile(bytes: Uint8Array, path: string, options: HalveOptions
   const { model } = file;
   const { fit, times = fit ? Math.ceil(Math.log2(Math.max(...model.size) / fit)) : 1 } = options;
   if (times <= 0) return finish(file, model, options);
-  // A true-colour model borrows a palette, and keeps its averaged colours and not the indices.
-  const halved = halve(withOpaqueIndices(model), times);
-  return finish(file, model.indexed ? halved : { ...halved, indexed: undefined }, options);
+  const halved = resampleAny(model, (indexed) => halve(indexed, times));
+  return finish(file, halved, options);
 }
 
 /** Turns, flips, crops, resizes or fills a voxel file. The pivot stays on the same point of the model. */

@@ -113,3 +113,9 @@ export function withOpaqueIndices(model: VoxelModel, { fullbrights }: { fullbrig
   if (indexed && !indexed.indices.includes(TRANSPARENT_INDEX)) return { ...model, indexed };
   return matchPalette(model, indexed?.palette ?? generatePalette([model]), { fullbrights });
 }
+
+/** Resampling needs a palette. A true-colour model borrows one, and keeps its averaged colours and not the indices. */
+export function resampleAny(model: VoxelModel, resample: (indexed: IndexedModel) => IndexedModel): VoxelModel {
+  const resampled = resample(withOpaqueIndices(model));
+  return model.indexed ? resampled : { ...resampled, indexed: undefined };
+}

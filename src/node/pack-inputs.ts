@@ -5,14 +5,14 @@ import { inFile } from '../core/errors.js';
 import { foldName } from '../core/file-names.js';
 import { baseName, folderOf, joinPath } from '../core/paths.js';
 import { readRfs } from '../formats/archive/rfs.js';
-import type { NewFile, PackOptions } from '../mod/archive/pack.js';
+import type { NewFile, Packing } from '../mod/archive/pack.js';
 import { ID_SCRIPT } from '../mod/archive/unpack.js';
 import type { DiskLookup } from './disk-lookup.js';
 import type { Input } from './inputs.js';
 import { planOutputs } from './output-plan.js';
 
 /** Reads `inputs` as the new files of an archive. */
-export function filesToPack(inputs: readonly Input[], options: PackOptions, lookup: DiskLookup): NewFile[] {
+export function filesToPack(inputs: readonly Input[], options: Packing, lookup: DiskLookup): NewFile[] {
   const names = options.format === 'ZIP' ? zipNames(inputs, options) : inputs.map(({ path }) => baseName(path));
   const files = inputs.map(({ path }, place) => ({ name: names[place], bytes: lookup.read(path), source: path }));
   if (options.format !== 'RFF') return files;
@@ -30,7 +30,7 @@ export function filesToPack(inputs: readonly Input[], options: PackOptions, look
 }
 
 /** A file keeps its path below the inputs' common folder, unless more of its path is the name of an existing entry. */
-function zipNames(inputs: readonly Input[], { existing = [] }: PackOptions): string[] {
+function zipNames(inputs: readonly Input[], { existing = [] }: Packing): string[] {
   const taken = new Set(existing.map(({ name }) => foldName(name)));
   return planOutputs(inputs, { outputFolder: '', currentFolder: '' }).map((name, place) => {
     const parts = inputs[place].path.split('/');

@@ -203,22 +203,22 @@ describe('the pivot', () => {
 
   test.each(['kvx', 'kv6', 'vox'])('of a %s changes, and changes back to the same bytes', (format) => {
     const bytes = writeModel(model, { format });
-    const moved = setPivot(bytes, '', [-7.25, 0, 300 + 1 / 256]);
+    const moved = setPivot(bytes, [-7.25, 0, 300 + 1 / 256]);
 
     expect(readModel(moved).model).toEqual({ ...readModel(bytes).model, pivot: [-7.25, 0, 300 + 1 / 256] });
-    expect(setPivot(moved, '', model.pivot)).toEqual(bytes);
+    expect(setPivot(moved, model.pivot)).toEqual(bytes);
   });
 
   test('changes in every mip of a KVX', () => {
-    const { mips } = readKvx(setPivot(kvxOf(model), '', [16, -8, 1]));
+    const { mips } = readKvx(setPivot(kvxOf(model), [16, -8, 1]));
 
     expect(mips.map(({ pivot }) => pivot)).toEqual([1, 2, 4, 8, 16].map((by) => [16 / by, -8 / by, 1 / by]));
   });
 
   test('of a SLAB6 VOX, or one too far out, is refused', () => {
-    expect(() => setPivot(writeModel(model, { format: 'slab6-vox' }), '', [0, 0, 0])).toThrow(/no pivot/);
-    expect(setPivot(writeModel(model, { format: 'slab6-vox' }), '', [2, 3, 4])).toHaveLength(780 + 4 * 6 * 8);
-    expect(() => setPivot(kvxOf(model), '', [1e9, 0, 0])).toThrow(/cannot be at/);
+    expect(() => setPivot(writeModel(model, { format: 'slab6-vox' }), [0, 0, 0])).toThrow(/no pivot/);
+    expect(setPivot(writeModel(model, { format: 'slab6-vox' }), [2, 3, 4])).toHaveLength(780 + 4 * 6 * 8);
+    expect(() => setPivot(kvxOf(model), [1e9, 0, 0])).toThrow(/cannot be at/);
   });
 
   test('heights count the empty rows under a model', () => {
@@ -230,7 +230,7 @@ describe('the pivot', () => {
   corpusTest('of every real file changes with no voxel moved', () => {
     for (const name of readdirSync(corpus('voxels')).filter((file) => file !== 'slab6_vox_test.vox')) {
       const bytes = readFileSync(corpus('voxels', name));
-      const moved = setPivot(bytes, name, [1.5, -2, 3.25]);
+      const moved = setPivot(bytes, [1.5, -2, 3.25], name);
       const [before, after] = [bytes, moved].map((content) => readModel(content).model);
 
       expect(after.pivot, name).toEqual([1.5, -2, 3.25]);

@@ -2,9 +2,15 @@ import { describe, expect, test } from 'vitest';
 import { safePath } from '../../src/core/file-names.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
 import { readKvx, writeKvx } from '../../src/formats/voxel/kvx.js';
-import { packArchive, planArchive } from '../../src/mod/archive/pack.js';
+import { planArchive, writeArchive } from '../../src/mod/archive/pack.js';
 import { planUnpacking } from '../../src/mod/archive/unpack.js';
 import { bytesOf, cubeKvx, textOf } from '../support/archives.js';
+
+function packArchive(files, options) {
+  const { entries, errors } = planArchive(files, options);
+  if (errors.length > 0) throw errors[0];
+  return writeArchive(entries, options.format);
+}
 
 const file = (name, text = '', id = undefined, flags = undefined) => ({ name, bytes: bytesOf(text), id, flags });
 const rff = (files, options) =>

@@ -220,7 +220,7 @@ browserTest(
     await page.keyboard.type('6.25');
     await press(page, 'Save');
     await expect.poll(pivotOnDisk, PATIENT).toEqual([5, 3, 6.25]);
-    expect(folder.read('a.kvx')).toEqual(setPivot(markedKvx(), '', [5, 3, 6.25]));
+    expect(folder.read('a.kvx')).toEqual(setPivot(markedKvx(), [5, 3, 6.25]));
     await page.getByText('Saved the pivot').waitFor();
 
     await press(page, 'Feet');
@@ -232,7 +232,7 @@ browserTest(
     await press(page, 'Save');
     await press(page, 'Save the pivot');
     await expect.poll(pivotOnDisk, PATIENT).toEqual([5, 3, 8]);
-    expect(folder.read('a.kvx')).toEqual(setPivot(edited, '', [5, 3, 8]));
+    expect(folder.read('a.kvx')).toEqual(setPivot(edited, [5, 3, 8]));
     expect(folder.files()).toEqual(['a.kvx']);
   },
 );

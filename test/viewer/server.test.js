@@ -253,8 +253,8 @@ describe('saving', () => {
 
     folder.write('run01.kvx', markedKvx({ pivot: [1, 1, 1] }));
     await order('pivot', edit);
-    expect(folder.read('run00.kvx')).toEqual(setPivot(markedKvx(), '', [6, 3, 4]));
-    expect(folder.read('run01.kvx')).toEqual(setPivot(markedKvx({ pivot: [1, 1, 1] }), '', [2, 1, 1]));
+    expect(folder.read('run00.kvx')).toEqual(setPivot(markedKvx(), [6, 3, 4]));
+    expect(folder.read('run01.kvx')).toEqual(setPivot(markedKvx({ pivot: [1, 1, 1] }), [2, 1, 1]));
   });
 
   test('leaves the game folder, archives and meshes alone, and offers a copy', async () => {
@@ -270,9 +270,7 @@ describe('saving', () => {
     expect(catalogue.models.length).toBe(3);
     for (const { id } of catalogue.models) await expect(order('pivot', { id, pivot })).rejects.toHaveProperty('hint');
     for (const [name, bytes] of Object.entries(files)) expect(folder.read(name)).toEqual(new Uint8Array(bytes));
-    expect((await order('copy', { id: catalogue.models[1].id, pivot })).bytes).toEqual(
-      setPivot(markedKvx(), '', pivot),
-    );
+    expect((await order('copy', { id: catalogue.models[1].id, pivot })).bytes).toEqual(setPivot(markedKvx(), pivot));
   });
 });
 

@@ -1,12 +1,10 @@
+import { LIMITS } from '../../core/limits.js';
 import { runBatch } from '../batch.js';
 import { namedPalette } from '../chosen-palette.js';
 import { defineCommand } from '../command.js';
 import { RESAMPLING_OPTIONS, VOXEL_FILES } from '../editing.js';
 import halve from '../tasks/halve.js';
 import { wholeNumber } from '../values.js';
-
-/** Eleven halvings leave one voxel of the largest model. */
-const MAX_TIMES = 11;
 
 /** `voxtool halve`. */
 export default defineCommand({
@@ -15,7 +13,11 @@ export default defineCommand({
     'Each side becomes half, rounded up, and the pivot halves exactly. Thin parts survive, and colours are averaged ' +
     'and matched to the palette that the model has. The results go into a folder "halved" beside the inputs.',
   options: {
-    times: { describe: 'Halve this many times, in one step', type: wholeNumber(1, MAX_TIMES), conflicts: ['fit'] },
+    times: {
+      describe: 'Halve this many times, in one step',
+      type: wholeNumber(1, LIMITS.halvings),
+      conflicts: ['fit'],
+    },
     fit: { describe: 'Halve until the longest side is at most N', type: wholeNumber(1) },
     ...RESAMPLING_OPTIONS,
   },

@@ -2,7 +2,7 @@ import { type ArchiveEntry, loadMember } from '../../core/archive.js';
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import { foldName } from '../../core/file-names.js';
 import { plural } from '../../core/text.js';
-import { type NewFile, type PackOptions, packFormatOf, planArchive, writeArchive } from '../../mod/archive/pack.js';
+import { type NewFile, type Packing, packFormatOf, planArchive, writeArchive } from '../../mod/archive/pack.js';
 import { filesOfScript } from '../../mod/archive/script.js';
 import type { DiskLookup } from '../../node/disk-lookup.js';
 import { statOf } from '../../node/file-tree.js';
@@ -81,7 +81,7 @@ export default defineCommand({
 });
 
 /** The format, and for an update the entries that are there. */
-function startingPoint({ options, lookup }: PackCall, path: string): PackOptions {
+function startingPoint({ options, lookup }: PackCall, path: string): Packing {
   if (!options.update) {
     const format = packFormatOf(options.format ? `archive.${options.format}` : path);
     if (format) return { format };
@@ -97,7 +97,7 @@ function startingPoint({ options, lookup }: PackCall, path: string): PackOptions
   return { format: archive.format, existing: inFile(path, () => archive.members.map(loadMember)) };
 }
 
-function checkUsage({ operands, options }: PackCall, { format }: PackOptions): void {
+function checkUsage({ operands, options }: PackCall, { format }: Packing): void {
   if (operands.length + options.script.length === 0 && !options.update) throw usageError('FILE is missing');
   if (options.remove.length > 0 && !options.update) throw usageError('--remove needs --update');
   if (options.id.length > 0 && format !== 'RFF') throw usageError(`--id is for an RFF: a ${format} has no ids`);
@@ -110,7 +110,7 @@ function withoutOutput(inputs: readonly Input[], output: string): Input[] {
 }
 
 /** A file that a script lists is added as the script says, even if it is an input too. */
-function gatherFiles({ options, lookup }: PackCall, inputs: readonly Input[], packing: PackOptions): NewFile[] {
+function gatherFiles({ options, lookup }: PackCall, inputs: readonly Input[], packing: Packing): NewFile[] {
   const scripted = options.script.flatMap((script) => filesOfScript(absolutePath(script), lookup, options.define));
   const listed = new Set(scripted.map(({ source }) => source));
   const others = inputs.filter(({ path }) => !listed.has(path));

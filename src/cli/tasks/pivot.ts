@@ -29,7 +29,7 @@ export default defineTask('pivot', (input: BatchInput, { change, target }: Pivot
   const tile = change.match?.tile;
   const aboveFloor = heightsAboveFloor({ ...model, pivot }, { tile });
   return {
-    outputs: [{ bytes: setPivot(bytes, path, pivot) }],
+    outputs: [{ bytes: setPivot(bytes, pivot, path) }],
     data: { size: model.size, pivot, oldPivot: model.pivot, aboveFloor },
     text: `pivot ${formatPoint(model.pivot)} to ${formatPoint(pivot)}; ${heightInWords(aboveFloor[target])} in ${target}`,
     notes: tile ? sizeNotes(model.size, tile) : [],

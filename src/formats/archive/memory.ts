@@ -15,6 +15,6 @@ export function memorySource(bytes: Uint8Array): ArchiveSource {
 export function readArchive(bytes: Uint8Array, path = ''): ArchiveEntry[] {
   const archive = openArchive(memorySource(bytes), path);
   if (!archive) throw notAnArchive();
-  // Field by field, so that an entry is plain data whose bytes the caller may change.
+  // Field by field, so that an entry is plain data, and a ZIP's is compressed afresh if its bytes are replaced.
   return archive.members.map(({ name, id, flags, kept, read }) => ({ name, id, flags, kept, bytes: read() }));
 }

@@ -83,6 +83,7 @@ export function writeArt({
   hasPrefix,
   trailer,
 }: ArtFile): Uint8Array {
+  checkTiles(first, tiles);
   const writer = new ByteWriter().text(hasPrefix ? PREFIX : '');
   for (const field of [1, statedCount, first, first + tiles.length - 1]) writer.u32(field);
   for (const { width } of tiles) writer.u16(checkField(width, 0, MAX_SIDE, 'width'));
@@ -90,6 +91,20 @@ export function writeArt({
   for (const tile of tiles) writer.u32(attributeWord(tile));
   for (const { indices, width } of tiles) writer.bytes(transpose(indices, width));
   return writer.bytes(trailer ?? []).finish();
+}
+
+function checkTiles(first: number, tiles: readonly Tile[]): void {
+  checkField(first, 0, 2 ** 31 - MAX_SLOTS, 'number');
+  if (tiles.length < 1 || tiles.length > MAX_SLOTS) {
+    throw new VoxtoolError('limit', `an ART file cannot hold ${tiles.length} tiles`, {
+      hint: `Give it 1 to ${MAX_SLOTS}.`,
+    });
+  }
+  const slot = tiles.findIndex((tile) => !tile || tile.indices.length !== tile.width * tile.height);
+  if (slot < 0) return;
+  throw new VoxtoolError('usage', `tile ${first + slot} does not have one index for each pixel`, {
+    hint: 'Give it width × height indices. An unused slot is EMPTY_TILE.',
+  });
 }
 
 /** Unpacks Build's `picanm`: bits 0-5 frames, 6-7 type, 8-15 and 16-23 offsets, 24-27 speed, 28-30 view type. */
@@ -106,11 +121,11 @@ export function attributesOfWord(word: number): TileAttributes {
 export function attributeWord({ offset, animation, view, spareBit }: TileAttributes): number {
   const word =
     checkField(animation.frames, 0, 63, 'count of frames') |
-    (ANIMATION_TYPES.indexOf(animation.type) << 6) |
+    (codeOf(animation.type, ANIMATION_TYPES, 'animation') << 6) |
     ((checkField(offset[0], -128, 127, 'x offset') & 255) << 8) |
     ((checkField(offset[1], -128, 127, 'y offset') & 255) << 16) |
     (checkField(animation.speed, 0, 15, 'speed') << 24) |
-    (VIEW_TYPES.indexOf(view) << 28) |
+    (codeOf(view, VIEW_TYPES, 'view') << 28) |
     (Number(spareBit) << 31);
   return word >>> 0;
 }
@@ -120,6 +135,11 @@ function checkField(value: number, least: number, most: number, what: string): n
   throw new VoxtoolError('limit', `a tile's ${what} cannot be ${value}`, {
     hint: `An ART file holds whole numbers from ${least} to ${most} there.`,
   });
+}
+
+function codeOf(name: string, names: readonly string[], what: string): number {
+  if (names.includes(name)) return names.indexOf(name);
+  throw new VoxtoolError('usage', `a tile's ${what} cannot be "${name}"`, { hint: `Use ${names.join(', ')}.` });
 }
 
 /** Swaps the rows and columns of pixels that lie in lines of `lineLength`. */

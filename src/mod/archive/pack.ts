@@ -18,7 +18,7 @@ export interface NewFile extends ZipEntry {
 }
 
 /** What to do beside adding files. Names match in any letter case. */
-export interface PackOptions {
+export interface Packing {
   format: PackFormat;
   /** The entries of the archive that is being updated. */
   existing?: readonly ArchiveEntry[];
@@ -54,20 +54,13 @@ export function packFormatOf(path: string): PackFormat | undefined {
   return name === 'WAD' ? undefined : name;
 }
 
-/** The bytes of an archive of `files`. It throws the first of the errors that {@link planArchive} finds. */
-export function packArchive(files: readonly NewFile[], options: PackOptions): Uint8Array {
-  const { entries, errors } = planArchive(files, options);
-  if (errors.length > 0) throw errors[0];
-  return writeArchive(entries, options.format);
-}
-
 /** The bytes of an archive of exactly these entries. */
 export function writeArchive(entries: readonly ArchiveEntry[], format: PackFormat): Uint8Array {
   return WRITERS[format](entries);
 }
 
 /** Works out an archive's entries. A file takes the place, id and flags of an existing entry of its name. */
-export function planArchive(files: readonly NewFile[], options: PackOptions): PackPlan {
+export function planArchive(files: readonly NewFile[], options: Packing): PackPlan {
   const { format, existing = [], remove = [], rename = [], ids = [] } = options;
   const draft = new ArchiveDraft(format, existing, files);
   for (const name of remove) draft.remove(name);

@@ -87,7 +87,7 @@ function keptKvx(bytes: Uint8Array, options: Options): Files | undefined {
   if (!palette || isReshaped || sizeExceeded(top.size, { format: 'kvx', target })) return undefined;
   const { bytes: kvx, notes } = remapFile(bytes, '.kvx', palette, options);
   return {
-    files: [{ kvx: pivot === 'origin' ? kvx : setPivot(kvx, '.kvx', changedPivot(top, { set: pivot })) }],
+    files: [{ kvx: pivot === 'origin' ? kvx : setPivot(kvx, changedPivot(top, { set: pivot })) }],
     notes,
   };
 }
@@ -99,9 +99,7 @@ async function converted(source: string, lookup: FileLookup, options: Options): 
 }
 
 function pieceOf(file: Files['files'][number], { standAs, fallback }: ModelJob, drawScale: number): Piece {
-  const kvx = standAs
-    ? setPivot(file.kvx, '.kvx', pivotOnTile(readKvx(file.kvx).mips[0], standAs, drawScale))
-    : file.kvx;
+  const kvx = standAs ? setPivot(file.kvx, pivotOnTile(readKvx(file.kvx).mips[0], standAs, drawScale)) : file.kvx;
   const stored = readKvx(kvx);
   const { size, pivot } = stored.mips[0];
   const picture = fallback ? renderSprites(modelFromKvx(stored), { scale: drawScale })[0] : undefined;

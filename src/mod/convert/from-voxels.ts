@@ -3,7 +3,7 @@ import { type Vec3, vec3 } from '../../core/vec.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { voxelsPerUnit, widthFactor } from '../../voxel/fit.js';
 import { resizeTo } from '../../voxel/resample.js';
-import { limitExceeded, sizeExceeded, withOpaqueIndices } from '../model-files.js';
+import { limitExceeded, resampleAny, sizeExceeded } from '../model-files.js';
 import { type ConvertOptions, writeOptionsOf } from './options.js';
 import { tooLarge } from './too-large.js';
 
@@ -42,10 +42,8 @@ export function resizedModel(model: VoxelModel, options: ConvertOptions): VoxelM
   return resized;
 }
 
-/** Resampling needs a palette. A true-colour model borrows one, and keeps its averaged colours and not the indices. */
 function resampled(model: VoxelModel, size: Vec3): VoxelModel {
   if (String(size) === String(model.size)) return model;
   checkGridSize(size);
-  const resized = resizeTo(withOpaqueIndices(model), size);
-  return model.indexed ? resized : { ...resized, indexed: undefined };
+  return resampleAny(model, (indexed) => resizeTo(indexed, size));
 }

@@ -21,7 +21,7 @@ export function withFirstPivot(files: readonly VoxelFile[], pivot: Vec3): VoxelF
   const move = subtract(pivot, models[0].pivot);
   return files.map(({ path, bytes }, frame) => ({
     path,
-    bytes: inFile(path, () => setPivot(bytes, path, changedPivot(models[frame], { move }))),
+    bytes: inFile(path, () => setPivot(bytes, changedPivot(models[frame], { move }), path)),
   }));
 }
 

@@ -61,7 +61,7 @@ function standingInDos(piece: PlacedPiece, { project, gameTiles }: TargetInput):
   const tile = picture ? { ...picture, offset: tileOffset(picture) } : gameTiles?.get(Number(slots[0]));
   const rows = modelAnchor(piece, 'eduke32', { centred })[2] - modelAnchor(piece, 'dos', { centred, tile })[2];
   if (rows === 0) return piece;
-  return { ...piece, kvx: setPivot(piece.kvx, '.kvx', [pivot[0], pivot[1], pivot[2] + (centred ? rows : rows / 2)]) };
+  return { ...piece, kvx: setPivot(piece.kvx, [pivot[0], pivot[1], pivot[2] + (centred ? rows : rows / 2)]) };
 }
 
 function patchedArt(pieces: readonly PlacedPiece[], { project, lookup }: TargetInput): ArchiveEntry[] {

@@ -1,0 +1,52 @@
+// The library's operations on models. Each checks its arguments, and shows no more of the inner function than will last.
+
+import { VoxtoolError } from '../../core/errors.js';
+import type { Axis } from '../../core/vec.js';
+import type { IndexedModel, VoxelModel } from '../../core/voxel-model.js';
+import * as rearrange from '../../voxel/rearrange.js';
+import * as resample from '../../voxel/resample.js';
+import * as sprite from '../../voxel/sprite.js';
+import { checkContent, resampleAny } from '../model-files.js';
+import { checkArgument, checkOptions, RULES } from './arguments.js';
+
+/** Halves each side `times` times, rounding up, in one resampling. The pivot halves exactly, and thin parts survive. */
+export function halve(model: IndexedModel, times?: number): IndexedModel;
+export function halve(model: VoxelModel, times?: number): VoxelModel;
+export function halve(model: VoxelModel, times = 1): VoxelModel {
+  checkArgument('times', times, RULES.halvings);
+  checkContent(model);
+  return resampleAny(model, (indexed) => resample.halve(indexed, times));
+}
+
+/** Scales a model so that its longest side has `longestSide` voxels. The pivot follows. */
+export function resize(model: IndexedModel, longestSide: number): IndexedModel;
+export function resize(model: VoxelModel, longestSide: number): VoxelModel;
+export function resize(model: VoxelModel, longestSide: number): VoxelModel {
+  checkArgument('longestSide', longestSide, RULES.side);
+  checkContent(model);
+  return resampleAny(model, (indexed) => resample.resize(indexed, longestSide));
+}
+
+/** Turns a model by quarters of a turn. One quarter about z is clockwise from above. The pivot follows. */
+export function rotate(model: IndexedModel, axis: Axis, quarters: number): IndexedModel;
+export function rotate(model: VoxelModel, axis: Axis, quarters: number): VoxelModel;
+export function rotate(model: VoxelModel, axis: Axis, quarters: number): VoxelModel {
+  checkArgument('axis', axis, RULES.axis);
+  checkArgument('quarters', quarters, RULES.quarters);
+  return rearrange.rotate(model, axis, quarters);
+}
+
+/** Mirrors a model along an axis. The pivot follows. */
+export function flip(model: IndexedModel, axis: Axis): IndexedModel;
+export function flip(model: VoxelModel, axis: Axis): VoxelModel;
+export function flip(model: VoxelModel, axis: Axis): VoxelModel {
+  checkArgument('axis', axis, RULES.axis);
+  return rearrange.flip(model, axis);
+}
+
+/** The front view, or a set of views that share one size and one pair of offsets. */
+export function renderSprites(model: IndexedModel, options: sprite.SpriteOptions = {}): sprite.Sprite[] {
+  checkOptions(options, { angles: RULES.angles, scale: RULES.scale, order: RULES.order });
+  if (model.indexed) return sprite.renderSprites(model, options);
+  throw new VoxtoolError('usage', 'the model has no palette', { hint: 'Give it one with matchPalette.' });
+}

@@ -1,0 +1,98 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, readFileSync, symlinkSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import * as library from '../src/index.js';
+import * as nodeLibrary from '../src/node/index.js';
+import { repository, workspace } from './support/cli.js';
+
+const { checkModel, convert, EMPTY_TILE, flip, halve, loadPalette, matchPalette, packArchive, readArchive } = library;
+const { readArt, readModel, renderSprites, resize, rotate, setPivot, writeArt, writeModel, writePicture } = library;
+
+const manual = readFileSync(repository('docs/library.md'), 'utf8');
+const lookup = nodeLibrary.diskLookup();
+const CRATE = repository('samples/crate.3ds');
+const palette = await loadPalette('builtin', lookup);
+const [{ model }] = (await convert(CRATE, lookup, { size: 8, palette })).models;
+const trueColour = { ...model, indexed: undefined };
+const kvx = writeModel(model, { format: 'kvx' });
+
+test('no export comes or goes by accident, and the manual names each', () => {
+  const names = [...Object.keys(library), ...Object.keys(nodeLibrary)].sort();
+  expect(names.join(' ')).toBe(
+    'EMPTY_TILE VoxtoolError cellPosition checkModel convert diskLookup flip halve loadPalette matchPalette ' +
+      'packArchive readArchive readArt readKvx readModel renderSprites resize rotate setPivot writeArt writeKvx ' +
+      'writeModel writePicture',
+  );
+  expect(names.filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
+});
+
+test("the manual's example runs on the bundled library", () => {
+  const folder = workspace({
+    'example.mjs': /```js\n(.*?)```/s.exec(manual.replaceAll('\r', ''))[1],
+    'node_modules/.keep': '',
+  });
+  cpSync(repository('samples'), folder.root, { recursive: true });
+  symlinkSync(repository(), folder.path('node_modules/voxtool'), 'junction');
+  execFileSync(process.execPath, ['example.mjs'], { cwd: folder.root });
+  expect(Math.max(...readModel(folder.read('crate.kvx')).model.size)).toBe(48);
+});
+
+describe('the usual jobs', () => {
+  test.each(['kvx', 'kv6', 'vox'])("a %s in one of Node's buffers is edited, and the buffer left alone", (format) => {
+    const bytes = writeModel(model, { format });
+    const buffer = Buffer.from(bytes);
+    const moved = readModel(setPivot(buffer, [2, 4, 6])).model;
+    expect(halve(moved).pivot).toEqual([1, 2, 3]);
+    expect(checkModel(writeModel(flip(readModel(buffer).model, 'x'), { format: 'kvx' }), 'a.kvx')).toEqual([]);
+    expect(new Uint8Array(buffer)).toEqual(bytes);
+  });
+
+  test('a true-colour model is resampled, and stays in true colour', () => {
+    const results = [halve(trueColour), resize(trueColour, 16)];
+    expect(results.map(({ size, indexed }) => [Math.max(...size), indexed])).toEqual([
+      [4, undefined],
+      [16, undefined],
+    ]);
+  });
+
+  test('a sprite becomes a tile and a picture', async () => {
+    const [sprite] = renderSprites(rotate(matchPalette(trueColour, palette), 'z', 1));
+    const art = readArt(writeArt({ first: 256, tiles: [EMPTY_TILE, { ...EMPTY_TILE, ...sprite }] }));
+    expect(art.tiles[1]).toMatchObject(sprite);
+    const picture = await lookup.decodePng(await writePicture(sprite, { format: 'png', palette }));
+    expect(picture.indexed.indices).toEqual(sprite.indices);
+  });
+
+  test('an archive is made and updated', () => {
+    const files = [1, 2].map((id) => ({ name: `m${id}.kvx`, bytes: kvx, id }));
+    const existing = readArchive(packArchive(files, { format: 'rff' }));
+    const bytes = setPivot(kvx, [0, 0, 0]);
+    const updated = packArchive([{ name: 'm2.kvx', bytes }], { format: 'rff', existing, remove: ['m1.kvx'] });
+    expect(readArchive(updated)).toMatchObject([{ name: 'M2.KVX', id: 2, bytes }]);
+  });
+});
+
+const artOf = (tile) => writeArt({ first: 0, tiles: [{ ...EMPTY_TILE, ...tile }] });
+
+test.each([
+  ['size cannot be -3', () => convert(CRATE, lookup, { size: -3 })],
+  ['aspect cannot be "Build"', () => convert(CRATE, lookup, { aspect: 'Build' })],
+  ['pivot cannot be "centre"', () => convert(CRATE, lookup, { pivot: 'centre' })],
+  ['format cannot be undefined', () => writeModel(model)],
+  ['target cannot be "nblood"', () => writeModel(model, { format: 'kvx', target: 'nblood' })],
+  ['pivot cannot be 1,2', () => writeModel({ ...model, pivot: [1, 2] }, { format: 'kvx' })],
+  ['pivot cannot be "feet"', () => setPivot(kvx, 'feet')],
+  ['target cannot be "DOS"', () => checkModel(kvx, 'a.kvx', { target: 'DOS' })],
+  ['times cannot be 0.5', () => halve(model, 0.5)],
+  ['longestSide cannot be 0', () => resize(model, 0)],
+  ['quarters cannot be 90', () => rotate(model, 'z', 90)],
+  ['axis cannot be "X"', () => flip(model, 'X')],
+  ['the model has no palette', () => renderSprites(trueColour)],
+  ['format cannot be "bmp"', () => writePicture(EMPTY_TILE, { format: 'bmp', palette })],
+  ['format cannot be "wad"', () => packArchive([], { format: 'wad' })],
+  ['id cannot be -1', () => packArchive([{ name: 'a.kvx', bytes: kvx, id: -1 }], { format: 'rff' })],
+  ['tile 0 does not have one index for each pixel', () => artOf({ indices: new Uint8Array(4) })],
+  ['a tile\'s view cannot be "voxels"', () => artOf({ view: 'voxels' })],
+])('a wrong argument is refused: %s', async (message, call) => {
+  await expect((async () => call())()).rejects.toMatchObject({ name: 'VoxtoolError', code: 'usage', message });
+});

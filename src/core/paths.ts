@@ -1,9 +1,14 @@
 // Paths as a `FileLookup` has them: forward slashes, with an archive standing in for a folder.
 
+/** The `//server/share`, `C:/` or `/` at which a path with forward slashes starts. A relative path has none. */
+export function rootOf(path: string): string {
+  return /^\/\/[^/]+\/[^/]+|^[a-z]:\/|^\//i.exec(path)?.[0] ?? '';
+}
+
 /** `path` with forward slashes, and with `.`, `..` and doubled slashes worked out. */
 export function normalizePath(path: string): string {
   const slashed = path.replaceAll('\\', '/');
-  const root = /^\/\/(?=[^/])|^\/|^[a-z]:\//i.exec(slashed)?.[0] ?? '';
+  const root = rootOf(slashed);
   const parts: string[] = [];
   for (const part of slashed.slice(root.length).split('/')) {
     if (part === '' || part === '.') continue;
@@ -11,7 +16,7 @@ export function normalizePath(path: string): string {
     else if (parts.length > 0 && parts.at(-1) !== '..') parts.pop();
     else if (root === '') parts.push(part);
   }
-  return root + parts.join('/');
+  return root.startsWith('//') ? [root, ...parts].join('/') : root + parts.join('/');
 }
 
 /** `name` below `folder`, even if it starts with a slash. */
@@ -21,8 +26,7 @@ export function joinPath(folder: string, name: string): string {
 
 /** The folder that holds a normalized `path`. A root, and the empty path, are their own folders. */
 export function folderOf(path: string): string {
-  const folder = path.slice(0, path.lastIndexOf('/') + 1);
-  return /^(\/+|[a-z]:\/)$/i.test(folder) ? folder : folder.slice(0, -1);
+  return path.slice(0, Math.max(path.lastIndexOf('/'), rootOf(path).length));
 }
 
 /** The last part of a path with either kind of slash. */
@@ -58,4 +62,4 @@ export function pathFrom(folder: string, path: string): string {
 }
 
 /** Whether a normalized path starts at a root or a drive. */
-export const isAbsolute = (path: string): boolean => /^(\/|[a-z]:\/)/i.test(path);
+export const isAbsolute = (path: string): boolean => rootOf(path) !== '';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Archive } from '../core/archive.js';
 import { inFile, VoxtoolError } from '../core/errors.js';
 import type { FileLookup } from '../core/lookup.js';
-import { normalizePath } from '../core/paths.js';
+import { normalizePath, rootOf } from '../core/paths.js';
 import { plainBytes } from './archive-source.js';
 import { childrenNamed, childrenOf, statOf, type TreeNode } from './file-tree.js';
 import { onDisk } from './system-errors.js';
@@ -17,9 +17,6 @@ export interface DiskLookup extends FileLookup {
   sizeOf(path: string): number;
 }
 
-/** `//server/share`, `C:/` or `/`. */
-const ROOT = /^\/\/[^/]+\/[^/]+|^[a-z]:\/|^\//i;
-
 /**
  * The files on disk, with GRP, RFF, ZIP and WAD archives as folders. It remembers every listing, so make a new one
  * to see changes: that costs nothing. Give readers absolute paths, so that they can search the folders above.
@@ -29,7 +26,7 @@ export function diskLookup(): DiskLookup {
 
   function nodeAt(wanted: string): TreeNode | undefined {
     const path = normalizePath(wanted);
-    const rootPath = ROOT.exec(path)?.[0] ?? '';
+    const rootPath = rootOf(path);
     const root = roots.get(rootPath) ?? { name: '', path: rootPath, isFolder: true };
     roots.set(rootPath, root);
     const names = path.slice(rootPath.length).split('/').filter(Boolean);

@@ -1,6 +1,6 @@
 // Where each input's output goes. It is arithmetic on absolute paths, and never looks at the disk.
 
-import { foldName } from '../core/file-names.js';
+import { foldName, safePath } from '../core/file-names.js';
 import { groupBy } from '../core/lists.js';
 import { baseName, extensionOf, folderOf, joinPath, withoutExtension } from '../core/paths.js';
 import type { Input } from './inputs.js';
@@ -18,20 +18,25 @@ export interface OutputRules {
   currentFolder: string;
 }
 
-/** The output of each input, in their order. */
+/** The output of each input, in their order. An archive may hold names that a disk cannot, so those are mended. */
 export function planOutputs(inputs: readonly Input[], rules: OutputRules): string[] {
   const { outputFolder, subfolder = '', extension, currentFolder } = rules;
   const laidOut = inputs.filter(({ archive }) => outputFolder !== undefined || archive !== undefined);
-  const common = laidOut.length > 0 ? commonFolder(laidOut.map((input) => unpacked(input, input.root))) : undefined;
-
+  const layoutOf = layoutAmong(laidOut);
   return inputs.map((input) => {
     const name = outputName(input, extension);
     if (outputFolder === undefined && input.archive === undefined) {
       return joinPath(folderOf(input.path), `${subfolder}/${name}`);
     }
-    const layout = pathBelow(common ?? unpacked(input, input.root), unpacked(input, folderOf(input.path)));
-    return joinPath(outputFolder ?? joinPath(currentFolder, subfolder), `${layout}/${name}`);
+    const below = joinPath(layoutOf(input), name);
+    return joinPath(outputFolder ?? joinPath(currentFolder, subfolder), input.archive ? safePath(below) : below);
   });
+}
+
+/** Gives the folder of any of `inputs`, as seen from the deepest one that holds them all. */
+export function layoutAmong(inputs: readonly Input[]): (input: Input) => string {
+  const common = inputs.length > 0 ? commonFolder(inputs.map((input) => unpacked(input, input.root))) : undefined;
+  return (input) => pathBelow(common ?? unpacked(input, input.root), unpacked(input, folderOf(input.path)));
 }
 
 /** `folder` as if `pak0.pk3` were a folder `pak0`, since no folder can be made where the archive itself lies. */

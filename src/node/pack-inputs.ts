@@ -9,7 +9,7 @@ import type { NewFile, Packing } from '../mod/archive/pack.js';
 import { ID_SCRIPT } from '../mod/archive/unpack.js';
 import type { DiskLookup } from './disk-lookup.js';
 import type { Input } from './inputs.js';
-import { planOutputs } from './output-plan.js';
+import { layoutAmong } from './output-plan.js';
 
 /** Reads `inputs` as the new files of an archive. */
 export function filesToPack(inputs: readonly Input[], options: Packing, lookup: DiskLookup): NewFile[] {
@@ -32,8 +32,10 @@ export function filesToPack(inputs: readonly Input[], options: Packing, lookup: 
 /** A file keeps its path below the inputs' common folder, unless more of its path is the name of an existing entry. */
 function zipNames(inputs: readonly Input[], { existing = [] }: Packing): string[] {
   const taken = new Set(existing.map(({ name }) => foldName(name)));
-  return planOutputs(inputs, { outputFolder: '', currentFolder: '' }).map((name, place) => {
-    const parts = inputs[place].path.split('/');
+  const layoutOf = layoutAmong(inputs);
+  return inputs.map((input) => {
+    const name = joinPath(layoutOf(input), baseName(input.path));
+    const parts = input.path.split('/');
     const endings = parts.map((_, start) => parts.slice(start).join('/'));
     return endings.find((ending) => ending.length >= name.length && taken.has(foldName(ending))) ?? name;
   });

@@ -23,7 +23,7 @@ export type Stamps = Map<string, { stamp: string; digest: string }>;
 const SETTLED_MS = 2500;
 const UNREADABLE = 'unreadable';
 /** The files that readers take from a listing under any name. */
-const ALWAYS_HEEDED = ['skin', 'shader'];
+const ALWAYS_HEEDED = ['skin', 'shader', 'pk3'];
 /** Folders, and what editing and building leave behind. */
 const NEVER_HEEDED = ['', 'toml', 'bak', 'tmp'];
 

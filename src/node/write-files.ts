@@ -104,7 +104,15 @@ function replaceAll(files: readonly Pending[]): void {
       renamed++;
     }
   } finally {
-    for (const { draft } of drafts.slice(renamed)) if (fs.existsSync(draft)) fs.rmSync(draft);
+    for (const { draft } of drafts.slice(renamed)) discard(draft);
+  }
+}
+
+function discard(draft: string): void {
+  try {
+    fs.rmSync(draft);
+  } catch {
+    // It was never made, or whatever stopped the write holds it still. That first cause is the one to tell.
   }
 }
 

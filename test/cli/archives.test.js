@@ -1,10 +1,12 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { EMPTY_TILE } from '../../src/core/tile.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
 import { writeRff } from '../../src/formats/archive/rff.js';
 import { writeZip } from '../../src/formats/archive/zip-writer.js';
+import { writeArt } from '../../src/formats/game/art.js';
 import { bytesOf, cubeKvx, entriesOf, textOf } from '../support/archives.js';
 import { workspace } from '../support/cli.js';
 import { buildcheck, checkerTest, corpus, corpusTest } from '../support/corpus.js';
@@ -171,4 +173,24 @@ test('unpack keeps an edited file, even in a folder named with -o', () => {
   const folder = workspace({ 'a.grp': writeGrp(entriesOf({ 'GAME.CON': 'stock' })), 'out/GAME.CON': 'mine' });
   folder.run('unpack', 'a.grp', '-o', 'out');
   expect([folder.text('out/GAME.CON'), folder.text('out/GAME.CON.bak')]).toEqual(['stock', 'mine']);
+});
+
+test("outputs that are named after an archive's members have names that Windows can hold", () => {
+  const art = writeArt({ first: 0, tiles: [{ ...EMPTY_TILE, width: 1, height: 1, indices: Uint8Array.of(1) }] });
+  const mesh = 'v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n';
+  const members = { 'AUX.KVX': cubeKvx(), 'C:/a?.kvx': cubeKvx(), 'nul.art': art, 'con.obj': mesh };
+  const folder = workspace({ 'in/a.zip': writeZip(entriesOf(members)), 'out/.keep': '' });
+  for (const command of ['halve', 'art extract', 'poly2vox /v4']) {
+    expect(folder.runWith({ cwd: 'out' }, ...command.split(' '), '../in/a.zip').status).toBe(0);
+  }
+  expect(folder.files('out')).toEqual([
+    '.keep',
+    '_con.kv6',
+    '_nul/tile0000.png',
+    'halved/C_/a_.kvx',
+    'halved/_AUX.KVX',
+  ]);
+
+  folder.run('pack', '-o', 'b.zip', 'in/a.zip/*.KVX');
+  expect(names(folder, 'b.zip')).toEqual(['AUX.KVX']);
 });

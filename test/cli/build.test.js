@@ -1,8 +1,11 @@
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { zipSync } from 'fflate';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { runBuild } from '../../src/cli/build/run.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
+import { diskLookup } from '../../src/node/disk-lookup.js';
 import { repository, workspace } from '../support/cli.js';
+import { tga } from '../support/mesh-files.js';
 import { TEST_PALETTE } from '../support/models.js';
 import { boxKvx, STOCK, standInGame } from '../support/stand-in-game.js';
 
@@ -90,6 +93,38 @@ test('a shader that appears is noticed', () => {
   expect(w.converted()).toBe(1);
 }, 30_000);
 
+test("a PK3 that appears and overrides a model's skin is noticed", () => {
+  const w = project('game = "doom"\n[[model]]\nsource = "models/a.obj"\nsprite = "MEDIA"\nsize = 4');
+  const pak = (colour) => zipSync({ 'art/a.tga': tga(colour) });
+  w.write('mod/models/a.obj', 'mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 1\nvt 0 0\nf 1/1 2/1 3/1\n');
+  w.write('mod/models/a.mtl', 'newmtl a\nmap_Kd art/a.tga\n');
+  w.write('mod/pak0.pk3', pak([255, 0, 0]));
+  expect([w.converted(), w.converted()]).toEqual([1, 0]);
+  w.write('mod/pak1.pk3', pak([0, 0, 255]));
+  expect(w.converted()).toBe(1);
+});
+
+test('what another release of voxtool cached is made again', async () => {
+  const w = project();
+  onTestFinished(() => vi.unstubAllGlobals());
+  const convertedBy = async (id) => {
+    vi.stubGlobal('BUILD_ID', id);
+    const terminal = { result: vi.fn(), progress() {} };
+    await runBuild({ operands: [w.path('mod')], options: { target: ['raze'] }, terminal, lookup: diskLookup() });
+    return terminal.result.mock.calls[0][0].converted;
+  };
+  expect([await convertedBy('one'), await convertedBy('one'), await convertedBy('two')]).toEqual([2, 0, 2]);
+});
+
+test('a project that was moved still tells its own outputs from those of the user', () => {
+  const w = project();
+  w.converted();
+  renameSync(w.path('mod'), w.path('moved'));
+  w.write('moved/voxtool.toml', PROJECT.replace('4000', '60'));
+  expect(w.run('build', 'moved').status).toBe(0);
+  expect(w.files('moved/dist/dos')).toEqual(['BLOOD.RFF', 'TILES000.ART', 'VOXEL.DAT']);
+});
+
 test('a cache or an output that is damaged or gone is made again', () => {
   const w = project();
   w.converted();
@@ -124,7 +159,7 @@ test('it deletes only what it wrote, and keeps a copy of an output that was edit
   w.write('mod/dist/dos/NOTES.TXT', 'mine');
   w.write('mod/dist/raze/mod.zip', 'edited');
   w.write('mod/voxtool.toml', PROJECT.replace('"mod"', '"new"').replace('4000', '60'));
-  w.converted();
+  expect(w.run('build', 'mod').stderr).toMatch(/raze.mod\.zip: an earlier build left this file/);
   const dos = ['BLOOD.RFF', 'NOTES.TXT', 'TILES000.ART', 'VOXEL.DAT'].map((name) => `dos/${name}`);
   expect(w.files('mod/dist')).toEqual([...dos, 'eduke32/new.zip', 'raze/mod.zip', 'raze/new.zip']);
 

@@ -5,7 +5,7 @@ import { modelAnchor } from '../../src/core/placement.js';
 import { decodeText } from '../../src/core/text.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
 import { readArt } from '../../src/formats/game/art.js';
-import { readVoxelDat } from '../../src/formats/game/voxel-dat.js';
+import { readVoxelDat, writeVoxelDat } from '../../src/formats/game/voxel-dat.js';
 import { fromBigEndian, readPngChunks } from '../../src/formats/image/png-chunks.js';
 import { readKvx } from '../../src/formats/voxel/kvx.js';
 import { readBindings } from '../../src/mod/bindings/index.js';
@@ -164,6 +164,13 @@ describe('a DEF', () => {
   test.each(['blood', 'sw'])('the models of %s count against the slots of its port', async (game) => {
     const models = Array.from({ length: 1024 }, (_, tile) => model('box.kvx', `tile = ${tile}`)).join('');
     expect((await build(game, 'eduke32', models)).mistakes).toEqual([expect.stringContaining('room for 1023 models')]);
+  });
+
+  test("Raze gives out slots from above Blood's highest id, as check has it", async () => {
+    const models = Array.from({ length: 48 }, (_, tile) => model('box.kvx', `tile = ${tile}`)).join('');
+    const extra = { 'game/VOXEL.DAT': writeVoxelDat(Int16Array.of(-1, 2000)) };
+    const { mistakes } = await build('blood', 'raze', models, { extra });
+    expect(mistakes).toEqual([expect.stringContaining('room for 47 models')]);
   });
 
   test('parts go on consecutive tiles', async () => {

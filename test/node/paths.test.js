@@ -2,6 +2,7 @@ import { win32 } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { globMatcher } from '../../src/core/glob.js';
 import { folderOf } from '../../src/core/paths.js';
+import { gameRoots } from '../../src/formats/mesh/game-roots.js';
 import { mayClashWithSuffixes, planOutputs } from '../../src/node/output-plan.js';
 import { absolutePath, isWithin, shownLike, shownPath } from '../../src/node/user-paths.js';
 
@@ -34,6 +35,17 @@ describe('on Windows', () => {
   test('a folder holds what is below it in any letter case, and not its longer namesake', () => {
     const paths = ['c:/games/BLOOD/a', 'C:/Games/Blood', 'C:/Games/Blood2/a'];
     expect(paths.map((path) => isWithin(path, 'C:/Games/Blood'))).toEqual([true, true, false]);
+  });
+
+  test('a share is a root, so that no search above a model calls on another server', () => {
+    expect(['//nas/mods/a', '//nas/mods', 'C:/a', 'C:/'].map(folderOf)).toEqual([
+      '//nas/mods',
+      '//nas/mods',
+      'C:/',
+      'C:/',
+    ]);
+    const lookup = { find: () => undefined };
+    expect(gameRoots({ path: '//nas/mods/md3/a.md3', lookup })).toEqual(['//nas/mods/md3', '//nas/mods']);
   });
 
   test('outputs go beside their inputs, at a root and on a share too', () => {

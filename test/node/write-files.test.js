@@ -63,6 +63,18 @@ test('a rename that Windows refuses for a moment is tried again', () => {
   expect(contents(folder)).toEqual({ a: 'new' });
 });
 
+test('a draft that can be neither renamed nor removed does not hide the cause', () => {
+  const folder = workspace({ a: 'old' });
+  vi.spyOn(Atomics, 'wait').mockReturnValue('timed-out');
+  for (const call of ['renameSync', 'rmSync']) {
+    vi.spyOn(fs, call).mockImplementation(() => {
+      throw refusal('EBUSY');
+    });
+  }
+  expect(() => write(folder, { a: 'new' })).toThrow('cannot write: another program has it open');
+  expect(folder.text('a')).toBe('old');
+});
+
 test('a read-only file, a folder and a file in the way are refused', () => {
   const folder = workspace({ a: 'old', 'b/c': '' });
   fs.chmodSync(folder.path('a'), 0o444);

@@ -1,6 +1,7 @@
 import { blame, VoxtoolError } from '../../core/errors.js';
+import { safePath } from '../../core/file-names.js';
 import type { Palette } from '../../core/palette.js';
-import { folderOf, joinPath, stemOf } from '../../core/paths.js';
+import { stemOf, withoutExtension } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import type { Tile } from '../../core/tile.js';
 import { builtinPalette } from '../../mod/builtin-palette.js';
@@ -51,7 +52,7 @@ export const extract = defineCommand({
     const claim = clashGuard();
     const files = [];
     for (const { input, number, tile, palette } of found) {
-      const folder = output ?? joinPath(input.archive ? '.' : folderOf(input.path), stemOf(input.path));
+      const folder = output ?? (input.archive ? safePath(stemOf(input.path)) : withoutExtension(input.path));
       const path = absolutePath(isFile ? output : `${folder}/tile${String(number).padStart(4, '0')}.${format}`);
       claim(path, input.name);
       files.push({

@@ -1,7 +1,7 @@
 // The folder that a build writes into. A list of what earlier builds wrote tells those files from the user's own.
 
 import { readFileSync, rmSync } from 'node:fs';
-import { folderOf, joinPath } from '../../core/paths.js';
+import { folderOf, isAbsolute, joinPath, pathFrom } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
 import type { Project } from '../../mod/project/project.js';
 import type { TargetOutput } from '../../mod/targets/target.js';
@@ -28,13 +28,15 @@ export interface ModPlace {
   changed: boolean;
 }
 
-const LIST_KEY = 'outputs';
+/** Unlike the cache's other keys it has no build id, since a new release must know the files of the last. */
+const LIST_KEY = 'output list';
 
 /** Writes mods into `root/TARGET/`, or a build's only archive to the ZIP or PK3 that `-o` names. */
 export class Outputs {
   /** The digest of each file that a build has written, by path. */
   private readonly written: Map<string, string>;
   private readonly call: Call<SaveOptions>;
+  private readonly projectFolder: string;
   private readonly root: string;
   private readonly isOneFile: boolean;
   private readonly cache: BuildCache;
@@ -45,10 +47,11 @@ export class Outputs {
     const { output = '' } = call.options;
     const { targets, gameDir, palette } = project;
     this.call = call;
-    this.root = output ? absolutePath(output) : joinPath(folderOf(project.path), 'dist');
+    this.projectFolder = folderOf(project.path);
+    this.root = output ? absolutePath(output) : joinPath(this.projectFolder, 'dist');
     this.isOneFile = /\.(zip|pk3)$/i.test(output) && namesFile(output) && targets.length === 1 && targets[0] !== 'dos';
     this.cache = cache;
-    this.written = cache.get<Map<string, string>>(LIST_KEY)?.value ?? new Map();
+    this.written = this.loadList();
     const tables = project.models.flatMap((entry) => [entry, ...Object.values(entry.overrides)]);
     const sources = tables.flatMap(({ settings }) => settings.source ?? []);
     const read = [...sources, ...project.extraFiles.map(({ path }) => path)];
@@ -84,7 +87,7 @@ export class Outputs {
       if (isOurs && !wanted.has(path.toLowerCase())) this.removeLeftover(path);
     }
     for (const { path, digest } of files) this.written.set(path, digest);
-    this.cache.put(LIST_KEY, this.written);
+    this.saveList();
     return changed;
   }
 
@@ -94,14 +97,36 @@ export class Outputs {
     return { folder: this.pathOf(target), paths, changed: paths.some((path) => changed.has(path)) };
   }
 
+  private loadList(): Map<string, string> {
+    const list = this.cache.get<[string, string][]>(LIST_KEY)?.value ?? [];
+    return new Map(
+      list.map(([path, digest]) => [isAbsolute(path) ? path : joinPath(this.projectFolder, path), digest]),
+    );
+  }
+
+  /** Paths start at the project's folder, which may move, or on Windows be typed with `c:` in place of `C:`. */
+  private saveList(): void {
+    this.cache.put(
+      LIST_KEY,
+      [...this.written].map(([path, digest]) => [pathFrom(this.projectFolder, path), digest]),
+    );
+  }
+
   /** A patched ART of a model that has left the project must not be installed with the rest. */
   private removeLeftover(path: string): void {
+    if (statOf(path) && !this.removeIfUntouched(path)) {
+      this.call.terminal.note('an earlier build left this file, which is no longer part of the mod', path);
+    } else this.written.delete(path);
+  }
+
+  private removeIfUntouched(path: string): boolean {
     try {
       this.saver.check(path);
-      if (digestOnDisk(path) === this.written.get(path)) rmSync(path);
-      this.written.delete(path);
+      if (digestOnDisk(path) !== this.written.get(path)) return false;
+      rmSync(path);
+      return true;
     } catch {
-      this.call.terminal.note('an earlier build left this file, which is no longer part of the mod', path);
+      return false;
     }
   }
 

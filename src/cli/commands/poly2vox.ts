@@ -1,4 +1,5 @@
 import { blame, VoxtoolError } from '../../core/errors.js';
+import { safePath } from '../../core/file-names.js';
 import { baseName, withoutExtension } from '../../core/paths.js';
 import { formatSize } from '../../core/vec.js';
 import { parsePoly2Vox } from '../../mod/poly2vox/arguments.js';
@@ -44,7 +45,7 @@ Flags start with / or -, and their values are joined to them:
     const result = await convertAsPoly2Vox(input, lookup, { ...job, texture }, palette).catch((error: unknown) => {
       throw blame(errorWithOwnFlags(error), input);
     });
-    const output = absolutePath(job.output ?? `${withoutExtension(archive ? baseName(input) : input)}.kv6`);
+    const output = absolutePath(job.output ?? `${withoutExtension(archive ? safePath(baseName(input)) : input)}.kv6`);
     const saver = saverFor({ ...call, options: job }, { inputs: [archive ?? input] });
     await saver.save([{ path: output, bytes: result.bytes }]);
 

@@ -111,13 +111,18 @@ function readBuffer(uri: string, context: MeshContext): Uint8Array {
 }
 
 /** The library allocates for every accessor as it reads, so their counts are checked first. */
-function checkAccessors({ json, views }: GltfFile): void {
+function checkAccessors({ json, buffers, views }: GltfFile): void {
+  const storedBytes = buffers.reduce((sum, { length }) => sum + length, 0);
   let values = 0;
   for (const [index, accessor] of (json.accessors ?? []).entries()) {
     const { bufferView, byteOffset = 0, count, sparse } = accessor;
     const size = COMPONENT_BYTES[accessor.componentType] * COMPONENTS[accessor.type];
     const stride = (bufferView !== undefined && json.bufferViews?.[bufferView]?.byteStride) || size;
-    const fits = bufferView === undefined || byteOffset + (count - 1) * stride + size <= views[bufferView]?.length;
+    // One without a view starts as zeros. It goes with vertices that are stored, and those take a byte each at least.
+    const fits =
+      bufferView === undefined
+        ? count <= storedBytes
+        : byteOffset + (count - 1) * stride + size <= views[bufferView]?.length;
     const isSane = Number.isInteger(count) && count >= (sparse?.count ?? 0) && count >= 0 && byteOffset >= 0;
     if (!(fits && isSane && stride >= size))
       throw damaged('glTF', `accessor ${index} does not fit its data (truncated?)`);

@@ -4,7 +4,7 @@ import { filesNamed } from '../../core/find-files.js';
 import { type Finding, fault, foundAt, type Place } from '../../core/finding.js';
 import { baseName } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
-import { TILE_LIMIT, VOXEL_SLOTS } from '../../core/target.js';
+import { slotsTaken, TILE_LIMIT, VOXEL_SLOTS } from '../../core/target.js';
 import { groupDigits, plural } from '../../core/text.js';
 import type { Def } from '../../formats/game/def-types.js';
 import { readSwVoxFil, type SwVoxel } from '../../formats/game/swvoxfil.js';
@@ -36,11 +36,10 @@ export function checkDoubles({ bindings, tiles, references }: RouteResult): Find
 
 /** Whether a DEF's models fit into the slots that SWVOXFIL.TXT or VOXEL.DAT leave. */
 export function checkSlotCount({ voxels }: Def, { swVoxFil, chain }: Routes, target: Target): Finding[] {
-  const limit = VOXEL_SLOTS[target === 'raze' ? 'raze' : 'eduke32'];
-  const listed = [...(swVoxFil?.voxels ?? []), ...(chain?.ids.values() ?? [])];
-  const ids = new Set(listed.map(({ id }) => id).filter((id) => id >= 0 && id < limit));
-  // NBlood fills the gaps between the game's ids. The others go on from the highest.
-  const taken = swVoxFil || target === 'raze' ? Math.max(-1, ...ids) + 1 : ids.size;
+  const port = target === 'raze' ? 'raze' : 'eduke32';
+  const limit = VOXEL_SLOTS[port];
+  const ids = [...(swVoxFil?.voxels ?? []), ...(chain?.ids.values() ?? [])].map(({ id }) => id);
+  const taken = slotsTaken(ids, port, !swVoxFil);
   const first = voxels[limit - taken];
   if (!first) return [];
   const room = `${groupDigits(limit)} voxel slots${taken > 0 ? `, of which the game takes ${taken}` : ''}`;

@@ -3,7 +3,7 @@
 import type { ArchiveEntry } from '../../core/archive.js';
 import { inFile } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
-import { VOXEL_SLOTS } from '../../core/target.js';
+import { slotsTaken, VOXEL_SLOTS } from '../../core/target.js';
 import { ANIMATION_TYPES } from '../../core/tile.js';
 import { readSwVoxFil } from '../../formats/game/swvoxfil.js';
 import { readVoxelDat } from '../../formats/game/voxel-dat.js';
@@ -59,13 +59,13 @@ export async function defMod(input: TargetInput, port: DefPort): Promise<Archive
 }
 
 /** The slots that the installed game fills by itself, through VOXEL.DAT or SWVOXFIL.TXT. */
-function slotsOfGame({ project: { game, gameDir }, lookup }: TargetInput): number {
+function slotsOfGame({ project: { game, gameDir }, target, lookup }: TargetInput): number {
   const path = gameDir && findGameFile(gameDir, game === 'blood' ? 'VOXEL.DAT' : 'SWVOXFIL.TXT', lookup);
   if (!path) return 0;
   const bytes = lookup.read(path);
-  if (game === 'blood') return new Set(inFile(path, () => readVoxelDat(bytes)).filter((id) => id >= 0)).size;
-  // VoidSW gives out ids from above the highest in the list.
-  return readSwVoxFil(bytes, path).voxels.reduce((used, { id }) => Math.max(used, id + 1), 0);
+  const ids =
+    game === 'blood' ? inFile(path, () => readVoxelDat(bytes)) : readSwVoxFil(bytes, path).voxels.map(({ id }) => id);
+  return slotsTaken(ids, target, game === 'blood');
 }
 
 /**

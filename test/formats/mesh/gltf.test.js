@@ -125,7 +125,7 @@ test.each([
   [{ buffers: [{ uri: 'lost.bin' }] }, 'cannot find "lost.bin"'],
   [{ ...textured(), images: [{ uri: 'lost.png' }] }, 'cannot find the skin "lost.png"'],
   [{ accessors: [{ bufferView: 0, type: 'VEC3', componentType: 5126, count: 4 }] }, 'accessor 0 does not fit'],
-  [{ accessors: [{ type: 'VEC3', componentType: 5126, count: 2e9 }] }, 'limit'],
+  [{ accessors: [{ type: 'VEC3', componentType: 5126, count: 5e6 }] }, 'accessor 0 does not fit'],
   [{ meshes: primitive({}, { mode: 1 }) }, 'no faces'],
   [{ nodes: [{ mesh: 0, children: [1] }, { children: [0] }], scenes: undefined }, 'its own parent'],
   [{ nodes: 7 }, 'do not fit together'],

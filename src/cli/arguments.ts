@@ -2,7 +2,8 @@
 // the help uses it.
 
 import parser from 'yargs-parser';
-import { VoxtoolError } from '../core/errors.js';
+import type { VoxtoolError } from '../core/errors.js';
+import { usageError } from '../core/errors.js';
 import { suggest } from '../core/suggest.js';
 import { flagOf, type Option, type Options } from './command.js';
 
@@ -17,18 +18,13 @@ const LITERALLY = {
   'short-option-groups': false,
 };
 
-/** The error for wrong usage. Without a hint, it points to the command's help. */
-export function usageError(message: string, hint?: string): VoxtoolError {
-  return new VoxtoolError('usage', message, { hint });
-}
-
 /** Checks a command line against a command's options, and against its operands as the help shows them. */
 export function parseArguments(
   args: readonly string[],
   { options, operands }: { options: Options; operands: string },
 ): { operands: string[]; options: Record<string, unknown> } {
   const specs = Object.entries(options).map(([key, option]) => ({ key, flag: flagOf(key), option }));
-  const { _: positional, ...given } = parser(args.map(detachNumber), {
+  const { _: positional, ...given } = parser(args.map(mendQuote).map(detachNumber), {
     string: specs.filter(({ option }) => option.type).map(({ flag }) => flag),
     boolean: specs.filter(({ option }) => !option.type).map(({ flag }) => flag),
     narg: Object.fromEntries(specs.map(({ flag, option }) => [flag, option.type ? 1 : 0])),
@@ -47,6 +43,21 @@ export function parseArguments(
   }
   const values = specs.map(({ key, flag, option }) => [key, readOption(option, flag, given)]);
   return { options: Object.fromEntries(values), operands: checkOperands(positional.map(String), operands) };
+}
+
+/**
+ * Windows takes the end of `"My Mods\"` for a quote within the text, which then runs on to the end of the line.
+ * PowerShell's Tab key and a batch file's `"%~dp0"` both write that. No name on Windows can hold a quote.
+ */
+function mendQuote(arg: string): string {
+  const quote = process.platform === 'win32' ? arg.indexOf('"') : -1;
+  if (quote < 0) return arg;
+  const folder = arg.slice(0, quote);
+  if (quote === arg.length - 1) return `${folder}\\`;
+  throw usageError(
+    `a backslash before a closing quote has joined several arguments: ${arg}`,
+    `Write "${folder}" instead.`,
+  );
 }
 
 /** `-j4` is `-j=4`. */

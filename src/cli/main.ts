@@ -1,8 +1,9 @@
 // The entry of the command: finds the command that was asked for, reads its arguments and runs it.
 
+import { usageError } from '../core/errors.js';
 import { suggest } from '../core/suggest.js';
 import { diskLookup } from '../node/disk-lookup.js';
-import { parseArguments, usageError } from './arguments.js';
+import { parseArguments } from './arguments.js';
 import type { AnyCommand } from './command.js';
 import { COMMANDS, loadCommand } from './command-table.js';
 import { failureOf } from './failure.js';

@@ -1,9 +1,9 @@
 // What `-o` names: a file or a folder.
 
+import { usageError } from '../core/errors.js';
 import { extensionOf } from '../core/paths.js';
 import { statOf } from '../node/file-tree.js';
 import { absolutePath } from '../node/user-paths.js';
-import { usageError } from './arguments.js';
 
 /** Whether `-o` is the name of a file, given that there is just one output. */
 export function namesFile(output: string): boolean {

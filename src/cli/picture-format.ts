@@ -1,5 +1,5 @@
+import { usageError } from '../core/errors.js';
 import type { PictureFormat } from '../mod/tile-picture.js';
-import { usageError } from './arguments.js';
 import { outputExtension } from './output-option.js';
 
 /** The kind of picture that `--format` or the extension of `-o` asks for. Without either it is the first of `choices`. */

@@ -42,6 +42,11 @@ export class VoxtoolError extends Error {
   }
 }
 
+/** The error for wrong usage. Without a hint, the command points to its help. */
+export function usageError(message: string, hint?: string): VoxtoolError {
+  return new VoxtoolError('usage', message, { hint });
+}
+
 /** The usual way out of a damaged file. */
 export const DAMAGED_HINT = 'Export, copy or download the file again.';
 

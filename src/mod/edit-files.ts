@@ -17,7 +17,7 @@ import { checkContent, lossesInWriting, type ModelFile, readModel, resampleAny, 
 import { heightsAboveFloor } from './pivot.js';
 
 /** What every edit takes. */
-export interface EditOptions {
+interface EditOptions {
   /** The format to write, if not the file's own. */
   format?: ModelFormat;
   target?: Target;

@@ -4,7 +4,7 @@ import { inFile, VoxtoolError } from '../core/errors.js';
 import type { FileLookup } from '../core/lookup.js';
 import { normalizePath, rootOf } from '../core/paths.js';
 import { plainBytes } from './archive-source.js';
-import { childrenNamed, childrenOf, statOf, type TreeNode } from './file-tree.js';
+import { childrenNamed, childrenOf, type TreeNode } from './file-tree.js';
 import { onDisk } from './system-errors.js';
 
 /** A {@link FileLookup} on disk, which can also tell how a file is stored. */
@@ -13,8 +13,6 @@ export interface DiskLookup extends FileLookup {
   archive(path: string): Archive | undefined;
   /** The archive on disk in which `path` lies, if it lies in one. */
   archiveAround(path: string): string | undefined;
-  /** The bytes in a file, found without reading it. A folder has none. */
-  sizeOf(path: string): number;
 }
 
 /**
@@ -52,10 +50,6 @@ export function diskLookup(): DiskLookup {
       let holder = nodeAt(path)?.holder;
       while (holder?.holder) holder = holder.holder;
       return holder?.path;
-    },
-    sizeOf(path) {
-      const node = nodeAt(path);
-      return !node || node.isFolder ? 0 : (node.member?.size ?? statOf(node.path)?.size ?? 0);
     },
   };
 }

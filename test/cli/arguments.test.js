@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { parseArguments } from '../../src/cli/arguments.js';
 import { COMMANDS } from '../../src/cli/command-table.js';
 import { failureOf } from '../../src/cli/failure.js';
@@ -104,4 +104,12 @@ test('an error that is not ours is reported as our bug, with no stack', () => {
     message: 'internal error: TypeError: oops',
     hint: expect.stringContaining('bug in voxtool'),
   });
+});
+
+test('on Windows, a quoted folder that ends in a backslash is mended, or else explained', () => {
+  const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
+  onTestFinished(() => platform.mockRestore());
+  const operandsOf = (...args) => parseArguments(args, { options, operands: 'FILE...' }).operands;
+  expect(operandsOf('My Mods"')).toEqual(['My Mods\\']);
+  expect(() => operandsOf('My Mods" -o out')).toThrow('a backslash before a closing quote');
 });

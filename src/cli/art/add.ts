@@ -1,4 +1,4 @@
-import { VoxtoolError } from '../../core/errors.js';
+import { usageError, VoxtoolError } from '../../core/errors.js';
 import { extensionsOf } from '../../core/format.js';
 import { compareText } from '../../core/lists.js';
 import { baseName, extensionOf, joinPath } from '../../core/paths.js';
@@ -9,7 +9,6 @@ import { addToArt } from '../../mod/art-add.js';
 import { LAST_TILE } from '../../mod/art-edit.js';
 import { filesOnDisk, findInputs, type Input } from '../../node/inputs.js';
 import { absolutePath, shownLike } from '../../node/user-paths.js';
-import { usageError } from '../arguments.js';
 import { type Call, defineCommand } from '../command.js';
 import { OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';
 import { checkOutputExtension, namesFile } from '../output-option.js';

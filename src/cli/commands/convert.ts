@@ -1,9 +1,9 @@
+import { usageError } from '../../core/errors.js';
 import { extensionsOf } from '../../core/format.js';
 import { SIGNED_AXES } from '../../core/vec.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { extensionFor, MODEL_FORMATS, type ModelFormat, VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { absolutePath } from '../../node/user-paths.js';
-import { usageError } from '../arguments.js';
 import { runBatch } from '../batch.js';
 import { chosenPalette } from '../chosen-palette.js';
 import { defineCommand } from '../command.js';

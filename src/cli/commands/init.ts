@@ -1,5 +1,5 @@
 import nativePath from 'node:path';
-import { VoxtoolError } from '../../core/errors.js';
+import { usageError, VoxtoolError } from '../../core/errors.js';
 import { extensionsOf } from '../../core/format.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
 import { TARGETS } from '../../core/target.js';
@@ -18,7 +18,6 @@ import { targetMistake } from '../../mod/project/rules.js';
 import { diskLookup } from '../../node/disk-lookup.js';
 import { findInputs } from '../../node/inputs.js';
 import { absolutePath, shownPath } from '../../node/user-paths.js';
-import { usageError } from '../arguments.js';
 import { chosenGame } from '../chosen-game.js';
 import { type Call, defineCommand, type Values } from '../command.js';
 import { GAME_DIR_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';

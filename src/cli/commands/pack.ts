@@ -1,5 +1,5 @@
 import { type ArchiveEntry, loadMember } from '../../core/archive.js';
-import { inFile, VoxtoolError } from '../../core/errors.js';
+import { inFile, usageError, VoxtoolError } from '../../core/errors.js';
 import { foldName } from '../../core/file-names.js';
 import { plural } from '../../core/text.js';
 import { type NewFile, type Packing, packFormatOf, planArchive, writeArchive } from '../../mod/archive/pack.js';
@@ -9,7 +9,6 @@ import { statOf } from '../../node/file-tree.js';
 import { findInputs, type Input } from '../../node/inputs.js';
 import { filesToPack } from '../../node/pack-inputs.js';
 import { absolutePath, shownLike } from '../../node/user-paths.js';
-import { usageError } from '../arguments.js';
 import { type Call, defineCommand, type Values } from '../command.js';
 import { OUTPUT_OPTIONS } from '../options.js';
 import { saverFor } from '../save.js';

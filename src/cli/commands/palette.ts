@@ -1,6 +1,6 @@
+import { usageError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import type { OutputFile } from '../../node/write-files.js';
-import { usageError } from '../arguments.js';
 import { runBatch } from '../batch.js';
 import { chosenPalette } from '../chosen-palette.js';
 import { type Call, defineCommand } from '../command.js';

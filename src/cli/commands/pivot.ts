@@ -1,6 +1,6 @@
+import { usageError } from '../../core/errors.js';
 import type { TileBox } from '../../core/placement.js';
 import { absolutePath } from '../../node/user-paths.js';
-import { usageError } from '../arguments.js';
 import { runBatch } from '../batch.js';
 import { type Call, defineCommand } from '../command.js';
 import { VOXEL_FILES } from '../editing.js';

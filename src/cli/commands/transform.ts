@@ -1,6 +1,6 @@
+import { usageError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { AXES } from '../../core/vec.js';
-import { usageError } from '../arguments.js';
 import { runBatch } from '../batch.js';
 import { namedPalette } from '../chosen-palette.js';
 import { defineCommand } from '../command.js';

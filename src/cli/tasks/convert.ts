@@ -1,3 +1,4 @@
+import { usageError } from '../../core/errors.js';
 import { extensionOf } from '../../core/paths.js';
 import { groupDigits, plural } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
@@ -6,7 +7,6 @@ import { extensionFor } from '../../formats/voxel/index.js';
 import type { PoseVoxelizer } from '../../mod/convert/from-mesh.js';
 import { type ConvertedModel, convert } from '../../mod/convert/index.js';
 import { type ConvertOptions, writeOptionsOf } from '../../mod/convert/options.js';
-import { usageError } from '../arguments.js';
 import type { BatchInput, FileResult } from '../file-task.js';
 import { parallelMap } from '../parallel.js';
 import { defineTask } from '../task.js';

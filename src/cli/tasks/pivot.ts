@@ -1,4 +1,4 @@
-import { VoxtoolError } from '../../core/errors.js';
+import { usageError } from '../../core/errors.js';
 import { heightInWords, PORT_NAMES, PORTS, type TileBox } from '../../core/placement.js';
 import type { Target } from '../../core/target.js';
 import { formatSize, type Vec3 } from '../../core/vec.js';
@@ -19,7 +19,7 @@ interface PivotOptions {
 export default defineTask('pivot', (input: BatchInput, { change, target }: PivotOptions, lookup): FileResult => {
   const { path } = input;
   if (otherFormat(input)) {
-    throw new VoxtoolError('usage', 'pivot keeps the format of a file', { hint: 'Change it with "voxtool convert".' });
+    throw usageError('pivot keeps the format of a file', 'Change it with "voxtool convert".');
   }
   const bytes = lookup.read(path);
   const { model } = readModel(bytes, path);

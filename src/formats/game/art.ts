@@ -1,6 +1,6 @@
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
-import { VoxtoolError } from '../../core/errors.js';
+import { usageError, VoxtoolError } from '../../core/errors.js';
 import type { Format } from '../../core/format.js';
 import { ANIMATION_TYPES, type Tile, type TileAttributes, VIEW_TYPES } from '../../core/tile.js';
 
@@ -102,9 +102,10 @@ function checkTiles(first: number, tiles: readonly Tile[]): void {
   }
   const slot = tiles.findIndex((tile) => !tile || tile.indices.length !== tile.width * tile.height);
   if (slot < 0) return;
-  throw new VoxtoolError('usage', `tile ${first + slot} does not have one index for each pixel`, {
-    hint: 'Give it width × height indices. An unused slot is EMPTY_TILE.',
-  });
+  throw usageError(
+    `tile ${first + slot} does not have one index for each pixel`,
+    'Give it width × height indices. An unused slot is EMPTY_TILE.',
+  );
 }
 
 /** Unpacks Build's `picanm`: bits 0-5 frames, 6-7 type, 8-15 and 16-23 offsets, 24-27 speed, 28-30 view type. */
@@ -139,7 +140,7 @@ function checkField(value: number, least: number, most: number, what: string): n
 
 function codeOf(name: string, names: readonly string[], what: string): number {
   if (names.includes(name)) return names.indexOf(name);
-  throw new VoxtoolError('usage', `a tile's ${what} cannot be "${name}"`, { hint: `Use ${names.join(', ')}.` });
+  throw usageError(`a tile's ${what} cannot be "${name}"`, `Use ${names.join(', ')}.`);
 }
 
 /** Swaps the rows and columns of pixels that lie in lines of `lineLength`. */

@@ -41,14 +41,14 @@ export interface DefTiles extends TileRange {
 }
 
 /** `artfile`. */
-export interface DefArt extends FileName {
+interface DefArt extends FileName {
   kind: 'art';
   /** Where the file's first tile goes, if not where its header says. */
   first?: number;
 }
 
 /** `rffdefineid` for a KVX: a loose file that Blood finds by id. */
-export interface DefResource extends FileName {
+interface DefResource extends FileName {
   id: number;
 }
 

@@ -5,7 +5,7 @@ import type { FileName } from './def-types.js';
 import { encodingFault, quote, ScriptReader, type Token } from './script.js';
 
 /** One model and the sprites that show it. */
-export interface VoxelDefEntry extends FileName {
+interface VoxelDefEntry extends FileName {
   /** In upper case: four letters for every frame of a sprite, or five for one frame. */
   sprites: string[];
   /** By name in lower case. A flag is `true`. */

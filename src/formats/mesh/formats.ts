@@ -11,7 +11,7 @@ import type { MeshContext, MeshSource } from './source.js';
 import { isStl, readStl } from './stl.js';
 
 /** A mesh format. Its reader looks for skins, but does not decode them. */
-export interface MeshFormat extends Format {
+interface MeshFormat extends Format {
   read(bytes: Uint8Array, context: MeshContext): MeshSource | Promise<MeshSource>;
 }
 

@@ -1,4 +1,4 @@
-import { VoxtoolError } from '../../core/errors.js';
+import { usageError, VoxtoolError } from '../../core/errors.js';
 import type { Animation } from './source.js';
 
 /** Anything that has frames, such as a loaded or a described mesh. */
@@ -29,7 +29,7 @@ export function pickFrames(mesh: Framed, choice: string): number[] {
   if (!ends) throw noSuch(`animation "${text}"`, mesh);
   const [first, last] = [Number(ends[1]), Number(ends[2])];
   if (first > last) {
-    throw new VoxtoolError('usage', `the frames ${text} run backwards`, { hint: `Write ${last}-${first}.` });
+    throw usageError(`the frames ${text} run backwards`, `Write ${last}-${first}.`);
   }
   return range(first, pickFrame(mesh, ends[2]) - first + 1);
 }

@@ -41,7 +41,7 @@ export interface SkinDescription {
 }
 
 /** A mesh in plain data, fit for JSON. */
-export interface MeshDescription extends MeshOutline {
+interface MeshDescription extends MeshOutline {
   axes: MeshAxes;
   triangles: number;
   materials: { name: string; skins: SkinDescription[] }[];

@@ -3,7 +3,7 @@ import type { Tile } from '../../core/tile.js';
 import type { FileName } from '../../formats/game/def-types.js';
 
 /** How a port comes to a model. `blood` is the view type, VOXEL.DAT and an RFF id; `name` is GZDoom's `voxels/MEDIA`. */
-export type Route = 'def' | 'swvoxfil' | 'blood' | 'voxeldef' | 'name';
+type Route = 'def' | 'swvoxfil' | 'blood' | 'voxeldef' | 'name';
 
 /** A model on a tile or a sprite. Its place is the line or the file that binds it. */
 export interface Binding extends Place {

@@ -1,7 +1,7 @@
 // Inside voxtool, types vouch for every argument. A script in plain JavaScript has no such help, and a mistyped word
 // would silently give the default.
 
-import { VoxtoolError } from '../../core/errors.js';
+import { usageError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { TARGETS } from '../../core/target.js';
 import { AXES, SIGNED_AXES } from '../../core/vec.js';
@@ -51,7 +51,7 @@ export const RULES = {
 export function checkArgument(name: string, value: unknown, [expects, test]: Rule): void {
   if (test(value)) return;
   const shown = typeof value === 'string' ? `"${value}"` : String(value);
-  throw new VoxtoolError('usage', `${name} cannot be ${shown}`, { hint: `It must be ${expects}.` });
+  throw usageError(`${name} cannot be ${shown}`, `It must be ${expects}.`);
 }
 
 /** Checks those of `options` that are given. */

@@ -1,6 +1,6 @@
 // The library's operations on models. Each checks its arguments, and shows no more of the inner function than will last.
 
-import { VoxtoolError } from '../../core/errors.js';
+import { usageError } from '../../core/errors.js';
 import type { Axis } from '../../core/vec.js';
 import type { IndexedModel, VoxelModel } from '../../core/voxel-model.js';
 import * as rearrange from '../../voxel/rearrange.js';
@@ -48,5 +48,5 @@ export function flip(model: VoxelModel, axis: Axis): VoxelModel {
 export function renderSprites(model: IndexedModel, options: sprite.SpriteOptions = {}): sprite.Sprite[] {
   checkOptions(options, { angles: RULES.angles, scale: RULES.scale, order: RULES.order });
   if (model.indexed) return sprite.renderSprites(model, options);
-  throw new VoxtoolError('usage', 'the model has no palette', { hint: 'Give it one with matchPalette.' });
+  throw usageError('the model has no palette', 'Give it one with matchPalette.');
 }

@@ -1,4 +1,4 @@
-import { VoxtoolError } from '../../core/errors.js';
+import { usageError } from '../../core/errors.js';
 import { extensionOf } from '../../core/paths.js';
 import type { ModelFormat } from '../../formats/voxel/index.js';
 
@@ -57,9 +57,8 @@ export function parsePoly2Vox(args: readonly string[], isPath: (arg: string) => 
     else files.push(arg);
   }
   const [input, output, ...surplus] = files;
-  if (input === undefined) throw new VoxtoolError('usage', 'an input file is needed');
-  if (surplus.length > 0)
-    throw new VoxtoolError('usage', `"${surplus[0]}" is one file too many: give an input and an output`);
+  if (input === undefined) throw usageError('an input file is needed');
+  if (surplus.length > 0) throw usageError(`"${surplus[0]}" is one file too many: give an input and an output`);
   return { ...job, input, output, format: output === undefined ? job.format : formatOf(output) };
 }
 
@@ -99,5 +98,5 @@ function formatOf(output: string): ModelFormat {
 }
 
 function refuse(cause: string, hint?: string): never {
-  throw new VoxtoolError('usage', cause, { hint });
+  throw usageError(cause, hint);
 }

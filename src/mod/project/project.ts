@@ -19,7 +19,7 @@ export type ModelOptions = Omit<ConvertOptions, 'palette' | 'format' | 'target' 
 };
 
 /** What one table of the file says of a model. The keys are the file's, in camel case. */
-export interface ModelSettings extends ModelOptions {
+interface ModelSettings extends ModelOptions {
   source?: string;
   tile?: number[];
   sprite?: string[];

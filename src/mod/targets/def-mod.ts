@@ -10,16 +10,8 @@ import { readVoxelDat } from '../../formats/game/voxel-dat.js';
 import { findGameFile } from '../game-files.js';
 import { writeTilePicture } from '../tile-picture.js';
 import { longNames, plainName } from './names.js';
-import {
-  checkRoom,
-  decimal,
-  type PlacedPiece,
-  piecesOf,
-  scriptBytes,
-  type TargetInput,
-  tileOffset,
-  zipWithExtras,
-} from './target.js';
+import { decimal, scriptBytes } from './script-text.js';
+import { checkRoom, type PlacedPiece, piecesOf, type TargetInput, tileOffset, zipWithExtras } from './target.js';
 
 /** What differs between the ports. */
 interface DefPort {

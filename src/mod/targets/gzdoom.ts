@@ -6,14 +6,13 @@ import type { Sprite } from '../../voxel/sprite.js';
 import { SPIN_SPEED } from '../project/games.js';
 import { writeTilePicture } from '../tile-picture.js';
 import { plainName } from './names.js';
+import { decimal, scriptBytes } from './script-text.js';
 import {
   type BuiltModel,
-  decimal,
   noteEach,
   OUTPUT_MARK,
   type PlacedPiece,
   piecesOf,
-  scriptBytes,
   type TargetInput,
   type TargetOutput,
   zipWithExtras,

@@ -8,7 +8,7 @@ import { showBar } from './page/bar.js';
 import { part } from './page/dom.js';
 import { acceptDrops } from './page/drop.js';
 import { showList } from './page/list.js';
-import { messageCard, problemCard } from './page/messages.js';
+import { messageCard, problemCard, toast } from './page/messages.js';
 import { followDisk, followFindings } from './page/selection.js';
 import { showViews } from './page/tabs.js';
 import { Store } from './store.js';
@@ -20,12 +20,14 @@ const isBare = address.get('ui') === '0';
 async function start(stage: Stage): Promise<void> {
   const catalogue = await ask<Catalogue>('catalogue');
   const wanted = address.get('view') ?? (address.has('cam') || catalogue.map ? 'level' : 'model');
-  const named = address.get('model')?.toLowerCase();
+  const name = address.get('model');
+  const named = catalogue.models.find((entry) => entry.name.toLowerCase() === name?.toLowerCase());
+  if (name && !named && !isBare) toast(`No model here is called ${name}.`);
   const page = new Store<PageState>({
     catalogue,
-    selected: (catalogue.models.find(({ name }) => name.toLowerCase() === named) ?? catalogue.models[0])?.id,
+    selected: (named ?? catalogue.models[0])?.id,
     port: catalogue.port,
-    view: (VIEWS.find(({ name }) => name === wanted) ?? VIEWS[0]).name,
+    view: (VIEWS.find((kind) => kind.name === wanted) ?? VIEWS[0]).name,
     unsaved: new Set(),
     isConnected: true,
   });

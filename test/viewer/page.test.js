@@ -108,7 +108,11 @@ browserTest("shade goes through the game's table, and each switch changes the pi
   await press(page, 'Beside');
   const both = await patch(RED);
   expect(both.width).toBeGreaterThan(3 * both.height);
+  await press(page, 'Top');
+  // The sprite lies down, and the model shows a third of its mark.
+  expect((await patch(RED)).pixels / both.pixels).toBeCloseTo(2 / 3, 1);
   await press(page, 'Off', 'Fallback sprite');
+  await press(page, 'Front');
   await press(page, 'Studio');
   expect((await patch(RED))?.pixels ?? 0).toBeLessThan(mark.pixels / 2);
   await press(page, 'Studio');
@@ -198,6 +202,20 @@ browserTest(
   },
 );
 
+browserTest('the camera follows a floor that moves, unless the user has zoomed', async () => {
+  const { page } = await view({ 'a.kvx': markedKvx() }, 'a.kvx');
+  const markAfter = async (pivot) => {
+    await press(page, pivot);
+    return (await patches(page, RED))[0];
+  };
+  const standing = await markAfter('Front');
+  expect((await markAfter('Feet')).height).toBeLessThan(0.9 * standing.height);
+  await page.mouse.move(100, 300);
+  await page.mouse.wheel(0, 400);
+  const zoomed = await markAfter('Feet');
+  expect(await markAfter('Centre')).toEqual(zoomed);
+});
+
 browserTest(
   'a pivot is typed, dragged, undone and saved, and a file that changed meanwhile is asked about',
   async () => {
@@ -255,6 +273,8 @@ browserTest("a pack's faults are marked in the list, found by the search, and sh
   const { page } = await view({ 'duke3d.def': def, 'a.kvx': markedKvx(), 'b.kvx': markedKvx() }, '.');
   await page.getByRole('option', { name: 'b.kvx' }).locator('.fault').waitFor();
   expect(await page.locator('.problems').textContent()).toMatch(/^1 problem.*duke3d\.def:2.*gone\.kvx/);
+  await page.getByTitle('List the models with warnings').click();
+  expect(await page.locator('.count').innerText()).toBe('1 of 2 models');
   await page.getByRole('searchbox').fill('unused');
   expect(await page.locator('.count').innerText()).toBe('1 of 2 models');
   await page.keyboard.press('Enter');

@@ -23,7 +23,6 @@ import { type DiskLookup, diskLookup } from '../disk-lookup.js';
 import { outputGuard } from '../output-guard.js';
 import { writeFiles } from '../write-files.js';
 import { backgroundMakers } from './background.js';
-import { dropRoutes } from './drop-routes.js';
 import type { Library } from './library.js';
 import { packFindings } from './pack-findings.js';
 import type { Routes } from './server.js';
@@ -82,7 +81,7 @@ export function modelRoutes(library: Library): Routes {
   const findings = (query: Query): Promise<unknown> => packFindings(library, targetOfPort(portOf(query)));
   return {
     get: { catalogue: () => library.catalogue(), model, thumbnail, source: mesh, findings },
-    post: { ...dropRoutes(library).post, copy, pivot: (request: PivotRequest) => savePivot(library, request) },
+    post: { copy, pivot: (request: PivotRequest) => savePivot(library, request) },
   };
 }
 

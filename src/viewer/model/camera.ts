@@ -22,6 +22,9 @@ export type Side = keyof typeof SIDES;
 const FIELD_OF_VIEW = 28;
 const SLOPE = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
 
+/** The angle from the vertical within which the camera is overhead. */
+const OVERHEAD = MathUtils.degToRad(15);
+
 /** The share of the free part of the picture that a model's box fills. */
 const FILL = 0.94;
 
@@ -43,6 +46,7 @@ export class OrbitCamera {
   private readonly controls: OrbitControls;
   private readonly stage: Stage;
   private diameter = 1;
+  private framed = { target: new Vector3(), distance: 0 };
 
   /** `surface` takes the drags and the wheel. */
   constructor(stage: Stage, surface: HTMLElement) {
@@ -61,6 +65,17 @@ export class OrbitCamera {
   get right(): Vector3 {
     const angle = this.controls.getAzimuthalAngle();
     return new Vector3(Math.cos(angle), 0, -Math.sin(angle));
+  }
+
+  /** Whether it looks down so steeply that whatever stands upright is seen edge on. */
+  get isOverhead(): boolean {
+    return this.controls.getPolarAngle() < OVERHEAD;
+  }
+
+  /** Whether the user has zoomed or panned since {@link frame}. Turning does not count. */
+  get isAimedByHand(): boolean {
+    const { target, distance } = this.framed;
+    return target.distanceTo(this.controls.target) + Math.abs(distance - this.distance) > distance / 1000;
   }
 
   /** Takes in all of a layout between the margins, from `side` or else from where it looks now. */
@@ -85,6 +100,7 @@ export class OrbitCamera {
     this.controls.minDistance = this.diameter / 20;
     this.controls.maxDistance = this.diameter * 40;
     this.controls.update();
+    this.framed = { target: target.clone(), distance };
   }
 
   /** The three.js camera to draw with. */

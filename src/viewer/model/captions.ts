@@ -19,10 +19,10 @@ export function showCaptions(layer: HTMLElement, shot: Shot | undefined, camera:
     sprite: model.frames[0].sprite.isTile ? 'Tile' : 'Fallback sprite',
   };
   const { row, extent } = shot.layout;
-  const [right, top] = [camera.right, new Vector3(0, extent.high, 0)];
+  const [right, middle] = [camera.right, new Vector3(0, (extent.low + extent.high) / 2, 0)];
   const y = Math.min(...cornersOf(extent).map((corner) => camera.toScreen(corner).y));
   for (const [name, offset] of row) {
-    const { x } = camera.toScreen(top.clone().addScaledVector(right, offset));
+    const { x } = camera.toScreen(middle.clone().addScaledVector(right, offset));
     layer.appendChild(box('caption', names[name])).style.translate =
       `calc(${x}px - 50%) ${Math.max(56, y - CAPTION_ROOM)}px`;
   }

@@ -60,8 +60,7 @@ export function lookDock(store: ModelStore): HTMLElement {
       shade,
       number,
     ),
-    element('span', { className: 'label' }, 'Mip'),
-    mips,
+    box('mips', 'Mip', mips),
     toggle('Cubes', 'Draw true cubes. Build draws a voxel 4/5 as wide as it is tall (C)', bind(store, 'hasCubes')),
     toggle('Studio', 'Add light, shadows and fog, which the game does not (L)', bind(store, 'isStudio')),
   );

@@ -1,6 +1,5 @@
 // Where things stand. The model keeps still, with the middle of its box's bottom at the origin, and the floor moves.
 
-import type { Port } from '../../core/placement.js';
 import type { Vec3 } from '../../core/vec.js';
 import { standingOf } from './standing.js';
 import { editedModel, type ModelState, type Subject } from './state.js';
@@ -30,11 +29,11 @@ const DOOM_WIDTH = 1 / 1.2;
 const SPACING = 1.08;
 
 /** The layout of a subject. It is the same for all frames. */
-export function layoutOf(subject: Subject, state: ModelState, port: Port): Layout {
+export function layoutOf(subject: Subject, state: ModelState): Layout {
   const first = { ...state, frame: 0 };
   const { size, pivot } = editedModel(subject.model, first);
-  const { setup, bottom } = standingOf(subject, first, port);
-  const width = state.hasCubes ? 1 : port === 'gzdoom' ? DOOM_WIDTH : BUILD_WIDTH;
+  const { setup, bottom } = standingOf(subject, first);
+  const width = state.hasCubes ? 1 : subject.port === 'gzdoom' ? DOOM_WIDTH : BUILD_WIDTH;
   const floor = -bottom;
 
   const diameter = width * Math.hypot(size[0], size[1]);
@@ -56,6 +55,10 @@ export function layoutOf(subject: Subject, state: ModelState, port: Port): Layou
 
   // A pivot may be anywhere, and a floor that is far off must not shrink the model to a dot.
   const near = Math.max(-size[2], Math.min(floor, 2 * size[2]));
+  const spans = subject.model.frames.flatMap(({ mips }, frame) => {
+    const low = floor + standingOf(subject, { ...state, frame }).bottom;
+    return [low, low + mips[0].model.size[2]];
+  });
   return {
     width,
     foot: [width * (pivot[0] - size[0] / 2), floor, width * (pivot[1] - size[1] / 2)],
@@ -64,8 +67,8 @@ export function layoutOf(subject: Subject, state: ModelState, port: Port): Layou
       across,
       wide: width * size[0],
       deep: width * size[1],
-      low: Math.min(0, near),
-      high: Math.max(size[2], near),
+      low: Math.min(near, ...spans),
+      high: Math.max(near, ...spans),
     },
   };
 }

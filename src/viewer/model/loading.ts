@@ -11,15 +11,9 @@ import { ask } from '../api.js';
 import type { Host } from '../host.js';
 import { latestOnly } from '../latest.js';
 import { loadModel } from '../models.js';
-import { toast } from '../page/messages.js';
+import { leaveOut } from '../page/messages.js';
 import { selectedEntry } from '../page/selection.js';
 import type { ModelStore, Subject } from './state.js';
-
-const GONE = {
-  file: 'Nothing to show',
-  message: 'the file is not there now',
-  hint: 'It is shown as soon as it is back.',
-};
 
 /** With two, a slow conversion does not hold up the next model that is clicked. */
 const LOADS_AT_ONCE = 2;
@@ -31,11 +25,12 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
 
   async function load(entry: ModelEntry): Promise<Subject> {
     const { animation, palette, showsSource } = store.state;
-    const query = { id: entry.id, port: page.state.port, animation: animation || undefined };
+    const { port } = page.state;
+    const query = { id: entry.id, port, animation: animation || undefined };
     const loaded = await model(query, entry);
-    const leaveOut = (error: unknown): undefined => void toast(problemOf(error));
     return {
       entry,
+      port,
       animation,
       model: loaded,
       matched: palette ? await matched({ ...query, palette }, entry).catch(leaveOut) : undefined,
@@ -55,11 +50,14 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     store.set({ subject, problem: undefined, pointed: undefined, ...start });
   }
 
+  let lastName = 'Nothing to show';
   async function outcome(): Promise<Subject | Problem> {
     const entry = selectedEntry(page.state);
+    lastName = entry?.name ?? lastName;
     if (entry) return load(entry).catch(problemOf);
     const { models, problems } = page.state.catalogue;
-    return (models.length === 0 && problems[0]) || GONE;
+    const gone = { file: lastName, message: 'the file is not there now', hint: 'It is shown as soon as it is back.' };
+    return (models.length === 0 && problems[0]) || gone;
   }
 
   const wish = latestOnly(outcome, show, LOADS_AT_ONCE);

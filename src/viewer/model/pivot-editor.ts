@@ -52,8 +52,8 @@ export class PivotEditor {
   get current(): { subject: Subject; edit: Edit } | undefined {
     const { subject } = this.store.state;
     if (!subject || isSplit(subject)) return undefined;
-    // An animation has another box or other files than the still model, so a pivot in one means nothing in the other.
-    const key = `${subject.entry.id} ${subject.animation}`;
+    // An animation, and a model that is resized for DOS, have boxes of their own, in which other pivots mean nothing.
+    const key = [subject.entry.id, subject.animation, subject.model.resize].join();
     const edit = this.edits.get(key) ?? { id: subject.entry.id, undo: [], redo: [] };
     this.edits.set(key, edit);
     return { subject, edit };
@@ -112,8 +112,8 @@ export class PivotEditor {
     download(name, new Blob([Uint8Array.from(bytes)]));
   }
 
-  private order<T>(route: string, { entry, animation }: Subject, change: Omit<PivotRequest, 'id'>): Promise<T> {
-    const { catalogue, port } = this.host.page.state;
+  private order<T>(route: string, { entry, port, animation }: Subject, change: Omit<PivotRequest, 'id'>): Promise<T> {
+    const { catalogue } = this.host.page.state;
     const request: PivotRequest = { id: entry.id, port, animation, ...change };
     return this.host.stage.during(() => order(route, catalogue.token, request));
   }

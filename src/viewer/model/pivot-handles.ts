@@ -25,6 +25,8 @@ export class PivotHandles {
     ...this.arms.map(({ group }) => group),
     shape('circle', { r: 4, class: 'hub' }),
   );
+  /** Whether an arm is being dragged. */
+  isHeld = false;
   private readonly store: ModelStore;
   private readonly editor: PivotEditor;
 
@@ -61,6 +63,7 @@ export class PivotHandles {
     const perVoxel = this.arms[axis].perVoxel.clone();
     const { pivot } = modelInEdit(state.subject, state.pivot);
     let continues = false;
+    this.isHeld = true;
     group.setPointerCapture(start.pointerId);
     group.onpointermove = ({ clientX, clientY, shiftKey }): void => {
       const voxels = new Vector2(clientX - start.clientX, clientY - start.clientY).dot(perVoxel) / perVoxel.lengthSq();
@@ -70,6 +73,7 @@ export class PivotHandles {
     };
     group.onlostpointercapture = (): void => {
       group.onpointermove = null;
+      this.isHeld = false;
     };
   }
 }

@@ -51,7 +51,7 @@ export function pivotSection({ page }: Host, store: ModelStore, editor: PivotEdi
   function showHeight(): void {
     const { state } = store;
     if (!state.subject) return;
-    const { bottom, isGuess } = standingOf(state.subject, { ...state, frame: 0 }, page.state.port);
+    const { bottom, isGuess } = standingOf(state.subject, { ...state, frame: 0 });
     const words = heightInWords(bottom + emptyRowsBelow(modelInEdit(state.subject)));
     standing.className = `standing ${isGuess ? 'guessed' : words === heightInWords(0) ? 'good' : 'off'}`;
     fill(standing, words, isGuess && '?');
@@ -75,7 +75,6 @@ export function pivotSection({ page }: Host, store: ModelStore, editor: PivotEdi
   }
 
   store.watch(['subject', 'pivot', 'isCentred'], showHeight);
-  page.watch(['port'], showHeight);
   store.watch(['subject'], showEdit);
   page.watch(['unsaved'], showEdit);
   const sprite = row('Sprite', choice('Kind of sprite', ANCHORS, bind(store, 'isCentred')));

@@ -17,8 +17,8 @@ import {
   Vector3,
 } from 'three';
 
-/** As `--picture` in layout.css. */
-const BACKDROP = new Color('#292c34');
+/** As `--picture` and `--warning` in layout.css. */
+const [BACKDROP, WARNING] = [new Color('#292c34'), new Color('#ecc45c')];
 
 /** The floor lies this many voxels low, so that it does not flicker through a model that stands on it. */
 const CLEARANCE = 0.03;
@@ -53,6 +53,8 @@ export interface RoomPlan {
   origin: Vector3;
   /** How far the floor reaches from there, in voxels. */
   reach: number;
+  /** From there up to the bottom of a model that floats, in voxels. */
+  gap: number;
   /** A voxel's width. */
   width: number;
   isStudio: boolean;
@@ -70,6 +72,11 @@ export class Room {
       [-1, 1].map((x) => new Vector3(x, 0, 0)).concat([-1, 1].map((z) => new Vector3(0, 0, z))),
     ),
     new LineBasicMaterial({ color: '#7d8494' }),
+  );
+  /** Shows over which point a model floats, and how high. */
+  private readonly plumbLine = new LineSegments(
+    new BufferGeometry().setFromPoints([new Vector3(), new Vector3(0, 1, 0)]),
+    new LineBasicMaterial({ color: WARNING }),
   );
   private readonly ground = new Mesh(this.disc, new MeshLambertMaterial({ color: '#474c58' }));
   private readonly key = new DirectionalLight('#fff3e2', 2.5);
@@ -90,7 +97,7 @@ export class Room {
     this.ground.scale.setScalar(12);
     this.axes.scale.setScalar(0.7);
     this.studio.add(this.ground, this.key, rim, new HemisphereLight('#dfe8ff', '#4a4038', 1.3));
-    scene.add(this.group.add(this.floor, this.axes, this.studio));
+    scene.add(this.group.add(this.floor, this.axes, this.plumbLine, this.studio));
     scene.background = BACKDROP;
   }
 
@@ -98,11 +105,13 @@ export class Room {
   arrange(plan: RoomPlan | undefined): void {
     this.group.visible = plan !== undefined;
     if (!plan) return;
-    const { origin, reach, width, isStudio, distance } = plan;
+    const { origin, reach, gap, width, isStudio, distance } = plan;
     this.group.position.copy(origin).y -= CLEARANCE;
     this.group.scale.setScalar(reach);
     this.floor.material.uniforms.reach.value = reach / width;
     this.floor.visible = this.axes.visible = !isStudio;
+    this.plumbLine.visible = gap > 0 && !isStudio;
+    this.plumbLine.scale.y = gap / reach;
     this.studio.visible = isStudio;
     this.scene.fog = isStudio ? Object.assign(this.fog, { near: distance, far: distance + 2.5 * reach }) : null;
     const { shadow } = this.key;

@@ -1,7 +1,8 @@
 import { BoxGeometry, EdgesGeometry, LineBasicMaterial, LineSegments, Scene, Vector3 } from 'three';
-import { fallbackTile, type Port, tileAnchor } from '../../core/placement.js';
+import { fallbackTile, tileAnchor } from '../../core/placement.js';
 import { scale } from '../../core/vec.js';
 import type { LoadedModel } from '../models.js';
+import type { OrbitCamera } from './camera.js';
 import { SourceFigure, SpriteFigure, VoxelFigure } from './figures.js';
 import type { FigureName, Layout } from './layout.js';
 import { Room } from './room.js';
@@ -12,10 +13,8 @@ import { editedModel, frameOf, type ModelState, mipOf, type Subject } from './st
 export interface Shot {
   subject: Subject;
   state: ModelState;
-  port: Port;
   layout: Layout;
-  /** The camera's right, which is level, and its distance. */
-  camera: { right: Vector3; distance: number };
+  camera: Pick<OrbitCamera, 'right' | 'distance' | 'isOverhead'>;
 }
 
 /** The model view's three.js scene. It keeps no state: each {@link arrange} sets all of it. */
@@ -75,6 +74,7 @@ export class ModelScene {
     this.room.arrange({
       origin: new Vector3(...foot),
       reach,
+      gap: layout.row.size === 1 ? -foot[1] : 0,
       width,
       isStudio: state.isStudio,
       distance: camera.distance,
@@ -82,11 +82,11 @@ export class ModelScene {
   }
 
   private placeVoxels(name: 'model' | 'matched', loaded: LoadedModel, shot: Shot): void {
-    const { subject, state, port, layout } = shot;
+    const { subject, state, layout } = shot;
     const level = mipOf(loaded, state);
     const mip = frameOf(loaded, state).mips[level];
     const top = editedModel(loaded, state);
-    const pivotHeight = standingOf(subject, state, port).bottom + top.size[2] - top.pivot[2];
+    const pivotHeight = standingOf(subject, state).bottom + top.size[2] - top.pivot[2];
     this.pivot.copy(footOf(name, shot)).y += pivotHeight;
 
     // Each mip is twice as coarse as the one before, and hangs from a pivot of its own.
@@ -98,10 +98,10 @@ export class ModelScene {
     figure.mesh.visible = true;
   }
 
-  /** Like the game's, the sprite turns to face the viewer. */
+  /** Like the game's, the sprite turns to face the viewer. For a camera overhead it lies down, with its middle on its place. */
   private placeSprite(shot: Shot): void {
-    const { subject, state, port, layout, camera } = shot;
-    const { setup, sprite: spriteHeight } = standingOf(subject, state, port);
+    const { subject, state, layout, camera } = shot;
+    const { setup, sprite: spriteHeight } = standingOf(subject, state);
     const pixel = 1 / setup.scale;
     const tile = setup.tile ?? fallbackTile(editedModel(subject.model, state), setup.scale);
     const [column, row] = tileAnchor(tile, setup);
@@ -111,8 +111,9 @@ export class ModelScene {
     sprite.show(subject.model, frameOf(subject.model, state).sprite, { shade: state.shade, isOver });
     const foot = footOf(isOver ? (layout.row.has('model') ? 'model' : 'matched') : 'sprite', shot);
     sprite.mesh.position.copy(foot.addScaledVector(camera.right, -column * pixel * layout.width));
-    sprite.mesh.position.y += spriteHeight + row * pixel;
-    sprite.mesh.rotation.y = Math.atan2(-camera.right.z, camera.right.x);
+    const isLying = camera.isOverhead && !isOver;
+    sprite.mesh.rotation.set(isLying ? -Math.PI / 2 : 0, Math.atan2(-camera.right.z, camera.right.x), 0, 'YXZ');
+    sprite.mesh.translateY(isLying ? (tile.height * pixel) / 2 : spriteHeight + row * pixel);
     sprite.mesh.scale.set(tile.width * pixel * layout.width, tile.height * pixel, 1);
     sprite.mesh.visible = true;
   }

@@ -1,13 +1,6 @@
 // How high a model is when its sprite has been set down on the floor.
 
-import {
-  fallbackTile,
-  type ModelBox,
-  modelAnchor,
-  type Port,
-  type SpriteSetup,
-  type TileBox,
-} from '../../core/placement.js';
+import { fallbackTile, type ModelBox, modelAnchor, type SpriteSetup, type TileBox } from '../../core/placement.js';
 import { editedModel, frameOf, type ModelState, type Subject } from './state.js';
 
 /** A model on its sprite. Heights are in voxels above the floor. */
@@ -23,9 +16,8 @@ export interface Standing {
 
 /** A standing sprite has its position on the floor. Blood sets a centred one down by its tile's bottom, offset and all. */
 export function standingOf(
-  { entry, model: loaded }: Subject,
+  { entry, port, model: loaded }: Subject,
   state: Pick<ModelState, 'frame' | 'pivot' | 'isCentred'>,
-  port: Port,
 ): Standing {
   const { sprite: picture, mips } = frameOf(loaded, state);
   const { scale } = loaded;

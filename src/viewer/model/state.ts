@@ -1,5 +1,6 @@
 // The model view's state. Controls set the switches, `loading.ts` sets what is loaded, and the rest only watches.
 
+import type { Port } from '../../core/placement.js';
 import { add, subtract, type Vec3 } from '../../core/vec.js';
 import type { IndexedModel } from '../../core/voxel-model.js';
 import type { ModelEntry, Problem, SourceMesh } from '../../mod/preview/protocol.js';
@@ -9,6 +10,8 @@ import type { Store } from '../store.js';
 /** The model on show, with whatever stands beside it. */
 export interface Subject {
   entry: ModelEntry;
+  /** The port that it was loaded for. Each may get another model of one source. */
+  port: Port;
   /** The name of the animation that was asked for, or ''. */
   animation: string;
   model: LoadedModel;

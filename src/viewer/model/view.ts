@@ -34,7 +34,7 @@ export function openModelView(host: Host): View {
   function lookFrom(side?: Side): void {
     const { state } = store;
     if (!state.subject) return;
-    const layout = layoutOf(state.subject, state, page.state.port);
+    const layout = layoutOf(state.subject, state);
     const top = free.offsetTop + (layout.row.size > 1 ? CAPTION_ROOM : 0);
     camera.frame(layout, host.isBare ? [0, 0] : [top, docks.clientHeight - free.offsetTop - free.offsetHeight], side);
   }
@@ -63,22 +63,28 @@ export function openModelView(host: Host): View {
   });
 
   store.watchAll(() => stage.requestDraw());
-  page.watch(['port'], () => stage.requestDraw());
   followSelection(host, store);
   playFrames(host, store);
 
-  let framed = '';
-  /** What to draw now. The camera takes it in anew only when other things are on show, and so not when a file changes. */
+  let last = { onShow: '', choices: '', floor: 0 };
+  /**
+   * What to draw now. The camera takes it in anew when other things are on show, and follows a floor that a control has
+   * moved, unless the user is aiming or dragging. So it keeps still when a file changes.
+   */
   function shotNow(): Shot | undefined {
     const { state } = store;
     const { subject } = state;
     if (!subject) return undefined;
-    const { port } = page.state;
-    const layout = layoutOf(subject, state, port);
-    const onShow = [subject.entry.id, subject.model.frames.length > 1, layout.row.size].join();
-    if (onShow !== framed) lookFrom();
-    framed = onShow;
-    return { subject, state, port, layout, camera };
+    const layout = layoutOf(subject, state);
+    const now = {
+      onShow: [subject.entry.id, subject.animation, layout.row.size].join(),
+      choices: [subject.port, state.isCentred, state.pivot].join(),
+      floor: layout.foot[1],
+    };
+    const isFloorMoved = now.choices !== last.choices && now.floor !== last.floor;
+    if (now.onShow !== last.onShow || (isFloorMoved && !camera.isAimedByHand && !handles.isHeld)) lookFrom();
+    last = now;
+    return { subject, state, layout, camera };
   }
 
   return {

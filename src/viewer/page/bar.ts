@@ -21,15 +21,19 @@ export function showBar(page: Store<PageState>, stage: Stage, kinds: readonly Vi
     offline.hidden = isConnected;
   });
 
+  const nameOnShow = (): string | undefined =>
+    page.state.view === 'model' ? selectedEntry(page.state)?.name : page.state.catalogue.map;
+  page.watch(['view', 'selected'], () => {
+    document.title = [nameOnShow(), 'voxtool'].filter(Boolean).join(' · ');
+  });
+
   const open = async (): Promise<void> => {
     const files = await pickFiles({ multiple: true });
     await stage.during(() => openFiles(page, new Map(files.map((file) => [file.name, file]))));
   };
   const screenshot = async (): Promise<void> => {
     const picture = await stage.snapshot();
-    const { view, catalogue } = page.state;
-    const name = view === 'model' ? selectedEntry(page.state)?.name : catalogue.map;
-    if (picture) download(`${stemOf(name ?? view)}-view.png`, picture);
+    if (picture) download(`${stemOf(nameOnShow() ?? page.state.view)}-view.png`, picture);
   };
   const fullScreen = (): void =>
     void part('stage')
@@ -39,7 +43,7 @@ export function showBar(page: Store<PageState>, stage: Stage, kinds: readonly Vi
   fill(
     part('bar'),
     box('brand', element('img', { src: 'icon.svg', alt: '' }), 'voxtool'),
-    tabs.length > 1 && choice('View', tabs, bind(page, 'view')),
+    choice('View', tabs, bind(page, 'view')),
     box('spacer', offline),
     element('label', { className: 'label' }, 'As drawn by ', menu('Port', ports, bind(page, 'port'))),
     button(icon('folder'), 'Open files (or drop them anywhere)', open),

@@ -3,10 +3,11 @@
 import { baseName } from '../../core/paths.js';
 import { groupDigits, plural } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
-import type { ModelEntry, ModelUse, Thumbnail } from '../../mod/preview/protocol.js';
+import type { ModelEntry, ModelUse, PackFindings, Thumbnail } from '../../mod/preview/protocol.js';
 import type { Stage } from '../draw/stage.js';
 import type { PageState } from '../host.js';
 import type { Store } from '../store.js';
+import { button } from './controls.js';
 import { box, element, fill, isTyping, part } from './dom.js';
 import { findingItem } from './messages.js';
 import { Thumbnails } from './thumbnails.js';
@@ -28,8 +29,8 @@ export function showList(page: Store<PageState>, stage: Stage): void {
   const search = element('input', { type: 'search', ariaLabel: 'Search', placeholder: 'Search names and tiles' });
   const rows = element('div', { className: 'rows', role: 'listbox', ariaLabel: 'Models', tabIndex: 0 });
   const scroller = box('scroller', rows);
-  const [count, problems] = [box('count hint'), element('details', { className: 'problems' })];
-  fill(part('list'), search, scroller, problems, count);
+  const [count, faults, problems] = [box('count hint'), box(''), element('details', { className: 'problems' })];
+  fill(part('list'), search, scroller, problems, box('totals', count, faults));
 
   let matches: ModelEntry[] = [];
   const thumbnails = new Thumbnails(stage, drawRows);
@@ -47,13 +48,14 @@ export function showList(page: Store<PageState>, stage: Stage): void {
     const { models } = catalogue;
     const words = search.value.toLowerCase().split(/\s+/);
     matches = models.filter(({ id, name, folder, uses }) => {
-      const faults = findings?.byModel.get(id)?.map(({ severity, code }) => `${severity} ${code}`) ?? [];
-      const text = [folder, name, ...uses.map(useName), ...faults].join(' ').toLowerCase();
+      const found = findings?.byModel.get(id)?.map(({ severity, code }) => `${severity} ${code}`) ?? [];
+      const text = [folder, name, ...uses.map(useName), ...found].join(' ').toLowerCase();
       return words.every((word) => text.includes(word));
     });
     rows.style.height = `${matches.length * ROW_HEIGHT}px`;
     const share = matches.length < models.length && `${groupDigits(matches.length)} of `;
     fill(count, share, plural(models.length, 'model'));
+    fill(faults, ...faultCounts(findings, searchFor));
     drawRows();
   }
 
@@ -64,7 +66,13 @@ export function showList(page: Store<PageState>, stage: Stage): void {
     scroller.scrollTop = Math.min(top, Math.max(scroller.scrollTop, top + ROW_HEIGHT - scroller.clientHeight));
   }
 
-  search.oninput = filter;
+  function searchFor(words: string): void {
+    search.value = words;
+    filter();
+    reveal();
+  }
+
+  search.oninput = (): void => searchFor(search.value);
   scroller.onscroll = drawRows;
   new ResizeObserver(drawRows).observe(scroller);
   addEventListener('keydown', (event) => {
@@ -90,7 +98,7 @@ export function showList(page: Store<PageState>, stage: Stage): void {
 
 function rowOf(entry: ModelEntry, thumbnail: Thumbnail | 'failed' | undefined, page: Store<PageState>): HTMLElement {
   const { id, name, folder, uses } = entry;
-  const [worst] = page.state.findings?.byModel.get(id) ?? [];
+  const worst = thumbnail === 'failed' ? undefined : page.state.findings?.byModel.get(id)?.[0];
   const facts =
     thumbnail === 'failed'
       ? ['cannot be shown']
@@ -115,6 +123,16 @@ function rowOf(entry: ModelEntry, thumbnail: Thumbnail | 'failed' | undefined, p
     page.set({ selected: id });
   };
   return row;
+}
+
+/** A button for the models with errors and one for those with warnings, if there are any. Each searches for them. */
+function faultCounts(findings: PackFindings | undefined, searchFor: (words: string) => void): HTMLElement[] {
+  const byModel = [...(findings?.byModel.values() ?? [])];
+  return ['error', 'warning'].flatMap((wanted) => {
+    const { length } = byModel.filter((found) => found.some(({ severity }) => severity === wanted));
+    const control = button(`! ${groupDigits(length)}`, `List the models with ${wanted}s`, () => searchFor(wanted));
+    return length > 0 ? Object.assign(control, { className: `fault ${wanted}` }) : [];
+  });
 }
 
 function canvasOf({ picture: { width, height, rgba } }: Thumbnail): HTMLCanvasElement {

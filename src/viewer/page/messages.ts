@@ -2,7 +2,7 @@
 
 import type { Severity } from '../../core/finding.js';
 import { baseName } from '../../core/paths.js';
-import type { Problem } from '../../mod/preview/protocol.js';
+import { type Problem, problemOf } from '../../mod/preview/protocol.js';
 import { box, element, part } from './dom.js';
 
 const TOAST_MS = 4000;
@@ -43,6 +43,11 @@ export function toast(news: string | Problem): void {
   part('stage').querySelector('.toast')?.remove();
   part('stage').append(note);
   setTimeout(() => note.remove(), isProblem ? 3 * TOAST_MS : TOAST_MS);
+}
+
+/** Tells of an error, for a `catch` after which the page goes on without the result. */
+export function leaveOut(error: unknown): undefined {
+  toast(problemOf(error));
 }
 
 /** Asks whether to go on. `action` names the button that does. */

@@ -6,6 +6,7 @@ import type { Stage } from '../draw/stage.js';
 import type { PageState } from '../host.js';
 import { latestOnly } from '../latest.js';
 import type { Store } from '../store.js';
+import { leaveOut } from './messages.js';
 
 /** The list's line for the selected model. There is none while its file is gone. */
 export function selectedEntry({ catalogue, selected }: PageState): ModelEntry | undefined {
@@ -39,7 +40,7 @@ export function followDisk(page: Store<PageState>, stage: Stage): void {
 /** Has the open packs checked, again after each change. Nothing waits for it, as a large pack takes a second or two. */
 export function followFindings(page: Store<PageState>): void {
   const wish = latestOnly(
-    () => ask<PackFindings>('findings', { port: page.state.port }).catch(() => undefined),
+    () => ask<PackFindings>('findings', { port: page.state.port }).catch(leaveOut),
     (findings) => page.set({ findings }),
   );
   page.watch(['catalogue', 'port'], ({ catalogue, port }) => void wish(`${catalogue.revision} ${port}`));

@@ -4,6 +4,7 @@ import { compileLevel } from '../../level/compile.js';
 import { levelFromMap } from '../../level/from-map.js';
 import { levelFromMesh } from '../../level/from-mesh.js';
 import { shareFullVis } from '../../level/full-vis.js';
+import { mendTJunctions } from '../../level/junctions.js';
 import type { CompiledLevel } from '../../level/level.js';
 import { bakeLightmap } from '../../level/light.js';
 import { chooseLighting } from '../../level/lights.js';
@@ -16,7 +17,7 @@ const MOST_WORKERS = 8;
 let visJob: VisJob;
 
 const WORK: { [Name in keyof Jobs]: (input: Jobs[Name][0]) => Jobs[Name][1] | Promise<Jobs[Name][1]> } = {
-  compile: (source) => compileLevel('map' in source ? levelFromMap(source.map) : levelFromMesh(source.mesh)),
+  compile: (source) => 'map' in source ? mendTJunctions(compileLevel(levelFromMap(source.map))) : compileLevel(levelFromMesh(source.mesh)),
   light: ({ level }) => bakeLightmap(level, chooseLighting(level)),
   fullVis: ({ level }) => fullVis(level),
   flow: ({ job, batch }) => {

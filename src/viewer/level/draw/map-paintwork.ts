@@ -8,7 +8,7 @@ import { nextFrameAt } from '../rules/clock.js';
 import { type FaceLook, lookOf } from '../rules/faces.js';
 import { wrapsWhole } from '../rules/pictures.js';
 import type { Art } from './art.js';
-import { fan } from './batches.js';
+import { wheel } from './batches.js';
 import { lightUvsOf, type Paintwork } from './faces.js';
 import { type SharedUniforms, tileMaterial } from './materials.js';
 
@@ -39,7 +39,7 @@ export function paintMap(
       ...tone,
       ...lightUvsOf(lightmap, number, corner),
     ]);
-    return { material: coat.material, vertices: fan(corners) };
+    return { material: coat.material, vertices: wheel(corners) };
   });
 
   const animate = (ticks: number, shown: ReadonlySet<Material>): number => {

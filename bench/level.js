@@ -23,7 +23,7 @@ export function measureLevel(corpus = process.env.VOXTOOL_CORPUS) {
   for (let i = 0; i < CAMERAS; i++) {
     const eye = pointInTheOpen(level, random);
     cull(culler, eye, randomCamera(eye, random).matrix, { pvs: true, frustum: true, portals: true });
-    left += culler.faceCount;
+    left += culler.counts.portals;
   }
   return {
     name: corpus ? 'nsnoal.map' : 'a generated maze',

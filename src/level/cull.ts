@@ -12,11 +12,6 @@ export interface CullStages {
 /** What {@link cull} left of the last frame, and its scratch space. */
 export interface Culler {
   readonly level: CompiledLevel;
-  /** The camera's leaf, or `SOLID`. */
-  leaf: number;
-  /** The drawn faces that are left, in the first `faceCount` places. */
-  readonly faces: Uint32Array;
-  faceCount: number;
   /** 1 for each face and each leaf that is left. */
   readonly faceVisible: Uint8Array;
   readonly leafVisible: Uint8Array;
@@ -31,9 +26,6 @@ export function createCuller(level: CompiledLevel): Culler {
   const all = drawn.reduce((sum, one) => sum + one, 0);
   return {
     level,
-    leaf: SOLID,
-    faces: new Uint32Array(all),
-    faceCount: 0,
     faceVisible: new Uint8Array(drawn.length),
     leafVisible: new Uint8Array(level.leaves.length),
     counts: { all, pvs: all, frustum: all, portals: all },
@@ -58,18 +50,18 @@ export function cull(
   stages: CullStages,
 ): void {
   const { level, leafVisible, counts, scratch } = culler;
-  culler.leaf = leafAt(level, eye);
-  const isInside = culler.leaf !== SOLID;
+  const home = leafAt(level, eye);
+  const isInside = home !== SOLID;
   findSides(viewProjection, scratch.sides);
 
   for (let leaf = 0; leaf < leafVisible.length; leaf++) {
-    leafVisible[leaf] = !stages.pvs || leafSees(level, culler.leaf, leaf) ? 1 : 0;
+    leafVisible[leaf] = !stages.pvs || leafSees(level, home, leaf) ? 1 : 0;
   }
   counts.pvs = gatherFaces(culler);
   if (isInside && stages.frustum) keepInFrustum(culler);
   counts.frustum = gatherFaces(culler);
   if (isInside && stages.portals) {
-    narrowThroughPortals(scratch.view, culler.leaf, eye, viewProjection, scratch.sides, leafVisible);
+    narrowThroughPortals(scratch.view, home, eye, viewProjection, scratch.sides, leafVisible);
   }
   counts.portals = gatherFaces(culler);
 }
@@ -120,8 +112,8 @@ function meetsFrustum(boxes: Float64Array, at: number, sides: Float64Array): boo
   return true;
 }
 
-function gatherFaces(culler: Culler): number {
-  const { level, leafVisible, faceVisible, faces, scratch } = culler;
+/** Marks the drawn faces of the leaves that are left, and counts them. */
+function gatherFaces({ level, leafVisible, faceVisible, scratch }: Culler): number {
   faceVisible.fill(0);
   let count = 0;
   for (let leaf = 0; leaf < leafVisible.length; leaf++) {
@@ -130,9 +122,8 @@ function gatherFaces(culler: Culler): number {
     for (let i = 0; i < own.length; i++) {
       if (faceVisible[own[i]] || !scratch.drawn[own[i]]) continue;
       faceVisible[own[i]] = 1;
-      faces[count++] = own[i];
+      count++;
     }
   }
-  culler.faceCount = count;
   return count;
 }

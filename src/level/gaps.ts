@@ -21,7 +21,8 @@ const SHALLOW = 0.8;
 /** Makes a {@link GapFinder}. Where faces have no back, a border is open unless it is covered from both sides. */
 export function gapFinder({ epsilon, twoSided }: Level, tree: Tree): GapFinder {
   const { planes } = tree;
-  const nodeFaces = facesAlongNodes(tree, epsilon);
+  // A Build map's rough tree is never asked.
+  let nodeFaces: Face[][] | undefined;
   const facing = (plane: number): Vec3 => normalOf(planeAt(planes, plane));
   const coverOf = (face: Face, plane: number): Cover[] => {
     const points = clip(face.points, slabOf(planeAt(planes, plane), epsilon), 0);
@@ -32,6 +33,7 @@ export function gapFinder({ epsilon, twoSided }: Level, tree: Tree): GapFinder {
   };
   const coversOfNodes: Cover[][] = [];
   return (border, blocks) => {
+    nodeFaces ??= facesAlongNodes(tree, epsilon);
     coversOfNodes[border.node] ??= nodeFaces[border.node].flatMap((face) => coverOf(face, border.plane));
     const box = boundsOf([border.points]);
     const covers = coversOfNodes[border.node].filter((cover) => boxesMeet(cover.box, box) && blocks(cover.face));

@@ -7,7 +7,9 @@ import { cornersOf } from './winding.js';
  * leaves stray pixels open between the two.
  */
 export function mendTJunctions(level: CompiledLevel): CompiledLevel {
-  const named = level.faces.flatMap(({ points }) => cornersOf(points)).map((corner) => [String(corner), corner] as const);
+  const named = level.faces
+    .flatMap(({ points }) => cornersOf(points))
+    .map((corner) => [String(corner), corner] as const);
   const corners = [...new Map(named).values()].sort((a, b) => a[0] - b[0]);
   const mend = (points: Winding): Winding =>
     cornersOf(points).flatMap((start, i, all) =>

@@ -2,23 +2,12 @@ import { add, cross, dot, magnitude, normalize, scale, subtract, type Vec3 } fro
 import type { CompiledLevel } from './level.js';
 import { type Contact, sweepBox } from './sweep.js';
 
-/** A walker's build and strength, in level units and seconds. */
-export interface Body {
-  radius: number;
-  height: number;
-  eyeHeight: number;
-  /** It ducks by itself, and fits through any gap higher than this. */
-  duckedHeight: number;
-  stepHeight: number;
-  jumpSpeed: number;
-  gravity: number;
-}
-
-/** About the size of a Build game's player. */
-export const BODY: Body = {
+/** About the size and strength of a Build game's player, in level units and seconds. */
+const BODY = {
   radius: 8,
   height: 44,
   eyeHeight: 40,
+  /** It ducks by itself, and fits through any gap higher than this. */
   duckedHeight: 22,
   stepHeight: 20,
   jumpSpeed: 270,
@@ -53,44 +42,47 @@ type Push = (feet: Vec3, move: Vec3) => { feet: Vec3; contact?: Contact };
 const isGround = (contact?: Contact): boolean => contact !== undefined && contact.normal[1] > LEAST_UPWARD;
 
 /** A walker with its eye at a point, or as near above it as the floor allows. It falls from there. */
-export function standAt(level: CompiledLevel, eye: Vec3, body = BODY): Walker {
-  const drop: Vec3 = [0, -body.eyeHeight, 0];
-  const contact = sweepBox(level, eye, [body.radius, 0, body.radius], drop);
+export function standAt(level: CompiledLevel, eye: Vec3): Walker {
+  const drop: Vec3 = [0, -BODY.eyeHeight, 0];
+  const contact = sweepBox(level, eye, [BODY.radius, 0, BODY.radius], drop);
   const feet = add(eye, scale(drop, contact?.fraction ?? 1));
-  return { feet, height: headroomAt(pusher(level, body), feet, body), fallSpeed: 0, onGround: isGround(contact) };
+  return { feet, height: headroomAt(pusher(level), feet), fallSpeed: 0, onGround: isGround(contact) };
 }
 
 /** Where a walker looks from. */
-export function eyeOf({ feet, height }: Walker, body = BODY): Vec3 {
-  return add(feet, [0, height - (body.height - body.eyeHeight), 0]);
+export function eyeOf({ feet, height }: Walker): Vec3 {
+  return add(feet, [0, height - (BODY.height - BODY.eyeHeight), 0]);
 }
 
 /** The walker some `seconds` later. It slides along walls, climbs steps, keeps to the ground downhill, and falls. */
-export function walk(level: CompiledLevel, walker: Walker, intent: Intent, seconds: number, body = BODY): Walker {
-  const push = pusher(level, body);
+export function walk(level: CompiledLevel, walker: Walker, intent: Intent, seconds: number): Walker {
+  const push = pusher(level);
   const move: Vec3 = [intent.velocity[0] * seconds, 0, intent.velocity[1] * seconds];
   const jumps = walker.onGround && intent.jump;
   const slid = slide(push, walker.feet, move, true);
-  const grounded = walker.onGround && !jumps ? stride(push, walker.feet, slid, move, body.stepHeight) : undefined;
+  const grounded = walker.onGround && !jumps ? stride(push, walker.feet, slid, move) : undefined;
   const next = grounded
     ? { feet: grounded, fallSpeed: 0, onGround: true }
-    : fall(push, slid, jumps ? -body.jumpSpeed : walker.fallSpeed, body.gravity, seconds);
-  return { ...next, height: Math.min(headroomAt(push, next.feet, body), walker.height + RISING_SPEED * seconds) };
+    : fall(push, slid, jumps ? -BODY.jumpSpeed : walker.fallSpeed, seconds);
+  return { ...next, height: Math.min(headroomAt(push, next.feet), walker.height + RISING_SPEED * seconds) };
 }
 
-function pusher(level: CompiledLevel, { radius, duckedHeight }: Body): Push {
+function pusher(level: CompiledLevel): Push {
+  const { radius, duckedHeight } = BODY;
   return (feet, move) => {
     const contact = sweepBox(level, add(feet, [0, duckedHeight / 2, 0]), [radius, duckedHeight / 2, radius], move);
     return { feet: add(feet, scale(move, contact?.fraction ?? 1)), contact };
   };
 }
 
-function headroomAt(push: Push, feet: Vec3, { height, duckedHeight }: Body): number {
+function headroomAt(push: Push, feet: Vec3): number {
+  const { height, duckedHeight } = BODY;
   return duckedHeight + (push(feet, [0, height - duckedHeight, 0]).contact?.fraction ?? 1) * (height - duckedHeight);
 }
 
 /** Where a move along the ground ends: at `slid`, or further on by way of a step. Nowhere, if the ground falls away. */
-function stride(push: Push, from: Vec3, slid: Vec3, move: Vec3, stepHeight: number): Vec3 | undefined {
+function stride(push: Push, from: Vec3, slid: Vec3, move: Vec3): Vec3 | undefined {
+  const { stepHeight } = BODY;
   const progress = (feet: Vec3): number => dot(subtract(feet, from), move);
   if (progress(slid) < 0.99 * dot(move, move)) {
     const raised = push(from, [0, stepHeight, 0]).feet;
@@ -101,7 +93,8 @@ function stride(push: Push, from: Vec3, slid: Vec3, move: Vec3, stepHeight: numb
   return isGround(lowered.contact) ? lowered.feet : undefined;
 }
 
-function fall(push: Push, from: Vec3, speed: number, gravity: number, seconds: number): Omit<Walker, 'height'> {
+function fall(push: Push, from: Vec3, speed: number, seconds: number): Omit<Walker, 'height'> {
+  const { gravity } = BODY;
   const move: Vec3 = [0, -(speed + (gravity * seconds) / 2) * seconds, 0];
   const { feet, contact } = push(from, move);
   if (!contact) return { feet, fallSpeed: speed + gravity * seconds, onGround: false };

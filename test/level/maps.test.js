@@ -7,10 +7,12 @@ import { createCuller, cull } from '../../src/level/cull.js';
 import { openDoors } from '../../src/level/doors.js';
 import { levelFromMap } from '../../src/level/from-map.js';
 import { shareFullVis } from '../../src/level/full-vis.js';
+import { mendTJunctions } from '../../src/level/junctions.js';
 import { isDrawn } from '../../src/level/level.js';
 import { isOpen, leafAt, leafSees } from '../../src/level/queries.js';
 import { traceRay } from '../../src/level/trace.js';
 import { flowPortals } from '../../src/level/vis-flow.js';
+import { cornersOf } from '../../src/level/winding.js';
 import { corpus, corpusTest } from '../support/corpus.js';
 import { mapOf, maze, pointInTheOpen, randomCamera, rectangle, roomsInARow, seeded } from '../support/maps.js';
 
@@ -49,7 +51,7 @@ function checkPromises(map, vis, cameras = 150) {
     const eye = pointInTheOpen(level, random);
     const camera = randomCamera(eye, random);
     cull(culler, eye, camera.matrix, ALL_STAGES);
-    left += culler.faceCount / culler.counts.all;
+    left += culler.counts.portals / culler.counts.all;
     for (let ray = 0; ray < 20; ray++) {
       const near = eye.map((part) => part + 400 * (random() - 0.5) * random());
       if (isOpen(level, near) !== isInASector(map, near)) faults.push(`wrong contents at ${near}`);
@@ -162,6 +164,20 @@ test('full vis is tighter than fast vis, and the same in whatever order its batc
   expect(await shareFullVis(structuredClone(fast), backwards)).toEqual(full.pvs);
 });
 
+test('once T-junctions are mended, every edge of a face is the edge of another', () => {
+  const loneEdges = ({ faces }) => {
+    const edges = faces.flatMap(({ points }) => {
+      const names = cornersOf(points).map((corner) => String(corner.map((part) => Math.round(1000 * part))));
+      return names.map((name, i) => [name, names[(i + 1) % names.length]]);
+    });
+    const known = new Set(edges.map(([from, to]) => `${from} ${to}`));
+    return edges.filter(([from, to]) => !known.has(`${to} ${from}`)).length;
+  };
+  const level = compile(maze(6, seeded(3)), 'none');
+  expect(loneEdges(level)).toBeGreaterThan(20);
+  expect(loneEdges(mendTJunctions(level))).toBe(0);
+});
+
 test('each stage of culling can be switched off, and a camera outside sees everything', () => {
   const random = seeded(2);
   const level = compile(maze(10, random));
@@ -171,7 +187,7 @@ test('each stage of culling can be switched off, and a camera outside sees every
   const { matrix } = randomCamera(eye, random);
   const leftBy = (stages, from = eye) => {
     cull(culler, from, matrix, stages);
-    return culler.faceCount;
+    return culler.counts.portals;
   };
   for (const stage of Object.keys(ALL_STAGES)) expect(leftBy({ [stage]: true })).toBeLessThan(all);
   expect([leftBy({}), leftBy(ALL_STAGES, [0, 9999, 0])]).toEqual([all, all]);

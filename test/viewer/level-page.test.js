@@ -88,6 +88,24 @@ browserTest('the user goes to a model, swaps it for its sprite, and drops anothe
   expect(await countsOf(page)).toMatchObject({ models: 0 });
 });
 
+browserTest("a project's models stand on their tiles before it is built, and a menu goes to each", async () => {
+  const map = roomsInARow([{}, { ceiling: 0 }, {}]);
+  map.sprites = [spriteOf({ x: 5120, y: 1024, picnum: 901, sector: 2 })];
+  const models = [900, 901].map((tile) => `[[model]]\nsource = "${tile}.kvx"\ntile = ${tile}`);
+  const folder = workspace({
+    ...{ 'game/PALETTE.DAT': palette, 'game/TILES000.ART': art, 'game/A.MAP': writeMap(map) },
+    'mod/voxtool.toml': ['name = "a"', 'game = "sw"', 'game-dir = "../game"', ...models].join('\n'),
+    'mod/900.kvx': boxKvx([16, 16, 16], { index: RED }),
+    'mod/901.kvx': boxKvx([16, 16, 16], { index: VIOLET }),
+  });
+  const page = await openPage(await serve(folder, 'mod', '--map', 'a'), SMALL);
+  expect(await page.locator('.level-findings').textContent()).toBe('');
+  const menu = page.getByLabel('Models in this level');
+  expect(await menu.locator('option').allTextContents()).toEqual(['1 model in this level…', '901.kvx × 1']);
+  await menu.selectOption({ index: 1 });
+  expect(middleOf(await picture(page))).toEqual(colourOf(VIOLET, 0));
+});
+
 browserTest('a walker stops at a door until it is opened, and the mouse turns the head', async () => {
   const page = await openPage(`${await serveMap(roomsInARow([{}, { ceiling: 0 }, {}]))}?cam=1700,1024,-10240,0`, SMALL);
   await page.keyboard.down('w');

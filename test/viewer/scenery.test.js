@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { SPRITE_BITS, SURFACE_BITS } from '../../src/core/build-map.js';
+import { SPRITE_BITS, SURFACE_BITS, WALL_BITS } from '../../src/core/build-map.js';
+import { writeGrp } from '../../src/formats/archive/grp.js';
 import { writeArt } from '../../src/formats/game/art.js';
 import { writeMap } from '../../src/formats/game/map.js';
 import { loadScenery } from '../../src/mod/scenery/index.js';
@@ -51,6 +52,13 @@ test("a mod's models and pictures go over the game's, and a bad picture is only 
   expect(warnings[0].file).toMatch(/b\.gif$/);
 });
 
+test('a wall without an opening needs no second tile', async () => {
+  const map = roomsInARow([{}, {}]);
+  Object.assign(map.walls[0], { cstat: WALL_BITS.masked, overPicnum: -1 });
+  Object.assign(map.walls[1], { cstat: WALL_BITS.masked, overPicnum: 9 });
+  expect((await sceneryOf({ 'a.map': writeMap(map) })).missing).toEqual([0, 9]);
+});
+
 test('without a game the art is looked for beside the map', async () => {
   const art = writeArt({ first: 0, tiles: [tileOf(4, 4, () => 1)] });
   expect(await sceneryOf({ 'a.map': mapWith([]), 'tiles000.art': art })).toMatchObject({ missing: [], warnings: [] });
@@ -87,9 +95,11 @@ test('view --map ends with 1 for a map that is damaged, empty or not there', () 
     'bad.map': writeMap(bad),
     'empty.map': writeMap(empty),
     'game/E1M1.MAP': mapWith([]),
+    'maps.grp': writeGrp([{ name: 'E2M1.MAP', bytes: mapWith([]) }]),
   });
   const view = (map) => folder.runWith({ timeout: 60_000 }, 'view', '--no-open', '--map', map, '--game-dir', 'game');
   expect(view('bad.map')).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(/bad\.map: .*wall 2/) });
   expect(view('empty.map')).toMatchObject({ status: 1, stderr: expect.stringContaining('empty.map: ') });
   expect(view('e1m2')).toMatchObject({ status: 1, stderr: expect.stringContaining('have E1M1.MAP.') });
+  expect(view('maps.grp')).toMatchObject({ status: 1, stderr: expect.stringContaining('It has E2M1.MAP.') });
 });

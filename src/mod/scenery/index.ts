@@ -32,6 +32,8 @@ export interface SceneryOptions {
   target?: Target;
   isSample?: boolean;
   samples?: string[];
+  /** The tiles that a project gives to its models. They need no art, although no script names them yet. */
+  draftedTiles?: number[];
   /** The id by which the page loads the model at a path. */
   idOf(path: string): string;
 }
@@ -44,12 +46,8 @@ const MOST_LISTED = 8;
 export async function loadScenery(path: string, lookup: FileLookup, options: SceneryOptions): Promise<Scenery> {
   const bytes = lookup.read(path);
   if ((findFormat([MAP_FORMAT, ...MESH_FORMATS], bytes, path) ?? MAP_FORMAT) === MAP_FORMAT) {
-    return dressMap(
-      path,
-      inFile(path, () => readMap(bytes)),
-      lookup,
-      options,
-    );
+    const map = inFile(path, () => readMap(bytes));
+    return dressMap(path, map, lookup, options);
   }
   const asset = await loadMesh(path, lookup, { allowMissingSkins: true });
   return {
@@ -66,7 +64,15 @@ async function dressMap(
   lookup: FileLookup,
   options: SceneryOptions,
 ): Promise<MapScenery> {
-  const { gameDir = folderOf(path), mods = [], target, isSample = false, samples = [], idOf } = options;
+  const {
+    gameDir = folderOf(path),
+    mods = [],
+    target,
+    isSample = false,
+    samples = [],
+    draftedTiles = [],
+    idOf,
+  } = options;
   const palette = options.palette ?? (await paletteIn(gameDir, lookup));
   const isDuke = findGameFile(gameDir, ['DUKE3D.GRP', 'GAME.CON'], lookup) !== undefined;
   const map = isDuke ? withoutMarks(stored) : stored;
@@ -87,7 +93,7 @@ async function dressMap(
       if (tile || number === named) tiles.set(number, tile ?? placeholderTile(number, palette));
     }
   }
-  const unseen = missing.filter((tile) => !voxels.has(tile));
+  const unseen = missing.filter((tile) => !voxels.has(tile) && !draftedTiles.includes(tile));
   const warnings = [...art.warnings, ...(unseen.length > 0 ? [missingArt(unseen, options)] : [])];
   const shading = loadShading(palette, gameDir, lookup);
   return {

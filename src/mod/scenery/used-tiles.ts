@@ -1,6 +1,6 @@
 // Which tiles a map shows. The file names only the first of an animation, a set of views or a sky.
 
-import { type BuildMap, SPRITE_BITS, SURFACE_BITS, WALL_BITS } from '../../core/build-map.js';
+import { type BuildMap, SPRITE_BITS, SURFACE_BITS, WALL_BITS, type Wall } from '../../core/build-map.js';
 import type { Tile } from '../../core/tile.js';
 
 /** Duke's skies have eight panels. These ones show other tiles in some of them. */
@@ -20,12 +20,16 @@ export function skiesOf(map: BuildMap, isDuke: boolean): Map<number, number[]> {
   return new Map(skies.map(({ picnum }) => [picnum, offsetsOf(picnum).map((offset) => picnum + offset)]));
 }
 
+/** Editors leave these bits on walls that no longer have an opening to fill. */
+const isFilled = ({ nextSector, cstat }: Wall): boolean =>
+  nextSector >= 0 && (cstat & (WALL_BITS.masked | WALL_BITS.oneWay)) !== 0;
+
 /** The tiles that a map's surfaces, walls and visible sprites name, each once and in order. */
 export function namedTiles({ sectors, walls, sprites }: BuildMap): number[] {
   const named = [
     ...sectors.flatMap(({ floor, ceiling }) => [floor.picnum, ceiling.picnum]),
     ...walls.map(({ picnum }) => picnum),
-    ...walls.filter(({ cstat }) => cstat & (WALL_BITS.masked | WALL_BITS.oneWay)).map(({ overPicnum }) => overPicnum),
+    ...walls.filter(isFilled).map(({ overPicnum }) => overPicnum),
     ...sprites.filter(({ cstat }) => !(cstat & SPRITE_BITS.invisible)).map(({ picnum }) => picnum),
   ];
   return [...new Set(named)].sort((a, b) => a - b);

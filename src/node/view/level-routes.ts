@@ -1,7 +1,6 @@
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf } from '../../core/paths.js';
-
 import { compileLevel } from '../../level/compile.js';
 import { levelFromMap } from '../../level/from-map.js';
 import { levelFromMesh } from '../../level/from-mesh.js';
@@ -34,18 +33,21 @@ function sampleLevel(library: Library): Promise<Scenery> {
 
 function namedLevel(typed: string, library: Library): Promise<Scenery> {
   const { operands, palette, port } = library.options;
-  const listed = library.catalogue().models.map(({ id }) => ({ id, ...library.sourceOf(id) }));
+  const listed = library.catalogue().models.map(({ id, uses }) => ({ ...library.sourceOf(id), id, uses }));
   const gameDir = library.options.gameDir ?? listed.map(({ project }) => project?.gameDir).find(Boolean);
   const lookup = library.lookupFor('level');
   const found = operands.flatMap((operand) => lookup.find(absolutePath(operand)) ?? []);
   const packs = found.filter((path) => lookup.isFolder(path) || isArchiveName(path));
   const places = [...packs, ...(gameDir === undefined ? [] : [gameDir])];
+  const samples = listed.filter(({ path }) => isWithin(path, packageFile('samples')));
+  const drafts = listed.filter((model) => model.project && !samples.includes(model));
   return loadScenery(findLevel(typed, places, lookup), lookup, {
     gameDir,
     palette,
     mods: found.filter((path) => packs.includes(path) || isScriptName(path)),
     target: port === 'gzdoom' ? undefined : port,
-    samples: listed.filter(({ path }) => isWithin(path, packageFile('samples'))).map(({ id }) => id),
+    samples: samples.map(({ id }) => id),
+    draftedTiles: drafts.flatMap(({ uses }) => uses.flatMap(({ tile }) => tile ?? [])),
     idOf: (path) => library.idOf(path),
   });
 }
@@ -55,15 +57,26 @@ function findLevel(typed: string, places: string[], lookup: FileLookup): string 
   const name = extensionOf(typed) ? typed : `${typed}.map`;
   const onDisk = lookup.find(absolutePath(name));
   const path = onDisk ?? places.map((place) => findGameFile(place, name, lookup)).find(Boolean);
-  if (path !== undefined) return path;
-  const maps = places.flatMap((place) => listGameFiles(place, /\.map$/i, lookup)).map(baseName);
-  const some = maps.slice(0, MOST_MAPS_NAMED).join(', ') + (maps.length > MOST_MAPS_NAMED ? ' and more' : '');
+  if (path !== undefined && !isArchiveName(path)) return path;
+  if (path !== undefined) {
+    const inside = mapsIn([path], lookup);
+    throw new VoxtoolError('unsupported', 'this is an archive, and not a map', {
+      file: typed,
+      hint: inside ? `Put / and the name of a map after it. It has ${inside}.` : 'It has no map in it either.',
+    });
+  }
+  const some = mapsIn(places, lookup);
   throw new VoxtoolError('missing', 'there is no such map', {
     file: typed,
     hint: some
       ? `The mod and the game have ${some}.`
       : 'Name a map or a mesh on disk, or a map in the game of --game-dir.',
   });
+}
+
+function mapsIn(places: string[], lookup: FileLookup): string {
+  const maps = places.flatMap((place) => listGameFiles(place, /\.map$/i, lookup)).map(baseName);
+  return maps.slice(0, MOST_MAPS_NAMED).join(', ') + (maps.length > MOST_MAPS_NAMED ? ' and more' : '');
 }
 
 /** Some faults show only once the faces are made. Building the tree is left to the page, unless there is no face. */

@@ -82,7 +82,9 @@ export class Director {
     const cast = castOf(world.scenery, catalogue.models, selected);
     cast.things.push(...dropped.map((thing) => ({ ...thing, sprite: { ...thing.sprite, xRepeat, yRepeat } })));
     const ids = cast.things.map((thing) => modelsOf(thing, cast, world.scenery).map(({ id }) => id));
-    store.set({ cast, uses: cast.things.filter((_, place) => ids[place].some((id) => id === selected)) });
+    const useCounts = new Map<string, number>();
+    for (const id of ids.flatMap((own) => [...new Set(own)])) useCounts.set(id, (useCounts.get(id) ?? 0) + 1);
+    store.set({ cast, useCounts, uses: cast.things.filter((_, place) => ids[place].some((id) => id === selected)) });
     scene.setThings(cast.things, this.setting());
 
     // A model that is not in the list belongs to the game or the mod, and so to the level's files.

@@ -16,7 +16,7 @@ export interface Jobs {
   flow: [{ job?: VisJob; batch: number[] }, Uint32Array];
 }
 
-/** What the worker sends back: its progress from 0 to 1, any number of times, and then the result. */
+/** What the worker sends back: its progress in per cent, any number of times, and then the result. */
 export type JobNews<Result> = { progress: number } | Reply<Result>;
 
 /** A worker that does one job at a time. */
@@ -28,7 +28,7 @@ export class Labourer {
   run<Name extends keyof Jobs>(
     name: Name,
     input: Jobs[Name][0],
-    onProgress?: (share: number) => void,
+    onProgress?: (percent: number) => void,
   ): Promise<Jobs[Name][1] | undefined> {
     this.worker.postMessage({ name, input });
     return new Promise<Reply<Jobs[Name][1] | undefined>>((resolve) => {

@@ -17,14 +17,25 @@ const MOST_WORKERS = 8;
 let visJob: VisJob;
 
 const WORK: { [Name in keyof Jobs]: (input: Jobs[Name][0]) => Jobs[Name][1] | Promise<Jobs[Name][1]> } = {
-  compile: (source) => 'map' in source ? mendTJunctions(compileLevel(levelFromMap(source.map))) : compileLevel(levelFromMesh(source.mesh)),
-  light: ({ level }) => bakeLightmap(level, chooseLighting(level)),
+  compile: (source) =>
+    'map' in source ? mendTJunctions(compileLevel(levelFromMap(source.map))) : compileLevel(levelFromMesh(source.mesh)),
+  light: ({ level }) => bakeLightmap(level, chooseLighting(level), progressReporter()),
   fullVis: ({ level }) => fullVis(level),
   flow: ({ job, batch }) => {
     visJob = job ?? visJob;
     return flowPortals(visJob, batch);
   },
 };
+
+/** Tells the page of each whole per cent. */
+function progressReporter(): (done: number, total: number) => void {
+  let told = 0;
+  return (done, total) => {
+    const progress = Math.floor((100 * done) / total);
+    if (progress > told) postMessage({ progress });
+    told = progress;
+  };
+}
 
 /** One core is left to the page. */
 async function fullVis(level: CompiledLevel): Promise<Uint32Array> {
@@ -47,7 +58,7 @@ async function fullVis(level: CompiledLevel): Promise<Uint32Array> {
     return results;
   };
   try {
-    return await shareFullVis(level, runWave, (done, total) => postMessage({ progress: done / total }));
+    return await shareFullVis(level, runWave, progressReporter());
   } finally {
     for (const labourer of crew) labourer.stop();
   }

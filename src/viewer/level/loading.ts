@@ -32,7 +32,7 @@ export function keepWorldLoaded(store: LevelStore, { page, stage, isBare }: Host
   const compile = async (scenery: Scenery, hasOpenDoors: boolean): Promise<void> => {
     for (const labourer of crew) labourer.stop();
     crew = [];
-    store.set({ busy: `Compiling ${scenery.name}` });
+    store.set({ busy: `Compiling ${scenery.name}…` });
     const source =
       scenery.kind === 'mesh' ? { mesh: scenery.mesh } : { map: hasOpenDoors ? openDoors(scenery.map) : scenery.map };
     const labourer = hire();
@@ -54,9 +54,11 @@ export function keepWorldLoaded(store: LevelStore, { page, stage, isBare }: Host
 
   let lit: World | undefined;
   const light = async ({ level }: World): Promise<void> => {
-    store.set({ busy: 'Tracing light' });
+    store.set({ busy: 'Tracing light…' });
     const labourer = hire();
-    const lightmap = await labourer.run('light', { level });
+    const lightmap = await labourer.run('light', { level }, (percent) =>
+      store.set({ busy: `Tracing light: ${percent}%` }),
+    );
     if (lightmap && store.state.world?.level === level) store.set({ lightmap, busy: undefined });
     labourer.stop();
   };

@@ -60,7 +60,7 @@ function countsTable(store: LevelStore): HTMLElement {
 function busyNote(store: LevelStore): HTMLElement {
   const note = element('div', { className: 'level-note', role: 'status' });
   const textOf = ({ busy, isFrozen }: LevelState): string =>
-    busy ? `${busy}…` : isFrozen ? 'Culling is frozen. Fly out to see what is left; K ends it.' : '';
+    busy ?? (isFrozen ? 'Culling is frozen. Fly out (F) to see what is left; K ends it.' : '');
   store.watch(['busy', 'isFrozen'], (state) => {
     fill(note, textOf(state)).hidden = textOf(state) === '';
   });

@@ -3,7 +3,7 @@
 import { plural } from '../../core/text.js';
 import type { Problem } from '../../mod/preview/protocol.js';
 import type { Host } from '../host.js';
-import { bind, button, row, section, slider, toggle } from '../page/controls.js';
+import { bind, button, row, section, setOptions, slider, toggle } from '../page/controls.js';
 import { box, element, fill } from '../page/dom.js';
 import { findingItem, toast } from '../page/messages.js';
 import { selectedEntry } from '../page/selection.js';
@@ -108,7 +108,28 @@ function modelSection(store: LevelStore, page: Host['page'], director: Director)
     pickUp.disabled = dropped.length === 0;
     for (const repeat of repeats) repeat.hidden = dropped.length === 0;
   });
-  return section('Model', name, count, box('row', previous, next), box('row', drop, pickUp), ...repeats);
+  const buttons = [box('row', previous, next), box('row', drop, pickUp)];
+  return section('Model', name, count, ...buttons, ...repeats, presentMenu(store, page, director));
+}
+
+/** Of a pack of hundreds, a map shows few. This lists them, and goes to the one that is picked. */
+function presentMenu(store: LevelStore, page: Host['page'], director: Director): HTMLElement {
+  const control = element('select', { ariaLabel: 'Models in this level' });
+  control.onchange = (): void => {
+    page.set({ selected: control.value });
+    director.visit(1);
+    control.value = '';
+    control.blur();
+  };
+  const line = box('row', control);
+  store.watch(['useCounts'], ({ useCounts }) => {
+    const { models } = page.state.catalogue;
+    const present = models.filter(({ id }) => useCounts.has(id));
+    const options = present.map(({ id, name }) => [id, `${name} × ${useCounts.get(id)}`] as const);
+    setOptions(control, [['', `${plural(present.length, 'model')} in this level…`], ...options], '');
+    line.hidden = present.length === 0 || models.length === 1;
+  });
+  return line;
 }
 
 function repeatRow(store: LevelStore, key: 'xRepeat' | 'yRepeat'): HTMLElement {
@@ -144,7 +165,5 @@ function cullingSection(store: LevelStore): HTMLElement {
 
 function visStatusOf({ world, visProgress, fullPvs }: LevelState): string {
   if (!world?.level.pvs) return 'There is no PVS.';
-  return fullPvs
-    ? 'The PVS is from full vis.'
-    : `The PVS is from fast vis. Full vis: ${Math.floor(100 * visProgress)}%`;
+  return fullPvs ? 'The PVS is from full vis.' : `The PVS is from fast vis. Full vis: ${visProgress}%`;
 }

@@ -40,7 +40,7 @@ export interface LevelState extends Switches {
   busy?: string;
   /** Why there is no level, or none as new as its files. */
   problem?: Problem;
-  /** How far full vis has got, from 0 to 1, and its result. */
+  /** How far full vis has got, in per cent, and its result. */
   visProgress: number;
   fullPvs?: Uint32Array;
   lightmap?: Lightmap;
@@ -52,6 +52,8 @@ export interface LevelState extends Switches {
   /** The things that show the selected model, and which of them was last gone to. */
   uses: Thing[];
   visited: number;
+  /** How many things show each model, by its id. */
+  useCounts: Map<string, number>;
   modelProblems: Problem[];
   counts?: FrameCounts;
   /** The camera as `?cam=` takes it. */
@@ -64,16 +66,25 @@ export type LevelStore = Store<LevelState>;
 /** The state before anything is loaded. */
 export function createLevelStore({ isAnimated }: { isAnimated: boolean }): LevelStore {
   return new Store<LevelState>({
-    ...{ isFlying: false, showsVoxels: true, hasOpenDoors: false, isLit: false, isAnimated },
-    ...{ pvs: true, frustum: true, portals: true, showsPortals: false, isFrozen: false },
-    ...{
-      cast: { things: [], voxels: new Map() },
-      dropped: [],
-      xRepeat: USUAL_REPEAT,
-      yRepeat: USUAL_REPEAT,
-      uses: [],
-      visited: -1,
-    },
-    ...{ visProgress: 0, modelProblems: [], place: '' },
+    isFlying: false,
+    showsVoxels: true,
+    hasOpenDoors: false,
+    isLit: false,
+    isAnimated,
+    pvs: true,
+    frustum: true,
+    portals: true,
+    showsPortals: false,
+    isFrozen: false,
+    visProgress: 0,
+    cast: { things: [], voxels: new Map() },
+    dropped: [],
+    xRepeat: USUAL_REPEAT,
+    yRepeat: USUAL_REPEAT,
+    uses: [],
+    visited: -1,
+    useCounts: new Map(),
+    modelProblems: [],
+    place: '',
   });
 }

@@ -6,9 +6,11 @@ import {
   Float32BufferAttribute,
   GreaterDepth,
   Group,
+  Line,
   LineBasicMaterial,
   LineCurve3,
   LineSegments,
+  type MaterialParameters,
   Mesh,
   MeshBasicMaterial,
   type PerspectiveCamera,
@@ -35,14 +37,25 @@ export class Guides {
 
   constructor(level: CompiledLevel) {
     this.level = level;
-    for (const style of [{ opacity: 0.8 }, { opacity: 0.12, depthFunc: GreaterDepth }]) {
-      const look = { ...style, transparent: true, depthWrite: false };
+    const tube = level.leak && tubeAlong(level.leak);
+    for (const isHidden of [false, true]) {
+      const look = (color: number, whenHidden: number): MaterialParameters & { color: number } => ({
+        color,
+        transparent: true,
+        depthWrite: false,
+        ...(isHidden ? { opacity: whenHidden, depthFunc: GreaterDepth } : { opacity: 0.8 }),
+      });
       this.group.add(
-        new LineSegments(this.portals, new LineBasicMaterial({ ...look, color: PORTAL_COLOUR })),
-        new LineSegments(this.pyramid, new LineBasicMaterial({ ...look, color: CAMERA_COLOUR })),
+        new LineSegments(this.portals, new LineBasicMaterial(look(PORTAL_COLOUR, 0.12))),
+        new LineSegments(this.pyramid, new LineBasicMaterial(look(CAMERA_COLOUR, 0.5))),
       );
-      if (level.leak)
-        this.group.add(new Mesh(tubeAlong(level.leak), new MeshBasicMaterial({ ...look, color: LEAK_COLOUR })));
+      if (!tube) continue;
+      // From afar the tube is thinner than a pixel, so a line runs down its middle.
+      const line = new BufferGeometry().setFromPoints(tube.parameters.path.getPoints());
+      this.group.add(
+        new Mesh(tube, new MeshBasicMaterial(look(LEAK_COLOUR, 0.4))),
+        new Line(line, new LineBasicMaterial(look(LEAK_COLOUR, 0.6))),
+      );
     }
     for (const guide of this.group.children) Object.assign(guide, { frustumCulled: false, renderOrder: GUIDE_ORDER });
   }

@@ -16,7 +16,6 @@ import { leavesInBox } from '../../../level/queries.js';
 import { grow } from '../../../level/winding.js';
 import { flatVoxelMaterial } from '../../draw/voxel-material.js';
 import { gazeOf, type Viewpoint } from '../rules/camera.js';
-
 import type { Tone } from '../rules/shade.js';
 import { quadOf } from '../rules/sprites.js';
 import type { Thing } from '../rules/things.js';
@@ -70,7 +69,6 @@ export class Things {
     const showing = { models: 0, sprites: 0, changesAt: Infinity };
     for (const [place, actor] of this.actors.entries()) {
       if (actor.mesh) actor.mesh.visible = false;
-
       const guise = guiseOf(actor.thing, this.setting, position, ticks);
       if (!guise || !anyLeafVisible(culler, this.leavesOf(actor, guise))) continue;
       if ('picture' in guise) this.addSprite(guise, actor.thing.tone, viewpoint);

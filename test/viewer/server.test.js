@@ -163,6 +163,22 @@ describe('inputs', () => {
     ]);
   });
 
+  test("a project's missing source spoils that model alone, until it turns up", async () => {
+    const models = ['a', 'gone'].map((name, tile) => `[[model]]\nsource = "${name}.kvx"\ntile = ${tile + 9}\n`);
+    const project = `game = "duke3d"\npalette = "builtin"\n${models.join('')}`;
+    const folder = workspace({ 'voxtool.toml': project, 'a.kvx': markedKvx() });
+    const url = await serve(folder, '.');
+    const { ask, catalogue, idOf } = await clientOf(url);
+    await listen(url);
+    const sizeOf = async (name) => (await ask('thumbnail', { id: idOf(name) })).size;
+    expect(catalogue.problems).toMatchObject([{ line: 7, message: expect.stringContaining('gone.kvx') }]);
+    expect(await sizeOf('a.kvx')).toEqual([10, 6, 8]);
+    await expect(sizeOf('gone.kvx')).rejects.toHaveProperty('file', expect.stringContaining('gone.kvx'));
+    folder.write('gone.kvx', markedKvx());
+    await expect.poll(async () => (await ask('catalogue')).problems, { timeout: 60_000 }).toEqual([]);
+    expect(await sizeOf('gone.kvx')).toEqual([10, 6, 8]);
+  });
+
   test("a KVX's indices go into the game's palette, except in the ports that heed its own", async () => {
     const { ask, idOf } = await open(workspace({ ...GAME, 'a.kvx': markedKvx() }), 'a.kvx', '--game-dir', 'game');
     const load = (query) => ask('model', { id: idOf('a.kvx'), ...query });

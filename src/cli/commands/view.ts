@@ -53,7 +53,7 @@ export default defineCommand({
     const isHopeless = models.length === 0 && problems.length > 0 && !isForMap;
     for (const problem of problems) {
       if (isHopeless) terminal.fail({ code: 'missing', ...problem });
-      else terminal.note(problem.message, problem.file);
+      else terminal.note(problem.message, problem.line ? `${problem.file}:${problem.line}` : problem.file);
     }
     if (isHopeless) return;
 

@@ -63,9 +63,7 @@ function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): Hol
   if (path === undefined) return search(operand, lookup);
   const isFolder = lookup.isFolder(path);
   if (isFolder ? lookup.find(joinPath(path, PROJECT_FILE)) : extensionOf(path) === 'toml') {
-    const { project, mistakes } = readProject(path, lookup, { usualGameDir: options.gameDir });
-    const sources = project ? sourcesOfProject(project, options.target) : [];
-    return { sources, problems: mistakes.map(problemOf), game: project?.game };
+    return scanProject(path, lookup, options);
   }
   if (!isFolder && isScriptName(path)) return scanScript(path, lookup, options);
 
@@ -75,6 +73,18 @@ function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): Hol
   const bound = new Map(sources.map((source) => [source.path, source]));
   const all = found.sources.map((source) => bound.get(source.path) ?? source);
   return { sources: all, problems: [...found.problems, ...errors], game, pack: path };
+}
+
+/** A source that is missing, as during an export, is a mistake. But it spoils one model alone, so all are still listed. */
+function scanProject(path: string, lookup: DiskLookup, { target, gameDir }: ScanOptions): Holding {
+  const findOrAssume = (wanted: string): string | undefined =>
+    lookup.find(wanted) ?? (MODELS.extensions.includes(extensionOf(wanted)) ? wanted : undefined);
+  const reading = readProject(path, lookup, { usualGameDir: gameDir });
+  const { project } = reading.project
+    ? reading
+    : readProject(path, { ...lookup, find: findOrAssume }, { usualGameDir: gameDir });
+  const sources = project ? sourcesOfProject(project, target) : [];
+  return { sources, problems: reading.mistakes.map(problemOf), game: project?.game };
 }
 
 function scanScript(path: string, lookup: DiskLookup, options: ScanOptions): Holding {

@@ -32,12 +32,6 @@ export class ColourSums {
     this.weights[voxel] += weight;
   }
 
-  /** Takes back all that a voxel was given. */
-  clear(voxel: number): void {
-    this.sums.fill(0, 3 * voxel, 3 * voxel + 3);
-    this.weights[voxel] = 0;
-  }
-
   /** The linear colour of every cell. One that was given none copies a neighbour. This ends the gathering. */
   finish(): Float32Array {
     let bare: number[] = [];

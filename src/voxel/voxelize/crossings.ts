@@ -95,13 +95,8 @@ export class Crossings {
   private scanRow(holed: number, axis: number, row: number): void {
     const { view, shader } = this;
     for (let sample = view.openRow(row); sample <= view.last; sample++) {
-      const depth = view.depthAt(sample);
-      if (holed >= 0) {
-        shader.point[axis] = depth;
-        shader.point[rowAxisOf(axis)] = row;
-        shader.point[spanAxisOf(axis)] = sample;
-        if (!shader.isOpaque(holed)) continue;
-      }
+      const depth = view.depthAt(row, sample);
+      if (holed >= 0 && !shader.isOpaqueAt(holed, axis, row, sample, depth)) continue;
       this.mark(axis, row, sample, (2 * depth + 2) | 0);
     }
   }

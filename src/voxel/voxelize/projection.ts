@@ -14,7 +14,7 @@ const TOLERANCE = 1e-6;
  *
  *     if (view.look(triangle, axis))
  *       for (let row = view.firstRow; row <= view.lastRow; row++)
- *         for (let i = view.openRow(row); i <= view.last; i++) use(row, i, view.depthAt(i));
+ *         for (let i = view.openRow(row); i <= view.last; i++) use(row, i, view.depthAt(row, i));
  */
 export class Projection {
   firstRow = 0;
@@ -34,7 +34,6 @@ export class Projection {
   private depthAtZero = 0.5;
   private depthPerRow = 0.5;
   private depthPerSample = 0.5;
-  private rowDepth = 0.5;
   private nearest = 0.5;
   private farthest = 0.5;
 
@@ -88,7 +87,7 @@ export class Projection {
     return true;
   }
 
-  /** Opens a row, and returns its first sample. */
+  /** Opens a row, and returns its first sample. An empty row starts after every other and ends before them. */
   openRow(row: number): number {
     const { edges } = this;
     let from = this.first;
@@ -102,15 +101,21 @@ export class Projection {
       } else if (inside + perSample * to < 0) to = Math.floor(-inside / perSample) | 0;
       if (from > to) break;
     }
-    this.last = to;
-    this.rowDepth = this.depthAtZero + this.depthPerRow * row;
-    return from;
+    const isEmpty = from > to || row < this.firstRow || row > this.lastRow;
+    this.last = isEmpty ? -1 : to;
+    return isEmpty ? this.lastOfAll + 1 : from;
   }
 
-  /** Where along the axis the triangle is at a sample of the open row, in the units of `points`. */
-  depthAt(sample: number): number {
-    const depth = this.rowDepth + this.depthPerSample * sample;
-    return Math.min(Math.max(depth, this.nearest), this.farthest);
+  /** Where along the axis the triangle is at a sample, in the units of `points`. */
+  depthAt(row: number, sample: number): number {
+    const depth = this.depthAtZero + this.depthPerRow * row + this.depthPerSample * sample;
+    return depth < this.nearest ? this.nearest : depth > this.farthest ? this.farthest : depth;
+  }
+
+  /** The cosine of the angle between the axis and the triangle's normal. */
+  cosine(): number {
+    const { depthPerRow, depthPerSample, density } = this;
+    return 1 / Math.sqrt(1 + density * density * (depthPerRow * depthPerRow + depthPerSample * depthPerSample));
   }
 
   private setEdge(at: number, u: number, v: number, perRow: number, perSample: number): void {

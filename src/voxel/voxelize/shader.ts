@@ -1,5 +1,6 @@
 import type { Material, Mesh, Wrap } from '../../core/mesh.js';
 import type { PlacedMesh } from './place.js';
+import { rowAxisOf, spanAxisOf } from './projection.js';
 import { type Texture, textureOf } from './texture.js';
 
 /** `area` averages the skin that a voxel covers, and `nearest` takes one texel, which keeps pixel art crisp. */
@@ -16,8 +17,6 @@ export class Shader {
   readonly point = new Float64Array(3);
   /** The linear colour that `shade` found, and its opacity. */
   readonly colour = new Float32Array(4);
-  /** The unit normal of the triangle that was last asked about. */
-  readonly normal = new Float64Array(3);
 
   private readonly mesh: Mesh;
   private readonly points: Float32Array;
@@ -55,6 +54,14 @@ export class Shader {
     return this.colour[3] >= (this.material.alphaCutoff ?? 0);
   }
 
+  /** The same for the point at `depth` on a line of cell centres along `axis`. */
+  isOpaqueAt(triangle: number, axis: number, row: number, cell: number, depth: number): boolean {
+    this.point[axis] = depth;
+    this.point[rowAxisOf(axis)] = row;
+    this.point[spanAxisOf(axis)] = cell;
+    return this.isOpaque(triangle);
+  }
+
   /** Finds the `colour` of the patch of a triangle around `point` that is `halves` of a voxel wide. */
   shade(triangle: number, halves: number): void {
     if (triangle !== this.triangle) this.select(triangle);
@@ -71,7 +78,7 @@ export class Shader {
 
   private select(triangle: number): void {
     this.triangle = triangle;
-    const { points, frame, normal, mesh } = this;
+    const { points, frame, mesh } = this;
     const a = 3 * mesh.triangles[3 * triangle];
     const b = 3 * mesh.triangles[3 * triangle + 1];
     const c = 3 * mesh.triangles[3 * triangle + 2];
@@ -90,10 +97,6 @@ export class Shader {
     }
     const gram = bb * cc - bc * bc;
     const inverse = gram > 1e-18 ? 1 / gram : 0;
-    const unit = Math.sqrt(inverse);
-    normal[0] = (frame[4] * frame[8] - frame[5] * frame[7]) * unit;
-    normal[1] = (frame[5] * frame[6] - frame[3] * frame[8]) * unit;
-    normal[2] = (frame[3] * frame[7] - frame[4] * frame[6]) * unit;
     for (let axis = 0; axis < 3; axis++) {
       const toB = frame[3 + axis];
       const toC = frame[6 + axis];

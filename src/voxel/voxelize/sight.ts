@@ -3,7 +3,7 @@ import type { Surface } from '../../core/surface.js';
 import type { ColourSums } from '../colour-sums.js';
 import { hasArea } from '../fit.js';
 import type { PlacedMesh } from './place.js';
-import { Projection, rowAxisOf, spanAxisOf } from './projection.js';
+import { Projection } from './projection.js';
 import type { Shader } from './shader.js';
 
 /** How many cells out in the air a surface may lie and still be seen. On a slope it can be over one. */
@@ -24,6 +24,8 @@ export class Sight {
   readonly triangles: Int32Array;
   /** Where along the face's axis it was met. */
   readonly depths: Float32Array;
+  /** For each triangle that is seen, the cosine at which each axis meets it. */
+  readonly cosines: Float32Array;
 
   private readonly exposed: Uint8Array;
   private readonly firstFace: Int32Array;
@@ -35,14 +37,15 @@ export class Sight {
   private high = -1;
 
   constructor(placed: PlacedMesh, { faces }: Surface, voxels: ColourSums, shader: Shader) {
+    const { positions, triangles } = placed.mesh;
     this.exposed = faces;
     this.firstFace = firstFaces(faces);
     this.triangles = new Int32Array(4 * this.firstFace[faces.length]);
     this.depths = new Float32Array(this.triangles.length);
+    this.cosines = new Float32Array(triangles.length);
     this.voxels = voxels;
     this.shader = shader;
     this.view = new Projection(placed, 2);
-    const { positions, triangles } = placed.mesh;
     for (let triangle = 0; 3 * triangle < triangles.length; triangle++) {
       if (hasArea(positions, triangles, triangle)) for (let axis = 0; axis < 3; axis++) this.draw(triangle, axis);
     }
@@ -51,31 +54,37 @@ export class Sight {
   private draw(triangle: number, axis: number): void {
     const { view } = this;
     if (!view.look(triangle, axis)) return;
-    const hasHoles = this.shader.hasHoles(triangle);
-    for (let row = view.firstRow; row <= view.lastRow; row++) this.drawRow(triangle, axis, row, hasHoles);
+    this.cosines[3 * triangle + axis] = view.cosine();
+    for (let row = view.firstRow >> 1; row <= view.lastRow >> 1; row++) this.drawRow(triangle, axis, row);
   }
 
-  private drawRow(triangle: number, axis: number, row: number, hasHoles: boolean): void {
+  /** Draws the two rows of samples that fall on one row of cells. */
+  private drawRow(triangle: number, axis: number, row: number): void {
     const { view, shader, triangles, depths } = this;
-    for (let sample = view.openRow(row), known = -1; sample <= view.last; sample++) {
-      const depth = view.depthAt(sample);
-      // The second sample of a pair most often meets the same faces as the first.
-      const half = (2 * depth + 3) | 0;
-      if (half !== known || (sample & 1) === 0) this.findFaces(axis, row >> 1, sample >> 1, half);
-      known = half;
+    const hasHoles = shader.hasHoles(triangle);
+    const upperFirst = view.openRow(2 * row);
+    const upperLast = view.last;
+    const lowerFirst = view.openRow(2 * row + 1);
+    const lowerLast = view.last;
+    const last = Math.max(upperLast, lowerLast) >> 1;
+    for (let cell = Math.min(upperFirst, lowerFirst) >> 1; cell <= last; cell++) {
+      const covered = pairWithin(cell, upperFirst, upperLast) | (pairWithin(cell, lowerFirst, lowerLast) << 2);
+      if (covered === 0) continue;
+      const centre = view.depthAt(2 * row + 0.5, 2 * cell + 0.5);
+      this.findFaces(axis, row, cell, (2 * centre + 3) | 0);
       const { low, high } = this;
-      if (hasHoles) {
-        aim(shader.point, axis, row, sample, depth);
-        if (!shader.isOpaque(triangle)) continue;
-      }
-      const place = 2 * (row & 1) + (sample & 1);
-      if (low >= 0 && (triangles[low + place] === 0 || depth < depths[low + place] - SAME_DEPTH)) {
-        triangles[low + place] = triangle + 1;
-        depths[low + place] = depth;
-      }
-      if (high >= 0 && (triangles[high + place] === 0 || depth > depths[high + place] + SAME_DEPTH)) {
-        triangles[high + place] = triangle + 1;
-        depths[high + place] = depth;
+      if ((low & high) < 0 || (hasHoles && !shader.isOpaqueAt(triangle, axis, row, cell, centre))) continue;
+      for (let place = 0; place < 4; place++) {
+        if (((covered >> place) & 1) === 0) continue;
+        const depth = view.depthAt(2 * row + (place >> 1), 2 * cell + (place & 1));
+        if (low >= 0 && (triangles[low + place] === 0 || depth < depths[low + place] - SAME_DEPTH)) {
+          triangles[low + place] = triangle + 1;
+          depths[low + place] = depth;
+        }
+        if (high >= 0 && (triangles[high + place] === 0 || depth > depths[high + place] + SAME_DEPTH)) {
+          triangles[high + place] = triangle + 1;
+          depths[high + place] = depth;
+        }
       }
     }
   }
@@ -113,9 +122,6 @@ function firstFaces(faces: Uint8Array): Int32Array {
   return firsts;
 }
 
-/** Sets `point` to a sample of a face on `axis`. Rows and samples are two to a voxel, and may be fractional. */
-export function aim(point: Float64Array, axis: number, row: number, sample: number, depth: number): void {
-  point[axis] = depth;
-  point[rowAxisOf(axis)] = row / 2 - 0.25;
-  point[spanAxisOf(axis)] = sample / 2 - 0.25;
-}
+/** A bit for each of a cell's two samples that lies from `first` to `last`. */
+const pairWithin = (cell: number, first: number, last: number): number =>
+  (~((2 * cell - first) | (last - 2 * cell)) >>> 31) | ((~((2 * cell + 1 - first) | (last - 2 * cell - 1)) >>> 31) << 1);

@@ -31,6 +31,11 @@ export function emptyGrid(size: Vec3): BitGrid {
   return { size: [size[0] | 0, size[1] | 0, size[2] | 0], words, bits: new Int32Array(size[0] * size[1] * words) };
 }
 
+/** A grid like `grid` with other bits. A spread would give V8 a second kind of object, and slow every hot loop. */
+export function withBits({ size, words }: BitGrid, bits: Int32Array): BitGrid {
+  return { size, words, bits };
+}
+
 /** Whether a cell's bit is set. Beyond the box none is. */
 export function getBit({ size, words, bits }: BitGrid, x: number, y: number, z: number): boolean {
   if (x < 0 || y < 0 || z < 0 || x >= size[0] || y >= size[1] || z >= size[2]) return false;

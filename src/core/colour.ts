@@ -36,3 +36,20 @@ export function linearToOklab(red: number, green: number, blue: number, out: Flo
   out[at + 1] = 1.9779984951 * long - 2.428592205 * medium + 0.4505937099 * short;
   out[at + 2] = 0.0259040371 * long + 0.7827717662 * medium - 0.808675766 * short;
 }
+
+/** 8-bit sRGB triples as OKLab. */
+export function oklabOfBytes(rgb: Uint8Array): Float32Array {
+  const lab = new Float32Array(rgb.length);
+  for (let at = 0; at < rgb.length; at += 3) {
+    linearToOklab(LIGHT_OF_BYTE[rgb[at]], LIGHT_OF_BYTE[rgb[at + 1]], LIGHT_OF_BYTE[rgb[at + 2]], lab, at);
+  }
+  return lab;
+}
+
+/** The colours of `count` voxels that all have one. */
+export function repeatColour(colour: ArrayLike<number>, count: number): Float32Array {
+  const colours = new Float32Array(3 * count);
+  if (count > 0) colours.set(colour);
+  for (let filled = 3; filled < colours.length; filled *= 2) colours.copyWithin(filled, 0, filled);
+  return colours;
+}

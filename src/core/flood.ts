@@ -1,4 +1,4 @@
-import type { BitGrid } from './bit-grid.js';
+import { type BitGrid, withBits } from './bit-grid.js';
 
 /** For each axis, the cells that have a wall between them and the cell before. Laid out as a grid's `bits`. */
 export type Walls = readonly [Int32Array, Int32Array, Int32Array];
@@ -23,7 +23,7 @@ export function unreached(solid: BitGrid, walls?: Walls): BitGrid {
   const columns = solid.words > 0 ? solid.size[0] * solid.size[1] : 0;
   flood.enterAll(columns);
   flood.spreadAll(columns);
-  return { ...solid, bits: flood.dry };
+  return withBits(solid, flood.dry);
 }
 
 /** Air spreading a word at a time: along a column by shifts, and to the next columns through a stack of those to visit. */

@@ -1,4 +1,4 @@
-import { type BitGrid, countBits, lowestBit } from './bit-grid.js';
+import { type BitGrid, countBits, lowestBit, withBits } from './bit-grid.js';
 import { fillEnclosed } from './flood.js';
 import { pickVoxels, type VoxelModel } from './voxel-model.js';
 
@@ -62,7 +62,7 @@ class SurfaceFinder {
     return {
       cells: cells.slice(0, count),
       faces: faces.slice(0, count),
-      grid: { ...this.solid, bits: this.exposed },
+      grid: withBits(this.solid, this.exposed),
       ranks,
     };
   }

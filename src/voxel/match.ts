@@ -38,9 +38,7 @@ export function matchPalette(model: VoxelModel, palette: Palette, options: Match
     return { ...model, indexed: { palette, indices: opaqueIndices(model.indexed.indices, palette, options) } };
   }
   const nearest = paletteMatcher(palette, options);
-  const { colours } = model;
-  const indices = new Uint8Array(model.cells.length);
-  for (let i = 0; i < indices.length; i++) indices[i] = nearest.ofLinear(colours, 3 * i);
+  const indices = nearest.ofAll(model.colours);
   if (options.dither) dither(model, palette, nearest, indices);
   return { ...model, indexed: { palette, indices } };
 }

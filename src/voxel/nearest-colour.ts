@@ -1,4 +1,5 @@
-import { LIGHT_OF_BYTE, lightToByte, linearToOklab } from '../core/colour.js';
+import { LIGHT_OF_BYTE, lightToByte, linearToOklab, oklabOfBytes } from '../core/colour.js';
+import { inPieces } from '../core/pieces.js';
 
 const CACHE_BITS = 13;
 
@@ -13,20 +14,23 @@ export class NearestColour {
 
   /** `colours` are 8-bit sRGB triples, and `candidates` the indices that may be picked: at least one, and not 255. */
   constructor(colours: Uint8Array, candidates: readonly number[]) {
-    const lab = new Float32Array(colours.length);
-    for (const index of candidates) {
-      const at = 3 * index;
-      linearToOklab(
-        LIGHT_OF_BYTE[colours[at]],
-        LIGHT_OF_BYTE[colours[at + 1]],
-        LIGHT_OF_BYTE[colours[at + 2]],
-        lab,
-        at,
-      );
-    }
-    this.indices = Uint8Array.from(candidates.toSorted((a, b) => lab[3 * a] - lab[3 * b]));
-    this.lab = new Float32Array(3 * candidates.length);
+    const { lab, darkestFirst } = measured(colours);
+    const isCandidate = new Uint8Array(256);
+    for (let i = 0; i < candidates.length; i++) isCandidate[candidates[i]] = 1;
+    this.indices = darkestFirst.filter((index) => isCandidate[index]);
+    this.lab = new Float32Array(3 * this.indices.length);
     for (let i = 0; i < this.lab.length; i++) this.lab[i] = lab[3 * this.indices[(i / 3) | 0] + (i % 3)];
+  }
+
+  /** The index for each of some linear colours. */
+  ofAll(colours: Float32Array): Uint8Array {
+    const indices = new Uint8Array(colours.length / 3);
+    inPieces(indices.length, (from, to) => this.matchSome(colours, from, to, indices));
+    return indices;
+  }
+
+  private matchSome(colours: Float32Array, from: number, to: number, indices: Uint8Array): void {
+    for (let i = from; i < to; i++) indices[i] = this.ofLinear(colours, 3 * i);
   }
 
   /** The index for the linear colour at `at` in `colours`. */
@@ -73,4 +77,23 @@ export class NearestColour {
     }
     return best;
   }
+}
+
+/** A palette's entries in OKLab, and their indices by rising lightness. */
+interface Measures {
+  lab: Float32Array;
+  darkestFirst: Uint8Array;
+}
+
+/** Each mip of a model searches the same palette. */
+const measures = new WeakMap<Uint8Array, Measures>();
+
+function measured(colours: Uint8Array): Measures {
+  const known = measures.get(colours);
+  if (known) return known;
+  const lab = oklabOfBytes(colours);
+  const indices = new Uint8Array(colours.length / 3).map((_, index) => index);
+  const found = { lab, darkestFirst: indices.sort((a, b) => lab[3 * a] - lab[3 * b]) };
+  measures.set(colours, found);
+  return found;
 }

@@ -1,5 +1,6 @@
-import { LIGHT_OF_BYTE, lightToByte, linearToOklab } from '../core/colour.js';
+import { lightToByte, oklabOfBytes } from '../core/colour.js';
 import { PALETTE_BYTES, type Palette, TRANSPARENT_INDEX, widenColours } from '../core/palette.js';
+import { inPieces } from '../core/pieces.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import { OPAQUE_INDICES } from './match.js';
 import { NearestColour } from './nearest-colour.js';
@@ -46,24 +47,25 @@ export function generatePalette(models: readonly Pick<VoxelModel, 'colours'>[]):
 }
 
 function histogramOf(models: readonly Pick<VoxelModel, 'colours'>[]): Histogram {
-  const sixBits = (light: number): number => ((lightToByte(light) * 63 + 127) / 255) | 0;
   const bins = new Uint32Array(1 << 18);
   const keys: number[] = [];
-  for (const { colours } of models) {
-    for (let at = 0; at < colours.length; at += 3) {
-      const key = (sixBits(colours[at]) << 12) | (sixBits(colours[at + 1]) << 6) | sixBits(colours[at + 2]);
-      if (bins[key]++ === 0) keys.push(key);
-    }
-  }
+  for (const { colours } of models) inPieces(colours.length / 3, (from, to) => tally(colours, from, to, bins, keys));
   const sorted = Uint32Array.from(keys).sort();
   const rgb = new Uint8Array(3 * keys.length);
   for (let at = 0; at < rgb.length; at++) rgb[at] = (sorted[(at / 3) | 0] >> (12 - 6 * (at % 3))) & 63;
-  const wide = widenColours(rgb);
-  const lab = new Float32Array(rgb.length);
-  for (let at = 0; at < rgb.length; at += 3) {
-    linearToOklab(LIGHT_OF_BYTE[wide[at]], LIGHT_OF_BYTE[wide[at + 1]], LIGHT_OF_BYTE[wide[at + 2]], lab, at);
+  return { rgb, lab: oklabOfBytes(widenColours(rgb)), counts: sorted.map((key) => bins[key]) };
+}
+
+/** Counts some voxels in the bins of their 6-bit colours, and lists each bin in `keys` when it is first used. */
+function tally(colours: Float32Array, from: number, to: number, bins: Uint32Array, keys: number[]): void {
+  for (let at = 3 * from; at < 3 * to; at += 3) {
+    const key = (sixBits(colours[at]) << 12) | (sixBits(colours[at + 1]) << 6) | sixBits(colours[at + 2]);
+    if (bins[key]++ === 0) keys.push(key);
   }
-  return { rgb, lab, counts: sorted.map((key) => bins[key]) };
+}
+
+function sixBits(light: number): number {
+  return ((lightToByte(light) * 63 + 127) / 255) | 0;
 }
 
 /** Cuts the cluster with the most error in two until there are 255. Returns each colour's cluster. */
@@ -91,7 +93,7 @@ function divide(histogram: Histogram): Uint8Array {
 }
 
 function clusterOf({ lab, counts }: Histogram, members: Uint32Array): Cluster {
-  const cluster = { members, error: -1, axis: 0, mean: 0 };
+  const cluster = { members, error: -0.5, axis: 0, mean: 0.5 };
   for (let axis = 0; axis < 3 && members.length > 1; axis++) {
     let total = 0;
     let sum = 0;
@@ -104,7 +106,10 @@ function clusterOf({ lab, counts }: Histogram, members: Uint32Array): Cluster {
       squares += count * value * value;
     }
     const error = squares - (sum * sum) / total;
-    if (error > cluster.error) Object.assign(cluster, { error, axis, mean: sum / total });
+    if (error <= cluster.error) continue;
+    cluster.error = error;
+    cluster.axis = axis;
+    cluster.mean = sum / total;
   }
   return cluster;
 }
@@ -126,6 +131,10 @@ function meansOf({ rgb, counts }: Histogram, clusterOfColour: Uint8Array): Uint8
     totals[cluster] += counts[colour];
     for (let part = 0; part < 3; part++) sums[3 * cluster + part] += counts[colour] * rgb[3 * colour + part];
   }
-  const filled = OPAQUE_INDICES.filter((cluster) => totals[cluster] > 0);
-  return Uint8Array.from(filled.flatMap((i) => [0, 1, 2].map((part) => Math.round(sums[3 * i + part] / totals[i]))));
+  const means: number[] = [];
+  for (let at = 0; at < sums.length; at++) {
+    const total = totals[(at / 3) | 0];
+    if (total > 0) means.push(Math.round(sums[at] / total));
+  }
+  return Uint8Array.from(means);
 }

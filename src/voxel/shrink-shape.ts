@@ -1,5 +1,6 @@
-import { type BitGrid, clearBit, getBit } from '../core/bit-grid.js';
+import { type BitGrid, clearBit, getBit, withBits } from '../core/bit-grid.js';
 import { fillEnclosed, markFilled } from '../core/flood.js';
+import { inPieces } from '../core/pieces.js';
 import { rankOf, type Surface, surfaceOf } from '../core/surface.js';
 import { hasNeighbour, isRemovable, neighbourhood } from './topology.js';
 
@@ -12,6 +13,7 @@ const LEAN = 0.1;
  */
 export class ShrunkShape {
   readonly solid: BitGrid;
+  readonly surface: Surface;
   private readonly fine: BitGrid;
   private readonly starts: readonly Int32Array[];
   /** The outer cells before any is dropped, for each of which the arrays below have an entry. */
@@ -26,7 +28,7 @@ export class ShrunkShape {
   /** `starts` has, for each axis, the first fine cell of each coarse one, and then the fine size. */
   constructor(fine: BitGrid, touched: BitGrid, starts: readonly Int32Array[]) {
     const swollen = fillEnclosed(touched);
-    this.solid = markFilled({ ...swollen, bits: swollen.bits.slice() });
+    this.solid = markFilled(withBits(swollen, swollen.bits.slice()));
     this.fine = fine;
     this.starts = starts;
     this.rim = surfaceOf(swollen);
@@ -35,28 +37,37 @@ export class ShrunkShape {
     this.lean = new Float32Array(3 * length);
     this.exits = new Int8Array(length).fill(-1);
     this.isHeir = new Uint8Array(length);
-    this.measureAll();
-    this.dropSlivers();
+    inPieces(length, (from, to) => this.measureSome(from, to));
+    inPieces(length, (from, to) => this.dropSlivers(from, to));
+    this.surface = surfaceOf(this.solid);
   }
 
-  /** The face across which a cell was given to its neighbour, as in `FACE`'s bits counted from 0, or -1. */
-  exitOf(column: number, z: number): number {
+  /** The place in `surface` of a cell, or of the neighbour that it was given to. It is -1 if neither shows. */
+  voxelFor(column: number, z: number): number {
+    const own = rankOf(this.surface, column, z);
+    if (own >= 0) return own;
     const rank = rankOf(this.rim, column, z);
-    return rank < 0 ? -1 : this.exits[rank];
+    const exit = rank < 0 ? -1 : this.exits[rank];
+    if (exit < 0) return -1;
+    const step = 2 * (exit & 1) - 1;
+    const columnStep = exit < 2 ? step * this.solid.size[1] : exit < 4 ? step : 0;
+    return rankOf(this.surface, column + columnStep, exit < 4 ? z : z + step);
   }
 
-  private measureAll(): void {
-    const [, depth, height] = this.solid.size;
-    for (let rank = 0; rank < this.fill.length; rank++) {
+  private measureSome(from: number, to: number): void {
+    const depth = this.solid.size[1];
+    const height = this.solid.size[2];
+    for (let rank = from; rank < to; rank++) {
       const column = (this.rim.cells[rank] / height) | 0;
       const x = (column / depth) | 0;
       this.measure(rank, x, column - x * depth, this.rim.cells[rank] - column * height);
     }
   }
 
-  private dropSlivers(): void {
-    const [, depth, height] = this.solid.size;
-    for (let rank = 0; rank < this.fill.length; rank++) {
+  private dropSlivers(from: number, to: number): void {
+    const depth = this.solid.size[1];
+    const height = this.solid.size[2];
+    for (let rank = from; rank < to; rank++) {
       if (this.fill[rank] > 0.5 || this.isHeir[rank]) continue;
       const column = (this.rim.cells[rank] / height) | 0;
       const x = (column / depth) | 0;
@@ -81,11 +92,12 @@ export class ShrunkShape {
       for (let y = 0; y < spanY; y++) {
         const start = ((x0 + x) * size[1] + y0 + y) * words;
         for (let z = 0; z < spanZ; z++) {
-          if (((bits[start + ((z0 + z) >> 5)] >> (z0 + z)) & 1) === 0) continue;
-          count++;
-          sumX += x;
-          sumY += y;
-          sumZ += z;
+          // All ones if the cell is solid. A branch here would be a coin toss.
+          const mask = (bits[start + ((z0 + z) >> 5)] << ~(z0 + z)) >> 31;
+          count -= mask;
+          sumX += x & mask;
+          sumY += y & mask;
+          sumZ += z & mask;
         }
       }
     }

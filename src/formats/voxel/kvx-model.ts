@@ -2,7 +2,7 @@ import { type BitGrid, countBits } from '../../core/bit-grid.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import { fillEnclosed } from '../../core/flood.js';
 import { narrowColours, PALETTE_BYTES, type Palette, paletteFromBytes } from '../../core/palette.js';
-import { surfaceOf } from '../../core/surface.js';
+import { type Surface, surfaceOf } from '../../core/surface.js';
 import { groupDigits, plural } from '../../core/text.js';
 import type { Vec3 } from '../../core/vec.js';
 import { type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
@@ -89,42 +89,67 @@ function planeBytes({ size, words, bits }: BitGrid, x: number): number {
 }
 
 function encodeMip(model: IndexedModel, pivot: Vec3): KvxMip {
-  const { size, cells: modelCells } = model;
-  const { indices } = model.indexed;
+  const { size } = model;
   const [width, depth, height] = size;
-  const { cells, faces, grid } = surfaceOf(fillEnclosed(model.solid));
+  const surface = surfaceOf(fillEnclosed(model.solid));
   const planeStarts = new Int32Array(width + 1).fill(tableBytes(size));
   const columnStarts = new Uint16Array(width * (depth + 1));
-  const slabs = new Uint8Array(4 * cells.length);
-  let length = 0;
-  let next = 0;
-  let voxel = 0;
-
-  /** Adds the slabs of the column whose first cell is `top`. Voxels that touch share a slab, and its cull bits. */
-  function addColumn(top: number): void {
-    for (let slab = -1; next < cells.length && cells[next] < top + height; next++) {
-      if (slab < 0 || cells[next] !== cells[next - 1] + 1) {
-        slab = length;
-        slabs[slab] = cells[next] - top;
-        length += 3;
-      }
-      while (modelCells[voxel] < cells[next]) voxel++;
-      slabs[slab + 1]++;
-      slabs[slab + 2] |= faces[next];
-      slabs[length++] = indices[voxel];
-    }
-  }
-
+  const writer = new SlabWriter(surface, model.cells, model.indexed.indices);
   for (let x = 0; x < width; x++) {
-    const planeStart = length;
-    for (let y = 0; y < depth; y++) {
-      addColumn((x * depth + y) * height);
-      columnStarts[x * (depth + 1) + y + 1] = length - planeStart;
+    const bytes = writer.addPlane(x, columnStarts);
+    if (height > MAX_HEIGHT || bytes > MAX_PLANE_BYTES) {
+      throw new VoxtoolError('limit', `${limitOfSurface(surface.grid)}`, { hint: 'Make the model smaller.' });
     }
-    if (height > MAX_HEIGHT || length - planeStart > MAX_PLANE_BYTES) {
-      throw new VoxtoolError('limit', `${limitOfSurface(grid)}`, { hint: 'Make the model smaller.' });
-    }
-    planeStarts[x + 1] += length;
+    planeStarts[x + 1] = planeStarts[x] + bytes;
   }
-  return { size, pivot, planeStarts, columnStarts, slabs: slabs.subarray(0, length) };
+  return { size, pivot, planeStarts, columnStarts, slabs: writer.slabs.subarray(0, writer.length) };
+}
+
+/** Writes a surface as slabs. Voxels that touch in a column share a slab, and its cull bits. */
+class SlabWriter {
+  readonly slabs: Uint8Array;
+  length = 0;
+  private readonly surface: Surface;
+  /** The model's voxels, which may include hidden ones. */
+  private readonly modelCells: Uint32Array;
+  private readonly indices: Uint8Array;
+  private next = 0;
+  private voxel = 0;
+
+  constructor(surface: Surface, modelCells: Uint32Array, indices: Uint8Array) {
+    this.slabs = new Uint8Array(4 * surface.cells.length);
+    this.surface = surface;
+    this.modelCells = modelCells;
+    this.indices = indices;
+  }
+
+  /** Adds the next x plane, notes where its columns end, and returns its length. */
+  addPlane(x: number, columnStarts: Uint16Array): number {
+    const { slabs, modelCells, indices } = this;
+    const { cells, faces, grid } = this.surface;
+    const depth = grid.size[1];
+    const height = grid.size[2];
+    const start = this.length;
+    let { length, next, voxel } = this;
+    for (let y = 0, top = x * depth * height; y < depth; y++, top += height) {
+      for (let slab = 0, follower = -1; next < cells.length && cells[next] < top + height; next++) {
+        const cell = cells[next] | 0;
+        if (cell !== follower) {
+          slab = length;
+          slabs[slab] = cell - top;
+          length += 3;
+        }
+        follower = cell + 1;
+        while (modelCells[voxel] < cell) voxel++;
+        slabs[slab + 1]++;
+        slabs[slab + 2] |= faces[next];
+        slabs[length++] = indices[voxel++];
+      }
+      columnStarts[x * (depth + 1) + y + 1] = length - start;
+    }
+    this.length = length;
+    this.next = next;
+    this.voxel = voxel;
+    return length - start;
+  }
 }

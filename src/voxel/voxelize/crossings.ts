@@ -33,7 +33,7 @@ export class Crossings {
     this.shader = shader;
     this.view = new Projection(placed, 1, margin);
     this.reach = new Reach(placed);
-    const count = placed.mesh.triangles.length / 3;
+    const count = placed.triangles.length / 3;
     for (let triangle = 0; triangle < count; triangle++) {
       if (margin > 0 || shader.hasHoles(triangle)) for (let axis = 0; axis < 3; axis++) this.scan(triangle, axis);
       else this.addPlain(triangle);
@@ -60,10 +60,10 @@ export class Crossings {
   }
 
   private tryLine(triangle: number, axis: number, row: number, sample: number): void {
-    const { points, mesh } = this.placed;
-    const a = 3 * mesh.triangles[3 * triangle];
-    const b = 3 * mesh.triangles[3 * triangle + 1];
-    const c = 3 * mesh.triangles[3 * triangle + 2];
+    const { points, positions, triangles } = this.placed;
+    const a = 3 * triangles[3 * triangle];
+    const b = 3 * triangles[3 * triangle + 1];
+    const c = 3 * triangles[3 * triangle + 2];
     const u = rowAxisOf(axis);
     const v = spanAxisOf(axis);
     const ua = points[a + u] - row;
@@ -78,14 +78,14 @@ export class Crossings {
     const weightC = ua * vb - ub * va;
     const total = weightA + weightB + weightC;
     if (Math.abs(weightA) + Math.abs(weightB) + Math.abs(weightC) !== Math.abs(total) || total === 0) return;
-    if (!hasArea(mesh.positions, mesh.triangles, triangle)) return;
+    if (!hasArea(positions, triangles, triangle)) return;
     const depth = (weightA * points[a + axis] + weightB * points[b + axis] + weightC * points[c + axis]) / total;
     this.mark(axis, row, sample, (2 * depth + 2) | 0);
   }
 
   private scan(triangle: number, axis: number): void {
     const { view, shader } = this;
-    const { positions, triangles } = this.placed.mesh;
+    const { positions, triangles } = this.placed;
     if (!view.look(triangle, axis) || !hasArea(positions, triangles, triangle)) return;
     const hasHoles = shader.hasHoles(triangle);
     for (let row = view.firstRow; row <= view.lastRow; row++) this.scanRow(hasHoles ? triangle : -1, axis, row);

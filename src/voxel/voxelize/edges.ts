@@ -13,8 +13,7 @@ export interface EdgeVisitor {
  * Visits each place where a triangle's edges pass a plane of cell centres. A triangle too small to pass any is visited
  * once, at a corner, and one without area never.
  */
-export function walkEdges({ mesh, points }: PlacedMesh, triangle: number, visitor: EdgeVisitor): void {
-  const { positions, triangles } = mesh;
+export function walkEdges({ positions, triangles, points }: PlacedMesh, triangle: number, visitor: EdgeVisitor): void {
   const { point } = visitor;
   if (!hasArea(positions, triangles, triangle)) return;
   let isTiny = true;
@@ -43,4 +42,6 @@ export function walkEdges({ mesh, points }: PlacedMesh, triangle: number, visito
 }
 
 /** The cell nearest to a place on one axis, where the grid has `side` cells. */
-export const nearestCell = (place: number, side: number): number => Math.min((place + 0.5) | 0, side - 1);
+export function nearestCell(place: number, side: number): number {
+  return Math.min((place + 0.5) | 0, side - 1);
+}

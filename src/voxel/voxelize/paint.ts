@@ -1,11 +1,9 @@
-import type { LinearRgb } from '../../core/colour.js';
-import type { Mesh } from '../../core/mesh.js';
 import type { Surface } from '../../core/surface.js';
 import { ColourSums } from '../colour-sums.js';
 import { type EdgeVisitor, nearestCell, walkEdges } from './edges.js';
+import { Patches } from './patches.js';
 import type { PlacedMesh } from './place.js';
 import type { Filter, Shader } from './shader.js';
-import { Patches } from './patches.js';
 import { Sight } from './sight.js';
 
 /** A patch that weighs less than this share of its voxel's heaviest cannot change the colour. */
@@ -13,33 +11,13 @@ const NEGLIGIBLE = 1e-3;
 
 /** The linear colour of each voxel of `surface`: the average of what its exposed faces see of the mesh. */
 export function paint(placed: PlacedMesh, surface: Surface, shader: Shader, filter: Filter): Float32Array {
-  const plain = plainColourOf(placed.mesh);
-  if (plain) return repeated(plain, surface.cells.length);
-
   const sums = new ColourSums(surface);
-  const painter = new Painter(surface, new Patches(surface, new Sight(placed, surface, sums, shader)), shader, sums, filter);
+  const painter = new Painter(surface, new Patches(surface, new Sight(placed, surface, shader)), shader, sums, filter);
   painter.paintVoxels();
   if (sums.weights.includes(0)) {
-    for (let triangle = 0; 3 * triangle < placed.mesh.triangles.length; triangle++)
-      walkEdges(placed, triangle, painter);
+    for (let triangle = 0; 3 * triangle < placed.triangles.length; triangle++) walkEdges(placed, triangle, painter);
   }
   return sums.finish();
-}
-
-/** The colour of a mesh that has only one. */
-function plainColourOf({ materials, triangleMaterials, colours }: Mesh): LinearRgb | undefined {
-  const first = triangleMaterials[0];
-  if (colours || materials[first].skin) return undefined;
-  return materials.length === 1 || triangleMaterials.every((other) => other === first)
-    ? materials[first].colour
-    : undefined;
-}
-
-function repeated(colour: LinearRgb, count: number): Float32Array {
-  const colours = new Float32Array(3 * count);
-  if (count > 0) colours.set(colour);
-  for (let filled = 3; filled < colours.length; filled *= 2) colours.copyWithin(filled, 0, filled);
-  return colours;
 }
 
 class Painter implements EdgeVisitor {
@@ -85,7 +63,7 @@ class Painter implements EdgeVisitor {
       const area = areas[patch];
       if (this.isSharp ? patch !== patches.largest : area < NEGLIGIBLE * areas[patches.largest]) continue;
       patches.findCentre(patch, this.point);
-      shader.shade(triangles[patch], patches.fills[patch] / 2);
+      shader.shade(triangles[patch], 1 + patches.isWhole[patch]);
       sums.add(voxel, shader.colour, 0, area * shader.colour[3]);
     }
   }

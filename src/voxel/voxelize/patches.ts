@@ -17,8 +17,8 @@ export class Patches {
   readonly triangles = new Int32Array(MOST_PATCHES);
   /** In quarters of a voxel's face. Each place counts by its cosine, which over three axes adds up to the true area. */
   readonly areas = new Float64Array(MOST_PATCHES);
-  /** The most places that a patch fills in any one face, or 2 if that is more. */
-  readonly fills = new Uint8Array(MOST_PATCHES);
+  /** 1 where a patch fills a whole face. */
+  readonly isWhole = new Uint8Array(MOST_PATCHES);
 
   /** For each patch, the sum of its places times their areas. */
   private readonly moments = new Float64Array(3 * MOST_PATCHES);
@@ -54,34 +54,33 @@ export class Patches {
     for (let axis = 0; axis < 3; axis++) point[axis] = this.moments[3 * patch + axis] * share;
   }
 
-  /** Neighbouring places that see the same triangle, as most do, are added as one. */
   private gatherFace(at: number, axis: number): void {
     const { triangles, depths } = this.sight;
-    const { cell, moments, areas } = this;
-    for (let place = 0; place < 4; ) {
-      const seen = triangles[at + place];
-      let places = 0;
-      let depth = 0;
-      let row = 0;
-      let span = 0;
-      for (; place < 4 && triangles[at + place] === seen; place++, places++) {
-        depth += depths[at + place];
-        row += place >> 1;
-        span += place & 1;
-      }
-      if (seen === 0) continue;
-      const cosine = this.sight.cosines[3 * (seen - 1) + axis];
-      const weight = cosine > GRAZING ? cosine : 1e-6 * cosine;
-      const patch = this.patchOf(seen - 1);
-      const u = rowAxisOf(axis);
-      const v = spanAxisOf(axis);
-      moments[3 * patch + axis] += weight * depth;
-      moments[3 * patch + u] += weight * (places * (cell[u] - 0.25) + row / 2);
-      moments[3 * patch + v] += weight * (places * (cell[v] - 0.25) + span / 2);
-      areas[patch] += weight * places;
-      if (places > this.fills[patch]) this.fills[patch] = places;
-      if (areas[patch] > areas[this.largest]) this.largest = patch;
+    const first = triangles[at];
+    if (((first ^ triangles[at + 1]) | (first ^ triangles[at + 2]) | (first ^ triangles[at + 3])) === 0) {
+      this.add(first - 1, 4, axis, 0, 0, (depths[at] + depths[at + 3]) / 2);
+      return;
     }
+    for (let place = 0; place < 4; place++) {
+      this.add(triangles[at + place] - 1, 1, axis, (place >> 1) / 2 - 0.25, (place & 1) / 2 - 0.25, depths[at + place]);
+    }
+  }
+
+  /** Adds some places of a face, whose middle lies `row` and `span` from the face's. Triangle -1 is none. */
+  private add(triangle: number, places: number, axis: number, row: number, span: number, depth: number): void {
+    if (triangle < 0) return;
+    const { cell, moments, areas } = this;
+    const cosine = this.sight.cosines[3 * triangle + axis];
+    const area = places * (cosine > GRAZING ? cosine : 1e-6 * cosine);
+    const patch = this.patchOf(triangle);
+    const u = rowAxisOf(axis);
+    const v = spanAxisOf(axis);
+    moments[3 * patch + axis] += area * depth;
+    moments[3 * patch + u] += area * (cell[u] + row);
+    moments[3 * patch + v] += area * (cell[v] + span);
+    areas[patch] += area;
+    this.isWhole[patch] |= places >> 2;
+    if (areas[patch] > areas[this.largest]) this.largest = patch;
   }
 
   private patchOf(triangle: number): number {
@@ -89,7 +88,7 @@ export class Patches {
     for (let patch = 0; patch < this.count; patch++) if (triangles[patch] === triangle) return patch;
     const patch = this.count++;
     triangles[patch] = triangle;
-    this.fills[patch] = 2;
+    this.isWhole[patch] = 0;
     this.areas[patch] = moments[3 * patch] = moments[3 * patch + 1] = moments[3 * patch + 2] = 0;
     return patch;
   }

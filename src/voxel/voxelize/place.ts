@@ -4,8 +4,10 @@ import type { GridFit } from '../fit.js';
 
 /** A mesh in its grid. */
 export interface PlacedMesh {
-  mesh: Mesh;
   size: Vec3;
+  triangles: Uint32Array;
+  /** Each vertex as the mesh has it, which tells whether a triangle has an area. */
+  positions: Float32Array;
   /** Each vertex in voxels, with cell centres at whole numbers. */
   points: Float32Array;
 }
@@ -14,22 +16,38 @@ export interface PlacedMesh {
 const SNAP = 1024;
 
 /** They then move off that lattice, a little differently on each axis, so that no face passes through a centre. */
-const [NUDGE_X, NUDGE_Y, NUDGE_Z] = [1 / 4096, 1 / 8192, 3 / 8192];
+const NUDGES = [1 / 4096, 1 / 8192, 3 / 8192];
+
+/** Vertices are placed so many numbers at a time, which stay in the processor's cache from one axis to the next. */
+const PIECE = 3 * 512;
 
 /** Moves a mesh into the grid of `fit`. Its triangles without area may end up outside. */
-export function placeMesh(mesh: Mesh, { size, rows, origin }: GridFit): PlacedMesh {
-  const { positions } = mesh;
+export function placeMesh({ positions, triangles }: Mesh, { size, rows, origin }: GridFit): PlacedMesh {
   const points = new Float32Array(positions.length);
-  const [fromX, fromY, fromZ] = rows.map((row) => row.findIndex((part) => part !== 0));
-  const [factorX, factorY, factorZ] = [rows[0][fromX] * SNAP, rows[1][fromY] * SNAP, rows[2][fromZ] * SNAP];
-  // Adding a whole voxel keeps the sum above zero, where `| 0` rounds down.
-  const [startX, startY, startZ] = origin.map((part) => (part + 0.5) * SNAP + 0.5);
-  for (let at = 0; at < positions.length; at += 3) {
-    points[at] = ((positions[at + fromX] * factorX + startX) | 0) / SNAP - 1 + NUDGE_X;
-    points[at + 1] = ((positions[at + fromY] * factorY + startY) | 0) / SNAP - 1 + NUDGE_Y;
-    points[at + 2] = ((positions[at + fromZ] * factorZ + startZ) | 0) / SNAP - 1 + NUDGE_Z;
+  const steps = rows.map((row, to): AxisStep => {
+    const from = row.findIndex((part) => part !== 0);
+    // Adding a whole voxel keeps the sum above zero, where `| 0` rounds down.
+    return { from, to, factor: row[from] * SNAP, start: (origin[to] + 0.5) * SNAP + 0.5, end: NUDGES[to] - 1 };
+  });
+  for (let at = 0; at < points.length; at += PIECE) {
+    for (let axis = 0; axis < 3; axis++)
+      placeAxis(positions, points, at, Math.min(at + PIECE, points.length), steps[axis]);
   }
-  return { mesh, size, points };
+  return { size, triangles, positions, points };
+}
+
+/** How one axis of the mesh becomes one of the grid. */
+interface AxisStep {
+  from: number;
+  to: number;
+  factor: number;
+  start: number;
+  end: number;
+}
+
+function placeAxis(positions: Float32Array, points: Float32Array, first: number, last: number, step: AxisStep): void {
+  const { from, to, factor, start, end } = step;
+  for (let at = first; at < last; at += 3) points[at + to] = ((positions[at + from] * factor + start) | 0) / SNAP + end;
 }
 
 /**
@@ -42,9 +60,9 @@ export class Reach {
   private readonly points: Float32Array;
   private readonly triangles: Uint32Array;
 
-  constructor({ mesh, points }: PlacedMesh) {
+  constructor({ triangles, points }: PlacedMesh) {
     this.points = points;
-    this.triangles = mesh.triangles;
+    this.triangles = triangles;
   }
 
   measure(triangle: number): void {
@@ -62,6 +80,12 @@ export class Reach {
   }
 }
 
-// Without a branch, which a dense mesh would make unpredictable.
-const lesser = (a: number, b: number): number => b + ((a - b) & ((a - b) >> 31));
-const greater = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31));
+/** The lesser of two integers, without a branch, which a dense mesh would make unpredictable. */
+export function lesser(a: number, b: number): number {
+  return (b + ((a - b) & ((a - b) >> 31))) | 0;
+}
+
+/** The greater of two integers, likewise. */
+export function greater(a: number, b: number): number {
+  return (a - ((a - b) & ((a - b) >> 31))) | 0;
+}

@@ -1,10 +1,14 @@
 import type { PlacedMesh } from './place.js';
 
 /** Looking along an axis, the axis of the rows. */
-export const rowAxisOf = (axis: number): number => (axis === 0 ? 1 : 0);
+export function rowAxisOf(axis: number): number {
+  return axis === 0 ? 1 : 0;
+}
 
 /** Looking along an axis, the axis within a row. It is z wherever it can be, as that is how cells lie in memory. */
-export const spanAxisOf = (axis: number): number => (axis === 2 ? 1 : 2);
+export function spanAxisOf(axis: number): number {
+  return axis === 2 ? 1 : 2;
+}
 
 /** Keeps rounding from losing a sample that lies on the edge between two triangles. */
 const TOLERANCE = 1e-6;
@@ -38,9 +42,9 @@ export class Projection {
   private farthest = 0.5;
 
   /** There are `density` samples to a voxel each way. Triangles count as wider by `margin` samples on every side. */
-  constructor({ mesh, points, size }: PlacedMesh, density: number, margin = 0) {
+  constructor({ triangles, points, size }: PlacedMesh, density: number, margin = 0) {
     this.points = points;
-    this.triangles = mesh.triangles;
+    this.triangles = triangles;
     this.counts = Int32Array.from(size, (side) => side * density);
     this.density = density;
     this.margin = margin + TOLERANCE;
@@ -108,8 +112,13 @@ export class Projection {
 
   /** Where along the axis the triangle is at a sample, in the units of `points`. */
   depthAt(row: number, sample: number): number {
-    const depth = this.depthAtZero + this.depthPerRow * row + this.depthPerSample * sample;
+    const depth = this.planeAt(row, sample);
     return depth < this.nearest ? this.nearest : depth > this.farthest ? this.farthest : depth;
+  }
+
+  /** The same for the triangle's plane, which beside the triangle may be far off. */
+  planeAt(row: number, sample: number): number {
+    return this.depthAtZero + this.depthPerRow * row + this.depthPerSample * sample;
   }
 
   /** The cosine of the angle between the axis and the triangle's normal. */

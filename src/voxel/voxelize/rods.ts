@@ -1,6 +1,6 @@
 import type { BitGrid } from '../../core/bit-grid.js';
 import { type EdgeVisitor, nearestCell, walkEdges } from './edges.js';
-import { type PlacedMesh, Reach } from './place.js';
+import { greater, lesser, type PlacedMesh, Reach } from './place.js';
 import type { Shader } from './shader.js';
 import type { ShapeBuilder } from './shape-builder.js';
 
@@ -10,7 +10,7 @@ export function addRods(shape: ShapeBuilder, placed: PlacedMesh, shader: Shader)
   const visitor = new RodVisitor(shape, shader);
   const reach = new Reach(placed);
   const { low, high } = reach;
-  const count = placed.mesh.triangles.length / 3;
+  const count = placed.triangles.length / 3;
   for (let triangle = 0; triangle < count; triangle++) {
     reach.measure(triangle);
     // All of a small triangle lies beside the same few centres, and one of them is nearly always solid.
@@ -33,17 +33,24 @@ class RodVisitor implements EdgeVisitor {
   visit(triangle: number): void {
     const { point, shape } = this;
     const { size } = shape.solid;
-    const x = ((point[0] + 1) | 0) - 1;
-    const y = ((point[1] + 1) | 0) - 1;
-    const z = ((point[2] + 1) | 0) - 1;
-    if (anySolid(shape.solid, x, x < point[0] ? x + 1 : x, y, y < point[1] ? y + 1 : y, z, z < point[2] ? z + 1 : z))
-      return;
+    const x = point[0];
+    const y = point[1];
+    const z = point[2];
+    if (anySolid(shape.solid, below(x), above(x), below(y), above(y), below(z), above(z))) return;
     if (this.shader.hasHoles(triangle) && !this.shader.isOpaque(triangle)) return;
-    shape.add(nearestCell(point[0], size[0]), nearestCell(point[1], size[1]), nearestCell(point[2], size[2]));
+    shape.add(nearestCell(x, size[0]), nearestCell(y, size[1]), nearestCell(z, size[2]));
   }
 }
 
-/** Whether any cell is solid from the first to the last of each pair. The box may reach outside the grid. */
+function below(place: number): number {
+  return Math.floor(place) | 0;
+}
+
+function above(place: number): number {
+  return Math.ceil(place) | 0;
+}
+
+/** Whether any cell is solid from the first to the last of each pair: at most two, which may reach outside the grid. */
 function anySolid(
   { size, words, bits }: BitGrid,
   x0: number,
@@ -53,11 +60,21 @@ function anySolid(
   z0: number,
   z1: number,
 ): boolean {
-  for (let x = Math.max(x0, 0); x <= x1 && x < size[0]; x++) {
-    for (let y = Math.max(y0, 0); y <= y1 && y < size[1]; y++) {
-      const start = (x * size[1] + y) * words;
-      for (let z = Math.max(z0, 0); z <= z1 && z < size[2]; z++) if ((bits[start + (z >> 5)] >> z) & 1) return true;
-    }
-  }
-  return false;
+  const left = greater(x0, 0);
+  const right = lesser(x1, size[0] - 1);
+  const back = greater(y0, 0);
+  const front = lesser(y1, size[1] - 1);
+  const top = greater(z0, 0);
+  const bottom = lesser(z1, size[2] - 1);
+  if (((right - left) | (front - back) | (bottom - top)) < 0) return false;
+  const first = (left * size[1] + back) * words;
+  const stepX = (right - left) * size[1] * words;
+  const stepY = (front - back) * words;
+  const upper = unionOfFour(bits, first + (top >> 5), stepX, stepY) >> top;
+  const lower = unionOfFour(bits, first + (bottom >> 5), stepX, stepY) >> bottom;
+  return ((upper | lower) & 1) !== 0;
+}
+
+function unionOfFour(bits: Int32Array, at: number, stepX: number, stepY: number): number {
+  return bits[at] | bits[at + stepX] | bits[at + stepY] | bits[at + stepX + stepY];
 }

@@ -23,11 +23,11 @@ const SHEETS_WHEN_CLOSED = 0.005;
 export function solidOf(placed: PlacedMesh, shader: Shader): BitGrid {
   const crossings = new Crossings(placed, shader);
   let bulk = bulkWithin(crossings);
-  let sheets = sheetsBeside(bulk, crossings);
-  if (sheets.length / 3 > SHEETS_WHEN_CLOSED * crossings.count) {
+  let sheets = sheetsBeside(bulk, crossings, SHEETS_WHEN_CLOSED * crossings.count);
+  if (!sheets) {
     // Air may have got in through a crack, which would leave the model hollow with its inner walls drawn.
     bulk = bulkWithin(new Crossings(placed, shader, CRACK_MARGIN));
-    sheets = sheetsBeside(bulk, crossings);
+    sheets = sheetsBeside(bulk, crossings, Number.POSITIVE_INFINITY) ?? [];
   }
   const shape = new ShapeBuilder(cropGrid(bulk, [0, 0, 0], placed.size));
   for (let at = 0; at < sheets.length; at += 3) shape.add(sheets[at], sheets[at + 1], sheets[at + 2]);
@@ -39,10 +39,13 @@ function bulkWithin({ walls: [x, y, z] }: Crossings): BitGrid {
   return unreached(emptyGrid(x.size), [x.bits, y.bits, z.bits]);
 }
 
-/** The x, y and z of a cell beside each wall that has air on both sides. */
-function sheetsBeside(bulk: BitGrid, { walls, earlier }: Crossings): number[] {
+/** The x, y and z of a cell beside each wall that has air on both sides, unless there are more than `most`. */
+function sheetsBeside(bulk: BitGrid, { walls, earlier }: Crossings, most: number): number[] | undefined {
   const cells: number[] = [];
-  for (let axis = 0; axis < 3; axis++) addSheets(bulk, axis, walls[axis].bits, earlier[axis].bits, cells);
+  for (let axis = 0; axis < 3; axis++) {
+    addSheets(bulk, axis, walls[axis].bits, earlier[axis].bits, cells);
+    if (cells.length > 3 * most) return undefined;
+  }
   return cells;
 }
 
@@ -53,9 +56,8 @@ function addSheets(
   earlier: Int32Array,
   cells: number[],
 ): void {
-  const stride = [size[1] * words, words, 1][axis];
+  const stride = axis === 0 ? size[1] * words : axis === 1 ? words : 1;
   for (let at = 0; at < walls.length; at++) {
-    if (walls[at] === 0) continue;
     // Before a row's first cell comes the padding of the row before, which is air.
     const previous = at >= stride ? inside[at - stride] : 0;
     const before = axis === 2 ? (inside[at] << 1) | (previous >>> 31) : previous;

@@ -1,6 +1,5 @@
-import { countBits } from '../../core/bit-grid.js';
-import type { Surface } from '../../core/surface.js';
-import type { ColourSums } from '../colour-sums.js';
+import { countBits, lowestBit } from '../../core/bit-grid.js';
+import { rankOf, type Surface } from '../../core/surface.js';
 import { hasArea } from '../fit.js';
 import type { PlacedMesh } from './place.js';
 import { Projection } from './projection.js';
@@ -11,8 +10,6 @@ const REACH = 2;
 
 /** Of two surfaces this close together the first stays, so that they do not speckle. */
 const SAME_DEPTH = 1e-3;
-
-const BITS_IN_BYTE = new Uint8Array(64).map((_, bits) => countBits(bits));
 
 /**
  * What is seen by looking straight into each exposed face of each voxel, at 2×2 places: a small depth buffer, so that
@@ -27,23 +24,22 @@ export class Sight {
   /** For each triangle that is seen, the cosine at which each axis meets it. */
   readonly cosines: Float32Array;
 
-  private readonly exposed: Uint8Array;
+  private readonly surface: Surface;
   private readonly firstFace: Int32Array;
-  private readonly voxels: ColourSums;
   private readonly shader: Shader;
   private readonly view: Projection;
   /** Where the places of the faces that `findFaces` found start, for the low and the high face, or -1. */
   private low = -1;
   private high = -1;
 
-  constructor(placed: PlacedMesh, { faces }: Surface, voxels: ColourSums, shader: Shader) {
-    const { positions, triangles } = placed.mesh;
-    this.exposed = faces;
+  constructor(placed: PlacedMesh, surface: Surface, shader: Shader) {
+    const { positions, triangles } = placed;
+    const { faces } = surface;
+    this.surface = surface;
     this.firstFace = firstFaces(faces);
     this.triangles = new Int32Array(4 * this.firstFace[faces.length]);
     this.depths = new Float32Array(this.triangles.length);
     this.cosines = new Float32Array(triangles.length);
-    this.voxels = voxels;
     this.shader = shader;
     this.view = new Projection(placed, 2);
     for (let triangle = 0; 3 * triangle < triangles.length; triangle++) {
@@ -60,7 +56,7 @@ export class Sight {
 
   /** Draws the two rows of samples that fall on one row of cells. */
   private drawRow(triangle: number, axis: number, row: number): void {
-    const { view, shader, triangles, depths } = this;
+    const { view, shader } = this;
     const hasHoles = shader.hasHoles(triangle);
     const upperFirst = view.openRow(2 * row);
     const upperLast = view.last;
@@ -74,18 +70,20 @@ export class Sight {
       this.findFaces(axis, row, cell, (2 * centre + 3) | 0);
       const { low, high } = this;
       if ((low & high) < 0 || (hasHoles && !shader.isOpaqueAt(triangle, axis, row, cell, centre))) continue;
-      for (let place = 0; place < 4; place++) {
-        if (((covered >> place) & 1) === 0) continue;
-        const depth = view.depthAt(2 * row + (place >> 1), 2 * cell + (place & 1));
-        if (low >= 0 && (triangles[low + place] === 0 || depth < depths[low + place] - SAME_DEPTH)) {
-          triangles[low + place] = triangle + 1;
-          depths[low + place] = depth;
-        }
-        if (high >= 0 && (triangles[high + place] === 0 || depth > depths[high + place] + SAME_DEPTH)) {
-          triangles[high + place] = triangle + 1;
-          depths[high + place] = depth;
-        }
-      }
+      if (low >= 0) this.drawFace(low, 1, triangle, covered, row, cell);
+      if (high >= 0) this.drawFace(high, -1, triangle, covered, row, cell);
+    }
+  }
+
+  /** `inwards` is the way along the axis in which the face looks. */
+  private drawFace(at: number, inwards: number, triangle: number, covered: number, row: number, cell: number): void {
+    const { view, triangles, depths } = this;
+    for (let rest = covered; rest !== 0; rest &= rest - 1) {
+      const place = lowestBit(rest);
+      const depth = view.planeAt(2 * row + (place >> 1), 2 * cell + (place & 1));
+      if (triangles[at + place] !== 0 && (depths[at + place] - depth) * inwards <= SAME_DEPTH) continue;
+      triangles[at + place] = triangle + 1;
+      depths[at + place] = depth;
     }
   }
 
@@ -94,15 +92,19 @@ export class Sight {
    * point belongs to the nearest voxel on its line, and not to the one across a narrow gap.
    */
   private findFaces(axis: number, row: number, sample: number, half: number): void {
-    const { voxels } = this;
+    const { surface } = this;
+    const { size, words, bits } = surface.grid;
     const cell = (half >> 1) - 1;
+    const firstColumn = axis === 0 ? row : row * size[1] + (axis === 1 ? 0 : sample);
+    const columnStep = axis === 0 ? size[1] : axis === 1 ? 1 : 0;
     this.low = this.high = -1;
-    for (let tried = 0, way = half & 1 ? -1 : 1; tried <= 2 * REACH; tried++, way = -way) {
-      const along = cell + way * ((tried + 1) >> 1);
-      const x = axis === 0 ? along : row;
-      const y = axis === 0 ? row : axis === 1 ? along : sample;
-      const voxel = voxels.voxelAt(x, y, axis === 2 ? along : sample);
-      if (voxel < 0) continue;
+    for (let tried = 0, way = 1 - 2 * (half & 1); tried <= 2 * REACH; tried++, way = -way | 0) {
+      const along = cell + Math.imul(way, (tried + 1) >> 1);
+      if (along < 0 || along >= size[axis]) continue;
+      const column = firstColumn + along * columnStep;
+      const z = axis === 2 ? along : sample;
+      if (((bits[column * words + (z >> 5)] >> z) & 1) === 0) continue;
+      const voxel = rankOf(surface, column, z);
       if (along >= cell) this.low = this.placesOf(voxel, 1 << (2 * axis));
       if (along <= cell) this.high = this.placesOf(voxel, 2 << (2 * axis));
       return;
@@ -110,18 +112,21 @@ export class Sight {
   }
 
   private placesOf(voxel: number, face: number): number {
-    const faces = this.exposed[voxel];
-    return faces & face ? 4 * (this.firstFace[voxel] + BITS_IN_BYTE[faces & (face - 1)]) : -1;
+    const faces = this.surface.faces[voxel];
+    return faces & face ? 4 * (this.firstFace[voxel] + countBits(faces & (face - 1))) : -1;
   }
 }
 
 /** For each voxel, how many exposed faces come before its own, and last how many there are. */
 function firstFaces(faces: Uint8Array): Int32Array {
   const firsts = new Int32Array(faces.length + 1);
-  for (let voxel = 0; voxel < faces.length; voxel++) firsts[voxel + 1] = firsts[voxel] + BITS_IN_BYTE[faces[voxel]];
+  for (let voxel = 0; voxel < faces.length; voxel++) firsts[voxel + 1] = firsts[voxel] + countBits(faces[voxel]);
   return firsts;
 }
 
 /** A bit for each of a cell's two samples that lies from `first` to `last`. */
-const pairWithin = (cell: number, first: number, last: number): number =>
-  (~((2 * cell - first) | (last - 2 * cell)) >>> 31) | ((~((2 * cell + 1 - first) | (last - 2 * cell - 1)) >>> 31) << 1);
+function pairWithin(cell: number, first: number, last: number): number {
+  const left = ~((2 * cell - first) | (last - 2 * cell)) >>> 31;
+  const right = ~((2 * cell + 1 - first) | (last - 2 * cell - 1)) >>> 31;
+  return left | (right << 1);
+}

@@ -3,7 +3,7 @@ import { LIGHT_OF_BYTE } from '../../core/colour.js';
 import type { Wrap } from '../../core/mesh.js';
 
 /** A skin at one level of detail: linear red, green and blue times alpha, and alpha, each from 0 to `FULL`. */
-interface Level {
+export interface Level {
   width: number;
   height: number;
   texels: Uint16Array;
@@ -12,50 +12,35 @@ interface Level {
 const FULL = 65535;
 const CLAMPED: readonly [Wrap, Wrap] = ['clamp', 'clamp'];
 
-/** A skin that can be averaged over any box in a few steps, from halvings that are made when first needed. */
+/** A skin that can be averaged over any box in a few steps, from levels that are made when first needed. */
 export class Texture {
-  /** The box to average, as left, top, right and bottom in skin coordinates. The caller fills it in. */
-  readonly box = new Float64Array(4);
-  /** The part of the skin that the box must not stray from, in the same order. It is infinite where there is none. */
-  readonly fence = new Float64Array(4);
-  /** The last average: linear red, green and blue times alpha, and alpha, each from 0 to 1. */
-  readonly average = new Float32Array(4);
-  private readonly levels: Level[];
+  readonly width: number;
+  readonly height: number;
+  private readonly rgba: Uint8Array;
+  private readonly hasAlpha: boolean;
+  private readonly levels: Level[] = [];
 
   /** Unless `hasAlpha`, every texel counts as opaque. */
   constructor({ width, height, rgba }: Bitmap, hasAlpha: boolean) {
-    this.levels = [{ width, height, texels: linearTexels(rgba, hasAlpha) }];
+    this.width = width;
+    this.height = height;
+    this.rgba = rgba;
+    this.hasAlpha = hasAlpha;
   }
 
-  /** Averages `box` into `average`. A box with no size gives the texel that it lies in. */
-  sample(wrap: readonly [Wrap, Wrap]): void {
-    const { box, levels } = this;
-    const across = (box[2] - box[0]) * levels[0].width;
-    const down = (box[3] - box[1]) * levels[0].height;
-    // Use the finest level at which the box is at most 2 texels one way and 6 the other.
+  /** The finest level at which a box of this size in skin coordinates is at most 2 texels one way and 6 the other. */
+  levelFor(spanU: number, spanV: number): Level {
+    const { width, height, levels } = this;
+    const across = spanU * width;
+    const down = spanV * height;
     let excess = Math.max(Math.min(across, down) / 2, Math.max(across, down) / 6);
+    levels[0] ??= { width, height, texels: linearTexels(this.rgba, this.hasAlpha) };
     let level = levels[0];
-    for (let i = 1; excess > 1 && level.texels.length > 4; i++, excess /= 2) {
+    for (let i = 1; excess > 1 + 1e-6 && level.texels.length > 4; i++, excess /= 2) {
       if (i === levels.length) levels.push(halved(level));
       level = levels[i];
     }
-    if (level !== levels[0]) {
-      this.keepOffFence(0, level.width, levels[0].width);
-      this.keepOffFence(1, level.height, levels[0].height);
-    }
-    averageBox(level, box, wrap, this.average);
-  }
-
-  /** A coarse texel that lies across the fence would bring in what is beyond, so the box draws back to whole ones. */
-  private keepOffFence(part: number, texels: number, finest: number): void {
-    const { box, fence } = this;
-    // Halving an odd side blurs each texel a little into the next.
-    const margin = finest % texels === 0 ? -1e-3 : 0.5;
-    const least = Math.ceil(fence[part] * texels + margin) / texels;
-    const most = Math.floor(fence[part + 2] * texels - margin) / texels;
-    if (least >= most) return;
-    box[part] = clamp(box[part], least + 1e-9, most - 1e-3 / texels);
-    box[part + 2] = clamp(box[part + 2], least, most - 1e-9);
+    return level;
   }
 }
 
@@ -95,10 +80,10 @@ function halved(level: Level): Level {
     const average = new Float32Array(4);
     for (let y = 0, at = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
-        box[0] = x / width;
-        box[1] = y / height;
-        box[2] = (x + 1) / width;
-        box[3] = (y + 1) / height;
+        box[0] = (x * level.width) / width;
+        box[1] = (y * level.height) / height;
+        box[2] = ((x + 1) * level.width) / width;
+        box[3] = ((y + 1) * level.height) / height;
         averageBox(level, box, CLAMPED, average);
         for (let part = 0; part < 4; part++) texels[at++] = average[part] * FULL + 0.5;
       }
@@ -118,33 +103,35 @@ function halveEvenly({ width, height, texels }: Level, half: Uint16Array): void 
   }
 }
 
-/** More texels each way than `sample` ever asks for, unless the level is a single texel. */
+/** More texels each way than a box has at its level, unless the level is a single texel. */
 const MOST_TEXELS = 8;
 
-/** Averages the texels under `box`, each weighted by how much of it is covered. */
-function averageBox(
+/** Averages the texels under `box`: left, top, right and bottom in texels. Each counts by how much of it is covered. */
+export function averageBox(
   { width, height, texels }: Level,
   box: Float64Array,
   wrap: readonly [Wrap, Wrap],
   out: Float32Array,
 ): void {
-  const left = box[0] * width;
-  const top = box[1] * height;
-  const right = left + clamp((box[2] - box[0]) * width, 1e-6, MOST_TEXELS);
-  const bottom = top + clamp((box[3] - box[1]) * height, 1e-6, MOST_TEXELS);
+  const left = box[0];
+  const top = box[1];
+  const right = box[2] < left + MOST_TEXELS ? box[2] : left + MOST_TEXELS;
+  const bottom = box[3] < top + MOST_TEXELS ? box[3] : top + MOST_TEXELS;
   const firstX = Math.floor(left) | 0;
   const firstY = Math.floor(top) | 0;
-  const isInside = firstX >= 0 && firstY >= 0 && right <= width && bottom <= height;
+  const endX = Math.ceil(right) | 0;
+  const endY = Math.ceil(bottom) | 0;
+  const isInside = (firstX | firstY | (width - endX) | (height - endY)) >= 0;
   let red = 0;
   let green = 0;
   let blue = 0;
   let alpha = 0;
-  for (let y = firstY, above = top; y < bottom; above = ++y) {
+  for (let y = firstY, above = top; y < endY; above = ++y) {
     const rowStart = (isInside ? y : wrapTexel(y, height, wrap[1])) * width;
-    const tall = Math.min(y + 1, bottom) - above;
-    for (let x = firstX, before = left; x < right; before = ++x) {
+    const tall = (y + 1 < endY ? y + 1 : bottom) - above;
+    for (let x = firstX, before = left; x < endX; before = ++x) {
       const at = 4 * (rowStart + (isInside ? x : wrapTexel(x, width, wrap[0])));
-      const area = tall * (Math.min(x + 1, right) - before);
+      const area = tall * ((x + 1 < endX ? x + 1 : right) - before);
       red += area * texels[at];
       green += area * texels[at + 1];
       blue += area * texels[at + 2];
@@ -158,10 +145,8 @@ function averageBox(
   out[3] = alpha * share;
 }
 
-const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
-
 function wrapTexel(texel: number, count: number, wrap: Wrap): number {
-  if (wrap === 'clamp') return clamp(texel, 0, count - 1);
+  if (wrap === 'clamp') return Math.min(Math.max(texel, 0), count - 1);
   const tile = Math.floor(texel / count);
   const within = (texel - tile * count) | 0;
   return wrap === 'mirror' && tile % 2 !== 0 ? count - 1 - within : within;

@@ -20,7 +20,12 @@ export interface Box {
 }
 
 /** The nearest number to `value` from `least` to `most`. */
-export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
+export function clamp(value: number, least: number, most: number): number {
+  // Hot loops use this, and Math.min and Math.max would make them wait on NaN and -0.
+  if (value > most || least > most) return most;
+  if (value < least) return least;
+  return value;
+}
 
 /** The vector whose part along each axis (0, 1 and 2) is `part(axis)`. */
 export const vec3 = (part: (axis: number) => number): Vec3 => [part(0), part(1), part(2)];

@@ -1,3 +1,4 @@
+import { clamp } from '../../core/vec.js';
 import type { PlacedMesh } from './place.js';
 
 /** Looking along an axis, the axis of the rows. */
@@ -112,8 +113,7 @@ export class Projection {
 
   /** Where along the axis the triangle is at a sample, in the units of `points`. */
   depthAt(row: number, sample: number): number {
-    const depth = this.planeAt(row, sample);
-    return depth < this.nearest ? this.nearest : depth > this.farthest ? this.farthest : depth;
+    return clamp(this.planeAt(row, sample), this.nearest, this.farthest);
   }
 
   /** The same for the triangle's plane, which beside the triangle may be far off. */

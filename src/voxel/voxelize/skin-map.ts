@@ -1,4 +1,5 @@
 import type { Wrap } from '../../core/mesh.js';
+import { clamp } from '../../core/vec.js';
 import { averageBox, type Level, type Texture } from './texture.js';
 
 /**
@@ -9,6 +10,9 @@ const NUMBERS = 16;
 
 /** A part of a texel that only rounding would reach. A box about this small takes the one texel that it lies in. */
 const SLIVER = 1e-3;
+
+/** In voxels across. */
+const SMALL_TRIANGLE = 8;
 
 /** Where some triangles lie on their skins, and at which level of detail. */
 export class SkinMap {
@@ -36,8 +40,14 @@ export class SkinMap {
 
   /** Finishes a slot whose axes have been set. */
   setTexture(slot: number, texture: Texture): void {
+    const { numbers } = this;
     const at = NUMBERS * slot;
-    const level = texture.levelFor(this.numbers[at + 3], this.numbers[at + 11]);
+    const rateU = numbers[at + 3];
+    const rateV = numbers[at + 11];
+    const voxels = Math.min((numbers[at + 5] - numbers[at + 4]) / rateU, (numbers[at + 13] - numbers[at + 12]) / rateV);
+    // A fence draws back to whole texels, which would take much of a small triangle. So that gets a finer level.
+    const detail = voxels > 1 && voxels < SMALL_TRIANGLE ? 2 : 1;
+    const level = texture.levelFor(rateU / detail, rateV / detail);
     this.levels[slot] = level;
     this.toTexels(at, level.width, texture.width);
     this.toTexels(at + 8, level.height, texture.height);
@@ -55,10 +65,10 @@ export class SkinMap {
     const { numbers, box } = this;
     for (let part = 0, at = NUMBERS * slot; part < 2; part++, at += 8) {
       const value = numbers[at] + second * numbers[at + 1] + third * numbers[at + 2];
-      const centre = within(value, numbers[at + 4], numbers[at + 5]);
+      const centre = clamp(value, numbers[at + 4], numbers[at + 5]);
       const reach = 0.25 * halves * numbers[at + 3];
-      const from = within(centre - reach, numbers[at + 6], numbers[at + 7] - SLIVER);
-      const to = within(centre + reach, from, numbers[at + 7]);
+      const from = clamp(centre - reach, numbers[at + 6], numbers[at + 7] - SLIVER);
+      const to = clamp(centre + reach, from, numbers[at + 7]);
       const isPoint = to - from < 2 * SLIVER;
       box[part] = isPoint ? Math.floor(from) : from;
       box[part + 2] = isPoint ? box[part] + 1 : to;
@@ -93,7 +103,3 @@ export class SkinMap {
   }
 }
 
-/** Quicker than `clamp`, which must take care of NaN and -0. */
-function within(value: number, least: number, most: number): number {
-  return value < least ? least : value > most ? most : value;
-}

@@ -1,6 +1,7 @@
 import type { Bitmap } from '../../core/bitmap.js';
 import { LIGHT_OF_BYTE } from '../../core/colour.js';
 import type { Wrap } from '../../core/mesh.js';
+import { clamp } from '../../core/vec.js';
 
 /** A skin at one level of detail: linear red, green and blue times alpha, and alpha, each from 0 to `FULL`. */
 export interface Level {
@@ -104,7 +105,7 @@ function halveEvenly({ width, height, texels }: Level, half: Uint16Array): void 
 }
 
 /** More texels each way than a box has at its level, unless the level is a single texel. */
-const MOST_TEXELS = 8;
+const MOST_TEXELS = 13;
 
 /** Averages the texels under `box`: left, top, right and bottom in texels. Each counts by how much of it is covered. */
 export function averageBox(
@@ -115,8 +116,8 @@ export function averageBox(
 ): void {
   const left = box[0];
   const top = box[1];
-  const right = box[2] < left + MOST_TEXELS ? box[2] : left + MOST_TEXELS;
-  const bottom = box[3] < top + MOST_TEXELS ? box[3] : top + MOST_TEXELS;
+  const right = clamp(box[2], left, left + MOST_TEXELS);
+  const bottom = clamp(box[3], top, top + MOST_TEXELS);
   const firstX = Math.floor(left) | 0;
   const firstY = Math.floor(top) | 0;
   const endX = Math.ceil(right) | 0;
@@ -146,7 +147,7 @@ export function averageBox(
 }
 
 function wrapTexel(texel: number, count: number, wrap: Wrap): number {
-  if (wrap === 'clamp') return Math.min(Math.max(texel, 0), count - 1);
+  if (wrap === 'clamp') return clamp(texel, 0, count - 1);
   const tile = Math.floor(texel / count);
   const within = (texel - tile * count) | 0;
   return wrap === 'mirror' && tile % 2 !== 0 ? count - 1 - within : within;

@@ -63,7 +63,7 @@ class Painter implements EdgeVisitor {
       const area = areas[patch];
       if (this.isSharp ? patch !== patches.largest : area < NEGLIGIBLE * areas[patches.largest]) continue;
       patches.findCentre(patch, this.point);
-      shader.shade(triangles[patch], 1 + patches.isWhole[patch]);
+      shader.shade(triangles[patch], patches.halvesOf(patch));
       sums.add(voxel, shader.colour, 0, area * shader.colour[3]);
     }
   }

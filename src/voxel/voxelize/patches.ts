@@ -1,5 +1,6 @@
 import { lowestBit } from '../../core/bit-grid.js';
-import type { Surface } from '../../core/surface.js';
+import { FACE, type Surface } from '../../core/surface.js';
+import { clamp } from '../../core/vec.js';
 import { rowAxisOf, spanAxisOf } from './projection.js';
 import type { Sight } from './sight.js';
 
@@ -17,9 +18,9 @@ export class Patches {
   readonly triangles = new Int32Array(MOST_PATCHES);
   /** In quarters of a voxel's face. Each place counts by its cosine, which over three axes adds up to the true area. */
   readonly areas = new Float64Array(MOST_PATCHES);
-  /** 1 where a patch fills a whole face. */
-  readonly isWhole = new Uint8Array(MOST_PATCHES);
 
+  /** 1 where a patch fills a whole face. */
+  private readonly isWhole = new Uint8Array(MOST_PATCHES);
   /** For each patch, the sum of its places times their areas. */
   private readonly moments = new Float64Array(3 * MOST_PATCHES);
   private readonly cell = new Int32Array(3);
@@ -46,6 +47,15 @@ export class Patches {
       this.gatherFace(this.firstPlace, lowestBit(rest) >> 1);
     }
     this.voxel++;
+  }
+
+  /** How wide a patch is, in halves of a voxel. */
+  halvesOf(patch: number): number {
+    if (this.isWhole[patch]) return 2;
+    const faces = this.surface.faces[this.voxel - 1];
+    // A voxel with two opposite faces is part of a sheet, and sees it from both sides.
+    const sides = faces & (faces >> 1) & (FACE.left | FACE.back | FACE.top) ? 2 : 1;
+    return clamp(Math.sqrt(this.areas[patch] / sides), 1, 2);
   }
 
   /** Writes the middle of a patch into `point`. */

@@ -12,7 +12,7 @@ const NUMBERS = 16;
 const SLIVER = 1e-3;
 
 /** In voxels across. */
-const SMALL_TRIANGLE = 8;
+const SMALL_TRIANGLE = 16;
 
 /** Where some triangles lie on their skins, and at which level of detail. */
 export class SkinMap {
@@ -102,4 +102,3 @@ export class SkinMap {
     numbers[at + 7] = most;
   }
 }
-

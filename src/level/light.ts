@@ -120,10 +120,9 @@ function shareInside(edges: Plane[], centre: Vec3, point: Vec3): number {
 }
 
 function lightAt(level: CompiledLevel, { ambient, sun, lamps }: Lighting, point: Vec3, normal: Vec3): Vec3 {
-  let light = lamps.reduce(
-    (sum, lamp) => add(sum, scale(lamp.colour, shareOfLamp(level, lamp, point, normal))),
-    ambient,
-  );
+  // Ambient light differs a little by direction, or a room in shadow would have no corners.
+  let light = scale(ambient, 1 + 0.4 * normal[1] - 0.3 * Math.abs(normal[2]));
+  for (const lamp of lamps) light = add(light, scale(lamp.colour, shareOfLamp(level, lamp, point, normal)));
   if (!sun) return light;
   const far = magnitude(subtract(level.bounds.max, level.bounds.min)) + 1;
   const seesSky = (way: Vec3): boolean =>

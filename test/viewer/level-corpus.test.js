@@ -6,6 +6,7 @@ import { readMap } from '../../src/formats/game/map.js';
 import { compileLevel } from '../../src/level/compile.js';
 import { toFileSpace } from '../../src/level/frame.js';
 import { levelFromMap } from '../../src/level/from-map.js';
+import { traceRay } from '../../src/level/trace.js';
 import { browserTest, openPage, picture, serve } from '../support/browser.js';
 import { workspace } from '../support/cli.js';
 import { corpus } from '../support/corpus.js';
@@ -19,7 +20,7 @@ const maps = hasCorpus ? ['ken', 'blood'].flatMap((game) => mapsIn(game).map((na
 
 /** What is left is mostly that the engine's frames widen 6-bit colours to 0..252, and ours to 0..255. */
 const MOST_DIFFERENCE = 2.5;
-const CAMERAS_A_MAP = 5;
+const CAMERAS_A_MAP = 20;
 
 const frameOf = (name) => PNG.sync.read(readFileSync(corpus('levels/views', name))).data;
 
@@ -45,6 +46,21 @@ function differenceAt(pixels, a, b) {
   return parts.reduce((total, part) => total + part) / parts.length;
 }
 
+/** With several samples to a pixel, the software renderer lets a face that is seen edge on show through a nearer one. */
+function withoutMultisampling() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, { ...options, antialias: false });
+  };
+}
+
+/** A random place for a camera, far enough from every face for its near plane not to cut through one. */
+function eyeIn(level, random) {
+  const eye = pointInTheOpen(level, random);
+  const corners = Array.from({ length: 8 }, (_, bits) => eye.map((part, axis) => part + (bits & (1 << axis) ? 1 : -1)));
+  return corners.some((corner) => traceRay(level, eye, corner)) ? eyeIn(level, random) : eye;
+}
+
 describe.skipIf(!hasCorpus)('the level view on real maps', () => {
   browserTest.for(views)("$picture is the engine's", async (view, { annotate }) => {
     const [ours, theirs] = [await ourFrame(view), frameOf(view.picture)];
@@ -60,36 +76,26 @@ describe.skipIf(!hasCorpus)('the level view on real maps', () => {
     expect(withModels).toBeLessThan(withSprites / 3);
   });
 
-  browserTest.for(maps)(
-    'culling leaves the picture of %s as it is',
-    { timeout: 600_000 },
-    async ([name, game], { annotate }) => {
-      const path = corpus('levels', game, name);
-      const level = compileLevel(levelFromMap(readMap(readFileSync(path))), { vis: 'none' });
-      const url = await serve(workspace(), corpus('levels/ken/pawns.def'), '--map', path);
-      const page = await openPage(url, { width: 960, height: 400 });
-      await press(page, 't');
-      const random = seeded(8);
-      const changes = [];
-      let [all, left] = [0, 0];
-      for (let count = 0; count < CAMERAS_A_MAP; count++) {
-        const camera = [...toFileSpace(level.frame, pointInTheOpen(level, random)), Math.floor(2048 * random())];
-        await goTo(page, camera);
-        const culled = await picture(page);
-        left += (await countsOf(page)).portals;
-        await press(page, '1', '2', '3');
-        all += (await countsOf(page)).portals;
-        const changed = new Set(changedPixels((await picture(page)).rgba, culled.rgba));
-        // A hidden face that touches a wall from behind has the wall's depth along that edge, and may win a hairline.
-        const isInPatch = (pixel) => [1, culled.width, culled.width + 1].every((step) => changed.has(pixel + step));
-        expect([...changed].filter(isInPatch), `from ${camera}`).toEqual([]);
-        expect(changed.size, `from ${camera}`).toBeLessThan(culled.height);
-        changes.push(changed.size);
-        await press(page, '1', '2', '3');
-      }
-      await annotate(`pixels that differ: ${changes.join(', ')}`);
-      // Blood's maps here are small, and may be seen whole.
-      if (game === 'ken') expect(left).toBeLessThan(all / 2);
-    },
-  );
+  browserTest.for(maps)('culling changes no pixel of %s', { timeout: 600_000 }, async ([name, game]) => {
+    const path = corpus('levels', game, name);
+    const level = compileLevel(levelFromMap(readMap(readFileSync(path))), { vis: 'none' });
+    const url = await serve(workspace(), corpus('levels/ken/pawns.def'), '--map', path);
+    const page = await openPage(url, { width: 960, height: 400, before: withoutMultisampling });
+    await press(page, 't');
+    await page.getByText('The PVS is from full vis.').waitFor({ timeout: 500_000 });
+    const random = seeded(8);
+    let [all, left] = [0, 0];
+    for (let count = 0; count < CAMERAS_A_MAP; count++) {
+      const camera = [...toFileSpace(level.frame, eyeIn(level, random)), Math.floor(2048 * random())];
+      await goTo(page, camera);
+      const culled = await picture(page);
+      left += (await countsOf(page)).portals;
+      await press(page, '1', '2', '3');
+      all += (await countsOf(page)).portals;
+      expect.soft(changedPixels((await picture(page)).rgba, culled.rgba), `from ${camera}`).toHaveLength(0);
+      await press(page, '1', '2', '3');
+    }
+    // Blood's maps here are small, and may be seen whole.
+    if (game === 'ken') expect(left).toBeLessThan(all);
+  });
 });

@@ -80,14 +80,17 @@ export function tileAnchor({ width, height, offset }: TileBox, { centred }: Spri
 }
 
 /**
- * How far the bottom of a model's box is above the floor, in voxels; below it is negative. The sprite is taken to be
- * set down as the map editor does it: its z on the floor or, when centred, half its tile above.
+ * How far a sprite that has been set down has its position above the floor, in voxels. A standing one has it on the
+ * floor. Blood sets a centred one down by its tile's bottom, offset and all.
  */
+export function spriteHeight(model: ModelBox, port: Port, { centred, tile, scale = 1 }: SpriteSetup = {}): number {
+  if (!centred || port === 'gzdoom') return 0;
+  return tile ? (tile.height / 2 - tile.offset[1]) / scale : model.size[2] / 2;
+}
+
+/** How far the bottom of a model's box is above the floor then, in voxels. Below it is negative. */
 export function standingHeight(model: ModelBox, port: Port, sprite: SpriteSetup = {}): number {
-  const { centred, tile, scale = 1 } = sprite;
-  const tileHeight = tile ? tile.height / scale : model.size[2];
-  const spriteHeight = centred && port !== 'gzdoom' ? tileHeight / 2 : 0;
-  return spriteHeight + modelAnchor(model, port, sprite)[2] - model.size[2];
+  return spriteHeight(model, port, sprite) + modelAnchor(model, port, sprite)[2] - model.size[2];
 }
 
 /** A height above the floor, such as "2 voxels below the floor". */

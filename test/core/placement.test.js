@@ -83,3 +83,9 @@ test('a pixel is 4/5 as wide as tall unless the sprite is wall-aligned', () => {
   expect(pixelSize({ xRepeat: 64, yRepeat: 64 })).toEqual([12.8, 16]);
   expect(pixelSize({ xRepeat: 64, yRepeat: 64, wallAligned: true })).toEqual([16, 16]);
 });
+
+test("a centred sprite is set down by its tile's bottom, offset and all", () => {
+  // The tile's anchor is 20 + 6 rows down, so it lies 14 above the floor. A pivot 26 down leaves 14 below it.
+  const tile = { width: 20, height: 40, offset: [0, 6] };
+  expect(heights([10, 5, 26], { centred: true, tile })).toMatchObject({ eduke32: 0, blood: 0, dos: 6 });
+});

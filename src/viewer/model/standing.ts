@@ -1,6 +1,13 @@
 // How high a model is when its sprite has been set down on the floor.
 
-import { fallbackTile, type ModelBox, modelAnchor, type SpriteSetup, type TileBox } from '../../core/placement.js';
+import {
+  fallbackTile,
+  type ModelBox,
+  type SpriteSetup,
+  spriteHeight,
+  standingHeight,
+  type TileBox,
+} from '../../core/placement.js';
 import { editedModel, frameOf, type ModelState, type Subject } from './state.js';
 
 /** A model on its sprite. Heights are in voxels above the floor. */
@@ -14,7 +21,7 @@ export interface Standing {
   isGuess: boolean;
 }
 
-/** A standing sprite has its position on the floor. Blood sets a centred one down by its tile's bottom, offset and all. */
+/** Where the model stands as it is being edited, on the tile that the game would give it. */
 export function standingOf(
   { entry, port, model: loaded }: Subject,
   state: Pick<ModelState, 'frame' | 'pivot' | 'isCentred'>,
@@ -27,9 +34,8 @@ export function standingOf(
   const known = picture.followsPivot ? fallbackTile(model, scale) : picture;
   const tile = picture.isTile ? known : isGuess ? fittingTile(mips[0].model, scale) : undefined;
 
-  const middle = tile ? (tile.height / 2 - tile.offset[1]) / scale : model.size[2] / 2;
-  const [setup, sprite] = [{ centred, scale, tile }, centred ? middle : 0];
-  return { setup, sprite, bottom: sprite + modelAnchor(model, port, setup)[2] - model.size[2], isGuess };
+  const setup = { centred, scale, tile };
+  return { setup, sprite: spriteHeight(model, port, setup), bottom: standingHeight(model, port, setup), isGuess };
 }
 
 /** The fallback tile, with no rounding to lift the model off the floor. */

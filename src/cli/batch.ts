@@ -1,5 +1,6 @@
 // Runs a task on every input of a command: plans the outputs, refuses clashes, writes, and reports.
 
+import { extensionOf } from '../core/paths.js';
 import { groupDigits, plural } from '../core/text.js';
 import { filesOnDisk, type InputKinds } from '../node/inputs.js';
 import { clashGuard } from '../node/output-guard.js';
@@ -67,8 +68,9 @@ export async function runBatch<Shared, Data extends object>(
     const { outputs = [], notes = [], advice = [] } = result;
     const paths = plan.pathsOf(input, outputs);
     const files = paths.map((path, place) => ({ path, bytes: outputs[place].bytes }));
-    // Whoever asks for --in-place means the input to go.
-    if (files.length > 0) await saver.save(files, paths[0] === input.path ? { backup: false } : {});
+    // Whoever asks for --in-place means the input to go, but not the layers and materials that only a VOX holds.
+    if (files.length > 0)
+      await saver.save(files, paths[0] === input.path ? { backup: extensionOf(input.path) === 'vox' } : {});
     for (const note of notes) terminal.note(note, input.name);
     for (const remark of advice) terminal.advise(remark);
     if (batch.onResult) await batch.onResult(result, input);

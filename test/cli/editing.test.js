@@ -182,3 +182,12 @@ test('--export goes with a remapping, and writes nothing if that is refused', ()
   expect([remap('a.kvx').status, folder.files()]).toEqual([1, ['a.kvx', 'game/PALETTE.DAT']]);
   expect([remap('b.kvx').status, folder.files()]).toEqual([0, ['a.gpl', 'a.kvx', 'b.kvx', 'game/PALETTE.DAT']]);
 });
+
+test('--in-place keeps a VOX, which may hold more than the edit does, and no other file', () => {
+  const scene = writeModel(readModel(GOOD).model, { format: 'vox' });
+  const folder = workspace({ 'a.kvx': GOOD, 'b.vox': scene });
+  folder.run('halve', '.', '--in-place');
+
+  expect(folder.files()).toEqual(['a.kvx', 'b.vox', 'b.vox.bak']);
+  expect(Uint8Array.from(folder.read('b.vox.bak'))).toEqual(scene);
+});

@@ -1,5 +1,7 @@
 // Bundles the command and the library into dist/.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { buildViewer } from './build-viewer.js';
@@ -48,8 +50,20 @@ async function buildCommand() {
   const source = text.replaceAll('<build id>', hash).replace(/[\u0080-\uffff]/g, escaped);
   mkdirSync('dist/cli', { recursive: true });
   writeFileSync('dist/cli/main.js', source);
-  writeFileSync('dist/cli/main.js.cache', new Script(source).createCachedData());
+  await cacheBytecode(source);
   return metafile;
+}
+
+/** V8 compiles a function when it is first called, so a few conversions run before its bytecode is saved. */
+async function cacheBytecode(source) {
+  const script = new Script(source);
+  const bundle = { exports: {} };
+  const url = pathToFileURL('dist/cli/main.js').href;
+  script.runInThisContext()(bundle, createRequire(url), url);
+  delete process.env.VOXTOOL_GAME_DIR;
+  const meshes = ['samples/crate.3ds', 'samples/robot.md3'];
+  await bundle.exports.main(['convert', ...meshes, '--size', '16', '--dry-run', '--quiet']);
+  writeFileSync('dist/cli/main.js.cache', script.createCachedData());
 }
 
 async function buildWorker() {

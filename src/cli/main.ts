@@ -11,6 +11,8 @@ import { REPORT_OPTIONS } from './options.js';
 import { limitThreads } from './parallel.js';
 import { Terminal } from './terminal.js';
 
+export { tuneEngine } from './tune-engine.js';
+
 /** The package's version, which the build fills in. */
 declare const VERSION: string;
 

@@ -6,18 +6,19 @@ import type { VoxelModel } from '../core/voxel-model.js';
 export function boxOfCells([, depth, height]: Vec3, cells: Uint32Array): Box {
   const min = Int32Array.of(0x7fffffff, depth, height);
   const max = new Int32Array(3);
-  const include = (axis: number, place: number): void => {
-    if (place < min[axis]) min[axis] = place;
-    if (place >= max[axis]) max[axis] = place + 1;
-  };
   for (let i = 0; i < cells.length; i++) {
     const column = (cells[i] / height) | 0;
     const x = (column / depth) | 0;
-    include(0, x);
-    include(1, column - x * depth);
-    include(2, cells[i] - column * height);
+    include(min, max, 0, x);
+    include(min, max, 1, column - x * depth);
+    include(min, max, 2, cells[i] - column * height);
   }
   return { min: vec3((axis) => min[axis]), max: vec3((axis) => max[axis]) };
+}
+
+function include(min: Int32Array, max: Int32Array, axis: number, place: number): void {
+  if (place < min[axis]) min[axis] = place;
+  if (place >= max[axis]) max[axis] = place + 1;
 }
 
 /** The numbers that cells of a grid of `size` have in `box`, which must hold them all. */

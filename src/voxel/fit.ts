@@ -1,5 +1,6 @@
 import { VoxtoolError } from '../core/errors.js';
 import type { Mesh, MeshAxes } from '../core/mesh.js';
+import { inPieces } from '../core/pieces.js';
 import { type Box, cross, direction, dot, type SignedAxis, scale, subtract, type Vec3, vec3 } from '../core/vec.js';
 
 /** How a mesh is sized and turned. Give at most one of `size`, `height` and `scale`. */
@@ -81,7 +82,9 @@ function resolveAxes(own: MeshAxes, { up = own.up, front }: FitOptions): MeshAxe
 function boundsOf(poses: readonly Mesh[]): Box {
   const min = new Float64Array(3).fill(Number.POSITIVE_INFINITY);
   const max = new Float64Array(3).fill(Number.NEGATIVE_INFINITY);
-  for (const pose of poses) widenToHold(pose, min, max);
+  for (const { positions, triangles } of poses) {
+    inPieces(triangles.length / 3, (from, to) => widenToHold(positions, triangles, from, to, min, max));
+  }
   if (!(min[0] <= max[0])) {
     throw new VoxtoolError('unsupported', 'the mesh has no faces with any area', {
       hint: 'Export its faces too, not only points or lines.',
@@ -93,8 +96,15 @@ function boundsOf(poses: readonly Mesh[]): Box {
   return { min: vec3((axis) => min[axis]), max: vec3((axis) => max[axis]) };
 }
 
-function widenToHold({ positions, triangles }: Mesh, min: Float64Array, max: Float64Array): void {
-  for (let corner = 0; corner < triangles.length; corner++) {
+function widenToHold(
+  positions: Float32Array,
+  triangles: Uint32Array,
+  from: number,
+  to: number,
+  min: Float64Array,
+  max: Float64Array,
+): void {
+  for (let corner = 3 * from; corner < 3 * to; corner++) {
     const at = 3 * triangles[corner];
     const x = positions[at];
     const y = positions[at + 1];

@@ -1,6 +1,7 @@
 import { ByteReader } from '../../core/byte-reader.js';
 import { type LinearRgb, rgbToLinear, srgbToLinear } from '../../core/colour.js';
 import { damaged } from '../../core/errors.js';
+import { inPieces } from '../../core/pieces.js';
 import { bringNearOrigin, forEachLine, openingOf, parseNumbers, textOf } from './lines.js';
 import { checkTriangleCount, sequence, stillMesh } from './parts.js';
 import { type MeshSource, NEUTRAL_GREY, NO_MATERIAL, VERTEX_COLOURED, Z_UP } from './source.js';
@@ -10,8 +11,11 @@ const HEADER_BYTES = 80;
 /** A normal and three corners, as floats, and a u16 that may hold a colour. */
 const TRIANGLE_BYTES = 50;
 
+const HASH_BITS = 14;
+
 interface Soup {
   positions: Float32Array;
+  triangles: Uint32Array;
   colours?: Float32Array;
   notes?: string[];
 }
@@ -19,11 +23,11 @@ interface Soup {
 /** Whether the bytes are an STL: text by its first words, or binary by a count that explains its length. */
 export const isStl = (bytes: Uint8Array): boolean => isWholeBinary(bytes) || isText(bytes);
 
-/** STL, binary or text. Corners stay apart, as the file has them. */
+/** STL, binary or text. */
 export function readStl(bytes: Uint8Array): MeshSource {
-  const { positions, colours, notes } = isText(bytes) && !isWholeBinary(bytes) ? readText(bytes) : readBinary(bytes);
-  const material = colours ? VERTEX_COLOURED : NO_MATERIAL;
-  return stillMesh(Z_UP, [{ positions, colours, triangles: sequence(positions.length / 3), material }], notes);
+  const { notes, ...soup } = isText(bytes) && !isWholeBinary(bytes) ? readText(bytes) : readBinary(bytes);
+  const material = soup.colours ? VERTEX_COLOURED : NO_MATERIAL;
+  return stillMesh(Z_UP, [{ ...soup, material }], notes);
 }
 
 function isWholeBinary(bytes: Uint8Array): boolean {
@@ -52,7 +56,7 @@ function readText(bytes: Uint8Array): Soup {
   });
   if (!ended) throw damaged('STL', 'it does not end with "endsolid" (truncated?)');
   const notes = bringNearOrigin(positions);
-  return { positions: new Float32Array(positions), notes };
+  return { positions: new Float32Array(positions), triangles: sequence(positions.length / 3), notes };
 }
 
 function readBinary(bytes: Uint8Array): Soup {
@@ -61,20 +65,64 @@ function readBinary(bytes: Uint8Array): Soup {
   const count = reader.checkCount(reader.u32(), { bytesEach: TRIANGLE_BYTES, of: 'triangles' });
   checkTriangleCount(count);
   const view = new DataView(bytes.buffer, bytes.byteOffset + reader.position, count * TRIANGLE_BYTES);
-  const positions = new Float32Array(count * 9);
   const words = new Uint16Array(count);
-  copyTriangles(view, positions, words);
-  return { positions, colours: readColours(words, header) };
+  inPieces(count, (from, to) => copyWords(view, from, to, words));
+  const colours = readColours(words, header);
+  // A colour belongs to a triangle, whose corners must then be its own.
+  const corners = new Corners(view, count, colours === undefined);
+  inPieces(count, (from, to) => corners.add(from, to));
+  return { positions: corners.positions(), triangles: corners.triangles, colours };
 }
 
-function copyTriangles(view: DataView, positions: Float32Array, words: Uint16Array): void {
-  for (let triangle = 0, from = 0, to = 0; triangle < words.length; triangle++, from += TRIANGLE_BYTES) {
-    for (let corner = from + 12; corner < from + 48; corner += 12) {
-      positions[to++] = view.getFloat32(corner, true);
-      positions[to++] = view.getFloat32(corner + 4, true);
-      positions[to++] = view.getFloat32(corner + 8, true);
+function copyWords(view: DataView, from: number, to: number, words: Uint16Array): void {
+  for (let triangle = from; triangle < to; triangle++) {
+    words[triangle] = view.getUint16(triangle * TRIANGLE_BYTES + 48, true);
+  }
+}
+
+/** The corners of a binary STL as vertices. Sharing those that were seen lately leaves about a sixth. */
+class Corners {
+  readonly triangles: Uint32Array;
+  private readonly view: DataView;
+  private readonly isShared: boolean;
+  /** The vertices' floats, as bits. */
+  private readonly bits: Int32Array;
+  /** The latest vertex with each hash. */
+  private readonly recent = new Int32Array(1 << HASH_BITS);
+  private count = 0;
+
+  constructor(view: DataView, triangles: number, isShared: boolean) {
+    this.triangles = new Uint32Array(3 * triangles);
+    this.view = view;
+    this.isShared = isShared;
+    this.bits = new Int32Array(9 * triangles);
+  }
+
+  add(from: number, to: number): void {
+    const { view, triangles } = this;
+    for (let triangle = from; triangle < to; triangle++) {
+      for (let corner = 0, at = triangle * TRIANGLE_BYTES + 12; corner < 3; corner++, at += 12) {
+        const vertex = this.vertexOf(view.getInt32(at, true), view.getInt32(at + 4, true), view.getInt32(at + 8, true));
+        triangles[3 * triangle + corner] = vertex;
+      }
     }
-    words[triangle] = view.getUint16(from + 48, true);
+  }
+
+  positions(): Float32Array {
+    return new Float32Array(this.bits.buffer, 0, 3 * this.count).slice();
+  }
+
+  private vertexOf(x: number, y: number, z: number): number {
+    const { bits, recent, count } = this;
+    const hash = (Math.imul(x, 0x2545f491) ^ Math.imul(y, 0x61c88647) ^ Math.imul(z, 0x1b873593)) >>> (32 - HASH_BITS);
+    const known = recent[hash];
+    const isSame = ((bits[3 * known] ^ x) | (bits[3 * known + 1] ^ y) | (bits[3 * known + 2] ^ z)) === 0;
+    if (isSame && known < count && this.isShared) return known;
+    bits[3 * count] = x;
+    bits[3 * count + 1] = y;
+    bits[3 * count + 2] = z;
+    recent[hash] = count;
+    return this.count++;
   }
 }
 

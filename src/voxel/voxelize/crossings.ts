@@ -1,4 +1,5 @@
 import { type BitGrid, emptyGrid } from '../../core/bit-grid.js';
+import { inPieces } from '../../core/pieces.js';
 import { add } from '../../core/vec.js';
 import { hasArea } from '../fit.js';
 import { type PlacedMesh, Reach } from './place.js';
@@ -33,9 +34,12 @@ export class Crossings {
     this.shader = shader;
     this.view = new Projection(placed, 1, margin);
     this.reach = new Reach(placed);
-    const count = placed.triangles.length / 3;
-    for (let triangle = 0; triangle < count; triangle++) {
-      if (margin > 0 || shader.hasHoles(triangle)) for (let axis = 0; axis < 3; axis++) this.scan(triangle, axis);
+    inPieces(placed.triangles.length / 3, (from, to) => this.addSome(from, to, margin > 0));
+  }
+
+  private addSome(from: number, to: number, isWidened: boolean): void {
+    for (let triangle = from; triangle < to; triangle++) {
+      if (isWidened || this.shader.hasHoles(triangle)) for (let axis = 0; axis < 3; axis++) this.scan(triangle, axis);
       else this.addPlain(triangle);
     }
   }

@@ -1,4 +1,5 @@
 import type { Mesh } from '../../core/mesh.js';
+import { inPieces } from '../../core/pieces.js';
 import type { Vec3 } from '../../core/vec.js';
 import type { GridFit } from '../fit.js';
 
@@ -18,9 +19,6 @@ const SNAP = 1024;
 /** They then move off that lattice, a little differently on each axis, so that no face passes through a centre. */
 const NUDGES = [1 / 4096, 1 / 8192, 3 / 8192];
 
-/** Vertices are placed so many numbers at a time, which stay in the processor's cache from one axis to the next. */
-const PIECE = 3 * 512;
-
 /** Moves a mesh into the grid of `fit`. Its triangles without area may end up outside. */
 export function placeMesh({ positions, triangles }: Mesh, { size, rows, origin }: GridFit): PlacedMesh {
   const points = new Float32Array(positions.length);
@@ -29,10 +27,9 @@ export function placeMesh({ positions, triangles }: Mesh, { size, rows, origin }
     // Adding a whole voxel keeps the sum above zero, where `| 0` rounds down.
     return { from, to, factor: row[from] * SNAP, start: (origin[to] + 0.5) * SNAP + 0.5, end: NUDGES[to] - 1 };
   });
-  for (let at = 0; at < points.length; at += PIECE) {
-    for (let axis = 0; axis < 3; axis++)
-      placeAxis(positions, points, at, Math.min(at + PIECE, points.length), steps[axis]);
-  }
+  inPieces(points.length / 3, (first, last) => {
+    for (let axis = 0; axis < 3; axis++) placeAxis(positions, points, 3 * first, 3 * last, steps[axis]);
+  });
   return { size, triangles, positions, points };
 }
 

@@ -3,7 +3,7 @@ import { clamp } from '../../core/vec.js';
 import { averageBox, type Level, type Texture } from './texture.js';
 
 /**
- * Each slot has eight numbers for u and then for v, in texels of its level: the value at the first corner, the steps to
+ * A mapping has eight numbers for u and then for v, in texels of its level: the value at the first corner, the steps to
  * the other two, the change in a voxel, the least and most on the triangle, and the fence that a box must stay within.
  */
 const NUMBERS = 16;
@@ -11,10 +11,10 @@ const NUMBERS = 16;
 /** A part of a texel that only rounding would reach. A box about this small takes the one texel that it lies in. */
 const SLIVER = 1e-3;
 
-/** In voxels across. */
-const SMALL_TRIANGLE = 16;
-
-/** Where some triangles lie on their skins, and at which level of detail. */
+/**
+ * Where some triangles lie on their skins. Each slot has two mappings: one at the level of detail that suits a voxel,
+ * and a finer one for boxes that meet the fence, since that draws back to whole texels.
+ */
 export class SkinMap {
   private readonly numbers: Float64Array;
   private readonly levels: Level[];
@@ -22,14 +22,14 @@ export class SkinMap {
   private readonly box = new Float64Array(4);
 
   constructor(slots: number) {
-    this.numbers = new Float64Array(NUMBERS * slots);
-    this.levels = new Array(slots);
+    this.numbers = new Float64Array(2 * NUMBERS * slots);
+    this.levels = new Array(2 * slots);
   }
 
   /** Says how u (part 0) or v (part 1) runs over a triangle, and at what `rate` for each voxel. */
   setAxis(slot: number, part: number, first: number, toB: number, toC: number, rate: number): void {
     const { numbers } = this;
-    const at = NUMBERS * slot + 8 * part;
+    const at = 2 * NUMBERS * slot + 8 * part;
     numbers[at] = first;
     numbers[at + 1] = toB;
     numbers[at + 2] = toC;
@@ -41,16 +41,13 @@ export class SkinMap {
   /** Finishes a slot whose axes have been set. */
   setTexture(slot: number, texture: Texture): void {
     const { numbers } = this;
-    const at = NUMBERS * slot;
-    const rateU = numbers[at + 3];
-    const rateV = numbers[at + 11];
-    const voxels = Math.min((numbers[at + 5] - numbers[at + 4]) / rateU, (numbers[at + 13] - numbers[at + 12]) / rateV);
-    // A fence draws back to whole texels, which would take much of a small triangle. So that gets a finer level.
-    const detail = voxels > 1 && voxels < SMALL_TRIANGLE ? 2 : 1;
-    const level = texture.levelFor(rateU / detail, rateV / detail);
-    this.levels[slot] = level;
-    this.toTexels(at, level.width, texture.width);
-    this.toTexels(at + 8, level.height, texture.height);
+    const given = 2 * NUMBERS * slot;
+    for (let fine = 1; fine >= 0; fine--) {
+      const level = texture.levelFor(numbers[given + 3] / (1 + fine), numbers[given + 11] / (1 + fine));
+      this.levels[2 * slot + fine] = level;
+      this.toTexels(given, given + NUMBERS * fine, level.width, texture.width);
+      this.toTexels(given + 8, given + NUMBERS * fine + 8, level.height, texture.height);
+    }
   }
 
   /** Writes the colour and opacity around a point with these corner weights, in a box of `halves` of a voxel. */
@@ -62,27 +59,41 @@ export class SkinMap {
     wrap: readonly [Wrap, Wrap],
     colour: Float32Array,
   ): void {
-    const { numbers, box } = this;
-    for (let part = 0, at = NUMBERS * slot; part < 2; part++, at += 8) {
-      const value = numbers[at] + second * numbers[at + 1] + third * numbers[at + 2];
-      const centre = clamp(value, numbers[at + 4], numbers[at + 5]);
-      const reach = 0.25 * halves * numbers[at + 3];
-      const from = clamp(centre - reach, numbers[at + 6], numbers[at + 7] - SLIVER);
-      const to = clamp(centre + reach, from, numbers[at + 7]);
-      const isPoint = to - from < 2 * SLIVER;
-      box[part] = isPoint ? Math.floor(from) : from;
-      box[part + 2] = isPoint ? box[part] + 1 : to;
-    }
-    averageBox(this.levels[slot], box, wrap, colour);
+    const { levels } = this;
+    const needsFiner = this.placeBox(2 * slot, second, third, halves) && levels[2 * slot] !== levels[2 * slot + 1];
+    if (needsFiner) this.placeBox(2 * slot + 1, second, third, halves);
+    averageBox(levels[needsFiner ? 2 * slot + 1 : 2 * slot], this.box, wrap, colour);
     const share = colour[3] > 0 ? 1 / colour[3] : 0;
     colour[0] *= share;
     colour[1] *= share;
     colour[2] *= share;
   }
 
-  private toTexels(at: number, texels: number, finest: number): void {
+  /** Sets `box` by one mapping, and tells whether it met the fence. */
+  private placeBox(mapping: number, second: number, third: number, halves: number): boolean {
+    const { numbers, box } = this;
+    let isFenced = false;
+    for (let part = 0, at = NUMBERS * mapping; part < 2; part++, at += 8) {
+      const value = numbers[at] + second * numbers[at + 1] + third * numbers[at + 2];
+      const centre = clamp(value, numbers[at + 4], numbers[at + 5]);
+      const reach = 0.25 * halves * numbers[at + 3];
+      let from = centre - reach;
+      let to = centre + reach;
+      if (from < numbers[at + 6] || to > numbers[at + 7] - SLIVER) {
+        from = clamp(from, numbers[at + 6], numbers[at + 7] - SLIVER);
+        to = clamp(to, from, numbers[at + 7]);
+        isFenced = true;
+      }
+      const isPoint = to - from < 2 * SLIVER;
+      box[part] = isPoint ? Math.floor(from) : from;
+      box[part + 2] = isPoint ? box[part] + 1 : to;
+    }
+    return isFenced;
+  }
+
+  private toTexels(given: number, at: number, texels: number, finest: number): void {
     const { numbers } = this;
-    for (let i = at; i < at + 6; i++) numbers[i] *= texels;
+    for (let i = 0; i < 6; i++) numbers[at + i] = numbers[given + i] * texels;
     let least = numbers[at + 4];
     let most = numbers[at + 5];
     if (most - least <= numbers[at + 3] + SLIVER) {

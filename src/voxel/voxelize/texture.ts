@@ -1,6 +1,7 @@
 import type { Bitmap } from '../../core/bitmap.js';
 import { LIGHT_OF_BYTE } from '../../core/colour.js';
 import type { Wrap } from '../../core/mesh.js';
+import { inPieces } from '../../core/pieces.js';
 import { clamp } from '../../core/vec.js';
 
 /** A skin at one level of detail: linear red, green and blue times alpha, and alpha, each from 0 to `FULL`. */
@@ -49,8 +50,7 @@ const LIGHT = new Uint16Array(256).map((_, byte) => LIGHT_OF_BYTE[byte] * FULL +
 
 function linearTexels(rgba: Uint8Array, hasAlpha: boolean): Uint16Array {
   const texels = new Uint16Array(rgba.length);
-  // In pieces, so that the engine has compiled the loop long before the picture ends.
-  for (let at = 0; at < rgba.length; at += 1024) lighten(rgba, texels, at, Math.min(at + 1024, rgba.length));
+  inPieces(rgba.length / 4, (from, to) => lighten(rgba, texels, 4 * from, 4 * to));
   if (hasAlpha) applyAlpha(rgba, texels);
   return texels;
 }
@@ -75,8 +75,9 @@ function halved(level: Level): Level {
   const width = Math.ceil(level.width / 2);
   const height = Math.ceil(level.height / 2);
   const texels = new Uint16Array(4 * width * height);
-  if (level.width % 2 === 0 && level.height % 2 === 0) halveEvenly(level, texels);
-  else {
+  if (level.width % 2 === 0 && level.height % 2 === 0) {
+    for (let y = 0; y < height; y++) halveRow(level.texels, y, level.width, texels);
+  } else {
     const box = new Float64Array(4);
     const average = new Float32Array(4);
     for (let y = 0, at = 0; y < height; y++) {
@@ -93,13 +94,11 @@ function halved(level: Level): Level {
   return { width, height, texels };
 }
 
-function halveEvenly({ width, height, texels }: Level, half: Uint16Array): void {
+function halveRow(texels: Uint16Array, y: number, width: number, half: Uint16Array): void {
   const row = 4 * width;
-  for (let y = 0, to = 0; y < height; y += 2) {
-    for (let from = y * row, end = from + row; from < end; from += 4) {
-      for (const stop = from + 4; from < stop; from++) {
-        half[to++] = (texels[from] + texels[from + 4] + texels[from + row] + texels[from + row + 4] + 2) >> 2;
-      }
+  for (let from = 2 * y * row, end = from + row, to = (y * row) >> 1; from < end; from += 4) {
+    for (const stop = from + 4; from < stop; from++) {
+      half[to++] = (texels[from] + texels[from + 4] + texels[from + row] + texels[from + row + 4] + 2) >> 2;
     }
   }
 }

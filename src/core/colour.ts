@@ -53,3 +53,13 @@ export function repeatColour(colour: ArrayLike<number>, count: number): Float32A
   for (let filled = 3; filled < colours.length; filled *= 2) colours.copyWithin(filled, 0, filled);
   return colours;
 }
+
+/** Whether the colour at `at` is the same as the one before it. */
+export function repeatsColour(colours: Float32Array, at: number): boolean {
+  return (
+    at > 0 &&
+    colours[at] === colours[at - 3] &&
+    colours[at + 1] === colours[at - 2] &&
+    colours[at + 2] === colours[at - 1]
+  );
+}

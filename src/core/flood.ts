@@ -1,4 +1,5 @@
 import { type BitGrid, withBits } from './bit-grid.js';
+import { inPieces } from './pieces.js';
 
 /** For each axis, the cells that have a wall between them and the cell before. Laid out as a grid's `bits`. */
 export type Walls = readonly [Int32Array, Int32Array, Int32Array];
@@ -21,8 +22,8 @@ export function markFilled(solid: BitGrid): BitGrid {
 export function unreached(solid: BitGrid, walls?: Walls): BitGrid {
   const flood = new Flood(solid, walls);
   const columns = solid.words > 0 ? solid.size[0] * solid.size[1] : 0;
-  flood.enterAll(columns);
-  flood.spreadAll(columns);
+  inPieces(columns, (from, to) => flood.enterSome(from, to));
+  inPieces(columns, (from, to) => flood.spreadSome(from, to));
   return withBits(solid, flood.dry);
 }
 
@@ -54,12 +55,12 @@ class Flood {
   }
 
   /** Lets air in from the top and bottom of each column. For a rounded shape that is nearly all of it. */
-  enterAll(columns: number): void {
-    for (let column = 0; column < columns; column++) this.enter(column * this.words);
+  enterSome(from: number, to: number): void {
+    for (let column = from; column < to; column++) this.enter(column * this.words);
   }
 
-  spreadAll(columns: number): void {
-    for (let column = 0; column < columns; column++) {
+  spreadSome(from: number, to: number): void {
+    for (let column = from; column < to; column++) {
       this.spread(column);
       while (this.waiting > 0) this.spread(this.stack[--this.waiting]);
     }

@@ -83,7 +83,8 @@ function boundsOf(poses: readonly Mesh[]): Box {
   const min = new Float64Array(3).fill(Number.POSITIVE_INFINITY);
   const max = new Float64Array(3).fill(Number.NEGATIVE_INFINITY);
   for (const { positions, triangles } of poses) {
-    inPieces(triangles.length / 3, (from, to) => widenToHold(positions, triangles, from, to, min, max));
+    const isHeld = new Uint8Array(positions.length / 3);
+    inPieces(triangles.length / 3, (from, to) => widenToHold(positions, triangles, from, to, isHeld, min, max));
   }
   if (!(min[0] <= max[0])) {
     throw new VoxtoolError('unsupported', 'the mesh has no faces with any area', {
@@ -101,16 +102,20 @@ function widenToHold(
   triangles: Uint32Array,
   from: number,
   to: number,
+  isHeld: Uint8Array,
   min: Float64Array,
   max: Float64Array,
 ): void {
   for (let corner = 3 * from; corner < 3 * to; corner++) {
+    if (isHeld[triangles[corner]]) continue;
     const at = 3 * triangles[corner];
     const x = positions[at];
     const y = positions[at + 1];
     const z = positions[at + 2];
-    if (x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1] && z >= min[2] && z <= max[2]) continue;
-    if (!hasArea(positions, triangles, Math.floor(corner / 3))) continue;
+    const isInside = x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1] && z >= min[2] && z <= max[2];
+    if (!isInside && !hasArea(positions, triangles, (corner / 3) | 0)) continue;
+    isHeld[triangles[corner]] = 1;
+    if (isInside) continue;
     for (let axis = 0; axis < 3; axis++) {
       min[axis] = Math.min(min[axis], positions[at + axis]);
       max[axis] = Math.max(max[axis], positions[at + axis]);

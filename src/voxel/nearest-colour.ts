@@ -1,13 +1,17 @@
-import { LIGHT_OF_BYTE, lightToByte, linearToOklab, oklabOfBytes } from '../core/colour.js';
+import { LIGHT_OF_BYTE, lightToByte, linearToOklab, oklabOfBytes, repeatsColour } from '../core/colour.js';
 import { inPieces } from '../core/pieces.js';
+import { clamp } from '../core/vec.js';
 
 const CACHE_BITS = 13;
+const STARTS = 128;
 
 /** Finds the palette entry that looks most like a colour, by distance in OKLab. Of equals the lowest index wins. */
 export class NearestColour {
   /** The candidates by rising lightness, and their L, a and b. */
   private readonly indices: Uint8Array;
   private readonly lab: Float32Array;
+  /** For each step of lightness, the place in those at which a search starts. */
+  private readonly starts = new Uint8Array(STARTS + 1);
   private readonly query = new Float32Array(3);
   /** Recent answers, as the 24-bit colour above the index. Models repeat their colours a great deal. */
   private readonly cache = new Int32Array(1 << CACHE_BITS).fill(-1);
@@ -20,6 +24,10 @@ export class NearestColour {
     this.indices = darkestFirst.filter((index) => isCandidate[index]);
     this.lab = new Float32Array(3 * this.indices.length);
     for (let i = 0; i < this.lab.length; i++) this.lab[i] = lab[3 * this.indices[(i / 3) | 0] + (i % 3)];
+    for (let step = 0, i = 0; step <= STARTS; step++) {
+      while (i + 1 < this.indices.length && this.lab[3 * i] * STARTS < step + 0.5) i++;
+      this.starts[step] = i;
+    }
   }
 
   /** The index for each of some linear colours. */
@@ -30,7 +38,9 @@ export class NearestColour {
   }
 
   private matchSome(colours: Float32Array, from: number, to: number, indices: Uint8Array): void {
-    for (let i = from; i < to; i++) indices[i] = this.ofLinear(colours, 3 * i);
+    for (let i = from; i < to; i++) {
+      indices[i] = repeatsColour(colours, 3 * i) ? indices[i - 1] : this.ofLinear(colours, 3 * i);
+    }
   }
 
   /** The index for the linear colour at `at` in `colours`. */
@@ -54,18 +64,13 @@ export class NearestColour {
   ofOklab(colours: Float32Array, at: number): number {
     const { lab, indices } = this;
     const lightness = colours[at];
-    let start = 0;
-    for (let end = indices.length - 1; start < end; ) {
-      const middle = (start + end) >> 1;
-      if (lab[3 * middle] < lightness) start = middle + 1;
-      else end = middle;
-    }
+    const start = this.starts[clamp((lightness * STARTS) | 0, 0, STARTS)];
     let best = 0;
     let least = Number.MAX_VALUE;
     for (let step = 1; step >= -1; step -= 2) {
       for (let i = step > 0 ? start : start - 1; i >= 0 && i < indices.length; i += step) {
         const dl = lab[3 * i] - lightness;
-        if (dl * dl > least) break;
+        if (dl * dl > least && dl * step > 0) break;
         const da = lab[3 * i + 1] - colours[at + 1];
         const db = lab[3 * i + 2] - colours[at + 2];
         const distance = dl * dl + da * da + db * db;

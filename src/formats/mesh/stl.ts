@@ -11,8 +11,6 @@ const HEADER_BYTES = 80;
 /** A normal and three corners, as floats, and a u16 that may hold a colour. */
 const TRIANGLE_BYTES = 50;
 
-const HASH_BITS = 14;
-
 interface Soup {
   positions: Float32Array;
   triangles: Uint32Array;
@@ -87,8 +85,8 @@ class Corners {
   private readonly isShared: boolean;
   /** The vertices' floats, as bits. */
   private readonly bits: Int32Array;
-  /** The latest vertex with each hash. */
-  private readonly recent = new Int32Array(1 << HASH_BITS);
+  /** The latest vertex with each hash of 14 bits. */
+  private readonly recent = new Int32Array(1 << 14);
   private count = 0;
 
   constructor(view: DataView, triangles: number, isShared: boolean) {
@@ -99,30 +97,28 @@ class Corners {
   }
 
   add(from: number, to: number): void {
-    const { view, triangles } = this;
-    for (let triangle = from; triangle < to; triangle++) {
-      for (let corner = 0, at = triangle * TRIANGLE_BYTES + 12; corner < 3; corner++, at += 12) {
-        const vertex = this.vertexOf(view.getInt32(at, true), view.getInt32(at + 4, true), view.getInt32(at + 8, true));
-        triangles[3 * triangle + corner] = vertex;
+    const { view, triangles, bits, recent, isShared } = this;
+    for (let triangle = from, corner = 3 * from; triangle < to; triangle++) {
+      for (let at = triangle * TRIANGLE_BYTES + 12, end = at + 36; at < end; at += 12) {
+        const x = view.getInt32(at, true);
+        const y = view.getInt32(at + 4, true);
+        const z = view.getInt32(at + 8, true);
+        const hash = (Math.imul(x, 0x2545f491) ^ Math.imul(y, 0x61c88647) ^ Math.imul(z, 0x1b873593)) >>> 18;
+        let vertex = recent[hash];
+        const differs = (bits[3 * vertex] ^ x) | (bits[3 * vertex + 1] ^ y) | (bits[3 * vertex + 2] ^ z);
+        if (differs !== 0 || corner === 0 || !isShared) {
+          vertex = recent[hash] = this.count++;
+          bits[3 * vertex] = x;
+          bits[3 * vertex + 1] = y;
+          bits[3 * vertex + 2] = z;
+        }
+        triangles[corner++] = vertex;
       }
     }
   }
 
   positions(): Float32Array {
     return new Float32Array(this.bits.buffer, 0, 3 * this.count).slice();
-  }
-
-  private vertexOf(x: number, y: number, z: number): number {
-    const { bits, recent, count } = this;
-    const hash = (Math.imul(x, 0x2545f491) ^ Math.imul(y, 0x61c88647) ^ Math.imul(z, 0x1b873593)) >>> (32 - HASH_BITS);
-    const known = recent[hash];
-    const isSame = ((bits[3 * known] ^ x) | (bits[3 * known + 1] ^ y) | (bits[3 * known + 2] ^ z)) === 0;
-    if (isSame && known < count && this.isShared) return known;
-    bits[3 * count] = x;
-    bits[3 * count + 1] = y;
-    bits[3 * count + 2] = z;
-    recent[hash] = count;
-    return this.count++;
   }
 }
 

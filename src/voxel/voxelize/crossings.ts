@@ -1,6 +1,7 @@
-import { type BitGrid, emptyGrid } from '../../core/bit-grid.js';
+import { emptyGrid } from '../../core/bit-grid.js';
+import type { Walls } from '../../core/flood.js';
 import { inPieces } from '../../core/pieces.js';
-import { add } from '../../core/vec.js';
+import { add, type Vec3 } from '../../core/vec.js';
 import { hasArea } from '../fit.js';
 import { type PlacedMesh, Reach } from './place.js';
 import { Projection, rowAxisOf, spanAxisOf } from './projection.js';
@@ -9,35 +10,48 @@ import type { Shader } from './shader.js';
 /** A triangle whose box holds at most this many lines of centres is tried against each, and not scanned. */
 const FEW_LINES = 4;
 
+/** Snapping cannot give so small a triangle this much area, doubled, if it had none. */
+const SURE_AREA = 0.05;
+
 /**
  * Where the mesh passes between neighbouring cell centres, for each axis. A bit stands for the gap between its cell
  * and the one before, so these grids are one cell larger each way than the model's.
  */
 export class Crossings {
-  readonly walls: BitGrid[];
-  /** The walls that lie in the cell before, and not in the bit's own. */
-  readonly earlier: BitGrid[];
-  /** How many times a line met a triangle. */
+  readonly size: Vec3;
+  readonly walls: Walls;
+  /** The walls that lie in the cell before, and not in the bit's own. Widened triangles do not count. */
+  readonly earlier: Walls;
+  /** How many times a line met a triangle, likewise. */
   count = 0;
 
   private readonly placed: PlacedMesh;
   private readonly shader: Shader;
   private readonly view: Projection;
   private readonly reach: Reach;
+  private readonly isWidened: boolean;
+  /** The bits from one cell to the next, along each axis. */
+  private readonly steps: Int32Array;
 
   /** Finds where lines through the cell centres meet the triangles, which count as wider by `margin` voxels. */
   constructor(placed: PlacedMesh, shader: Shader, margin = 0) {
-    const padded = add(placed.size, [1, 1, 1]);
-    this.walls = padded.map(() => emptyGrid(padded));
-    this.earlier = padded.map(() => emptyGrid(padded));
+    const { size, words, bits } = emptyGrid(add(placed.size, [1, 1, 1]));
+    const none = (length: number): Int32Array => new Int32Array(length);
+    const earlierLength = margin > 0 ? 0 : bits.length;
+    this.size = size;
+    this.walls = [bits, none(bits.length), none(bits.length)];
+    this.earlier = [none(earlierLength), none(earlierLength), none(earlierLength)];
+    this.steps = Int32Array.of(32 * words * size[1], 32 * words, 1);
+    this.isWidened = margin > 0;
     this.placed = placed;
     this.shader = shader;
     this.view = new Projection(placed, 1, margin);
     this.reach = new Reach(placed);
-    inPieces(placed.triangles.length / 3, (from, to) => this.addSome(from, to, margin > 0));
+    inPieces(placed.triangles.length / 3, (from, to) => this.addSome(from, to));
   }
 
-  private addSome(from: number, to: number, isWidened: boolean): void {
+  private addSome(from: number, to: number): void {
+    const { isWidened } = this;
     for (let triangle = from; triangle < to; triangle++) {
       if (isWidened || this.shader.hasHoles(triangle)) for (let axis = 0; axis < 3; axis++) this.scan(triangle, axis);
       else this.addPlain(triangle);
@@ -82,7 +96,7 @@ export class Crossings {
     const weightC = ua * vb - ub * va;
     const total = weightA + weightB + weightC;
     if (Math.abs(weightA) + Math.abs(weightB) + Math.abs(weightC) !== Math.abs(total) || total === 0) return;
-    if (!hasArea(positions, triangles, triangle)) return;
+    if (Math.abs(total) < SURE_AREA && !hasArea(positions, triangles, triangle)) return;
     const depth = (weightA * points[a + axis] + weightB * points[b + axis] + weightC * points[c + axis]) / total;
     this.mark(axis, row, sample, (2 * depth + 2) | 0);
   }
@@ -107,13 +121,18 @@ export class Crossings {
 
   /** Sets a wall. `half` counts the halves of the gaps along the axis. */
   private mark(axis: number, row: number, sample: number, half: number): void {
-    const { size, words, bits } = this.walls[axis];
+    const { steps } = this;
     const gap = half >> 1;
-    const column = axis === 0 ? gap * size[1] + row : row * size[1] + (axis === 1 ? gap : sample);
-    const z = axis === 2 ? gap : sample;
-    const at = column * words + (z >> 5);
-    bits[at] |= 1 << z;
-    if (gap === size[axis] - 1 || (gap > 0 && (half & 1) === 0)) this.earlier[axis].bits[at] |= 1 << z;
+    const bit =
+      (Math.imul(gap, steps[axis]) +
+        Math.imul(row, steps[rowAxisOf(axis)]) +
+        Math.imul(sample, steps[spanAxisOf(axis)])) |
+      0;
+    this.walls[axis][bit >>> 5] |= 1 << bit;
+    if (this.isWidened) return;
+    // The first and last gaps have a cell on one side only. In the others it is a coin toss, and so no branch.
+    const isEarlier = gap === this.size[axis] - 1 ? 1 : gap === 0 ? 0 : ~half & 1;
+    this.earlier[axis][bit >>> 5] |= isEarlier << bit;
     this.count++;
   }
 }

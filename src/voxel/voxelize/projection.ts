@@ -26,6 +26,9 @@ export class Projection {
   lastRow = 0;
   /** The last sample of the open row. */
   last = 0;
+  /** The steps in depth. Like the other fractions here they start as one, so that V8 never stores them as integers. */
+  depthPerRow = 0.5;
+  depthPerSample = 0.5;
 
   private readonly points: Float32Array;
   private readonly triangles: Uint32Array;
@@ -37,8 +40,6 @@ export class Projection {
   /** Each edge as a, b, c, where `a * row + b * sample + c >= 0` on its inner side. */
   private readonly edges = new Float64Array(9);
   private depthAtZero = 0.5;
-  private depthPerRow = 0.5;
-  private depthPerSample = 0.5;
   private nearest = 0.5;
   private farthest = 0.5;
 

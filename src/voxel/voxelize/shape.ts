@@ -1,5 +1,6 @@
 import { type BitGrid, cropGrid, emptyGrid, lowestBit } from '../../core/bit-grid.js';
 import { unreached } from '../../core/flood.js';
+import { inPieces } from '../../core/pieces.js';
 import { Crossings } from './crossings.js';
 import type { PlacedMesh } from './place.js';
 import { addRods } from './rods.js';
@@ -35,15 +36,15 @@ export function solidOf(placed: PlacedMesh, shader: Shader): BitGrid {
   return shape.finish();
 }
 
-function bulkWithin({ walls: [x, y, z] }: Crossings): BitGrid {
-  return unreached(emptyGrid(x.size), [x.bits, y.bits, z.bits]);
+function bulkWithin({ size, walls }: Crossings): BitGrid {
+  return unreached(emptyGrid(size), walls);
 }
 
 /** The x, y and z of a cell beside each wall that has air on both sides, unless there are more than `most`. */
 function sheetsBeside(bulk: BitGrid, { walls, earlier }: Crossings, most: number): number[] | undefined {
   const cells: number[] = [];
   for (let axis = 0; axis < 3; axis++) {
-    addSheets(bulk, axis, walls[axis].bits, earlier[axis].bits, cells);
+    inPieces(bulk.bits.length, (from, to) => addSheets(bulk, axis, walls[axis], earlier[axis], from, to, cells));
     if (cells.length > 3 * most) return undefined;
   }
   return cells;
@@ -54,10 +55,13 @@ function addSheets(
   axis: number,
   walls: Int32Array,
   earlier: Int32Array,
+  from: number,
+  to: number,
   cells: number[],
 ): void {
   const stride = axis === 0 ? size[1] * words : axis === 1 ? words : 1;
-  for (let at = 0; at < walls.length; at++) {
+  for (let at = from; at < to; at++) {
+    if (walls[at] === 0) continue;
     // Before a row's first cell comes the padding of the row before, which is air.
     const previous = at >= stride ? inside[at - stride] : 0;
     const before = axis === 2 ? (inside[at] << 1) | (previous >>> 31) : previous;

@@ -1,4 +1,4 @@
-import { countBits, lowestBit } from '../../core/bit-grid.js';
+import { countBits } from '../../core/bit-grid.js';
 import { rankOf, type Surface } from '../../core/surface.js';
 import { hasArea } from '../fit.js';
 import type { PlacedMesh } from './place.js';
@@ -78,9 +78,11 @@ export class Sight {
   /** `inwards` is the way along the axis in which the face looks. */
   private drawFace(at: number, inwards: number, triangle: number, covered: number, row: number, cell: number): void {
     const { view, triangles, depths } = this;
-    for (let rest = covered; rest !== 0; rest &= rest - 1) {
-      const place = lowestBit(rest);
-      const depth = view.planeAt(2 * row + (place >> 1), 2 * cell + (place & 1));
+    const { depthPerRow, depthPerSample } = view;
+    const first = view.planeAt(2 * row, 2 * cell);
+    for (let place = 0; place < 4; place++) {
+      if (((covered >> place) & 1) === 0) continue;
+      const depth = first + (place >> 1) * depthPerRow + (place & 1) * depthPerSample;
       if (triangles[at + place] !== 0 && (depths[at + place] - depth) * inwards <= SAME_DEPTH) continue;
       triangles[at + place] = triangle + 1;
       depths[at + place] = depth;

@@ -13,8 +13,8 @@ export class NearestColour {
   /** For each step of lightness, the place in those at which a search starts. */
   private readonly starts = new Uint8Array(STARTS + 1);
   private readonly query = new Float32Array(3);
-  /** Recent answers, as the 24-bit colour above the index. Models repeat their colours a great deal. */
-  private readonly cache = new Int32Array(1 << CACHE_BITS).fill(-1);
+  /** Recent answers, as the 24-bit colour above the index plus one. Models repeat their colours a great deal. */
+  private readonly cache = new Int32Array(1 << CACHE_BITS);
 
   /** `colours` are 8-bit sRGB triples, and `candidates` the indices that may be picked: at least one, and not 255. */
   constructor(colours: Uint8Array, candidates: readonly number[]) {
@@ -53,10 +53,10 @@ export class NearestColour {
     const key = (red << 16) | (green << 8) | blue;
     const slot = Math.imul(key, 0x9e3779b1) >>> (32 - CACHE_BITS);
     const cached = this.cache[slot];
-    if (cached >>> 8 === key && cached !== -1) return cached & 255;
+    if (cached >>> 8 === key && cached !== 0) return (cached & 255) - 1;
     linearToOklab(LIGHT_OF_BYTE[red], LIGHT_OF_BYTE[green], LIGHT_OF_BYTE[blue], this.query, 0);
     const index = this.ofOklab(this.query, 0);
-    this.cache[slot] = (key << 8) | index;
+    this.cache[slot] = (key << 8) | (index + 1);
     return index;
   }
 

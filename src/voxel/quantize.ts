@@ -1,12 +1,15 @@
 import { lightToByte, oklabOfBytes, repeatsColour } from '../core/colour.js';
 import { PALETTE_BYTES, type Palette, TRANSPARENT_INDEX, widenColours } from '../core/palette.js';
 import { inPieces } from '../core/pieces.js';
+import { Scratch } from '../core/scratch.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import { OPAQUE_INDICES } from './match.js';
 import { NearestColour } from './nearest-colour.js';
 
 /** Rounds of k-means. Later ones gain less than the rounding to 6 bits loses. */
 const REFINEMENTS = 3;
+
+const binMemory = new Scratch();
 
 /** The different 6-bit colours of some models, and how many voxels have each. */
 interface Histogram {
@@ -47,7 +50,7 @@ export function generatePalette(models: readonly Pick<VoxelModel, 'colours'>[]):
 }
 
 function histogramOf(models: readonly Pick<VoxelModel, 'colours'>[]): Histogram {
-  const bins = new Uint32Array(1 << 18);
+  const bins = binMemory.zeros(1 << 18);
   const keys: number[] = [];
   for (const { colours } of models) inPieces(colours.length / 3, (from, to) => tally(colours, from, to, bins, keys));
   const sorted = Uint32Array.from(keys).sort();
@@ -57,7 +60,7 @@ function histogramOf(models: readonly Pick<VoxelModel, 'colours'>[]): Histogram 
 }
 
 /** Counts some voxels in the bins of their 6-bit colours, and lists each bin in `keys` when it is first used. */
-function tally(colours: Float32Array, from: number, to: number, bins: Uint32Array, keys: number[]): void {
+function tally(colours: Float32Array, from: number, to: number, bins: Int32Array, keys: number[]): void {
   for (let at = 3 * from, key = -1; at < 3 * to; at += 3) {
     if (key < 0 || !repeatsColour(colours, at)) {
       key = (sixBits(colours[at]) << 12) | (sixBits(colours[at + 1]) << 6) | sixBits(colours[at + 2]);

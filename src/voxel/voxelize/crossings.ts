@@ -20,40 +20,68 @@ const SURE_AREA = 0.05;
 export class Crossings {
   readonly size: Vec3;
   readonly walls: Walls;
-  /** The walls that lie in the cell before, and not in the bit's own. Widened triangles do not count. */
+  /** The walls that lie in the cell before, and not in the bit's own. */
   readonly earlier: Walls;
-  /** How many times a line met a triangle, likewise. */
+  /** How many times a line met a triangle. */
   count = 0;
 
   private readonly placed: PlacedMesh;
   private readonly shader: Shader;
   private readonly view: Projection;
   private readonly reach: Reach;
-  private readonly isWidened: boolean;
   /** The bits from one cell to the next, along each axis. */
   private readonly steps: Int32Array;
 
-  /** Finds where lines through the cell centres meet the triangles, which count as wider by `margin` voxels. */
-  constructor(placed: PlacedMesh, shader: Shader, margin = 0) {
+  /** Finds where lines through the cell centres meet the triangles. */
+  constructor(placed: PlacedMesh, shader: Shader) {
     const { size, words, bits } = emptyGrid(add(placed.size, [1, 1, 1]));
-    const none = (length: number): Int32Array => new Int32Array(length);
-    const earlierLength = margin > 0 ? 0 : bits.length;
+    const none = (): Int32Array => new Int32Array(bits.length);
     this.size = size;
-    this.walls = [bits, none(bits.length), none(bits.length)];
-    this.earlier = [none(earlierLength), none(earlierLength), none(earlierLength)];
+    this.walls = [bits, none(), none()];
+    this.earlier = [none(), none(), none()];
     this.steps = Int32Array.of(32 * words * size[1], 32 * words, 1);
-    this.isWidened = margin > 0;
     this.placed = placed;
     this.shader = shader;
-    this.view = new Projection(placed, 1, margin);
+    this.view = new Projection(placed, 1);
     this.reach = new Reach(placed);
     inPieces(placed.triangles.length / 3, (from, to) => this.addSome(from, to));
   }
 
+  /** The walls that there would be if each triangle were wider by `margin` voxels. */
+  widened(margin: number): Walls {
+    const { placed, walls } = this;
+    const wider: Walls = [walls[0].slice(), walls[1].slice(), walls[2].slice()];
+    const wide = new Projection(placed, 1, margin);
+    for (let triangle = 0; 3 * triangle < placed.triangles.length; triangle++) {
+      if (!hasArea(placed.positions, placed.triangles, triangle)) continue;
+      for (let axis = 0; axis < 3; axis++) this.addMargin(triangle, axis, wide, wider[axis]);
+    }
+    return wider;
+  }
+
+  private addMargin(triangle: number, axis: number, wide: Projection, walls: Int32Array): void {
+    const { view, shader } = this;
+    if (!wide.look(triangle, axis)) return;
+    const hasInside = view.look(triangle, axis);
+    const hasHoles = shader.hasHoles(triangle);
+    for (let row = wide.firstRow; row <= wide.lastRow; row++) {
+      const inside = hasInside ? view.openRow(row) : -1;
+      for (let sample = wide.openRow(row); sample <= wide.last; sample++) {
+        if (sample === inside && view.last >= sample) {
+          sample = view.last;
+          continue;
+        }
+        const depth = wide.depthAt(row, sample);
+        if (hasHoles && !shader.isOpaqueAt(triangle, axis, row, sample, depth)) continue;
+        const bit = this.bitOf(axis, row, sample, (depth + 1) | 0);
+        walls[bit >>> 5] |= 1 << bit;
+      }
+    }
+  }
+
   private addSome(from: number, to: number): void {
-    const { isWidened } = this;
     for (let triangle = from; triangle < to; triangle++) {
-      if (isWidened || this.shader.hasHoles(triangle)) for (let axis = 0; axis < 3; axis++) this.scan(triangle, axis);
+      if (this.shader.hasHoles(triangle)) for (let axis = 0; axis < 3; axis++) this.scan(triangle, axis);
       else this.addPlain(triangle);
     }
   }
@@ -121,18 +149,17 @@ export class Crossings {
 
   /** Sets a wall. `half` counts the halves of the gaps along the axis. */
   private mark(axis: number, row: number, sample: number, half: number): void {
-    const { steps } = this;
     const gap = half >> 1;
-    const bit =
-      (Math.imul(gap, steps[axis]) +
-        Math.imul(row, steps[rowAxisOf(axis)]) +
-        Math.imul(sample, steps[spanAxisOf(axis)])) |
-      0;
+    const bit = this.bitOf(axis, row, sample, gap);
     this.walls[axis][bit >>> 5] |= 1 << bit;
-    if (this.isWidened) return;
     // The first and last gaps have a cell on one side only. In the others it is a coin toss, and so no branch.
     const isEarlier = gap === this.size[axis] - 1 ? 1 : gap === 0 ? 0 : ~half & 1;
     this.earlier[axis][bit >>> 5] |= isEarlier << bit;
     this.count++;
+  }
+
+  private bitOf(axis: number, row: number, sample: number, gap: number): number {
+    const { steps } = this;
+    return (gap * steps[axis] + row * steps[rowAxisOf(axis)] + sample * steps[spanAxisOf(axis)]) | 0;
   }
 }

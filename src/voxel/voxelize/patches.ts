@@ -21,7 +21,7 @@ export class Patches {
 
   /** 1 where a patch fills a whole face. */
   private readonly isWhole = new Uint8Array(MOST_PATCHES);
-  /** For each patch, the sum of its places times their areas. */
+  /** For each patch, the sum of its places, from the voxel's centre, times their areas. */
   private readonly moments = new Float64Array(3 * MOST_PATCHES);
   private readonly cell = new Int32Array(3);
   private readonly surface: Surface;
@@ -36,7 +36,7 @@ export class Patches {
 
   /** Turns to the next voxel of the surface. */
   gatherNext(): void {
-    const { cell, voxel } = this;
+    const { cell, voxel, areas } = this;
     const { cells, faces, grid } = this.surface;
     const column = (cells[voxel] / grid.size[2]) | 0;
     cell[0] = column / grid.size[1];
@@ -46,6 +46,7 @@ export class Patches {
     for (let rest = faces[voxel]; rest !== 0; rest &= rest - 1, this.firstPlace += 4) {
       this.gatherFace(this.firstPlace, lowestBit(rest) >> 1);
     }
+    for (let patch = 1; patch < this.count; patch++) if (areas[patch] > areas[this.largest]) this.largest = patch;
     this.voxel++;
   }
 
@@ -61,36 +62,31 @@ export class Patches {
   /** Writes the middle of a patch into `point`. */
   findCentre(patch: number, point: Float64Array): void {
     const share = 1 / this.areas[patch];
-    for (let axis = 0; axis < 3; axis++) point[axis] = this.moments[3 * patch + axis] * share;
+    for (let axis = 0; axis < 3; axis++) point[axis] = this.cell[axis] + this.moments[3 * patch + axis] * share;
   }
 
+  /** Most faces see one triangle all over, and their places are added as one. */
   private gatherFace(at: number, axis: number): void {
-    const { triangles, depths } = this.sight;
+    const { triangles, depths, cosines } = this.sight;
+    const { moments, areas } = this;
     const first = triangles[at];
-    if (((first ^ triangles[at + 1]) | (first ^ triangles[at + 2]) | (first ^ triangles[at + 3])) === 0) {
-      this.add(first - 1, 4, axis, 0, 0, (depths[at] + depths[at + 3]) / 2);
-      return;
+    const isWhole = ((first ^ triangles[at + 1]) | (first ^ triangles[at + 2]) | (first ^ triangles[at + 3])) === 0;
+    const places = isWhole ? 4 : 1;
+    for (let place = 0; place < 4; place += places) {
+      const triangle = triangles[at + place] - 1;
+      if (triangle < 0) continue;
+      const cosine = cosines[3 * triangle + axis];
+      const area = places * (cosine > GRAZING ? cosine : 1e-6 * cosine);
+      const depth = (depths[at + place] + depths[at + place + places - 1]) / 2;
+      const patch = this.patchOf(triangle);
+      areas[patch] += area;
+      moments[3 * patch + axis] += area * (depth - this.cell[axis]);
+      if (isWhole) this.isWhole[patch] = 1;
+      else {
+        moments[3 * patch + rowAxisOf(axis)] += area * ((place >> 1) / 2 - 0.25);
+        moments[3 * patch + spanAxisOf(axis)] += area * ((place & 1) / 2 - 0.25);
+      }
     }
-    for (let place = 0; place < 4; place++) {
-      this.add(triangles[at + place] - 1, 1, axis, (place >> 1) / 2 - 0.25, (place & 1) / 2 - 0.25, depths[at + place]);
-    }
-  }
-
-  /** Adds some places of a face, whose middle lies `row` and `span` from the face's. Triangle -1 is none. */
-  private add(triangle: number, places: number, axis: number, row: number, span: number, depth: number): void {
-    if (triangle < 0) return;
-    const { cell, moments, areas } = this;
-    const cosine = this.sight.cosines[3 * triangle + axis];
-    const area = places * (cosine > GRAZING ? cosine : 1e-6 * cosine);
-    const patch = this.patchOf(triangle);
-    const u = rowAxisOf(axis);
-    const v = spanAxisOf(axis);
-    moments[3 * patch + axis] += area * depth;
-    moments[3 * patch + u] += area * (cell[u] + row);
-    moments[3 * patch + v] += area * (cell[v] + span);
-    areas[patch] += area;
-    this.isWhole[patch] |= places >> 2;
-    if (areas[patch] > areas[this.largest]) this.largest = patch;
   }
 
   private patchOf(triangle: number): number {

@@ -1,4 +1,5 @@
 import type { Mesh, Wrap } from '../../core/mesh.js';
+import { clamp } from '../../core/vec.js';
 import type { PlacedMesh } from './place.js';
 import { rowAxisOf, spanAxisOf } from './projection.js';
 import { SkinMap } from './skin-map.js';
@@ -80,14 +81,15 @@ export class Shader {
     const slot = triangle & (KEPT_TRIANGLES - 1);
     if (this.kept[slot] !== triangle) this.keep(triangle, slot, texture);
     const at = 8 * slot;
-    const second = point[0] * frames[at] + point[1] * frames[at + 1] + point[2] * frames[at + 2] + frames[at + 3];
-    const third = point[0] * frames[at + 4] + point[1] * frames[at + 5] + point[2] * frames[at + 6] + frames[at + 7];
-    if (texture) this.skins.sample(slot, second, third, halves, wrap, colour);
+    const { weights } = this.skins;
+    weights[0] = point[0] * frames[at] + point[1] * frames[at + 1] + point[2] * frames[at + 2] + frames[at + 3];
+    weights[1] = point[0] * frames[at + 4] + point[1] * frames[at + 5] + point[2] * frames[at + 6] + frames[at + 7];
+    if (texture) this.skins.sample(slot, halves, wrap, colour);
     else colour[0] = colour[1] = colour[2] = colour[3] = 1;
     colour[0] *= tint[0];
     colour[1] *= tint[1];
     colour[2] *= tint[2];
-    if (this.colours.length > 0) this.applyVertexColours(triangle, second, third);
+    if (this.colours.length > 0) this.applyVertexColours(triangle, weights);
   }
 
   private keep(triangle: number, slot: number, texture: Texture | undefined): void {
@@ -135,10 +137,10 @@ export class Shader {
     return Math.abs(value) < 65536 ? value : 0;
   }
 
-  private applyVertexColours(triangle: number, rawSecond: number, rawThird: number): void {
+  private applyVertexColours(triangle: number, weights: Float64Array): void {
     const { triangles, colours } = this;
-    const second = Math.min(Math.max(rawSecond, 0), 1);
-    const third = Math.min(Math.max(rawThird, 0), 1 - second);
+    const second = clamp(weights[0], 0, 1);
+    const third = clamp(weights[1], 0, 1 - second);
     const a = 3 * triangles[3 * triangle];
     const b = 3 * triangles[3 * triangle + 1];
     const c = 3 * triangles[3 * triangle + 2];

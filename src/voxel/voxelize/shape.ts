@@ -23,21 +23,17 @@ const SHEETS_WHEN_CLOSED = 0.005;
  */
 export function solidOf(placed: PlacedMesh, shader: Shader): BitGrid {
   const crossings = new Crossings(placed, shader);
-  let bulk = bulkWithin(crossings);
+  let bulk = unreached(emptyGrid(crossings.size), crossings.walls);
   let sheets = sheetsBeside(bulk, crossings, SHEETS_WHEN_CLOSED * crossings.count);
   if (!sheets) {
     // Air may have got in through a crack, which would leave the model hollow with its inner walls drawn.
-    bulk = bulkWithin(new Crossings(placed, shader, CRACK_MARGIN));
+    bulk = unreached(emptyGrid(crossings.size), crossings.widened(CRACK_MARGIN));
     sheets = sheetsBeside(bulk, crossings, Number.POSITIVE_INFINITY) ?? [];
   }
   const shape = new ShapeBuilder(cropGrid(bulk, [0, 0, 0], placed.size));
   for (let at = 0; at < sheets.length; at += 3) shape.add(sheets[at], sheets[at + 1], sheets[at + 2]);
   addRods(shape, placed, shader);
   return shape.finish();
-}
-
-function bulkWithin({ size, walls }: Crossings): BitGrid {
-  return unreached(emptyGrid(size), walls);
 }
 
 /** The x, y and z of a cell beside each wall that has air on both sides, unless there are more than `most`. */

@@ -1,4 +1,5 @@
 import { countBits } from '../../core/bit-grid.js';
+import { Scratch } from '../../core/scratch.js';
 import { rankOf, type Surface } from '../../core/surface.js';
 import { hasArea } from '../fit.js';
 import type { PlacedMesh } from './place.js';
@@ -11,10 +12,12 @@ const REACH = 2;
 /** Of two surfaces this close together the first stays, so that they do not speckle. */
 const SAME_DEPTH = 1e-3;
 
+const depthBuffer = new Scratch();
+
 /**
  * What is seen by looking straight into each exposed face of each voxel, at 2×2 places: a small depth buffer, so that
  * only the mesh's outermost layer gives colour. Faces come in the order of their voxels and then of their bits, and
- * place `2 * row + sample` of face `f` is at `4 * f` plus that.
+ * place `2 * row + sample` of face `f` is at `4 * f` plus that. Only the latest one is valid.
  */
 export class Sight {
   /** The nearest triangle plus one, or 0 where none is in reach. */
@@ -37,8 +40,10 @@ export class Sight {
     const { faces } = surface;
     this.surface = surface;
     this.firstFace = firstFaces(faces);
-    this.triangles = new Int32Array(4 * this.firstFace[faces.length]);
-    this.depths = new Float32Array(this.triangles.length);
+    const places = 4 * this.firstFace[faces.length];
+    const memory = depthBuffer.zeros(2 * places);
+    this.triangles = memory.subarray(0, places);
+    this.depths = new Float32Array(memory.buffer, 4 * places, places);
     this.cosines = new Float32Array(triangles.length);
     this.shader = shader;
     this.view = new Projection(placed, 2);

@@ -16,6 +16,8 @@ const SLIVER = 1e-3;
  * and a finer one for boxes that meet the fence, since that draws back to whole texels.
  */
 export class SkinMap {
+  /** Where to sample, as the weights of a triangle's second and third corners. */
+  readonly weights = new Float64Array(2);
   private readonly numbers: Float64Array;
   private readonly levels: Level[];
   /** Left, top, right and bottom. */
@@ -50,18 +52,11 @@ export class SkinMap {
     }
   }
 
-  /** Writes the colour and opacity around a point with these corner weights, in a box of `halves` of a voxel. */
-  sample(
-    slot: number,
-    second: number,
-    third: number,
-    halves: number,
-    wrap: readonly [Wrap, Wrap],
-    colour: Float32Array,
-  ): void {
+  /** Writes the colour and opacity around `weights`, in a box of `halves` of a voxel. */
+  sample(slot: number, halves: number, wrap: readonly [Wrap, Wrap], colour: Float32Array): void {
     const { levels } = this;
-    const needsFiner = this.placeBox(2 * slot, second, third, halves) && levels[2 * slot] !== levels[2 * slot + 1];
-    if (needsFiner) this.placeBox(2 * slot + 1, second, third, halves);
+    const needsFiner = this.placeBox(2 * slot, halves) && levels[2 * slot] !== levels[2 * slot + 1];
+    if (needsFiner) this.placeBox(2 * slot + 1, halves);
     averageBox(levels[needsFiner ? 2 * slot + 1 : 2 * slot], this.box, wrap, colour);
     const share = colour[3] > 0 ? 1 / colour[3] : 0;
     colour[0] *= share;
@@ -70,11 +65,11 @@ export class SkinMap {
   }
 
   /** Sets `box` by one mapping, and tells whether it met the fence. */
-  private placeBox(mapping: number, second: number, third: number, halves: number): boolean {
-    const { numbers, box } = this;
+  private placeBox(mapping: number, halves: number): boolean {
+    const { numbers, box, weights } = this;
     let isFenced = false;
     for (let part = 0, at = NUMBERS * mapping; part < 2; part++, at += 8) {
-      const value = numbers[at] + second * numbers[at + 1] + third * numbers[at + 2];
+      const value = numbers[at] + weights[0] * numbers[at + 1] + weights[1] * numbers[at + 2];
       const centre = clamp(value, numbers[at + 4], numbers[at + 5]);
       const reach = 0.25 * halves * numbers[at + 3];
       let from = centre - reach;

@@ -33,7 +33,7 @@ interface Cluster {
  * dividing their colours in OKLab and refining with k-means. Spare entries are greys, and 255 is Build's magenta.
  */
 export function generatePalette(models: readonly Pick<VoxelModel, 'colours'>[]): Palette {
-  const histogram = histogramOf(models);
+  const histogram = histogramOf(models.map(({ colours }) => colours));
   let entries = histogram.rgb;
   if (histogram.counts.length > TRANSPARENT_INDEX) {
     entries = meansOf(histogram, divide(histogram));
@@ -49,10 +49,10 @@ export function generatePalette(models: readonly Pick<VoxelModel, 'colours'>[]):
   return { colours: widenColours(stored) };
 }
 
-function histogramOf(models: readonly Pick<VoxelModel, 'colours'>[]): Histogram {
+function histogramOf(models: Float32Array[]): Histogram {
   const bins = binMemory.zeros(1 << 18);
   const keys: number[] = [];
-  for (const { colours } of models) inPieces(colours.length / 3, (from, to) => tally(colours, from, to, bins, keys));
+  for (const colours of models) inPieces(colours.length / 3, (from, to) => tally(colours, from, to, bins, keys));
   const sorted = Uint32Array.from(keys).sort();
   const rgb = new Uint8Array(3 * keys.length);
   for (let at = 0; at < rgb.length; at++) rgb[at] = (sorted[(at / 3) | 0] >> (12 - 6 * (at % 3))) & 63;

@@ -53,6 +53,14 @@ export function isAirWhole(around: number): boolean {
   return openFaces !== 0 && (part & openFaces) === openFaces;
 }
 
-const growX = (cells: number): number => (cells | (cells << 9) | (cells >> 9)) & ALL;
-const growY = (cells: number): number => cells | ((cells << 3) & ~LOW_Y & ALL) | ((cells & ~LOW_Y) >> 3);
-const growZ = (cells: number): number => cells | ((cells << 1) & ~LOW_Z & ALL) | ((cells & ~LOW_Z) >> 1);
+function growX(cells: number): number {
+  return (cells | (cells << 9) | (cells >> 9)) & ALL;
+}
+
+function growY(cells: number): number {
+  return cells | ((cells << 3) & ~LOW_Y & ALL) | ((cells & ~LOW_Y) >> 3);
+}
+
+function growZ(cells: number): number {
+  return cells | ((cells << 1) & ~LOW_Z & ALL) | ((cells & ~LOW_Z) >> 1);
+}

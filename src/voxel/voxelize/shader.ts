@@ -8,14 +8,7 @@ import { type Texture, textureOf } from './texture.js';
 /** `area` averages the skin that a voxel covers, and `nearest` takes one texel, which keeps pixel art crisp. */
 export type Filter = 'area' | 'nearest';
 
-/** A material with nothing left out. */
-interface Finish {
-  tint: Float32Array;
-  texture: Texture | undefined;
-  wrap: readonly [Wrap, Wrap];
-  /** The opacity below which the skin is a hole, or 0. */
-  cutoff: number;
-}
+const REPEATED: readonly [Wrap, Wrap] = ['repeat', 'repeat'];
 
 /** Neighbouring voxels go back and forth between a few triangles, so this many stay worked out. */
 const KEPT_TRIANGLES = 256;
@@ -30,7 +23,12 @@ export class Shader {
   private readonly triangles: Uint32Array;
   private readonly points: Float32Array;
   private readonly triangleMaterials: Uint16Array;
-  private readonly finishes: Finish[];
+  // For each material, in lists whose form V8 finds the same for every mesh.
+  private readonly tints: Float32Array;
+  private readonly textures: (Texture | undefined)[];
+  private readonly wraps: (readonly [Wrap, Wrap])[];
+  /** The opacity below which the skin is a hole, or 0. */
+  private readonly cutoffs: Float64Array;
   /** These are empty if the mesh has none. */
   private readonly uvs: Float32Array;
   private readonly colours: Float32Array;
@@ -44,12 +42,14 @@ export class Shader {
     this.triangles = triangles;
     this.points = points;
     this.triangleMaterials = mesh.triangleMaterials;
-    this.finishes = mesh.materials.map(({ colour, skin, wrap = ['repeat', 'repeat'], alphaCutoff }) => ({
-      tint: Float32Array.from(colour),
-      texture: skin && textureOf(skin, alphaCutoff !== undefined),
-      wrap,
-      cutoff: (skin && alphaCutoff) || 0,
-    }));
+    const { materials } = mesh;
+    this.tints = Float32Array.from(materials.flatMap(({ colour }) => colour));
+    this.textures = Array.from(
+      materials,
+      ({ skin, alphaCutoff }) => skin && textureOf(skin, alphaCutoff !== undefined),
+    );
+    this.wraps = Array.from(materials, ({ wrap }) => wrap ?? REPEATED);
+    this.cutoffs = Float64Array.from(materials, ({ skin, alphaCutoff }) => (skin && alphaCutoff) || 0);
     this.uvs = mesh.uvs ?? new Float32Array(0);
     this.colours = mesh.colours ?? new Float32Array(0);
     this.isSharp = filter === 'nearest';
@@ -57,13 +57,13 @@ export class Shader {
 
   /** Whether a triangle's skin can cut holes in it. */
   hasHoles(triangle: number): boolean {
-    return this.finishes[this.triangleMaterials[triangle]].cutoff > 0;
+    return this.cutoffs[this.triangleMaterials[triangle]] > 0;
   }
 
   /** Whether a triangle's skin is solid around `point`. */
   isOpaque(triangle: number): boolean {
     this.shade(triangle, 1);
-    return this.colour[3] >= this.finishes[this.triangleMaterials[triangle]].cutoff;
+    return this.colour[3] >= this.cutoffs[this.triangleMaterials[triangle]];
   }
 
   /** The same for the point at `depth` on a line of cell centres along `axis`. */
@@ -76,19 +76,20 @@ export class Shader {
 
   /** Finds the `colour` of the patch of a triangle around `point` that is `halves` of a voxel wide. */
   shade(triangle: number, halves: number): void {
-    const { colour, frames, point } = this;
-    const { texture, tint, wrap } = this.finishes[this.triangleMaterials[triangle]];
+    const { colour, frames, point, tints } = this;
+    const material = this.triangleMaterials[triangle];
+    const texture = this.textures[material];
     const slot = triangle & (KEPT_TRIANGLES - 1);
     if (this.kept[slot] !== triangle) this.keep(triangle, slot, texture);
     const at = 8 * slot;
     const { weights } = this.skins;
     weights[0] = point[0] * frames[at] + point[1] * frames[at + 1] + point[2] * frames[at + 2] + frames[at + 3];
     weights[1] = point[0] * frames[at + 4] + point[1] * frames[at + 5] + point[2] * frames[at + 6] + frames[at + 7];
-    if (texture) this.skins.sample(slot, halves, wrap, colour);
+    if (texture) this.skins.sample(slot, halves, this.wraps[material], colour);
     else colour[0] = colour[1] = colour[2] = colour[3] = 1;
-    colour[0] *= tint[0];
-    colour[1] *= tint[1];
-    colour[2] *= tint[2];
+    colour[0] *= tints[3 * material];
+    colour[1] *= tints[3 * material + 1];
+    colour[2] *= tints[3 * material + 2];
     if (this.colours.length > 0) this.applyVertexColours(triangle, weights);
   }
 

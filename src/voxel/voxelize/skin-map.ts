@@ -25,7 +25,7 @@ export class SkinMap {
 
   constructor(slots: number) {
     this.numbers = new Float64Array(2 * NUMBERS * slots);
-    this.levels = new Array(2 * slots);
+    this.levels = new Array(2 * slots).fill(undefined);
   }
 
   /** Says how u (part 0) or v (part 1) runs over a triangle, and at what `rate` for each voxel. */
@@ -58,10 +58,6 @@ export class SkinMap {
     const needsFiner = this.placeBox(2 * slot, halves) && levels[2 * slot] !== levels[2 * slot + 1];
     if (needsFiner) this.placeBox(2 * slot + 1, halves);
     averageBox(levels[needsFiner ? 2 * slot + 1 : 2 * slot], this.box, wrap, colour);
-    const share = colour[3] > 0 ? 1 / colour[3] : 0;
-    colour[0] *= share;
-    colour[1] *= share;
-    colour[2] *= share;
   }
 
   /** Sets `box` by one mapping, and tells whether it met the fence. */

@@ -1,3 +1,4 @@
+import { TRANSPARENT_INDEX } from '../core/palette.js';
 import { visibleSurface } from '../core/surface.js';
 import { KVX_MIPS } from '../core/target.js';
 import { vec3 } from '../core/vec.js';
@@ -19,7 +20,8 @@ export function makeMips(model: IndexedModel): IndexedModel[] {
   return mips;
 }
 
+/** Whether all voxels have the same index, and it is one that a mip may keep. */
 function hasOneIndex(indices: Uint8Array): boolean {
   for (let i = 1; i < indices.length; i++) if (indices[i] !== indices[0]) return false;
-  return indices.length > 0;
+  return indices[0] < TRANSPARENT_INDEX;
 }

@@ -5,6 +5,7 @@ import { fillEnclosed } from '../../src/core/flood.js';
 import { surfaceOf } from '../../src/core/surface.js';
 import { makeMips } from '../../src/voxel/mips.js';
 import { halve, resize } from '../../src/voxel/resample.js';
+import { shrink } from '../../src/voxel/shrink.js';
 import { cellsOf, modelOf, seededRandom, voxelsOf } from '../support/models.js';
 import { pieceCount } from '../support/shapes.js';
 
@@ -117,4 +118,11 @@ test('any model shrinks to a valid one that falls into no more pieces', () => {
     },
   );
   fc.assert(property, { seed: 4, numRuns: 30 });
+});
+
+test('a model of one index gets the mips that averaging would give', () => {
+  const [top, mip] = makeMips(ball(21));
+  const averaged = shrink(top, [11, 11, 11], [2, 2, 2], 'used');
+  expect([mip.pivot, voxelsOf(mip)]).toEqual([averaged.pivot, voxelsOf(averaged)]);
+  expect(makeMips(modelOf([4, 4, 4], () => 255))[1].indexed.indices).not.toContain(255);
 });

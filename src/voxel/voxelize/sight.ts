@@ -85,6 +85,15 @@ export class Sight {
     const { view, triangles, depths } = this;
     const { depthPerRow, depthPerSample } = view;
     const first = view.planeAt(2 * row, 2 * cell);
+    if (covered === 15 && (triangles[at] | triangles[at + 1] | triangles[at + 2] | triangles[at + 3]) === 0) {
+      // Most faces see one triangle all over, and no other.
+      triangles[at] = triangles[at + 1] = triangles[at + 2] = triangles[at + 3] = triangle + 1;
+      depths[at] = first;
+      depths[at + 1] = first + depthPerSample;
+      depths[at + 2] = first + depthPerRow;
+      depths[at + 3] = first + depthPerRow + depthPerSample;
+      return;
+    }
     for (let place = 0; place < 4; place++) {
       if (((covered >> place) & 1) === 0) continue;
       const depth = first + (place >> 1) * depthPerRow + (place & 1) * depthPerSample;

@@ -35,3 +35,13 @@ test('refuses text that is cut short or has a four-sided facet', async () => {
   await expect(load({ 'a.stl': TEXT.replace('endsolid a', '') })).rejects.toThrow('truncated');
   await expect(load({ 'a.stl': TEXT.replace('endloop', 'vertex 1 1 1\nendloop') })).rejects.toThrow('three vertices');
 });
+
+test('shares the corners that are the same, and no others', async () => {
+  // A strip along the origin, whose bits are all zero, with enough points for their hashes to clash.
+  const points = Array.from({ length: 3000 }, (_, i) => [i >> 1, i & 1, 0]);
+  const faces = points.slice(2).map((_, i) => [i + 2, i + 1, i]);
+  const { mesh } = await load({ 'a.stl': stlFile({ points, faces }) });
+
+  expect(cornersOf(mesh)).toEqual(faces.flat().map((point) => points[point]));
+  expect(mesh.positions.length / 3).toBeLessThan(1.1 * points.length);
+});

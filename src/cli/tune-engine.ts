@@ -7,8 +7,9 @@ const FLAGS = [
   '--no-turbo-loop-peeling',
   '--max-inlined-bytecode-size=120',
   // Nearly all memory is in typed arrays, so a full collection frees little, and it throws compiled code away.
-  '--heap-growing-percent=1000',
-  '--initial-old-space-size=256',
+  '--heap-growing-percent=300',
+  '--initial-old-space-size=48',
+  '--retain-maps-for-n-gc=1000',
   '--no-parallel-scavenge',
 ];
 

@@ -15,8 +15,12 @@ export interface MatchOptions {
 export const OPAQUE_INDICES: readonly number[] = Array.from({ length: TRANSPARENT_INDEX }, (_, index) => index);
 
 /** A search of the entries of `palette` that matching may pick. */
-export function paletteMatcher(palette: Palette, { fullbrights = false }: MatchOptions = {}): NearestColour {
-  return matcherWithout(palette, fullbrights ? [] : fullbrightsOf(palette));
+export function paletteMatcher(
+  palette: Palette,
+  { fullbrights = false }: MatchOptions = {},
+  searches?: number,
+): NearestColour {
+  return matcherWithout(palette, fullbrights ? [] : fullbrightsOf(palette), searches);
 }
 
 /** The indices that glow or, without a shade table to tell by, those at the end, where games keep such colours. */
@@ -24,9 +28,9 @@ export function possibleFullbrights(palette: Palette): readonly number[] {
   return palette.shades ? fullbrightsOf(palette) : OPAQUE_INDICES.slice(224);
 }
 
-function matcherWithout(palette: Palette, barred: readonly number[]): NearestColour {
+function matcherWithout(palette: Palette, barred: readonly number[], searches?: number): NearestColour {
   const candidates = OPAQUE_INDICES.filter((index) => !barred.includes(index));
-  return new NearestColour(palette.colours, candidates.length > 0 ? candidates : OPAQUE_INDICES);
+  return new NearestColour(palette.colours, candidates.length > 0 ? candidates : OPAQUE_INDICES, searches);
 }
 
 /**
@@ -37,7 +41,7 @@ export function matchPalette(model: VoxelModel, palette: Palette, options: Match
   if (model.indexed && samePalette(model.indexed.palette, palette)) {
     return { ...model, indexed: { palette, indices: opaqueIndices(model.indexed.indices, palette, options) } };
   }
-  const nearest = paletteMatcher(palette, options);
+  const nearest = paletteMatcher(palette, options, model.cells.length);
   const indices = nearest.ofAll(model.colours);
   if (options.dither) dither(model, palette, nearest, indices);
   return { ...model, indexed: { palette, indices } };

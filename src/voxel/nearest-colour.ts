@@ -2,7 +2,6 @@ import { LIGHT_OF_BYTE, lightToByte, linearToOklab, oklabOfBytes, repeatsColour 
 import { inPieces } from '../core/pieces.js';
 import { clamp } from '../core/vec.js';
 
-const CACHE_BITS = 13;
 const STARTS = 128;
 
 /** Finds the palette entry that looks most like a colour, by distance in OKLab. Of equals the lowest index wins. */
@@ -14,10 +13,16 @@ export class NearestColour {
   private readonly starts = new Uint8Array(STARTS + 1);
   private readonly query = new Float32Array(3);
   /** Recent answers, as the 24-bit colour above the index plus one. Models repeat their colours a great deal. */
-  private readonly cache = new Int32Array(1 << CACHE_BITS);
+  private readonly cache: Int32Array;
+  private readonly cacheShift: number;
 
-  /** `colours` are 8-bit sRGB triples, and `candidates` the indices that may be picked: at least one, and not 255. */
-  constructor(colours: Uint8Array, candidates: readonly number[]) {
+  /**
+   * `colours` are 8-bit sRGB triples, and `candidates` the indices that may be picked: at least one, and not 255.
+   * `searches` is roughly how many will be made.
+   */
+  constructor(colours: Uint8Array, candidates: readonly number[], searches = 8192) {
+    this.cacheShift = Math.clz32(clamp(searches, 256, 65535));
+    this.cache = new Int32Array(1 << (32 - this.cacheShift));
     const { lab, darkestFirst } = measured(colours);
     const isCandidate = new Uint8Array(256);
     for (let i = 0; i < candidates.length; i++) isCandidate[candidates[i]] = 1;
@@ -51,7 +56,7 @@ export class NearestColour {
   /** The index for an 8-bit sRGB colour. */
   ofRgb(red: number, green: number, blue: number): number {
     const key = (red << 16) | (green << 8) | blue;
-    const slot = Math.imul(key, 0x9e3779b1) >>> (32 - CACHE_BITS);
+    const slot = Math.imul(key, 0x9e3779b1) >>> this.cacheShift;
     const cached = this.cache[slot];
     if (cached >>> 8 === key && cached !== 0) return (cached & 255) - 1;
     linearToOklab(LIGHT_OF_BYTE[red], LIGHT_OF_BYTE[green], LIGHT_OF_BYTE[blue], this.query, 0);

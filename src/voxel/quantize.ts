@@ -121,7 +121,7 @@ function clusterOf({ lab, counts }: Histogram, members: Uint32Array): Cluster {
 
 /** The nearest of the 6-bit `entries` for each colour. */
 function assign({ lab, counts }: Histogram, entries: Uint8Array): Uint8Array {
-  const nearest = new NearestColour(widenColours(entries), OPAQUE_INDICES.slice(0, entries.length / 3));
+  const nearest = new NearestColour(widenColours(entries), OPAQUE_INDICES.slice(0, entries.length / 3), 0);
   const clusterOfColour = new Uint8Array(counts.length);
   for (let colour = 0; colour < counts.length; colour++) clusterOfColour[colour] = nearest.ofOklab(lab, 3 * colour);
   return clusterOfColour;

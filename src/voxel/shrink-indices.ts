@@ -41,9 +41,9 @@ export function pickIndices(
 
   const allowed = OPAQUE_INDICES.filter((index) => heritage.isUsed[index] || (entries === 'any' && !glows[index]));
   const dull = allowed.filter((index) => !glows[index]);
-  const anyEntry = new NearestColour(palette.colours, allowed.length > 0 ? allowed : OPAQUE_INDICES);
+  const anyEntry = new NearestColour(palette.colours, allowed.length > 0 ? allowed : OPAQUE_INDICES, count);
   const dullEntry =
-    dull.length > 0 && dull.length < allowed.length ? new NearestColour(palette.colours, dull) : anyEntry;
+    dull.length > 0 && dull.length < allowed.length ? new NearestColour(palette.colours, dull, count) : anyEntry;
   return choose(heritage, colours, anyEntry, dullEntry);
 }
 

@@ -1,3 +1,4 @@
+import { inPieces } from '../../core/pieces.js';
 import type { Surface } from '../../core/surface.js';
 import { ColourSums } from '../colour-sums.js';
 import { type EdgeVisitor, nearestCell, walkEdges } from './edges.js';
@@ -13,7 +14,7 @@ const NEGLIGIBLE = 1e-3;
 export function paint(placed: PlacedMesh, surface: Surface, shader: Shader, filter: Filter): Float32Array {
   const sums = new ColourSums(surface);
   const painter = new Painter(surface, new Patches(surface, new Sight(placed, surface, shader)), shader, sums, filter);
-  painter.paintVoxels();
+  inPieces(surface.cells.length, (from, to) => painter.paintSome(from, to));
   if (sums.weights.includes(0)) {
     for (let triangle = 0; 3 * triangle < placed.triangles.length; triangle++) walkEdges(placed, triangle, painter);
   }
@@ -37,8 +38,8 @@ class Painter implements EdgeVisitor {
     this.isSharp = filter === 'nearest';
   }
 
-  paintVoxels(): void {
-    for (let voxel = 0; voxel < this.surface.cells.length; voxel++) this.paintVoxel(voxel);
+  paintSome(from: number, to: number): void {
+    for (let voxel = from; voxel < to; voxel++) this.paintVoxel(voxel);
   }
 
   /** Parts too thin for any face to see take their colour from the edges that made them solid. */

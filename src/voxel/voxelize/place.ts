@@ -64,15 +64,16 @@ export class Reach {
 
   measure(triangle: number): void {
     const { points, triangles, low, high } = this;
-    const a = 3 * triangles[3 * triangle];
-    const b = 3 * triangles[3 * triangle + 1];
-    const c = 3 * triangles[3 * triangle + 2];
+    const a = Math.imul(3, triangles[3 * triangle]);
+    const b = Math.imul(3, triangles[3 * triangle + 1]);
+    const c = Math.imul(3, triangles[3 * triangle + 2]);
     for (let axis = 0; axis < 3; axis++) {
       const gapA = (points[a + axis] + 1) | 0;
       const gapB = (points[b + axis] + 1) | 0;
       const gapC = (points[c + axis] + 1) | 0;
-      low[axis] = lesser(gapA, lesser(gapB, gapC));
-      high[axis] = greater(gapA, greater(gapB, gapC));
+      const least = lesser(gapA, gapB);
+      low[axis] = lesser(least, gapC);
+      high[axis] = greater((gapA + gapB - least) | 0, gapC);
     }
   }
 }

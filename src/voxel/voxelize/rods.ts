@@ -1,4 +1,5 @@
 import type { BitGrid } from '../../core/bit-grid.js';
+import { inPieces } from '../../core/pieces.js';
 import { type EdgeVisitor, nearestCell, walkEdges } from './edges.js';
 import { greater, lesser, type PlacedMesh, Reach } from './place.js';
 import type { Shader } from './shader.js';
@@ -6,12 +7,21 @@ import type { ShapeBuilder } from './shape-builder.js';
 
 /** Adds the nearest cell wherever an edge passes between centres that are all air, which keeps thin rods unbroken. */
 export function addRods(shape: ShapeBuilder, placed: PlacedMesh, shader: Shader): void {
-  const { solid } = shape;
   const visitor = new RodVisitor(shape, shader);
   const reach = new Reach(placed);
+  inPieces(placed.triangles.length / 3, (from, to) => addSome(shape.solid, placed, from, to, reach, visitor));
+}
+
+function addSome(
+  solid: BitGrid,
+  placed: PlacedMesh,
+  from: number,
+  to: number,
+  reach: Reach,
+  visitor: RodVisitor,
+): void {
   const { low, high } = reach;
-  const count = placed.triangles.length / 3;
-  for (let triangle = 0; triangle < count; triangle++) {
+  for (let triangle = from; triangle < to; triangle++) {
     reach.measure(triangle);
     // All of a small triangle lies beside the same few centres, and one of them is nearly always solid.
     if (!anySolid(solid, high[0] - 1, low[0], high[1] - 1, low[1], high[2] - 1, low[2]))

@@ -1,4 +1,5 @@
 import { type BitGrid, withBits } from './bit-grid.js';
+import { claimed } from './memory.js';
 import { inPieces } from './pieces.js';
 
 /** For each axis, the cells that have a wall between them and the cell before. Laid out as a grid's `bits`. */
@@ -46,7 +47,7 @@ class Flood {
     const none = new Int32Array(walls ? 0 : bits.length);
     [this.wallsX, this.wallsY, this.wallsZ] = walls ?? [none, none, none];
     this.solid = bits;
-    this.dry = new Int32Array(bits.length);
+    this.dry = claimed(new Int32Array(bits.length));
     this.width = width;
     this.depth = depth;
     this.words = words;

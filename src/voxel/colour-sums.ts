@@ -1,3 +1,4 @@
+import { claimed } from '../core/memory.js';
 import { rankOf, type Surface } from '../core/surface.js';
 
 /** Gathers colours on the cells of a surface, and averages them. */
@@ -13,8 +14,8 @@ export class ColourSums {
   constructor(surface: Surface) {
     this.surface = surface;
     [this.width, this.depth, this.height] = surface.grid.size;
-    this.weights = new Float32Array(surface.cells.length);
-    this.sums = new Float32Array(3 * surface.cells.length);
+    this.weights = claimed(new Float32Array(surface.cells.length));
+    this.sums = claimed(new Float32Array(3 * surface.cells.length));
   }
 
   /** A cell's place in the surface, or -1 if it is not on it. */

@@ -1,7 +1,7 @@
 import { lightToByte, oklabOfBytes, repeatsColour } from '../core/colour.js';
+import { Scratch } from '../core/memory.js';
 import { PALETTE_BYTES, type Palette, TRANSPARENT_INDEX, widenColours } from '../core/palette.js';
 import { inPieces } from '../core/pieces.js';
-import { Scratch } from '../core/scratch.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import { OPAQUE_INDICES } from './match.js';
 import { NearestColour } from './nearest-colour.js';

@@ -1,5 +1,6 @@
 import { emptyGrid } from '../../core/bit-grid.js';
 import type { Walls } from '../../core/flood.js';
+import { claimed } from '../../core/memory.js';
 import { inPieces } from '../../core/pieces.js';
 import { add, type Vec3 } from '../../core/vec.js';
 import { hasArea } from '../fit.js';
@@ -35,9 +36,9 @@ export class Crossings {
   /** Finds where lines through the cell centres meet the triangles. */
   constructor(placed: PlacedMesh, shader: Shader) {
     const { size, words, bits } = emptyGrid(add(placed.size, [1, 1, 1]));
-    const none = (): Int32Array => new Int32Array(bits.length);
+    const none = (): Int32Array => claimed(new Int32Array(bits.length));
     this.size = size;
-    this.walls = [bits, none(), none()];
+    this.walls = [claimed(bits), none(), none()];
     this.earlier = [none(), none(), none()];
     this.steps = Int32Array.of(32 * words * size[1], 32 * words, 1);
     this.placed = placed;

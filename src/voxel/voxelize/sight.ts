@@ -1,5 +1,5 @@
 import { countBits } from '../../core/bit-grid.js';
-import { Scratch } from '../../core/scratch.js';
+import { Scratch } from '../../core/memory.js';
 import { rankOf, type Surface } from '../../core/surface.js';
 import { hasArea } from '../fit.js';
 import type { PlacedMesh } from './place.js';

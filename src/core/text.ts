@@ -36,3 +36,9 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 export function groupDigits(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
+
+/** The first `most` items with commas between them, and a count of the rest, as in "1, 2, 3 and 597 more". */
+export function shortList(items: readonly (string | number)[], most: number): string {
+  const shown = items.slice(0, most).join(', ');
+  return items.length > most ? `${shown} and ${groupDigits(items.length - most)} more` : shown;
+}

@@ -1,5 +1,5 @@
 import { baseName } from '../../core/paths.js';
-import { plural } from '../../core/text.js';
+import { plural, shortList } from '../../core/text.js';
 import { OUTPUT_MARK } from '../../mod/targets/target.js';
 import { shownPath } from '../../node/user-paths.js';
 import type { Call } from '../command.js';
@@ -19,18 +19,13 @@ export function reportMods({ terminal, options }: Call<SaveOptions>, mods: reado
     const lines = [
       `${target} ${options.dryRun ? 'would be' : '→'} ${shownPath(output)}: ${plural(models, 'model')}, ${state}`,
     ];
-    if (target === 'dos') lines.push(listOf(paths.map(baseName)));
+    if (target === 'dos') lines.push(`It holds ${shortList(paths.map(baseName), NAMES_SHOWN)}.`);
     // A port starts in its own folder, so it needs the whole path.
     const steps = instructions.map((step) => step.replace(OUTPUT_MARK, () => quoted(output)));
     const outputs = paths.map((path) => shownPath(path));
     const data = { target, output: shownPath(output), outputs, models, converted, changed, instructions: steps };
     terminal.result(data, [...lines, ...steps].join('\n  '));
   }
-}
-
-function listOf(names: readonly string[]): string {
-  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
-  return `It holds ${names.slice(0, NAMES_SHOWN).join(', ')}${more}.`;
 }
 
 const quoted = (path: string): string => (/^[\w./:-]+$/.test(path) ? path : `"${path}"`);

@@ -1,5 +1,6 @@
 // What a build tells the user beside its errors.
 
+import { shortList } from '../../core/text.js';
 import { MODEL_KEYS } from '../project/keys.js';
 
 /** A warning, about a line of the project file if it has one. */
@@ -26,8 +27,10 @@ export function mergeNotes(notes: readonly Note[]): Note[] {
   for (const { message, line } of notes) lines.set(message, (lines.get(message) ?? new Set()).add(line));
   const merged = [...lines].map(([message, [line, ...others]]) => {
     if (others.length === 0) return { message, line };
-    const more = others.length > LINES_SHOWN ? ` and ${others.length - LINES_SHOWN} more` : '';
-    const also = `also line${others.length > 1 ? 's' : ''} ${others.slice(0, LINES_SHOWN).join(', ')}${more}`;
+    const also = `also line${others.length > 1 ? 's' : ''} ${shortList(
+      others.map((other) => other ?? ''),
+      LINES_SHOWN,
+    )}`;
     return { message: `${message} (${also})`, line };
   });
   return merged.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));

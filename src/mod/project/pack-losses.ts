@@ -1,7 +1,7 @@
 // What a pack says and a project cannot, so that its owner hears of it before the players do.
 
 import { baseName } from '../../core/paths.js';
-import { plural } from '../../core/text.js';
+import { plural, shortList } from '../../core/text.js';
 import type { Binding, ModBindings } from '../bindings/index.js';
 import { SPIN_SPEED } from './games.js';
 
@@ -39,9 +39,9 @@ export function lostFromRaze(taken: ModBindings, raze: ModBindings): PackNote[] 
     const looks = new Set(other.bindings.map(lookOf));
     return one.bindings.filter((binding) => !looks.has(lookOf(binding)));
   };
-  const [first, ...rest] = new Set([...onlyIn(raze, taken), ...onlyIn(taken, raze)].map(({ tile }) => tile));
-  if (first === undefined) return [];
-  const tiles = `tile ${first}${rest.length > 0 ? ` and ${rest.length} more` : ''}`;
+  const differing = new Set([...onlyIn(raze, taken), ...onlyIn(taken, raze)].map(({ tile }) => String(tile)));
+  if (differing.size === 0) return [];
+  const tiles = `tile ${shortList([...differing], 1)}`;
   const message = `only ${baseName(taken.entries[0])} moves over, and this differs on ${tiles}; [model.raze] can say so`;
   return [{ message, file: raze.entries[0] }];
 }

@@ -44,7 +44,7 @@ export interface MapScenery {
 }
 
 /** A mesh to walk through. */
-export interface MeshScenery {
+interface MeshScenery {
   kind: 'mesh';
   name: string;
   mesh: Mesh;

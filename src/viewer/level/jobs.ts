@@ -17,7 +17,7 @@ export interface Jobs {
 }
 
 /** What the worker sends back: its progress in per cent, any number of times, and then the result. */
-export type JobNews<Result> = { progress: number } | Reply<Result>;
+type JobNews<Result> = { progress: number } | Reply<Result>;
 
 /** A worker that does one job at a time. */
 export class Labourer {

@@ -1,6 +1,6 @@
 // The level view's part of the side panel.
 
-import { plural } from '../../core/text.js';
+import { plural, shortList } from '../../core/text.js';
 import type { Problem } from '../../mod/preview/protocol.js';
 import type { Host } from '../host.js';
 import { bind, button, row, section, setOptions, slider, toggle } from '../page/controls.js';
@@ -58,10 +58,9 @@ const LEAK: Problem = {
 };
 
 function overlapsOf({ level: { overlaps } }: World): Problem {
-  const pairs = overlaps.slice(0, MOST_OVERLAPS_LISTED).map((pair) => pair.join(' and '));
-  const more = overlaps.length > pairs.length ? `, and ${plural(overlaps.length - pairs.length, 'more pair')}` : '';
+  const pairs = overlaps.map((pair) => pair.join(' with '));
   return {
-    message: `sectors share a volume: ${pairs.join(', ')}${more}`,
+    message: `sectors share a volume: ${shortList(pairs, MOST_OVERLAPS_LISTED)}`,
     hint: 'The game shows one at a time, and this view both.',
   };
 }

@@ -1,7 +1,7 @@
 // The parts of the panel that only tell: figures, the findings of `check`, and the palette.
 
 import type { Finding } from '../../core/finding.js';
-import { groupDigits, plural } from '../../core/text.js';
+import { groupDigits, plural, shortList } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
 import type { Host } from '../host.js';
 import type { LoadedModel } from '../models.js';
@@ -45,8 +45,7 @@ function findingItems({ findings: own, notes }: LoadedModel, inPack: Finding[]):
 }
 
 function subtitleOf({ entry: { uses }, model }: Subject): string {
-  const more = uses.length > USES_SHOWN ? ` and ${uses.length - USES_SHOWN} more` : '';
-  const places = uses.slice(0, USES_SHOWN).map(useName).join(', ') + more;
+  const places = shortList(uses.map(useName), USES_SHOWN);
   const scale = model.scale !== 1 && `scale ${model.scale}`;
   return [model.format, places, scale, uses[0]?.spin && 'spins'].filter(Boolean).join(' · ');
 }

@@ -3,7 +3,7 @@ import type { Lightmap } from '../../../level/light.js';
 import { Batches } from './batches.js';
 
 /** A face, ready to be drawn. */
-export interface PaintedFace {
+interface PaintedFace {
   material: Material;
   vertices: Float32Array;
 }

@@ -36,6 +36,7 @@ export function parseArguments(
   for (const flag of Object.keys(given)) {
     if (!flags.includes(flag) && !specs.some(({ option }) => option.short === flag)) throw unknownFlag(flag, flags);
   }
+  for (const arg of positional) refuseLongDash(String(arg), specs);
   for (const { flag, option } of specs) {
     const rival = option.conflicts?.map(flagOf).find((other) => other in given);
     if (rival && flag in given) throw usageError(`--${flag} cannot go with --${rival}`, 'Leave out one of them.');
@@ -65,6 +66,14 @@ function detachNumber(arg: string): string {
   return arg.replace(/^-j(?=\d+$)/, '-j=');
 }
 
+/** Word processors and forums turn `--size` into `–size`, which would pass for a file's name. */
+function refuseLongDash(arg: string, specs: readonly { flag: string; option: Option }[]): void {
+  const name = /^[–—−][-–—−]?([\w-]+)/.exec(arg)?.[1];
+  const meant = name && specs.find(({ flag, option }) => name === flag || name === option.short);
+  if (!meant) return;
+  throw usageError(`"${arg}" starts with a long dash, as text copied from the web may`, `Type --${meant.flag} again.`);
+}
+
 function unknownFlag(flag: string, flags: readonly string[]): VoxtoolError {
   const meant = suggest(flag, flags);
   return usageError(`unknown option ${flag.length > 1 ? '--' : '-'}${flag}`, meant && `Did you mean --${meant}?`);
@@ -79,7 +88,7 @@ function readOption(
   const parse = (source: string, text: string): unknown => {
     if (text === '' || text.startsWith('--')) throw usageError(`${source} needs ${type.expects}`);
     const value = type.parse(text);
-    if (value === undefined) throw usageError(`${source} needs ${type.expects}, not "${text}"`);
+    if (value === undefined) throw usageError(`${source} needs ${type.expects}, not "${text}"`, type.hint?.(text));
     return value;
   };
   if (flag in given) {

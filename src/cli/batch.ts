@@ -1,6 +1,6 @@
 // Runs a task on every input of a command: plans the outputs, refuses clashes, writes, and reports.
 
-import { extensionOf } from '../core/paths.js';
+import { extensionOf, folderOf } from '../core/paths.js';
 import { groupDigits, plural } from '../core/text.js';
 import { filesOnDisk, type InputKinds } from '../node/inputs.js';
 import { clashGuard } from '../node/output-guard.js';
@@ -57,6 +57,7 @@ export async function runBatch<Shared, Data extends object>(
     await terminal.progress(place + 1, plan.inputs.length, batch.done);
   }
   await outcomes.return(undefined);
+  if (batch.writes) adviseOnOutputs(call, batch.writes, plan);
 
   const total = plan.inputs.length + plan.errors.length;
   if (total > 1)
@@ -84,6 +85,25 @@ function run<Shared, Data extends object>(
   inputs: readonly BatchInput[],
 ): AsyncGenerator<Outcome<FileResult<Data>>> {
   return outcomesOf(task, inputs, options, { msEach, lookup });
+}
+
+/** Without -o, the outputs may not be where the user looks for them. */
+function adviseOnOutputs(
+  { operands, options, terminal }: Call<SaveOptions>,
+  { folder }: Writes,
+  plan: BatchPlan,
+): void {
+  if (options.output !== undefined || options.inPlace || plan.inputs.length === 0) return;
+  const last = operands.at(-1);
+  const isPair = plan.inputs.length === 1 && operands.length === 2;
+  if (isPair && plan.errors.some(({ file }) => file === last))
+    terminal.advise(`if "${last}" is the output, put -o before it`);
+  const folders = new Set(plan.inputs.map(({ output }) => folderOf(output))).size;
+  if (folder && folders > 1) {
+    terminal.advise(
+      `the results go into ${groupDigits(folders)} folders called "${folder}"; -o FOLDER keeps them in one place`,
+    );
+  }
 }
 
 /** With --in-place an input may be replaced by its own output, and still by no other's. */

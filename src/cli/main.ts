@@ -17,13 +17,26 @@ export { tuneEngine } from './tune-engine.js';
 declare const VERSION: string;
 
 const HELP_FLAGS = ['--help', '-h', '/?'];
+const VERSION_FLAGS = ['--version', '-v', 'version'];
+
+/** What people try for a command, and the command that does it. */
+const OTHER_WORDS = new Map([
+  ['resize', 'transform'],
+  ['scale', 'transform'],
+  ['rotate', 'transform'],
+  ['flip', 'transform'],
+  ['remap', 'palette'],
+  ['extract', 'unpack'],
+  ['list', 'info'],
+  ['show', 'view'],
+]);
 
 /** Runs a command line, and sets the exit status. */
 export async function main(args: readonly string[]): Promise<void> {
   const terminal = new Terminal();
   const [word, ...rest] = args[0] === 'help' ? [...args.slice(1), '--help'] : args;
   await reportingErrors(terminal, 'voxtool', async () => {
-    if (word === '--version' || word === '-v') return terminal.result(undefined, VERSION);
+    if (VERSION_FLAGS.includes(word)) return terminal.result(undefined, VERSION);
     if (word === undefined || HELP_FLAGS.includes(word)) {
       const overview = await (await import('./help.js')).overview();
       if (word !== undefined) return terminal.result(undefined, overview);
@@ -63,9 +76,10 @@ function asksForHelp(args: readonly string[]): boolean {
 }
 
 function pick(word: string | undefined, names: readonly string[]): string {
-  if (word === undefined || word.startsWith('-')) throw usageError(`a command must come first: ${names.join(', ')}`);
+  const isFlagOrPath = word !== undefined && /^-|[./\\]/.test(word);
+  if (word === undefined || isFlagOrPath) throw usageError(`a command must come first: ${names.join(', ')}`);
   if (names.includes(word.toLowerCase())) return word.toLowerCase();
-  const meant = suggest(word, names);
+  const meant = names.find((name) => name === OTHER_WORDS.get(word.toLowerCase())) ?? suggest(word, names);
   throw usageError(`unknown command "${word}"`, meant && `Did you mean "${meant}"?`);
 }
 

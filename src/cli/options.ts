@@ -36,7 +36,10 @@ export const GAME_DIR_VARIABLE = 'VOXTOOL_GAME_DIR';
 export const GAME_DIR_OPTION = {
   gameDir: {
     describe: 'The installed game, which is only ever read',
-    type: where(text('DIR'), 'a folder that exists', (path) => existsSync(absolutePath(path))),
+    type: {
+      ...where(text('DIR'), 'a folder that exists', (path) => existsSync(absolutePath(path))),
+      hint: () => 'Check the path, and put it in quotes if it has spaces.',
+    },
     env: GAME_DIR_VARIABLE,
   },
 } as const;

@@ -1,5 +1,6 @@
 // The kinds of value that an option takes.
 
+import { suggestValue } from '../core/suggest.js';
 import type { Vec3 } from '../core/vec.js';
 
 /** How the text after a flag becomes a value. */
@@ -10,6 +11,8 @@ export interface ValueType<T> {
   expects: string;
   /** Gives `undefined` for text that is not such a value. */
   parse(text: string): T | undefined;
+  /** The way out for text that is not such a value, where there is a better one than the help. */
+  hint?(text: string): string | undefined;
 }
 
 /** Any text but none. */
@@ -43,6 +46,13 @@ export function oneOf<const T extends string | number>(choices: readonly T[]): V
     placeholder: choices.join('|'),
     expects: `one of ${choices.join(', ')}`,
     parse: (value) => choices.find((choice) => String(choice).toLowerCase() === value.toLowerCase()),
+    hint(value) {
+      const meant = suggestValue(
+        value,
+        choices.filter((choice) => typeof choice === 'string'),
+      );
+      return meant && `Did you mean "${meant}"?`;
+    },
   };
 }
 
@@ -75,6 +85,7 @@ export function either<A, B>(first: ValueType<A>, second: ValueType<B>): ValueTy
     placeholder: `${first.placeholder}|${second.placeholder}`,
     expects: `${first.expects}, or ${second.expects}`,
     parse: (value) => first.parse(value) ?? second.parse(value),
+    hint: (value) => first.hint?.(value) ?? second.hint?.(value),
   };
 }
 

@@ -1,10 +1,41 @@
+import { extensionOf } from './paths.js';
+
+/** The ports that go by the name of their family. */
+const FAMILIES = new Map([
+  ['nblood', 'eduke32'],
+  ['voidsw', 'eduke32'],
+]);
+
+/** A name of which only the start was typed is less likely than one slip away, and more likely than two. */
+const EDITS_FOR_A_START = 1.5;
+
 /** The name that `typed` was most likely meant to be, if any is close. */
 export function suggest(typed: string, names: readonly string[]): string | undefined {
   const word = typed.toLowerCase();
   const close = names
     .map((name) => ({ name, edits: editsBetween(word, name) }))
     .filter(({ name, edits }) => edits <= Math.ceil(word.length / 3) || (word.length > 2 && name.startsWith(word)));
-  return close.sort((a, b) => a.edits - b.edits)[0]?.name;
+  const rank = ({ name, edits }: (typeof close)[number]): number =>
+    name.startsWith(word) ? Math.min(edits, EDITS_FOR_A_START) : edits;
+  return close.sort((a, b) => rank(a) - rank(b) || a.edits - b.edits)[0]?.name;
+}
+
+/** The value of an option or a key that `typed` was most likely meant to be. */
+export function suggestValue(typed: string, values: readonly string[]): string | undefined {
+  const family = FAMILIES.get(typed.toLowerCase());
+  if (family && values.includes(family)) return family;
+  // Every letter is one slip away from every other.
+  return typed.length > 2 ? suggest(typed, values) : undefined;
+}
+
+/** The file among `names` that `typed` was most likely meant to be. It has the same extension. */
+export function suggestFile(typed: string, names: readonly string[]): string | undefined {
+  const stem = (name: string): string => name.replace(/\.[^.]*$/, '').toLowerCase();
+  // Numbered models all differ by a digit, so a near number means nothing.
+  if (/^\d+$/.test(stem(typed)) || typed.length > 100) return undefined;
+  const alike = names.filter((name) => extensionOf(name) === extensionOf(typed));
+  const meant = suggest(stem(typed), alike.map(stem));
+  return alike.find((name) => stem(name) === meant);
 }
 
 /** The fewest letters to add, drop, change or swap with a neighbour to turn `a` into `b`. */

@@ -5,6 +5,7 @@ import { VoxtoolError } from '../core/errors.js';
 import { foldName } from '../core/file-names.js';
 import { globMatcher, isGlob } from '../core/glob.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../core/paths.js';
+import { suggestFile } from '../core/suggest.js';
 import type { DiskLookup } from './disk-lookup.js';
 import { onDisk } from './system-errors.js';
 import { absolutePath, pathBelow, shownLike } from './user-paths.js';
@@ -85,7 +86,7 @@ class Search {
   run(): Input[] {
     const wanted = absolutePath(this.operand);
     const path = this.operand === '' ? undefined : this.lookup.find(wanted);
-    if (path === undefined && !isGlob(this.operand)) throw this.missing('no such file or folder', 'Check the path.');
+    if (path === undefined && !isGlob(this.operand)) throw this.missing('no such file or folder', this.hintFor(wanted));
     if (path === undefined) this.expandGlob(wanted);
     else if (this.isSearchable(path)) this.searchFolder(path, path);
     else this.add(path, folderOf(path), true);
@@ -94,6 +95,22 @@ class Search {
     const { what, extensions } = this.kinds;
     const hint = extensions ? `A search takes .${extensions.join(', .')}. Name any other file.` : 'Check the path.';
     throw this.missing(path === undefined ? `no ${what} match it` : `it holds no ${what}`, hint);
+  }
+
+  /** Explorer hides extensions, so a name may be right but for that. */
+  private hintFor(wanted: string): string {
+    const typed = baseName(wanted);
+    const folder = this.operand === '' ? undefined : this.lookup.find(folderOf(wanted));
+    const names = folder === undefined ? [] : this.lookup.list(folder);
+    const completes = (name: string): boolean =>
+      foldName(name) === foldName(`${typed}.${extensionOf(name)}`) && this.takesExtension(name);
+    const meant = names.find(completes) ?? suggestFile(typed, names);
+    if (meant === undefined) return 'Check the path, and put it in quotes if it has spaces.';
+    return `Did you mean "${shownLike(this.operand, joinPath(folderOf(wanted), meant))}"?`;
+  }
+
+  private takesExtension(path: string): boolean {
+    return this.kinds.extensions?.includes(extensionOf(path)) ?? true;
   }
 
   private expandGlob(glob: string): void {
@@ -134,7 +151,7 @@ class Search {
 
   private takeFound(path: string, root: string): void {
     if (!this.lookup.isFolder(path)) {
-      if (this.kinds.extensions?.includes(extensionOf(path)) ?? true) this.add(path, root, false);
+      if (this.takesExtension(path)) this.add(path, root, false);
     } else if (this.isSearchable(path)) this.searchFolder(path, root);
     else this.add(path, root, false);
   }

@@ -2,7 +2,7 @@
 
 import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
 import { baseName, extensionOf, folderOf, isBelow, joinPath, normalizePath, pathFrom } from '../../core/paths.js';
-import { suggest } from '../../core/suggest.js';
+import { suggestFile } from '../../core/suggest.js';
 import type { Target } from '../../core/target.js';
 import { quote } from '../../formats/game/script.js';
 import { isInFlatArchive, type Pack } from '../bindings/pack.js';
@@ -39,15 +39,8 @@ function missingHint({ game }: Pack): string {
 
 function nearName(name: string, { root, lookup }: Pack): string | undefined {
   const folder = lookup.find(folderOf(joinPath(root, name)));
-  if (folder === undefined || name.length > 100) return undefined;
-  const names = lookup.list(folder).filter((other) => extensionOf(other) === extensionOf(name));
-  const stem = (file: string): string =>
-    baseName(file)
-      .replace(/\.[^.]*$/, '')
-      .toLowerCase();
-  // Numbered models all differ by a digit, so a near number means nothing.
-  const meant = /^\d+$/.test(stem(name)) ? undefined : suggest(stem(name), names.map(stem));
-  const file = names.find((other) => stem(other) === meant);
+  if (folder === undefined) return undefined;
+  const file = suggestFile(baseName(name), lookup.list(folder));
   return file && joinPath(folder, file);
 }
 

@@ -2,7 +2,7 @@
 
 import { safeParse } from 'valibot';
 import { type ErrorCode, VoxtoolError } from '../../core/errors.js';
-import { suggest } from '../../core/suggest.js';
+import { suggest, suggestValue } from '../../core/suggest.js';
 import { TARGETS } from '../../core/target.js';
 import { anyOf, type KeyRule, MODEL_KEYS, PROJECT_KEYS } from './keys.js';
 import { type Layer, type ModelEntry, RIVAL_KEYS } from './project.js';
@@ -111,19 +111,12 @@ export class TableReader {
   private reportValue(path: KeyPath, value: unknown, { expects, example, words = [] }: KeyRule): void {
     const key = path.at(-1);
     const stray = [value].flat().find((item) => typeof item === 'string' && !words.includes(item.toLowerCase()));
-    const meant =
-      typeof stray === 'string' ? (PORT_TARGETS.get(`${key}:${stray}`) ?? suggest(stray, words)) : undefined;
+    const meant = typeof stray === 'string' ? suggestValue(stray, words) : undefined;
     const hint = meant ? `Did you mean "${meant}"?` : `For example: ${key} = ${example}`;
     const shown = typeof value === 'number' ? String(value) : JSON.stringify(value).slice(0, 60);
     this.report(path, 'unsupported', `${key} must be ${expects}, not ${shown}`, hint);
   }
 }
-
-/** The ports that go by the name of their family. */
-const PORT_TARGETS = new Map([
-  ['targets:nblood', 'eduke32'],
-  ['targets:voidsw', 'eduke32'],
-]);
 
 function meantKey(key: string, known: readonly string[]): string | undefined {
   if (key in PROJECT_KEYS || key in MODEL_KEYS) return undefined;

@@ -30,7 +30,7 @@ async function benchLevel(scratch) {
 }
 
 const { values, positionals } = parseArgs({
-  options: { rounds: { type: 'string', default: '3' } },
+  options: { rounds: { type: 'string', default: '5' } },
   allowPositionals: true,
 });
 const unknown = positionals.find((name) => !(name in PARTS));

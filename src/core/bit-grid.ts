@@ -79,7 +79,8 @@ export function countCells({ bits }: BitGrid): number {
 /** The part of `grid` that starts at the cell `min` and has `size`. It must lie inside the grid. */
 export function cropGrid(grid: BitGrid, [left, back, top]: Vec3, size: Vec3): BitGrid {
   const part = emptyGrid(size);
-  for (let x = 0; x < size[0]; x++) copyPlane(grid, (left + x) * grid.size[1] + back, top, part, x * size[1]);
+  for (let x = 0; x < part.size[0]; x++)
+    copyPlane(grid, ((left + x) * grid.size[1] + back) | 0, top | 0, part, x * part.size[1]);
   return part;
 }
 

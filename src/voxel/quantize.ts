@@ -79,22 +79,37 @@ function divide(histogram: Histogram): Uint8Array {
   const everything = counts.map((_, colour) => colour);
   const clusters = [clusterOf(histogram, everything)];
   while (clusters.length < TRANSPARENT_INDEX) {
-    let worst = 0;
-    for (let i = 1; i < clusters.length; i++) if (clusters[i].error > clusters[worst].error) worst = i;
-    const { members, axis, mean } = clusters[worst];
-    let below = 0;
-    for (let i = 0; i < members.length; i++) {
-      const colour = members[i];
-      if (lab[3 * colour + axis] >= mean) continue;
-      members[i] = members[below];
-      members[below++] = colour;
-    }
+    const worst = worstOf(clusters);
+    const { members } = clusters[worst];
+    const below = partition(lab, clusters[worst]);
     const halves = [members.subarray(0, below), members.subarray(below)];
-    clusters.splice(worst, 1, ...halves.map((half) => clusterOf(histogram, half)));
+    clusters.splice(worst, 1, clusterOf(histogram, halves[0]), clusterOf(histogram, halves[1]));
   }
   const clusterOfColour = new Uint8Array(counts.length);
-  for (const [index, { members }] of clusters.entries()) for (const colour of members) clusterOfColour[colour] = index;
+  for (const [index, { members }] of clusters.entries()) label(members, index, clusterOfColour);
   return clusterOfColour;
+}
+
+function worstOf(clusters: Cluster[]): number {
+  let worst = 0;
+  for (let i = 1; i < clusters.length; i++) if (clusters[i].error > clusters[worst].error) worst = i;
+  return worst;
+}
+
+/** Moves the members that lie below the cut to the front, and counts them. */
+function partition(lab: Float32Array, { members, axis, mean }: Cluster): number {
+  let below = 0;
+  for (let i = 0; i < members.length; i++) {
+    const colour = members[i];
+    if (lab[3 * colour + axis] >= mean) continue;
+    members[i] = members[below];
+    members[below++] = colour;
+  }
+  return below;
+}
+
+function label(members: Uint32Array, cluster: number, clusterOfColour: Uint8Array): void {
+  for (let i = 0; i < members.length; i++) clusterOfColour[members[i]] = cluster;
 }
 
 function clusterOf({ lab, counts }: Histogram, members: Uint32Array): Cluster {

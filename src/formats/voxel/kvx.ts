@@ -81,8 +81,9 @@ export function writeKvx({ mips, palette, padding = new Uint8Array(0) }: KvxFile
     writer.u32(mipBytes(mip));
     for (const side of mip.size) writer.u32(side);
     for (const part of mip.pivot) writer.u32(pivotSteps(part));
-    for (const start of mip.planeStarts) writer.u32(start);
-    writer.bytes(new Uint8Array(mip.columnStarts.buffer, mip.columnStarts.byteOffset, mip.columnStarts.byteLength));
+    for (const { buffer, byteOffset, byteLength } of [mip.planeStarts, mip.columnStarts]) {
+      writer.bytes(new Uint8Array(buffer, byteOffset, byteLength));
+    }
     writer.bytes(mip.slabs);
   }
   return writer.bytes(padding).bytes(palette).finish();

@@ -88,20 +88,18 @@ export class Crossings {
   }
 
   private addPlain(triangle: number): void {
-    const { reach } = this;
-    const { low, high } = reach;
-    reach.measure(triangle);
-    for (let axis = 0; axis < 3; axis++) {
-      const u = rowAxisOf(axis);
-      const v = spanAxisOf(axis);
-      const lines = (high[u] - low[u]) * (high[v] - low[v]);
-      if (lines === 0) continue;
-      if (lines > FEW_LINES) {
-        this.scan(triangle, axis);
-        continue;
-      }
-      for (let row = low[u]; row < high[u]; row++) {
-        for (let sample = low[v]; sample < high[v]; sample++) this.tryLine(triangle, axis, row, sample);
+    this.reach.measure(triangle);
+    const { lowX, lowY, lowZ, highX, highY, highZ } = this.reach;
+    if (lowY < highY && lowZ < highZ) this.addLines(triangle, 0, lowY, highY, lowZ, highZ);
+    if (lowX < highX && lowZ < highZ) this.addLines(triangle, 1, lowX, highX, lowZ, highZ);
+    if (lowX < highX && lowY < highY) this.addLines(triangle, 2, lowX, highX, lowY, highY);
+  }
+
+  private addLines(triangle: number, axis: number, lowRow: number, highRow: number, low: number, high: number): void {
+    if ((highRow - lowRow) * (high - low) > FEW_LINES) this.scan(triangle, axis);
+    else {
+      for (let row = lowRow; row < highRow; row++) {
+        for (let sample = low; sample < high; sample++) this.tryLine(triangle, axis, row, sample);
       }
     }
   }

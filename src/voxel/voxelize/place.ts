@@ -52,8 +52,12 @@ function placeAxis(positions: Float32Array, points: Float32Array, first: number,
  * of cells `n - 1` and `n`, so the triangle spans the centres from `low` up to, but not including, `high`.
  */
 export class Reach {
-  readonly low = new Int32Array(3);
-  readonly high = new Int32Array(3);
+  lowX = 0;
+  lowY = 0;
+  lowZ = 0;
+  highX = 0;
+  highY = 0;
+  highZ = 0;
   private readonly points: Float32Array;
   private readonly triangles: Uint32Array;
 
@@ -62,19 +66,27 @@ export class Reach {
     this.triangles = triangles;
   }
 
+  /** A dense mesh spends much of its time here, so the axes are written out. */
   measure(triangle: number): void {
-    const { points, triangles, low, high } = this;
+    const { points, triangles } = this;
     const a = Math.imul(3, triangles[3 * triangle]);
     const b = Math.imul(3, triangles[3 * triangle + 1]);
     const c = Math.imul(3, triangles[3 * triangle + 2]);
-    for (let axis = 0; axis < 3; axis++) {
-      const gapA = (points[a + axis] + 1) | 0;
-      const gapB = (points[b + axis] + 1) | 0;
-      const gapC = (points[c + axis] + 1) | 0;
-      const least = lesser(gapA, gapB);
-      low[axis] = lesser(least, gapC);
-      high[axis] = greater((gapA + gapB - least) | 0, gapC);
-    }
+    let gapA = (points[a] + 1) | 0;
+    let gapB = (points[b] + 1) | 0;
+    let gapC = (points[c] + 1) | 0;
+    this.lowX = lesser(gapA, lesser(gapB, gapC));
+    this.highX = greater(gapA, greater(gapB, gapC));
+    gapA = (points[a + 1] + 1) | 0;
+    gapB = (points[b + 1] + 1) | 0;
+    gapC = (points[c + 1] + 1) | 0;
+    this.lowY = lesser(gapA, lesser(gapB, gapC));
+    this.highY = greater(gapA, greater(gapB, gapC));
+    gapA = (points[a + 2] + 1) | 0;
+    gapB = (points[b + 2] + 1) | 0;
+    gapC = (points[c + 2] + 1) | 0;
+    this.lowZ = lesser(gapA, lesser(gapB, gapC));
+    this.highZ = greater(gapA, greater(gapB, gapC));
   }
 }
 

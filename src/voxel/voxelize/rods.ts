@@ -20,12 +20,11 @@ function addSome(
   reach: Reach,
   visitor: RodVisitor,
 ): void {
-  const { low, high } = reach;
   for (let triangle = from; triangle < to; triangle++) {
     reach.measure(triangle);
+    const { lowX, lowY, lowZ, highX, highY, highZ } = reach;
     // All of a small triangle lies beside the same few centres, and one of them is nearly always solid.
-    if (!anySolid(solid, high[0] - 1, low[0], high[1] - 1, low[1], high[2] - 1, low[2]))
-      walkEdges(placed, triangle, visitor);
+    if (!anySolid(solid, highX - 1, lowX, highY - 1, lowY, highZ - 1, lowZ)) walkEdges(placed, triangle, visitor);
   }
 }
 

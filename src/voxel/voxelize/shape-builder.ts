@@ -19,6 +19,11 @@ export class ShapeBuilder {
     setBit(solid, x, y, z);
   }
 
+  /** Adds cells that are listed as x, y and z. */
+  addAll(cells: readonly number[]): void {
+    for (let at = 0; at < cells.length; at += 3) this.add(cells[at], cells[at + 1], cells[at + 2]);
+  }
+
   /** The shape, with whatever it encloses made solid. */
   finish(): BitGrid {
     return this.mayEnclose ? fillEnclosed(this.solid) : markFilled(this.solid);

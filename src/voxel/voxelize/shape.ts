@@ -31,7 +31,7 @@ export function solidOf(placed: PlacedMesh, shader: Shader): BitGrid {
     sheets = sheetsBeside(bulk, crossings, Number.POSITIVE_INFINITY) ?? [];
   }
   const shape = new ShapeBuilder(cropGrid(bulk, [0, 0, 0], placed.size));
-  for (let at = 0; at < sheets.length; at += 3) shape.add(sheets[at], sheets[at + 1], sheets[at + 2]);
+  shape.addAll(sheets);
   addRods(shape, placed, shader);
   return shape.finish();
 }

@@ -3,7 +3,7 @@
 import { setFlagsFromString } from 'node:v8';
 
 const FLAGS = [
-  // Compiling the hot loops is a third of a short job. These halve that, and the loops run nearly as fast.
+  // Compiling the hot loops is much of a short job. These make it quicker, and the loops run nearly as fast.
   '--no-turbo-loop-peeling',
   '--max-inlined-bytecode-size=120',
   // Nearly all memory is in typed arrays, so a full collection frees little, and it throws compiled code away.

@@ -55,7 +55,7 @@ export function repeatColour(colour: ArrayLike<number>, count: number): Float32A
 }
 
 /** Whether the colour at `at` is the same as the one before it. */
-export function repeatsColour(colours: Float32Array, at: number): boolean {
+export function isSameAsPrevious(colours: Float32Array, at: number): boolean {
   return (
     at > 0 &&
     colours[at] === colours[at - 3] &&

@@ -1,7 +1,8 @@
-import { LIGHT_OF_BYTE, lightToByte, linearToOklab, oklabOfBytes, repeatsColour } from '../core/colour.js';
+import { isSameAsPrevious, LIGHT_OF_BYTE, lightToByte, linearToOklab, oklabOfBytes } from '../core/colour.js';
 import { inPieces } from '../core/pieces.js';
 import { clamp } from '../core/vec.js';
 
+/** The steps of lightness that each have their own place to start a search. */
 const STARTS = 128;
 
 /** Finds the palette entry that looks most like a colour, by distance in OKLab. Of equals the lowest index wins. */
@@ -44,7 +45,7 @@ export class NearestColour {
 
   private matchSome(colours: Float32Array, from: number, to: number, indices: Uint8Array): void {
     for (let i = from; i < to; i++) {
-      indices[i] = repeatsColour(colours, 3 * i) ? indices[i - 1] : this.ofLinear(colours, 3 * i);
+      indices[i] = isSameAsPrevious(colours, 3 * i) ? indices[i - 1] : this.ofLinear(colours, 3 * i);
     }
   }
 

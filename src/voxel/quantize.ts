@@ -1,4 +1,4 @@
-import { lightToByte, oklabOfBytes, repeatsColour } from '../core/colour.js';
+import { isSameAsPrevious, lightToByte, oklabOfBytes } from '../core/colour.js';
 import { Scratch } from '../core/memory.js';
 import { PALETTE_BYTES, type Palette, TRANSPARENT_INDEX, widenColours } from '../core/palette.js';
 import { inPieces } from '../core/pieces.js';
@@ -62,7 +62,7 @@ function histogramOf(models: Float32Array[]): Histogram {
 /** Counts some voxels in the bins of their 6-bit colours, and lists each bin in `keys` when it is first used. */
 function tally(colours: Float32Array, from: number, to: number, bins: Int32Array, keys: number[]): void {
   for (let at = 3 * from, key = -1; at < 3 * to; at += 3) {
-    if (key < 0 || !repeatsColour(colours, at)) {
+    if (key < 0 || !isSameAsPrevious(colours, at)) {
       key = (sixBits(colours[at]) << 12) | (sixBits(colours[at + 1]) << 6) | sixBits(colours[at + 2]);
     }
     if (bins[key]++ === 0) keys.push(key);

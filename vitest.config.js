@@ -1,6 +1,8 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
+  resolve: { alias: { '#kernel': fileURLToPath(new URL('dist/kernel/checked.js', import.meta.url)) } },
   test: {
     include: ['test/**/*.test.js'],
     globalSetup: ['test/support/build-first.js'],

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
+import { buildKernel } from './build-kernel.js';
 import { buildViewer } from './build-viewer.js';
 
 const common = {
@@ -108,5 +109,6 @@ function licenceNotices(metafiles) {
 }
 
 for (const folder of ['dist/cli', 'dist/lib']) rmSync(folder, { recursive: true, force: true });
+await buildKernel('release');
 const metafiles = await Promise.all([buildCommand(), buildWorker(), buildLibrary(), buildViewer()]);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(metafiles).join(`\n${'-'.repeat(80)}\n\n`));

@@ -36,4 +36,4 @@ export { loadPalette } from './mod/palette-source.js';
 export type { PictureFormat } from './mod/tile-picture.js';
 export { type MatchOptions, matchPalette } from './voxel/match.js';
 export type { Sprite, SpriteOptions } from './voxel/sprite.js';
-export type { Filter } from './voxel/voxelize/shader.js';
+export type { Filter } from './voxel/voxelize.js';

@@ -31,11 +31,6 @@ export function emptyGrid(size: Vec3): BitGrid {
   return { size: [size[0] | 0, size[1] | 0, size[2] | 0], words, bits: new Int32Array(size[0] * size[1] * words) };
 }
 
-/** A grid like `grid` with other bits. A spread would give V8 a second kind of object, and slow every hot loop. */
-export function withBits({ size, words }: BitGrid, bits: Int32Array): BitGrid {
-  return { size, words, bits };
-}
-
 /** Whether a cell's bit is set. Beyond the box none is. */
 export function getBit({ size, words, bits }: BitGrid, x: number, y: number, z: number): boolean {
   if (x < 0 || y < 0 || z < 0 || x >= size[0] || y >= size[1] || z >= size[2]) return false;
@@ -45,11 +40,6 @@ export function getBit({ size, words, bits }: BitGrid, x: number, y: number, z: 
 /** Sets the bit of a cell inside the box. */
 export function setBit({ size, words, bits }: BitGrid, x: number, y: number, z: number): void {
   bits[(x * size[1] + y) * words + (z >> 5)] |= 1 << (z & 31);
-}
-
-/** Clears the bit of a cell inside the box. */
-export function clearBit({ size, words, bits }: BitGrid, x: number, y: number, z: number): void {
-  bits[(x * size[1] + y) * words + (z >> 5)] &= ~(1 << (z & 31));
 }
 
 /** The bits of a column's last word that are cells. */

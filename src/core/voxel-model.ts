@@ -1,5 +1,5 @@
 import { type BitGrid, emptyGrid, getBit } from './bit-grid.js';
-import { LIGHT_OF_BYTE } from './colour.js';
+import { lightOfBytes } from './colour.js';
 import { fillEnclosed } from './flood.js';
 import type { Palette } from './palette.js';
 import { scale, type Vec3 } from './vec.js';
@@ -69,7 +69,7 @@ export function voxelAt(model: VoxelModel, x: number, y: number, z: number): num
 
 /** The linear colours that palette indices stand for. */
 export function coloursOfIndices({ palette, indices }: IndexedColours): Float32Array {
-  const light = new Float32Array(palette.colours).map((byte) => LIGHT_OF_BYTE[byte]);
+  const light = lightOfBytes(palette.colours);
   const colours = new Float32Array(3 * indices.length);
   for (let i = 0; i < indices.length; i++) {
     const entry = 3 * indices[i];

@@ -7,7 +7,7 @@ import { writePcx } from '../formats/image/pcx.js';
 import { alphasWithHole } from '../formats/image/pixels.js';
 import { writeGif } from '../formats/image/write-gif.js';
 import { writeIndexedPng } from '../formats/image/write-png.js';
-import { type MatchOptions, paletteMatcher } from '../voxel/match.js';
+import { candidatesIn, type MatchOptions, nearestIndices } from '../voxel/match.js';
 
 /** The kinds of picture that voxtool writes, all of which keep palette indices. */
 export const PICTURE_FORMATS = ['gif', 'png', 'pcx'] as const;
@@ -65,9 +65,8 @@ export function indicesInPalette(
   const own = isInPalette(picture, palette) ? ownIndices(picture) : undefined;
   if (own) return { indices: own, isMatched: false };
   const { rgba } = picture;
-  const nearest = paletteMatcher(palette, options);
-  const indices = new Uint8Array(rgba.length / 4).map((_, i) =>
-    rgba[4 * i + 3] < OPAQUE_FROM ? TRANSPARENT_INDEX : nearest.ofRgb(rgba[4 * i], rgba[4 * i + 1], rgba[4 * i + 2]),
+  const indices = nearestIndices(rgba, palette, candidatesIn(palette, options), 4).map((nearest, i) =>
+    rgba[4 * i + 3] < OPAQUE_FROM ? TRANSPARENT_INDEX : nearest,
   );
   return { indices, isMatched: true };
 }

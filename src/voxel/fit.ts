@@ -1,6 +1,6 @@
 import { VoxtoolError } from '../core/errors.js';
+import { inKernel } from '../core/kernel.js';
 import type { Mesh, MeshAxes } from '../core/mesh.js';
-import { inPieces } from '../core/pieces.js';
 import { type Box, cross, direction, dot, type SignedAxis, scale, subtract, type Vec3, vec3 } from '../core/vec.js';
 
 /** How a mesh is sized and turned. Give at most one of `size`, `height` and `scale`. */
@@ -80,13 +80,16 @@ function resolveAxes(own: MeshAxes, { up = own.up, front }: FitOptions): MeshAxe
 
 /** The box around the triangles that have an area. Stray vertices and slivers must not set the size. */
 function boundsOf(poses: readonly Mesh[]): Box {
-  const min = new Float64Array(3).fill(Number.POSITIVE_INFINITY);
-  const max = new Float64Array(3).fill(Number.NEGATIVE_INFINITY);
+  let box = new Float32Array(6).fill(Number.POSITIVE_INFINITY, 0, 3).fill(Number.NEGATIVE_INFINITY, 3);
   for (const { positions, triangles } of poses) {
-    const isHeld = new Uint8Array(positions.length / 3);
-    inPieces(triangles.length / 3, (from, to) => widenToHold(positions, triangles, from, to, isHeld, min, max));
+    box = inKernel((kernel) => {
+      const widened = kernel.put(box);
+      kernel.call.widenToHold(widened, kernel.put(positions), kernel.put(triangles));
+      return kernel.take(widened, Float32Array);
+    });
   }
-  if (!(min[0] <= max[0])) {
+  const [min, max] = [vec3((axis) => box[axis]), vec3((axis) => box[3 + axis])];
+  if (min[0] > max[0]) {
     throw new VoxtoolError('unsupported', 'the mesh has no faces with any area', {
       hint: 'Export its faces too, not only points or lines.',
     });
@@ -94,45 +97,5 @@ function boundsOf(poses: readonly Mesh[]): Box {
   if (!Number.isFinite(max[0] - min[0] + max[1] - min[1] + max[2] - min[2])) {
     throw new VoxtoolError('damaged', 'the mesh has coordinates that are not finite', { hint: 'Export it again.' });
   }
-  return { min: vec3((axis) => min[axis]), max: vec3((axis) => max[axis]) };
-}
-
-function widenToHold(
-  positions: Float32Array,
-  triangles: Uint32Array,
-  from: number,
-  to: number,
-  isHeld: Uint8Array,
-  min: Float64Array,
-  max: Float64Array,
-): void {
-  for (let corner = 3 * from; corner < 3 * to; corner++) {
-    if (isHeld[triangles[corner]]) continue;
-    const at = 3 * triangles[corner];
-    const x = positions[at];
-    const y = positions[at + 1];
-    const z = positions[at + 2];
-    const isInside = x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1] && z >= min[2] && z <= max[2];
-    if (!isInside && !hasArea(positions, triangles, (corner / 3) | 0)) continue;
-    isHeld[triangles[corner]] = 1;
-    if (isInside) continue;
-    for (let axis = 0; axis < 3; axis++) {
-      min[axis] = Math.min(min[axis], positions[at + axis]);
-      max[axis] = Math.max(max[axis], positions[at + axis]);
-    }
-  }
-}
-
-/** Whether a triangle is more than a point or a line. */
-export function hasArea(positions: Float32Array, triangles: Uint32Array, triangle: number): boolean {
-  const a = 3 * triangles[3 * triangle];
-  const b = 3 * triangles[3 * triangle + 1];
-  const c = 3 * triangles[3 * triangle + 2];
-  const ux = positions[b] - positions[a];
-  const uy = positions[b + 1] - positions[a + 1];
-  const uz = positions[b + 2] - positions[a + 2];
-  const vx = positions[c] - positions[a];
-  const vy = positions[c + 1] - positions[a + 1];
-  const vz = positions[c + 2] - positions[a + 2];
-  return uy * vz !== uz * vy || uz * vx !== ux * vz || ux * vy !== uy * vx;
+  return { min, max };
 }

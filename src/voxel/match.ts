@@ -1,7 +1,7 @@
-import { LIGHT_OF_BYTE, lightToByte } from '../core/colour.js';
+import { inKernel, type Kernel } from '../core/kernel.js';
+import type { Ref } from '../core/kernel-calls.js';
 import { fullbrightsOf, type Palette, samePalette, TRANSPARENT_INDEX } from '../core/palette.js';
-import { cellPosition, type IndexedModel, type VoxelModel } from '../core/voxel-model.js';
-import { NearestColour } from './nearest-colour.js';
+import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
 
 /** How colours are matched to a palette. */
 export interface MatchOptions {
@@ -12,25 +12,11 @@ export interface MatchOptions {
 }
 
 /** The indices below 255, which is never picked. */
-export const OPAQUE_INDICES: readonly number[] = Array.from({ length: TRANSPARENT_INDEX }, (_, index) => index);
-
-/** A search of the entries of `palette` that matching may pick. */
-export function paletteMatcher(
-  palette: Palette,
-  { fullbrights = false }: MatchOptions = {},
-  searches?: number,
-): NearestColour {
-  return matcherWithout(palette, fullbrights ? [] : fullbrightsOf(palette), searches);
-}
+export const OPAQUE_INDICES: Uint8Array = new Uint8Array(TRANSPARENT_INDEX).map((_, index) => index);
 
 /** The indices that glow or, without a shade table to tell by, those at the end, where games keep such colours. */
 export function possibleFullbrights(palette: Palette): readonly number[] {
-  return palette.shades ? fullbrightsOf(palette) : OPAQUE_INDICES.slice(224);
-}
-
-function matcherWithout(palette: Palette, barred: readonly number[], searches?: number): NearestColour {
-  const candidates = OPAQUE_INDICES.filter((index) => !barred.includes(index));
-  return new NearestColour(palette.colours, candidates.length > 0 ? candidates : OPAQUE_INDICES, searches);
+  return palette.shades ? fullbrightsOf(palette) : [...OPAQUE_INDICES.subarray(224)];
 }
 
 /**
@@ -41,56 +27,46 @@ export function matchPalette(model: VoxelModel, palette: Palette, options: Match
   if (model.indexed && samePalette(model.indexed.palette, palette)) {
     return { ...model, indexed: { palette, indices: opaqueIndices(model.indexed.indices, palette, options) } };
   }
-  const nearest = paletteMatcher(palette, options, model.cells.length);
-  const indices = nearest.ofAll(model.colours);
-  if (options.dither) dither(model, palette, nearest, indices);
+  const indices = inKernel((kernel) => {
+    const matcher = putMatcher(kernel, palette, candidatesIn(palette, options), model.cells.length);
+    const colours = kernel.put(model.colours);
+    const nearest = kernel.call.matchLight(matcher, colours);
+    if (options.dither) {
+      const origin = kernel.put(Int32Array.from(model.pivot, Math.floor));
+      kernel.call.dither(matcher, colours, nearest, kernel.putGrid(model.solid), kernel.put(model.cells), origin);
+    }
+    return kernel.take(nearest, Uint8Array);
+  });
   return { ...model, indexed: { palette, indices } };
+}
+
+/** The indices of `palette` that matching may pick. */
+export function candidatesIn(palette: Palette, { fullbrights }: MatchOptions = {}): Uint8Array {
+  return indicesWithout(fullbrights ? [] : fullbrightsOf(palette));
+}
+
+/** For each 8-bit sRGB colour, of which one starts every `stride` bytes, the candidate that looks most like it. */
+export function nearestIndices(colours: Uint8Array, palette: Palette, candidates: Uint8Array, stride = 3): Uint8Array {
+  return inKernel((kernel) => {
+    const matcher = putMatcher(kernel, palette, candidates, colours.length / stride);
+    return kernel.take(kernel.call.matchBytes(matcher, kernel.put(colours), stride), Uint8Array);
+  });
+}
+
+/** A search of the `candidates`, or of all opaque indices if there are none, to be used about `searches` times. */
+export function putMatcher(kernel: Kernel, palette: Palette, candidates: Uint8Array, searches: number): Ref<'matcher'> {
+  const allowed = candidates.length > 0 ? candidates : OPAQUE_INDICES;
+  return kernel.call.newMatcher(kernel.put(palette.colours), kernel.put(allowed), searches);
+}
+
+function indicesWithout(barred: readonly number[]): Uint8Array {
+  return barred.length === 0 ? OPAQUE_INDICES : OPAQUE_INDICES.filter((index) => !barred.includes(index));
 }
 
 /** The same indices, with 255 replaced by the nearest colour that surely does not glow. */
 function opaqueIndices(indices: Uint8Array, palette: Palette, { fullbrights }: MatchOptions): Uint8Array {
   if (!indices.includes(TRANSPARENT_INDEX)) return indices;
-  const [red, green, blue] = palette.colours.subarray(3 * TRANSPARENT_INDEX);
-  const substitute = matcherWithout(palette, fullbrights ? [] : possibleFullbrights(palette)).ofRgb(red, green, blue);
+  const candidates = indicesWithout(fullbrights ? [] : possibleFullbrights(palette));
+  const [substitute] = nearestIndices(palette.colours.subarray(3 * TRANSPARENT_INDEX), palette, candidates);
   return indices.map((index) => (index === TRANSPARENT_INDEX ? substitute : index));
-}
-
-/** Swaps some voxels to the entry on the far side of their colour, so that an area averages to the right light. */
-function dither(model: VoxelModel, palette: Palette, nearest: NearestColour, indices: Uint8Array): void {
-  const { colours, cells, size, pivot } = model;
-  const light = (index: number, part: number): number => LIGHT_OF_BYTE[palette.colours[3 * index + part]];
-  const beyond = (voxel: number, part: number, reach: number): number => {
-    const wanted = colours[3 * voxel + part];
-    return lightToByte(wanted + reach * (wanted - light(indices[voxel], part)));
-  };
-  for (let i = 0; i < indices.length; i++) {
-    const near = indices[i];
-    let far = near;
-    for (let reach = 1; reach <= 8 && far === near; reach *= 2) {
-      far = nearest.ofRgb(beyond(i, 0, reach), beyond(i, 1, reach), beyond(i, 2, reach));
-    }
-    let along = 0;
-    let span = 0;
-    let miss = 0;
-    for (let part = 0; part < 3; part++) {
-      const step = light(far, part) - light(near, part);
-      const error = colours[3 * i + part] - light(near, part);
-      along += step * error;
-      miss += error * error;
-      span += step * step;
-    }
-    // An entry of another hue would show as specks, and mend less than half of the error.
-    if (2 * along * along < span * miss) continue;
-    const [x, y, z] = cellPosition(size, cells[i]);
-    const threshold = orderedThreshold(x - Math.floor(pivot[0]), y - Math.floor(pivot[1]), z - Math.floor(pivot[2]));
-    if (along > threshold * span) indices[i] = far;
-  }
-}
-
-/**
- * A threshold from 0 to 1 that depends on position alone, so that frames agree. A Bayer matrix cannot be even on the
- * faces along all three axes at once; this lattice of 16 levels is.
- */
-function orderedThreshold(x: number, y: number, z: number): number {
-  return (((7 * x + 11 * y + 3 * z) & 15) + 0.5) / 16;
 }

@@ -1,6 +1,6 @@
 // The tables with which Build darkens and blends indices. Both work on sRGB values, as the games' own tables do.
-import { fullbrightsOf, type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
-import { paletteMatcher } from './match.js';
+import { fullbrightsOf, PALETTE_BYTES, type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
+import { candidatesIn, nearestIndices, OPAQUE_INDICES } from './match.js';
 
 /** The rows of a shade table that voxtool makes. The last is black. */
 export const SHADES = 32;
@@ -15,23 +15,28 @@ export function withTables(palette: Palette): Required<Palette> {
 function translucencyTable(palette: Palette): Uint8Array {
   const { colours } = palette;
   const glowing = new Set(fullbrightsOf(palette));
-  const [nearestDull, nearestOfAll] = [false, true].map((fullbrights) => paletteMatcher(palette, { fullbrights }));
-  return new Uint8Array(256 * 256).map((_, at) => {
+  const mixed = new Uint8Array(3 * 256 * 256).map((_, at) => {
+    const [pair, part] = [Math.floor(at / 3), at % 3];
+    return Math.round((colours[3 * (pair >> 8) + part] + 2 * colours[3 * (pair & 255) + part]) / 3);
+  });
+  const [dull, any] = [false, true].map((fullbrights) =>
+    nearestIndices(mixed, palette, candidatesIn(palette, { fullbrights })),
+  );
+  return dull.map((nearest, at) => {
     const [row, column] = [at >> 8, at & 255];
     if (row === column || column === TRANSPARENT_INDEX) return row;
     if (row === TRANSPARENT_INDEX) return column;
-    const mixed = (part: number): number => Math.round((colours[3 * row + part] + 2 * colours[3 * column + part]) / 3);
-    return (glowing.has(column) ? nearestOfAll : nearestDull).ofRgb(mixed(0), mixed(1), mixed(2));
+    return glowing.has(column) ? any[at] : nearest;
   });
 }
 
 /** A shade table that fades `colours` evenly to black. */
 export function shadeTable(colours: Uint8Array): Uint8Array {
-  const nearest = paletteMatcher({ colours });
-  return new Uint8Array(256 * SHADES).map((_, at) => {
+  const dimmed = new Uint8Array(PALETTE_BYTES * SHADES).map((_, at) =>
+    Math.round(colours[at % PALETTE_BYTES] * (1 - Math.floor(at / PALETTE_BYTES) / (SHADES - 1))),
+  );
+  return nearestIndices(dimmed, { colours }, OPAQUE_INDICES).map((nearest, at) => {
     const [shade, index] = [at >> 8, at & 255];
-    if (shade === 0 || index === TRANSPARENT_INDEX) return index;
-    const dimmed = (part: number): number => Math.round(colours[3 * index + part] * (1 - shade / (SHADES - 1)));
-    return nearest.ofRgb(dimmed(0), dimmed(1), dimmed(2));
+    return shade === 0 || index === TRANSPARENT_INDEX ? index : nearest;
   });
 }

@@ -1,112 +1,65 @@
-import { type BitGrid, emptyGrid } from '../core/bit-grid.js';
 import { repeatColour } from '../core/colour.js';
-import { inPieces } from '../core/pieces.js';
-import { surfaceOf } from '../core/surface.js';
+import { markFilled } from '../core/flood.js';
+import { inKernel } from '../core/kernel.js';
+import { type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
+import { takeSurface } from '../core/surface.js';
 import { type Vec3, vec3 } from '../core/vec.js';
 import type { IndexedModel } from '../core/voxel-model.js';
-import { ColourSums } from './colour-sums.js';
-import { type Entries, pickIndices } from './shrink-indices.js';
-import { ShrunkShape } from './shrink-shape.js';
+import { OPAQUE_INDICES, possibleFullbrights, putMatcher } from './match.js';
+
+/** Which entries of its palette a shrunk model may use: those that the model has already, or any that do not glow. */
+export type Entries = 'used' | 'any';
 
 /**
  * Makes `model` smaller by `factors`, into a grid of `size`. Colours are averaged in linear light and matched to its
  * own palette. `model` must have no hidden voxels or sealed cavities, and the result has none either.
  */
 export function shrink(model: IndexedModel, size: Vec3, factors: Vec3, entries: Entries): IndexedModel {
-  const { shape, parents } = shrinkGrid(model, size, factors);
-  const sums = new ColourSums(shape.surface);
-  const voxelOfChild = new Int32Array(model.cells.length);
-  inPieces(model.cells.length, (from, to) =>
-    gatherColours(model.colours, from, to, parents, shape, sums, voxelOfChild),
-  );
-  const colours = sums.finish();
-  const indices = pickIndices(model.indexed, voxelOfChild, colours, entries);
-  return shrunkModel(model, factors, shape.solid, colours, indices);
+  const { palette } = model.indexed;
+  const pivot = vec3((axis) => model.pivot[axis] / factors[axis]);
+  return inKernel((kernel) => {
+    const { call } = kernel;
+    const shape = call.newShrunkShape(
+      kernel.putGrid(model.solid),
+      kernel.put(model.cells),
+      kernel.put(Int32Array.from(size)),
+      kernel.put(Float64Array.from(factors)),
+    );
+    const grid = call.solidOfShrunk(shape);
+    const surface = call.newSurface(grid);
+    const solid = markFilled(kernel.takeGrid(grid, size));
+    const { cells } = takeSurface(kernel, surface, solid);
+
+    const childIndices = kernel.put(model.indexed.indices);
+    const used = kernel.take(call.indicesIn(childIndices), Uint8Array);
+    if (entries === 'used' && used.length === 1 && used[0] !== TRANSPARENT_INDEX) {
+      const indexed = { palette, indices: new Uint8Array(cells.length).fill(used[0]) };
+      return { size, pivot, solid, cells, colours: repeatColour(model.colours.subarray(0, 3), cells.length), indexed };
+    }
+
+    const parents = call.parentsIn(shape, surface);
+    const colours = call.meanColours(surface, parents, kernel.put(model.colours));
+    const glows = glowingEntries(palette);
+    const allowed = OPAQUE_INDICES.filter((index) => used.includes(index) || (entries === 'any' && !glows[index]));
+    const dull = allowed.filter((index) => !glows[index]);
+    const anyEntry = putMatcher(kernel, palette, allowed, cells.length);
+    const isMixed = dull.length > 0 && dull.length < allowed.length;
+    const dullEntry = isMixed ? putMatcher(kernel, palette, dull, cells.length) : anyEntry;
+    const indices = call.pickIndices(colours, parents, childIndices, kernel.put(glows), anyEntry, dullEntry);
+    const indexed = { palette, indices: kernel.take(indices, Uint8Array) };
+    return { size, pivot, solid, cells, colours: kernel.take(colours, Float32Array), indexed };
+  });
 }
 
-/** {@link shrink} for a model whose voxels all have one index, which needs no averaging. */
-export function shrinkPlain(model: IndexedModel, size: Vec3, factors: Vec3): IndexedModel {
-  const { solid } = shrinkGrid(model, size, factors).shape;
-  const { length } = surfaceOf(solid).cells;
-  const indices = new Uint8Array(length).fill(model.indexed.indices[0]);
-  return shrunkModel(model, factors, solid, repeatColour(model.colours.subarray(0, 3), length), indices);
-}
+const glowingOfPalette = new WeakMap<Palette, Uint8Array>();
 
-function shrunkModel(
-  { pivot, indexed: { palette } }: IndexedModel,
-  factors: Vec3,
-  solid: BitGrid,
-  colours: Float32Array,
-  indices: Uint8Array,
-): IndexedModel {
-  return {
-    size: solid.size,
-    pivot: vec3((axis) => pivot[axis] / factors[axis]),
-    solid,
-    cells: surfaceOf(solid).cells,
-    colours,
-    indexed: { palette, indices },
-  };
-}
-
-function shrinkGrid(
-  { solid, cells }: IndexedModel,
-  size: Vec3,
-  factors: Vec3,
-): { shape: ShrunkShape; parents: Parents } {
-  const coarseOf = [0, 1, 2].map((axis) =>
-    new Int32Array(solid.size[axis]).map((_, fine) => Math.floor((fine + 0.5) / factors[axis])),
-  );
-  const starts = coarseOf.map((coarse, axis) =>
-    new Int32Array(size[axis] + 1).map((_, cell) => (cell < size[axis] ? coarse.indexOf(cell) : coarse.length)),
-  );
-  const touched = emptyGrid(size);
-  const parents = { columns: new Int32Array(cells.length), rows: new Int16Array(cells.length) };
-  inPieces(cells.length, (from, to) => findParents(solid, cells, from, to, coarseOf, parents, touched));
-  return { shape: new ShrunkShape(solid, touched, starts), parents };
-}
-
-/** The coarse column and z that each fine voxel falls in. */
-interface Parents {
-  columns: Int32Array;
-  rows: Int16Array;
-}
-
-function findParents(
-  { size }: BitGrid,
-  cells: Uint32Array,
-  from: number,
-  to: number,
-  coarseOf: Int32Array[],
-  { columns, rows }: Parents,
-  touched: BitGrid,
-): void {
-  const depth = size[1];
-  const height = size[2];
-  for (let i = from; i < to; i++) {
-    const column = (cells[i] / height) | 0;
-    const x = (column / depth) | 0;
-    const coarseColumn = coarseOf[0][x] * touched.size[1] + coarseOf[1][column - x * depth];
-    const z = coarseOf[2][cells[i] - column * height];
-    columns[i] = coarseColumn;
-    rows[i] = z;
-    touched.bits[coarseColumn * touched.words + (z >> 5)] |= 1 << z;
+/** For each index, whether it glows or might. */
+function glowingEntries(palette: Palette): Uint8Array {
+  let glows = glowingOfPalette.get(palette);
+  if (!glows) {
+    glows = new Uint8Array(256);
+    for (const index of possibleFullbrights(palette)) glows[index] = 1;
+    glowingOfPalette.set(palette, glows);
   }
-}
-
-/** Gives each fine colour to its parent, or to the cell that took the parent over, and notes which voxel that was. */
-function gatherColours(
-  colours: Float32Array,
-  from: number,
-  to: number,
-  { columns, rows }: Parents,
-  shape: ShrunkShape,
-  sums: ColourSums,
-  voxelOfChild: Int32Array,
-): void {
-  for (let child = from; child < to; child++) {
-    const voxel = shape.voxelFor(columns[child], rows[child]);
-    voxelOfChild[child] = voxel;
-    if (voxel >= 0) sums.add(voxel, colours, 3 * child, 1);
-  }
+  return glows;
 }

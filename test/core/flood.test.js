@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { emptyGrid, getBit, setBit } from '../../src/core/bit-grid.js';
-import { fillEnclosed, unreached } from '../../src/core/flood.js';
+import { fillEnclosed } from '../../src/core/flood.js';
+import { inKernel } from '../../src/core/kernel.js';
 import { surfaceOf } from '../../src/core/surface.js';
 import { cellNumber } from '../../src/core/voxel-model.js';
 import { cellsOf, seededRandom } from '../support/models.js';
@@ -43,10 +44,13 @@ test('the flood on bit columns agrees with a flood cell by cell', () => {
 test('air does not pass walls between cells', () => {
   const property = fc.property(sizes, fc.nat(), (size, seed) => {
     const random = seededRandom(seed);
-    const solid = randomGrid(size, 0.1, random);
     const walls = [0.9, 0.9, 0.2].map((density) => randomGrid(size, density, random));
-    const wallBits = walls.map(({ bits }) => bits);
-    expect(bitsOf(unreached(solid, wallBits))).toEqual(slowFlood(solid, walls));
+    const dry = inKernel((kernel) => {
+      const grid = kernel.putGrid(emptyGrid(size));
+      kernel.call.walledIn(grid, ...walls.map(({ bits }) => kernel.put(bits)));
+      return kernel.takeGrid(grid, size);
+    });
+    expect(bitsOf(dry)).toEqual(slowFlood(emptyGrid(size), walls));
   });
   fc.assert(property, { seed: 2, numRuns: 60 });
 });

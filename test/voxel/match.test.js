@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LIGHT_OF_BYTE, lightToByte, linearToOklab, rgbToLinear } from '../../src/core/colour.js';
+import { LIGHT_OF_BYTE, lightToByte, rgbToLinear } from '../../src/core/colour.js';
 import { narrowColours, widenColours } from '../../src/core/palette.js';
 import { modelFromVoxels } from '../../src/core/voxel-model.js';
 import { matchPalette } from '../../src/voxel/match.js';
 import { generatePalette } from '../../src/voxel/quantize.js';
 import { modelOf, seededRandom, TEST_PALETTE } from '../support/models.js';
+import { oklabOf } from '../support/oklab.js';
 
 /** A flat model of `[red, green, blue]` colours in 8-bit sRGB. */
 function swatch(rgbs, width = 1) {
@@ -19,17 +20,11 @@ function paletteOf(entries) {
   return { colours };
 }
 
-function oklab(rgb) {
-  const lab = new Float32Array(3);
-  linearToOklab(...rgbToLinear(...rgb), lab, 0);
-  return [...lab];
-}
-
 const entry = ({ colours }, index) => [...colours.subarray(3 * index, 3 * index + 3)];
 
 test('sRGB survives the trip through linear light, and OKLab has its published values', () => {
   expect([...LIGHT_OF_BYTE].map(lightToByte)).toEqual([...LIGHT_OF_BYTE.keys()]);
-  expect(oklab([255, 0, 0]).map((value) => value.toFixed(3))).toEqual(['0.628', '0.225', '0.126']);
+  expect(oklabOf([255, 0, 0]).map((value) => value.toFixed(3))).toEqual(['0.628', '0.225', '0.126']);
 });
 
 test('the search finds the entry that comparing with all of them finds', () => {
@@ -38,8 +33,9 @@ test('the search finds the entry that comparing with all of them finds', () => {
     fc.uint8Array({ minLength: 768, maxLength: 768 }),
     fc.tuple(byte, byte, byte),
     (colours, rgb) => {
-      const wanted = oklab(rgb);
-      const distance = (index) => Math.hypot(...oklab(entry({ colours }, index)).map((value, i) => value - wanted[i]));
+      const wanted = oklabOf(rgb);
+      const distance = (index) =>
+        Math.hypot(...oklabOf(entry({ colours }, index)).map((value, i) => value - wanted[i]));
       const [found] = matchPalette(swatch([rgb]), { colours }).indexed.indices;
       expect(distance(found)).toBeCloseTo(Math.min(...Array.from({ length: 255 }, (_, index) => distance(index))), 6);
     },

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { countCells, getBit } from '../../src/core/bit-grid.js';
 import { fitGrid } from '../../src/voxel/fit.js';
-import { voxelize } from '../../src/voxel/voxelize/index.js';
+import { voxelize } from '../../src/voxel/voxelize.js';
 import { ball, box, colouredVoxels, meshOf, quad, skinOf, turned } from '../support/meshes.js';
 import { cellsOf, seededRandom } from '../support/models.js';
 import { pieceCount } from '../support/shapes.js';

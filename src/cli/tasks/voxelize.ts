@@ -1,6 +1,6 @@
 import type { Mesh } from '../../core/mesh.js';
 import type { GridFit } from '../../voxel/fit.js';
-import { type Filter, voxelize } from '../../voxel/voxelize/index.js';
+import { type Filter, voxelize } from '../../voxel/voxelize.js';
 import { defineTask } from '../task.js';
 
 /** What the frames of one mesh share. It crosses to each worker once, skins and all. */

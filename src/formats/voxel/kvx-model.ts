@@ -1,11 +1,12 @@
 import { type BitGrid, countBits } from '../../core/bit-grid.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import { fillEnclosed } from '../../core/flood.js';
+import { inKernel } from '../../core/kernel.js';
 import { narrowColours, PALETTE_BYTES, type Palette, paletteFromBytes } from '../../core/palette.js';
-import { type Surface, surfaceOf } from '../../core/surface.js';
+import { surfaceOf, visibleSurface } from '../../core/surface.js';
 import { groupDigits, plural } from '../../core/text.js';
 import type { Vec3 } from '../../core/vec.js';
-import { type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
+import { gridOfCells, type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
 import { forEachSlab, type KvxFile, type KvxMip, mipPivot, tableBytes } from './kvx.js';
 
 /** The most slab bytes in one x plane, since the engines read a column's offset as signed 16 bits. */
@@ -63,7 +64,7 @@ export function kvxLimitExceeded(solid: BitGrid): string | undefined {
   const [, depth, height] = solid.size;
   // A column takes the most bytes when every other cell is a slab, so most models need no closer look.
   if (height <= MAX_HEIGHT && depth * (2 * height + 2) <= MAX_PLANE_BYTES) return undefined;
-  return limitOfSurface(surfaceOf(fillEnclosed(solid)).grid);
+  return limitOfSurface(gridOfCells(solid.size, surfaceOf(fillEnclosed(solid)).cells));
 }
 
 function limitOfSurface(surface: BitGrid): string | undefined {
@@ -88,68 +89,32 @@ function planeBytes({ size, words, bits }: BitGrid, x: number): number {
   return bytes;
 }
 
-function encodeMip(model: IndexedModel, pivot: Vec3): KvxMip {
-  const { size } = model;
+function encodeMip(whole: IndexedModel, pivot: Vec3): KvxMip {
+  const { model, faces } = visibleSurface(whole);
+  const { size, cells, indexed } = model;
   const [width, depth, height] = size;
-  const surface = surfaceOf(fillEnclosed(model.solid));
+  const { slabs, ends } = inKernel((kernel) => {
+    const noted = kernel.put(new Int32Array(width * depth));
+    const written = kernel.call.writeSlabs(
+      kernel.put(cells),
+      kernel.put(faces),
+      kernel.put(indexed.indices),
+      height,
+      noted,
+    );
+    const ends = kernel.take(noted, Int32Array);
+    return { slabs: kernel.take(written, Uint8Array, ends.at(-1) ?? 0), ends };
+  });
   const planeStarts = new Int32Array(width + 1).fill(tableBytes(size));
   const columnStarts = new Uint16Array(width * (depth + 1));
-  const writer = new SlabWriter(surface, model.cells, model.indexed.indices);
-  for (let x = 0; x < width; x++) {
-    const bytes = writer.addPlane(x, columnStarts);
+  for (let x = 0, start = 0; x < width; x++) {
+    let bytes = 0;
+    for (let y = 0; y < depth; y++) columnStarts[x * (depth + 1) + y + 1] = bytes = ends[x * depth + y] - start;
     if (height > MAX_HEIGHT || bytes > MAX_PLANE_BYTES) {
-      throw new VoxtoolError('limit', `${limitOfSurface(surface.grid)}`, { hint: 'Make the model smaller.' });
+      throw new VoxtoolError('limit', `${kvxLimitExceeded(model.solid)}`, { hint: 'Make the model smaller.' });
     }
+    start += bytes;
     planeStarts[x + 1] = planeStarts[x] + bytes;
   }
-  return { size, pivot, planeStarts, columnStarts, slabs: writer.slabs.subarray(0, writer.length) };
-}
-
-/** Writes a surface as slabs. Voxels that touch in a column share a slab, and its cull bits. */
-class SlabWriter {
-  readonly slabs: Uint8Array;
-  length = 0;
-  private readonly surface: Surface;
-  /** The model's voxels, which may include hidden ones. */
-  private readonly modelCells: Uint32Array;
-  private readonly indices: Uint8Array;
-  private next = 0;
-  private voxel = 0;
-
-  constructor(surface: Surface, modelCells: Uint32Array, indices: Uint8Array) {
-    this.slabs = new Uint8Array(4 * surface.cells.length);
-    this.surface = surface;
-    this.modelCells = modelCells;
-    this.indices = indices;
-  }
-
-  /** Adds the next x plane, notes where its columns end, and returns its length. */
-  addPlane(x: number, columnStarts: Uint16Array): number {
-    const { slabs, modelCells, indices } = this;
-    const { cells, faces, grid } = this.surface;
-    const depth = grid.size[1];
-    const height = grid.size[2];
-    const start = this.length;
-    let { length, next, voxel } = this;
-    for (let y = 0, top = x * depth * height; y < depth; y++, top += height) {
-      for (let slab = 0, follower = -1; next < cells.length && cells[next] < top + height; next++) {
-        const cell = cells[next] | 0;
-        if (cell !== follower) {
-          slab = length;
-          slabs[slab] = cell - top;
-          length += 3;
-        }
-        follower = cell + 1;
-        while (modelCells[voxel] < cell) voxel++;
-        slabs[slab + 1]++;
-        slabs[slab + 2] |= faces[next];
-        slabs[length++] = indices[voxel++];
-      }
-      columnStarts[x * (depth + 1) + y + 1] = length - start;
-    }
-    this.length = length;
-    this.next = next;
-    this.voxel = voxel;
-    return length - start;
-  }
+  return { size, pivot, planeStarts, columnStarts, slabs };
 }

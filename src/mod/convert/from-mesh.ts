@@ -4,7 +4,7 @@ import type { Mesh } from '../../core/mesh.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { cropTogether } from '../../voxel/crop.js';
 import { fitGrid, type GridFit } from '../../voxel/fit.js';
-import { type Filter, voxelize, voxelizeShape } from '../../voxel/voxelize/index.js';
+import { type Filter, voxelize, voxelizeShape } from '../../voxel/voxelize.js';
 import { limitExceeded, sizeExceeded } from '../model-files.js';
 import { type ConvertOptions, writeOptionsOf } from './options.js';
 import { type Resizable, tooLarge } from './too-large.js';

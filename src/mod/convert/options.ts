@@ -5,7 +5,7 @@ import type { Vec3 } from '../../core/vec.js';
 import type { MeshOptions } from '../../formats/mesh/index.js';
 import type { ModelFormat } from '../../formats/voxel/index.js';
 import type { FitOptions } from '../../voxel/fit.js';
-import type { Filter } from '../../voxel/voxelize/index.js';
+import type { Filter } from '../../voxel/voxelize.js';
 import type { WriteOptions } from '../model-files.js';
 
 /** Where the pivot goes: a named place, the mesh's own origin, or a point in voxels from the grid's corner. */

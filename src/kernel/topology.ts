@@ -1,4 +1,4 @@
-import type { BitGrid } from '../core/bit-grid.js';
+import { BitGrid } from './bit-grid';
 
 // A cell's neighbourhood is 27 bits, with the cell at (dx, dy, dz) in bit 9 (dx + 1) + 3 (dy + 1) + (dz + 1).
 const ALL = 0o777777777;
@@ -9,14 +9,15 @@ const LOW_Z = 0o111111111;
 const LOW_Y = 0o007007007;
 
 /** The 3×3×3 cells around one, as bits. */
-export function neighbourhood({ size, words, bits }: BitGrid, x: number, y: number, z: number): number {
+export function neighbourhood(grid: BitGrid, x: i32, y: i32, z: i32): i32 {
+  const bits = grid.bits;
   const bit = z & 31;
   let found = 0;
-  for (let i = x > 0 ? -1 : 0; i <= 1 && x + i < size[0]; i++) {
-    for (let j = y > 0 ? -1 : 0; j <= 1 && y + j < size[1]; j++) {
-      const at = ((x + i) * size[1] + y + j) * words + (z >> 5);
+  for (let i = x > 0 ? -1 : 0; i <= 1 && x + i < grid.width; i++) {
+    for (let j = y > 0 ? -1 : 0; j <= 1 && y + j < grid.depth; j++) {
+      const at = grid.wordOf(x + i, y + j, z);
       let three = bit > 0 ? bits[at] >>> (bit - 1) : (bits[at] << 1) | (z > 0 ? bits[at - 1] >>> 31 : 0);
-      if (bit === 31 && z + 1 < size[2]) three |= bits[at + 1] << 2;
+      if (bit === 31 && z + 1 < grid.height) three |= bits[at + 1] << 2;
       found |= (three & 7) << (9 * i + 3 * j + 12);
     }
   }
@@ -24,12 +25,12 @@ export function neighbourhood({ size, words, bits }: BitGrid, x: number, y: numb
 }
 
 /** Whether a neighbourhood has the cell one step (-1 or 1) along an axis from its centre. */
-export function hasNeighbour(around: number, axis: number, step: number): boolean {
+export function hasNeighbour(around: i32, axis: i32, step: i32): bool {
   return ((around >> (13 + step * (axis === 0 ? 9 : axis === 1 ? 3 : 1))) & 1) !== 0;
 }
 
 /** Whether taking away the centre of a neighbourhood neither breaks the solid apart nor opens a way for air. */
-export function isRemovable(around: number): boolean {
+export function isRemovable(around: i32): bool {
   const solid = around & ~CENTRE;
   if (solid === 0 || !isAirWhole(around)) return false;
   // Solid holds together at corners too.
@@ -42,7 +43,7 @@ export function isRemovable(around: number): boolean {
 }
 
 /** Whether air touches the centre of a neighbourhood, and can get from each such face to the others around it. */
-export function isAirWhole(around: number): boolean {
+export function isAirWhole(around: i32): bool {
   const air = ~around & FACES_AND_EDGES;
   const openFaces = air & FACES;
   let part = openFaces & -openFaces;
@@ -53,14 +54,14 @@ export function isAirWhole(around: number): boolean {
   return openFaces !== 0 && (part & openFaces) === openFaces;
 }
 
-function growX(cells: number): number {
+function growX(cells: i32): i32 {
   return (cells | (cells << 9) | (cells >> 9)) & ALL;
 }
 
-function growY(cells: number): number {
+function growY(cells: i32): i32 {
   return cells | ((cells << 3) & ~LOW_Y & ALL) | ((cells & ~LOW_Y) >> 3);
 }
 
-function growZ(cells: number): number {
+function growZ(cells: i32): i32 {
   return cells | ((cells << 1) & ~LOW_Z & ALL) | ((cells & ~LOW_Z) >> 1);
 }

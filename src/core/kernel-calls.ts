@@ -1,0 +1,66 @@
+// The functions of `src/kernel/index.ts`, as TypeScript sees them.
+
+/** Where something of a kind lies in the kernel's memory. */
+export type Ref<Kind> = number & { readonly kind: Kind };
+
+type Bytes = Ref<Uint8Array>;
+type Ints = Ref<Int32Array>;
+type Numbers = Ref<Uint32Array>;
+type Floats = Ref<Float32Array>;
+type Doubles = Ref<Float64Array>;
+type Grid = Ref<'grid'>;
+type Surface = Ref<'surface'>;
+type Mesh = Ref<'placed mesh'>;
+type Shader = Ref<'shader'>;
+type Matcher = Ref<'matcher'>;
+type Shrunk = Ref<'shrunk shape'>;
+
+/** The kernel trusts its arguments: indices must be in range, and arrays that belong together must agree in length. */
+export interface KernelCalls {
+  memory: { buffer: ArrayBuffer };
+  /** The end of the memory in use, for `freeDownTo`. */
+  top(): number;
+  freeDownTo(top: number): void;
+  allocate(bytes: number): Bytes;
+  lightOfByteTable(): number;
+  byteOfRootTable(): number;
+
+  newGrid(width: number, depth: number, height: number, bits: Ints): Grid;
+  bitsOf(grid: Grid): Ints;
+  fillEnclosed(solid: Grid): Grid;
+  walledIn(dry: Grid, wallsX: Ints, wallsY: Ints, wallsZ: Ints): void;
+  newSurface(solid: Grid): Surface;
+  cellsOf(surface: Surface): Numbers;
+  facesOf(surface: Surface): Bytes;
+  writeSlabs(cells: Numbers, faces: Bytes, indices: Bytes, height: number, ends: Ints): Bytes;
+
+  widenToHold(box: Floats, positions: Floats, triangles: Numbers): void;
+  newPlacedMesh(
+    positions: Floats,
+    triangles: Numbers,
+    materials: Ref<Uint16Array>,
+    transform: Doubles,
+    ...size: [width: number, depth: number, height: number]
+  ): Mesh;
+  newTexture(width: number, height: number, rgba: Bytes, hasAlpha: boolean): Ref<'texture'>;
+  newMaterial(tint: Floats, texture: Ref<'texture'> | 0, wrapU: number, wrapV: number, cutoff: number): Ref<'material'>;
+  newShader(mesh: Mesh, materials: Numbers, uvs: Floats, colours: Floats, isSharp: boolean): Shader;
+  solidOf(mesh: Mesh, shader: Shader): Grid;
+  paint(mesh: Mesh, surface: Surface, shader: Shader): Floats;
+
+  oklabOf(colours: Floats): Floats;
+  newBins(): Ref<'bins'>;
+  tally(bins: Ref<'bins'>, colours: Floats): void;
+  entriesFor(bins: Ref<'bins'>): Bytes;
+  newMatcher(palette: Bytes, candidates: Bytes, searches: number): Matcher;
+  matchLight(matcher: Matcher, colours: Floats): Bytes;
+  matchBytes(matcher: Matcher, colours: Bytes, stride: number): Bytes;
+  dither(matcher: Matcher, colours: Floats, indices: Bytes, grid: Grid, cells: Numbers, origin: Ints): void;
+
+  newShrunkShape(fine: Grid, cells: Numbers, size: Ints, factors: Doubles): Shrunk;
+  solidOfShrunk(shape: Shrunk): Grid;
+  parentsIn(shape: Shrunk, surface: Surface): Ints;
+  indicesIn(indices: Bytes): Bytes;
+  meanColours(surface: Surface, parents: Ints, colours: Floats): Floats;
+  pickIndices(colours: Floats, parents: Ints, childIndices: Bytes, glows: Bytes, any: Matcher, dull: Matcher): Bytes;
+}

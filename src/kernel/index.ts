@@ -1,0 +1,146 @@
+// What the host may call. `core/kernel-calls.ts` declares the same for TypeScript, and says what each does.
+
+import { BitGrid } from './bit-grid';
+import { BYTE_OF_ROOT, LIGHT_OF_BYTE } from './colour';
+import { findWalledIn, Walls } from './flood';
+import { Bytes, Doubles, Floats, Ints, zeros } from './numbers';
+import { Dither } from './palette/dither';
+import { Histogram } from './palette/histogram';
+import { NearestColour } from './palette/nearest-colour';
+import { quantize } from './palette/quantize';
+import { AxisScale, Scale } from './shrink/scale';
+import { ShrunkShape } from './shrink/shape';
+import { blank, mark, release } from './stack';
+import { Surface } from './surface';
+import { PlacedMesh } from './voxelize/place';
+import { Material, Shader } from './voxelize/shader';
+import { Texture, Wrap } from './voxelize/texture';
+
+export { oklabOf } from './colour';
+export { fillEnclosed } from './flood';
+export { tally } from './palette/histogram';
+export { indicesIn, meanColours, pickIndices } from './shrink/colours';
+export { writeSlabs } from './slabs';
+export { widenToHold } from './voxelize/bounds';
+export { paint } from './voxelize/paint';
+export { solidOf } from './voxelize/shape';
+
+export function top(): usize {
+  return mark();
+}
+
+export function freeDownTo(top: usize): void {
+  release(top);
+}
+
+export function allocate(bytes: i32): Bytes {
+  return blank<u8>(bytes);
+}
+
+export function lightOfByteTable(): usize {
+  return LIGHT_OF_BYTE;
+}
+
+export function byteOfRootTable(): usize {
+  return BYTE_OF_ROOT;
+}
+
+export function newGrid(width: i32, depth: i32, height: i32, bits: Ints): BitGrid {
+  return new BitGrid(width, depth, height, bits);
+}
+
+export function bitsOf(grid: BitGrid): Ints {
+  return grid.bits;
+}
+
+export function walledIn(dry: BitGrid, wallsX: Ints, wallsY: Ints, wallsZ: Ints): void {
+  findWalledIn(dry, new Walls(wallsX, wallsY, wallsZ));
+}
+
+export function newSurface(solid: BitGrid): Surface {
+  return new Surface(solid);
+}
+
+export function cellsOf(surface: Surface): Ints {
+  return surface.cells;
+}
+
+export function facesOf(surface: Surface): Bytes {
+  return surface.faces;
+}
+
+export function newPlacedMesh(
+  positions: Floats,
+  triangles: Ints,
+  materials: StaticArray<u16>,
+  transform: Doubles,
+  width: i32,
+  depth: i32,
+  height: i32,
+): PlacedMesh {
+  return new PlacedMesh(positions, triangles, materials, transform, width, depth, height);
+}
+
+export function newTexture(width: i32, height: i32, rgba: Bytes, hasAlpha: bool): Texture {
+  return new Texture(width, height, rgba, hasAlpha);
+}
+
+export function newMaterial(tint: Floats, texture: Texture | null, wrapU: Wrap, wrapV: Wrap, cutoff: f64): Material {
+  return new Material(tint[0], tint[1], tint[2], texture, wrapU, wrapV, cutoff);
+}
+
+export function newShader(
+  mesh: PlacedMesh,
+  materials: StaticArray<Material>,
+  uvs: Floats,
+  colours: Floats,
+  isSharp: bool,
+): Shader {
+  return new Shader(mesh, materials, uvs, colours, isSharp);
+}
+
+export function newBins(): Ints {
+  return zeros<i32>(1 << 18);
+}
+
+export function entriesFor(bins: Ints): Bytes {
+  return quantize(new Histogram(bins));
+}
+
+export function newMatcher(palette: Bytes, candidates: Bytes, searches: i32): NearestColour {
+  return new NearestColour(palette, candidates, searches);
+}
+
+export function matchLight(matcher: NearestColour, colours: Floats): Bytes {
+  return matcher.ofAll(colours);
+}
+
+export function matchBytes(matcher: NearestColour, colours: Bytes, stride: i32): Bytes {
+  return matcher.ofBytes(colours, stride);
+}
+
+export function dither(
+  matcher: NearestColour,
+  colours: Floats,
+  indices: Bytes,
+  grid: BitGrid,
+  cells: Ints,
+  origin: Ints,
+): void {
+  new Dither(matcher, colours, indices).apply(grid, cells, origin[0], origin[1], origin[2]);
+}
+
+export function newShrunkShape(fine: BitGrid, cells: Ints, size: Ints, factors: Doubles): ShrunkShape {
+  const x = new AxisScale(fine.width, size[0], factors[0]);
+  const y = new AxisScale(fine.depth, size[1], factors[1]);
+  const z = new AxisScale(fine.height, size[2], factors[2]);
+  return new ShrunkShape(fine, cells, new Scale(x, y, z));
+}
+
+export function solidOfShrunk(shape: ShrunkShape): BitGrid {
+  return shape.solid;
+}
+
+export function parentsIn(shape: ShrunkShape, surface: Surface): Ints {
+  return shape.parentsIn(surface);
+}

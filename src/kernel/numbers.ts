@@ -1,0 +1,48 @@
+import { blank } from './stack';
+
+export type Bytes = StaticArray<u8>;
+export type Ints = StaticArray<i32>;
+export type Floats = StaticArray<f32>;
+export type Doubles = StaticArray<f64>;
+
+/** An array of zeros. */
+export function zeros<T>(length: i32): StaticArray<T> {
+  const array = blank<T>(length);
+  memory.fill(changetype<usize>(array), 0, usize(length) * sizeof<T>());
+  return array;
+}
+
+/** An array with the same numbers. */
+export function copyOf<T>(array: StaticArray<T>): StaticArray<T> {
+  const copy = blank<T>(array.length);
+  memory.copy(changetype<usize>(copy), changetype<usize>(array), usize(array.length) * sizeof<T>());
+  return copy;
+}
+
+/** `value`, kept from `least` to `most`. If those cross, `most` wins. */
+export function clamp<T extends number>(value: T, least: T, most: T): T {
+  if (value > most || least > most) return most;
+  return value < least ? least : value;
+}
+
+/** The least of three. The built-in `min` takes two, and is slowed by its care for NaN and -0. */
+export function leastOf(a: f64, b: f64, c: f64): f64 {
+  const lesser = a < b ? a : b;
+  return lesser < c ? lesser : c;
+}
+
+/** The greatest of three. */
+export function mostOf(a: f64, b: f64, c: f64): f64 {
+  const greater = a > b ? a : b;
+  return greater > c ? greater : c;
+}
+
+/** The greatest integer that is not above `value`. */
+export function below(value: f64): i32 {
+  return i32(floor(value));
+}
+
+/** The least integer that is not below `value`. */
+export function above(value: f64): i32 {
+  return i32(ceil(value));
+}

@@ -1,0 +1,161 @@
+import { BitGrid } from '../bit-grid';
+import { Walls } from '../flood';
+import { copyOf, Ints, zeros } from '../numbers';
+import { blank } from '../stack';
+import { PlacedMesh, Reach } from './place';
+import { Projection, rowAxisOf, spanAxisOf } from './projection';
+import { Shader } from './shader';
+
+/** A triangle whose box holds at most this many lines of centres is tried against each, and not scanned. */
+const FEW_LINES = 4;
+
+/**
+ * Where the mesh passes between neighbouring cell centres, for each axis. A bit stands for the gap between its cell
+ * and the one before, so these grids are one cell larger each way than the model's.
+ */
+export class Crossings {
+  readonly walls: Walls;
+  /** The walls that lie in the cell before, and not in the bit's own. */
+  readonly earlier: Walls;
+  /** How many times a line met a triangle. */
+  count: i32 = 0;
+
+  private readonly view: Projection;
+  private readonly reach: Reach;
+  /** The bits from one cell to the next, along each axis. */
+  private readonly steps: Ints;
+
+  /** Finds where lines through the cell centres meet the triangles. The walls are laid out like `grid`. */
+  constructor(
+    private readonly mesh: PlacedMesh,
+    private readonly shader: Shader,
+    grid: BitGrid,
+  ) {
+    this.walls = noWalls(grid);
+    this.earlier = noWalls(grid);
+    this.view = new Projection(mesh, 1);
+    this.reach = new Reach(mesh);
+    this.steps = blank<i32>(3);
+    this.steps[0] = 32 * grid.words * grid.depth;
+    this.steps[1] = 32 * grid.words;
+    this.steps[2] = 1;
+    for (let triangle = 0; triangle < mesh.count; triangle++) this.add(triangle);
+  }
+
+  /** The walls that there would be if each triangle were wider by `margin` voxels. */
+  widened(margin: f64): Walls {
+    const wider = new Walls(copyOf(this.walls.x), copyOf(this.walls.y), copyOf(this.walls.z));
+    const wide = new Projection(this.mesh, 1, margin);
+    for (let triangle = 0; triangle < this.mesh.count; triangle++) {
+      for (let axis = 0; axis < 3; axis++) this.addMargin(triangle, axis, wide, wider.along(axis));
+    }
+    return wider;
+  }
+
+  private addMargin(triangle: i32, axis: i32, wide: Projection, walls: Ints): void {
+    const view = this.view;
+    if (!wide.look(triangle, axis)) return;
+    const hasInside = view.look(triangle, axis);
+    const hasHoles = this.shader.hasHoles(triangle);
+    for (let row = wide.firstRow; row <= wide.lastRow; row++) {
+      const inside = hasInside ? view.openRow(row) : -1;
+      for (let sample = wide.openRow(row); sample <= wide.last; sample++) {
+        if (sample === inside && view.last >= sample) {
+          sample = view.last;
+          continue;
+        }
+        const depth = wide.depthAt(row, sample);
+        if (hasHoles && !this.shader.isOpaqueAt(triangle, axis, row, sample, depth)) continue;
+        const bit = this.bitOf(axis, row, sample, i32(depth + 1));
+        walls[bit >>> 5] |= 1 << bit;
+      }
+    }
+  }
+
+  private add(triangle: i32): void {
+    if (this.shader.hasHoles(triangle)) {
+      for (let axis = 0; axis < 3; axis++) this.scan(triangle, axis);
+      return;
+    }
+    const reach = this.reach;
+    reach.measure(triangle);
+    const lowX = i32x4.extract_lane(reach.low, 0);
+    const lowY = i32x4.extract_lane(reach.low, 1);
+    const lowZ = i32x4.extract_lane(reach.low, 2);
+    const highX = i32x4.extract_lane(reach.high, 0);
+    const highY = i32x4.extract_lane(reach.high, 1);
+    const highZ = i32x4.extract_lane(reach.high, 2);
+    if (lowY < highY && lowZ < highZ) this.addLines(triangle, 0, lowY, highY, lowZ, highZ);
+    if (lowX < highX && lowZ < highZ) this.addLines(triangle, 1, lowX, highX, lowZ, highZ);
+    if (lowX < highX && lowY < highY) this.addLines(triangle, 2, lowX, highX, lowY, highY);
+  }
+
+  private addLines(triangle: i32, axis: i32, lowRow: i32, highRow: i32, low: i32, high: i32): void {
+    if ((highRow - lowRow) * (high - low) > FEW_LINES) this.scan(triangle, axis);
+    else {
+      for (let row = lowRow; row < highRow; row++) {
+        for (let sample = low; sample < high; sample++) this.tryLine(triangle, axis, row, sample);
+      }
+    }
+  }
+
+  private tryLine(triangle: i32, axis: i32, row: i32, sample: i32): void {
+    const points = this.mesh.points;
+    const a = this.mesh.corner(triangle, 0);
+    const b = this.mesh.corner(triangle, 1);
+    const c = this.mesh.corner(triangle, 2);
+    const u = rowAxisOf(axis);
+    const v = spanAxisOf(axis);
+    const ua = f64(points[a + u]) - row;
+    const va = f64(points[a + v]) - sample;
+    const ub = f64(points[b + u]) - row;
+    const vb = f64(points[b + v]) - sample;
+    const uc = f64(points[c + u]) - row;
+    const vc = f64(points[c + v]) - sample;
+    // The weight of each corner is the area between the line and the opposite edge. Inside, all have one sign.
+    const weightA = ub * vc - uc * vb;
+    const weightB = uc * va - ua * vc;
+    const weightC = ua * vb - ub * va;
+    const total = weightA + weightB + weightC;
+    if (abs(weightA) + abs(weightB) + abs(weightC) !== abs(total) || total === 0) return;
+    const depth = (weightA * points[a + axis] + weightB * points[b + axis] + weightC * points[c + axis]) / total;
+    this.addWall(axis, row, sample, depth);
+  }
+
+  private scan(triangle: i32, axis: i32): void {
+    const view = this.view;
+    if (!view.look(triangle, axis)) return;
+    for (let row = view.firstRow; row <= view.lastRow; row++) this.scanRow(triangle, axis, row);
+  }
+
+  private scanRow(triangle: i32, axis: i32, row: i32): void {
+    const view = this.view;
+    const hasHoles = this.shader.hasHoles(triangle);
+    for (let sample = view.openRow(row); sample <= view.last; sample++) {
+      const depth = view.depthAt(row, sample);
+      if (!hasHoles || this.shader.isOpaqueAt(triangle, axis, row, sample, depth))
+        this.addWall(axis, row, sample, depth);
+    }
+  }
+
+  private addWall(axis: i32, row: i32, sample: i32, depth: f64): void {
+    const half = i32(2 * depth + 2);
+    const gap = half >> 1;
+    const bit = this.bitOf(axis, row, sample, gap);
+    this.walls.along(axis)[bit >>> 5] |= 1 << bit;
+    // The first and last gaps have a cell on one side only. In the others it is a coin toss, and so no branch.
+    const isEarlier = gap === this.mesh.side(axis) ? 1 : gap === 0 ? 0 : ~half & 1;
+    this.earlier.along(axis)[bit >>> 5] |= isEarlier << bit;
+    this.count++;
+  }
+
+  private bitOf(axis: i32, row: i32, sample: i32, gap: i32): i32 {
+    const steps = this.steps;
+    return gap * steps[axis] + row * steps[rowAxisOf(axis)] + sample * steps[spanAxisOf(axis)];
+  }
+}
+
+function noWalls(grid: BitGrid): Walls {
+  const words = grid.bits.length;
+  return new Walls(zeros<i32>(words), zeros<i32>(words), zeros<i32>(words));
+}

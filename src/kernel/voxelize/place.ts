@@ -1,0 +1,103 @@
+import { Doubles, Floats, Ints } from '../numbers';
+
+/** Vertices snap to this fraction of a voxel, so that a wall meant to be flat is not a hair off at one corner. */
+const SNAP: f64 = 1024;
+
+/** They then move off that lattice, a little differently on each axis, so that no face passes through a centre. */
+const NUDGE_X: f64 = 1.0 / 4096;
+const NUDGE_Y: f64 = 1.0 / 8192;
+const NUDGE_Z: f64 = 3.0 / 8192;
+
+/** A mesh in its grid. Every triangle has an area, or had one before its corners snapped. */
+export class PlacedMesh {
+  /** The number of triangles. */
+  readonly count: i32;
+
+  /**
+   * It takes the arrays of a mesh over. `points` comes as its positions, and ends up in voxels, with cell centres at
+   * whole numbers. For each axis of the grid, `transform` has the factors of x, y and z, and then the origin.
+   */
+  constructor(
+    readonly points: Floats,
+    readonly triangles: Ints,
+    readonly materials: StaticArray<u16>,
+    transform: Doubles,
+    readonly width: i32,
+    readonly depth: i32,
+    readonly height: i32,
+  ) {
+    let count = 0;
+    for (let triangle = 0; triangle < materials.length; triangle++) {
+      if (!hasArea(points, triangles, triangle)) continue;
+      if (count < triangle) {
+        triangles.copyWithin(3 * count, 3 * triangle, 3 * triangle + 3);
+        materials[count] = materials[triangle];
+      }
+      count++;
+    }
+    this.count = count;
+    for (let at = 0; at < points.length; at += 3) place(points, at, transform);
+  }
+
+  /** The number of cells along an axis. */
+  side(axis: i32): i32 {
+    return axis === 0 ? this.width : axis === 1 ? this.depth : this.height;
+  }
+
+  /** Where in `points` a corner of a triangle starts. */
+  corner(triangle: i32, corner: i32): i32 {
+    return 3 * this.triangles[3 * triangle + corner];
+  }
+}
+
+function place(points: Floats, at: i32, transform: Doubles): void {
+  const x: f64 = points[at];
+  const y: f64 = points[at + 1];
+  const z: f64 = points[at + 2];
+  points[at] = f32(snapped(x, y, z, transform, 0) + NUDGE_X);
+  points[at + 1] = f32(snapped(x, y, z, transform, 4) + NUDGE_Y);
+  points[at + 2] = f32(snapped(x, y, z, transform, 8) + NUDGE_Z);
+}
+
+function snapped(x: f64, y: f64, z: f64, transform: Doubles, row: i32): f64 {
+  const turned = x * transform[row] + y * transform[row + 1] + z * transform[row + 2];
+  return floor(turned * SNAP + ((transform[row + 3] + 0.5) * SNAP + 0.5)) / SNAP - 1;
+}
+
+/** Whether a triangle is more than a point or a line. */
+export function hasArea(positions: Floats, triangles: Ints, triangle: i32): bool {
+  const a = 3 * triangles[3 * triangle];
+  const b = 3 * triangles[3 * triangle + 1];
+  const c = 3 * triangles[3 * triangle + 2];
+  const ux = f64(positions[b]) - positions[a];
+  const uy = f64(positions[b + 1]) - positions[a + 1];
+  const uz = f64(positions[b + 2]) - positions[a + 2];
+  const vx = f64(positions[c]) - positions[a];
+  const vy = f64(positions[c + 1]) - positions[a + 1];
+  const vz = f64(positions[c + 2]) - positions[a + 2];
+  return uy * vz !== uz * vy || uz * vx !== ux * vz || ux * vy !== uy * vx;
+}
+
+/**
+ * Which gaps between cell centres one triangle at a time reaches into, on each axis. Gap `n` lies between the centres
+ * of cells `n - 1` and `n`, so the triangle spans the centres from `low` up to, but not including, `high`.
+ */
+export class Reach {
+  low: v128 = i32x4.splat(0);
+  high: v128 = i32x4.splat(0);
+
+  constructor(private readonly mesh: PlacedMesh) {}
+
+  measure(triangle: i32): void {
+    const a = this.gapsOf(triangle, 0);
+    const b = this.gapsOf(triangle, 1);
+    const c = this.gapsOf(triangle, 2);
+    this.low = i32x4.min_s(a, i32x4.min_s(b, c));
+    this.high = i32x4.max_s(a, i32x4.max_s(b, c));
+  }
+
+  private gapsOf(triangle: i32, corner: i32): v128 {
+    const point = v128.load(changetype<usize>(this.mesh.points) + 4 * this.mesh.corner(triangle, corner));
+    return i32x4.trunc_sat_f32x4_s(f32x4.ceil(point));
+  }
+}

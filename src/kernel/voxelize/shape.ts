@@ -1,0 +1,91 @@
+import { BitGrid, emptyGrid } from '../bit-grid';
+import { findWalledIn } from '../flood';
+import { Ints } from '../numbers';
+import { mark, release } from '../stack';
+import { Crossings } from './crossings';
+import { PlacedMesh } from './place';
+import { addRods } from './rods';
+import { Shader } from './shader';
+import { ShapeBuilder } from './shape-builder';
+
+/** Gaps in a mesh up to twice this many voxels wide do not let air in. */
+const CRACK_MARGIN = 0.25;
+
+/** A closed mesh has fewer sheet cells than this for each crossing: just a few along its sharp edges. */
+const SHEETS_WHEN_CLOSED = 0.005;
+
+/**
+ * The cells that a mesh makes solid, by one rule in three steps: whatever lies between cell centres must have a solid
+ * one beside it.
+ *
+ * 1. Bulk: the centres that air cannot reach. So a model neither swells nor shrinks, whatever its winding.
+ * 2. Sheets: where a face passes between two centres that are both air, one of them.
+ * 3. Rods: where an edge passes between four centres that are all air, the nearest.
+ */
+export function solidOf(mesh: PlacedMesh, shader: Shader): BitGrid {
+  const shape = new ShapeBuilder(emptyGrid(mesh.width, mesh.depth, mesh.height));
+  const start = mark();
+  const bulk = emptyGrid(mesh.width + 1, mesh.depth + 1, mesh.height + 1);
+  const crossings = new Crossings(mesh, shader, bulk);
+  findWalledIn(bulk, crossings.walls);
+  let sheets = countSheets(bulk, crossings);
+  if (sheets > SHEETS_WHEN_CLOSED * crossings.count) {
+    // Air may have got in through a crack, which would leave the model hollow with its inner walls drawn.
+    findWalledIn(bulk, crossings.widened(CRACK_MARGIN));
+    sheets = countSheets(bulk, crossings);
+  }
+  for (let x = 0; x < mesh.width; x++) copyPlane(bulk, shape.solid, x);
+  for (let axis = 0; axis < 3 && sheets > 0; axis++) {
+    for (let x = 0; x < bulk.width; x++) addSheets(shape, bulk, crossings, axis, x);
+  }
+  release(start);
+  addRods(shape, mesh, shader);
+  return shape.finish();
+}
+
+/** The cells past the end of each side of the bulk are air, so nothing needs masking. */
+function copyPlane(bulk: BitGrid, solid: BitGrid, x: i32): void {
+  for (let y = 0, to = solid.wordOf(x, 0, 0); y < solid.depth; y++) {
+    const from = bulk.wordOf(x, y, 0);
+    for (let word = 0; word < solid.words; word++) solid.bits[to++] = bulk.bits[from + word];
+  }
+}
+
+function countSheets(bulk: BitGrid, crossings: Crossings): i32 {
+  let count = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const walls = crossings.walls.along(axis);
+    for (let x = 0; x < bulk.width; x++) count += countInPlane(bulk, walls, axis, x);
+  }
+  return count;
+}
+
+function countInPlane(bulk: BitGrid, walls: Ints, axis: i32, x: i32): i32 {
+  let count = 0;
+  for (let at = bulk.wordOf(x, 0, 0), end = bulk.wordOf(x + 1, 0, 0); at < end; at++) {
+    count += popcnt(walls[at] & inAir(bulk, axis, at));
+  }
+  return count;
+}
+
+/** Adds the nearer cell beside each wall of one plane that has air on both sides. */
+function addSheets(shape: ShapeBuilder, bulk: BitGrid, crossings: Crossings, axis: i32, x: i32): void {
+  const walls = crossings.walls.along(axis);
+  const earlier = crossings.earlier.along(axis);
+  const start = bulk.wordOf(x, 0, 0);
+  for (let at = start, end = bulk.wordOf(x + 1, 0, 0); at < end; at++) {
+    for (let bare = walls[at] & inAir(bulk, axis, at); bare !== 0; bare &= bare - 1) {
+      const back = (earlier[at] >> ctz(bare)) & 1;
+      const y = (at - start) / bulk.words;
+      const z = 32 * (at - start - y * bulk.words) + ctz(bare);
+      shape.add(axis === 0 ? x - back : x, axis === 1 ? y - back : y, axis === 2 ? z - back : z);
+    }
+  }
+}
+
+/** The gaps of a word that have air on both sides. Before a row's first cell comes the end of the last, which is air. */
+function inAir(bulk: BitGrid, axis: i32, at: i32): i32 {
+  const stride = axis === 0 ? bulk.depth * bulk.words : axis === 1 ? bulk.words : 1;
+  const previous = at >= stride ? bulk.bits[at - stride] : 0;
+  return ~(bulk.bits[at] | (axis === 2 ? (bulk.bits[at] << 1) | (previous >>> 31) : previous));
+}

@@ -26,6 +26,17 @@ test('a ZIP keeps folders, a GRP drops them, and neither depends on the time zon
   expect(names(folder, 'mod/a.pk3')).toEqual(['notes.txt', 'voxels/cube.kvx']);
 });
 
+test("pack and info agree on an archive's size, and info tells it from that of the contents", () => {
+  const folder = workspace({ 'a.txt': 'hello' });
+  expect(folder.run('pack', '-o', 'a.rff', 'a.txt').stdout).toBe('a.rff: RFF, 1 file, 85 bytes\n');
+  expect(folder.read('a.rff')).toHaveLength(85);
+  expect(folder.run('info', 'a.rff').stdout).toContain('a.rff: RFF, 1 file, 85 bytes (5 unpacked)\n');
+  folder.run('pack', '-o', 'outer.zip', 'a.rff');
+  for (const path of ['a.rff', 'outer.zip/a.rff']) {
+    expect(folder.run('info', path, '--json').json).toMatchObject([{ bytes: 85, unpackedBytes: 5 }]);
+  }
+});
+
 test('an update finds the entry that a file came from', () => {
   const folder = workspace({ ...MOD, 'a.zip': writeZip(entriesOf({ 'voxels/cube.kvx': 'old', gone: '', kept: '' })) });
   const { json } = folder.run('pack', '-o', 'a.zip', '--update', 'mod/voxels/cube.kvx', '--remove', 'gone', '--json');

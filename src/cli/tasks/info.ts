@@ -1,6 +1,7 @@
 import { checkNotEmpty, VoxtoolError } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import type { DiskLookup } from '../../node/disk-lookup.js';
+import { statOf } from '../../node/file-tree.js';
 import type { BatchInput, FileResult } from '../file-task.js';
 import { describeArchive } from '../info/archives.js';
 import { type Description, descriptionText } from '../info/describer.js';
@@ -18,7 +19,7 @@ export default defineTask('info', async (input: BatchInput, _: undefined, lookup
 function describe({ path, isFolder }: BatchInput, lookup: DiskLookup): Description | Promise<Description> {
   if (isFolder) return describeMeshAt({ path, lookup });
   const archive = lookup.archive(path);
-  if (archive) return describeArchive(archive);
+  if (archive) return describeArchive(archive, statOf(path)?.size ?? lookup.read(path).length);
 
   const bytes = lookup.read(path);
   checkNotEmpty(bytes);

@@ -5,6 +5,7 @@ import { readBindings } from '../../src/mod/bindings/index.js';
 import { diskLookup } from '../../src/node/disk-lookup.js';
 import { absolutePath } from '../../src/node/user-paths.js';
 import { repository, workspace } from '../support/cli.js';
+import { playerFiles } from '../support/mesh-files.js';
 import { boxKvx, standInGame } from '../support/stand-in-game.js';
 
 const sample = (name) => readFileSync(repository('samples', name));
@@ -85,6 +86,28 @@ test('from a folder, models take the tiles that they are named after, or else fr
     ],
   });
   expect(w.run('build', 'mod')).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('a KVX that convert wrote beside its mesh is left out, with a note', () => {
+  const others = { 'crate.kv6': boxKvx(), 'old/crate.kvx': boxKvx() };
+  const w = workspace({ 'crate.3ds': sample('crate.3ds'), 'crate.png': sample('crate.png'), ...others });
+  w.run('convert', 'crate.3ds', '--size', 8);
+  expect(w.run('init').stderr).toContain('note: left out crate.kvx: where a mesh and a KVX share a name');
+  expect(projectIn(w).model).toMatchObject([
+    { source: 'crate.3ds', tile: 6000 },
+    { source: 'crate.kv6', tile: 6001 },
+    { source: 'old/crate.kvx', tile: 6002 },
+  ]);
+});
+
+test("the mesh keeps the tile that it shares a name with, in any letter case and as a player's folder", () => {
+  const copies = { 'TILE17.KVX': boxKvx(), 'bob.v2.kvx': boxKvx() };
+  const w = workspace({ 'tile17.md2': sample('chest.md2'), ...playerFiles('bob.v2'), ...copies });
+  expect(w.run('init').status).toBe(0);
+  expect(projectIn(w).model).toMatchObject([
+    { source: 'bob.v2', tile: 6000 },
+    { source: 'tile17.md2', tile: 17 },
+  ]);
 });
 
 test.each(['blood', 'doom'])('with no game installed, a project for %s builds all the same', (game) => {

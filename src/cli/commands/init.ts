@@ -3,13 +3,19 @@ import { usageError, VoxtoolError } from '../../core/errors.js';
 import { extensionsOf } from '../../core/format.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
 import { TARGETS } from '../../core/target.js';
-import { plural } from '../../core/text.js';
+import { plural, shortList } from '../../core/text.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { loadGameTiles } from '../../mod/game-tiles.js';
 import { isBuiltinPalette } from '../../mod/palette-source.js';
 import { type DraftModel, writeDraft } from '../../mod/project/draft.js';
-import { FIRST_NEW_TILE, modelWithUsualPalette, onSprites, onTiles } from '../../mod/project/from-folder.js';
+import {
+  convertedCopies,
+  FIRST_NEW_TILE,
+  modelWithUsualPalette,
+  onSprites,
+  onTiles,
+} from '../../mod/project/from-folder.js';
 import { type PackContents, readPack } from '../../mod/project/from-pack.js';
 import { defaultTargets, GAME_FACTS, GAMES, type Game, installedGame, lastTile } from '../../mod/project/games.js';
 import { PROJECT_FILE } from '../../mod/project/project.js';
@@ -140,12 +146,18 @@ function packModels(pack: PackContents, source: string, game: Game, { terminal }
 }
 
 function looseModels(typed: string, game: Game, gameDir: string | undefined, call: InitCall): DraftModel[] {
-  const { lookup, options } = call;
+  const { lookup, options, terminal } = call;
   const gameFolder = gameDir && absolutePath(gameDir);
   const skip = gameFolder ? [...MODELS.skip, gameFolder] : MODELS.skip;
   const { inputs, errors } = findInputs([typed], { ...MODELS, skip }, lookup);
   if (errors.length > 0) throw errors[0];
-  const sources = inputs.map(({ path }) => path);
+  const found = inputs.map(({ path }) => path);
+  const copies = convertedCopies(found, lookup);
+  if (copies.size > 0) {
+    const names = [...copies].map((path) => shownPath(path));
+    terminal.note(`left out ${shortList(names, 5)}: where a mesh and a KVX share a name, the project takes the mesh`);
+  }
+  const sources = found.filter((path) => !copies.has(path));
   if (game === 'doom') return onSprites(sources);
   const last = lastTile(options.target.includes('dos') ? 'dos' : 'eduke32');
   return onTiles(sources, [options.tile, last], gameFolder ? loadGameTiles(gameFolder, lookup).keys() : []);

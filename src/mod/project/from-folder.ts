@@ -1,7 +1,10 @@
 // The models of a new project, from loose files.
 
+import { foldName } from '../../core/file-names.js';
+import { extensionsOf } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { extensionOf, stemOf } from '../../core/paths.js';
+import { extensionOf, stemOf, withoutExtension } from '../../core/paths.js';
+import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
 import type { DraftModel } from './draft.js';
 import { lastTile } from './games.js';
@@ -9,6 +12,17 @@ import { asMistake } from './mistakes.js';
 
 /** Near the top of what the DOS games have room for, where a clash is least likely. */
 export const FIRST_NEW_TILE = 6000;
+
+/** Those of `sources` that lie where `convert` puts the KVX of a mesh, or of a player's folder, that is among them. */
+export function convertedCopies(sources: readonly string[], lookup: FileLookup): Set<string> {
+  const voxelExtensions = extensionsOf(VOXEL_FORMATS);
+  const outputs = new Set(
+    sources
+      .filter((source) => !voxelExtensions.includes(extensionOf(source)))
+      .map((mesh) => foldName(`${lookup.isFolder(mesh) ? mesh : withoutExtension(mesh)}.kvx`)),
+  );
+  return new Set(sources.filter((source) => outputs.has(foldName(source))));
+}
 
 /**
  * A tile for each model: the number that it is named after, as in `0517.kvx`, or else the next that is free from

@@ -29,6 +29,27 @@ test('people get the place, the way out and a count, and --quiet keeps only the 
   expect(quiet.stderr).not.toMatch(/spare/);
 });
 
+test.each([
+  ['blood', 'BLOOD.RFF'],
+  ['sw', 'SWVOXFIL.TXT'],
+])('what is built for %s in DOS is checked for dos, unless --target names another', (game, entry) => {
+  const head = `game = "${game}"\ntargets = ["dos", "raze"]\ngame-dir = "game"\n`;
+  const project = `${head}[[model]]\nsource = "a.kvx"\ntile = 50`;
+  const folder = workspace({ ...standInGame(game), 'a.kvx': boxKvx(), 'voxtool.toml': project });
+  expect(folder.run('build').status).toBe(0);
+  const checkedFor = (...args) => /for (.*): no faults/.exec(folder.run('check', ...args).stdout)?.[1];
+  expect([checkedFor('dist/dos'), checkedFor(`dist/dos/${entry}`)]).toEqual(['dos', 'dos']);
+  expect(checkedFor('dist').split(', ').sort()).toEqual(['dos', 'raze']);
+  expect(checkedFor('dist/dos', '--target', 'eduke32')).toBe('eduke32');
+});
+
+test("a folder named dos is held to DOS's limits, unless it has a game's DEF", () => {
+  const pack = (name) => ({ [`${name}/SWVOXFIL.TXT`]: '1 0 A.KVX', [`${name}/A.KVX`]: boxKvx([200, 2, 2]) });
+  const folder = workspace({ ...pack('DOS'), ...pack('mod'), ...pack('port/dos'), 'port/dos/sw.def': '// none' });
+  const found = ['DOS', 'mod', 'port/dos'].map((name) => faults(folder.run('check', name, '--json')));
+  expect(found).toEqual([['error too-large DOS/A.KVX'], [], []]);
+});
+
 test('warnings alone leave the status 0, and --ignore drops a kind', () => {
   const run = workspace(PACK).run('check', 'pack', '--ignore', 'missing-file', '--json');
   expect([run.status, faults(run)]).toEqual([0, ['warning unused-model pack/spare.kvx']]);

@@ -7,7 +7,7 @@ import { baseName, extensionOf, folderOf, isBelow, joinPath, pathFrom } from '..
 import { DEFAULT_TARGET, TARGETS, type Target } from '../../core/target.js';
 import { NUMBERED_ART } from '../../formats/game/art.js';
 import { tryReading } from '../bindings/bad-input.js';
-import { entryDefs, isEntryName, VOXEL_DAT, VOXELDEF } from '../bindings/entries.js';
+import { entryDefs, isEntryName, SWVOXFIL, targetOfScript, VOXEL_DAT, VOXELDEF } from '../bindings/entries.js';
 import { isArchiveName, openPack } from '../bindings/pack.js';
 import { isDefName, resolveSource } from '../bindings/sources.js';
 import { PROJECT_FILE } from '../project/project.js';
@@ -56,14 +56,25 @@ export function findPacks(top: string, lookup: FileLookup, nesting = 0): Holding
   return found;
 }
 
-/** The target that a pack is for when none is named: the default, unless only another would load it. */
-export function likelyTarget({ root, files }: FoundPack, lookup: FileLookup): Target {
+/**
+ * The target that a pack, or one `script` of it, is for when none is named: the default, unless only another would
+ * load it or it was built for DOS.
+ */
+export function likelyTarget({ root, files }: FoundPack, lookup: FileLookup, script?: string): Target {
+  if (script !== undefined) return isDosEntry(script) ? 'dos' : targetOfScript(script);
   const pack = openPack(root, lookup);
   const byDef = TARGETS.find((target) => entryDefs(pack, target).length > 0);
   if (byDef) return byDef;
+  if ([root, ...files.filter((path) => folderOf(path) === root)].some(isDosEntry)) return 'dos';
   if (files.some((path) => VOXELDEF.test(baseName(path)))) return 'gzdoom';
   const isDoomArchive = /^(pk3|ipk3|wad)$/.test(extensionOf(root)) && !files.some(isDefName);
   return isDoomArchive ? 'gzdoom' : DEFAULT_TARGET;
+}
+
+/** The ports load these files too, so only the name that `build` gives their folder tells that they are for DOS. */
+function isDosEntry(path: string): boolean {
+  const isEntry = [VOXEL_DAT, SWVOXFIL, /^blood\.rff$/i].some((pattern) => pattern.test(baseName(path)));
+  return isEntry && baseName(folderOf(path)).toLowerCase() === 'dos';
 }
 
 /** A project's folder holds its sources and its output, which its own check covers, unless it is a pack as well. */

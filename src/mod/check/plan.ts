@@ -7,7 +7,7 @@ import type { Palette } from '../../core/palette.js';
 import { baseName, extensionOf, folderOf, isBelow } from '../../core/paths.js';
 import { DEFAULT_TARGET, type Target } from '../../core/target.js';
 import { findingOfError, tryReading } from '../bindings/bad-input.js';
-import { gameOfEntry, isEntryName, targetOfScript } from '../bindings/entries.js';
+import { gameOfEntry, isEntryName } from '../bindings/entries.js';
 import { isArchiveName, openPack, type Pack } from '../bindings/pack.js';
 import { isDefName, isScriptName, resolveSource } from '../bindings/sources.js';
 import { findGameFile } from '../game-files.js';
@@ -19,7 +19,7 @@ import { type PackModel, surveyPack } from './survey.js';
 
 /** What things are checked against. */
 export interface CheckSettings {
-  /** Without it, a project is checked for its own targets, and a pack for `eduke32` unless it is only for another. */
+  /** Without it, a project is checked for its own targets, and a pack for `eduke32` unless it is plainly for another. */
   target?: Target;
   /** The game's palette. Without it, one in the pack or in `gameDir` is used, or else the models are compared. */
   palette?: Palette;
@@ -90,7 +90,7 @@ function asParts({ root, files }: FoundPack, lookup: FileLookup): Source[] | und
 async function addPack(plan: Plan, source: Source, lookup: FileLookup, settings: CheckSettings): Promise<void> {
   const { root, files, script } = source;
   const surveyed = tryReading(script ?? root, plan.findings, () => {
-    const target = settings.target ?? (script === undefined ? likelyTarget(source, lookup) : targetOfScript(script));
+    const target = settings.target ?? likelyTarget(source, lookup, script);
     const pack = { ...openPack(root, lookup, gameDirFor(source, lookup, settings)), files };
     return { pack, target, ...surveyPack(pack, target, script) };
   });

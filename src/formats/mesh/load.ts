@@ -68,7 +68,7 @@ export function loadMesh(
     const mesh = await openMesh({ ...options, path, lookup }, bytes);
     const { format, frames, animations, defaultFrame, axes, uvs, colours, triangles, triangleMaterials } = mesh;
     const standard = finitePositions(mesh, defaultFrame, path);
-    const { materials, notes } = await loadMaterials(mesh.materials, mesh.context);
+    const { materials, notes } = await loadMaterials(mesh.materials, mesh.context, mesh.skinProblems);
     const pose = (frame: number): Mesh => {
       const positions = frame === defaultFrame ? standard : finitePositions(mesh, pickFrame(mesh, frame), path);
       return { axes, positions, uvs, colours, triangles, triangleMaterials, materials };
@@ -118,7 +118,8 @@ async function openMesh(wanted: MeshContext, bytes?: Uint8Array): Promise<OpenMe
       hint: 'Export the model with its faces: points and lines cannot become voxels.',
     });
   }
-  return { ...applySkinOption(source, context), format, context };
+  const dressed = applySkinOption(source, context);
+  return { ...dressed, notes: [...(source.skinProblems ?? []), ...dressed.notes], format, context };
 }
 
 async function readSource(context: MeshContext, known?: Uint8Array): Promise<{ format: string; source: MeshSource }> {

@@ -15,10 +15,14 @@ export function imagesOf({ skin, layers = [] }: SourceMaterial): SkinImage[] {
   return [...(skin ? [skin] : []), ...layers.map(({ image }) => image)];
 }
 
-/** Decodes the materials' skins, each once. The notes tell of skins that were guessed or done without. */
+/**
+ * Decodes the materials' skins, each once. The notes tell of skins that were guessed or done without. The error for a
+ * missing skin also tells of `skinProblems`, which may be its cause.
+ */
 export async function loadMaterials(
   sources: SourceMaterial[],
   context: MeshContext,
+  skinProblems: readonly string[] = [],
 ): Promise<{ materials: Material[]; notes: string[] }> {
   const home = context.lookup.isFolder(context.path) ? context.path : folderOf(context.path);
   const images = sources.flatMap(imagesOf);
@@ -26,7 +30,7 @@ export async function loadMaterials(
     ...new Set(images.flatMap((image) => (image.status === 'missing' ? describeMissing(image, home) : []))),
   ];
   if (missing.length > 0 && !context.allowMissingSkins) {
-    throw new VoxtoolError('missing', missing.join('; '), { hint: MISSING_HINT });
+    throw new VoxtoolError('missing', [...missing, ...skinProblems].join('; '), { hint: MISSING_HINT });
   }
   const notes = new Set(missing.map((problem) => `${problem}; going on without it`));
   for (const image of images) {

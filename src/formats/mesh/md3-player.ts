@@ -50,6 +50,7 @@ export function readPlayer(context: MeshContext): MeshSource {
     positions,
     skinSets: [...new Set(body.flatMap(({ dressed }) => dressed.skinSets))],
     tookSkinOption: body.some(({ dressed }) => dressed.tookSkinOption),
+    skinProblems: body.flatMap(({ dressed }) => dressed.skinProblems),
     notes: [...timeline.notes, ...body.flatMap(({ dressed }) => dressed.notes)],
   };
 }

@@ -1,4 +1,4 @@
-import { stemOf } from '../../core/paths.js';
+import { baseName, stemOf } from '../../core/paths.js';
 import type { Md3File, Md3Surface } from './md3-file.js';
 import type { Part } from './parts.js';
 import { type Look, lookOfShader } from './shader-look.js';
@@ -15,6 +15,7 @@ export interface DressedMd3 {
   positions(frame: number): Float32Array[];
   skinSets: string[];
   tookSkinOption: boolean;
+  skinProblems: string[];
   notes: string[];
 }
 
@@ -54,6 +55,7 @@ export function dressMd3(file: Md3File, context: MeshContext): DressedMd3 {
     positions: (frame) => kept.map(({ surface }) => surface.positions(frame)),
     skinSets: skin.sets,
     tookSkinOption: skin.chosen,
+    skinProblems: skin.empty ? [`ignored ${baseName(skin.empty)}, as it names no skins`] : [],
     notes: [...notes],
   };
 }

@@ -16,6 +16,8 @@ interface SkinChoice {
   chosen: boolean;
   /** The file in use, if it was taken for want of a default. */
   guessed?: string;
+  /** The file in use, if it gives no surface a shader. */
+  empty?: string;
 }
 
 /** Picks an MD3's `.skin` file: the one that the `skin` option names, or else the default set, or else the first. */
@@ -30,6 +32,7 @@ export function chooseSkinFile(context: MeshContext): SkinChoice {
     shaderOf: (surface) => shaders.get(surface.toLowerCase()) ?? shaders.get(withoutDetailLevel(surface.toLowerCase())),
     chosen: chosen !== undefined,
     guessed: standard === undefined ? path : undefined,
+    empty: shaders.size === 0 ? path : undefined,
   };
 }
 

@@ -84,6 +84,8 @@ export interface MeshSource extends Topology {
   skinSets?: string[];
   /** Set when the reader has itself acted on the `skin` option. */
   tookSkinOption?: boolean;
+  /** Why a skin may be missing. They are notes, or part of the error if one is. */
+  skinProblems?: string[];
   /** What the user should be told. */
   notes: string[];
 }

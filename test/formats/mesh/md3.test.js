@@ -152,6 +152,15 @@ test('without a default set, another is a guess for surfaces that have nothing',
   expect([skinColours(mesh), notes]).toEqual([[BLUE], ['took game/a_cold.skin, as there is no default skin set']]);
 });
 
+test.each(['', ' \r\n', 'tag_head,\n// to do'])('a .skin file of %j is ignored with a note', async (text) => {
+  const files = (shader) => ({ 'game/a.md3': md3File([{ ...TRIANGLE, shader }]), 'game/a.skin': text, ...IMAGES });
+  const note = 'ignored a.skin, as it names no skins';
+  const { mesh, notes } = await load(files('art/green'));
+  expect([skinColours(mesh), notes]).toEqual([[GREEN], [note]]);
+  expect((await describeMesh('game/a.md3', memoryLookup(files('art/green')))).notes).toEqual([note]);
+  await expect(load(files('gone'))).rejects.toThrow(new RegExp(`cannot find the skin "gone".*; ${note}$`));
+});
+
 const FOLDER = 'models/players/bob';
 const PLAYER = playerFiles(FOLDER);
 
@@ -224,4 +233,9 @@ test('a part that is damaged or lacks its tag is named', async () => {
       file: upper,
     });
   }
+});
+
+test("a player's empty .skin file is named in the error that it causes", async () => {
+  const lookup = memoryLookup({ ...PLAYER, [`${FOLDER}/head_default.skin`]: '' });
+  await expect(loadMesh(FOLDER, lookup)).rejects.toThrow('ignored head_default.skin, as it names no skins');
 });

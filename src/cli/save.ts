@@ -32,7 +32,8 @@ export interface Saver {
   save(files: readonly OutputFile[], rules?: Pick<SaveRules, 'backup'>): Promise<Written[]>;
 }
 
-const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 } as const;
+/** On Windows, SIGHUP is the closing of the console and SIGBREAK is Ctrl-Break. */
+const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15, SIGBREAK: 21 } as const;
 
 /** A saver for one run, which heeds `--dry-run` and tells of every backup. */
 export function saverFor({ options, terminal }: Call<SaveOptions>, rules: SaveRules = {}): Saver {

@@ -44,6 +44,7 @@ test('if no worker can start, the main thread does everything', () => {
 test.skipIf(process.platform === 'win32').each([
   ['SIGKILL', { status: null, done: 4, litter: 1 }],
   ['SIGINT', { status: 130, done: 5, litter: 0 }],
+  ['SIGBREAK', { status: 149, done: 5, litter: 0 }],
   ['SIGTERM', { status: 143, done: 5, litter: 0 }],
 ])('%s in the middle of a write leaves every file old or new', (signal, { status, done, litter }) => {
   const finished = halve('none', '-o', 'out').folder;

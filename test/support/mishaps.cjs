@@ -19,13 +19,20 @@ function readWithWorker(path, options) {
   return readFileSync(path, options);
 }
 
+/** Only a Windows console sends this signal. It ends a process at once, unless that listens for it. */
+function pressCtrlBreak() {
+  if (process.listenerCount('SIGBREAK') === 0) process.kill(process.pid, 'SIGKILL');
+  setImmediate(() => process.emit('SIGBREAK', 'SIGBREAK'));
+}
+
 let writes = 0;
 
 /** The signal comes when the fifth file is half written. */
 function writeWithSignal(path, bytes, options) {
   if (++writes === 5) {
     writeFileSync(path, bytes.subarray(0, bytes.length >> 1));
-    process.kill(process.pid, how);
+    if (how === 'SIGBREAK') pressCtrlBreak();
+    else process.kill(process.pid, how);
   }
   writeFileSync(path, bytes, options);
 }

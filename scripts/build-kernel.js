@@ -6,6 +6,8 @@ import asc from 'assemblyscript/asc';
 const COMMON = [
   ...['src/kernel/index.ts', '--outFile', 'kernel.wasm', '--enable', 'simd'],
   ...['--runtime', 'stub', '--use', '__new=src/kernel/stack/push'],
+  // Only calls between the kernel's own files pass a v128.
+  ...['--disableWarning', '112'],
   // Names stay, for profiles and the stack traces of bug reports.
   '--debug',
 ];

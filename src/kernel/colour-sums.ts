@@ -1,47 +1,61 @@
-import { Floats, zeros } from './numbers';
+import { fourthOf, meanOf, withFourth } from './colour';
+import { plusTimes, setLanes } from './lanes';
+import { Floats, Ints, zeros } from './numbers';
 import { blank } from './stack';
 import { Surface } from './surface';
 
 /** Gathers colours on the cells of a surface, and averages them. */
 export class ColourSums {
-  /** How much colour each cell has been given. */
-  readonly weights: Floats;
-  private readonly sums: Floats;
+  private readonly sums: StaticArray<v128>;
 
   constructor(private readonly surface: Surface) {
-    this.sums = zeros<f32>(3 * surface.cells.length);
-    this.weights = zeros<f32>(surface.cells.length);
+    this.sums = zeros<v128>(surface.cells.length);
   }
 
-  /** Gives a voxel some of the linear colour at `at` in `colours`. */
-  add(voxel: i32, colours: Floats, at: i32, weight: f64): void {
-    const sums = this.sums;
-    sums[3 * voxel] = f32(sums[3 * voxel] + weight * colours[at]);
-    sums[3 * voxel + 1] = f32(sums[3 * voxel + 1] + weight * colours[at + 1]);
-    sums[3 * voxel + 2] = f32(sums[3 * voxel + 2] + weight * colours[at + 2]);
-    this.weights[voxel] = f32(this.weights[voxel] + weight);
+  /** Gives a voxel some of a colour. */
+  add(voxel: i32, colour: v128, weight: f32): void {
+    this.sums[voxel] = plusTimes(this.sums[voxel], weight, withFourth(colour, 1));
   }
 
-  /** The linear colour of every cell. One that was given none copies a neighbour. This ends the gathering. */
+  /** Whether a voxel has been given no colour. */
+  isBare(voxel: i32): bool {
+    return !(fourthOf(this.sums[voxel]) > 0);
+  }
+
+  /** The red, green and blue of every cell. One that is bare copies a neighbour. This ends the gathering. */
   finish(): Floats {
-    const sums = this.sums;
-    const bare = blank<i32>(this.weights.length);
+    const colours = blank<f32>(3 * this.sums.length);
+    const bare = blank<i32>(this.sums.length);
     let count = 0;
     for (let voxel = 0; voxel < bare.length; voxel++) {
-      const weight = this.weights[voxel];
-      if (weight === 0) bare[count++] = voxel;
-      else for (let at = 3 * voxel; at < 3 * voxel + 3; at++) sums[at] /= weight;
+      const isBare = this.isBare(voxel);
+      if (isBare) bare[count++] = voxel;
+      setLanes(colours, 3 * voxel, isBare ? f32x4.splat(0) : meanOf(this.sums[voxel]));
     }
     for (let before = 0; count !== before; ) {
       before = count;
-      count = 0;
-      for (let i = 0; i < before; i++) if (!this.copyNeighbour(bare[i])) bare[count++] = bare[i];
+      count = this.copyNeighbours(bare, count, colours);
     }
-    return sums;
+    return colours;
+  }
+
+  /** Colours those of the first `count` bare voxels that have a neighbour with a colour, and keeps the rest listed. */
+  private copyNeighbours(bare: Ints, count: i32, colours: Floats): i32 {
+    let left = 0;
+    for (let i = 0; i < count; i++) {
+      const voxel = bare[i];
+      const other = this.colouredNeighbour(voxel);
+      if (other < 0) bare[left++] = voxel;
+      else {
+        this.sums[voxel] = this.sums[other];
+        colours.copyWithin(3 * voxel, 3 * other, 3 * other + 3);
+      }
+    }
+    return left;
   }
 
   /** Tries the neighbours across faces, then across edges, then across corners. */
-  private copyNeighbour(voxel: i32): bool {
+  private colouredNeighbour(voxel: i32): i32 {
     const surface = this.surface;
     const column = surface.cells[voxel] / surface.grid.height;
     const x = column / surface.grid.depth;
@@ -53,12 +67,9 @@ export class ColourSums {
         const dy = ((step / 3) % 3) - 1;
         const dz = (step % 3) - 1;
         const other = abs(dx) + abs(dy) + abs(dz) === distance ? surface.rankAt(x + dx, y + dy, z + dz) : -1;
-        if (other < 0 || this.weights[other] === 0) continue;
-        this.sums.copyWithin(3 * voxel, 3 * other, 3 * other + 3);
-        this.weights[voxel] = 1;
-        return true;
+        if (other >= 0 && !this.isBare(other)) return other;
       }
     }
-    return false;
+    return -1;
   }
 }

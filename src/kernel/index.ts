@@ -4,7 +4,6 @@ import { BitGrid } from './bit-grid';
 import { BYTE_OF_ROOT, LIGHT_OF_BYTE } from './colour';
 import { findWalledIn, Walls } from './flood';
 import { Bytes, Doubles, Floats, Ints, zeros } from './numbers';
-import { Dither } from './palette/dither';
 import { Histogram } from './palette/histogram';
 import { NearestColour } from './palette/nearest-colour';
 import { quantize } from './palette/quantize';
@@ -18,6 +17,7 @@ import { Texture, Wrap } from './voxelize/texture';
 
 export { oklabOf } from './colour';
 export { fillEnclosed } from './flood';
+export { dither } from './palette/dither';
 export { tally } from './palette/histogram';
 export { indicesIn, meanColours, pickIndices } from './shrink/colours';
 export { writeSlabs } from './slabs';
@@ -81,12 +81,12 @@ export function newPlacedMesh(
   return new PlacedMesh(positions, triangles, materials, transform, width, depth, height);
 }
 
-export function newTexture(width: i32, height: i32, rgba: Bytes, hasAlpha: bool): Texture {
-  return new Texture(width, height, rgba, hasAlpha);
+export function newTexture(width: i32, height: i32, pixels: Ints, hasAlpha: bool): Texture {
+  return new Texture(width, height, pixels, hasAlpha);
 }
 
-export function newMaterial(tint: Floats, texture: Texture | null, wrapU: Wrap, wrapV: Wrap, cutoff: f64): Material {
-  return new Material(tint[0], tint[1], tint[2], texture, wrapU, wrapV, cutoff);
+export function newMaterial(tint: Floats, texture: Texture | null, wrapU: Wrap, wrapV: Wrap, cutoff: f32): Material {
+  return new Material(f32x4(tint[0], tint[1], tint[2], 1), texture, wrapU, wrapV, cutoff);
 }
 
 export function newShader(
@@ -117,17 +117,6 @@ export function matchLight(matcher: NearestColour, colours: Floats): Bytes {
 
 export function matchBytes(matcher: NearestColour, colours: Bytes, stride: i32): Bytes {
   return matcher.ofBytes(colours, stride);
-}
-
-export function dither(
-  matcher: NearestColour,
-  colours: Floats,
-  indices: Bytes,
-  grid: BitGrid,
-  cells: Ints,
-  origin: Ints,
-): void {
-  new Dither(matcher, colours, indices).apply(grid, cells, origin[0], origin[1], origin[2]);
 }
 
 export function newShrunkShape(fine: BitGrid, cells: Ints, size: Ints, factors: Doubles): ShrunkShape {

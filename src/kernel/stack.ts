@@ -22,12 +22,13 @@ export function blank<T>(length: i32): StaticArray<T> {
   return changetype<StaticArray<T>>(push(usize(length) * sizeof<T>(), idof<StaticArray<T>>()));
 }
 
-/** The build makes `new` call this. An object lies at a multiple of 16, after its class and its size. */
+/** The build makes `new` call this. An object lies at a multiple of 16, after its class and its size, and before room for a v128 to run over. */
 export function push(size: usize, id: u32): usize {
   const start = (u64(top) + 8 + 15) & ~15;
-  const missing = i32((start + size) / PAGE) + 1 - memory.size();
+  const end = start + size + 16;
+  const missing = i32(end / PAGE) + 1 - memory.size();
   if (missing > 0 && memory.grow(max(missing, GROWTH)) < 0 && memory.grow(missing) < 0) outOfMemory();
-  top = usize(start) + size;
+  top = usize(end);
   store<u32>(usize(start) - 8, id);
   store<u32>(usize(start) - 4, u32(size));
   return usize(start);

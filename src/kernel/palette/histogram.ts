@@ -1,21 +1,20 @@
-import { byteOf, isSameAsPrevious, oklabOfBytes } from '../colour';
+import { oklabOfBytes, pixelOf } from '../colour';
+import { lanesAt, nextSet } from '../lanes';
 import { Bytes, Floats, Ints } from '../numbers';
 import { blank } from '../stack';
 
-/** Counts some linear colours in `bins`, which has one for each 6-bit colour. */
+/** Counts triples of linear red, green and blue in `bins`, which has one for each 6-bit colour. */
 export function tally(bins: Ints, colours: Floats): void {
-  for (let at = 0, bin = 0; at < colours.length; at += 3) {
-    if (!isSameAsPrevious(colours, at)) bin = binOf(colours, at);
-    bins[bin]++;
-  }
+  for (let at = 0; at < colours.length; at += 3) bins[binOf(pixelOf(lanesAt(colours, at)))]++;
 }
 
-function binOf(colours: Floats, at: i32): i32 {
-  return (sixBits(colours[at]) << 12) | (sixBits(colours[at + 1]) << 6) | sixBits(colours[at + 2]);
+function binOf(pixel: i32): i32 {
+  return (sixBits(pixel & 255) << 12) | (sixBits((pixel >> 8) & 255) << 6) | sixBits(pixel >> 16);
 }
 
-function sixBits(light: f32): i32 {
-  return (i32(byteOf(light)) * 63 + 127) / 255;
+/** The nearest of 63 steps, without a division. */
+function sixBits(byte: i32): i32 {
+  return (byte * 253 + 505) >> 10;
 }
 
 /** The different 6-bit colours of some models, and how many voxels have each. */
@@ -26,14 +25,15 @@ export class Histogram {
   readonly counts: Ints;
 
   constructor(bins: Ints) {
-    let used = 0;
-    for (let bin = 0; bin < bins.length; bin++) used += i32(bins[bin] !== 0);
-    const rgb = blank<u8>(3 * used);
-    const counts = blank<i32>(used);
-    for (let bin = 0, colour = 0; colour < used; bin++) {
-      if (bins[bin] === 0) continue;
-      for (let part = 0; part < 3; part++) rgb[3 * colour + part] = u8((bin >> (12 - 6 * part)) & 63);
-      counts[colour++] = bins[bin];
+    const end = bins.length;
+    const used = blank<i32>(end);
+    let count = 0;
+    for (let bin = nextSet(bins, 0, end); bin < end; bin = nextSet(bins, bin + 1, end)) used[count++] = bin;
+    const rgb = blank<u8>(3 * count);
+    const counts = blank<i32>(count);
+    for (let colour = 0; colour < count; colour++) {
+      for (let part = 0; part < 3; part++) rgb[3 * colour + part] = u8((used[colour] >> (12 - 6 * part)) & 63);
+      counts[colour] = bins[used[colour]];
     }
     this.rgb = rgb;
     this.lab = oklabOfBytes(widened(rgb));

@@ -1,122 +1,128 @@
-import { byteOf, isSameAsPrevious, lightOf, oklabOfBytes, writeOklab } from '../colour';
+import { colourOf, oklabOfBytes, pixelAt, pixelOf, toOklab } from '../colour';
+import { lanesAt } from '../lanes';
 import { Bytes, clamp, Floats, Ints, zeros } from '../numbers';
 import { blank } from '../stack';
 
 /** The steps of lightness that each have their own place to start a search. */
 const STARTS = 128;
 
-/** Finds the palette entry that looks most like a colour, by distance in OKLab. Of equals the lowest index wins. */
+/**
+ * Finds the palette entry that looks most like a colour, by distance in OKLab. Of entries that are as near to five
+ * digits, the lowest index wins.
+ */
 export class NearestColour {
-  /** The candidates by rising lightness, and their L, a and b. */
-  private readonly indices: Bytes;
-  private readonly lab: Floats;
-  /** For each step of lightness, the place in those at which a search starts. */
-  private readonly starts: Bytes;
-  private readonly query: Floats = blank<f32>(3);
-  /** Recent answers, as the 24-bit colour above the index plus one. Models repeat their colours a great deal. */
+  /** The candidates by rising lightness, and their L, a and b. The last repeats to make a multiple of four. */
+  private readonly indices: Ints;
+  private readonly lightness: Floats;
+  private readonly a: Floats;
+  private readonly b: Floats;
+  /** For each step of lightness, the four of those at which a search starts. */
+  private readonly starts: Ints;
+  /** Recent answers, as the pixel above the index plus one. Models repeat their colours a great deal. */
   private readonly cache: Ints;
   private readonly cacheShift: i32;
 
   /**
-   * `palette` has 8-bit sRGB triples, and `candidates` the rising indices that may be picked: at least one, and not
-   * 255. `searches` is roughly how many will be made.
+   * `palette` has 8-bit sRGB triples, and `candidates` are the indices that may be picked: at least one, and not 255.
+   * `searches` is roughly how many will be made.
    */
   constructor(
     readonly palette: Bytes,
     candidates: Bytes,
     searches: i32,
   ) {
-    const all = oklabOfBytes(palette);
-    const indices = darkestFirst(candidates, all);
-    const lab = blank<f32>(3 * indices.length);
-    for (let i = 0; i < lab.length; i++) lab[i] = all[3 * i32(indices[i / 3]) + (i % 3)];
-    const starts = blank<u8>(STARTS + 1);
-    for (let step = 0, i = 0; step <= STARTS; step++) {
-      while (i + 1 < indices.length && f64(lab[3 * i]) * STARTS < f64(step) + 0.5) i++;
-      starts[step] = u8(i);
-    }
+    const lab = oklabOfBytes(palette);
+    const indices = darkestFirst(candidates, lab);
+    const lightness = partOf(lab, indices, 0);
     const cacheShift = clz(clamp(searches, 256, 65535));
     this.indices = indices;
-    this.lab = lab;
-    this.starts = starts;
+    this.lightness = lightness;
+    this.a = partOf(lab, indices, 1);
+    this.b = partOf(lab, indices, 2);
+    this.starts = startsIn(lightness);
     this.cacheShift = cacheShift;
     this.cache = zeros<i32>(1 << (32 - cacheShift));
   }
 
-  /** The index for each of some linear colours. */
+  /** The index for each triple of linear red, green and blue. */
   ofAll(colours: Floats): Bytes {
     const indices = blank<u8>(colours.length / 3);
-    for (let i = 0; i < indices.length; i++) {
-      indices[i] = isSameAsPrevious(colours, 3 * i) ? indices[i - 1] : u8(this.ofLinear(colours, 3 * i));
-    }
+    for (let i = 0; i < indices.length; i++) indices[i] = u8(this.ofColour(lanesAt(colours, 3 * i)));
     return indices;
   }
 
   /** The index for each 8-bit sRGB colour, of which one starts every `stride` bytes. */
   ofBytes(colours: Bytes, stride: i32): Bytes {
     const indices = blank<u8>(colours.length / stride);
-    for (let i = 0, at = 0; i < indices.length; i++, at += stride) {
-      indices[i] = u8(this.ofRgb(colours[at], colours[at + 1], colours[at + 2]));
-    }
+    for (let i = 0; i < indices.length; i++) indices[i] = u8(this.ofPixel(pixelAt(colours, stride * i)));
     return indices;
   }
 
-  /** The index for the linear colour at `at` in `colours`. */
-  ofLinear(colours: Floats, at: i32): i32 {
-    return this.ofRgb(byteOf(colours[at]), byteOf(colours[at + 1]), byteOf(colours[at + 2]));
+  ofColour(colour: v128): i32 {
+    return this.ofPixel(pixelOf(colour));
   }
 
-  /** The index for an 8-bit sRGB colour. */
-  ofRgb(red: i32, green: i32, blue: i32): i32 {
-    const key = (red << 16) | (green << 8) | blue;
-    const slot = (key * 0x61c88647) >>> this.cacheShift;
+  /** The search moves out from the colour's lightness both ways, until that alone is further off than the best. */
+  ofOklab(lab: v128): i32 {
+    const lightness = f32x4.extract_lane(lab, 0);
+    const start = this.starts[clamp(i32(lightness * f32(STARTS)), 0, STARTS)];
+    let best = this.scores(lab, start);
+    for (let at = start + 4; at < this.indices.length && mayBeat(this.lightness[at] - lightness, best); at += 4) {
+      best = i32x4.min_s(best, this.scores(lab, at));
+    }
+    for (let at = start - 4; at >= 0 && mayBeat(lightness - this.lightness[at + 3], best); at -= 4) {
+      best = i32x4.min_s(best, this.scores(lab, at));
+    }
+    best = i32x4.min_s(best, i32x4.shuffle(best, best, 2, 3, 0, 1));
+    return min(i32x4.extract_lane(best, 0), i32x4.extract_lane(best, 1)) & 255;
+  }
+
+  private ofPixel(pixel: i32): i32 {
+    const slot = (pixel * 0x61c88647) >>> this.cacheShift;
     const cached = this.cache[slot];
-    if (cached >>> 8 === key && cached !== 0) return (cached & 255) - 1;
-    writeOklab(lightOf(red), lightOf(green), lightOf(blue), this.query, 0);
-    const index = this.ofOklab(this.query, 0);
-    this.cache[slot] = (key << 8) | (index + 1);
+    if (cached >>> 8 === pixel && cached !== 0) return (cached & 255) - 1;
+    const index = this.ofOklab(toOklab(colourOf(pixel)));
+    this.cache[slot] = (pixel << 8) | (index + 1);
     return index;
   }
 
-  /** The index for the OKLab colour at `at` in `colours`. The search moves out from its lightness, both ways. */
-  ofOklab(colours: Floats, at: i32): i32 {
-    const lab = this.lab;
-    const indices = this.indices;
-    const lightness: f64 = colours[at];
-    const start = i32(this.starts[clamp(i32(lightness * STARTS), 0, STARTS)]);
-    let best = 0;
-    let least = f64.MAX_VALUE;
-    for (let step = 1; step >= -1; step -= 2) {
-      for (let i = step > 0 ? start : start - 1; i >= 0 && i < indices.length; i += step) {
-        const dl = lab[3 * i] - lightness;
-        if (dl * dl > least && dl * step > 0) break;
-        const da = f64(lab[3 * i + 1]) - colours[at + 1];
-        const db = f64(lab[3 * i + 2]) - colours[at + 2];
-        const distance = dl * dl + da * da + db * db;
-        if (distance < least || (distance === least && i32(indices[i]) < best)) {
-          least = distance;
-          best = indices[i];
-        }
-      }
-    }
-    return best;
+  /** For four candidates, the bits of the squared distance with the index as their low byte. The least is the best. */
+  private scores(lab: v128, at: i32): v128 {
+    const dl = f32x4.sub(lanesAt(this.lightness, at), i32x4.shuffle(lab, lab, 0, 0, 0, 0));
+    const da = f32x4.sub(lanesAt(this.a, at), i32x4.shuffle(lab, lab, 1, 1, 1, 1));
+    const db = f32x4.sub(lanesAt(this.b, at), i32x4.shuffle(lab, lab, 2, 2, 2, 2));
+    const squares = f32x4.add(f32x4.add(f32x4.mul(dl, dl), f32x4.mul(da, da)), f32x4.mul(db, db));
+    return v128.or(v128.and(squares, i32x4.splat(~255)), lanesAt(this.indices, at));
   }
 }
 
-function darkestFirst(candidates: Bytes, lab: Floats): Bytes {
-  const sorted = blank<u8>(candidates.length);
+/** Whether a candidate at least `gap` away can score better than all of `best`. */
+function mayBeat(gap: f32, best: v128): bool {
+  return gap < 0 || !v128.any_true(i32x4.lt_s(best, i32x4.splat(reinterpret<i32>(gap * gap) & ~255)));
+}
+
+function darkestFirst(candidates: Bytes, lab: Floats): Ints {
+  const sorted = blank<i32>((candidates.length + 3) & ~3);
   for (let next = 0; next < candidates.length; next++) {
-    const lightness = lab[3 * i32(candidates[next])];
+    const index = i32(candidates[next]);
     let at = next;
-    for (; at > 0 && lab[3 * i32(sorted[at - 1])] > lightness; at--) sorted[at] = sorted[at - 1];
-    sorted[at] = candidates[next];
+    for (; at > 0 && lab[3 * sorted[at - 1]] > lab[3 * index]; at--) sorted[at] = sorted[at - 1];
+    sorted[at] = index;
   }
-  return sorted;
+  return sorted.fill(sorted[candidates.length - 1], candidates.length);
 }
 
-/** The indices from 0 up to `count`. */
-export function firstIndices(count: i32): Bytes {
-  const indices = blank<u8>(count);
-  for (let index = 0; index < count; index++) indices[index] = u8(index);
-  return indices;
+function partOf(lab: Floats, indices: Ints, part: i32): Floats {
+  const parts = blank<f32>(indices.length);
+  for (let i = 0; i < indices.length; i++) parts[i] = lab[3 * indices[i] + part];
+  return parts;
+}
+
+function startsIn(lightness: Floats): Ints {
+  const starts = blank<i32>(STARTS + 1);
+  for (let step = 0, at = 0; step <= STARTS; step++) {
+    while (at + 4 < lightness.length && lightness[at + 3] * f32(STARTS) < f32(step) + 0.5) at += 4;
+    starts[step] = at;
+  }
+  return starts;
 }

@@ -1,7 +1,8 @@
+import { lanesAt } from '../lanes';
 import { Bytes, Ints, zeros } from '../numbers';
 import { blank } from '../stack';
 import { Histogram, widened } from './histogram';
-import { firstIndices, NearestColour } from './nearest-colour';
+import { NearestColour } from './nearest-colour';
 
 /** Index 255 is kept for holes. */
 const ENTRIES = 255;
@@ -86,10 +87,12 @@ function divide(histogram: Histogram): Bytes {
 
 /** The nearest of the 6-bit `entries` for each colour. */
 function assign(histogram: Histogram, entries: Bytes): Bytes {
-  const nearest = new NearestColour(widened(entries), firstIndices(entries.length / 3), 0);
+  const all = blank<u8>(entries.length / 3);
+  for (let index = 0; index < all.length; index++) all[index] = u8(index);
+  const nearest = new NearestColour(widened(entries), all, 0);
   const clusterOfColour = blank<u8>(histogram.counts.length);
   for (let colour = 0; colour < clusterOfColour.length; colour++) {
-    clusterOfColour[colour] = u8(nearest.ofOklab(histogram.lab, 3 * colour));
+    clusterOfColour[colour] = u8(nearest.ofOklab(lanesAt(histogram.lab, 3 * colour)));
   }
   return clusterOfColour;
 }

@@ -1,4 +1,5 @@
 import { ColourSums } from '../colour-sums';
+import { lanesAt } from '../lanes';
 import { Bytes, Floats, Ints, zeros } from '../numbers';
 import { NearestColour } from '../palette/nearest-colour';
 import { blank } from '../stack';
@@ -12,7 +13,7 @@ const MIXED: i16 = 255;
 export function meanColours(surface: Surface, parents: Ints, colours: Floats): Floats {
   const sums = new ColourSums(surface);
   for (let child = 0; child < parents.length; child++) {
-    if (parents[child] >= 0) sums.add(parents[child], colours, 3 * child, 1);
+    if (parents[child] >= 0) sums.add(parents[child], lanesAt(colours, 3 * child), 1);
   }
   return sums.finish();
 }
@@ -41,7 +42,7 @@ export function pickIndices(
   }
   for (let voxel = 0; voxel < indices.length; voxel++) {
     if (shared[voxel] !== NO_CHILD && shared[voxel] !== MIXED) indices[voxel] = u8(shared[voxel]);
-    else indices[voxel] = u8((glowVotes[voxel] >= 0 ? any : dull).ofLinear(colours, 3 * voxel));
+    else indices[voxel] = u8((glowVotes[voxel] >= 0 ? any : dull).ofColour(lanesAt(colours, 3 * voxel)));
   }
   return indices;
 }

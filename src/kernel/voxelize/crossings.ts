@@ -2,8 +2,9 @@ import { BitGrid } from '../bit-grid';
 import { Walls } from '../flood';
 import { copyOf, Ints, zeros } from '../numbers';
 import { blank } from '../stack';
-import { PlacedMesh, Reach } from './place';
-import { Projection, rowAxisOf, spanAxisOf } from './projection';
+import { cellAfter, xOf, yOf, zOf } from './cells';
+import { PlacedMesh } from './place';
+import { Projection, pointOnLine, rowAxisOf, spanAxisOf } from './projection';
 import { Shader } from './shader';
 
 /** A triangle whose box holds at most this many lines of centres is tried against each, and not scanned. */
@@ -21,7 +22,6 @@ export class Crossings {
   count: i32 = 0;
 
   private readonly view: Projection;
-  private readonly reach: Reach;
   /** The bits from one cell to the next, along each axis. */
   private readonly steps: Ints;
 
@@ -34,7 +34,6 @@ export class Crossings {
     this.walls = noWalls(grid);
     this.earlier = noWalls(grid);
     this.view = new Projection(mesh, 1);
-    this.reach = new Reach(mesh);
     this.steps = blank<i32>(3);
     this.steps[0] = 32 * grid.words * grid.depth;
     this.steps[1] = 32 * grid.words;
@@ -65,7 +64,7 @@ export class Crossings {
           continue;
         }
         const depth = wide.depthAt(row, sample);
-        if (hasHoles && !this.shader.isOpaqueAt(triangle, axis, row, sample, depth)) continue;
+        if (hasHoles && !this.shader.isOpaque(triangle, pointOnLine(axis, row, sample, depth))) continue;
         const bit = this.bitOf(axis, row, sample, i32(depth + 1));
         walls[bit >>> 5] |= 1 << bit;
       }
@@ -77,17 +76,13 @@ export class Crossings {
       for (let axis = 0; axis < 3; axis++) this.scan(triangle, axis);
       return;
     }
-    const reach = this.reach;
-    reach.measure(triangle);
-    const lowX = i32x4.extract_lane(reach.low, 0);
-    const lowY = i32x4.extract_lane(reach.low, 1);
-    const lowZ = i32x4.extract_lane(reach.low, 2);
-    const highX = i32x4.extract_lane(reach.high, 0);
-    const highY = i32x4.extract_lane(reach.high, 1);
-    const highZ = i32x4.extract_lane(reach.high, 2);
-    if (lowY < highY && lowZ < highZ) this.addLines(triangle, 0, lowY, highY, lowZ, highZ);
-    if (lowX < highX && lowZ < highZ) this.addLines(triangle, 1, lowX, highX, lowZ, highZ);
-    if (lowX < highX && lowY < highY) this.addLines(triangle, 2, lowX, highX, lowY, highY);
+    // The triangle spans the centres from `low` up to, but not including, `high`.
+    const low = cellAfter(this.mesh.leastOf(triangle));
+    const high = cellAfter(this.mesh.mostOf(triangle));
+    const spans = i32x4.bitmask(i32x4.lt_s(low, high));
+    if ((spans & 0b110) === 0b110) this.addLines(triangle, 0, yOf(low), yOf(high), zOf(low), zOf(high));
+    if ((spans & 0b101) === 0b101) this.addLines(triangle, 1, xOf(low), xOf(high), zOf(low), zOf(high));
+    if ((spans & 0b011) === 0b011) this.addLines(triangle, 2, xOf(low), xOf(high), yOf(low), yOf(high));
   }
 
   private addLines(triangle: i32, axis: i32, lowRow: i32, highRow: i32, low: i32, high: i32): void {
@@ -133,7 +128,7 @@ export class Crossings {
     const hasHoles = this.shader.hasHoles(triangle);
     for (let sample = view.openRow(row); sample <= view.last; sample++) {
       const depth = view.depthAt(row, sample);
-      if (!hasHoles || this.shader.isOpaqueAt(triangle, axis, row, sample, depth))
+      if (!hasHoles || this.shader.isOpaque(triangle, pointOnLine(axis, row, sample, depth)))
         this.addWall(axis, row, sample, depth);
     }
   }

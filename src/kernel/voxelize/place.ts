@@ -1,3 +1,4 @@
+import { lanesAt } from '../lanes';
 import { Doubles, Floats, Ints } from '../numbers';
 
 /** Vertices snap to this fraction of a voxel, so that a wall meant to be flat is not a hair off at one corner. */
@@ -48,6 +49,20 @@ export class PlacedMesh {
   corner(triangle: i32, corner: i32): i32 {
     return 3 * this.triangles[3 * triangle + corner];
   }
+
+  /** The least x, y and z of a triangle. */
+  leastOf(triangle: i32): v128 {
+    return f32x4.pmin(f32x4.pmin(this.pointOf(triangle, 0), this.pointOf(triangle, 1)), this.pointOf(triangle, 2));
+  }
+
+  /** The greatest x, y and z of a triangle. */
+  mostOf(triangle: i32): v128 {
+    return f32x4.pmax(f32x4.pmax(this.pointOf(triangle, 0), this.pointOf(triangle, 1)), this.pointOf(triangle, 2));
+  }
+
+  private pointOf(triangle: i32, corner: i32): v128 {
+    return lanesAt(this.points, this.corner(triangle, corner));
+  }
 }
 
 function place(points: Floats, at: i32, transform: Doubles): void {
@@ -76,28 +91,4 @@ export function hasArea(positions: Floats, triangles: Ints, triangle: i32): bool
   const vy = f64(positions[c + 1]) - positions[a + 1];
   const vz = f64(positions[c + 2]) - positions[a + 2];
   return uy * vz !== uz * vy || uz * vx !== ux * vz || ux * vy !== uy * vx;
-}
-
-/**
- * Which gaps between cell centres one triangle at a time reaches into, on each axis. Gap `n` lies between the centres
- * of cells `n - 1` and `n`, so the triangle spans the centres from `low` up to, but not including, `high`.
- */
-export class Reach {
-  low: v128 = i32x4.splat(0);
-  high: v128 = i32x4.splat(0);
-
-  constructor(private readonly mesh: PlacedMesh) {}
-
-  measure(triangle: i32): void {
-    const a = this.gapsOf(triangle, 0);
-    const b = this.gapsOf(triangle, 1);
-    const c = this.gapsOf(triangle, 2);
-    this.low = i32x4.min_s(a, i32x4.min_s(b, c));
-    this.high = i32x4.max_s(a, i32x4.max_s(b, c));
-  }
-
-  private gapsOf(triangle: i32, corner: i32): v128 {
-    const point = v128.load(changetype<usize>(this.mesh.points) + 4 * this.mesh.corner(triangle, corner));
-    return i32x4.trunc_sat_f32x4_s(f32x4.ceil(point));
-  }
 }

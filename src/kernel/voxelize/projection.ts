@@ -1,3 +1,4 @@
+import { lanesAt, pairPlusTimes } from '../lanes';
 import { above, below, clamp, Doubles, leastOf, mostOf } from '../numbers';
 import { blank } from '../stack';
 import { PlacedMesh } from './place';
@@ -10,6 +11,12 @@ export function rowAxisOf(axis: i32): i32 {
 /** Looking along an axis, the axis within a row. It is z wherever it can be, as that is how cells lie in memory. */
 export function spanAxisOf(axis: i32): i32 {
   return axis === 2 ? 1 : 2;
+}
+
+/** The x, y and z of the point at `depth` on a line along `axis`. */
+export function pointOnLine(axis: i32, row: f64, sample: f64, depth: f64): v128 {
+  if (axis === 0) return f32x4(f32(depth), f32(row), f32(sample), 0);
+  return axis === 1 ? f32x4(f32(row), f32(depth), f32(sample), 0) : f32x4(f32(row), f32(sample), f32(depth), 0);
 }
 
 /** Keeps rounding from losing a sample that lies on the edge between two triangles. */
@@ -32,8 +39,14 @@ export class Projection {
 
   private first: i32 = 0;
   private lastOfAll: i32 = 0;
-  /** Each edge as a, b, c, where `a * row + b * sample + c >= 0` on its inner side. */
-  private readonly edges: Doubles = blank<f64>(9);
+  /**
+   * Two edges at most bound a row on each side, at `perRow * row + atZero`. They come as two pairs of a start
+   * and a negated end, so that the greater of the pairs has both.
+   */
+  private readonly perRow: Doubles = blank<f64>(4);
+  private readonly atZero: Doubles = blank<f64>(4);
+  private starts: i32 = 0;
+  private ends: i32 = 0;
   private depthAtZero: f64 = 0;
   private nearest: f64 = 0;
   private farthest: f64 = 0;
@@ -71,9 +84,11 @@ export class Projection {
     if (this.first > this.lastOfAll || area === 0) return false;
 
     const side: f64 = area > 0 ? 1 : -1;
-    this.setEdge(0, ua, va, side * (va - vb), side * (ub - ua));
-    this.setEdge(3, ub, vb, side * (vb - vc), side * (uc - ub));
-    this.setEdge(6, uc, vc, side * (vc - va), side * (ua - uc));
+    this.starts = 0;
+    this.ends = 1;
+    this.setEdge(ua, va, side * (va - vb), side * (ub - ua));
+    this.setEdge(ub, vb, side * (vb - vc), side * (uc - ub));
+    this.setEdge(uc, vc, side * (vc - va), side * (ua - uc));
 
     const da: f64 = mesh.points[a + axis];
     const db: f64 = mesh.points[b + axis];
@@ -88,17 +103,11 @@ export class Projection {
 
   /** Opens a row, and returns its first sample. An empty row starts after every other and ends before them. */
   openRow(row: i32): i32 {
-    const edges = this.edges;
-    let from = this.first;
-    let to = this.lastOfAll;
-    for (let at = 0; at < 9 && from <= to; at += 3) {
-      const inside = edges[at] * row + edges[at + 2];
-      const perSample = edges[at + 1];
-      if (inside + perSample * from < 0) {
-        if (inside + perSample * to < 0) to = -1;
-        else from = above(-inside / perSample);
-      } else if (inside + perSample * to < 0) to = below(-inside / perSample);
-    }
+    const first = pairPlusTimes(lanesAt(this.atZero, 0), row, lanesAt(this.perRow, 0));
+    const second = pairPlusTimes(lanesAt(this.atZero, 2), row, lanesAt(this.perRow, 2));
+    const bounds = i32x4.trunc_sat_f64x2_s_zero(f64x2.ceil(f64x2.pmax(first, second)));
+    const from = max(i32x4.extract_lane(bounds, 0), this.first);
+    const to = min(-max(i32x4.extract_lane(bounds, 1), -i32.MAX_VALUE), this.lastOfAll);
     const isEmpty = from > to || row < this.firstRow || row > this.lastRow;
     this.last = isEmpty ? -1 : to;
     return isEmpty ? this.lastOfAll + 1 : from;
@@ -125,9 +134,18 @@ export class Projection {
     return density * this.mesh.points[at] + (density - 1) / 2;
   }
 
-  private setEdge(at: i32, u: f64, v: f64, perRow: f64, perSample: f64): void {
-    this.edges[at] = perRow;
-    this.edges[at + 1] = perSample;
-    this.edges[at + 2] = (this.margin + TOLERANCE) * (abs(perRow) + abs(perSample)) - perRow * u - perSample * v;
+  /** Sets an edge through (u, v), from which the steps of a row and of a sample lead inwards by so much. */
+  private setEdge(u: f64, v: f64, perRow: f64, perSample: f64): void {
+    // An edge along a row is the triangle's first row or its last.
+    if (perSample === 0) return;
+    const inside = (this.margin + TOLERANCE) * (abs(perRow) + abs(perSample)) - perRow * u - perSample * v;
+    const share = -1 / abs(perSample);
+    // The first edge of a side fills both pairs.
+    for (let at = perSample > 0 ? this.starts : this.ends; at < 4; at += 2) {
+      this.perRow[at] = perRow * share;
+      this.atZero[at] = inside * share;
+    }
+    if (perSample > 0) this.starts += 2;
+    else this.ends += 2;
   }
 }

@@ -1,7 +1,8 @@
-import { clamp, Doubles, Floats, Ints } from '../numbers';
+import { fourthOf, withFourth } from '../colour';
+import { lanesAt, pairPlusTimes, plusTimes } from '../lanes';
+import { clamp, Floats } from '../numbers';
 import { blank } from '../stack';
 import { PlacedMesh } from './place';
-import { rowAxisOf, spanAxisOf } from './projection';
 import { SkinMap } from './skin-map';
 import { Texture, Wrap } from './texture';
 
@@ -11,28 +12,29 @@ const KEPT_TRIANGLES = 256;
 /** How a surface looks: see `core/mesh.ts`. */
 export class Material {
   constructor(
-    readonly red: f32,
-    readonly green: f32,
-    readonly blue: f32,
-    readonly texture: Texture | null,
+    readonly tint: v128,
+    readonly skin: Texture | null,
     readonly wrapU: Wrap,
     readonly wrapV: Wrap,
     /** The opacity below which the skin is a hole, or 0. */
-    readonly cutoff: f64,
+    readonly cutoff: f32,
   ) {}
 }
 
-/** Tells how the surface looks at a point on one triangle. Set `point`, then ask. */
-export class Shader {
-  /** Where to look, in the units of the placed mesh. */
-  readonly point: Doubles = blank<f64>(3);
-  /** The linear colour that `shade` found, and its opacity. */
-  readonly colour: Floats = blank<f32>(4);
+/** A triangle that has been worked out. */
+class Facet {
+  triangle: i32 = -1;
+  /** How the weights of the second and third corners follow from x, y and z, as pairs of doubles. */
+  perX: v128 = f64x2.splat(0);
+  perY: v128 = f64x2.splat(0);
+  perZ: v128 = f64x2.splat(0);
+  atZero: v128 = f64x2.splat(0);
+  readonly map: SkinMap = new SkinMap();
+}
 
-  private readonly kept: Ints = blank<i32>(KEPT_TRIANGLES).fill(-1);
-  /** For each kept triangle, how the weights of its second and third corners follow from x, y, z and 1. */
-  private readonly frames: Doubles = blank<f64>(8 * KEPT_TRIANGLES);
-  private readonly skins: SkinMap = new SkinMap(KEPT_TRIANGLES);
+/** Tells how the surface looks at a point on a triangle. A point is x, y and z as floats, in the placed mesh's units. */
+export class Shader {
+  private readonly facets: StaticArray<Facet>;
 
   /** `uvs` and `colours` are empty if the mesh has none. A sharp shader takes single texels. */
   constructor(
@@ -41,7 +43,10 @@ export class Shader {
     private readonly uvs: Floats,
     private readonly colours: Floats,
     readonly isSharp: bool,
-  ) {}
+  ) {
+    this.facets = blank<Facet>(KEPT_TRIANGLES);
+    for (let slot = 0; slot < KEPT_TRIANGLES; slot++) this.facets[slot] = new Facet();
+  }
 
   /** Whether a triangle's skin can cut holes in it. */
   hasHoles(triangle: i32): bool {
@@ -49,99 +54,92 @@ export class Shader {
   }
 
   /** Whether a triangle's skin is solid around `point`. */
-  isOpaque(triangle: i32): bool {
-    this.shade(triangle, 1);
-    return this.colour[3] >= this.materialOf(triangle).cutoff;
+  isOpaque(triangle: i32, point: v128): bool {
+    return fourthOf(this.shade(triangle, point, 1)) >= this.materialOf(triangle).cutoff;
   }
 
-  /** The same for the point at `depth` on a line of cell centres along `axis`. */
-  isOpaqueAt(triangle: i32, axis: i32, row: i32, cell: i32, depth: f64): bool {
-    this.point[axis] = depth;
-    this.point[rowAxisOf(axis)] = row;
-    this.point[spanAxisOf(axis)] = cell;
-    return this.isOpaque(triangle);
-  }
-
-  /** Finds the `colour` of the patch of a triangle around `point` that is `halves` of a voxel wide. */
-  shade(triangle: i32, halves: f64): void {
-    const colour = this.colour;
-    const frames = this.frames;
-    const point = this.point;
+  /** The colour and opacity of the patch of a triangle around `point` that is `halves` of a voxel wide. */
+  shade(triangle: i32, point: v128, halves: f32): v128 {
     const material = this.materialOf(triangle);
-    const slot = triangle & (KEPT_TRIANGLES - 1);
-    if (this.kept[slot] !== triangle) this.keep(triangle, slot, material.texture);
-    const at = 8 * slot;
-    const weights = this.skins.weights;
-    weights[0] = point[0] * frames[at] + point[1] * frames[at + 1] + point[2] * frames[at + 2] + frames[at + 3];
-    weights[1] = point[0] * frames[at + 4] + point[1] * frames[at + 5] + point[2] * frames[at + 6] + frames[at + 7];
-    if (material.texture) this.skins.sample(slot, halves, material.wrapU, material.wrapV, colour);
-    else colour[0] = colour[1] = colour[2] = colour[3] = 1;
-    colour[0] *= material.red;
-    colour[1] *= material.green;
-    colour[2] *= material.blue;
-    if (this.colours.length > 0) this.applyVertexColours(triangle, weights);
+    const facet = this.facets[triangle & (KEPT_TRIANGLES - 1)];
+    if (facet.triangle !== triangle) this.workOut(facet, triangle, material.skin);
+    let weights = pairPlusTimes(facet.atZero, f32x4.extract_lane(point, 0), facet.perX);
+    weights = pairPlusTimes(weights, f32x4.extract_lane(point, 1), facet.perY);
+    weights = pairPlusTimes(weights, f32x4.extract_lane(point, 2), facet.perZ);
+    let colour = material.tint;
+    if (material.skin) colour = f32x4.mul(colour, facet.map.sample(weights, halves, material.wrapU, material.wrapV));
+    return this.colours.length > 0 ? f32x4.mul(colour, this.vertexColour(triangle, weights)) : colour;
   }
 
   private materialOf(triangle: i32): Material {
     return this.materials[this.mesh.materials[triangle]];
   }
 
-  private keep(triangle: i32, slot: i32, texture: Texture | null): void {
+  private workOut(facet: Facet, triangle: i32, skin: Texture | null): void {
     const points = this.mesh.points;
-    const frames = this.frames;
     const a = this.mesh.corner(triangle, 0);
-    const b = this.mesh.corner(triangle, 1);
-    const c = this.mesh.corner(triangle, 2);
-    let bb: f64 = 0;
-    let bc: f64 = 0;
-    let cc: f64 = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const toB = f64(points[b + axis]) - points[a + axis];
-      const toC = f64(points[c + axis]) - points[a + axis];
-      bb += toB * toB;
-      bc += toB * toC;
-      cc += toC * toC;
-    }
-    const gram = bb * cc - bc * bc;
-    const inverse = gram > 1e-18 ? 1 / gram : 0;
-    const at = 8 * slot;
-    frames[at + 3] = frames[at + 7] = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const toB = f64(points[b + axis]) - points[a + axis];
-      const toC = f64(points[c + axis]) - points[a + axis];
-      frames[at + axis] = (cc * toB - bc * toC) * inverse;
-      frames[at + 4 + axis] = (bb * toC - bc * toB) * inverse;
-      frames[at + 3] -= frames[at + axis] * points[a + axis];
-      frames[at + 7] -= frames[at + 4 + axis] * points[a + axis];
-    }
-    this.kept[slot] = triangle;
-    if (!texture) return;
-    for (let part = 0; part < 2; part++) {
-      const first = this.cornerUv(3 * triangle, part);
-      const toB = this.cornerUv(3 * triangle + 1, part) - first;
-      const toC = this.cornerUv(3 * triangle + 2, part) - first;
-      const squaredRate = (toB * toB * cc - 2 * toB * toC * bc + toC * toC * bb) * inverse;
-      this.skins.setAxis(slot, part, first, toB, toC, this.isSharp || squaredRate < 0 ? 0 : sqrt(squaredRate));
-    }
-    this.skins.setTexture(slot, texture);
+    const x = this.sidesAlong(triangle, 0);
+    const y = this.sidesAlong(triangle, 1);
+    const z = this.sidesAlong(triangle, 2);
+    // Least squares, by the inverse of the matrix of the two sides' dot products.
+    const squares = f64x2.add(f64x2.add(f64x2.mul(x, x), f64x2.mul(y, y)), f64x2.mul(z, z));
+    const between = productOf(x) + productOf(y) + productOf(z);
+    const determinant = productOf(squares) - between * between;
+    const inverse = determinant > 1e-18 ? 1 / determinant : 0;
+    const own = f64x2.mul(swapped(squares), f64x2.splat(inverse));
+    facet.triangle = triangle;
+    facet.perX = pairPlusTimes(f64x2.mul(own, x), -between * inverse, swapped(x));
+    facet.perY = pairPlusTimes(f64x2.mul(own, y), -between * inverse, swapped(y));
+    facet.perZ = pairPlusTimes(f64x2.mul(own, z), -between * inverse, swapped(z));
+    const toX = f64x2.mul(f64x2.splat(-points[a]), facet.perX);
+    facet.atZero = pairPlusTimes(pairPlusTimes(toX, -points[a + 1], facet.perY), -points[a + 2], facet.perZ);
+    if (!skin) return;
+
+    const first = this.uvOf(triangle, 0);
+    const toB = f64x2.sub(this.uvOf(triangle, 1), first);
+    const toC = f64x2.sub(this.uvOf(triangle, 2), first);
+    const rates = f64x2.add(
+      f64x2.add(squaredRate(facet.perX, toB, toC), squaredRate(facet.perY, toB, toC)),
+      squaredRate(facet.perZ, toB, toC),
+    );
+    facet.map.set(skin, first, toB, toC, this.isSharp ? f64x2.splat(0) : f64x2.sqrt(rates));
   }
 
-  private cornerUv(corner: i32, part: i32): f64 {
-    const value: f64 = this.uvs.length > 0 ? this.uvs[2 * this.mesh.triangles[corner] + part] : 0.5;
+  /** How far the second and third corners lie from the first along an axis. */
+  private sidesAlong(triangle: i32, axis: i32): v128 {
+    const mesh = this.mesh;
+    const ends = f64x2(mesh.points[mesh.corner(triangle, 1) + axis], mesh.points[mesh.corner(triangle, 2) + axis]);
+    return f64x2.sub(ends, f64x2.splat(mesh.points[mesh.corner(triangle, 0) + axis]));
+  }
+
+  private uvOf(triangle: i32, corner: i32): v128 {
+    if (this.uvs.length === 0) return f64x2.splat(0.5);
+    const uv = f64x2.promote_low_f32x4(lanesAt(this.uvs, 2 * this.mesh.triangles[3 * triangle + corner]));
     // Larger ones mean nothing in 32 bits, and would stall the loops over texels.
-    return abs(value) < 65536 ? value : 0;
+    return v128.and(uv, f64x2.lt(f64x2.abs(uv), f64x2.splat(65536)));
   }
 
-  private applyVertexColours(triangle: i32, weights: Doubles): void {
-    const colours = this.colours;
-    const second = clamp<f64>(weights[0], 0, 1);
-    const third = clamp<f64>(weights[1], 0, 1 - second);
-    const a = this.mesh.corner(triangle, 0);
-    const b = this.mesh.corner(triangle, 1);
-    const c = this.mesh.corner(triangle, 2);
-    for (let part = 0; part < 3; part++) {
-      const mixed = (1 - second - third) * colours[a + part] + second * colours[b + part] + third * colours[c + part];
-      this.colour[part] = f32(mixed * this.colour[part]);
-    }
+  private vertexColour(triangle: i32, weights: v128): v128 {
+    const mesh = this.mesh;
+    const second = clamp<f32>(f32(f64x2.extract_lane(weights, 0)), 0, 1);
+    const third = clamp<f32>(f32(f64x2.extract_lane(weights, 1)), 0, 1 - second);
+    let colour = f32x4.mul(f32x4.splat(1 - second - third), lanesAt(this.colours, mesh.corner(triangle, 0)));
+    colour = plusTimes(colour, second, lanesAt(this.colours, mesh.corner(triangle, 1)));
+    return withFourth(plusTimes(colour, third, lanesAt(this.colours, mesh.corner(triangle, 2))), 1);
   }
+}
+
+/** The square of how fast u and v change along an axis, on which the weights change by `perStep`. */
+function squaredRate(perStep: v128, toB: v128, toC: v128): v128 {
+  const alongB = f64x2.mul(f64x2.splat(f64x2.extract_lane(perStep, 0)), toB);
+  const rate = pairPlusTimes(alongB, f64x2.extract_lane(perStep, 1), toC);
+  return f64x2.mul(rate, rate);
+}
+
+function productOf(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) * f64x2.extract_lane(pair, 1);
+}
+
+function swapped(pair: v128): v128 {
+  return f64x2.shuffle(pair, pair, 1, 0);
 }

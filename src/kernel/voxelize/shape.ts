@@ -1,5 +1,6 @@
 import { BitGrid, emptyGrid } from '../bit-grid';
 import { findWalledIn } from '../flood';
+import { nextSet } from '../lanes';
 import { Ints } from '../numbers';
 import { mark, release } from '../stack';
 import { Crossings } from './crossings';
@@ -28,12 +29,9 @@ export function solidOf(mesh: PlacedMesh, shader: Shader): BitGrid {
   const bulk = emptyGrid(mesh.width + 1, mesh.depth + 1, mesh.height + 1);
   const crossings = new Crossings(mesh, shader, bulk);
   findWalledIn(bulk, crossings.walls);
-  let sheets = countSheets(bulk, crossings);
-  if (sheets > SHEETS_WHEN_CLOSED * crossings.count) {
-    // Air may have got in through a crack, which would leave the model hollow with its inner walls drawn.
-    findWalledIn(bulk, crossings.widened(CRACK_MARGIN));
-    sheets = countSheets(bulk, crossings);
-  }
+  const sheets = countSheets(bulk, crossings);
+  // Air may have got in through a crack, which would leave the model hollow with its inner walls drawn.
+  if (sheets > SHEETS_WHEN_CLOSED * crossings.count) findWalledIn(bulk, crossings.widened(CRACK_MARGIN));
   for (let x = 0; x < mesh.width; x++) copyPlane(bulk, shape.solid, x);
   for (let axis = 0; axis < 3 && sheets > 0; axis++) {
     for (let x = 0; x < bulk.width; x++) addSheets(shape, bulk, crossings, axis, x);
@@ -62,7 +60,8 @@ function countSheets(bulk: BitGrid, crossings: Crossings): i32 {
 
 function countInPlane(bulk: BitGrid, walls: Ints, axis: i32, x: i32): i32 {
   let count = 0;
-  for (let at = bulk.wordOf(x, 0, 0), end = bulk.wordOf(x + 1, 0, 0); at < end; at++) {
+  const end = bulk.wordOf(x + 1, 0, 0);
+  for (let at = nextSet(walls, bulk.wordOf(x, 0, 0), end); at < end; at = nextSet(walls, at + 1, end)) {
     count += popcnt(walls[at] & inAir(bulk, axis, at));
   }
   return count;
@@ -73,7 +72,8 @@ function addSheets(shape: ShapeBuilder, bulk: BitGrid, crossings: Crossings, axi
   const walls = crossings.walls.along(axis);
   const earlier = crossings.earlier.along(axis);
   const start = bulk.wordOf(x, 0, 0);
-  for (let at = start, end = bulk.wordOf(x + 1, 0, 0); at < end; at++) {
+  const end = bulk.wordOf(x + 1, 0, 0);
+  for (let at = nextSet(walls, start, end); at < end; at = nextSet(walls, at + 1, end)) {
     for (let bare = walls[at] & inAir(bulk, axis, at); bare !== 0; bare &= bare - 1) {
       const back = (earlier[at] >> ctz(bare)) & 1;
       const y = (at - start) / bulk.words;

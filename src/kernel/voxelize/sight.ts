@@ -1,15 +1,16 @@
+import { lanesAt, setLanes } from '../lanes';
 import { Bytes, Floats, Ints, zeros } from '../numbers';
 import { blank } from '../stack';
 import { Surface } from '../surface';
 import { PlacedMesh } from './place';
-import { Projection } from './projection';
+import { Projection, pointOnLine } from './projection';
 import { Shader } from './shader';
 
 /** How many cells out in the air a surface may lie and still be seen. On a slope it can be over one. */
 const REACH = 2;
 
 /** Of two surfaces this close together the first stays, so that they do not speckle. */
-const SAME_DEPTH = 1e-3;
+const SAME_DEPTH: f32 = 1e-3;
 
 /**
  * What is seen by looking straight into each exposed face of each voxel, at 2×2 places: a small depth buffer, so that
@@ -39,7 +40,7 @@ export class Sight {
     const places = 4 * firstFace[surface.faces.length];
     this.firstFace = firstFace;
     this.triangles = zeros<i32>(places);
-    this.depths = blank<f32>(places);
+    this.depths = zeros<f32>(places);
     this.cosines = blank<f32>(3 * mesh.count);
     this.view = new Projection(mesh, 2);
     for (let triangle = 0; triangle < mesh.count; triangle++) {
@@ -62,33 +63,37 @@ export class Sight {
     const upperLast = view.last;
     const lowerFirst = view.openRow(2 * row + 1);
     const lowerLast = view.last;
+    const firsts = i32x4(upperFirst, upperFirst - 1, lowerFirst, lowerFirst - 1);
+    const lasts = i32x4(upperLast, upperLast - 1, lowerLast, lowerLast - 1);
+    const steps = f32x4(
+      0,
+      f32(view.depthPerSample),
+      f32(view.depthPerRow),
+      f32(view.depthPerRow + view.depthPerSample),
+    );
     const last = max(upperLast, lowerLast) >> 1;
     for (let cell = min(upperFirst, lowerFirst) >> 1; cell <= last; cell++) {
-      const covered = pairWithin(cell, upperFirst, upperLast) | (pairWithin(cell, lowerFirst, lowerLast) << 2);
-      if (covered === 0) continue;
+      const sample = i32x4.splat(2 * cell);
+      const covered = v128.and(i32x4.ge_s(sample, firsts), i32x4.le_s(sample, lasts));
+      if (!v128.any_true(covered)) continue;
       const centre = view.depthAt(f64(2 * row) + 0.5, f64(2 * cell) + 0.5);
       this.findFaces(axis, row, cell, i32(2 * centre + 3));
       const low = this.low;
       const high = this.high;
-      if ((low & high) < 0 || (hasHoles && !this.shader.isOpaqueAt(triangle, axis, row, cell, centre))) continue;
-      if (low >= 0) this.drawFace(low, 1, triangle, covered, row, cell);
-      if (high >= 0) this.drawFace(high, -1, triangle, covered, row, cell);
+      if ((low & high) < 0) continue;
+      if (hasHoles && !this.shader.isOpaque(triangle, pointOnLine(axis, row, cell, centre))) continue;
+      const depths = f32x4.add(f32x4.splat(f32(view.planeAt(2 * row, 2 * cell))), steps);
+      if (low >= 0) this.drawFace(low, triangle, depths, covered, f32x4.sub(lanesAt(this.depths, low), depths));
+      if (high >= 0) this.drawFace(high, triangle, depths, covered, f32x4.sub(depths, lanesAt(this.depths, high)));
     }
   }
 
-  /** `inwards` is the way along the axis in which the face looks. */
-  private drawFace(at: i32, inwards: f64, triangle: i32, covered: i32, row: i32, cell: i32): void {
-    const view = this.view;
-    const triangles = this.triangles;
-    const depths = this.depths;
-    const first = view.planeAt(2 * row, 2 * cell);
-    for (let place = 0; place < 4; place++) {
-      if (((covered >> place) & 1) === 0) continue;
-      const depth = first + view.depthPerRow * (place >> 1) + view.depthPerSample * (place & 1);
-      if (triangles[at + place] !== 0 && (depths[at + place] - depth) * inwards <= SAME_DEPTH) continue;
-      triangles[at + place] = triangle + 1;
-      depths[at + place] = f32(depth);
-    }
+  /** `lead` is how far in front of what the face has seen so far the triangle lies. */
+  private drawFace(at: i32, triangle: i32, depths: v128, covered: v128, lead: v128): void {
+    const seen = lanesAt(this.triangles, at);
+    const wins = v128.and(covered, v128.or(i32x4.eq(seen, i32x4.splat(0)), f32x4.gt(lead, f32x4.splat(SAME_DEPTH))));
+    setLanes(this.triangles, at, v128.bitselect(i32x4.splat(triangle + 1), seen, wins));
+    setLanes(this.depths, at, v128.bitselect(depths, lanesAt(this.depths, at), wins));
   }
 
   /**
@@ -124,11 +129,4 @@ function firstFaces(faces: Bytes): Ints {
   firsts[0] = 0;
   for (let voxel = 0; voxel < faces.length; voxel++) firsts[voxel + 1] = firsts[voxel] + popcnt(i32(faces[voxel]));
   return firsts;
-}
-
-/** A bit for each of a cell's two samples that lies from `first` to `last`. */
-function pairWithin(cell: i32, first: i32, last: i32): i32 {
-  const left = ~((2 * cell - first) | (last - 2 * cell)) >>> 31;
-  const right = ~((2 * cell + 1 - first) | (last - 2 * cell - 1)) >>> 31;
-  return left | (right << 1);
 }

@@ -1,108 +1,100 @@
-import { clamp, Doubles, Floats, leastOf, mostOf } from '../numbers';
-import { blank } from '../stack';
-import { averageBox, Level, Texture, Wrap } from './texture';
+// Each v128 here is a pair of doubles: for u and v, or for the second and third corners of a triangle.
 
-/**
- * A mapping has eight numbers for u and then for v, in texels of its level: the value at the first corner, the steps to
- * the other two, the change in a voxel, the least and most on the triangle, and the fence that a box must stay within.
- */
-const NUMBERS = 16;
+import { clampPair, pairPlusTimes } from '../lanes';
+import { Texture, Wrap } from './texture';
 
 /** A part of a texel that only rounding would reach. A box about this small takes the one texel that it lies in. */
 const SLIVER = 1e-3;
 
-/**
- * Where some triangles lie on their skins. Each slot has two mappings: one at the level of detail that suits a voxel,
- * and a finer one for boxes that meet the fence, since that draws back to whole texels.
- */
+/** Where a triangle lies on its skin. */
 export class SkinMap {
-  /** Where to sample, as the weights of a triangle's second and third corners. */
-  readonly weights: Doubles = blank<f64>(2);
-  private readonly numbers: Doubles;
-  private readonly levels: StaticArray<Level>;
-  /** Left, top, right and bottom. */
-  private readonly box: Doubles = blank<f64>(4);
+  /** At the level of detail that suits a voxel. */
+  private readonly coarse: Mapping = new Mapping();
+  /** For boxes that meet the fence, since that draws back to whole texels. */
+  private readonly fine: Mapping = new Mapping();
 
-  constructor(slots: i32) {
-    this.numbers = blank<f64>(2 * NUMBERS * slots);
-    this.levels = blank<Level>(2 * slots);
+  /** Takes u and v at the first corner, the steps to the other two, and the `rate` at which they change for a voxel. */
+  set(skin: Texture, first: v128, toB: v128, toC: v128, rate: v128): void {
+    const across = f64x2.extract_lane(rate, 0) * skin.width;
+    const down = f64x2.extract_lane(rate, 1) * skin.height;
+    this.coarse.set(skin, skin.levelFor(across, down), first, toB, toC, rate);
+    this.fine.set(skin, skin.levelFor(across / 2, down / 2), first, toB, toC, rate);
   }
 
-  /** Says how u (part 0) or v (part 1) runs over a triangle, and at what `rate` for each voxel. */
-  setAxis(slot: i32, part: i32, first: f64, toB: f64, toC: f64, rate: f64): void {
-    const numbers = this.numbers;
-    const at = 2 * NUMBERS * slot + 8 * part;
-    numbers[at] = first;
-    numbers[at + 1] = toB;
-    numbers[at + 2] = toC;
-    numbers[at + 3] = rate;
-    numbers[at + 4] = first + leastOf(0, toB, toC);
-    numbers[at + 5] = first + mostOf(0, toB, toC);
-  }
-
-  /** Finishes a slot whose axes have been set. */
-  setTexture(slot: i32, texture: Texture): void {
-    const numbers = this.numbers;
-    const given = 2 * NUMBERS * slot;
-    for (let fine = 1; fine >= 0; fine--) {
-      const level = texture.levelFor(numbers[given + 3] / (1 + fine), numbers[given + 11] / (1 + fine));
-      this.levels[2 * slot + fine] = level;
-      this.toTexels(given, given + NUMBERS * fine, level.width, texture.width);
-      this.toTexels(given + 8, given + NUMBERS * fine + 8, level.height, texture.height);
+  /** The colour and opacity around the place where the corners have `weights`, in a box of `halves` of a voxel. */
+  sample(weights: v128, halves: f64, wrapU: Wrap, wrapV: Wrap): v128 {
+    let mapping = this.coarse;
+    if (mapping.placeBox(weights, halves) && mapping.level !== this.fine.level) {
+      mapping = this.fine;
+      mapping.placeBox(weights, halves);
     }
+    return (mapping.level as Texture).average(mapping.from, mapping.to, wrapU, wrapV);
+  }
+}
+
+/** A triangle in the texels of one level. */
+class Mapping {
+  level: Texture | null = null;
+  /** The corners of the box that was placed last. */
+  from: v128 = f64x2.splat(0);
+  to: v128 = f64x2.splat(0);
+
+  private first: v128 = f64x2.splat(0);
+  private toB: v128 = f64x2.splat(0);
+  private toC: v128 = f64x2.splat(0);
+  private rate: v128 = f64x2.splat(0);
+  /** The least and the most on the triangle. */
+  private least: v128 = f64x2.splat(0);
+  private most: v128 = f64x2.splat(0);
+  /** What a box must stay within. */
+  private fenceFrom: v128 = f64x2.splat(0);
+  private fenceTo: v128 = f64x2.splat(0);
+
+  set(skin: Texture, level: Texture, first: v128, toB: v128, toC: v128, rate: v128): void {
+    const texels = f64x2(level.width, level.height);
+    const zero = f64x2.splat(0);
+    this.level = level;
+    this.first = f64x2.mul(first, texels);
+    this.toB = f64x2.mul(toB, texels);
+    this.toC = f64x2.mul(toC, texels);
+    this.rate = f64x2.mul(rate, texels);
+    this.least = f64x2.mul(f64x2.add(first, f64x2.pmin(zero, f64x2.pmin(toB, toC))), texels);
+    this.most = f64x2.mul(f64x2.add(first, f64x2.pmax(zero, f64x2.pmax(toB, toC))), texels);
+    this.setFence(f64x2(marginOf(level.width, skin.width), marginOf(level.height, skin.height)));
   }
 
-  /** Writes the colour and opacity around `weights`, in a box of `halves` of a voxel. */
-  sample(slot: i32, halves: f64, wrapU: Wrap, wrapV: Wrap, colour: Floats): void {
-    const levels = this.levels;
-    const needsFiner = this.placeBox(2 * slot, halves) && levels[2 * slot] !== levels[2 * slot + 1];
-    if (needsFiner) this.placeBox(2 * slot + 1, halves);
-    averageBox(levels[needsFiner ? 2 * slot + 1 : 2 * slot], this.box, wrapU, wrapV, colour);
+  /** Sets `from` and `to`, and tells whether the box met the fence. */
+  placeBox(weights: v128, halves: f64): bool {
+    const alongB = pairPlusTimes(this.first, f64x2.extract_lane(weights, 0), this.toB);
+    const centre = clampPair(pairPlusTimes(alongB, f64x2.extract_lane(weights, 1), this.toC), this.least, this.most);
+    const wantedFrom = pairPlusTimes(centre, -0.25 * halves, this.rate);
+    const wantedTo = pairPlusTimes(centre, 0.25 * halves, this.rate);
+    const lastFrom = f64x2.sub(this.fenceTo, f64x2.splat(SLIVER));
+    const from = clampPair(wantedFrom, this.fenceFrom, lastFrom);
+    const to = clampPair(wantedTo, from, this.fenceTo);
+    const isPoint = f64x2.lt(f64x2.sub(to, from), f64x2.splat(2 * SLIVER));
+    this.from = v128.bitselect(f64x2.floor(from), from, isPoint);
+    this.to = v128.bitselect(f64x2.add(this.from, f64x2.splat(1)), to, isPoint);
+    return v128.any_true(v128.or(f64x2.lt(wantedFrom, this.fenceFrom), f64x2.gt(wantedTo, lastFrom)));
   }
 
-  /** Sets `box` by one mapping, and tells whether it met the fence. */
-  private placeBox(mapping: i32, halves: f64): bool {
-    const numbers = this.numbers;
-    const box = this.box;
-    const weights = this.weights;
-    let isFenced = false;
-    for (let part = 0, at = NUMBERS * mapping; part < 2; part++, at += 8) {
-      const value = numbers[at] + weights[0] * numbers[at + 1] + weights[1] * numbers[at + 2];
-      const centre = clamp(value, numbers[at + 4], numbers[at + 5]);
-      const reach = 0.25 * halves * numbers[at + 3];
-      let from = centre - reach;
-      let to = centre + reach;
-      if (from < numbers[at + 6] || to > numbers[at + 7] - SLIVER) {
-        from = clamp(from, numbers[at + 6], numbers[at + 7] - SLIVER);
-        to = clamp(to, from, numbers[at + 7]);
-        isFenced = true;
-      }
-      const isPoint = to - from < 2 * SLIVER;
-      box[part] = isPoint ? floor(from) : from;
-      box[part + 2] = isPoint ? box[part] + 1 : to;
-    }
-    return isFenced;
+  /**
+   * What lies beside a triangle's part of the skin belongs elsewhere, and a coarse texel across the fence would bring it
+   * in. So the fence draws back to whole texels, `margin` or more inside, where that leaves any.
+   */
+  private setFence(margin: v128): void {
+    const first = f64x2.ceil(f64x2.add(this.least, margin));
+    const last = f64x2.floor(f64x2.sub(this.most, margin));
+    const leavesAny = f64x2.lt(first, last);
+    // A triangle smaller than a voxel must stand for its neighbours too, and has no fence.
+    const isSmall = f64x2.le(f64x2.sub(this.most, this.least), f64x2.add(this.rate, f64x2.splat(SLIVER)));
+    this.fenceFrom = v128.bitselect(f64x2.splat(-Infinity), v128.bitselect(first, this.least, leavesAny), isSmall);
+    this.fenceTo = v128.bitselect(f64x2.splat(Infinity), v128.bitselect(last, this.most, leavesAny), isSmall);
   }
+}
 
-  private toTexels(given: i32, at: i32, texels: i32, finest: i32): void {
-    const numbers = this.numbers;
-    for (let i = 0; i < 6; i++) numbers[at + i] = numbers[given + i] * texels;
-    let least = numbers[at + 4];
-    let most = numbers[at + 5];
-    if (most - least <= numbers[at + 3] + SLIVER) {
-      // A triangle smaller than a voxel must stand for its neighbours too.
-      least = -Infinity;
-      most = Infinity;
-    } else if (texels < finest) {
-      // What lies beside a triangle's part of the skin belongs elsewhere, and a coarse texel across the fence would
-      // bring it in. Halving an odd side also blurs each texel a little into the next.
-      const margin = finest % texels === 0 ? -SLIVER : 0.5;
-      const first = ceil(least + margin);
-      const last = floor(most - margin);
-      least = first < last ? first : least;
-      most = first < last ? last : most;
-    }
-    numbers[at + 6] = least;
-    numbers[at + 7] = most;
-  }
+/** The skin's own texels need no drawing back. Halving an odd side blurs each texel a little into the next. */
+function marginOf(texels: i32, finest: i32): f64 {
+  if (texels === finest) return Infinity;
+  return finest % texels === 0 ? -SLIVER : 0.5;
 }

@@ -1,0 +1,37 @@
+// Four 32-bit numbers at a time, or two 64-bit ones. Each array is followed by room for lanes that run past its end.
+
+/** The numbers of `array` from `at` on. */
+export function lanesAt<T>(array: StaticArray<T>, at: i32): v128 {
+  assert(u32(at) < u32(array.length));
+  return v128.load(changetype<usize>(array) + usize(at) * sizeof<T>());
+}
+
+/** Writes the numbers of `array` from `at` on. */
+export function setLanes<T>(array: StaticArray<T>, at: i32, lanes: v128): void {
+  assert(u32(at) < u32(array.length));
+  v128.store(changetype<usize>(array) + usize(at) * sizeof<T>(), lanes);
+}
+
+/** `sum` plus `factor` times four floats. */
+export function plusTimes(sum: v128, factor: f32, lanes: v128): v128 {
+  return f32x4.add(sum, f32x4.mul(f32x4.splat(factor), lanes));
+}
+
+/** The same for a pair of doubles. */
+export function pairPlusTimes(sum: v128, factor: f64, pair: v128): v128 {
+  return f64x2.add(sum, f64x2.mul(f64x2.splat(factor), pair));
+}
+
+/** A pair of doubles, each kept from `least` to `most`. If those cross, `most` wins. */
+export function clampPair(pair: v128, least: v128, most: v128): v128 {
+  return f64x2.pmin(f64x2.pmax(pair, least), most);
+}
+
+/** The place of the first word from `at` on that is not 0. It is `end` or more if there is none before that. */
+export function nextSet(words: StaticArray<i32>, at: i32, end: i32): i32 {
+  for (; at < end; at += 4) {
+    const zeros = i32x4.bitmask(i32x4.eq(lanesAt(words, at), i32x4.splat(0)));
+    if (zeros !== 15) return at + ctz(~zeros);
+  }
+  return end;
+}

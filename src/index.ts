@@ -30,10 +30,10 @@ export {
   writeModel,
   writePicture,
 } from './mod/library/files.js';
-export { flip, halve, renderSprites, resize, rotate } from './mod/library/models.js';
+export { flip, halve, matchPalette, renderSprites, resize, rotate } from './mod/library/models.js';
 export { type ModelFile, readModel, type WriteOptions } from './mod/model-files.js';
 export { loadPalette } from './mod/palette-source.js';
 export type { PictureFormat } from './mod/tile-picture.js';
-export { type MatchOptions, matchPalette } from './voxel/match.js';
+export type { MatchOptions } from './voxel/match.js';
 export type { Sprite, SpriteOptions } from './voxel/sprite.js';
 export type { Filter } from './voxel/voxelize.js';

@@ -6,12 +6,14 @@ import { claimNext } from './claims.js';
 import { limitThreads } from './parallel.js';
 import type { Answer, Ticket, Work } from './pool.js';
 import { attempt, type Task } from './task.js';
+import { tuneEngine } from './tune-engine.js';
 
 // Tinypool puts data of its own first.
 const { task: name, items, options, claims } = workerData[1] as Work;
 const loading: Promise<{ default: Task<unknown, unknown> }> = import(`./tasks/${name}.ts`);
 const lookup = diskLookup();
 limitThreads(1);
+tuneEngine();
 
 let queue: Promise<unknown> = Promise.resolve();
 

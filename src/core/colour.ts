@@ -20,9 +20,10 @@ export function rgbToLinear(red: number, green: number, blue: number): LinearRgb
 }
 
 /** Indexed by the square root of the light, which spaces the steps about evenly in sRGB. */
-export const BYTE_OF_ROOT: Uint8Array = Uint8Array.from({ length: 2049 }, (_, root) =>
-  Math.round(255 * linearToSrgb((root / 2048) ** 2)),
-);
+export const BYTE_OF_ROOT: Uint8Array = new Uint8Array(2049);
+for (let byte = 1; byte < 256; byte++) {
+  BYTE_OF_ROOT.fill(byte, Math.ceil(2048 * Math.sqrt(srgbToLinear((byte - 0.5) / 255))));
+}
 
 /** The 8-bit sRGB value of an amount of light. It undoes {@link LIGHT_OF_BYTE} exactly. */
 export function lightToByte(light: number): number {

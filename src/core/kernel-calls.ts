@@ -10,6 +10,7 @@ type Floats = Ref<Float32Array>;
 type Doubles = Ref<Float64Array>;
 type Grid = Ref<'grid'>;
 type Surface = Ref<'surface'>;
+type Slabs = Ref<'slab writer'>;
 type Mesh = Ref<'placed mesh'>;
 type Shader = Ref<'shader'>;
 type Matcher = Ref<'matcher'>;
@@ -32,7 +33,11 @@ export interface KernelCalls {
   newSurface(solid: Grid): Surface;
   cellsOf(surface: Surface): Numbers;
   facesOf(surface: Surface): Bytes;
-  writeSlabs(cells: Numbers, faces: Bytes, indices: Bytes, height: number, ends: Ints): Bytes;
+
+  newSlabWriter(width: number, depth: number, height: number, cells: Numbers, faces: Bytes, indices: Bytes): Slabs;
+  slabsOf(writer: Slabs): Bytes;
+  columnStartsOf(writer: Slabs): Ref<Uint16Array>;
+  planeBytesOf(writer: Slabs): Ints;
 
   widenToHold(box: Floats, positions: Floats, triangles: Numbers): void;
   newPlacedMesh(

@@ -7,8 +7,8 @@ import { VoxtoolError } from './errors.js';
 import type { KernelCalls, Ref } from './kernel-calls.js';
 import type { Vec3 } from './vec.js';
 
-/** WebAssembly cannot give memory back, so a kernel that has grown past this is not used again. */
-const MOST_KEPT_BYTES = 256 * 2 ** 20;
+/** WebAssembly cannot give memory back, so a kernel with more than this to spare is not used again. */
+const MOST_SPARE_BYTES = 256 * 2 ** 20;
 
 let compiled: WebAssembly.Module | undefined;
 let idle: Kernel | undefined;
@@ -18,33 +18,38 @@ export function inKernel<Result>(work: (kernel: Kernel) => Result): Result {
   const kernel = idle ?? new Kernel();
   idle = undefined;
   const result = work(kernel);
-  kernel.call.freeDownTo(kernel.floor);
-  if (kernel.call.memory.buffer.byteLength <= MOST_KEPT_BYTES) idle = kernel;
+  if (kernel.clear() <= MOST_SPARE_BYTES) idle = kernel;
   return result;
 }
 
 /** The kernel's functions, and the copying of arrays to and from its memory. */
 export class Kernel {
   readonly call: KernelCalls;
-  /** What lies below this outlasts a piece of work. */
-  floor: number;
   private readonly bottom: number;
+  /** What `keep` made last, and where in memory that ends. */
+  private kept?: { key: WeakRef<object>; made: Ref<unknown>; top: number };
 
   constructor() {
-    compiled ??= new WebAssembly.Module(code);
-    const { exports } = new WebAssembly.Instance(compiled, { env: { abort }, stack: { outOfMemory } });
-    this.call = exports as unknown as KernelCalls;
+    this.call = instantiate();
     this.write(this.call.lightOfByteTable(), LIGHT_OF_BYTE);
     this.write(this.call.byteOfRootTable(), BYTE_OF_ROOT);
-    this.floor = this.bottom = this.call.top();
+    this.bottom = this.call.top();
   }
 
-  /** Frees everything, and lets what `make` puts in its place outlast this piece of work. */
-  keep<Made>(make: () => Made): Made {
-    this.call.freeDownTo(this.bottom);
-    const made = make();
-    this.floor = this.call.top();
-    return made;
+  /** Frees all that is not kept, and tells how many bytes are then spare. */
+  clear(): number {
+    const top = this.kept?.top ?? this.bottom;
+    this.call.freeDownTo(top);
+    return this.call.memory.buffer.byteLength - (top >>> 0);
+  }
+
+  /** What `make` puts in, which stays for later work until another `key` is asked for. It must come before any `put`. */
+  keep<Kind>(key: object, make: () => Ref<Kind>): Ref<Kind> {
+    if (this.kept?.key.deref() !== key) {
+      this.call.freeDownTo(this.bottom);
+      this.kept = { key: new WeakRef(key), made: make(), top: this.call.top() };
+    }
+    return this.kept.made as Ref<Kind>;
   }
 
   /** Copies an array in. */
@@ -79,6 +84,19 @@ export class Kernel {
 interface ArrayKind<Numbers> {
   new (buffer: ArrayBuffer): Numbers;
   BYTES_PER_ELEMENT: number;
+}
+
+function instantiate(): KernelCalls {
+  compiled ??= new WebAssembly.Module(code);
+  try {
+    return new WebAssembly.Instance(compiled, { env: { abort }, stack: { outOfMemory } })
+      .exports as unknown as KernelCalls;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new VoxtoolError('limit', 'the system refused memory for WebAssembly', {
+      hint: 'Each thread reserves about 10 GB of addresses. Lift any "ulimit -v", or try --jobs 1.',
+    });
+  }
 }
 
 function outOfMemory(): never {

@@ -9,6 +9,7 @@ import { NearestColour } from './palette/nearest-colour';
 import { quantize } from './palette/quantize';
 import { AxisScale, Scale } from './shrink/scale';
 import { ShrunkShape } from './shrink/shape';
+import { SlabWriter } from './slabs';
 import { blank, mark, release } from './stack';
 import { Surface } from './surface';
 import { PlacedMesh } from './voxelize/place';
@@ -20,7 +21,6 @@ export { fillEnclosed } from './flood';
 export { dither } from './palette/dither';
 export { tally } from './palette/histogram';
 export { indicesIn, meanColours, pickIndices } from './shrink/colours';
-export { writeSlabs } from './slabs';
 export { widenToHold } from './voxelize/bounds';
 export { paint } from './voxelize/paint';
 export { solidOf } from './voxelize/shape';
@@ -67,6 +67,29 @@ export function cellsOf(surface: Surface): Ints {
 
 export function facesOf(surface: Surface): Bytes {
   return surface.faces;
+}
+
+export function newSlabWriter(
+  width: i32,
+  depth: i32,
+  height: i32,
+  cells: Ints,
+  faces: Bytes,
+  indices: Bytes,
+): SlabWriter {
+  return new SlabWriter(width, depth, height, cells, faces, indices);
+}
+
+export function slabsOf(writer: SlabWriter): Bytes {
+  return writer.slabs;
+}
+
+export function columnStartsOf(writer: SlabWriter): StaticArray<u16> {
+  return writer.columnStarts;
+}
+
+export function planeBytesOf(writer: SlabWriter): Ints {
+  return writer.planeBytes;
 }
 
 export function newPlacedMesh(

@@ -58,7 +58,8 @@ function putMesh(
   filter: Filter,
 ): { placed: Ref<'placed mesh'>; shader: Ref<'shader'> } {
   checkGridSize(size);
-  const materials = keptMaterials(kernel, mesh.materials);
+  // The frames of an animation share their materials, and so the halvings of their skins.
+  const materials = kernel.keep(mesh.materials, () => putMaterials(kernel, mesh.materials));
   const placed = kernel.call.newPlacedMesh(
     kernel.put(mesh.positions),
     kernel.put(mesh.triangles),
@@ -68,15 +69,6 @@ function putMesh(
   );
   const [uvs, colours] = [mesh.uvs, mesh.colours].map((values) => kernel.put(values ?? new Float32Array(0)));
   return { placed, shader: kernel.call.newShader(placed, materials, uvs, colours, filter === 'nearest') };
-}
-
-/** The materials that a kernel had last. The frames of an animation share them, and so the halvings of their skins. */
-const kept = new WeakMap<Kernel, WeakMap<Material[], Ref<Uint32Array>>>();
-
-function keptMaterials(kernel: Kernel, materials: Material[]): Ref<Uint32Array> {
-  const list = kept.get(kernel)?.get(materials) ?? kernel.keep(() => putMaterials(kernel, materials));
-  kept.set(kernel, new WeakMap([[materials, list]]));
-  return list;
 }
 
 function putMaterials(kernel: Kernel, materials: Material[]): Ref<Uint32Array> {

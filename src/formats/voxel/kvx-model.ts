@@ -1,12 +1,12 @@
-import { type BitGrid, countBits } from '../../core/bit-grid.js';
+import type { BitGrid } from '../../core/bit-grid.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import { fillEnclosed } from '../../core/flood.js';
 import { inKernel } from '../../core/kernel.js';
 import { narrowColours, PALETTE_BYTES, type Palette, paletteFromBytes } from '../../core/palette.js';
-import { surfaceOf, visibleSurface } from '../../core/surface.js';
+import { type Surface, surfaceOf, visibleSurface } from '../../core/surface.js';
 import { groupDigits, plural } from '../../core/text.js';
 import type { Vec3 } from '../../core/vec.js';
-import { gridOfCells, type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
+import { type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
 import { forEachSlab, type KvxFile, type KvxMip, mipPivot, tableBytes } from './kvx.js';
 
 /** The most slab bytes in one x plane, since the engines read a column's offset as signed 16 bits. */
@@ -62,59 +62,41 @@ export function kvxFromModels(mips: IndexedModel[]): KvxFile {
 /** Says in words why a KVX cannot hold this shape, if it cannot. */
 export function kvxLimitExceeded(solid: BitGrid): string | undefined {
   const [, depth, height] = solid.size;
-  // A column takes the most bytes when every other cell is a slab, so most models need no closer look.
-  if (height <= MAX_HEIGHT && depth * (2 * height + 2) <= MAX_PLANE_BYTES) return undefined;
-  return limitOfSurface(gridOfCells(solid.size, surfaceOf(fillEnclosed(solid)).cells));
-}
-
-function limitOfSurface(surface: BitGrid): string | undefined {
-  const [width, , height] = surface.size;
   if (height > MAX_HEIGHT) return `the model is ${height} voxels tall, and a KVX holds ${MAX_HEIGHT}`;
-  let largest = 0;
-  for (let x = 0; x < width; x++) largest = Math.max(largest, planeBytes(surface, x));
+  // A column takes the most bytes when every other cell is a slab, so most models need no closer look.
+  if (depth * (2 * height + 2) <= MAX_PLANE_BYTES) return undefined;
+  const { cells, faces } = surfaceOf(fillEnclosed(solid));
+  const largest = Math.max(0, ...slabsOf(solid.size, { cells, faces }, new Uint8Array(cells.length)).planeBytes);
   if (largest <= MAX_PLANE_BYTES) return undefined;
   return `one x plane takes ${groupDigits(largest)} bytes, and a KVX holds ${groupDigits(MAX_PLANE_BYTES)} in each`;
 }
 
-/** A byte for each voxel of an x plane, and three for each run of them. */
-function planeBytes({ size, words, bits }: BitGrid, x: number): number {
-  let bytes = 0;
-  for (let y = 0, at = x * size[1] * words; y < size[1]; y++) {
-    for (let word = 0, above = 0; word < words; word++, at++) {
-      const here = bits[at];
-      if (here !== 0) bytes += countBits(here) + 3 * countBits(here & ~((here << 1) | above));
-      above = here >>> 31;
-    }
-  }
-  return bytes;
-}
-
 function encodeMip(whole: IndexedModel, pivot: Vec3): KvxMip {
   const { model, faces } = visibleSurface(whole);
-  const { size, cells, indexed } = model;
-  const [width, depth, height] = size;
-  const { slabs, ends } = inKernel((kernel) => {
-    const noted = kernel.put(new Int32Array(width * depth));
-    const written = kernel.call.writeSlabs(
-      kernel.put(cells),
-      kernel.put(faces),
-      kernel.put(indexed.indices),
-      height,
-      noted,
-    );
-    const ends = kernel.take(noted, Int32Array);
-    return { slabs: kernel.take(written, Uint8Array, ends.at(-1) ?? 0), ends };
-  });
-  const planeStarts = new Int32Array(width + 1).fill(tableBytes(size));
-  const columnStarts = new Uint16Array(width * (depth + 1));
-  for (let x = 0, start = 0; x < width; x++) {
-    let bytes = 0;
-    for (let y = 0; y < depth; y++) columnStarts[x * (depth + 1) + y + 1] = bytes = ends[x * depth + y] - start;
-    if (height > MAX_HEIGHT || bytes > MAX_PLANE_BYTES) {
-      throw new VoxtoolError('limit', `${kvxLimitExceeded(model.solid)}`, { hint: 'Make the model smaller.' });
-    }
-    start += bytes;
-    planeStarts[x + 1] = planeStarts[x] + bytes;
+  const { size, solid, cells, indexed } = model;
+  const { slabs, columnStarts, planeBytes } = slabsOf(size, { cells, faces }, indexed.indices);
+  if (size[2] > MAX_HEIGHT || planeBytes.some((bytes) => bytes > MAX_PLANE_BYTES)) {
+    throw new VoxtoolError('limit', `${kvxLimitExceeded(solid)}`, { hint: 'Make the model smaller.' });
   }
+  const planeStarts = new Int32Array(size[0] + 1).fill(tableBytes(size));
+  for (let x = 0; x < size[0]; x++) planeStarts[x + 1] = planeStarts[x] + planeBytes[x];
   return { size, pivot, planeStarts, columnStarts, slabs };
+}
+
+function slabsOf(
+  size: Vec3,
+  { cells, faces }: Surface,
+  indices: Uint8Array,
+): Pick<KvxMip, 'slabs' | 'columnStarts'> & { planeBytes: Int32Array } {
+  return inKernel((kernel) => {
+    const { call } = kernel;
+    const writer = call.newSlabWriter(...size, kernel.put(cells), kernel.put(faces), kernel.put(indices));
+    const planeBytes = kernel.take(call.planeBytesOf(writer), Int32Array);
+    const length = planeBytes.reduce((sum, bytes) => sum + bytes, 0);
+    return {
+      slabs: kernel.take(call.slabsOf(writer), Uint8Array, length),
+      columnStarts: kernel.take(call.columnStartsOf(writer), Uint16Array),
+      planeBytes,
+    };
+  });
 }

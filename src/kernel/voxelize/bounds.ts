@@ -1,16 +1,18 @@
-import { Floats, Ints, zeros } from '../numbers';
+import { lanesAt, setLanes } from '../lanes';
+import { Floats, Ints } from '../numbers';
 import { hasArea } from './place';
 
 /** Widens `box`, its least x, y and z and then its greatest, to hold the triangles that have an area. */
 export function widenToHold(box: Floats, positions: Floats, triangles: Ints): void {
-  const isHeld = zeros<u8>(positions.length / 3);
+  let least = lanesAt(box, 0);
+  let most = lanesAt(box, 3);
   for (let corner = 0; corner < triangles.length; corner++) {
-    const vertex = triangles[corner];
-    if (isHeld[vertex] || !hasArea(positions, triangles, corner / 3)) continue;
-    isHeld[vertex] = 1;
-    for (let axis = 0; axis < 3; axis++) {
-      box[axis] = min(box[axis], positions[3 * vertex + axis]);
-      box[3 + axis] = max(box[3 + axis], positions[3 * vertex + axis]);
-    }
+    const point = lanesAt(positions, 3 * triangles[corner]);
+    const isInside = (i32x4.bitmask(v128.and(f32x4.ge(point, least), f32x4.le(point, most))) & 0b111) === 0b111;
+    if (isInside || !hasArea(positions, triangles, corner / 3)) continue;
+    least = f32x4.min(least, point);
+    most = f32x4.max(most, point);
   }
+  setLanes(box, 0, least);
+  setLanes(box, 3, most);
 }

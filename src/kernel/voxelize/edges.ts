@@ -21,7 +21,7 @@ export function walkEdges<Visitor extends EdgeVisitor>(mesh: PlacedMesh, triangl
       const start = points[from + axis];
       const end = points[to + axis];
       const isAxis = i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(axis));
-      for (let plane = ceil(start < end ? start : end); plane < (start < end ? end : start); plane++) {
+      for (let plane = ceil(min(start, end)), last = max(start, end); plane < last; plane++) {
         const point = plusTimes(lanesAt(points, from), (plane - start) / (end - start), edge);
         visitor.visit(triangle, v128.bitselect(f32x4.splat(plane), point, isAxis));
         isTiny = false;

@@ -30,11 +30,8 @@ export class PlacedMesh {
     let count = 0;
     for (let triangle = 0; triangle < materials.length; triangle++) {
       if (!hasArea(points, triangles, triangle)) continue;
-      if (count < triangle) {
-        triangles.copyWithin(3 * count, 3 * triangle, 3 * triangle + 3);
-        materials[count] = materials[triangle];
-      }
-      count++;
+      for (let corner = 0; corner < 3; corner++) triangles[3 * count + corner] = triangles[3 * triangle + corner];
+      materials[count++] = materials[triangle];
     }
     this.count = count;
     for (let at = 0; at < points.length; at += 3) place(points, at, transform);

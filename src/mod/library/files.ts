@@ -18,6 +18,7 @@ import * as pivots from '../pivot.js';
 import type { PictureFormat } from '../tile-picture.js';
 import { writeTilePicture } from '../tile-picture.js';
 import { checkArgument, checkOptions, RULES } from './arguments.js';
+import { checkPalette, checkParts } from './model-arguments.js';
 
 /** Which archive to make. Names match in any letter case. */
 export interface PackOptions {
@@ -47,6 +48,7 @@ export async function convert(
   const { side, scale, signedAxis, aspect, filter, alpha, pivot, modelFormat, target } = RULES;
   checkOptions(options, { size: side, height: side, scale, up: signedAxis, front: signedAxis, aspect, pivot });
   checkOptions(options, { filter, alpha, format: modelFormat, target });
+  if (options.palette) checkPalette(options.palette);
   return conversion.convert(path, lookup, options);
 }
 
@@ -58,6 +60,7 @@ export function writeModel(model: VoxelModel, options: modelFiles.WriteOptions):
   checkArgument('format', options?.format, RULES.modelFormat);
   checkArgument('pivot', model.pivot, RULES.point);
   checkOptions(options, { target: RULES.target });
+  checkParts(model);
   return modelFiles.writeModel(model, options);
 }
 

@@ -1,19 +1,33 @@
 // The library's operations on models. Each checks its arguments, and shows no more of the inner function than will last.
 
 import { usageError } from '../../core/errors.js';
+import type { Palette } from '../../core/palette.js';
 import type { Axis } from '../../core/vec.js';
 import type { IndexedModel, VoxelModel } from '../../core/voxel-model.js';
+import * as match from '../../voxel/match.js';
 import * as rearrange from '../../voxel/rearrange.js';
 import * as resample from '../../voxel/resample.js';
 import * as sprite from '../../voxel/sprite.js';
 import { checkContent, resampleAny } from '../model-files.js';
 import { checkArgument, checkOptions, RULES } from './arguments.js';
+import { checkPalette, checkParts } from './model-arguments.js';
+
+/**
+ * Gives each voxel the entry of `palette` that looks most like its colour. A model that already has this palette
+ * keeps its indices, but for 255.
+ */
+export function matchPalette(model: VoxelModel, palette: Palette, options: match.MatchOptions = {}): IndexedModel {
+  checkParts(model);
+  checkPalette(palette);
+  return match.matchPalette(model, palette, options);
+}
 
 /** Halves each side `times` times, rounding up, in one resampling. The pivot halves exactly, and thin parts survive. */
 export function halve(model: IndexedModel, times?: number): IndexedModel;
 export function halve(model: VoxelModel, times?: number): VoxelModel;
 export function halve(model: VoxelModel, times = 1): VoxelModel {
   checkArgument('times', times, RULES.halvings);
+  checkParts(model);
   checkContent(model);
   return resampleAny(model, (indexed) => resample.halve(indexed, times));
 }
@@ -23,6 +37,7 @@ export function resize(model: IndexedModel, longestSide: number): IndexedModel;
 export function resize(model: VoxelModel, longestSide: number): VoxelModel;
 export function resize(model: VoxelModel, longestSide: number): VoxelModel {
   checkArgument('longestSide', longestSide, RULES.side);
+  checkParts(model);
   checkContent(model);
   return resampleAny(model, (indexed) => resample.resize(indexed, longestSide));
 }
@@ -33,6 +48,7 @@ export function rotate(model: VoxelModel, axis: Axis, quarters: number): VoxelMo
 export function rotate(model: VoxelModel, axis: Axis, quarters: number): VoxelModel {
   checkArgument('axis', axis, RULES.axis);
   checkArgument('quarters', quarters, RULES.quarters);
+  checkParts(model);
   return rearrange.rotate(model, axis, quarters);
 }
 
@@ -41,6 +57,7 @@ export function flip(model: IndexedModel, axis: Axis): IndexedModel;
 export function flip(model: VoxelModel, axis: Axis): VoxelModel;
 export function flip(model: VoxelModel, axis: Axis): VoxelModel {
   checkArgument('axis', axis, RULES.axis);
+  checkParts(model);
   return rearrange.flip(model, axis);
 }
 

@@ -88,6 +88,17 @@ test.each([
   ['quarters cannot be 90', () => rotate(model, 'z', 90)],
   ['axis cannot be "X"', () => flip(model, 'X')],
   ['the model has no palette', () => renderSprites(trueColour)],
+  ["the model's size is not that of its solid", () => halve({ ...model, size: [9, 9, 9] })],
+  ["the model's cells must rise, and lie in its solid", () => resize({ ...model, cells: model.cells.toReversed() }, 4)],
+  [
+    "the model's colours must be a Float32Array with three numbers for each cell",
+    () => writeModel({ ...model, colours: [...model.colours] }, { format: 'kvx' }),
+  ],
+  [
+    "the model's indices must be a Uint8Array with one number for each cell",
+    () => flip({ ...model, indexed: { palette, indices: new Uint8Array(3) } }, 'x'),
+  ],
+  ["a palette's colours must be a Uint8Array of 768 bytes", () => matchPalette(model, { colours: new Uint8Array(48) })],
   ['format cannot be "bmp"', () => writePicture(EMPTY_TILE, { format: 'bmp', palette })],
   ['format cannot be "wad"', () => packArchive([], { format: 'wad' })],
   ['id cannot be -1', () => packArchive([{ name: 'a.kvx', bytes: kvx, id: -1 }], { format: 'rff' })],

@@ -1,0 +1,95 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { inKernel } from '../../src/core/kernel.js';
+import { convert } from '../../src/mod/convert/index.js';
+import { writeModel } from '../../src/mod/model-files.js';
+import { diskLookup } from '../../src/node/disk-lookup.js';
+import { fitGrid } from '../../src/voxel/fit.js';
+import { voxelize } from '../../src/voxel/voxelize.js';
+import { repository } from '../support/cli.js';
+import { box, colouredVoxels, meshOf, skinOf } from '../support/meshes.js';
+import { seededRandom } from '../support/models.js';
+
+const WRAPS = ['repeat', 'clamp', 'mirror'];
+
+/** Loose triangles of every size, some without area, on skins of odd sizes that they run far past. */
+function soup(random) {
+  const below = (limit) => Math.floor(random() * limit);
+  const materials = Array.from({ length: 3 }, () => ({
+    skin: below(4) ? skinOf(1 + below(70), 1 + below(70), () => [0, 1, 2, 3].map(() => below(256))) : undefined,
+    wrap: [WRAPS[below(3)], WRAPS[below(3)]],
+    alphaCutoff: below(3) ? undefined : 0.3,
+  }));
+  const parts = Array.from({ length: 1 + below(30) }, () => {
+    const [centre, reach, tiles] = [[random(), random(), random()], 10 ** -below(4), 10 ** below(6)];
+    const points = [0, 1, 2].map(() => centre.map((middle) => middle + reach * (below(3) ? random() : 0)));
+    const uvs = Array.from({ length: 6 }, () => tiles * (random() - 0.5));
+    return { points, uvs, indices: [0, 1, 2], material: materials[below(3)] };
+  });
+  return meshOf([...parts, ...box([0, 0, 0], [0.3, 0.3, 1])]);
+}
+
+/** Leaves `byte` in all the memory that the next work will use. */
+const litter = (byte) => inKernel((kernel) => kernel.keep({}, () => kernel.put(new Uint8Array(16 << 20).fill(byte))));
+
+test('no mesh leads outside an array, and what was in memory before changes nothing', () => {
+  const property = fc.property(fc.nat(), fc.constantFrom(1, 2, 7, 31, 32, 33, 64), (seed, height) => {
+    const mesh = soup(seededRandom(seed));
+    const [clean, dirty] = [0, 0xff].map((byte) => {
+      litter(byte);
+      const model = voxelize(mesh, fitGrid([mesh], { height }));
+      return { colours: Buffer.from(model.colours.buffer), kvx: Buffer.from(writeModel(model, { format: 'kvx' })) };
+    });
+
+    expect(dirty.colours.equals(clean.colours) && dirty.kvx.equals(clean.kvx)).toBe(true);
+    expect(new Float32Array(clean.colours.buffer).every((light) => light >= 0 && light <= 1.0001)).toBe(true);
+  });
+  fc.assert(property, { seed: 1, numRuns: Number(process.env.VOXTOOL_FUZZ_ROUNDS ?? 60) });
+});
+
+test("the tests' kernel notices an index that is out of range", () => {
+  const mesh = meshOf(box([0, 0, 0], [1, 1, 1]));
+  mesh.triangles[5] = 1000;
+
+  expect(() => fitGrid([mesh])).toThrow(RangeError);
+});
+
+test('the kernel that ships gives the same bytes as that of the tests', async () => {
+  const shipped = await import('../../dist/lib/index.js');
+  for (const name of ['crate.3ds', 'robot.md3']) {
+    const [own, other] = await Promise.all(
+      [{ convert, writeModel }, shipped].map(async (library) => {
+        const { models } = await library.convert(repository(`samples/${name}`), diskLookup(), { size: 70 });
+        return Buffer.from(library.writeModel(models[0].model, { format: 'kvx' }));
+      }),
+    );
+    expect(other.equals(own), name).toBe(true);
+  }
+});
+
+test('skins that stay in the kernel are never taken for those of another mesh', () => {
+  const [red, blue] = [
+    [200, 0, 0],
+    [0, 0, 200],
+  ].map((rgb) => meshOf(box([0, 0, 0], [1, 1, 1], { skin: skinOf(64, 64, () => rgb) })));
+  const colourOf = (mesh) => colouredVoxels(voxelize(mesh, fitGrid([mesh], { size: 4 })))[0].rgb.join();
+
+  expect([red, red, blue, red].map(colourOf)).toEqual(['200,0,0', '200,0,0', '0,0,200', '200,0,0']);
+});
+
+test('running out of memory is an error of our own, and the next work is unharmed', () => {
+  const exhaust = ({ call }) => [0, 1, 2, 3, 4].map(() => call.allocate(2 ** 30));
+
+  expect(() => inKernel(exhaust)).toThrow(expect.objectContaining({ name: 'VoxtoolError', code: 'limit' }));
+  expect([...inKernel((kernel) => kernel.take(kernel.put(Int32Array.of(1, -2)), Int32Array))]).toEqual([1, -2]);
+});
+
+test('arrays past 2 GB go in and come out', () => {
+  const lab = inKernel((kernel) => {
+    for (let i = 0; i < 3; i++) kernel.call.allocate(2 ** 30);
+    return kernel.take(kernel.call.oklabOf(kernel.put(Float32Array.of(1, 0, 0))), Float32Array);
+  });
+
+  // Björn Ottosson's figures for sRGB red.
+  expect([...lab].map((part) => part.toFixed(4))).toEqual(['0.6280', '0.2249', '0.1258']);
+});

@@ -72,6 +72,13 @@ describe('the usual jobs', () => {
   });
 });
 
+/** The model with one voxel taken out of every list, but not out of its solid. */
+function without(voxel) {
+  const colours = model.colours.filter((_, at) => Math.floor(at / 3) !== voxel);
+  const [cells, indices] = [model.cells, model.indexed.indices].map((list) => list.filter((_, at) => at !== voxel));
+  return { ...model, cells, colours, indexed: { palette, indices } };
+}
+
 const artOf = (tile) => writeArt({ first: 0, tiles: [{ ...EMPTY_TILE, ...tile }] });
 
 test.each([
@@ -98,6 +105,8 @@ test.each([
     "the model's indices must be a Uint8Array with one number for each cell",
     () => flip({ ...model, indexed: { palette, indices: new Uint8Array(3) } }, 'x'),
   ],
+  ["the model's cells must cover the outside of its solid", () => writeModel(without(9), { format: 'kvx' })],
+  ["the model's cells must cover the outside of its solid", () => halve(without(model.cells.length - 1))],
   ["a palette's colours must be a Uint8Array of 768 bytes", () => matchPalette(model, { colours: new Uint8Array(48) })],
   ['format cannot be "bmp"', () => writePicture(EMPTY_TILE, { format: 'bmp', palette })],
   ['format cannot be "wad"', () => packArchive([], { format: 'wad' })],

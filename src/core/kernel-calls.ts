@@ -29,7 +29,9 @@ export interface KernelCalls {
   newGrid(width: number, depth: number, height: number, bits: Ints): Grid;
   bitsOf(grid: Grid): Ints;
   fillEnclosed(solid: Grid): Grid;
-  walledIn(dry: Grid, wallsX: Ints, wallsY: Ints, wallsZ: Ints): void;
+  newWalls(x: Ints, y: Ints, z: Ints): Ref<'walls'>;
+  /** Writes `dry`. Outside the kernel only the tests need it. */
+  findWalledIn(dry: Grid, walls: Ref<'walls'>): void;
   newSurface(solid: Grid): Surface;
   cellsOf(surface: Surface): Numbers;
   facesOf(surface: Surface): Bytes;
@@ -39,7 +41,9 @@ export interface KernelCalls {
   columnStartsOf(writer: Slabs): Ref<Uint16Array>;
   planeBytesOf(writer: Slabs): Ints;
 
+  /** Changes `box`. */
   widenToHold(box: Floats, positions: Floats, triangles: Numbers): void;
+  /** Takes its arrays over, and changes them. */
   newPlacedMesh(
     positions: Floats,
     triangles: Numbers,
@@ -56,10 +60,11 @@ export interface KernelCalls {
   oklabOf(colours: Floats): Floats;
   newBins(): Ref<'bins'>;
   tally(bins: Ref<'bins'>, colours: Floats): void;
-  entriesFor(bins: Ref<'bins'>): Bytes;
+  quantize(bins: Ref<'bins'>): Bytes;
   newMatcher(palette: Bytes, candidates: Bytes, searches: number): Matcher;
   matchLight(matcher: Matcher, colours: Floats): Bytes;
   matchBytes(matcher: Matcher, colours: Bytes, stride: number): Bytes;
+  /** Changes `indices`. */
   dither(matcher: Matcher, colours: Floats, indices: Bytes, grid: Grid, cells: Numbers, origin: Ints): void;
 
   newShrunkShape(fine: Grid, cells: Numbers, size: Ints, factors: Doubles): Shrunk;

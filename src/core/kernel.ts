@@ -7,18 +7,19 @@ import { VoxtoolError } from './errors.js';
 import type { KernelCalls, Ref } from './kernel-calls.js';
 import type { Vec3 } from './vec.js';
 
-/** WebAssembly cannot give memory back, so a kernel with more than this to spare is not used again. */
-const MOST_SPARE_BYTES = 256 * 2 ** 20;
+/** WebAssembly cannot give memory back, so a kernel that has grown past this is left for the garbage collector. */
+const MOST_HELD_BYTES = 128 * 2 ** 20;
 
 let compiled: WebAssembly.Module | undefined;
-let idle: Kernel | undefined;
+let idle: { deref(): Kernel | undefined } | undefined;
 
 /** Runs `work` with a kernel, and then frees what it put there. */
 export function inKernel<Result>(work: (kernel: Kernel) => Result): Result {
-  const kernel = idle ?? new Kernel();
+  const kernel = idle?.deref() ?? new Kernel();
   idle = undefined;
   const result = work(kernel);
-  if (kernel.clear() <= MOST_SPARE_BYTES) idle = kernel;
+  kernel.clear();
+  idle = kernel.call.memory.buffer.byteLength > MOST_HELD_BYTES ? new WeakRef(kernel) : { deref: () => kernel };
   return result;
 }
 
@@ -36,11 +37,16 @@ export class Kernel {
     this.bottom = this.call.top();
   }
 
-  /** Frees all that is not kept, and tells how many bytes are then spare. */
-  clear(): number {
-    const top = this.kept?.top ?? this.bottom;
+  /** Frees all that is not kept. */
+  clear(): void {
+    this.call.freeDownTo(this.kept?.top ?? this.bottom);
+  }
+
+  /** Runs `step`, and frees what it put in. */
+  briefly(step: () => void): void {
+    const top = this.call.top();
+    step();
     this.call.freeDownTo(top);
-    return this.call.memory.buffer.byteLength - (top >>> 0);
   }
 
   /** What `make` puts in, which stays for later work until another `key` is asked for. It must come before any `put`. */
@@ -93,8 +99,8 @@ function instantiate(): KernelCalls {
       .exports as unknown as KernelCalls;
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    throw new VoxtoolError('limit', 'the system refused memory for WebAssembly', {
-      hint: 'Each thread reserves about 10 GB of addresses. Lift any "ulimit -v", or try --jobs 1.',
+    throw new VoxtoolError('io', 'the system refused memory for WebAssembly', {
+      hint: 'Lift any "ulimit -v", or set NODE_OPTIONS=--disable-wasm-trap-handler.',
     });
   }
 }

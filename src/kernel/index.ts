@@ -1,12 +1,10 @@
-// What the host may call. `core/kernel-calls.ts` declares the same for TypeScript, and says what each does.
+// What the host may call. `core/kernel-calls.ts` declares the same for TypeScript.
 
 import { BitGrid } from './bit-grid';
 import { BYTE_OF_ROOT, LIGHT_OF_BYTE } from './colour';
-import { findWalledIn, Walls } from './flood';
-import { Bytes, Doubles, Floats, Ints, zeros } from './numbers';
-import { Histogram } from './palette/histogram';
+import { Walls } from './flood';
+import { Bytes, Doubles, Floats, Ints } from './numbers';
 import { NearestColour } from './palette/nearest-colour';
-import { quantize } from './palette/quantize';
 import { AxisScale, Scale } from './shrink/scale';
 import { ShrunkShape } from './shrink/shape';
 import { SlabWriter } from './slabs';
@@ -17,9 +15,10 @@ import { Material, Shader } from './voxelize/shader';
 import { Texture, Wrap } from './voxelize/texture';
 
 export { oklabOf } from './colour';
-export { fillEnclosed } from './flood';
+export { fillEnclosed, findWalledIn } from './flood';
 export { dither } from './palette/dither';
-export { tally } from './palette/histogram';
+export { newBins, tally } from './palette/histogram';
+export { quantize } from './palette/quantize';
 export { indicesIn, meanColours, pickIndices } from './shrink/colours';
 export { widenToHold } from './voxelize/bounds';
 export { paint } from './voxelize/paint';
@@ -53,8 +52,8 @@ export function bitsOf(grid: BitGrid): Ints {
   return grid.bits;
 }
 
-export function walledIn(dry: BitGrid, wallsX: Ints, wallsY: Ints, wallsZ: Ints): void {
-  findWalledIn(dry, new Walls(wallsX, wallsY, wallsZ));
+export function newWalls(x: Ints, y: Ints, z: Ints): Walls {
+  return new Walls(x, y, z);
 }
 
 export function newSurface(solid: BitGrid): Surface {
@@ -120,14 +119,6 @@ export function newShader(
   isSharp: bool,
 ): Shader {
   return new Shader(mesh, materials, uvs, colours, isSharp);
-}
-
-export function newBins(): Ints {
-  return zeros<i32>(1 << 18);
-}
-
-export function entriesFor(bins: Ints): Bytes {
-  return quantize(new Histogram(bins));
 }
 
 export function newMatcher(palette: Bytes, candidates: Bytes, searches: i32): NearestColour {

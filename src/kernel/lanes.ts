@@ -30,8 +30,8 @@ export function clampPair(pair: v128, least: v128, most: v128): v128 {
 /** The place of the first word from `at` on that is not 0. It is `end` or more if there is none before that. */
 export function nextSet(words: StaticArray<i32>, at: i32, end: i32): i32 {
   for (; at < end; at += 4) {
-    const zeros = i32x4.bitmask(i32x4.eq(lanesAt(words, at), i32x4.splat(0)));
-    if (zeros !== 15) return at + ctz(~zeros);
+    const empty = i32x4.bitmask(i32x4.eq(lanesAt(words, at), i32x4.splat(0)));
+    if (empty !== 0b1111) return at + ctz(~empty);
   }
   return end;
 }

@@ -9,12 +9,8 @@ import type { VoxelModel } from '../core/voxel-model.js';
 export function generatePalette(models: readonly Pick<VoxelModel, 'colours'>[]): Palette {
   const entries = inKernel((kernel) => {
     const bins = kernel.call.newBins();
-    const top = kernel.call.top();
-    for (const { colours } of models) {
-      kernel.call.tally(bins, kernel.put(colours));
-      kernel.call.freeDownTo(top);
-    }
-    return kernel.take(kernel.call.entriesFor(bins), Uint8Array);
+    for (const { colours } of models) kernel.briefly(() => kernel.call.tally(bins, kernel.put(colours)));
+    return kernel.take(kernel.call.quantize(bins), Uint8Array);
   });
   const used = entries.length / 3;
   const stored = new Uint8Array(PALETTE_BYTES);

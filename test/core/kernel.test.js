@@ -44,7 +44,7 @@ test('no mesh leads outside an array, and what was in memory before changes noth
     expect(dirty.colours.equals(clean.colours) && dirty.kvx.equals(clean.kvx)).toBe(true);
     expect(new Float32Array(clean.colours.buffer).every((light) => light >= 0 && light <= 1.0001)).toBe(true);
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.VOXTOOL_FUZZ_ROUNDS ?? 60) });
+  fc.assert(property, { seed: 1, numRuns: Number(process.env.VOXTOOL_FUZZ_ROUNDS ?? 120) });
 });
 
 test("the tests' kernel notices an index that is out of range", () => {

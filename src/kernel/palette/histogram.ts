@@ -1,9 +1,14 @@
 import { oklabOfBytes, pixelOf } from '../colour';
 import { lanesAt, nextSet } from '../lanes';
-import { Bytes, Floats, Ints } from '../numbers';
+import { Bytes, Floats, Ints, zeros } from '../numbers';
 import { blank } from '../stack';
 
-/** Counts triples of linear red, green and blue in `bins`, which has one for each 6-bit colour. */
+/** An empty bin for each 6-bit colour. */
+export function newBins(): Ints {
+  return zeros<i32>(64 * 64 * 64);
+}
+
+/** Counts triples of linear red, green and blue in `bins`. */
 export function tally(bins: Ints, colours: Floats): void {
   for (let at = 0; at < colours.length; at += 3) bins[binOf(pixelOf(lanesAt(colours, at)))]++;
 }

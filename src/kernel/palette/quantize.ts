@@ -10,8 +10,9 @@ const ENTRIES = 255;
 /** Rounds of k-means. Later ones gain less than the rounding to 6 bits loses. */
 const REFINEMENTS = 3;
 
-/** At most 255 6-bit colours for a histogram: its own, or those found by dividing it in OKLab and then by k-means. */
-export function quantize(histogram: Histogram): Bytes {
+/** At most 255 6-bit colours for those in `bins`: the same, or those found by dividing them in OKLab and then by k-means. */
+export function quantize(bins: Ints): Bytes {
+  const histogram = new Histogram(bins);
   if (histogram.counts.length <= ENTRIES) return histogram.rgb;
   let entries = meansOf(histogram, divide(histogram));
   for (let round = 0; round < REFINEMENTS; round++) entries = meansOf(histogram, assign(histogram, entries));

@@ -77,8 +77,8 @@ export class Crossings {
       return;
     }
     // The triangle spans the centres from `low` up to, but not including, `high`.
-    const low = cellAfter(this.mesh.leastOf(triangle));
-    const high = cellAfter(this.mesh.mostOf(triangle));
+    const low = cellAfter(this.mesh.lowCornerOf(triangle));
+    const high = cellAfter(this.mesh.highCornerOf(triangle));
     const spans = i32x4.bitmask(i32x4.lt_s(low, high));
     if ((spans & 0b110) === 0b110) this.addLines(triangle, 0, yOf(low), yOf(high), zOf(low), zOf(high));
     if ((spans & 0b101) === 0b101) this.addLines(triangle, 1, xOf(low), xOf(high), zOf(low), zOf(high));

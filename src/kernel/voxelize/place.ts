@@ -48,12 +48,12 @@ export class PlacedMesh {
   }
 
   /** The least x, y and z of a triangle. */
-  leastOf(triangle: i32): v128 {
+  lowCornerOf(triangle: i32): v128 {
     return f32x4.pmin(f32x4.pmin(this.pointOf(triangle, 0), this.pointOf(triangle, 1)), this.pointOf(triangle, 2));
   }
 
   /** The greatest x, y and z of a triangle. */
-  mostOf(triangle: i32): v128 {
+  highCornerOf(triangle: i32): v128 {
     return f32x4.pmax(f32x4.pmax(this.pointOf(triangle, 0), this.pointOf(triangle, 1)), this.pointOf(triangle, 2));
   }
 

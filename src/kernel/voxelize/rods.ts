@@ -28,7 +28,7 @@ class Rods implements EdgeVisitor {
   /** All of a small triangle lies beside the same few centres, and one of them is nearly always solid. */
   add(triangle: i32): void {
     const mesh = this.mesh;
-    if (this.anySolid(cellBefore(mesh.mostOf(triangle)), cellAfter(mesh.leastOf(triangle)))) return;
+    if (this.anySolid(cellBefore(mesh.highCornerOf(triangle)), cellAfter(mesh.lowCornerOf(triangle)))) return;
     walkEdges(mesh, triangle, this);
   }
 

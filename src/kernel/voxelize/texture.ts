@@ -62,14 +62,17 @@ export class Texture {
     const start = f32x4.demote_f64x2_zero(f64x2.sub(from, first));
     const end = f32x4.demote_f64x2_zero(f64x2.sub(to, first));
     let sum = f32x4.splat(0);
-    for (let y = firstY, top = f32x4.extract_lane(start, 1), below: f32 = 1; y < endY; y++, top = below++) {
+    for (let y = firstY, top = f32x4.extract_lane(start, 1); y < endY; y++) {
       const row = (isInside ? y : wrapTexel(y, this.height, wrapV)) * this.width;
-      const tall = (y + 1 < endY ? below : f32x4.extract_lane(end, 1)) - top;
-      for (let x = firstX, left = f32x4.extract_lane(start, 0), right: f32 = 1; x < endX; x++, left = right++) {
+      const bottom = y + 1 < endY ? f32(y + 1 - firstY) : f32x4.extract_lane(end, 1);
+      for (let x = firstX, left = f32x4.extract_lane(start, 0); x < endX; x++) {
         const pixel = this.pixels[row + (isInside ? x : wrapTexel(x, this.width, wrapU))];
-        const area = tall * ((x + 1 < endX ? right : f32x4.extract_lane(end, 0)) - left);
+        const right = x + 1 < endX ? f32(x + 1 - firstX) : f32x4.extract_lane(end, 0);
+        const area = (bottom - top) * (right - left);
         sum = plusTimes(sum, this.hasAlpha ? area * f32(pixel >>> 24) : area, colourOf(pixel));
+        left = right;
       }
+      top = bottom;
     }
     const colour = fourthOf(sum) > 0 ? meanOf(sum) : f32x4(0, 0, 0, 1);
     if (!this.hasAlpha) return colour;

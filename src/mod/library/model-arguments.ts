@@ -2,7 +2,9 @@
 
 import { getBit } from '../../core/bit-grid.js';
 import { usageError } from '../../core/errors.js';
+import { fillEnclosed } from '../../core/flood.js';
 import { PALETTE_BYTES, type Palette } from '../../core/palette.js';
+import { surfaceOf } from '../../core/surface.js';
 import { cellPosition, type VoxelModel } from '../../core/voxel-model.js';
 
 /** Refuses a palette that does not have 256 colours. */
@@ -19,9 +21,10 @@ export function checkParts(model: VoxelModel): void {
 }
 
 function faultOf({ size, solid, cells, colours, indexed }: VoxelModel): string | undefined {
-  const [width, depth, height] = size;
-  const fitsSize = String(size) === String(solid.size) && solid.bits.length === width * depth * Math.ceil(height / 32);
-  if (!fitsSize || !(solid.bits instanceof Int32Array)) return 'size is not that of its solid';
+  const words = Math.ceil(size[2] / 32);
+  const isLaidOut =
+    solid.words === words && solid.bits instanceof Int32Array && solid.bits.length === size[0] * size[1] * words;
+  if (String(size) !== String(solid.size) || !isLaidOut) return 'size is not that of its solid';
   if (!(colours instanceof Float32Array) || colours.length !== 3 * cells.length) {
     return 'colours must be a Float32Array with three numbers for each cell';
   }
@@ -30,5 +33,15 @@ function faultOf({ size, solid, cells, colours, indexed }: VoxelModel): string |
   }
   const isInPlace = (cell: number, i: number): boolean =>
     (i === 0 || cell > cells[i - 1]) && getBit(solid, ...cellPosition(size, cell));
-  return cells instanceof Uint32Array && cells.every(isInPlace) ? undefined : 'cells must rise, and lie in its solid';
+  if (!(cells instanceof Uint32Array) || !cells.every(isInPlace)) return 'cells must rise, and lie in its solid';
+  return holdsAll(cells, surfaceOf(fillEnclosed(solid)).cells)
+    ? undefined
+    : 'cells must cover the outside of its solid';
+}
+
+/** Both lists rise. */
+function holdsAll(cells: Uint32Array, wanted: Uint32Array): boolean {
+  let found = 0;
+  for (const cell of cells) if (cell === wanted[found]) found++;
+  return found === wanted.length;
 }

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { DEFAULT_TARGET, TARGETS } from '../core/target.js';
-import { absolutePath } from '../node/user-paths.js';
+import { absolutePath, PATH_HINT } from '../node/user-paths.js';
 import { oneOf, text, where, wholeNumber } from './values.js';
 
 /** Every command has these without asking. */
@@ -38,7 +38,7 @@ export const GAME_DIR_OPTION = {
     describe: 'The installed game, which is only ever read',
     type: {
       ...where(text('DIR'), 'a folder that exists', (path) => existsSync(absolutePath(path))),
-      hint: () => 'Check the path, and put it in quotes if it has spaces.',
+      hint: () => PATH_HINT,
     },
     env: GAME_DIR_VARIABLE,
   },

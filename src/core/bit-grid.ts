@@ -23,10 +23,15 @@ export function checkGridSize(size: Vec3): void {
   checkLimit(size[0] * size[1] * size[2], LIMITS.gridCells, "cells in the model's box", hint);
 }
 
+/** The words in each column of a grid of `size`. */
+export function wordsFor(size: Vec3): number {
+  return (size[2] + 31) >> 5;
+}
+
 /** A grid with every bit clear. */
 export function emptyGrid(size: Vec3): BitGrid {
   checkGridSize(size);
-  const words = (size[2] + 31) >> 5;
+  const words = wordsFor(size);
   // Sizes that come from rounding are stored as floats, which would slow every index made from them.
   return { size: [size[0] | 0, size[1] | 0, size[2] | 0], words, bits: new Int32Array(size[0] * size[1] * words) };
 }

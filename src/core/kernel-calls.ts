@@ -19,9 +19,9 @@ type Shrunk = Ref<'shrunk shape'>;
 /** The kernel trusts its arguments: indices must be in range, and arrays that belong together must agree in length. */
 export interface KernelCalls {
   memory: { buffer: ArrayBuffer };
-  /** The end of the memory in use, for `freeDownTo`. */
-  top(): number;
-  freeDownTo(top: number): void;
+  /** The end of the memory in use, for `release`. */
+  mark(): number;
+  release(top: number): void;
   allocate(bytes: number): Bytes;
   lightOfByteTable(): number;
   byteOfRootTable(): number;

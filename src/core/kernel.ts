@@ -1,7 +1,7 @@
 // The way into the kernel, which has the loops over triangles, texels and voxels as WebAssembly.
 
 import code from '#kernel';
-import type { BitGrid } from './bit-grid.js';
+import { type BitGrid, wordsFor } from './bit-grid.js';
 import { BYTE_OF_ROOT, LIGHT_OF_BYTE } from './colour.js';
 import { VoxtoolError } from './errors.js';
 import type { KernelCalls, Ref } from './kernel-calls.js';
@@ -34,26 +34,26 @@ export class Kernel {
     this.call = instantiate();
     this.write(this.call.lightOfByteTable(), LIGHT_OF_BYTE);
     this.write(this.call.byteOfRootTable(), BYTE_OF_ROOT);
-    this.bottom = this.call.top();
+    this.bottom = this.call.mark();
   }
 
   /** Frees all that is not kept. */
   clear(): void {
-    this.call.freeDownTo(this.kept?.top ?? this.bottom);
+    this.call.release(this.kept?.top ?? this.bottom);
   }
 
   /** Runs `step`, and frees what it put in. */
   briefly(step: () => void): void {
-    const top = this.call.top();
+    const top = this.call.mark();
     step();
-    this.call.freeDownTo(top);
+    this.call.release(top);
   }
 
   /** What `make` puts in, which stays for later work until another `key` is asked for. It must come before any `put`. */
   keep<Kind>(key: object, make: () => Ref<Kind>): Ref<Kind> {
     if (this.kept?.key.deref() !== key) {
-      this.call.freeDownTo(this.bottom);
-      this.kept = { key: new WeakRef(key), made: make(), top: this.call.top() };
+      this.call.release(this.bottom);
+      this.kept = { key: new WeakRef(key), made: make(), top: this.call.mark() };
     }
     return this.kept.made as Ref<Kind>;
   }
@@ -78,7 +78,7 @@ export class Kernel {
   }
 
   takeGrid(grid: Ref<'grid'>, size: Vec3): BitGrid {
-    return { size, words: (size[2] + 31) >> 5, bits: this.take(this.call.bitsOf(grid), Int32Array) };
+    return { size, words: wordsFor(size), bits: this.take(this.call.bitsOf(grid), Int32Array) };
   }
 
   /** An address past 2 GB arrives as a negative number. */

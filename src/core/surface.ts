@@ -1,7 +1,8 @@
 import type { BitGrid } from './bit-grid.js';
-import { fillEnclosed } from './flood.js';
+import { fillEnclosed, markFilled } from './flood.js';
 import { inKernel, type Kernel } from './kernel.js';
 import type { Ref } from './kernel-calls.js';
+import type { Vec3 } from './vec.js';
 import { pickVoxels, type VoxelModel } from './voxel-model.js';
 
 /** A bit for each face of a cell, as in KVX's cull byte. Bit `2 * axis` faces down the axis, and the next up it. */
@@ -26,8 +27,18 @@ export function surfaceOf(solid: BitGrid): Surface {
   );
 }
 
-/** Copies the surface of `solid` out of the kernel, and keeps it for {@link surfaceOf}. */
-export function takeSurface(kernel: Kernel, surface: Ref<'surface'>, solid: BitGrid): Surface {
+/** Copies a grid that encloses no air out of the kernel, with the cells of its surface, which also stays in there. */
+export function takeSolid(
+  kernel: Kernel,
+  grid: Ref<'grid'>,
+  size: Vec3,
+): { solid: BitGrid; cells: Uint32Array; surface: Ref<'surface'> } {
+  const surface = kernel.call.newSurface(grid);
+  const solid = markFilled(kernel.takeGrid(grid, size));
+  return { solid, cells: takeSurface(kernel, surface, solid).cells, surface };
+}
+
+function takeSurface(kernel: Kernel, surface: Ref<'surface'>, solid: BitGrid): Surface {
   const cells = kernel.take(kernel.call.cellsOf(surface), Uint32Array);
   const taken = { cells, faces: kernel.take(kernel.call.facesOf(surface), Uint8Array) };
   surfaces.set(solid, taken);

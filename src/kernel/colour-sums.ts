@@ -1,3 +1,4 @@
+import { CellCursor } from './bit-grid';
 import { fourthOf, meanOf, withFourth } from './colour';
 import { plusTimes, setLanes } from './lanes';
 import { Floats, Ints, zeros } from './numbers';
@@ -41,10 +42,12 @@ export class ColourSums {
 
   /** Colours those of the first `count` bare voxels that have a neighbour with a colour, and keeps the rest listed. */
   private copyNeighbours(bare: Ints, count: i32, colours: Floats): i32 {
+    const cursor = new CellCursor(this.surface.grid);
     let left = 0;
     for (let i = 0; i < count; i++) {
       const voxel = bare[i];
-      const other = this.colouredNeighbour(voxel);
+      cursor.moveTo(this.surface.cells[voxel]);
+      const other = this.colouredNeighbour(cursor.x, cursor.y, cursor.z);
       if (other < 0) bare[left++] = voxel;
       else {
         this.sums[voxel] = this.sums[other];
@@ -55,18 +58,13 @@ export class ColourSums {
   }
 
   /** Tries the neighbours across faces, then across edges, then across corners. */
-  private colouredNeighbour(voxel: i32): i32 {
-    const surface = this.surface;
-    const column = surface.cells[voxel] / surface.grid.height;
-    const x = column / surface.grid.depth;
-    const y = column % surface.grid.depth;
-    const z = surface.cells[voxel] % surface.grid.height;
+  private colouredNeighbour(x: i32, y: i32, z: i32): i32 {
     for (let distance = 1; distance <= 3; distance++) {
       for (let step = 0; step < 27; step++) {
         const dx = step / 9 - 1;
         const dy = ((step / 3) % 3) - 1;
         const dz = (step % 3) - 1;
-        const other = abs(dx) + abs(dy) + abs(dz) === distance ? surface.rankAt(x + dx, y + dy, z + dz) : -1;
+        const other = abs(dx) + abs(dy) + abs(dz) === distance ? this.surface.rankAt(x + dx, y + dy, z + dz) : -1;
         if (other >= 0 && !this.isBare(other)) return other;
       }
     }

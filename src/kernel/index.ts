@@ -8,7 +8,7 @@ import { NearestColour } from './palette/nearest-colour';
 import { AxisScale, Scale } from './shrink/scale';
 import { ShrunkShape } from './shrink/shape';
 import { SlabWriter } from './slabs';
-import { blank, mark, release } from './stack';
+import { blank } from './stack';
 import { Surface } from './surface';
 import { PlacedMesh } from './voxelize/place';
 import { Material, Shader } from './voxelize/shader';
@@ -20,17 +20,10 @@ export { dither } from './palette/dither';
 export { newBins, tally } from './palette/histogram';
 export { quantize } from './palette/quantize';
 export { indicesIn, meanColours, pickIndices } from './shrink/colours';
+export { mark, release } from './stack';
 export { widenToHold } from './voxelize/bounds';
 export { paint } from './voxelize/paint';
 export { solidOf } from './voxelize/shape';
-
-export function top(): usize {
-  return mark();
-}
-
-export function freeDownTo(top: usize): void {
-  release(top);
-}
 
 export function allocate(bytes: i32): Bytes {
   return blank<u8>(bytes);

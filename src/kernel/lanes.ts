@@ -12,6 +12,11 @@ export function setLanes<T>(array: StaticArray<T>, at: i32, lanes: v128): void {
   v128.store(changetype<usize>(array) + usize(at) * sizeof<T>(), lanes);
 }
 
+/** `lanes` with one of the four taken from `other`. */
+export function withLane(lanes: v128, lane: i32, other: v128): v128 {
+  return v128.bitselect(other, lanes, i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane)));
+}
+
 /** `sum` plus `factor` times four floats. */
 export function plusTimes(sum: v128, factor: f32, lanes: v128): v128 {
   return f32x4.add(sum, f32x4.mul(f32x4.splat(factor), lanes));

@@ -22,7 +22,10 @@ export function blank<T>(length: i32): StaticArray<T> {
   return changetype<StaticArray<T>>(push(usize(length) * sizeof<T>(), idof<StaticArray<T>>()));
 }
 
-/** The build makes `new` call this. An object lies at a multiple of 16, after its class and its size, and before room for a v128 to run over. */
+/**
+ * The build makes `new` call this. An object lies at a multiple of 16, after its class and its size, and before room
+ * for a v128 to run over.
+ */
 export function push(size: usize, id: u32): usize {
   const start = (u64(top) + 8 + 15) & ~15;
   const end = start + size + 16;

@@ -8,7 +8,7 @@ import { baseName, extensionOf, folderOf, joinPath } from '../core/paths.js';
 import { suggestFile } from '../core/suggest.js';
 import type { DiskLookup } from './disk-lookup.js';
 import { onDisk } from './system-errors.js';
-import { absolutePath, pathBelow, shownLike } from './user-paths.js';
+import { absolutePath, PATH_HINT, pathBelow, shownLike } from './user-paths.js';
 
 /** One thing to work on. It is plain data, so that it can cross to a worker. */
 export interface Input {
@@ -105,7 +105,7 @@ class Search {
     const completes = (name: string): boolean =>
       foldName(name) === foldName(`${typed}.${extensionOf(name)}`) && this.takesExtension(name);
     const meant = names.find(completes) ?? suggestFile(typed, names);
-    if (meant === undefined) return 'Check the path, and put it in quotes if it has spaces.';
+    if (meant === undefined) return PATH_HINT;
     return `Did you mean "${shownLike(this.operand, joinPath(folderOf(wanted), meant))}"?`;
   }
 

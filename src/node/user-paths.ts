@@ -4,6 +4,9 @@ import nativePath, { type PlatformPath } from 'node:path';
 import { foldName } from '../core/file-names.js';
 import { folderOf, normalizePath } from '../core/paths.js';
 
+/** The usual way out when a typed path leads nowhere. */
+export const PATH_HINT = 'Check the path, and put it in quotes if it has spaces.';
+
 /** How paths are spelt, and where relative ones start. */
 export interface PathStyle {
   path: PlatformPath;

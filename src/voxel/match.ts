@@ -60,7 +60,7 @@ export function putMatcher(kernel: Kernel, palette: Palette, candidates: Uint8Ar
 }
 
 function indicesWithout(barred: readonly number[]): Uint8Array {
-  return barred.length === 0 ? OPAQUE_INDICES : OPAQUE_INDICES.filter((index) => !barred.includes(index));
+  return OPAQUE_INDICES.filter((index) => !barred.includes(index));
 }
 
 /** The same indices, with 255 replaced by the nearest colour that surely does not glow. */

@@ -1,8 +1,8 @@
 import { repeatColour } from '../core/colour.js';
-import { markFilled } from '../core/flood.js';
-import { inKernel } from '../core/kernel.js';
+import { inKernel, type Kernel } from '../core/kernel.js';
+import type { Ref } from '../core/kernel-calls.js';
 import { type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
-import { takeSurface } from '../core/surface.js';
+import { takeSolid } from '../core/surface.js';
 import { type Vec3, vec3 } from '../core/vec.js';
 import type { IndexedModel } from '../core/voxel-model.js';
 import { OPAQUE_INDICES, possibleFullbrights, putMatcher } from './match.js';
@@ -25,13 +25,11 @@ export function shrink(model: IndexedModel, size: Vec3, factors: Vec3, entries: 
       kernel.put(Int32Array.from(size)),
       kernel.put(Float64Array.from(factors)),
     );
-    const grid = call.solidOfShrunk(shape);
-    const surface = call.newSurface(grid);
-    const solid = markFilled(kernel.takeGrid(grid, size));
-    const { cells } = takeSurface(kernel, surface, solid);
+    const { solid, cells, surface } = takeSolid(kernel, call.solidOfShrunk(shape), size);
 
     const childIndices = kernel.put(model.indexed.indices);
     const used = kernel.take(call.indicesIn(childIndices), Uint8Array);
+    // The mips of a model of one colour need no averaging.
     if (entries === 'used' && used.length === 1 && used[0] !== TRANSPARENT_INDEX) {
       const indexed = { palette, indices: new Uint8Array(cells.length).fill(used[0]) };
       return { size, pivot, solid, cells, colours: repeatColour(model.colours.subarray(0, 3), cells.length), indexed };
@@ -39,16 +37,27 @@ export function shrink(model: IndexedModel, size: Vec3, factors: Vec3, entries: 
 
     const parents = call.parentsIn(shape, surface);
     const colours = call.meanColours(surface, parents, kernel.put(model.colours));
-    const glows = glowingEntries(palette);
-    const allowed = OPAQUE_INDICES.filter((index) => used.includes(index) || (entries === 'any' && !glows[index]));
-    const dull = allowed.filter((index) => !glows[index]);
-    const anyEntry = putMatcher(kernel, palette, allowed, cells.length);
-    const isMixed = dull.length > 0 && dull.length < allowed.length;
-    const dullEntry = isMixed ? putMatcher(kernel, palette, dull, cells.length) : anyEntry;
-    const indices = call.pickIndices(colours, parents, childIndices, kernel.put(glows), anyEntry, dullEntry);
+    const { glows, any, dull } = putChoices(kernel, palette, used, entries, cells.length);
+    const indices = call.pickIndices(colours, parents, childIndices, glows, any, dull);
     const indexed = { palette, indices: kernel.take(indices, Uint8Array) };
     return { size, pivot, solid, cells, colours: kernel.take(colours, Float32Array), indexed };
   });
+}
+
+/** Which indices glow, a search of those that a voxel may get, and one of those among them that do not glow. */
+function putChoices(
+  kernel: Kernel,
+  palette: Palette,
+  used: Uint8Array,
+  entries: Entries,
+  searches: number,
+): { glows: Ref<Uint8Array>; any: Ref<'matcher'>; dull: Ref<'matcher'> } {
+  const glows = glowingEntries(palette);
+  const allowed = OPAQUE_INDICES.filter((index) => used.includes(index) || (entries === 'any' && !glows[index]));
+  const dull = allowed.filter((index) => !glows[index]);
+  const any = putMatcher(kernel, palette, allowed, searches);
+  const isMixed = dull.length > 0 && dull.length < allowed.length;
+  return { glows: kernel.put(glows), any, dull: isMixed ? putMatcher(kernel, palette, dull, searches) : any };
 }
 
 const glowingOfPalette = new WeakMap<Palette, Uint8Array>();

@@ -5,7 +5,7 @@ import { markFilled } from '../core/flood.js';
 import { inKernel, type Kernel } from '../core/kernel.js';
 import type { Ref } from '../core/kernel-calls.js';
 import type { Material, Mesh, Wrap } from '../core/mesh.js';
-import { takeSurface } from '../core/surface.js';
+import { takeSolid } from '../core/surface.js';
 import { scale } from '../core/vec.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import type { GridFit } from './fit.js';
@@ -24,10 +24,7 @@ export function voxelize(mesh: Mesh, fit: GridFit, filter: Filter = 'area'): Vox
   const plain = plainColourOf(mesh);
   return inKernel((kernel) => {
     const { placed, shader } = putMesh(kernel, mesh, fit, filter);
-    const grid = kernel.call.solidOf(placed, shader);
-    const surface = kernel.call.newSurface(grid);
-    const solid = markFilled(kernel.takeGrid(grid, fit.size));
-    const { cells } = takeSurface(kernel, surface, solid);
+    const { solid, cells, surface } = takeSolid(kernel, kernel.call.solidOf(placed, shader), fit.size);
     const colours = plain
       ? repeatColour(plain, cells.length)
       : kernel.take(kernel.call.paint(placed, surface, shader), Float32Array);

@@ -62,22 +62,25 @@ export function kvxFromModels(mips: IndexedModel[]): KvxFile {
 /** Says in words why a KVX cannot hold this shape, if it cannot. */
 export function kvxLimitExceeded(solid: BitGrid): string | undefined {
   const [, depth, height] = solid.size;
-  if (height > MAX_HEIGHT) return `the model is ${height} voxels tall, and a KVX holds ${MAX_HEIGHT}`;
   // A column takes the most bytes when every other cell is a slab, so most models need no closer look.
-  if (depth * (2 * height + 2) <= MAX_PLANE_BYTES) return undefined;
-  const { cells, faces } = surfaceOf(fillEnclosed(solid));
-  const largest = Math.max(0, ...slabsOf(solid.size, { cells, faces }, new Uint8Array(cells.length)).planeBytes);
+  if (height > MAX_HEIGHT || depth * (2 * height + 2) <= MAX_PLANE_BYTES) return limitOf(height, []);
+  const surface = surfaceOf(fillEnclosed(solid));
+  return limitOf(height, slabsOf(solid.size, surface, new Uint8Array(surface.cells.length)).planeBytes);
+}
+
+function limitOf(height: number, planeBytes: Iterable<number>): string | undefined {
+  if (height > MAX_HEIGHT) return `the model is ${height} voxels tall, and a KVX holds ${MAX_HEIGHT}`;
+  const largest = Math.max(0, ...planeBytes);
   if (largest <= MAX_PLANE_BYTES) return undefined;
   return `one x plane takes ${groupDigits(largest)} bytes, and a KVX holds ${groupDigits(MAX_PLANE_BYTES)} in each`;
 }
 
 function encodeMip(whole: IndexedModel, pivot: Vec3): KvxMip {
   const { model, faces } = visibleSurface(whole);
-  const { size, solid, cells, indexed } = model;
+  const { size, cells, indexed } = model;
   const { slabs, columnStarts, planeBytes } = slabsOf(size, { cells, faces }, indexed.indices);
-  if (size[2] > MAX_HEIGHT || planeBytes.some((bytes) => bytes > MAX_PLANE_BYTES)) {
-    throw new VoxtoolError('limit', `${kvxLimitExceeded(solid)}`, { hint: 'Make the model smaller.' });
-  }
+  const limit = limitOf(size[2], planeBytes);
+  if (limit) throw new VoxtoolError('limit', limit, { hint: 'Make the model smaller.' });
   const planeStarts = new Int32Array(size[0] + 1).fill(tableBytes(size));
   for (let x = 0; x < size[0]; x++) planeStarts[x + 1] = planeStarts[x] + planeBytes[x];
   return { size, pivot, planeStarts, columnStarts, slabs };

@@ -1,4 +1,4 @@
-import { lanesAt, plusTimes } from '../lanes';
+import { lanesAt, plusTimes, withLane } from '../lanes';
 import { PlacedMesh } from './place';
 
 /** Whoever follows the edges of triangles. A point is x, y and z as floats. */
@@ -20,10 +20,9 @@ export function walkEdges<Visitor extends EdgeVisitor>(mesh: PlacedMesh, triangl
     for (let axis = 0; axis < 3; axis++) {
       const start = points[from + axis];
       const end = points[to + axis];
-      const isAxis = i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(axis));
       for (let plane = ceil(min(start, end)), last = max(start, end); plane < last; plane++) {
         const point = plusTimes(lanesAt(points, from), (plane - start) / (end - start), edge);
-        visitor.visit(triangle, v128.bitselect(f32x4.splat(plane), point, isAxis));
+        visitor.visit(triangle, withLane(point, axis, f32x4.splat(plane)));
         isTiny = false;
       }
     }

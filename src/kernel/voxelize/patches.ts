@@ -1,5 +1,5 @@
 import { fourthOf, meanOf } from '../colour';
-import { lanesAt, plusTimes } from '../lanes';
+import { lanesAt, plusTimes, withLane } from '../lanes';
 import { clamp, Ints } from '../numbers';
 import { blank } from '../stack';
 import { pointOnLine } from './projection';
@@ -69,18 +69,17 @@ export class Patches {
   private gatherFace(at: i32, axis: i32): void {
     const triangles = this.sight.triangles;
     const depths = this.sight.depths;
-    const isAxis = i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(axis));
     if (i32x4.all_true(i32x4.eq(lanesAt(triangles, at), i32x4.splat(triangles[at])))) {
       if (triangles[at] === 0) return;
       const depth = f32x4.sub(f32x4.splat((depths[at] + depths[at + 3]) / 2), this.centre);
-      const patch = this.add(triangles[at] - 1, axis, 4, v128.bitselect(depth, f32x4(0, 0, 0, 1), isAxis));
+      const patch = this.add(triangles[at] - 1, axis, 4, withLane(f32x4(0, 0, 0, 1), axis, depth));
       this.whole |= 1 << patch;
       return;
     }
     for (let place = 0; place < 4; place++) {
       if (triangles[at + place] === 0) continue;
       const depth = f32x4.sub(f32x4.splat(depths[at + place]), this.centre);
-      this.add(triangles[at + place] - 1, axis, 1, v128.bitselect(depth, this.offsets[4 * axis + place], isAxis));
+      this.add(triangles[at + place] - 1, axis, 1, withLane(this.offsets[4 * axis + place], axis, depth));
     }
   }
 

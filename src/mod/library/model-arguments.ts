@@ -1,6 +1,6 @@
 // A script may change any part of a model. The kernel trusts the parts to agree, so the library makes sure that they do.
 
-import { getBit } from '../../core/bit-grid.js';
+import { getBit, wordsFor } from '../../core/bit-grid.js';
 import { usageError } from '../../core/errors.js';
 import { fillEnclosed } from '../../core/flood.js';
 import { PALETTE_BYTES, type Palette } from '../../core/palette.js';
@@ -21,7 +21,7 @@ export function checkParts(model: VoxelModel): void {
 }
 
 function faultOf({ size, solid, cells, colours, indexed }: VoxelModel): string | undefined {
-  const words = Math.ceil(size[2] / 32);
+  const words = wordsFor(size);
   const isLaidOut =
     solid.words === words && solid.bits instanceof Int32Array && solid.bits.length === size[0] * size[1] * words;
   if (String(size) !== String(solid.size) || !isLaidOut) return 'size is not that of its solid';

@@ -5,7 +5,7 @@ import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName, folderOf } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
-import { plural } from '../../core/text.js';
+import { plural, shortList } from '../../core/text.js';
 import type { Tile } from '../../core/tile.js';
 import { MAP_FORMAT, readMap } from '../../formats/game/map.js';
 import { loadMesh, MESH_FORMATS } from '../../formats/mesh/index.js';
@@ -123,7 +123,7 @@ function withoutMarks(map: BuildMap): BuildMap {
 }
 
 function missingArt(tiles: number[], { gameDir }: SceneryOptions): Problem {
-  const listed = tiles.slice(0, MOST_LISTED).join(', ') + (tiles.length > MOST_LISTED ? ' and more' : '');
+  const listed = shortList(tiles, MOST_LISTED);
   return {
     message: `there is no art for ${plural(tiles.length, 'tile')}: ${listed}`,
     hint:

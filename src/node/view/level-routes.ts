@@ -1,6 +1,7 @@
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf } from '../../core/paths.js';
+import { shortList } from '../../core/text.js';
 import { compileLevel } from '../../level/compile.js';
 import { levelFromMap } from '../../level/from-map.js';
 import { levelFromMesh } from '../../level/from-mesh.js';
@@ -76,7 +77,7 @@ function findLevel(typed: string, places: string[], lookup: FileLookup): string 
 
 function mapsIn(places: string[], lookup: FileLookup): string {
   const maps = places.flatMap((place) => listGameFiles(place, /\.map$/i, lookup)).map(baseName);
-  return maps.slice(0, MOST_MAPS_NAMED).join(', ') + (maps.length > MOST_MAPS_NAMED ? ' and more' : '');
+  return shortList(maps, MOST_MAPS_NAMED);
 }
 
 /** Some faults show only once the faces are made. Building the tree is left to the page, unless there is no face. */

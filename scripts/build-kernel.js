@@ -1,7 +1,8 @@
 // Compiles src/kernel to WebAssembly, as a module in dist/kernel whose default export is its bytes.
 
-import { mkdirSync, writeFileSync } from 'node:fs';
-import asc from 'assemblyscript/asc';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { globSync } from 'tinyglobby';
 
 const COMMON = [
   ...['src/kernel/index.ts', '--outFile', 'kernel.wasm', '--enable', 'simd'],
@@ -23,9 +24,22 @@ const moduleOf = (bytes) => `const text = '${Buffer.from(bytes).toString('base64
 export default globalThis.Buffer?.from(text, 'base64') ?? Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 `;
 
+/** A comment with the digest of all that the kernel is made from: its source, this script and the compiler. */
+function sourceComment() {
+  const hash = createHash('sha256');
+  const inputs = ['src/kernel/**', 'scripts/build-kernel.js', 'node_modules/assemblyscript/package.json'];
+  for (const file of globSync(inputs).sort()) hash.update(file).update(readFileSync(file));
+  return `// Source: ${hash.digest('hex')}\n`;
+}
+
+/** Compiling takes most of a build's time, so a kernel that is up to date stays. */
 export async function buildKernel(variant) {
+  const path = `dist/kernel/${variant}.js`;
+  const comment = sourceComment();
+  if (existsSync(path) && readFileSync(path, 'utf8').endsWith(comment)) return;
+  const { default: asc } = await import('assemblyscript/asc');
   mkdirSync('dist/kernel', { recursive: true });
-  const writeFile = (_, bytes) => writeFileSync(`dist/kernel/${variant}.js`, moduleOf(bytes));
+  const writeFile = (_, bytes) => writeFileSync(path, moduleOf(bytes) + comment);
   const { error } = await asc.main([...COMMON, ...VARIANTS[variant]], { writeFile, stderr: process.stderr });
   if (error) throw error;
 }

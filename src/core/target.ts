@@ -1,5 +1,3 @@
-import type { Vec3 } from './vec.js';
-
 /** The ports that voxtool writes for. `eduke32` stands for NBlood and VoidSW too. */
 export const TARGETS = ['eduke32', 'raze', 'dos', 'gzdoom'] as const;
 
@@ -8,14 +6,6 @@ export type Target = (typeof TARGETS)[number];
 
 /** The target when none is named. */
 export const DEFAULT_TARGET: Target = 'eduke32';
-
-/** The largest model that each target draws, in voxels. */
-export const MAX_MODEL_SIZE: Readonly<Record<Target, Vec3>> = {
-  eduke32: [256, 256, 255],
-  raze: [256, 256, 255],
-  dos: [128, 128, 200],
-  gzdoom: [256, 256, 255],
-};
 
 /** The mips in a whole KVX. DOS Build and Blood's loader walk this many without checking. */
 export const KVX_MIPS = 5;

@@ -1,7 +1,8 @@
 import { VoxtoolError } from '../core/errors.js';
+import { MAX_MODEL_SIZE } from '../core/model-size.js';
 import { type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
 import { namedPivot } from '../core/placement.js';
-import { DEFAULT_TARGET, MAX_MODEL_SIZE, type Target } from '../core/target.js';
+import { DEFAULT_TARGET, type Target } from '../core/target.js';
 import { plural } from '../core/text.js';
 import { formatSize, type Vec3 } from '../core/vec.js';
 import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';

@@ -1,7 +1,8 @@
 // A KVX as a whole: its size, and how its mips follow one another.
 
 import { type Fault, fault, type Severity } from '../../core/finding.js';
-import { KVX_MIPS, MAX_MODEL_SIZE, type Target } from '../../core/target.js';
+import { MAX_MODEL_SIZE } from '../../core/model-size.js';
+import { KVX_MIPS, type Target } from '../../core/target.js';
 import { plural } from '../../core/text.js';
 import { formatSize, type Vec3 } from '../../core/vec.js';
 import { type KvxFile, type KvxMip, mipPivot, PIVOT_STEPS } from '../../formats/voxel/kvx.js';

@@ -16,8 +16,9 @@ import { checkBloodChain } from './blood-chain.js';
 import { extraDefs, nothingLoaded, unaskedDefs } from './entries.js';
 import { mentionsIn } from './mentions.js';
 import type { ModelUse } from './model.js';
+import { checkPortLimits } from './port-limits.js';
 import { checkReferences } from './references.js';
-import { checkDoubles, checkSlotCount, checkStockLines, checkSwNumbers } from './slots.js';
+import { checkDoubles } from './slots.js';
 
 /** A model to be checked. */
 export interface PackModel extends ModelUse {
@@ -102,14 +103,13 @@ function loadedModels({ results, voxelDefs }: Routes, { root, game }: Pack): Map
 }
 
 function checkRoutes(routes: Routes, pack: Pack, files: string[], target: Target): Finding[] {
-  const { results, defs, swVoxFil, chain } = routes;
+  const { results, chain } = routes;
   const fromDefs = results.flatMap(({ bindings }) => bindings).filter(({ route }) => route === 'def');
   const references = results.flatMap((result) => result.references);
   return [
     ...results.flatMap((result) => [...result.findings, ...checkDoubles(result)]),
     ...checkReferences(references, pack, files, target),
-    ...defs.flatMap((def) => checkSlotCount(def, routes, target)),
-    ...(swVoxFil ? [...checkSwNumbers(swVoxFil.voxels, target), ...checkStockLines(swVoxFil.voxels, pack)] : []),
+    ...checkPortLimits(routes, pack, target),
     ...(chain ? checkBloodChain(chain, { pack, target, defTiles: new Set(fromDefs.map(({ tile }) => tile)) }) : []),
     ...checkSpin(routes, target),
   ];

@@ -1,5 +1,6 @@
+import { MAX_MODEL_SIZE } from '../../core/model-size.js';
 import { modelAnchor, type SpriteSetup } from '../../core/placement.js';
-import { DEFAULT_TARGET, MAX_MODEL_SIZE } from '../../core/target.js';
+import { DEFAULT_TARGET } from '../../core/target.js';
 import type { Vec3 } from '../../core/vec.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { split } from '../../voxel/split.js';

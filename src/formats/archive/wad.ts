@@ -28,3 +28,23 @@ function listWad(source: ArchiveSource): ArchiveMember[] {
     storedMember(source, 'WAD', { offset: directory.u32(), size: directory.u32(), name: directory.text(8) }),
   );
 }
+
+/**
+ * Those of a WAD's lump `names` that GZDoom takes for voxels: the ones between VX_START and VX_END, in any number of
+ * runs. Of several ends in a row the last counts, and a run without one goes on to the last lump.
+ */
+export function voxelLumpNames(names: readonly string[]): string[] {
+  const voxels: string[] = [];
+  let state: 'before' | 'inside' | 'after' = 'before';
+  let sinceEnd: string[] = [];
+  for (const name of names) {
+    const marker = name.toUpperCase();
+    if (marker === 'VX_START') [state, sinceEnd] = ['inside', []];
+    else if (state === 'before') continue;
+    else if (marker === 'VX_END') {
+      for (const lump of sinceEnd.splice(0)) voxels.push(lump);
+      state = 'after';
+    } else (state === 'inside' ? voxels : sinceEnd).push(name);
+  }
+  return voxels;
+}

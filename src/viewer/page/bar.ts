@@ -40,14 +40,25 @@ export function showBar(page: Store<PageState>, stage: Stage, kinds: readonly Vi
       .requestFullscreen()
       .catch(() => toast('The browser does not allow full screen here.'));
 
+  const side = button(icon('side'), 'Show or hide the list and the panel', () => {
+    side.ariaPressed = String(!document.body.classList.toggle('without-side'));
+  });
+  Object.assign(side, { className: 'side-switch', ariaPressed: 'true' });
+
   fill(
     part('bar'),
     box('brand', element('img', { src: 'icon.svg', alt: '' }), 'voxtool'),
     choice('View', tabs, bind(page, 'view')),
     box('spacer', offline),
-    element('label', { className: 'label' }, 'As drawn by ', menu('Port', ports, bind(page, 'port'))),
+    element(
+      'label',
+      { className: 'label' },
+      box('port-caption', 'As drawn by'),
+      menu('Port', ports, bind(page, 'port')),
+    ),
     button(icon('folder'), 'Open files (or drop them anywhere)', open),
     button(icon('camera'), 'Save a screenshot', screenshot),
     button(icon('expand'), 'Full screen', fullScreen),
+    side,
   );
 }

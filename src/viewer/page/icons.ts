@@ -9,6 +9,7 @@ const PATHS = {
   undo: 'M5.5 2.5l-3 3 3 3M2.5 5.5H10a3.75 3.75 0 0 1 0 7.5H6',
   redo: 'M10.5 2.5l3 3-3 3M13.5 5.5H6A3.75 3.75 0 0 0 6 13h4',
   folder: 'M1.5 3h4.5l1.5 2h7v8h-13z',
+  side: 'M1.5 2.5h13v11h-13zM10 2.5v11',
 };
 
 /** A small picture for a button, in the colour of its text. */

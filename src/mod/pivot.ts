@@ -35,7 +35,7 @@ export function changedPivot(model: ModelBox, { set, match, move = [0, 0, 0] }: 
   return vec3((axis) => Math.round(pivot[axis] * PIVOT_STEPS) / PIVOT_STEPS + 0);
 }
 
-/** A voxel file with another pivot, in every mip. Nothing else in it changes. `path` may settle its format. */
+/** A voxel file with another pivot, which its mips follow. Nothing else changes. `path` may settle its format. */
 export function setPivot(bytes: Uint8Array, pivot: Vec3, path = ''): Uint8Array {
   if (!pivot.every((part) => Math.abs(part) <= MAX_PIVOT)) {
     throw new VoxtoolError('limit', `a pivot cannot be at ${pivot.join(', ')}`, {

@@ -215,6 +215,20 @@ describe('the pivot', () => {
     expect(mips.map(({ pivot }) => pivot)).toEqual([1, 2, 4, 8, 16].map((by) => [16 / by, -8 / by, 1 / by]));
   });
 
+  test("moves each lower mip's own by the change, so that undoing it gives the same bytes", () => {
+    const kvx = readKvx(kvxOf(model));
+    const bytes = writeKvx({ ...kvx, mips: kvx.mips.map((mip, level) => ({ ...mip, pivot: [1, 2 + level, 3] })) });
+
+    expect(readKvx(setPivot(bytes, [17, 2, 3])).mips.map(({ pivot }) => pivot)).toEqual([
+      [17, 2, 3],
+      [9, 3, 3],
+      [5, 4, 3],
+      [3, 5, 3],
+      [2, 6, 3],
+    ]);
+    expect(setPivot(setPivot(bytes, [1 + 3 / 256, -5 / 256, 9.3]), [1, 2, 3])).toEqual(bytes);
+  });
+
   test('of a SLAB6 VOX, or one too far out, is refused', () => {
     expect(() => setPivot(writeModel(model, { format: 'slab6-vox' }), [0, 0, 0])).toThrow(/no pivot/);
     expect(setPivot(writeModel(model, { format: 'slab6-vox' }), [2, 3, 4])).toHaveLength(780 + 4 * 6 * 8);

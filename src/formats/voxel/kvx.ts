@@ -5,7 +5,7 @@ import { damaged, VoxtoolError } from '../../core/errors.js';
 import { PALETTE_BYTES } from '../../core/palette.js';
 import { KVX_MIPS } from '../../core/target.js';
 import { plural } from '../../core/text.js';
-import { formatSize, type Vec3, vec3 } from '../../core/vec.js';
+import { add, formatSize, subtract, type Vec3, vec3 } from '../../core/vec.js';
 
 /** One level of detail, as stored. */
 export interface KvxMip {
@@ -89,9 +89,10 @@ export function writeKvx({ mips, palette, padding = new Uint8Array(0) }: KvxFile
   return writer.bytes(padding).bytes(palette).finish();
 }
 
-/** The file with a new pivot in every mip, and no other change. */
+/** The file with a new pivot. Each lower mip's own moves by the change, so the old pivot gives the old file back. */
 export function withPivot(kvx: KvxFile, pivot: Vec3): KvxFile {
-  return { ...kvx, mips: kvx.mips.map((mip, level) => ({ ...mip, pivot: mipPivot(pivot, level) })) };
+  const change = (level: number): Vec3 => subtract(mipPivot(pivot, level), mipPivot(kvx.mips[0].pivot, level));
+  return { ...kvx, mips: kvx.mips.map((mip, level) => ({ ...mip, pivot: add(mip.pivot, change(level)) })) };
 }
 
 /** The length that the file gives for a mip. */

@@ -11,9 +11,9 @@ export interface PaletteFormat extends Format {
 
 /** Every kind of palette file that voxtool reads. A bare PAL is known by its length alone, so it comes last. */
 export const PALETTE_FORMATS: readonly PaletteFormat[] = [
-  { name: 'JASC palette', extensions: [], sniff: isJascPal, read: readJascPal },
+  { name: 'JASC palette', extensions: ['pal'], sniff: isJascPal, read: readJascPal },
   { name: 'GIMP palette', extensions: ['gpl'], sniff: isGimpPalette, read: readGimpPalette },
-  { name: 'RIFF palette', extensions: [], sniff: isRiffPal, read: readRiffPal },
+  { name: 'RIFF palette', extensions: ['pal'], sniff: isRiffPal, read: readRiffPal },
   { name: 'PALETTE.DAT', extensions: ['dat'], sniff: isPaletteDat, read: readPaletteDat },
   { name: 'PAL', extensions: ['pal', 'act'], sniff: isRawPal, read: readRawPal },
 ];

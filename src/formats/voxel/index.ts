@@ -26,16 +26,9 @@ export interface VoxelFormat extends Format {
   read(bytes: Uint8Array): { model: VoxelModel; mips?: number; notes?: string[] };
 }
 
-/** SLAB6 VOX comes before MagicaVoxel's, as a `.vox` without a signature is more likely to be one. */
+/** SLAB6 VOX is known by its length alone, which a thin KVX may share, so it comes last. */
 export const VOXEL_FORMATS: readonly VoxelFormat[] = [
   { id: 'kv6', name: 'KV6', extensions: ['kv6'], sniff: isKv6, read: (bytes) => ({ model: readKv6(bytes) }) },
-  {
-    id: 'slab6-vox',
-    name: 'SLAB6 VOX',
-    extensions: ['vox'],
-    sniff: isSlab6Vox,
-    read: (bytes) => ({ model: readSlab6Vox(bytes) }),
-  },
   { id: 'vox', name: 'MagicaVoxel VOX', extensions: ['vox'], sniff: isMagicaVox, read: readMagicaVox },
   {
     id: 'kvx',
@@ -46,6 +39,13 @@ export const VOXEL_FORMATS: readonly VoxelFormat[] = [
       const kvx = readWholeKvx(bytes);
       return { model: modelFromKvx(kvx), mips: kvx.mips.length };
     },
+  },
+  {
+    id: 'slab6-vox',
+    name: 'SLAB6 VOX',
+    extensions: ['vox'],
+    sniff: isSlab6Vox,
+    read: (bytes) => ({ model: readSlab6Vox(bytes) }),
   },
 ];
 

@@ -47,7 +47,7 @@ test('it builds each target beside the project, says how to run it, and leaves t
   const game = w.contents('game');
   const { status, stdout, stderr } = w.runWith({ cwd: 'mod' }, 'build');
   expect([status, stderr]).toEqual([0, '']);
-  expect(stdout).toMatch(/nblood -g .*mod\.zip[\s\S]*raze -file .*mod\.zip[\s\S]*copy the files of/);
+  expect(stdout).toMatch(/nblood .*-g=.*mod\.zip[\s\S]*raze -file .*mod\.zip[\s\S]*copy the files of/);
   const dos = ['BLOOD.RFF', 'TILES000.ART', 'TILES002.ART', 'VOXEL.DAT'].map((name) => `dos/${name}`);
   expect(w.files('mod/dist')).toEqual([...dos, 'eduke32/mod.zip', 'raze/mod.zip']);
 

@@ -28,6 +28,7 @@ import { chosenGame } from '../chosen-game.js';
 import { type Call, defineCommand, type Values } from '../command.js';
 import { GAME_DIR_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';
 import { saverFor } from '../save.js';
+import { commandSteps } from '../shell.js';
 import { oneOf, wholeNumber } from '../values.js';
 
 const OPTIONS = {
@@ -102,11 +103,16 @@ export default defineCommand({
     if (!options.dryRun) noteMistakes(path, call);
     const output = shownPath(path);
     const summary = `${output}: ${plural(models.length, 'model')} for ${GAME_FACTS[game].title}`;
-    const next = output === PROJECT_FILE ? 'voxtool build' : `voxtool build "${output}"`;
-    const report = options.dryRun ? `would write ${summary}` : `${summary}\n  Look it over, and then run: ${next}`;
+    const next = commandSteps('Look it over, and then run', buildCommand(output));
+    const report = options.dryRun ? `would write ${summary}` : [summary, ...next].join('\n  ');
     terminal.result({ output, game, models: models.length }, report);
   },
 });
+
+function buildCommand(project: string): string[] {
+  if (project === PROJECT_FILE) return ['voxtool', 'build'];
+  return ['voxtool', 'build', project.startsWith('-') ? `./${project}` : project];
+}
 
 /** A pack may ask for what a project refuses, such as a tile that DOS does not have. */
 function noteMistakes(path: string, { terminal }: InitCall): void {

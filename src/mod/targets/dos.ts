@@ -12,9 +12,9 @@ import { setPivot } from '../pivot.js';
 import { GAME_FACTS } from '../project/games.js';
 import { bloodFiles } from './dos-blood.js';
 import { shadowWarriorFiles } from './dos-sw.js';
+import { OUTPUT } from './launch.js';
 import {
   noteEach,
-  OUTPUT_MARK,
   offsetNotes,
   type PlacedPiece,
   piecesOf,
@@ -43,7 +43,7 @@ export function writeDos(input: TargetInput): TargetOutput {
     ...offsetNotes(models),
   ];
   const instructions = [
-    `Make a copy of the game's folder, and copy the files of ${OUTPUT_MARK} into it, over its own.`,
+    `Make a copy of the game's folder, and copy the files of ${OUTPUT.path} into it, over its own.`,
   ];
   return { files: [...art, ...own.files], notes, instructions };
 }

@@ -1,27 +1,50 @@
 // EDuke32, NBlood and VoidSW.
 
 import { defMod } from './def-mod.js';
-import { noteEach, OUTPUT_MARK, offsetNotes, type TargetInput, type TargetOutput } from './target.js';
+import { OUTPUT } from './launch.js';
+import { noteEach, offsetNotes, type TargetInput, type TargetOutput } from './target.js';
 
-/** VoidSW wants no blank between a flag and its value, and has no autoload folder. */
-const PORT_OF_GAME: Readonly<Record<string, { title: string; gap: string; hasAutoload: boolean }>> = {
-  blood: { title: 'NBlood', gap: ' ', hasAutoload: true },
-  duke3d: { title: 'EDuke32', gap: ' ', hasAutoload: true },
-  sw: { title: 'VoidSW', gap: '', hasAutoload: false },
+interface Port {
+  title: string;
+  /** The words that load the ZIP. */
+  loadZip: string[];
+  /** The words that run a further DEF. */
+  addDef(name: string): string[];
+  /** What turns its autoload folder on, if it has one. */
+  autoload?: string;
+}
+
+const PORT_OF_GAME: Readonly<Record<string, Port>> = {
+  // It takes any word that starts with "/" or "-" for a switch, unless "=" joins it to one.
+  blood: {
+    title: 'NBlood',
+    loadZip: [`-g=${OUTPUT.path}`],
+    addDef: (name) => [`-mh=${name}`],
+    autoload: 'NoAutoLoad = 0 under [Setup] in nblood.cfg',
+  },
+  duke3d: {
+    title: 'EDuke32',
+    loadZip: ['-g', OUTPUT.path],
+    addDef: (name) => ['-mh', name],
+    autoload: 'NoAutoLoad = 0 under [Setup] in eduke32.cfg',
+  },
+  // It looks for the ZIP only below its search folders, to which -j adds one.
+  sw: { title: 'VoidSW', loadZip: [`-j${OUTPUT.folder}`, `-g${OUTPUT.name}`], addDef: (name) => [`-mh${name}`] },
 };
 
 /** One ZIP, with the DEF that the game's port loads. */
 export async function writeEduke32(input: TargetInput): Promise<TargetOutput> {
   const { project, models } = input;
-  const { title, gap, hasAutoload } = PORT_OF_GAME[project.game];
+  const { game, defName } = project;
+  const { title, loadZip, addDef, autoload } = PORT_OF_GAME[game];
   // All three read `rotate`, but only NBlood acts on it.
-  const canSpin = project.game === 'blood';
-  const zip = await defMod(input, { defName: project.defName ?? `${project.game}.def`, canSpin, title });
+  const canSpin = game === 'blood';
+  const zip = await defMod(input, { defName: defName ?? `${game}.def`, canSpin, title });
   const spinNotes = noteEach(models, 'spin', ({ spin }) => spin && !canSpin, `${title} cannot spin a model; Raze can`);
-
-  const module = project.defName ? ` -mh${gap}${project.defName}` : '';
-  const instructions = [`Run: ${title.toLowerCase()} -g${gap}${OUTPUT_MARK}${module}`];
-  if (hasAutoload && !module)
-    instructions.push(`Or copy the ZIP into ${title}'s autoload folder, and turn autoload on.`);
-  return { files: [zip], notes: [...spinNotes, ...offsetNotes(models)], instructions };
+  return {
+    files: [zip],
+    notes: [...spinNotes, ...offsetNotes(models)],
+    command: [title.toLowerCase(), ...loadZip, ...(defName ? addDef(defName) : [])],
+    instructions: autoload && !defName ? [`Or copy the ZIP into ${title}'s autoload folder, and set ${autoload}.`] : [],
+  };
 }

@@ -5,12 +5,12 @@ import { paletteOfKvx } from '../../formats/voxel/kvx-model.js';
 import type { Sprite } from '../../voxel/sprite.js';
 import { SPIN_SPEED } from '../project/games.js';
 import { writeTilePicture } from '../tile-picture.js';
+import { OUTPUT } from './launch.js';
 import { plainName } from './names.js';
 import { decimal, scriptBytes } from './script-text.js';
 import {
   type BuiltModel,
   noteEach,
-  OUTPUT_MARK,
   type PlacedPiece,
   piecesOf,
   type TargetInput,
@@ -39,7 +39,7 @@ export async function writeGzdoom(input: TargetInput): Promise<TargetOutput> {
     ...noteEach(models, 'animate', ({ animation }) => animation, "in Doom only an actor's states run through frames"),
   ];
   const pk3 = { name: `${plainName(project.name, 'mod')}.pk3`, bytes: zipWithExtras(files, input) };
-  return { files: [pk3], notes, instructions: [`Run: gzdoom -file ${OUTPUT_MARK}`] };
+  return { files: [pk3], notes, command: ['gzdoom', '-file', OUTPUT.path] };
 }
 
 function entryOf({ model, slots }: PlacedPiece): string {

@@ -38,12 +38,11 @@ export interface TargetFiles {
 
 /** A mod for one target. */
 export interface TargetOutput extends TargetFiles {
-  /** How to install or launch it, a sentence a line. {@link OUTPUT_MARK} stands for the one file, or else the folder. */
-  instructions: string[];
+  /** The program that plays it and its arguments. The marks of `OUTPUT` stand for the one file, or else the folder. */
+  command?: string[];
+  /** How to install it, a sentence a line, with the same marks. */
+  instructions?: string[];
 }
-
-/** Where the path of the output goes in a target's instructions. */
-export const OUTPUT_MARK = '<output>';
 
 /** A model, frame or part, with the tiles or sprites that show it. */
 export interface PlacedPiece extends Piece {

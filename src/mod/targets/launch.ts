@@ -1,0 +1,16 @@
+// The command that starts a port with a mod. A target words it before it is known where the mod will lie.
+
+import { baseName, folderOf } from '../../core/paths.js';
+
+/** What stands for the output in a target's command and instructions: its path, or that path's folder or last part. */
+export const OUTPUT = { path: '<path>', folder: '<folder>', name: '<name>' } as const;
+
+/** `text` with the output's own `path` in place of the marks of {@link OUTPUT}. */
+export function withOutput(text: string, path: string): string {
+  const parts: Record<string, string> = {
+    [OUTPUT.path]: path,
+    [OUTPUT.folder]: folderOf(path),
+    [OUTPUT.name]: baseName(path),
+  };
+  return text.replace(/<\w+>/g, (mark) => parts[mark] ?? mark);
+}

@@ -20,7 +20,7 @@ const UNIT_AXES: Vec3[] = [
   [0, 0, 1],
 ];
 
-/** The first solid face that a box meets on a straight move, however long. `half` is half its size. */
+/** The first solid face that a box meets on a straight move, however long. `half` is half its size, and above 0. */
 export function sweepBox(level: CompiledLevel, centre: Vec3, half: Vec3, move: Vec3): Contact | undefined {
   const ends = [centre, add(centre, move)];
   const reach = grow(boundsOf(ends.map((end) => [...subtract(end, half), ...add(end, half)])), 2 * SKIN);

@@ -1,5 +1,7 @@
 import { add, cross, dot, magnitude, normalize, scale, subtract, type Vec3 } from '../core/vec.js';
+import { type FreeBox, growBox, nearestOpenPoint, smallBoxAt } from './fit.js';
 import type { CompiledLevel } from './level.js';
+import { isOpen } from './queries.js';
 import { type Contact, sweepBox } from './sweep.js';
 
 /** About the size and strength of a Build game's player, in level units and seconds. */
@@ -14,9 +16,14 @@ const BODY = {
   gravity: 800,
 };
 
+/** Half the size of the box that faces stop: the ducked body. */
+const FULL_HALF: Vec3 = [BODY.radius, BODY.duckedHeight / 2, BODY.radius];
+
 /** Where a walker is. */
 export interface Walker {
   feet: Vec3;
+  /** Half the size of its box. One who was put into a gap too tight for the body is smaller until there is room. */
+  half: Vec3;
   /** Less than the body's under a low ceiling. */
   height: number;
   /** Negative on the way up. */
@@ -41,43 +48,50 @@ type Push = (feet: Vec3, move: Vec3) => { feet: Vec3; contact?: Contact };
 
 const isGround = (contact?: Contact): boolean => contact !== undefined && contact.normal[1] > LEAST_UPWARD;
 
-/** A walker with its eye at a point, or as near above it as the floor allows. It falls from there. */
-export function standAt(level: CompiledLevel, eye: Vec3): Walker {
-  const drop: Vec3 = [0, -BODY.eyeHeight, 0];
-  const contact = sweepBox(level, eye, [BODY.radius, 0, BODY.radius], drop);
-  const feet = add(eye, scale(drop, contact?.fraction ?? 1));
-  return { feet, height: headroomAt(pusher(level), feet), fallSpeed: 0, onGround: isGround(contact) };
+/** A walker with its eye at a point, or as near to it as the level allows. It falls from there. */
+export function standAt(level: CompiledLevel, point: Vec3): Walker {
+  const eye = nearestOpenPoint(level, point);
+  const box = growBox(level, smallBoxAt(level, eye), FULL_HALF);
+  const [push, from] = [pusher(level, box.half), feetOf(box)];
+  const { feet, contact } = push(from, [0, eye[1] - BODY.eyeHeight - from[1], 0]);
+  return { feet, half: box.half, height: headroomAt(push, feet, box.half), fallSpeed: 0, onGround: isGround(contact) };
 }
 
 /** Where a walker looks from. */
 export function eyeOf({ feet, height }: Walker): Vec3 {
-  return add(feet, [0, height - (BODY.height - BODY.eyeHeight), 0]);
+  return add(feet, [0, Math.max(height / 2, height - (BODY.height - BODY.eyeHeight)), 0]);
 }
 
 /** The walker some `seconds` later. It slides along walls, climbs steps, keeps to the ground downhill, and falls. */
 export function walk(level: CompiledLevel, walker: Walker, intent: Intent, seconds: number): Walker {
-  const push = pusher(level);
+  const box = growBox(level, boxOn(walker.feet, walker.half), FULL_HALF);
+  const [push, from] = [pusher(level, box.half), feetOf(box)];
   const move: Vec3 = [intent.velocity[0] * seconds, 0, intent.velocity[1] * seconds];
   const jumps = walker.onGround && intent.jump;
-  const slid = slide(push, walker.feet, move, true);
-  const grounded = walker.onGround && !jumps ? stride(push, walker.feet, slid, move) : undefined;
-  const next = grounded
+  const slid = slide(push, from, move, true);
+  const grounded = walker.onGround && !jumps ? stride(push, from, slid, move) : undefined;
+  const moved = grounded
     ? { feet: grounded, fallSpeed: 0, onGround: true }
     : fall(push, slid, jumps ? -BODY.jumpSpeed : walker.fallSpeed, seconds);
-  return { ...next, height: Math.min(headroomAt(push, next.feet), walker.height + RISING_SPEED * seconds) };
+  const height = Math.min(headroomAt(push, moved.feet, box.half), walker.height + RISING_SPEED * seconds);
+  const next = { ...moved, half: box.half, height };
+  // No face marks where the air ends in a mesh that leaks, or at a wall whose neighbour lies elsewhere.
+  return isOpen(level, eyeOf(next)) ? next : { ...walker, fallSpeed: 0, onGround: walker.fallSpeed >= 0 };
 }
 
-function pusher(level: CompiledLevel): Push {
-  const { radius, duckedHeight } = BODY;
+const boxOn = (feet: Vec3, half: Vec3): FreeBox => ({ centre: add(feet, [0, half[1], 0]), half });
+const feetOf = ({ centre, half }: FreeBox): Vec3 => subtract(centre, [0, half[1], 0]);
+
+function pusher(level: CompiledLevel, half: Vec3): Push {
   return (feet, move) => {
-    const contact = sweepBox(level, add(feet, [0, duckedHeight / 2, 0]), [radius, duckedHeight / 2, radius], move);
+    const contact = sweepBox(level, boxOn(feet, half).centre, half, move);
     return { feet: add(feet, scale(move, contact?.fraction ?? 1)), contact };
   };
 }
 
-function headroomAt(push: Push, feet: Vec3): number {
-  const { height, duckedHeight } = BODY;
-  return duckedHeight + (push(feet, [0, height - duckedHeight, 0]).contact?.fraction ?? 1) * (height - duckedHeight);
+function headroomAt(push: Push, feet: Vec3, half: Vec3): number {
+  const rise = BODY.height - 2 * half[1];
+  return 2 * half[1] + rise * (push(feet, [0, rise, 0]).contact?.fraction ?? 1);
 }
 
 /** Where a move along the ground ends: at `slid`, or further on by way of a step. Nowhere, if the ground falls away. */
@@ -93,7 +107,7 @@ function stride(push: Push, from: Vec3, slid: Vec3, move: Vec3): Vec3 | undefine
   return isGround(lowered.contact) ? lowered.feet : undefined;
 }
 
-function fall(push: Push, from: Vec3, speed: number, seconds: number): Omit<Walker, 'height'> {
+function fall(push: Push, from: Vec3, speed: number, seconds: number): Omit<Walker, 'half' | 'height'> {
   const { gravity } = BODY;
   const move: Vec3 = [0, -(speed + (gravity * seconds) / 2) * seconds, 0];
   const { feet, contact } = push(from, move);

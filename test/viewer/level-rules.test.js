@@ -11,8 +11,9 @@ import { formatCamera, parseCamera } from '../../src/viewer/level/rules/camera.j
 import { frameAt, nextFrameAt } from '../../src/viewer/level/rules/clock.js';
 import { lookOf } from '../../src/viewer/level/rules/faces.js';
 import { layOut, skyPicture } from '../../src/viewer/level/rules/pictures.js';
-import { spriteAtGaze, viewpointOn } from '../../src/viewer/level/rules/places.js';
+import { spriteAtGaze } from '../../src/viewer/level/rules/places.js';
 import { fadeIn, opacityOf } from '../../src/viewer/level/rules/shade.js';
+import { viewpointOn } from '../../src/viewer/level/rules/sight.js';
 import { quadOf, showsTo, turnedTo } from '../../src/viewer/level/rules/sprites.js';
 import { castOf, setDown } from '../../src/viewer/level/rules/things.js';
 import { mipAt, move, poseOf, showsModel } from '../../src/viewer/level/rules/voxels.js';

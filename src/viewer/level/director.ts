@@ -8,7 +8,8 @@ import { boxOf, guiseOf, type Setting } from './draw/guise.js';
 import type { LevelScene } from './draw/scene.js';
 import { Wardrobe } from './draw/wardrobe.js';
 import type { Player } from './player.js';
-import { spriteAtGaze, viewpointOn } from './rules/places.js';
+import { spriteAtGaze } from './rules/places.js';
+import { viewpointOn } from './rules/sight.js';
 import { castOf, draftOf, modelsOf, sweptBox, thingOf } from './rules/things.js';
 import type { LevelStore } from './state.js';
 

@@ -1,6 +1,7 @@
 import { add, normalize, scale, type Vec3 } from '../../core/vec.js';
 import type { CompiledLevel } from '../../level/level.js';
 import { isOpen } from '../../level/queries.js';
+import { traceRay } from '../../level/trace.js';
 import { eyeOf, standAt, type Walker, walk } from '../../level/walk.js';
 import { gazeOf, type Viewpoint } from './rules/camera.js';
 import { TURN } from './rules/clock.js';
@@ -25,6 +26,7 @@ const STEEPEST = 1.5;
 export class Player {
   viewpoint: Viewpoint = { eye: [0, 0, 0], angle: 0, pitch: 0 };
   private walker?: Walker;
+  private isFlying = false;
   private readonly onMove: () => void;
 
   constructor(onMove: () => void) {
@@ -46,30 +48,46 @@ export class Player {
     this.onMove();
   }
 
-  /** Moves for some seconds, and returns whether there is more to do. Outside the level one flies until back in. */
+  /** Goes on in a level that has changed, and finds the floor again if it has moved. */
+  changeLevel(before: CompiledLevel, level: CompiledLevel): void {
+    const { eye } = this.viewpoint;
+    if (this.isFlying || !isOpen(before, eye)) return;
+    const hasFloorMoved = Math.abs(heightAboveFloor(level, eye) - heightAboveFloor(before, eye)) > 1;
+    if (this.walker || hasFloorMoved || !isOpen(level, eye)) this.land(level);
+  }
+
+  /** Moves for some seconds, and returns whether there is more to do. One who walks is always inside the level. */
   advance(level: CompiledLevel, intent: Intent, isFlying: boolean, seconds: number): boolean {
     const { forward, right, up, turn, isFast } = intent;
     const isGoing = forward !== 0 || right !== 0 || up !== 0;
     if (isFlying) this.walker = undefined;
+    else if (this.isFlying || (isGoing && !this.walker)) this.land(level);
+    this.isFlying = isFlying;
     if (!isGoing && turn === 0 && (this.walker?.onGround ?? true)) return false;
 
     const { pitch } = this.viewpoint;
     let { eye } = this.viewpoint;
     const angle = this.viewpoint.angle + turn * TURNING_SPEED * seconds;
-    const flies = isFlying || !isOpen(level, eye);
-    const ahead = scale(gazeOf({ angle, pitch: flies ? pitch : 0 }), forward);
+    const ahead = scale(gazeOf({ angle, pitch: isFlying ? pitch : 0 }), forward);
     const aside = scale(gazeOf({ angle: angle + TURN / 4, pitch: 0 }), right);
-    const heading: Vec3 = normalize(add(add(ahead, aside), [0, flies ? up : 0, 0]));
-    const velocity = scale(heading, (flies ? FLYING_SPEED : WALKING_SPEED) * (isFast ? HASTE : 1));
-    if (flies) {
-      this.walker = undefined;
-      eye = add(eye, scale(velocity, seconds));
-    } else if (isGoing || this.walker) {
-      const urge = { velocity: [velocity[0], velocity[2]] as [number, number], jump: up > 0 };
-      this.walker = walk(level, this.walker ?? standAt(level, eye), urge, seconds);
+    const heading: Vec3 = normalize(add(add(ahead, aside), [0, isFlying ? up : 0, 0]));
+    const velocity = scale(heading, (isFlying ? FLYING_SPEED : WALKING_SPEED) * (isFast ? HASTE : 1));
+    if (isFlying) eye = add(eye, scale(velocity, seconds));
+    else if (this.walker) {
+      this.walker = walk(level, this.walker, { velocity: [velocity[0], velocity[2]], jump: up > 0 }, seconds);
       eye = eyeOf(this.walker);
     }
     this.viewpoint = { eye, angle, pitch };
     return true;
   }
+
+  private land(level: CompiledLevel): void {
+    this.walker = standAt(level, this.viewpoint.eye);
+    this.viewpoint = { ...this.viewpoint, eye: eyeOf(this.walker) };
+  }
+}
+
+function heightAboveFloor(level: CompiledLevel, eye: Vec3): number {
+  const lowest: Vec3 = [eye[0], level.bounds.min[1] - 1, eye[2]];
+  return eye[1] - (traceRay(level, eye, lowest, (face) => face.solid)?.point ?? lowest)[1];
 }

@@ -30,14 +30,16 @@ export function openLevelView(host: Host): View {
   let scene: LevelScene | undefined;
   store.watch(['world'], ({ world }) => {
     if (!world) return;
-    if (!scene) player.jumpTo(firstViewpoint(world));
+    if (scene) player.changeLevel(scene.world.level, world.level);
+    else player.jumpTo(firstViewpoint(world));
     scene?.dispose();
-    scene = new LevelScene(world);
+    scene = new LevelScene(world, scene);
     director.enter(scene);
   });
   store.watch(['fullPvs'], ({ fullPvs }) => fullPvs && scene?.setPvs(fullPvs));
   store.watch(['lightmap'], ({ lightmap }) => lightmap && scene?.setLightmap(lightmap));
-  store.watch(['fullPvs', 'isLit', 'isAnimated', 'pvs', 'frustum', 'portals', 'showsPortals', 'isFrozen'], redraw);
+  store.watch(['fullPvs', 'pvs', 'frustum', 'portals', 'showsPortals', 'isFrozen'], redraw);
+  store.watch(['isFlying', 'isLit', 'isAnimated'], redraw);
 
   const surface = box('level-surface');
   lookWithMouse(surface, player);

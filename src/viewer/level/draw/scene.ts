@@ -32,7 +32,7 @@ const BACKGROUND = new Color(0x1b1d22);
 /** One compiled level on the graphics card, and the drawing of it. */
 export class LevelScene {
   readonly art?: Art;
-  private readonly world: World;
+  readonly world: World;
   private readonly scene = new Scene();
   private readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, NEAR, FAR);
   private readonly shared: SharedUniforms = {
@@ -46,8 +46,10 @@ export class LevelScene {
   private things?: Things;
   private frozen?: PerspectiveCamera;
 
-  constructor(world: World) {
+  /** Culling that was frozen in the scene `before` stays frozen at the same camera. */
+  constructor(world: World, before?: LevelScene) {
     this.world = world;
+    this.frozen = before?.frozen;
     this.art = world.scenery.kind === 'map' ? new Art(world.scenery) : undefined;
     this.culler = createCuller(world.level);
     this.guides = new Guides(world.level);

@@ -1,21 +1,18 @@
-// Finding places in a level: one from which to see a thing, and one at which to put a model down.
+// Finding places in a level: where to start, and where to put a model down.
 
 import { type BuildMap, type MapSprite, SURFACE_BITS } from '../../../core/build-map.js';
-import { add, type Box, magnitude, scale, subtract } from '../../../core/vec.js';
+import { add, scale, subtract } from '../../../core/vec.js';
 import { MAP_FRAME, toFileSpace } from '../../../level/frame.js';
 import type { CompiledLevel, Face } from '../../../level/level.js';
 import { traceRay } from '../../../level/trace.js';
 import { grow } from '../../../level/winding.js';
 import { gazeOf, lookingAlong, type Viewpoint } from './camera.js';
 import { TURN } from './clock.js';
+import { viewpointOn } from './sight.js';
 
 /** In level space, like the other distances here. */
 const CLEARANCE = 12;
-const NEAREST_VIEW = 56;
 const REACH = 16_384;
-
-/** The turns away from a thing's front that are tried, in sixteenths. One shows its front and a little of its side. */
-const BEARINGS = [1, -1, 0, 2, -2, 3, -3, 4, -4, 6, -6, 8];
 
 const stopsWalker = (face: Face): boolean => face.solid;
 
@@ -29,24 +26,6 @@ export function startOf(level: CompiledLevel, map?: BuildMap): Viewpoint {
     traceRay(level, eye, add(eye, scale(gazeOf({ angle, pitch: 0 }), REACH)))?.fraction ?? 0;
   const angles = Array.from({ length: 16 }, (_, step) => (step * TURN) / 16);
   return { eye, angle: angles.reduce((best, angle) => (reach(angle) > reach(best) ? angle : best)), pitch: 0 };
-}
-
-/** A place in the open from which the thing in `box`, which faces along `angle`, is in plain view. */
-export function viewpointOn(level: CompiledLevel, { min, max }: Box, angle: number): Viewpoint {
-  const middle = scale(add(min, max), 0.5);
-  // The middle of a thing that hangs on a wall may lie in the wall itself.
-  const target = add(middle, gazeOf({ angle, pitch: 0 }));
-  const wanted = Math.max(NEAREST_VIEW, 1.2 * magnitude(subtract(max, min)));
-  const options = [0.25, 0].flatMap((pitch) =>
-    BEARINGS.map((bearing) => {
-      const away = gazeOf({ angle: angle + (bearing * TURN) / 16, pitch });
-      const hit = traceRay(level, target, add(target, scale(away, wanted + CLEARANCE)));
-      const free = (hit?.fraction ?? 1) * (wanted + CLEARANCE);
-      return { away, distance: Math.max(free / 2, free - CLEARANCE) };
-    }),
-  );
-  const { away, distance } = options.reduce((best, option) => (option.distance > best.distance ? option : best));
-  return lookingAlong(add(target, scale(away, distance || wanted)), scale(away, -1));
 }
 
 /**

@@ -1,10 +1,10 @@
 import { VoxtoolError } from '../core/errors.js';
-import { MAX_MODEL_SIZE } from '../core/model-size.js';
+import { MAX_MODEL_SIZE, oversize } from '../core/model-size.js';
 import { type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
 import { namedPivot } from '../core/placement.js';
 import { DEFAULT_TARGET, type Target } from '../core/target.js';
 import { plural } from '../core/text.js';
-import { formatSize, type Vec3 } from '../core/vec.js';
+import type { Vec3 } from '../core/vec.js';
 import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
 import { type ModelFormat, voxelFormatOf } from '../formats/voxel/index.js';
 import { writeKv6 } from '../formats/voxel/kv6.js';
@@ -77,11 +77,8 @@ export function limitExceeded({ size, solid }: VoxelModel, options: WriteOptions
 
 /** Says in words why a box of this size is too large for the format or the target, if it is. */
 export function sizeExceeded(size: Vec3, { format, target = DEFAULT_TARGET }: WriteOptions): string | undefined {
-  if (format === 'kv6') return undefined;
-  const most = format === 'kvx' ? MAX_MODEL_SIZE[target] : MAX_VOX_SIZE[format];
-  if (size.every((side, axis) => side <= most[axis])) return undefined;
-  const owner = format === 'kvx' ? `the ${target} target` : 'a VOX file';
-  return `the model is ${formatSize(size)} voxels, and ${owner} takes at most ${formatSize(most)}`;
+  if (format === 'kvx') return oversize(size, MAX_MODEL_SIZE[target], `the ${target} target`);
+  return format === 'kv6' ? undefined : oversize(size, MAX_VOX_SIZE[format], 'a VOX file');
 }
 
 /** Refuses a model that is empty, colourless or too large. Plane bytes are counted later, as they are written. */

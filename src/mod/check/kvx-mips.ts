@@ -1,7 +1,7 @@
 // A KVX as a whole: its size, and how its mips follow one another.
 
 import { type Fault, fault, type Severity } from '../../core/finding.js';
-import { MAX_MODEL_SIZE } from '../../core/model-size.js';
+import { MAX_MODEL_SIZE, oversize } from '../../core/model-size.js';
 import { KVX_MIPS, type Target } from '../../core/target.js';
 import { plural } from '../../core/text.js';
 import { formatSize, type Vec3 } from '../../core/vec.js';
@@ -33,9 +33,10 @@ export function checkMips(kvx: KvxFile, use: { target: Target; isResource?: bool
 /** Whether a box is too large for the target. */
 export function checkSize(size: Vec3, target: Target): Fault | undefined {
   const most = MAX_MODEL_SIZE[target];
-  if (size.every((side, axis) => side <= most[axis])) return undefined;
-  const message = `the model is ${formatSize(size)} voxels, and ${target} takes at most ${formatSize(most)}`;
-  return fault('error', 'too-large', message, `Shrink it with "voxtool halve --fit ${most[0]}".`);
+  const message = oversize(size, most, target);
+  if (!message) return undefined;
+  const fit = size[2] > most[2] ? Math.min(...most) : most[0];
+  return fault('error', 'too-large', message, `Shrink it with "voxtool halve --fit ${fit}".`);
 }
 
 function checkCount(count: number, target: Target, isResource: boolean): Fault | undefined {

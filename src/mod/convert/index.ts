@@ -6,19 +6,12 @@ import type { VoxelModel } from '../../core/voxel-model.js';
 import { loadMesh, MESH_FORMATS, type MeshAsset, pickFrame, pickFrames } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { generatePalette } from '../../voxel/quantize.js';
-import {
-  checkContent,
-  checkWritable,
-  limitExceeded,
-  lossesInWriting,
-  type ModelFile,
-  readModel,
-} from '../model-files.js';
+import { checkContent, checkWritable, lossesInWriting, type ModelFile, readModel } from '../model-files.js';
 import { remapModel } from '../remap.js';
 import { modelsOfPoses, type PoseVoxelizer } from './from-mesh.js';
 import { ignoredOptionNotes, resizedModel } from './from-voxels.js';
 import { type ConvertOptions, type PivotChoice, writeOptionsOf } from './options.js';
-import { type PartPlace, partsOf } from './parts.js';
+import { needsParts, type PartPlace, partsOf } from './parts.js';
 
 /** One model of a conversion, ready for `writeModel`. */
 export interface ConvertedModel {
@@ -76,7 +69,7 @@ export function finishConversion({ models, frames, scale, notes }: Source, optio
   const palette = hasOwnPalette ? generatePalette(models) : options.palette;
   const matched = palette ? models.map((model) => remapModel(model, palette, options)) : models;
   const converted: ConvertedModel[] =
-    options.split && limitExceeded(matched[0], output)
+    options.split && needsParts(matched[0], output)
       ? partsOf(matched[0], output)
       : matched.map((model, i) => ({ model, frame: frames?.[i] }));
   for (const { model } of converted) checkWritable(model, output);

@@ -1,7 +1,7 @@
-import { MAX_MODEL_SIZE } from '../../core/model-size.js';
+import { MAX_MODEL_SIZE, PORTABLE_MODEL_SIZE } from '../../core/model-size.js';
 import { modelAnchor, type SpriteSetup } from '../../core/placement.js';
 import { DEFAULT_TARGET } from '../../core/target.js';
-import type { Vec3 } from '../../core/vec.js';
+import { type Vec3, vec3 } from '../../core/vec.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { split } from '../../voxel/split.js';
 import { limitExceeded, type WriteOptions } from '../model-files.js';
@@ -19,11 +19,22 @@ export interface PartPlace {
   centredDrop: number;
 }
 
+/** Whether a model is too large to be one part. */
+export function needsParts(model: VoxelModel, output: WriteOptions): boolean {
+  const isWide = output.format === 'kvx' && model.size.some((side, axis) => side > largestPart(output)[axis]);
+  return isWide || limitExceeded(model, output) !== undefined;
+}
+
+/** Maps are made around the parts, so all of today's ports get the same ones, though some would take wider. */
+function largestPart({ format, target = DEFAULT_TARGET }: WriteOptions): Vec3 {
+  if (format !== 'kvx') return PORTABLE_MODEL_SIZE;
+  return vec3((axis) => Math.min(MAX_MODEL_SIZE[target][axis], PORTABLE_MODEL_SIZE[axis]));
+}
+
 /** Cuts a model into the fewest parts that can be written, and works out where each one stands. */
 export function partsOf(whole: VoxelModel, output: WriteOptions): { model: VoxelModel; place: PartPlace }[] {
-  const { format, target = DEFAULT_TARGET } = output;
-  const largest = MAX_MODEL_SIZE[format === 'kvx' ? target : DEFAULT_TARGET];
-  return split(whole, largest, (part) => !limitExceeded(part, output)).map(({ model: cut, corner }) => {
+  const { target = DEFAULT_TARGET } = output;
+  return split(whole, largestPart(output), (part) => !limitExceeded(part, output)).map(({ model: cut, corner }) => {
     // The Build ports agree on a model's height only when its pivot is half way up.
     const pivot: Vec3 = target === 'gzdoom' ? cut.pivot : [cut.pivot[0], cut.pivot[1], cut.size[2] / 2];
     const model = { ...cut, pivot };

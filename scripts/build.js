@@ -1,8 +1,5 @@
 // Bundles the command and the library into dist/.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { pathToFileURL } from 'node:url';
-import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { buildKernel } from './build-kernel.js';
 import { buildViewer } from './build-viewer.js';
@@ -27,7 +24,7 @@ const REQUIRE =
 
 /**
  * The command is one file, since Node takes a millisecond or two over each. A module in it runs only when it is first
- * imported, so a command pays for no other. The file is a function for bin/voxtool.js to call. It gets two constants:
+ * imported, so a command pays for no other. The file is a function for src/cli/start.ts to call. It gets two constants:
  * the package's `VERSION`, and a `BUILD_ID` that changes with any of its code.
  */
 async function buildCommand() {
@@ -51,20 +48,14 @@ async function buildCommand() {
   const source = text.replaceAll('<build id>', hash).replace(/[\u0080-\uffff]/g, escaped);
   mkdirSync('dist/cli', { recursive: true });
   writeFileSync('dist/cli/main.js', source);
-  await cacheBytecode(source);
-  return metafile;
-}
-
-/** V8 compiles a function when it is first called, so a few conversions run before its bytecode is saved. */
-async function cacheBytecode(source) {
-  const script = new Script(source);
-  const bundle = { exports: {} };
-  const url = pathToFileURL('dist/cli/main.js').href;
-  script.runInThisContext()(bundle, createRequire(url), url);
-  delete process.env.VOXTOOL_GAME_DIR;
-  const meshes = ['samples/crate.3ds', 'samples/robot.md3'];
-  await bundle.exports.main(['convert', ...meshes, '--size', '16', '--dry-run', '--quiet']);
-  writeFileSync('dist/cli/main.js.cache', script.createCachedData());
+  const start = await build({
+    ...compact,
+    entryPoints: ['src/cli/start.ts'],
+    outfile: 'dist/cli/start.cjs',
+    format: 'cjs',
+    define: { BUILD_ID: JSON.stringify(hash) },
+  });
+  return { inputs: { ...metafile.inputs, ...start.metafile.inputs } };
 }
 
 async function buildWorker() {

@@ -6,6 +6,7 @@ import type { VoxtoolError } from '../core/errors.js';
 import { usageError } from '../core/errors.js';
 import { suggest } from '../core/suggest.js';
 import { flagOf, type Option, type Options } from './command.js';
+import { environmentValue } from './environment.js';
 
 /** Nothing is guessed: `007` stays a file name, and whatever follows a flag is its value, `-z` included. */
 const LITERALLY = {
@@ -95,7 +96,8 @@ function readOption(
     const values = [given[flag] ?? ''].flat().map((text) => parse(`--${flag}`, String(text)));
     return many ? values : values.at(-1);
   }
-  if (env && process.env[env]) return parse(env, process.env[env]);
+  const usual = env && environmentValue(env);
+  if (usual) return parse(env, usual);
   return many ? [] : fallback;
 }
 

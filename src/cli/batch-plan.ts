@@ -5,6 +5,7 @@ import { foldName } from '../core/file-names.js';
 import { findInputs, type Input, type InputKinds } from '../node/inputs.js';
 import { realPath } from '../node/output-guard.js';
 import { planOutputs, withSuffix } from '../node/output-plan.js';
+import type { Series } from '../node/series.js';
 import { absolutePath } from '../node/user-paths.js';
 import type { Call } from './command.js';
 import type { BatchInput, Output } from './file-task.js';
@@ -19,6 +20,10 @@ export interface Writes {
   extension?: string;
   /** Whether an input may give outputs with suffixes, whose names are known only once it has been worked on. */
   several?: boolean;
+  /** How those are numbered, so that what an earlier run left of a longer series can be named. */
+  series?: Series;
+  /** Tells from its content that a file in an output's way is no earlier result, and must be kept. */
+  isForeign?(old: Uint8Array): boolean;
 }
 
 /** A batch before it starts. */
@@ -28,6 +33,10 @@ export interface BatchPlan {
   errors: VoxtoolError[];
   /** Where an input's outputs go. */
   pathsOf(input: BatchInput, outputs: readonly Pick<Output, 'suffix'>[]): string[];
+  /** The path to which the suffixes of an input's outputs are added. */
+  baseOf(input: BatchInput): string;
+  /** The file that `-o` names, if it names one. */
+  namedFile?: string;
 }
 
 /** Finds the inputs of a call, and gives each its output. */
@@ -37,7 +46,8 @@ export function planBatch(call: Call<SaveOptions>, takes: InputKinds, writes: Wr
   const skip = [...(takes.skip ?? []), writes?.folder, outputFolder].filter((folder) => folder !== undefined);
   const { inputs: all, errors } = findInputs(call.operands, { ...takes, skip }, call.lookup);
   const found = inPlace ? eachFileOnce(all) : all;
-  if (!writes) return { inputs: found.map((input) => ({ ...input, output: '' })), errors, pathsOf: () => [] };
+  if (!writes)
+    return { inputs: found.map((input) => ({ ...input, output: '' })), errors, pathsOf: () => [], baseOf: () => '' };
 
   if (inPlace) refuseMembers(found);
   const subfolder = inPlace ? undefined : writes.folder;
@@ -51,11 +61,14 @@ export function planBatch(call: Call<SaveOptions>, takes: InputKinds, writes: Wr
   const file = inputs.length + errors.length === 1 && output && namesFile(output) ? outputFolder : undefined;
   if (file && writes.folder && inputs.length > 0) checkOutputExtension(file, takes.extensions ?? [], inputs[0].path);
   const inFolder = file && inputs[0]?.output;
+  const baseOf = (input: BatchInput): string => inFolder ?? input.output;
   return {
     inputs: file ? inputs.map((input) => ({ ...input, output: file })) : inputs,
     errors,
+    baseOf,
+    namedFile: file,
     pathsOf: (input, outputs) =>
-      file && outputs.length === 1 ? [file] : outputs.map(({ suffix }) => withSuffix(inFolder ?? input.output, suffix)),
+      file && outputs.length === 1 ? [file] : outputs.map(({ suffix }) => withSuffix(baseOf(input), suffix)),
   };
 }
 

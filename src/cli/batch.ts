@@ -2,14 +2,19 @@
 
 import { extensionOf, folderOf } from '../core/paths.js';
 import { groupDigits, plural } from '../core/text.js';
+import { isEditorScene } from '../formats/voxel/magica-chunks.js';
+import { versionsOf } from '../node/file-versions.js';
 import { filesOnDisk, type InputKinds } from '../node/inputs.js';
 import { clashGuard } from '../node/output-guard.js';
 import { mayClashWithSuffixes } from '../node/output-plan.js';
 import { shownLike } from '../node/user-paths.js';
+import type { BackupRule } from '../node/write-files.js';
 import { type BatchPlan, planBatch, type Writes } from './batch-plan.js';
+import { adviseOnOutputs, noteLeftOvers } from './batch-remarks.js';
 import type { Call } from './command.js';
 import { type Failure, failureOf } from './failure.js';
 import type { BatchInput, FileResult, FileTask } from './file-task.js';
+import { onInterruption, uninterrupted } from './interruption.js';
 import { outcomesOf } from './parallel.js';
 import { type SaveOptions, type Saver, saverFor } from './save.js';
 import type { Outcome } from './task.js';
@@ -39,43 +44,66 @@ export async function runBatch<Shared, Data extends object>(
   batch: Batch<Shared, Data>,
 ): Promise<boolean> {
   const { terminal } = call;
+  const done = call.options.dryRun ? `would be ${batch.done}` : batch.done;
   const plan = planBatch(call, batch.takes, batch.writes);
-  const saver = saverFor(call, { inputs: protectedInputs(call, plan) });
+  const updates = call.options.inPlace ? versionsOf(plan.inputs.map(({ path }) => path)) : undefined;
+  const saver = saverFor(call, { inputs: protectedInputs(call, plan), updates });
   const tried = batch.writes ? await refuseClashes(call, batch, plan, saver) : new Map<never, never>();
   const untried = plan.inputs.filter((input) => !tried.has(input));
   const outcomes = run(call, batch, untried);
   const failures = plan.errors.map((error) => failureOf(error));
+  const written = new Map<BatchInput, string[]>();
+  const total = plan.inputs.length + plan.errors.length;
 
   for (const [place, input] of plan.inputs.entries()) {
     const outcome: Outcome<FileResult<Data>> = tried.get(input) ?? (await outcomes.next()).value;
+    if (!batch.writes) await take(outcome, input);
+    else {
+      await uninterrupted(async () => {
+        await take(outcome, input);
+        onInterruption(() => reportStop(plan.inputs.at(place + 1)));
+      });
+    }
+    await terminal.progress(place + 1, plan.inputs.length, batch.done);
+  }
+  await outcomes.return(undefined);
+  onInterruption(undefined);
+  if (batch.writes) {
+    noteLeftOvers(call, batch.writes, plan, written);
+    adviseOnOutputs(call, batch.writes, plan);
+  }
+
+  if (total > 1) terminal.say(summary(total, failures.length, done));
+  for (const failure of failures) terminal.fail(failure);
+  return failures.length === 0;
+
+  async function take(outcome: Outcome<FileResult<Data>>, input: BatchInput): Promise<void> {
     try {
       if ('failure' in outcome) failures.push(failureFor(input, outcome.failure));
       else await deliver(outcome.value, input);
     } catch (error) {
       failures.push(failureFor(input, failureOf(error)));
     }
-    await terminal.progress(place + 1, plan.inputs.length, batch.done);
   }
-  await outcomes.return(undefined);
-  if (batch.writes) adviseOnOutputs(call, batch.writes, plan);
-
-  const total = plan.inputs.length + plan.errors.length;
-  if (total > 1)
-    terminal.say(summary(total, failures.length, call.options.dryRun ? `would be ${batch.done}` : batch.done));
-  for (const failure of failures) terminal.fail(failure);
-  return failures.length === 0;
 
   async function deliver(result: FileResult<Data>, input: BatchInput): Promise<void> {
     const { outputs = [], notes = [], advice = [] } = result;
     const paths = plan.pathsOf(input, outputs);
     const files = paths.map((path, place) => ({ path, bytes: outputs[place].bytes }));
-    // Whoever asks for --in-place means the input to go, but not the layers and materials that only a VOX holds.
-    if (files.length > 0)
-      await saver.save(files, paths[0] === input.path ? { backup: extensionOf(input.path) === 'vox' } : {});
+    if (batch.writes) await saver.save(files, { backup: backupRule(call, batch.writes, plan, input, paths) });
+    written.set(input, paths);
     for (const note of notes) terminal.note(note, input.name);
     for (const remark of advice) terminal.advise(remark);
     if (batch.onResult) await batch.onResult(result, input);
     else report(call, input, result, paths);
+  }
+
+  function reportStop(next: BatchInput | undefined): void {
+    terminal.endProgress();
+    for (const failure of failures) terminal.fail(failure);
+    const rest = next ? `; ${next.name} and those after it were not` : '';
+    const count = `${groupDigits(written.size)} of ${plural(total, 'file')} ${done}`;
+    terminal.fail({ code: 'io', message: `interrupted: ${count}${rest}` });
   }
 }
 
@@ -87,23 +115,18 @@ function run<Shared, Data extends object>(
   return outcomesOf(task, inputs, options, { msEach, lookup });
 }
 
-/** Without -o, the outputs may not be where the user looks for them. */
-function adviseOnOutputs(
-  { operands, options, terminal }: Call<SaveOptions>,
-  { folder }: Writes,
+/** Whether what is at an output's path is kept. A name after -o says that earlier results may be replaced. */
+function backupRule(
+  { options }: Call<SaveOptions>,
+  writes: Writes,
   plan: BatchPlan,
-): void {
-  if (options.output !== undefined || options.inPlace || plan.inputs.length === 0) return;
-  const last = operands.at(-1);
-  const isPair = plan.inputs.length === 1 && operands.length === 2;
-  if (isPair && plan.errors.some(({ file }) => file === last))
-    terminal.advise(`if "${last}" is the output, put -o before it`);
-  const folders = new Set(plan.inputs.map(({ output }) => folderOf(output))).size;
-  if (folder && folders > 1) {
-    terminal.advise(
-      `the results go into ${groupDigits(folders)} folders called "${folder}"; -o FOLDER keeps them in one place`,
-    );
-  }
+  input: BatchInput,
+  [first]: string[],
+): BackupRule {
+  // Whoever asks for --in-place means the input to go, but not the layers and materials that only a VOX holds.
+  if (first === input.path) return extensionOf(input.path) === 'vox';
+  const isBesideInput = plan.namedFile === undefined && folderOf(input.output) === folderOf(input.path);
+  return options.output === undefined || isBesideInput || (writes.isForeign ?? isEditorScene);
 }
 
 /** With --in-place an input may be replaced by its own output, and still by no other's. */

@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { DEFAULT_TARGET, TARGETS } from '../core/target.js';
 import { absolutePath, PATH_HINT } from '../node/user-paths.js';
+import { environmentValue } from './environment.js';
 import { oneOf, text, where, wholeNumber } from './values.js';
 
 /** Every command has these without asking. */
@@ -30,7 +31,10 @@ export const BATCH_OPTIONS = {
 } as const;
 
 /** The environment variable that names the installed game. */
-export const GAME_DIR_VARIABLE = 'VOXTOOL_GAME_DIR';
+const GAME_DIR_VARIABLE = 'VOXTOOL_GAME_DIR';
+
+/** The installed game as the environment names it, if it does. */
+export const usualGameDir = (): string | undefined => environmentValue(GAME_DIR_VARIABLE);
 
 /** For a command that reads the installed game. */
 export const GAME_DIR_OPTION = {

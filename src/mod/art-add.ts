@@ -67,6 +67,13 @@ export async function addToArt(addition: ArtAddition, lookup: FileLookup): Promi
   return { files, tiles, notes };
 }
 
+/** The files that an addition may write. */
+export function filesChangedBy({ art, output = art }: ArtAddition): string[] {
+  return [output, voxelDatBeside(output)];
+}
+
+const voxelDatBeside = (art: string): string => joinPath(folderOf(art), 'VOXEL.DAT');
+
 async function placeSources(addition: ArtAddition, lookup: FileLookup): Promise<Placed[]> {
   const { sources, tile: first } = addition;
   if (sources.length === 0 && first === undefined) throw needsNumber(addition.art);
@@ -128,9 +135,7 @@ function voxelDatFor(
   lookup: FileLookup,
   notes: ArtAdded['notes'],
 ): ArtAdded['files'][number] {
-  const [wanted, original] = [addition.output ?? addition.art, addition.art].map((art) =>
-    joinPath(folderOf(art), 'VOXEL.DAT'),
-  );
+  const [wanted, original] = [addition.output ?? addition.art, addition.art].map(voxelDatBeside);
   const path = lookup.find(wanted) ?? wanted;
   const note = (message: string): unknown => notes.push({ message, file: path });
   const start = lookup.find(wanted) ?? lookup.find(original) ?? gameCopy(path, addition, lookup, notes);

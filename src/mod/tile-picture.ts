@@ -51,6 +51,11 @@ export function readTileComment(bytes: Uint8Array): TileComment | undefined {
   return { number: number ? Number(number) : undefined, attributes: attributesOfWord(Number.parseInt(word, 16)) };
 }
 
+/** Whether a picture is another program's work, such as a skin or a repainted sprite, and cannot be made again. */
+export function isForeignPicture(bytes: Uint8Array): boolean {
+  return readTileComment(bytes) === undefined;
+}
+
 /** A picture's own indices, with its holes at 255. There are none unless it has a palette. */
 export function ownIndices({ rgba, indexed }: Bitmap): Uint8Array | undefined {
   return indexed?.indices.map((index, at) => (rgba[4 * at + 3] < OPAQUE_FROM ? TRANSPARENT_INDEX : index));

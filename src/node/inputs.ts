@@ -6,6 +6,7 @@ import { foldName } from '../core/file-names.js';
 import { globMatcher, isGlob } from '../core/glob.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../core/paths.js';
 import { suggestFile } from '../core/suggest.js';
+import { isBareVoxel } from './bare-voxels.js';
 import type { DiskLookup } from './disk-lookup.js';
 import { onDisk } from './system-errors.js';
 import { absolutePath, PATH_HINT, pathBelow, shownLike } from './user-paths.js';
@@ -113,6 +114,16 @@ class Search {
     return this.kinds.extensions?.includes(extensionOf(path)) ?? true;
   }
 
+  private takesBareFile(path: string): boolean {
+    if (extensionOf(path) !== '' || !this.kinds.extensions?.includes('kvx')) return false;
+    try {
+      return isBareVoxel(path, this.lookup);
+    } catch {
+      // Nothing says that it is a model, so it is no fault that it cannot be read.
+      return false;
+    }
+  }
+
   private expandGlob(glob: string): void {
     let base = folderOf(glob);
     while (this.lookup.find(base) === undefined && folderOf(base) !== base) base = folderOf(base);
@@ -151,7 +162,7 @@ class Search {
 
   private takeFound(path: string, root: string): void {
     if (!this.lookup.isFolder(path)) {
-      if (this.takesExtension(path)) this.add(path, root, false);
+      if (this.takesExtension(path) || this.takesBareFile(path)) this.add(path, root, false);
     } else if (this.isSearchable(path)) this.searchFolder(path, root);
     else this.add(path, root, false);
   }

@@ -46,3 +46,8 @@ export function onDisk<T>(action: 'read' | 'write', file: string, work: () => T)
     throw explainRefusal(error, action, file);
   }
 }
+
+/** Blocks the thread, to wait for another program to let go of a file. */
+export function sleep(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}

@@ -4,8 +4,9 @@ import fs from 'node:fs';
 import { VoxtoolError } from '../core/errors.js';
 import { baseName, folderOf, joinPath } from '../core/paths.js';
 import { statOf } from './file-tree.js';
+import { checkUnchanged, type FileVersions, ifUnchanged } from './file-versions.js';
 import { realPath } from './output-guard.js';
-import { codeOf, onDisk } from './system-errors.js';
+import { codeOf, onDisk, sleep } from './system-errors.js';
 
 /** A file to write. */
 export interface OutputFile {
@@ -14,10 +15,14 @@ export interface OutputFile {
   bytes: Uint8Array;
 }
 
+/** Whether a file of other content is kept as `NAME.bak`. A function decides that from the old content. */
+export type BackupRule = boolean | ((old: Uint8Array) => boolean);
+
 /** How to treat what is there already. */
 export interface ReplaceOptions {
-  /** Keeps a file of other content as `NAME.bak`. */
-  backup?: boolean;
+  backup?: BackupRule;
+  /** The files that were read to make the new ones. If one of these that is to be written has changed, none is. */
+  updates?: FileVersions;
   /** Works out what would happen, and writes nothing. */
   dryRun?: boolean;
 }
@@ -35,19 +40,25 @@ export interface Written {
 type Pending = OutputFile & { old?: fs.Stats };
 
 /** Writes `files`, making folders as needed. None is replaced until all are safely on the disk. */
-export function writeFiles(files: readonly OutputFile[], { backup, dryRun }: ReplaceOptions = {}): Written[] {
+export function writeFiles(files: readonly OutputFile[], options: ReplaceOptions = {}): Written[] {
+  const { backup, updates, dryRun } = options;
+  const versions = new Map<string, string>();
+  for (const { path } of files) if (updates?.has(path)) versions.set(path, updates.get(path) as string);
+
   const pending: Pending[] = [];
   const written = files.map(({ path, bytes }): Written => {
     const old = statOf(path);
     if (old && holds(path, bytes)) return { path, changed: false };
     if (old) checkReplaceable(path, old);
     else checkFolders(path);
-    const kept = old && backup ? backupOf(path) : undefined;
+    const kept = old && backup ? backupOf(path, backup) : undefined;
     if (kept && !fs.existsSync(kept.path)) pending.push(kept);
     pending.push({ path, bytes, old });
     return { path, changed: true, backup: kept?.path };
   });
-  if (!dryRun) replaceAll(pending);
+  // Two runs that make the same edit give the same bytes, so a file that looks done may lack this run's edit.
+  if (pending.length === 0) checkUnchanged(versions);
+  else if (!dryRun) replaceAll(pending, versions);
   return written;
 }
 
@@ -79,15 +90,16 @@ function checkReplaceable(path: string, stats: fs.Stats): void {
 }
 
 /** The first of `NAME.bak`, `NAME.2.bak` and so on that is free, or has this content already. */
-function backupOf(original: string): OutputFile {
+function backupOf(original: string, isWanted: Exclude<BackupRule, false>): OutputFile | undefined {
   const bytes = onDisk('read', original, () => fs.readFileSync(original));
+  if (isWanted !== true && !isWanted(bytes)) return undefined;
   for (let number = 1; ; number++) {
     const path = number === 1 ? `${original}.bak` : `${original}.${number}.bak`;
     if (!fs.existsSync(path) || holds(path, bytes)) return { path, bytes };
   }
 }
 
-function replaceAll(files: readonly Pending[]): void {
+function replaceAll(files: readonly Pending[], versions: FileVersions): void {
   const drafts: { path: string; target: string; draft: string }[] = [];
   let renamed = 0;
   try {
@@ -99,10 +111,12 @@ function replaceAll(files: readonly Pending[]): void {
       // Only a replacement waits for the disk: a power cut can cost a new file nothing that was there before.
       onDisk('write', path, () => fs.writeFileSync(draft, bytes, { mode: old?.mode, flush: old !== undefined }));
     }
-    for (const { path, target, draft } of drafts) {
-      onDisk('write', path, () => renamePatiently(draft, target));
-      renamed++;
-    }
+    ifUnchanged(versions, () => {
+      for (const { path, target, draft } of drafts) {
+        onDisk('write', path, () => renamePatiently(draft, target));
+        renamed++;
+      }
+    });
   } finally {
     for (const { draft } of drafts.slice(renamed)) discard(draft);
   }
@@ -124,7 +138,7 @@ function renamePatiently(from: string, to: string): void {
       return;
     } catch (error) {
       if (wait > 1000 || !['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error) ?? '')) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
+      sleep(wait);
     }
   }
 }

@@ -56,6 +56,20 @@ test.skipIf(process.platform === 'win32').each([
   expect(folder.run('info', 'in', '--json').json).toHaveLength(COUNT);
 });
 
+test.skipIf(process.platform === 'win32').each([
+  ['in a write', 'signal SIGINT'],
+  ['while a model is read', 'reading SIGINT'],
+])('after Ctrl-C %s, the changed files are those listed, and the last line counts them', (_, mishap) => {
+  const { status, stdout, stderr, folder } = halve(mishap, '--in-place', '--jobs', 1);
+  const changed = Object.keys(PACK).filter((name) => Buffer.compare(folder.read(name), PACK[name]) !== 0);
+  expect(changed).toHaveLength(5);
+  expect(stdout.match(/^\S+/gm)).toEqual(changed);
+  expect([status, stderr]).toEqual([
+    130,
+    'error: interrupted: 5 of 130 files halved; in/105.kvx and those after it were not\n',
+  ]);
+});
+
 test('a closed pipe is told of once, and the work is finished', async () => {
   const folder = workspace(PACK);
   const child = folder.start({}, 'halve', 'in', '-o', 'out');

@@ -1,4 +1,5 @@
 // Preloaded into the command with --require, this makes the mishap that MISHAP names happen at a known moment.
+const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const { isMainThread } = require('node:worker_threads');
 
@@ -27,9 +28,12 @@ function pressCtrlBreak() {
 
 let writes = 0;
 
+/** The bytecode cache is written too, at a first run. */
+const isDraft = (path) => !String(path).includes('bytecode');
+
 /** The signal comes when the fifth file is half written. */
 function writeWithSignal(path, bytes, options) {
-  if (++writes === 5) {
+  if (isDraft(path) && ++writes === 5) {
     writeFileSync(path, bytes.subarray(0, bytes.length >> 1));
     if (how === 'SIGBREAK') pressCtrlBreak();
     else process.kill(process.pid, how);
@@ -37,6 +41,23 @@ function writeWithSignal(path, bytes, options) {
   writeFileSync(path, bytes, options);
 }
 
+/** The signal comes between two writes. */
+function readWithSignal(path, options) {
+  if (String(path).endsWith('104.kvx')) process.kill(process.pid, how);
+  return readFileSync(path, options);
+}
+
+/** Another run of the command, with the arguments in RIVAL, starts and ends while this one writes its first draft. */
+function writeWithRival(path, bytes, options) {
+  if (isDraft(path) && ++writes === 1) {
+    const env = { ...process.env, NODE_OPTIONS: '' };
+    execFileSync(process.execPath, [process.argv[1], ...process.env.RIVAL.split(' ')], { env, stdio: 'ignore' });
+  }
+  writeFileSync(path, bytes, options);
+}
+
+if (kind === 'reading') fs.readFileSync = readWithSignal;
+if (kind === 'rival') fs.writeFileSync = writeWithRival;
 if (kind === 'worker') fs.readFileSync = readWithWorker;
 if (kind === 'signal') fs.writeFileSync = writeWithSignal;
 if (kind === 'stillborn' && !isMainThread) throw new Error('no thread for you');

@@ -5,7 +5,7 @@ import { baseName, extensionOf, joinPath } from '../../core/paths.js';
 import { ANIMATION_TYPES, VIEW_TYPES } from '../../core/tile.js';
 import { IMAGE_FORMATS } from '../../formats/image/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
-import { addToArt } from '../../mod/art-add.js';
+import { addToArt, filesChangedBy } from '../../mod/art-add.js';
 import { LAST_TILE } from '../../mod/art-edit.js';
 import { filesOnDisk, findInputs, type Input } from '../../node/inputs.js';
 import { absolutePath, shownLike } from '../../node/user-paths.js';
@@ -13,6 +13,7 @@ import { type Call, defineCommand } from '../command.js';
 import { OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';
 import { checkOutputExtension, namesFile } from '../output-option.js';
 import { type SaveOptions, saverFor } from '../save.js';
+import { runUpdate } from '../update.js';
 import { oneOf, positiveNumber, tuple, wholeNumber } from '../values.js';
 import { paletteFor, tileData, tileText } from './shared.js';
 
@@ -74,8 +75,12 @@ export const add = defineCommand({
     const animation = animate && { frames: animate[0], type: animate[1], speed: animate[2] };
     const sources = inputs.map(({ path }) => path);
     const gameDir = options.gameDir && absolutePath(options.gameDir);
-    const added = await addToArt({ ...options, gameDir, art, output, sources, palette, animation }, lookup);
-    await saverFor(call, { inputs: filesOnDisk(inputs), backup: false }).save(added.files);
+    const addition = { ...options, gameDir, art, output, sources, palette, animation };
+    const added = await runUpdate(call, filesChangedBy(addition), async (fresh, updates) => {
+      const result = await addToArt(addition, fresh.lookup);
+      await saverFor(call, { inputs: filesOnDisk(inputs), backup: false, updates }).save(result.files);
+      return result;
+    });
 
     for (const { message, file } of added.notes) terminal.note(message, file);
     if (!palette && inputs.length > 0) {

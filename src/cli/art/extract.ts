@@ -6,7 +6,7 @@ import { plural } from '../../core/text.js';
 import type { Tile } from '../../core/tile.js';
 import { builtinPalette } from '../../mod/builtin-palette.js';
 import { loadArt } from '../../mod/game-tiles.js';
-import { PICTURE_FORMATS, writeTilePicture } from '../../mod/tile-picture.js';
+import { isForeignPicture, PICTURE_FORMATS, writeTilePicture } from '../../mod/tile-picture.js';
 import { filesOnDisk, findInputs, type Input } from '../../node/inputs.js';
 import { clashGuard } from '../../node/output-guard.js';
 import { absolutePath, shownLike } from '../../node/user-paths.js';
@@ -60,7 +60,8 @@ export const extract = defineCommand({
         bytes: await writeTilePicture(tile, { palette, format, comment: { number, attributes: tile } }),
       });
     }
-    await saverFor(call, { inputs: filesOnDisk(found.map(({ input }) => input)), backup: !isFile }).save(files);
+    const inputs = filesOnDisk(found.map(({ input }) => input));
+    await saverFor(call, { inputs, backup: !isFile || isForeignPicture }).save(files);
     for (const [place, { input, number, tile }] of found.entries()) {
       const written = shownLike(output ?? (input.archive ? '.' : input.name), files[place].path);
       call.terminal.result(

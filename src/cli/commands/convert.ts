@@ -9,7 +9,7 @@ import { chosenPalette } from '../chosen-palette.js';
 import { defineCommand } from '../command.js';
 import { BATCH_OPTIONS, PALETTE_OPTIONS, TARGET_OPTION } from '../options.js';
 import { outputExtension } from '../output-option.js';
-import convertTask from '../tasks/convert.js';
+import convertTask, { FRAMES, PARTS } from '../tasks/convert.js';
 import { either, oneOf, positiveNumber, text, wholeNumber, xyz } from '../values.js';
 
 const signedAxis = { ...oneOf(SIGNED_AXES), placeholder: 'AXIS' };
@@ -71,13 +71,14 @@ Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" sa
     const { options } = call;
     const format = formatOf(options.format, options.output);
     const skin = options.skin && (call.lookup.find(absolutePath(options.skin)) ?? options.skin);
+    const series = options.frames !== undefined ? FRAMES : options.split ? PARTS : undefined;
     await runBatch(call, {
       takes: {
         what: 'meshes or voxel files',
         extensions: extensionsOf([...MESH_FORMATS, ...VOXEL_FORMATS]),
         isOneInput: isPlayerFolder,
       },
-      writes: { extension: extensionFor(format), several: options.frames !== undefined || options.split },
+      writes: { extension: extensionFor(format), several: series !== undefined, series },
       task: convertTask,
       options: { ...options, format, skin, palette: await chosenPalette(call) },
       done: 'converted',

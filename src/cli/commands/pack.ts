@@ -6,12 +6,14 @@ import { type NewFile, type Packing, packFormatOf, planArchive, writeArchive } f
 import { filesOfScript } from '../../mod/archive/script.js';
 import type { DiskLookup } from '../../node/disk-lookup.js';
 import { statOf } from '../../node/file-tree.js';
+import type { FileVersions } from '../../node/file-versions.js';
 import { findInputs, type Input } from '../../node/inputs.js';
 import { filesToPack } from '../../node/pack-inputs.js';
 import { absolutePath, shownLike } from '../../node/user-paths.js';
 import { type Call, defineCommand, type Values } from '../command.js';
 import { OUTPUT_OPTIONS } from '../options.js';
 import { saverFor } from '../save.js';
+import { runUpdate } from '../update.js';
 import { oneOf, text, tuple, wholeNumber } from '../values.js';
 
 const NAME = { ...text('NAME'), expects: "a file's name" };
@@ -45,39 +47,44 @@ export default defineCommand({
     ['pack -o mod.pk3 --update --remove voxels/old.kvx', 'Take a file out'],
     ['pack -o sounds.rff --script sounds.rfs', 'Build an RFF as BARF would'],
   ],
-  async run(call) {
-    const { options, terminal, lookup } = call;
-    if (options.output === undefined) throw usageError('-o is missing', 'Name the archive, as in -o mod.grp.');
-    const path = absolutePath(options.output);
-    const packing = { ...startingPoint(call, path), ids: options.id, rename: options.rename, remove: options.remove };
-    checkUsage(call, packing);
-
-    const found = findInputs(call.operands, { what: 'files', wholeArchives: true }, lookup);
-    const files = gatherFiles(call, withoutOutput(found.inputs, path), packing);
-    const { entries, changes, notes, errors } = planArchive(files, packing);
-    for (const error of [...found.errors, ...errors]) terminal.error(error, path);
-    if (found.errors.length + errors.length > 0) return terminal.say('nothing was written');
-
-    const bytes = inFile(path, () => writeArchive(entries, packing.format));
-    const backup = !options.update && losesContent(path, entries, lookup);
-    const sources = files.flatMap(({ source }) => source ?? []);
-    const holders = options.update ? [] : sources.flatMap((source) => lookup.archiveAround(source) ?? []);
-    const inputs = [...sources, ...holders, ...options.script];
-    const target = (options.update && lookup.find(path)) || path;
-    const [written] = await saverFor(call, { inputs, backup }).save([{ path: target, bytes }]);
-
-    if (written.backup) terminal.note('it held things that the new archive lacks; --update adds to an archive', path);
-    for (const note of notes) terminal.note(note, path);
-    for (const { action, name, id } of options.update || options.dryRun ? changes : []) {
-      terminal.result(undefined, `${action} ${name}${id === undefined ? '' : ` (id ${id})`}`);
-    }
-    const output = shownLike(options.output, target);
-    terminal.result(
-      { output, format: packing.format.toLowerCase(), files: entries.length, bytes: bytes.length, changes },
-      `${output}: ${packing.format}, ${plural(entries.length, 'file')}, ${plural(bytes.length, 'byte')}`,
-    );
+  run(call) {
+    const { output, update } = call.options;
+    if (output === undefined) throw usageError('-o is missing', 'Name the archive, as in -o mod.grp.');
+    return runUpdate(call, update ? [absolutePath(output)] : [], (fresh, versions) => pack(fresh, output, versions));
   },
 });
+
+async function pack(call: PackCall, typed: string, updates: FileVersions): Promise<void> {
+  const { options, terminal, lookup } = call;
+  const path = absolutePath(typed);
+  const packing = { ...startingPoint(call, path), ids: options.id, rename: options.rename, remove: options.remove };
+  checkUsage(call, packing);
+
+  const found = findInputs(call.operands, { what: 'files', wholeArchives: true }, lookup);
+  const files = gatherFiles(call, withoutOutput(found.inputs, path), packing);
+  const { entries, changes, notes, errors } = planArchive(files, packing);
+  for (const error of [...found.errors, ...errors]) terminal.error(error, path);
+  if (found.errors.length + errors.length > 0) return terminal.say('nothing was written');
+
+  const bytes = inFile(path, () => writeArchive(entries, packing.format));
+  const backup = !options.update && losesContent(path, entries, lookup);
+  const sources = files.flatMap(({ source }) => source ?? []);
+  const holders = options.update ? [] : sources.flatMap((source) => lookup.archiveAround(source) ?? []);
+  const inputs = [...sources, ...holders, ...options.script];
+  const target = (options.update && lookup.find(path)) || path;
+  const [written] = await saverFor(call, { inputs, backup, updates }).save([{ path: target, bytes }]);
+
+  if (written.backup) terminal.note('it held things that the new archive lacks; --update adds to an archive', path);
+  for (const note of notes) terminal.note(note, path);
+  for (const { action, name, id } of options.update || options.dryRun ? changes : []) {
+    terminal.result(undefined, `${action} ${name}${id === undefined ? '' : ` (id ${id})`}`);
+  }
+  const output = shownLike(typed, target);
+  terminal.result(
+    { output, format: packing.format.toLowerCase(), files: entries.length, bytes: bytes.length, changes },
+    `${output}: ${packing.format}, ${plural(entries.length, 'file')}, ${plural(bytes.length, 'byte')}`,
+  );
+}
 
 /** The format, and for an update the entries that are there. */
 function startingPoint({ options, lookup }: PackCall, path: string): Packing {

@@ -3,7 +3,7 @@ import { baseName, joinPath, withoutExtension } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
 import type { SpriteColours } from '../../mod/sprite-files.js';
-import { PICTURE_FORMATS } from '../../mod/tile-picture.js';
+import { isForeignPicture, PICTURE_FORMATS } from '../../mod/tile-picture.js';
 import { filesOnDisk } from '../../node/inputs.js';
 import { absolutePath, commonFolder, shownLike } from '../../node/user-paths.js';
 import { runBatch } from '../batch.js';
@@ -16,7 +16,7 @@ import { namesFile } from '../output-option.js';
 import { pictureFormat } from '../picture-format.js';
 import { type SaveOptions, saverFor } from '../save.js';
 import sheetCard from '../tasks/sheet-card.js';
-import sprite from '../tasks/sprite.js';
+import sprite, { VIEWS } from '../tasks/sprite.js';
 import { oneOf, positiveNumber } from '../values.js';
 
 /** `voxtool sprite`. */
@@ -54,9 +54,12 @@ export default defineCommand({
     // The installed game's palette is not taken unasked: a sprite has the indices of its model.
     const palette = await namedPalette(call);
     if (sheet) return writeSheet(call, { palette, fullbrights });
+    const hasViews = (angles ?? 1) > 1;
     await runBatch(call, {
       takes: VOXEL_FILES,
-      writes: { extension: format, several: turntable || (angles ?? 1) > 1 },
+      writes: turntable
+        ? { extension: format, several: true }
+        : { extension: format, several: hasViews, series: hasViews ? VIEWS : undefined, isForeign: isForeignPicture },
       task: sprite,
       options: { angles, order, scale, turntable, format, palette, fullbrights },
       done: 'rendered',

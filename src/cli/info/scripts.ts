@@ -2,7 +2,7 @@ import { baseName } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { SWVOXFIL, targetOfScript, VOXELDEF } from '../../mod/bindings/entries.js';
 import { absolutePath, shownPath } from '../../node/user-paths.js';
-import { GAME_DIR_VARIABLE } from '../options.js';
+import { usualGameDir } from '../options.js';
 import type { Describer, Description, InfoFile } from './describer.js';
 
 const sniff = (): boolean => false;
@@ -47,7 +47,7 @@ async function describeScript({ path, lookup }: InfoFile, format: string): Promi
 async function describeProject({ path, lookup }: InfoFile): Promise<Description> {
   const { readProject } = await import('../../mod/project/read.js');
   const { modelsFor } = await import('../../mod/project/project.js');
-  const usual = process.env[GAME_DIR_VARIABLE];
+  const usual = usualGameDir();
   const { project, mistakes } = readProject(path, lookup, { usualGameDir: usual ? absolutePath(usual) : undefined });
   if (!project) throw mistakes[0];
   const { name, game, targets } = project;

@@ -7,6 +7,7 @@ import { extensionFor } from '../../formats/voxel/index.js';
 import type { PoseVoxelizer } from '../../mod/convert/from-mesh.js';
 import { type ConvertedModel, convert } from '../../mod/convert/index.js';
 import { type ConvertOptions, writeOptionsOf } from '../../mod/convert/options.js';
+import type { Series } from '../../node/series.js';
 import type { BatchInput, FileResult } from '../file-task.js';
 import { parallelMap } from '../parallel.js';
 import { defineTask } from '../task.js';
@@ -15,6 +16,12 @@ import writeModelTask from './write-model.js';
 
 const OWN_PALETTE_ADVICE =
   'the model has a palette of its own; Build games need theirs, so give --palette or --game-dir';
+
+/** `tower_1.kvx`, `tower_2.kvx` and so on. */
+export const PARTS: Series = { what: 'parts', suffix: /_\d+$/ };
+
+/** `walk000.kvx`, `walk001.kvx` and so on. */
+export const FRAMES: Series = { what: 'frames', suffix: /\d{3}$/ };
 
 /** A voxel is this many z units tall at a y repeat of 64. */
 const Z_UNITS = 256;

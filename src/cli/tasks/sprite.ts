@@ -3,11 +3,15 @@ import { formatSize } from '../../core/vec.js';
 import { readModel } from '../../mod/model-files.js';
 import { drawableModel, type SpriteColours, writeSprites, writeTurntable } from '../../mod/sprite-files.js';
 import type { PictureFormat } from '../../mod/tile-picture.js';
+import type { Series } from '../../node/series.js';
 import type { SpriteOptions } from '../../voxel/sprite.js';
 import type { BatchInput, FileResult } from '../file-task.js';
 import { defineTask } from '../task.js';
 
 type Settings = SpriteOptions & SpriteColours & { format: PictureFormat; turntable: boolean };
+
+/** `crate-0.gif`, `crate-1.gif` and so on. */
+export const VIEWS: Series = { what: 'views', suffix: /-\d$/ };
 
 /** The sprites or the turntable of one model. */
 export default defineTask('sprite', async (input: BatchInput, settings: Settings, lookup): Promise<FileResult> => {

@@ -39,6 +39,16 @@ export function readChunks(bytes: Uint8Array): { version: number; chunks: Chunk[
   return { version, chunks };
 }
 
+/** Whether a file holds what only an editor puts into a VOX: materials, or several models. It never throws. */
+export function isEditorScene(bytes: Uint8Array): boolean {
+  try {
+    const kinds = readChunks(bytes).chunks.map(([kind]) => kind);
+    return kinds.includes('MATL') || kinds.includes('MATT') || kinds.indexOf('XYZI') < kinds.lastIndexOf('XYZI');
+  } catch {
+    return false;
+  }
+}
+
 /** The file that holds these chunks. */
 export function writeChunks(chunks: readonly Chunk[], version = VERSION): Uint8Array {
   const length = chunks.reduce((sum, [, content]) => sum + 12 + content.length, 0);

@@ -62,7 +62,7 @@ test("a VOXELDEF's frame wins over its whole sprite", () => {
   expect([game, model[0], model[1].sprite.length, model[2].sprite]).toEqual([
     'doom',
     { source: 'voxels/two.kvx', sprite: 'MEDIB', spin: true },
-    25,
+    28,
     'STIM',
   ]);
   expect(w.run('build').status).toBe(0);

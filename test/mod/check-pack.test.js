@@ -1,7 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { ByteWriter } from '../../src/core/byte-writer.js';
 import { EMPTY_TILE } from '../../src/core/tile.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
@@ -12,6 +11,7 @@ import { checkFiles } from '../../src/mod/check/index.js';
 import { TEST_PALETTE } from '../support/models.js';
 import { BOX, changedKvx, faultsIn, findingsIn, onDisk } from '../support/packs.js';
 import { boxKvx, STOCK, STOCK_SWVOXFIL, standInGame } from '../support/stand-in-game.js';
+import { wadOf } from '../support/wad.js';
 
 const bytesOf = (content) => (typeof content === 'string' ? new TextEncoder().encode(content) : content);
 const mapFiles = (files, change) => Object.fromEntries(Object.entries(files).map(([name, data]) => change(name, data)));
@@ -266,22 +266,8 @@ describe('VOXELDEF', () => {
   });
 
   test('a WAD has its models between two markers', async () => {
-    const lumps = Object.entries({ VOXELDEF: bytesOf('MEDI = "kit"'), VX_START: [], KIT: BROKEN, VX_END: [] });
-    const [body, directory] = [new ByteWriter(), new ByteWriter()];
-    for (const [name, bytes] of lumps) {
-      directory
-        .u32(12 + body.length)
-        .u32(bytes.length)
-        .text(name, 8);
-      body.bytes(bytes);
-    }
-    const wad = new ByteWriter()
-      .text('PWAD')
-      .u32(4)
-      .u32(12 + body.length)
-      .bytes(body.finish())
-      .bytes(directory.finish());
-    expect(await faultsIn({ 'a.wad': wad.finish() }, { path: 'a.wad' })).toEqual(['error damaged a.wad/KIT']);
+    const wad = wadOf(['VOXELDEF', 'MEDI = "kit"'], 'VX_START', ['KIT', BROKEN], 'VX_END');
+    expect(await faultsIn({ 'a.wad': wad }, { path: 'a.wad' })).toEqual(['error damaged a.wad/KIT']);
   });
 });
 

@@ -8,11 +8,12 @@ import {
   storedMember,
 } from '../../core/archive.js';
 import { hasSignature } from '../../core/byte-reader.js';
+import { fileNameOfLump } from '../game/doom-names.js';
 
 const HEADER_BYTES = 12;
 const ENTRY_BYTES = 16;
 
-/** Doom's archive, which voxtool only reads. Its lumps have no extensions. */
+/** Doom's archive, which voxtool only reads. Its lumps have no extensions, and a `\` in a name becomes `^`. */
 export const WAD_FORMAT: ArchiveFormat = { name: 'WAD', extensions: ['wad'], sniff: isWad, list: listWad };
 
 function isWad(bytes: Uint8Array): boolean {
@@ -25,7 +26,11 @@ function listWad(source: ArchiveSource): ArchiveMember[] {
   const [count, offset] = [header.u32(), header.u32()];
   const directory = openPiece(source, { format: 'WAD', what: 'the directory', offset, length: count * ENTRY_BYTES });
   return Array.from({ length: count }, () =>
-    storedMember(source, 'WAD', { offset: directory.u32(), size: directory.u32(), name: directory.text(8) }),
+    storedMember(source, 'WAD', {
+      offset: directory.u32(),
+      size: directory.u32(),
+      name: fileNameOfLump(directory.text(8)),
+    }),
   );
 }
 

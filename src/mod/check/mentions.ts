@@ -2,8 +2,8 @@
 
 import { baseName, extensionOf } from '../../core/paths.js';
 import { decodeText } from '../../core/text.js';
+import { shortName } from '../../formats/game/doom-names.js';
 import { tryReading } from '../bindings/bad-input.js';
-import { shortName } from '../bindings/doom-route.js';
 import { VOXELDEF } from '../bindings/entries.js';
 import { locate, type Pack } from '../bindings/pack.js';
 

@@ -47,9 +47,9 @@ export function onTiles(
 
 /** A sprite for each model: the one that it is named after, as in `MEDIA.kvx`, or else a new one, such as `V001A`. */
 export function onSprites(sources: readonly string[]): DraftModel[] {
-  const stems = sources.map((source) => stemOf(source).toUpperCase());
+  const stems = sources.map((source) => stemOf(source).toUpperCase().replace('^', '\\'));
   return sources.map((source, at) => {
-    const isNamed = /^[A-Z\d]{4}[A-Z]$/.test(stemOf(source)) && stems.indexOf(stems[at]) === at;
+    const isNamed = /^[A-Z\d]{4}[A-Z[^\]]$/.test(stemOf(source)) && stems.indexOf(stems[at]) === at;
     return { source, slots: [isNamed ? stems[at] : `V${(at + 1).toString(36).toUpperCase().padStart(3, '0')}A`] };
   });
 }

@@ -86,7 +86,7 @@ export const MODEL_KEYS: Readonly<Record<string, KeyRule>> = {
   source: path('meshes/crate.3ds'),
   tile: rule(oneOrMore(v.union([whole, tileRange])), 'a number, a range such as "500-503", or a list of them', '4000'),
   sprite: rule(
-    oneOrMore(v.pipe(v.string(), v.regex(/^\w{4}[a-z]?$/i), v.toUpperCase())),
+    oneOrMore(v.pipe(v.string(), v.regex(/^\w{4}[a-z[\\\]]?$/i), v.toUpperCase())),
     "a sprite's four characters, with or without a frame letter, or a list of them",
     '"MEDIA"',
   ),

@@ -3,13 +3,13 @@
 import { VoxtoolError } from '../../core/errors.js';
 import { baseName } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
+import { FRAME_LETTERS } from '../../formats/game/doom-names.js';
 import { lastTile } from './games.js';
 import type { ProjectModel } from './project.js';
 
 /** A tile's number, or a sprite's name with or without its frame letter. */
 export type Slot = number | string;
 
-const FRAME_LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 /** An ART file counts the frames after the first in six bits. */
 const LONGEST_ANIMATION = 64;
 
@@ -75,7 +75,10 @@ function rangeMistake(
     const run = `${count} frames or parts from ${slotInWords(slot)}`;
     if (typeof slot === 'string') {
       if (firstFrame(slot) + count <= FRAME_LETTERS.length) continue;
-      return { message: `${run} run past frame Z`, hint: 'Share the frames out over several sprites.' };
+      return {
+        message: `${run} run past the 29 frames of a sprite`,
+        hint: 'Share the frames out over several sprites.',
+      };
     }
     if (slot >= 0 && slot + count - 1 <= last) continue;
     const message = count > 1 ? `${run} run out of range` : `tile ${slot} is out of range`;

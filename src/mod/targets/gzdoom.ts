@@ -1,9 +1,14 @@
 import type { ArchiveEntry } from '../../core/archive.js';
+import { fileNameOfLump } from '../../formats/game/doom-names.js';
 import { readPngChunks, toBigEndian, writePngChunks } from '../../formats/image/png-chunks.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
 import { paletteOfKvx } from '../../formats/voxel/kvx-model.js';
 import type { Sprite } from '../../voxel/sprite.js';
+import { framesWithPictures } from '../bindings/doom-sprites.js';
+import type { Note } from '../build/notes.js';
+import { gamePlaces } from '../game-files.js';
 import { SPIN_SPEED } from '../project/games.js';
+import { framesOfSprite, type Slot } from '../project/slots.js';
 import { writeTilePicture } from '../tile-picture.js';
 import { OUTPUT } from './launch.js';
 import { plainName } from './names.js';
@@ -26,15 +31,19 @@ export async function writeGzdoom(input: TargetInput): Promise<TargetOutput> {
   const { project, models } = input;
   const pieces = piecesOf(models);
   const files: ArchiveEntry[] = [{ name: 'VOXELDEF', bytes: scriptBytes(pieces.map(entryOf)) }];
+  const gameFrames = framesOfGame(input);
   for (const piece of pieces) {
-    files.push({ name: `voxels/${piece.slots[0]}.kvx`, bytes: piece.kvx });
+    files.push({ name: pathOf(piece), bytes: piece.kvx });
     if (!piece.picture) continue;
     const bytes = await spritePng(piece, piece.picture);
     // The 0 makes it the picture for every angle.
-    for (const sprite of piece.slots) files.push({ name: `sprites/${String(sprite).padEnd(5, 'A')}0.png`, bytes });
+    for (const frame of piece.slots.flatMap((sprite) => fallbackFrames(String(sprite), gameFrames))) {
+      files.push({ name: `sprites/${fileNameOfLump(frame)}0.png`, bytes });
+    }
   }
   const isNarrowed = ({ options }: BuiltModel): boolean => options.aspect === 'build';
   const notes = [
+    ...unknownFrameNotes(input, gameFrames),
     ...noteEach(models, 'aspect', isNarrowed, 'aspect = "build" makes a model too wide for GZDoom'),
     ...noteEach(models, 'animate', ({ animation }) => animation, "in Doom only an actor's states run through frames"),
   ];
@@ -42,9 +51,37 @@ export async function writeGzdoom(input: TargetInput): Promise<TargetOutput> {
   return { files: [pk3], notes, command: ['gzdoom', '-file', OUTPUT.path] };
 }
 
-function entryOf({ model, slots }: PlacedPiece): string {
+const pathOf = ({ slots }: PlacedPiece): string => `voxels/${fileNameOfLump(String(slots[0]))}.kvx`;
+
+function entryOf(piece: PlacedPiece): string {
+  const { model, slots } = piece;
+  // A backslash would escape the closing quote.
+  const name = String(slots[0]).endsWith('\\') ? pathOf(piece) : slots[0];
   const options = [`scale = ${decimal(model.drawScale)}`, ...(model.spin ? [`spin = ${SPIN_SPEED}`] : [])];
-  return `${slots.join(' ')} = "${slots[0]}" { ${options.join(' ')} }`;
+  return `${slots.join(' ')} = "${name}" { ${options.join(' ')} }`;
+}
+
+function framesOfGame({ project: { gameDir }, lookup }: TargetInput): Set<string> {
+  return framesWithPictures(gameDir === undefined ? [] : gamePlaces(gameDir, lookup), lookup);
+}
+
+/** A whole sprite needs a picture on each frame that the game has, or it would flicker between old and new. */
+function fallbackFrames(sprite: string, gameFrames: Set<string>): string[] {
+  const frames = framesOfSprite(sprite);
+  const inGame = frames.filter((frame) => gameFrames.has(frame));
+  return inGame.length > 0 ? inGame : [frames[0]];
+}
+
+function unknownFrameNotes({ project, models }: TargetInput, gameFrames: Set<string>): Note[] {
+  const isUnknown = (slot: Slot): boolean =>
+    String(slot).length === 4 && !framesOfSprite(String(slot)).some((frame) => gameFrames.has(frame));
+  const applies = (model: BuiltModel): boolean =>
+    piecesOf([model]).some(({ picture, slots }) => picture && slots.some(isUnknown));
+  const message =
+    project.gameDir === undefined
+      ? "only frame A gets the fallback, which flickers if the sprite has more; set game-dir, or list the sprite's frames"
+      : "the game has no such sprite, so only frame A gets the fallback; list the sprite's frames if it has more";
+  return noteEach(models, 'sprite', applies, message);
 }
 
 /** A PNG whose `grAb` chunk names the pixel that lands on the actor: that of the pivot. It must precede the pixels. */

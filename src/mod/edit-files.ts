@@ -88,7 +88,7 @@ export function transformFile(bytes: Uint8Array, path: string, options: Transfor
 /** Reads a model that is worth editing, and gives its palette the shade table that says which colours glow. */
 function open(bytes: Uint8Array, path: string, { format, palette: game, fullbrights }: EditOptions): ModelFile {
   const file = { ...readModel(bytes, path), ...(format && { format }) };
-  checkContent(file.model);
+  checkContent(file.model, file.notes);
   const { indexed } = file.model;
   if (!indexed) return file;
   const isGames = game !== undefined && samePalette(indexed.palette, game);

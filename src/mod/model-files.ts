@@ -88,10 +88,11 @@ export function checkWritable(model: VoxelModel, options: WriteOptions): void {
   if (exceeded) throw new VoxtoolError('limit', exceeded, { hint: 'Make the model smaller.' });
 }
 
-/** Refuses a model that is empty or colourless. */
-export function checkContent({ cells, indexed }: VoxelModel): void {
+/** Refuses a model that is empty or colourless. The `notes` of its reader may tell why it is empty. */
+export function checkContent({ cells, indexed }: VoxelModel, notes: readonly string[] = []): void {
   if (cells.length === 0) {
-    throw new VoxtoolError('unsupported', 'the model has no voxels', { hint: 'Export it again with something in it.' });
+    const cause = ['the model has no voxels', ...notes].join('; ');
+    throw new VoxtoolError('unsupported', cause, { hint: 'Export it again with something in it.' });
   }
   if (indexed && isBlank(indexed.palette)) {
     throw new VoxtoolError('missing', "the model's palette is all black", {

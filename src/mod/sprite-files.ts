@@ -1,11 +1,11 @@
 import type { Palette } from '../core/palette.js';
 import type { TileBox } from '../core/placement.js';
 import { EMPTY_TILE, fitsInTile } from '../core/tile.js';
-import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
+import type { IndexedModel } from '../core/voxel-model.js';
 import { writeGif } from '../formats/image/write-gif.js';
 import { type MatchOptions, matchPalette } from '../voxel/match.js';
 import { renderSprites, renderTurntable, type SpriteOptions } from '../voxel/sprite.js';
-import { checkContent, withOpaqueIndices } from './model-files.js';
+import { checkContent, type ModelFile, withOpaqueIndices } from './model-files.js';
 import { type PictureFormat, writeTilePicture } from './tile-picture.js';
 
 /** The palette that a model is drawn in: its own, unless one is given. */
@@ -17,8 +17,11 @@ export interface SpriteColours extends MatchOptions {
 const FRAME_MILLISECONDS = 60;
 
 /** The model in the palette that it is drawn in. One with no voxels or no colours is refused. */
-export function drawableModel(model: VoxelModel, { palette, ...options }: SpriteColours = {}): IndexedModel {
-  checkContent(model);
+export function drawableModel(
+  { model, notes }: Pick<ModelFile, 'model' | 'notes'>,
+  { palette, ...options }: SpriteColours = {},
+): IndexedModel {
+  checkContent(model, notes);
   return palette ? matchPalette(model, palette, options) : withOpaqueIndices(model, options);
 }
 

@@ -63,7 +63,7 @@ function tilesOfModel(bytes: Uint8Array, path: string, options: SourceOptions): 
     notes.push('its palette is not the game\'s: the tile was matched, but the model still needs "voxtool palette"');
   }
   const angles = view === 'five' ? 5 : view === 'eight' ? 8 : 1;
-  const sprites = renderSprites(drawableModel(model, options), { angles, scale, order: 'blood' });
+  const sprites = renderSprites(drawableModel({ model, notes }, options), { angles, scale, order: 'blood' });
   const [{ offset }] = sprites;
   if (!options.offset && !fitsInTile(offset)) {
     throw new VoxtoolError('limit', `its sprite needs the offsets ${offset.join(',')}, and a tile holds -128 to 127`, {

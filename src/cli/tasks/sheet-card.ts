@@ -10,6 +10,6 @@ import { defineTask } from '../task.js';
 export default defineTask('sheet-card', (input: BatchInput, colours: SpriteColours, lookup): FileResult<Bitmap> => {
   const { model, notes } = readModel(lookup.read(input.path), input.path);
   // Packs hold empty models on purpose, to hide a sprite. They get a card with no picture.
-  const shown = model.cells.length > 0 ? drawableModel(model, colours) : model;
+  const shown = model.cells.length > 0 ? drawableModel({ model, notes }, colours) : model;
   return { data: renderCard(shown, pathBelow(input.root, input.path)), notes };
 });

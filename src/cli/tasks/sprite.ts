@@ -16,7 +16,7 @@ export const VIEWS: Series = { what: 'views', suffix: /-\d$/ };
 /** The sprites or the turntable of one model. */
 export default defineTask('sprite', async (input: BatchInput, settings: Settings, lookup): Promise<FileResult> => {
   const file = readModel(lookup.read(input.path), input.path);
-  const model = drawableModel(file.model, settings);
+  const model = drawableModel(file, settings);
   if (settings.turntable) {
     const { bytes, width, height } = await writeTurntable(model, settings.scale);
     const data = { width, height, offset: null };

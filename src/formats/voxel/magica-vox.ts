@@ -46,13 +46,14 @@ export function readMagicaVox(bytes: Uint8Array): { model: IndexedModel; notes: 
   const { min, max } = boxAround(parts);
   const size = subtract(max, min);
   checkGridSize(size);
-  const { cells, indices } = gatherVoxels(parts, min, size);
+  const { cells, indices, blanks } = gatherVoxels(parts, min, size);
   const worldPivot = pivotInWorld(file);
   const pivot = worldPivot && subtract(worldPivot, min);
 
   const notes: string[] = [];
   if (shown.length > 1) notes.push(`merged its ${shown.length} objects into one model`);
   if (hidden > 0) notes.push(`left out ${plural(hidden, 'hidden object')}`);
+  if (blanks > 0) notes.push(`left out ${plural(blanks, 'voxel')} of colour 0, which is empty in MagicaVoxel`);
   if (shown.some(({ models }) => models.length > 1)) notes.push('took the first frame of its animation');
   return { model: modelFromVoxels({ size, pivot, cells, colours: { palette: file.palette, indices } }), notes };
 }
@@ -132,8 +133,12 @@ function boxAround(parts: Part[]): Box {
   return { min: extreme(Math.min), max: extreme(Math.max) };
 }
 
-/** The voxels of all parts, in the grid of `size` whose corner is at `min`. */
-function gatherVoxels(parts: Part[], min: Vec3, size: Vec3): { cells: Uint32Array; indices: Uint8Array } {
+/** The voxels of all parts, in the grid of `size` whose corner is at `min`, and how many were of colour 0. */
+function gatherVoxels(
+  parts: Part[],
+  min: Vec3,
+  size: Vec3,
+): { cells: Uint32Array; indices: Uint8Array; blanks: number } {
   const total = parts.reduce((sum, { model }) => sum + model.voxels.length / 4, 0);
   checkLimit(total, MAX_SCENE_VOXELS, 'voxels in one scene', 'Hide or delete some of its objects.');
   const cells = new Uint32Array(total);
@@ -153,7 +158,7 @@ function gatherVoxels(parts: Part[], min: Vec3, size: Vec3): { cells: Uint32Arra
       indices[count++] = voxels[at + 3] - 1;
     }
   }
-  return { cells: cells.subarray(0, count), indices: indices.subarray(0, count) };
+  return { cells: cells.subarray(0, count), indices: indices.subarray(0, count), blanks: total - count };
 }
 
 function pivotInWorld({ nodes }: MagicaFile): Vec3 | undefined {

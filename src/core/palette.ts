@@ -14,6 +14,9 @@ export const PALETTE_BYTES = 768;
 /** The index that is a hole in a tile. Matching never picks it. */
 export const TRANSPARENT_INDEX = 255;
 
+/** A shade table that darkens fewer indices than this would leave matching too few colours. */
+const FEWEST_SHADED = 16;
+
 /** Widens 6-bit values to 8 bits as the ports do. */
 export function widenColours(sixBit: Uint8Array): Uint8Array {
   return new Uint8Array(sixBit).map((value) => (value << 2) | (value >> 4));
@@ -29,21 +32,40 @@ export function paletteFromBytes(stored: Uint8Array): Palette {
   return { colours: stored.some((value) => value > 63) ? new Uint8Array(stored) : widenColours(stored) };
 }
 
-/** Whether two palettes have the same colours at 6 bits. Index 255 is never drawn, so it does not count. */
-export function samePalette(a: Palette, b: Palette): boolean {
-  for (let i = 0; i < 3 * TRANSPARENT_INDEX; i++) if (a.colours[i] >> 2 !== b.colours[i] >> 2) return false;
+/** Whether an index has the same colour in two palettes, at 6 bits. */
+function sameEntry(a: Palette, b: Palette, index: number): boolean {
+  for (let i = 3 * index; i < 3 * index + 3; i++) if (a.colours[i] >> 2 !== b.colours[i] >> 2) return false;
   return true;
 }
 
+/** Whether two palettes have the same colours at 6 bits. Index 255 is never drawn, so it does not count. */
+export function samePalette(a: Palette, b: Palette): boolean {
+  for (let index = 0; index < TRANSPARENT_INDEX; index++) if (!sameEntry(a, b, index)) return false;
+  return true;
+}
+
+/** For each index, whether it draws the same colour in both palettes. Index 255 draws none. */
+export function sharedEntries(a: Palette, b: Palette): boolean[] {
+  return Array.from({ length: 256 }, (_, index) => index !== TRANSPARENT_INDEX && sameEntry(a, b, index));
+}
+
 /** The indices that glow in the dark: those that are not black and that no shade changes. */
-export function fullbrightsOf({ colours, shades }: Palette): number[] {
-  if (!shades || shades.length < 2 * 256) return [];
+export function fullbrightsOf(palette: Palette): number[] {
+  const { colours, shades } = palette;
+  if (!shades || hasFlatShades(palette)) return [];
   const isBlack = (index: number): boolean => colours.subarray(3 * index, 3 * index + 3).every((value) => value === 0);
+  return unshadedIndices(shades).filter((index) => !isBlack(index) && !isBlack(shades[index]));
+}
+
+/** Whether a palette's shade table darkens next to nothing, as in a game without shading. It marks no fullbrights. */
+export function hasFlatShades({ shades }: Palette): boolean {
+  return shades !== undefined && TRANSPARENT_INDEX - unshadedIndices(shades).length < FEWEST_SHADED;
+}
+
+function unshadedIndices(shades: Uint8Array): number[] {
   const isUnshaded = (index: number): boolean => {
     for (let at = index + 256; at < shades.length; at += 256) if (shades[at] !== shades[index]) return false;
     return true;
   };
-  return Array.from({ length: TRANSPARENT_INDEX }, (_, index) => index).filter(
-    (index) => isUnshaded(index) && !isBlack(index) && !isBlack(shades[index]),
-  );
+  return Array.from({ length: TRANSPARENT_INDEX }, (_, index) => index).filter(isUnshaded);
 }

@@ -7,8 +7,8 @@ import type { ModelFormat } from '../formats/voxel/index.js';
 import { isKvx, type KvxFile, readKvx, writeKvx } from '../formats/voxel/kvx.js';
 import { kvxFromModels, modelFromKvx } from '../formats/voxel/kvx-model.js';
 import { type ColourError, colourError } from '../voxel/colour-error.js';
-import { type MatchOptions, matchPalette } from '../voxel/match.js';
-import { checkWritable, isBlank, lossesInWriting, readModel, writeModel } from './model-files.js';
+import { type MatchOptions, matchingNotes, matchPalette } from '../voxel/match.js';
+import { checkContent, checkWritable, isBlank, lossesInWriting, readModel, writeModel } from './model-files.js';
 
 /** How a model takes another palette. */
 export interface RemapOptions extends MatchOptions {
@@ -48,9 +48,10 @@ export function remapFile(file: Uint8Array, path: string, palette: Palette, opti
   const output = { ...options, format };
   const stored = format === 'vox' ? palette : { ...palette, colours: widenColours(narrowColours(palette.colours)) };
   const remapped = remapModel(model, stored, options);
+  checkContent(remapped, notes);
   checkWritable(remapped, output);
   const keeps = keepsIndices(model, stored, options);
-  notes.push(...lossesInWriting(keeps ? model : remapped, output));
+  notes.push(...lossesInWriting(keeps ? model : remapped, output), ...(keeps ? [] : matchingNotes(stored)));
 
   const lowerMips = keeps && source === 'kvx' && format === 'kvx' ? soundLowerMips(readKvx(bytes), model) : undefined;
   const mips = lowerMips?.map((mip) => remapModel(mip, stored, options));

@@ -7,7 +7,7 @@ import { writePcx } from '../formats/image/pcx.js';
 import { alphasWithHole } from '../formats/image/pixels.js';
 import { writeGif } from '../formats/image/write-gif.js';
 import { writeIndexedPng } from '../formats/image/write-png.js';
-import { candidatesIn, type MatchOptions, nearestIndices } from '../voxel/match.js';
+import { candidatesIn, type MatchOptions, nearestIndices, withSharedIndices } from '../voxel/match.js';
 
 /** The kinds of picture that voxtool writes, all of which keep palette indices. */
 export const PICTURE_FORMATS = ['gif', 'png', 'pcx'] as const;
@@ -69,9 +69,10 @@ export function indicesInPalette(
 ): { indices: Uint8Array; isMatched: boolean } {
   const own = isInPalette(picture, palette) ? ownIndices(picture) : undefined;
   if (own) return { indices: own, isMatched: false };
-  const { rgba } = picture;
-  const indices = nearestIndices(rgba, palette, candidatesIn(palette, options), 4).map((nearest, i) =>
-    rgba[4 * i + 3] < OPAQUE_FROM ? TRANSPARENT_INDEX : nearest,
+  const { rgba, indexed } = picture;
+  const nearest = nearestIndices(rgba, palette, candidatesIn(palette, options), 4);
+  const indices = withSharedIndices(nearest, palette, indexed).map((index, i) =>
+    rgba[4 * i + 3] < OPAQUE_FROM ? TRANSPARENT_INDEX : index,
   );
   return { indices, isMatched: true };
 }

@@ -1,6 +1,13 @@
 import { inKernel, type Kernel } from '../core/kernel.js';
 import type { Ref } from '../core/kernel-calls.js';
-import { fullbrightsOf, type Palette, samePalette, TRANSPARENT_INDEX } from '../core/palette.js';
+import {
+  fullbrightsOf,
+  hasFlatShades,
+  type Palette,
+  samePalette,
+  sharedEntries,
+  TRANSPARENT_INDEX,
+} from '../core/palette.js';
 import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
 
 /** How colours are matched to a palette. */
@@ -20,8 +27,8 @@ export function possibleFullbrights(palette: Palette): readonly number[] {
 }
 
 /**
- * Gives each voxel the entry of `palette` that looks most like its colour. A model that already has this palette
- * keeps its indices, duplicates and fullbrights included; only index 255 is replaced.
+ * Gives each voxel the entry of `palette` that looks most like its colour. An index whose colour is the same in the
+ * model's own palette is kept, duplicates and fullbrights included; index 255 never is.
  */
 export function matchPalette(model: VoxelModel, palette: Palette, options: MatchOptions = {}): IndexedModel {
   if (model.indexed && samePalette(model.indexed.palette, palette)) {
@@ -37,7 +44,21 @@ export function matchPalette(model: VoxelModel, palette: Palette, options: Match
     }
     return kernel.take(nearest, Uint8Array);
   });
-  return { ...model, indexed: { palette, indices } };
+  return { ...model, indexed: { palette, indices: withSharedIndices(indices, palette, model.indexed) } };
+}
+
+/** `matched`, but with the `own` index wherever that has the same colour in `palette`. */
+export function withSharedIndices(matched: Uint8Array, palette: Palette, own: VoxelModel['indexed']): Uint8Array {
+  if (!own) return matched;
+  const isShared = sharedEntries(own.palette, palette);
+  return own.indices.map((index, at) => (isShared[index] ? index : matched[at]));
+}
+
+/** What the user should know when colours are matched to `palette`. */
+export function matchingNotes(palette: Palette): string[] {
+  return hasFlatShades(palette)
+    ? ["the palette's shade table darkens few colours or none, so no colour counts as a fullbright"]
+    : [];
 }
 
 /** The indices of `palette` that matching may pick. */

@@ -5,6 +5,7 @@ import { namedPivot } from '../../core/placement.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { loadMesh, MESH_FORMATS, type MeshAsset, pickFrame, pickFrames } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { matchingNotes } from '../../voxel/match.js';
 import { generatePalette } from '../../voxel/quantize.js';
 import { checkContent, checkWritable, lossesInWriting, type ModelFile, readModel } from '../model-files.js';
 import { remapModel } from '../remap.js';
@@ -73,7 +74,12 @@ export function finishConversion({ models, frames, scale, notes }: Source, optio
       ? partsOf(matched[0], output)
       : matched.map((model, i) => ({ model, frame: frames?.[i] }));
   for (const { model } of converted) checkWritable(model, output);
-  return { models: converted, scale, hasOwnPalette, notes: [...notes, ...lossesInWriting(converted[0].model, output)] };
+  const allNotes = [
+    ...notes,
+    ...(palette ? matchingNotes(palette) : []),
+    ...lossesInWriting(converted[0].model, output),
+  ];
+  return { models: converted, scale, hasOwnPalette, notes: allNotes };
 }
 
 /** Voxel formats are tried first, as they are told by exact lengths and signatures. */
@@ -87,7 +93,7 @@ async function openInput(path: string, lookup: FileLookup, options: ConvertOptio
 }
 
 function voxelSource({ model, notes }: ModelFile, options: ConvertOptions): Source {
-  checkContent({ ...model, indexed: undefined });
+  checkContent({ ...model, indexed: undefined }, notes);
   const resized = withPivot(resizedModel(model, options), options.pivot ?? 'origin');
   return { models: [resized], notes: [...notes, ...ignoredOptionNotes(options)] };
 }

@@ -1,8 +1,7 @@
 // Who gets which tile and which voxel slot.
 
 import { filesNamed } from '../../core/find-files.js';
-import { type Finding, fault, foundAt, type Place } from '../../core/finding.js';
-import { baseName } from '../../core/paths.js';
+import { type Finding, fault, foundAt } from '../../core/finding.js';
 import type { Target } from '../../core/target.js';
 import { slotsTaken, TILE_LIMIT, VOXEL_SLOTS } from '../../core/target.js';
 import { groupDigits, plural } from '../../core/text.js';
@@ -11,28 +10,7 @@ import { readSwVoxFil, type SwVoxel } from '../../formats/game/swvoxfil.js';
 import { SWVOXFIL } from '../bindings/entries.js';
 import type { Routes } from '../bindings/index.js';
 import type { Pack } from '../bindings/pack.js';
-import type { RouteResult } from '../bindings/types.js';
-
-/** The tiles and sprites that one route gives out twice. Different conditions do not clash. */
-export function checkDoubles({ bindings, tiles, references }: RouteResult): Finding[] {
-  const stock = new Set<number | undefined>(references.filter(({ isStock }) => isStock).map(({ line }) => line));
-  const written = bindings.filter(({ route, line }) => route !== 'name' && !stock.has(line));
-  const models = clashes(written, ({ tile, sprite, condition }) => `${tile ?? sprite} ${condition}`);
-  const pictures = tiles.filter(({ picture }) => picture !== undefined);
-  return [
-    ...models.map(([earlier, later]) => {
-      const slot = later.sprite === undefined ? `tile ${later.tile}` : `sprite ${later.sprite}`;
-      const message = `${slot} already has "${earlier.name}" from ${placeName(earlier)}`;
-      const hint = 'Only the later one is shown. Take one out, or give it another place.';
-      const isSame = (earlier.path ?? earlier.name) === (later.path ?? later.name);
-      return foundAt(later, fault(isSame ? 'warning' : 'error', 'duplicate-tile', message, hint));
-    }),
-    ...clashes(pictures, ({ tile, condition }) => `${tile} ${condition}`).map(([earlier, later]) => {
-      const message = `tile ${later.tile} already has a picture from ${placeName(earlier)}`;
-      return foundAt(later, fault('warning', 'duplicate-tile', message, 'Take one of the two out.'));
-    }),
-  ];
-}
+import { clashes } from './doubles.js';
 
 /** Whether a DEF's models fit into the slots that SWVOXFIL.TXT or VOXEL.DAT leave. */
 export function checkSlotCount({ voxels }: Def, { swVoxFil, chain }: Routes, target: Target): Finding[] {
@@ -80,21 +58,4 @@ export function checkStockLines(voxels: SwVoxel[], pack: Pack): Finding[] {
   const message = `it leaves out ${plural(lost.length, 'voxel')} of the game's own list, as on tile ${lost[0].tile}`;
   const hint = "It replaces the game's SWVOXFIL.TXT, so copy those lines into it.";
   return [foundAt({ file: voxels[0].file }, fault('warning', 'stock-voxels-lost', message, hint))];
-}
-
-/** Pairs of items with the same key, one for each two places, so that two long ranges clash only once. */
-function clashes<T extends Place>(items: T[], keyOf: (item: T) => string): [T, T][] {
-  const last = new Map<string, T>();
-  const pairs = new Map<string, [T, T]>();
-  for (const item of items) {
-    const earlier = last.get(keyOf(item));
-    const places = earlier && [earlier.file, earlier.line, item.file, item.line].join();
-    if (earlier && places && !pairs.has(places)) pairs.set(places, [earlier, item]);
-    last.set(keyOf(item), item);
-  }
-  return [...pairs.values()];
-}
-
-function placeName({ file, line }: Place): string {
-  return `${baseName(file)}:${line}`;
 }

@@ -13,12 +13,12 @@ import type { Pack } from '../bindings/pack.js';
 import { isScriptName } from '../bindings/sources.js';
 import { checkArt } from './art.js';
 import { checkBloodChain } from './blood-chain.js';
+import { checkDoubles } from './doubles.js';
 import { extraDefs, nothingLoaded, unaskedDefs } from './entries.js';
 import { mentionsIn } from './mentions.js';
 import type { ModelUse } from './model.js';
 import { checkPortLimits } from './port-limits.js';
 import { checkReferences } from './references.js';
-import { checkDoubles } from './slots.js';
 
 /** A model to be checked. */
 export interface PackModel extends ModelUse {

@@ -1,11 +1,19 @@
-import { type LinearRgb, srgbToLinear } from '../../core/colour.js';
+import { srgbToLinear } from '../../core/colour.js';
 import type { Wrap } from '../../core/mesh.js';
-import { clamp, vec3 } from '../../core/vec.js';
+import { vec3 } from '../../core/vec.js';
 import { type Chunk, chunksIn, firstChunk } from './3ds-chunks.js';
 import { type Affine, compose, rotation, scaling, translation } from './affine.js';
+import { materialColour } from './colour-range.js';
 import { decodeName } from './records.js';
 import { findSkin } from './skin-search.js';
-import { type MeshContext, NEUTRAL_GREY, type PlacedMaterial, type SkinImage, type SourceMaterial } from './source.js';
+import {
+  type MeshContext,
+  maskLayers,
+  NEUTRAL_GREY,
+  type PlacedMaterial,
+  type SkinImage,
+  type SourceMaterial,
+} from './source.js';
 
 const ID = {
   name: 0xa000,
@@ -40,9 +48,9 @@ export function read3dsMaterial(chunks: Chunk[], context: MeshContext): PlacedMa
   const wrap = readWrap(map);
   const material: SourceMaterial = {
     name: firstChunk(chunks, ID.name)?.terminatedText() ?? '',
-    colour: readColour(chunksIn(chunks, ID.diffuse)),
+    ...readColour(chunksIn(chunks, ID.diffuse)),
     skin,
-    layers: mask && [{ image: mask, blend: 'mask' }],
+    layers: maskLayers(mask, skin),
     wrap: [wrap, wrap],
   };
   return { material, placement: readPlacement(map) };
@@ -53,16 +61,14 @@ function findMap(map: Chunk[], context: MeshContext): SkinImage | undefined {
   return name ? findSkin(name, context) : undefined;
 }
 
-function readColour(chunks: Chunk[]): LinearRgb {
+function readColour(chunks: Chunk[]): Pick<SourceMaterial, 'colour' | 'hadByteColour'> {
   for (const { id, floats, linear } of COLOUR_CHUNKS) {
     const body = firstChunk(chunks, id);
     if (!body) continue;
-    return vec3(() => {
-      const value = floats ? clamp(body.f32() || 0, 0, 1) : body.u8() / 255;
-      return linear ? value : srgbToLinear(value);
-    });
+    const rgb = vec3(() => (floats ? body.f32() || 0 : body.u8() / 255));
+    return materialColour(rgb, linear ? undefined : srgbToLinear);
   }
-  return NEUTRAL_GREY;
+  return { colour: NEUTRAL_GREY };
 }
 
 function readWrap(map: Chunk[]): Wrap {

@@ -49,8 +49,13 @@ export function invert(affine: Affine): Affine {
 }
 
 /** A copy of `points`, three numbers each, in the new coordinates. */
-export function transformPoints([x, y, z, origin]: Affine, points: Float32Array): Float32Array {
-  const moved = new Float32Array(points.length);
+export function transformPoints(affine: Affine, points: Float32Array): Float32Array {
+  return new Float32Array(transformPrecisely(affine, points));
+}
+
+/** Like {@link transformPoints}, for points that may land far from the origin. */
+export function transformPrecisely([x, y, z, origin]: Affine, points: Float32Array): Float64Array {
+  const moved = new Float64Array(points.length);
   for (let at = 0; at < points.length; at += 3) {
     for (let k = 0; k < 3; k++) {
       moved[at + k] = origin[k] + points[at] * x[k] + points[at + 1] * y[k] + points[at + 2] * z[k];

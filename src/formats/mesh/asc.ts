@@ -1,6 +1,7 @@
 import { damaged } from '../../core/errors.js';
 import { plural } from '../../core/text.js';
 import { colourInName } from './asc-colours.js';
+import { bringNearOrigin } from './far-mesh.js';
 import { forEachLine, openingOf, parseDecimal, textOf, unquote } from './lines.js';
 import { checkIndices, flipV, gather, groupCorners, type Part, sequence, stillMesh, withoutHidden } from './parts.js';
 import { type MeshSource, NEUTRAL_GREY, NO_MATERIAL, type SourceMaterial, Z_UP } from './source.js';
@@ -34,6 +35,7 @@ export function readAsc(bytes: Uint8Array): MeshSource {
   }
   if (endsEarly(text)) throw damaged('ASC', 'its last line is unfinished (truncated?)');
   const { shown, notes } = withoutHidden(meshes);
+  notes.push(...bringNearOrigin(shown));
   const materials = new Map<string, SourceMaterial>();
   const materialOf = (name: string | undefined): SourceMaterial => {
     if (name === undefined) return NO_MATERIAL;

@@ -40,8 +40,7 @@ export function isGltf(bytes: Uint8Array): boolean {
 export function openGltf(bytes: Uint8Array, context: MeshContext): GltfFile {
   const { text, binary } = hasSignature(bytes, 'glTF') ? readGlb(bytes) : { text: bytes, binary: undefined };
   const json = parseJson(textOf(text));
-  if (typeof json?.asset?.version !== 'string') throw damaged('glTF', 'it states no version');
-  if (!json.asset.version.startsWith('2.')) throw oldVersion(json.asset.version);
+  checkVersion(json);
   const unknown = json.extensionsRequired?.filter((name) => !KNOWN_EXTENSION.test(name)) ?? [];
   if (unknown.length > 0) {
     const names = unknown.map((name) => (FEATURES.has(name) ? `${FEATURES.get(name)} (${name})` : name));
@@ -94,6 +93,14 @@ function parseJson(text: string): GLTF.IGLTF {
   } catch {
     throw damaged('glTF', 'it is not valid JSON (truncated?)');
   }
+}
+
+/** Version 1 need not be stated, but it keeps in objects what version 2 keeps in lists. Some exporters write a number. */
+function checkVersion(json: GLTF.IGLTF | null): void {
+  const isKeyed = [json?.meshes, json?.nodes, json?.accessors].some((part) => part?.constructor === Object);
+  const version = json?.asset?.version ?? (isKeyed ? 1 : undefined);
+  if (typeof version !== 'string' && typeof version !== 'number') throw damaged('glTF', 'it states no version');
+  if (Number.parseInt(String(version), 10) !== 2) throw oldVersion(version);
 }
 
 const oldVersion = (version: number | string): VoxtoolError =>

@@ -1,7 +1,7 @@
 import type { Accessor, Node, Primitive, Skin } from '@gltf-transform/core';
 import { damaged } from '../../core/errors.js';
 import { vec3 } from '../../core/vec.js';
-import { type Affine, compose, IDENTITY, transformPoints } from './affine.js';
+import { type Affine, compose, IDENTITY, transformPrecisely } from './affine.js';
 import { checkIndices, sequence } from './parts.js';
 
 const MODE = { triangles: 4, strip: 5, fan: 6 } as const;
@@ -47,7 +47,7 @@ export function readTriangles(primitive: Primitive, vertexCount: number): Uint32
 }
 
 /** The vertices in the world: morphed by the default weights, and then moved by their joints or else by their node. */
-export function posePositions(primitive: Primitive, stored: Accessor, node: Node, worldOf: WorldOf): Float32Array {
+export function posePositions(primitive: Primitive, stored: Accessor, node: Node, worldOf: WorldOf): Float64Array {
   const count = stored.getCount();
   const positions = readAttribute(stored, 3, count);
   const weights = node.getWeights().length > 0 ? node.getWeights() : (node.getMesh()?.getWeights() ?? []);
@@ -59,7 +59,7 @@ export function posePositions(primitive: Primitive, stored: Accessor, node: Node
   }
   const skin = node.getSkin();
   if (skin && primitive.getAttribute('JOINTS_0')) return followJoints(positions, primitive, jointsOf(skin, worldOf));
-  return transformPoints(worldOf(node), positions);
+  return transformPrecisely(worldOf(node), positions);
 }
 
 function jointsOf(skin: Skin, worldOf: WorldOf): Affine[] {
@@ -70,10 +70,10 @@ function jointsOf(skin: Skin, worldOf: WorldOf): Affine[] {
 }
 
 /** Each vertex goes to the weighted mean of where its joints, four to a set, take it. */
-function followJoints(points: Float32Array, primitive: Primitive, joints: Affine[]): Float32Array {
+function followJoints(points: Float32Array, primitive: Primitive, joints: Affine[]): Float64Array {
   const count = points.length / 3;
-  const sums = new Float32Array(points.length);
-  const totals = new Float32Array(count);
+  const sums = new Float64Array(points.length);
+  const totals = new Float64Array(count);
   for (let set = 0; ; set++) {
     const attributes = [`JOINTS_${set}`, `WEIGHTS_${set}`].flatMap((name) => primitive.getAttribute(name) ?? []);
     if (attributes.length < 2) break;

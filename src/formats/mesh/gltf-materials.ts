@@ -1,8 +1,8 @@
 import type { GLTF } from '@gltf-transform/core';
-import type { LinearRgb } from '../../core/colour.js';
 import type { Wrap } from '../../core/mesh.js';
-import { clamp, vec3 } from '../../core/vec.js';
+import { vec3 } from '../../core/vec.js';
 import { compose, rotation, scaling, translation } from './affine.js';
+import { materialColour } from './colour-range.js';
 import { bytesOfDataUri, type GltfFile, pathOfUri } from './gltf-file.js';
 import { findSkin } from './skin-search.js';
 import type { MeshContext, PlacedMaterial, SkinImage, SourceMaterial } from './source.js';
@@ -39,11 +39,12 @@ export function readGltfMaterial(
   context: MeshContext,
 ): GltfMaterial {
   const { factor, texture } = findPaint(definition);
-  const colour: LinearRgb = vec3((channel) => clamp(Number(factor[channel]) || 0, 0, 1));
-  const { holes, invisible } = readAlpha(definition, factor[3] ?? 1);
+  const { colour, hadByteColour } = materialColour(vec3((channel) => Number(factor[channel]) || 0));
+  const { holes, invisible } = readAlpha(definition, Math.min(factor[3] ?? 1, 1));
   const material: SourceMaterial = {
     name: String(definition.name ?? `material ${index}`),
     colour,
+    hadByteColour,
     tint: colour,
     holes,
   };

@@ -1,20 +1,27 @@
 import type { Document, Node, Primitive } from '@gltf-transform/core';
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import { type Affine, compose, IDENTITY, transformUvs } from './affine.js';
+import { bringNearOrigin } from './far-mesh.js';
 import { type GltfFile, openGltf } from './gltf-file.js';
 import { affineOf, posePositions, readAttribute, readTriangles, type WorldOf } from './gltf-geometry.js';
 import { type GltfMaterial, readGltfMaterial } from './gltf-materials.js';
 import { checkTriangleCount, type Part, stillMesh } from './parts.js';
 import { type MeshContext, type MeshSource, NO_MATERIAL, VERTEX_COLOURED, Y_UP } from './source.js';
 
+type PosedPart = Omit<Part, 'positions'> & { positions: Float64Array };
+
 /** glTF 2.0 and GLB: the default scene, in the pose in which it was saved. */
 export async function readGltf(bytes: Uint8Array, context: MeshContext): Promise<MeshSource> {
   const library = await import('@gltf-transform/core');
   try {
     const file = openGltf(bytes, context);
-    const parts = readScene(await readDocument(file, library), file, context);
-    const hasCopies = file.json.extensionsUsed?.includes('EXT_mesh_gpu_instancing');
-    return stillMesh(Y_UP, parts, hasCopies ? ['copies made by EXT_mesh_gpu_instancing are left out'] : []);
+    const posed = readScene(await readDocument(file, library), file, context);
+    const notes = bringNearOrigin(posed.map(({ positions, triangles }) => ({ positions, corners: triangles })));
+    if (file.json.extensionsUsed?.includes('EXT_mesh_gpu_instancing')) {
+      notes.push('copies made by EXT_mesh_gpu_instancing are left out');
+    }
+    const parts = posed.map((part) => ({ ...part, positions: new Float32Array(part.positions) }));
+    return stillMesh(Y_UP, parts, notes);
   } catch (error) {
     // JSON can be of the wrong shape in more ways than are worth checking for one by one.
     if (error instanceof VoxtoolError || !(error instanceof Error)) throw error;
@@ -39,7 +46,7 @@ function readDocument(
   });
 }
 
-function readScene(document: Document, file: GltfFile, context: MeshContext): Part[] {
+function readScene(document: Document, file: GltfFile, context: MeshContext): PosedPart[] {
   const root = document.getRoot();
   const definitions = file.json.materials ?? [];
   const materials = new Map(
@@ -48,7 +55,7 @@ function readScene(document: Document, file: GltfFile, context: MeshContext): Pa
       .map((material, index) => [material, readGltfMaterial(definitions[index], index, file, context)]),
   );
   const worldOf = placeNodes(root.listNodes(), file);
-  const parts: Part[] = [];
+  const parts: PosedPart[] = [];
   let triangleCount = 0;
   let hasInvisible = false;
   for (const node of shownNodes(document)) {
@@ -104,7 +111,7 @@ function readPart(
   { material, placement = IDENTITY, uvSet }: GltfMaterial,
   node: Node,
   worldOf: WorldOf,
-): Part | undefined {
+): PosedPart | undefined {
   const [stored, uvs, colours] = ['POSITION', `TEXCOORD_${uvSet}`, 'COLOR_0'].map((name) =>
     primitive.getAttribute(name),
   );

@@ -6,9 +6,6 @@ import { decodeText } from '../../core/text.js';
 /** A JavaScript string holds little more than this. */
 const MOST_TEXT_BYTES = 500_000_000;
 
-/** This many times its own size from the origin, a float is still good to a tenth of a voxel in 256. */
-const MOST_SIZES_AWAY = 4096;
-
 /** The text of a whole file. */
 export function textOf(bytes: Uint8Array): string {
   checkLimit(bytes.length, MOST_TEXT_BYTES, 'bytes of text', 'Export the mesh as binary STL or GLB.');
@@ -53,22 +50,4 @@ export function parseNumbers(words: string[], count: number, format: string, lin
 export function splitKeyword(line: string): [keyword: string, rest: string] {
   const end = line.search(/\s|$/);
   return [line.slice(0, end).toLowerCase(), line.slice(end).trimStart()];
-}
-
-/**
- * Moves a mesh to the origin, in place, if it lies so far away that 32-bit floats would warp it, as scans in map
- * coordinates do. It returns the note that says so.
- */
-export function bringNearOrigin(positions: number[]): string[] {
-  const [min, max] = [positions.slice(0, 3), positions.slice(0, 3)];
-  for (let at = 0; at < positions.length; at += 3) {
-    for (let axis = 0; axis < 3; axis++) {
-      min[axis] = Math.min(min[axis], positions[at + axis]);
-      max[axis] = Math.max(max[axis], positions[at + axis]);
-    }
-  }
-  const extent = Math.max(...max.map((value, axis) => value - min[axis]));
-  if (!(extent > 0 && min.some((value) => Math.abs(value) > MOST_SIZES_AWAY * extent))) return [];
-  for (let at = 0; at < positions.length; at++) positions[at] -= min[at % 3];
-  return [`it lies far from its origin, so its corner at ${min.join(', ')} stands in for that`];
 }

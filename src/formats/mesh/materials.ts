@@ -46,7 +46,25 @@ export async function loadMaterials(
     if (source.skin) notes.add(`faces of "${source.name}" have no texture coordinates, so they take its colour`);
     return { name: source.name, colour: source.colour };
   });
-  return { materials, notes: [...notes] };
+  return { materials, notes: [...notes, ...doubtsAbout(sources, materials, context)] };
+}
+
+/** Notes on the materials that could have been meant another way. */
+function doubtsAbout(sources: SourceMaterial[], materials: Material[], { alpha = 'auto' }: MeshContext): string[] {
+  const noteOn = (doubt: string, applies: (source: SourceMaterial, skin?: Bitmap) => unknown): string[] => {
+    const names = sources.filter((source, place) => applies(source, materials[place].skin)).map(({ name }) => name);
+    return names.length > 0 ? [`${doubt}: ${[...new Set(names)].join(', ')}`] : [];
+  };
+  return [
+    ...noteOn(
+      'read colours as 0 to 255, not 0 to 1',
+      ({ hadByteColour, tint }, skin) => hadByteColour && (tint || !skin),
+    ),
+    ...noteOn(
+      'transparent texels stay solid, as in Quake 3 (--alpha cutout makes them holes)',
+      ({ holes }, skin) => alpha === 'auto' && holes === 'disputed' && skin && transparency(skin, 0.5) === 'some',
+    ),
+  ];
 }
 
 /** The model's folder is named once, and the other places from there, as paths into an archive are long. */
@@ -100,7 +118,8 @@ function paint(
     if (image) skin = addLayer(skin ?? WHITE_TEXEL, image, layer);
   }
   if (!skin) return { name, colour };
-  if (alpha === 'ignore' || (alpha === 'auto' && holes === 'none')) return { name, colour, skin, wrap };
+  if (alpha === 'ignore' || (alpha === 'auto' && (holes === 'none' || holes === 'disputed')))
+    return { name, colour, skin, wrap };
   if (holes === 'dark') skin = clearDarkTexels(skin, colour);
   const cutoff = typeof holes === 'number' ? holes : 0.5;
   const clear = transparency(skin, cutoff);

@@ -65,7 +65,7 @@ function findLook(name: string, context: MeshContext): Look | undefined {
   const shader = findShader(name, context);
   if (!shader) {
     const skin = findQuakeSkin(name, context, { anyExtension: true });
-    return { material: { name: name || 'skin', colour: NEUTRAL_GREY, skin, holes: 'none' } };
+    return { material: { name: name || 'skin', colour: NEUTRAL_GREY, skin, holes: 'disputed' } };
   }
   const look = lookOfShader(name, shader, context);
   const wanted = look?.material.skin;

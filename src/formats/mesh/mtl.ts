@@ -1,11 +1,12 @@
 import { srgbToLinear } from '../../core/colour.js';
 import { inFile } from '../../core/errors.js';
 import { baseName, normalizePath, stemOf } from '../../core/paths.js';
-import { clamp, vec3 } from '../../core/vec.js';
+import { vec3 } from '../../core/vec.js';
 import { type Affine, scaling } from './affine.js';
+import { materialColour } from './colour-range.js';
 import { forEachLine, parseDecimal, parseNumbers, splitKeyword, textOf, unquote } from './lines.js';
 import { findBeside, findSkin } from './skin-search.js';
-import { type MeshContext, NEUTRAL_GREY, type PlacedMaterial, type SkinImage } from './source.js';
+import { type MeshContext, maskLayers, NEUTRAL_GREY, type PlacedMaterial, type SkinImage } from './source.js';
 
 /** One option before a map's file name: numbers, or one word. */
 const MAP_OPTION = /^-(?:(o|s|t|mm)((?:\s+[-+]?[\d.,]+(?:e[-+]?\d+)?(?=\s)){1,3})|([a-z]+)\s+(\S+))\s+/i;
@@ -62,11 +63,13 @@ function readMtl(file: MeshContext, model: MeshContext, materials: Map<string, P
     if (keyword === 'kd' && !/^(spectral|xyz)/i.test(rest)) {
       const words = rest.split('#')[0].trim().split(/\s+/);
       const values = parseNumbers(words, words.length === 1 ? 1 : 3, 'MTL', line);
-      material.colour = vec3((channel) => toLight(clamp(values[channel] ?? values[0], 0, 1)));
+      const rgb = vec3((channel) => values[channel] ?? values[0]);
+      Object.assign(material, materialColour(rgb, toLight));
     } else if (keyword === 'map_kd' || keyword === 'map_d') {
       const map = parseMap(rest);
       if (keyword === 'map_kd') material.skin = findMap(map);
-      else material.layers = [{ image: findMap(map), blend: 'mask' }];
+      const mask = keyword === 'map_d' ? findMap(map) : material.layers?.[0].image;
+      material.layers = maskLayers(mask, material.skin);
       if (keyword === 'map_d' && material.skin) return;
       material.wrap = map.clamps ? ['clamp', 'clamp'] : undefined;
       current.placement = map.placement;

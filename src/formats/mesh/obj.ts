@@ -3,7 +3,8 @@ import { folderOf } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { clamp } from '../../core/vec.js';
 import { IDENTITY, transformUvs } from './affine.js';
-import { bringNearOrigin, openingOf, textOf } from './lines.js';
+import { bringNearOrigin } from './far-mesh.js';
+import { openingOf, textOf } from './lines.js';
 import { type MaterialLibrary, readLibraries } from './mtl.js';
 import { type FaceGroup, type ObjFile, parseObj } from './obj-file.js';
 import { checkTriangleCount, flipV, gather, type Part, sequence, stillMesh } from './parts.js';
@@ -28,7 +29,8 @@ export async function readObj(bytes: Uint8Array, context: MeshContext): Promise<
   checkTriangleCount(groups.reduce((sum, { vertices, sizes }) => sum + vertices.length - 2 * sizes.length, 0));
   const colours = lightOfColours(file);
   const library = readLibraries(file.libraries, context);
-  const notes = [...spareVertexNotes(file), ...bringNearOrigin(file.positions)];
+  const objects = groups.map(({ vertices }) => ({ positions: file.positions, corners: vertices }));
+  const notes = [...spareVertexNotes(file), ...bringNearOrigin(objects)];
   const parts = groups.map((group): Part => {
     const { material, placement = IDENTITY } = findMaterial(group.material, library, colours !== undefined, context);
     const { vertices, uvs } = trianglesOf(group, file.positions, triangulate);

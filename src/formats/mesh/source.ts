@@ -49,13 +49,18 @@ export interface SourceMaterial {
   name: string;
   /** The colour where there is no skin. */
   colour: LinearRgb;
+  /** Set when the file gave that colour from 0 to 255, where its format has 0 to 1. */
+  hadByteColour?: boolean;
   skin?: SkinImage;
   /** Multiplies the skin. */
   tint?: LinearRgb;
   layers?: SkinLayer[];
   wrap?: readonly [Wrap, Wrap];
-  /** What the format says is air: nothing, dark texels, or alpha below a cutoff. Most formats do not say. */
-  holes?: 'none' | 'dark' | number;
+  /**
+   * What the format says is air: nothing, dark texels, or alpha below a cutoff. `disputed` is nothing in the format's
+   * own game, and alpha in others. Most formats do not say.
+   */
+  holes?: 'none' | 'disputed' | 'dark' | number;
   /** Set when its faces have no texture coordinates, and so cannot show a skin. */
   unmapped?: boolean;
 }
@@ -88,6 +93,15 @@ export interface MeshSource extends Topology {
   skinProblems?: string[];
   /** What the user should be told. */
   notes: string[];
+}
+
+/**
+ * The layer that an opacity map makes. Its brightness is the opacity, but exporters name the skin itself there to
+ * mean the skin's alpha, which needs no layer.
+ */
+export function maskLayers(mask: SkinImage | undefined, skin: SkinImage | undefined): SkinLayer[] | undefined {
+  const fileOf = (image: SkinImage): string => ('path' in image ? image.path : image.name);
+  return !mask || (skin && fileOf(skin) === fileOf(mask)) ? undefined : [{ image: mask, blend: 'mask' }];
 }
 
 /** The axes of 3DS, ASC and STL. */

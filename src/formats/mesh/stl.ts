@@ -2,7 +2,8 @@ import { ByteReader } from '../../core/byte-reader.js';
 import { type LinearRgb, rgbToLinear, srgbToLinear } from '../../core/colour.js';
 import { damaged } from '../../core/errors.js';
 import { inPieces } from '../../core/pieces.js';
-import { bringNearOrigin, forEachLine, openingOf, parseNumbers, textOf } from './lines.js';
+import { bringNearOrigin } from './far-mesh.js';
+import { forEachLine, openingOf, parseNumbers, textOf } from './lines.js';
 import { checkTriangleCount, sequence, stillMesh } from './parts.js';
 import { type MeshSource, NEUTRAL_GREY, NO_MATERIAL, VERTEX_COLOURED, Z_UP } from './source.js';
 
@@ -53,8 +54,9 @@ function readText(bytes: Uint8Array): Soup {
     }
   });
   if (!ended) throw damaged('STL', 'it does not end with "endsolid" (truncated?)');
-  const notes = bringNearOrigin(positions);
-  return { positions: new Float32Array(positions), triangles: sequence(positions.length / 3), notes };
+  const triangles = sequence(positions.length / 3);
+  const notes = bringNearOrigin([{ positions, corners: triangles }]);
+  return { positions: new Float32Array(positions), triangles, notes };
 }
 
 function readBinary(bytes: Uint8Array): Soup {

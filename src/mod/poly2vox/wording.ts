@@ -5,6 +5,7 @@ const WORDINGS: readonly [RegExp, string][] = [
   [/--skin, or pass --allow-missing-skins.*/, '/t, or the archive that holds it with /z.'],
   [/Use --alpha ignore.*/, 'Use "voxtool convert --alpha ignore".'],
   [/ \(--alpha ignore keeps it\)/, ''],
+  [/\(--alpha cutout/, '("voxtool convert --alpha cutout"'],
   [/--skin/, '/t'],
   [/--size (\d+)/, '/v$1, without /s'],
 ];

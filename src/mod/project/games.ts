@@ -31,6 +31,17 @@ export const GAME_FACTS: Readonly<Record<Game, GameFacts>> = {
 /** The degrees a second at which a model spins, as in Blood: one turn in 256 ticks of 1/120 s. */
 export const SPIN_SPEED = 169;
 
+/** The games in which each target spins a mod's model. EDuke32 and VoidSW read `rotate`, but do not act on it. */
+const SPINNING_GAMES: Readonly<Record<Target, readonly Game[]>> = {
+  eduke32: ['blood'],
+  raze: GAMES,
+  dos: ['blood'],
+  gzdoom: GAMES,
+};
+
+/** Whether a target can spin a model in a game. */
+export const spinsIn = (game: Game, target: Target): boolean => SPINNING_GAMES[target].includes(game);
+
 /** The targets of a project that names none: those that need no installed game. */
 export function defaultTargets(game: Game): Target[] {
   return GAME_FACTS[game].targets.filter((target) => target !== 'dos');

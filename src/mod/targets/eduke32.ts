@@ -1,5 +1,6 @@
 // EDuke32, NBlood and VoidSW.
 
+import { spinsIn } from '../project/games.js';
 import { defMod } from './def-mod.js';
 import { OUTPUT } from './launch.js';
 import { noteEach, offsetNotes, type TargetInput, type TargetOutput } from './target.js';
@@ -37,8 +38,7 @@ export async function writeEduke32(input: TargetInput): Promise<TargetOutput> {
   const { project, models } = input;
   const { game, defName } = project;
   const { title, loadZip, addDef, autoload } = PORT_OF_GAME[game];
-  // All three read `rotate`, but only NBlood acts on it.
-  const canSpin = game === 'blood';
+  const canSpin = spinsIn(game, 'eduke32');
   const zip = await defMod(input, { defName: defName ?? `${game}.def`, canSpin, title });
   const spinNotes = noteEach(models, 'spin', ({ spin }) => spin && !canSpin, `${title} cannot spin a model; Raze can`);
   return {

@@ -65,6 +65,7 @@ export class Witness {
 
   private ask(kind: string, path: string): string {
     if (kind === 'find') return this.lookup.find(path) ?? '';
+    if (kind === 'mode') return String(statOf(path)?.mode);
     if (kind === 'kind') return this.lookup.isFolder(path) ? 'folder' : 'file';
     return kind === 'list' ? this.listing(path) : this.content(path);
   }
@@ -94,11 +95,23 @@ function namesByStem(names: readonly string[]): Map<string, string[]> {
   return groupBy(heeded, (name) => (ALWAYS_HEEDED.includes(extensionOf(name)) ? '' : foldName(stemOf(name))));
 }
 
+/** The trail of having asked whether some files are read-only. */
+export function trailOfModes(paths: readonly string[], lookup: DiskLookup): Trail {
+  const witness = new Witness(lookup);
+  return { answers: new Map(paths.map((path) => [`mode ${path}`, witness.answer(`mode ${path}`)])) };
+}
+
+/** How much of what was asked counts. */
+export interface TrailOptions {
+  /** The work took nothing from a listing that it had not named. */
+  byNameAlone: boolean;
+}
+
 /** A lookup that notes all that it is asked. */
 export interface Recorder {
   lookup: FileLookup;
-  /** What it was asked so far. `byNameAlone` says that the work took nothing from a listing that it had not named. */
-  trail(options?: { byNameAlone: boolean }): Trail;
+  /** What it was asked so far. */
+  trail(options?: TrailOptions): Trail;
 }
 
 /** Records the use of `disk`. A relative path finds nothing, so that no result depends on the current folder. */

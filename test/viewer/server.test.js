@@ -6,7 +6,7 @@ import { builtinPalette } from '../../src/mod/builtin-palette.js';
 import { readModel, writeModel } from '../../src/mod/model-files.js';
 import { setPivot } from '../../src/mod/pivot.js';
 import { TOKEN_HEADER } from '../../src/mod/preview/protocol.js';
-import { sequencesOf } from '../../src/mod/preview/sources.js';
+import { sequencesOf } from '../../src/mod/preview/sequences.js';
 import { fromWire, toWire } from '../../src/mod/preview/wire.js';
 import { serve } from '../support/browser.js';
 import { repository, workspace } from '../support/cli.js';

@@ -1,3 +1,4 @@
+import { TARGETS } from '../../core/target.js';
 import { absolutePath } from '../../node/user-paths.js';
 import { Library } from '../../node/view/library.js';
 import { openBrowser } from '../../node/view/open-browser.js';
@@ -6,7 +7,7 @@ import { ROUTE_MAKERS } from '../../node/view/routes.js';
 import { startServer } from '../../node/view/server.js';
 import { chosenPalette } from '../chosen-palette.js';
 import { defineCommand } from '../command.js';
-import { PALETTE_OPTIONS, TARGET_OPTION } from '../options.js';
+import { PALETTE_OPTIONS } from '../options.js';
 import { oneOf, text, wholeNumber } from '../values.js';
 
 /** The signals that end the command, with the exit status of each. Ctrl-C is the usual way out. */
@@ -28,7 +29,7 @@ export default defineCommand({
       type: oneOf(['cube', 'build']),
     },
     ...PALETTE_OPTIONS,
-    target: { ...TARGET_OPTION.target, describe: 'The port in which models are shown at first' },
+    target: { describe: 'The port to start in, if not the one that the files are for', type: oneOf(TARGETS) },
   },
   examples: [
     ['view crate.kvx', 'See a model as the game will draw it'],

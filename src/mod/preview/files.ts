@@ -13,6 +13,7 @@ import type { MadeModel } from '../build/make-model.js';
 import { type ModelMaker, makeModels } from '../build/make-models.js';
 import type { ModelOptions, Project } from '../project/project.js';
 import { DEFAULT_RATE, type Preview } from './protocol.js';
+import { framesAround } from './sequences.js';
 import { type ModelSource, targetOfProject } from './sources.js';
 
 /** For which port and palette the files are made, and whether of an animation. */
@@ -55,9 +56,10 @@ export async function voxelFilesOf(source: ModelSource, lookup: FileLookup, opti
   }
 }
 
-/** The files of a source as they lie on the disk: its own, or for an animation all that are numbered in a row with it. */
-export function storedFrames({ path, sequence }: ModelSource, lookup: FileLookup, animation?: string): VoxelFile[] {
-  return (animation && sequence ? sequence : [path]).map((each) => ({ path: each, bytes: lookup.read(each) }));
+/** The files of a source as they lie on the disk: its own, or all the frames of its animation. */
+export function storedFrames(source: ModelSource, lookup: FileLookup, animation?: string): VoxelFile[] {
+  const frames = animation ? framesAround(source, lookup) : [];
+  return (frames.length > 0 ? frames : [source.path]).map((path) => ({ path, bytes: lookup.read(path) }));
 }
 
 function voxelFormatAt(path: string, lookup: FileLookup): VoxelFormat | undefined {
@@ -71,12 +73,12 @@ function storedFiles(
   lookup: FileLookup,
   { animation }: FileOptions,
 ): VoxelFiles {
-  const { sequence = [] } = source;
+  const frames = framesAround(source, lookup);
   return {
     files: storedFrames(source, lookup, animation),
     format: format.name,
     isMesh: false,
-    animations: sequence.slice(0, 1).map((first) => `${baseName(first)} to ${baseName(sequence.at(-1) ?? '')}`),
+    animations: frames.slice(0, 1).map((first) => `${baseName(first)} to ${baseName(frames.at(-1) ?? '')}`),
     rate: DEFAULT_RATE,
     notes: [],
   };

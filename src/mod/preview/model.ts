@@ -3,6 +3,7 @@
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { type Palette, samePalette } from '../../core/palette.js';
+import { withoutExtension } from '../../core/paths.js';
 import type { Port } from '../../core/placement.js';
 import type { Target } from '../../core/target.js';
 import type { Tile } from '../../core/tile.js';
@@ -12,10 +13,12 @@ import { shadeTable } from '../../voxel/palette-tables.js';
 import { drawPortrait } from '../../voxel/portrait.js';
 import { renderSprites } from '../../voxel/sprite.js';
 import { checkModel } from '../check/model.js';
+import { writeModel } from '../model-files.js';
+import { remapFile } from '../remap.js';
 import { indicesInPalette } from '../tile-picture.js';
 import { type FileOptions, type VoxelFile, type VoxelFiles, voxelFilesOf } from './files.js';
 import { type Coloured, type Colouring, colouredModel } from './mips.js';
-import { checksumOf } from './pivot.js';
+import { checksumOf, pivotRefusal } from './pivot.js';
 import type { Preview, PreviewMip, PreviewSprite, Thumbnail } from './protocol.js';
 import type { ModelSource } from './sources.js';
 
@@ -74,7 +77,28 @@ export async function previewModel(
   });
   const notes = [...about.notes, ...first.notes];
   const { colourError } = first;
-  return { ...about, frames, scale, palette, checksum: checksumOf(files), colourError, findings, notes };
+  const { ownTable } = source;
+  return { ...about, frames, scale, palette, checksum: checksumOf(files), colourError, findings, notes, ownTable };
+}
+
+/** A model's files in the palette that it is matched to, if any. One that cannot take a pivot becomes a KVX. */
+export async function filesToCopy(
+  source: ModelSource,
+  lookup: FileLookup,
+  options: PreviewOptions,
+): Promise<VoxelFile[]> {
+  const { files } = await filesToShow(source, lookup, options);
+  const { other, fullbrights } = options;
+  const output = { fullbrights, target: targetOfPort(options.port) };
+  return files.map((file) =>
+    inFile(file.path, () => {
+      if (pivotRefusal([file])) {
+        const bytes = writeModel(coloured(file, options).top, { ...output, format: 'kvx' });
+        return { path: `${withoutExtension(file.path)}.kvx`, bytes };
+      }
+      return other ? { path: file.path, bytes: remapFile(file.bytes, file.path, other, output).bytes } : file;
+    }),
+  );
 }
 
 /** A model's picture for the list. */

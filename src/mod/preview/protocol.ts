@@ -126,6 +126,8 @@ export interface Preview<Mip = PreviewMip> {
   checksum: number;
   /** Why a pivot cannot be saved into the file, as a sentence. The page puts the pivot in place of "X,Y,Z". */
   readOnly?: string;
+  /** The table of the project file that a new pivot belongs in, unless all ports share it. */
+  ownTable?: string;
   findings: Finding[];
   notes: string[];
 }
@@ -155,15 +157,29 @@ export interface SentFile {
   bytes: Uint8Array;
 }
 
+/** A drop, with what the page showed at the time. */
+export interface DropRequest {
+  files: SentFile[];
+  port?: string;
+  /** The id of the model on show, for which any skins are meant. */
+  selected?: string;
+}
+
 /** What came of dropped files. */
 export interface DropResult {
   /** The id of the first model among them. */
   selected?: string;
   hasPalette: boolean;
+  /** The port that they are for, if that is not the page's. */
+  port?: Port;
+  /** Why some of them could not be opened. */
+  problems: Problem[];
+  /** The names of the meshes, dropped earlier, beside which they were put. */
+  meshes: string[];
 }
 
-/** A new pivot for a model. */
-export interface PivotRequest extends Omit<ModelQuery, 'palette'> {
+/** A new pivot for a model. Only a copy heeds the palette. */
+export interface PivotRequest extends ModelQuery {
   /** That of the first frame. The others move by as much. */
   pivot: Vec3;
   /** The {@link Preview.checksum} at which the edit began. Without it the files are changed whatever they now hold. */

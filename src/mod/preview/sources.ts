@@ -3,6 +3,7 @@
 import type { FileLookup } from '../../core/lookup.js';
 import type { Target } from '../../core/target.js';
 import { type ModBindings, readBindings, type TileReplacement } from '../bindings/index.js';
+import { spinsIn } from '../project/games.js';
 import { type ModelOptions, modelsFor, type Project } from '../project/project.js';
 import type { ModelUse, Problem } from './protocol.js';
 
@@ -15,6 +16,10 @@ export interface ModelSource {
   options?: ModelOptions;
   /** The project that makes it, with no other model left in. */
   project?: Project;
+  /** Which of the project's models it is. It stays when the model gets another tile, or is made for another port. */
+  key?: string;
+  /** The table of the project file in which a pivot holds for this port, unless all ports get the same model. */
+  ownTable?: string;
   /** The mod's own picture for the first tile that shows it. */
   tile?: TileReplacement;
   /** The files that are numbered in a row with it, itself among them. */
@@ -26,15 +31,28 @@ export function targetOfProject({ targets }: Project, wanted: Target): Target {
   return targets.includes(wanted) ? wanted : targets[0];
 }
 
-/** A project's models, in the order of its file. */
-export function sourcesOfProject(whole: Project, target: Target): ModelSource[] {
+/** A project's models as `wanted` gets them, in the order of its file. */
+export function sourcesOfProject(whole: Project, wanted: Target): ModelSource[] {
+  const target = targetOfProject(whole, wanted);
+  const timesUsed = new Map<string | undefined, number>();
   return whole.models.flatMap((entry) => {
+    const { source: shared } = entry.settings;
+    timesUsed.set(shared, (timesUsed.get(shared) ?? 0) + 1);
+    const key = [whole.path, shared, timesUsed.get(shared)].join('\n');
     const project = { ...whole, models: [entry] };
-    return modelsFor(project, targetOfProject(project, target)).map(({ source, slots, drawScale, spin = false }) => {
+    return modelsFor(project, target).map(({ source, slots, drawScale, spin = false, isPivotForTarget }) => {
       const places = slots.map((slot) => (typeof slot === 'number' ? { tile: slot } : { sprite: slot }));
-      return { path: source, project, uses: places.map((place) => ({ ...place, scale: drawScale, spin })) };
+      const uses = places.map((place) => ({ ...place, scale: drawScale, spin: spin && spinsIn(whole.game, target) }));
+      const ownTable = isPivotForTarget || differsByTarget(project) ? `[model.${target}]` : undefined;
+      return { path: source, uses, project, key, ownTable };
     });
   });
+}
+
+/** Whether the targets make a project's one model from other files or options, so that no pivot suits them all. */
+function differsByTarget(project: Project): boolean {
+  const models = project.targets.flatMap((target) => modelsFor(project, target));
+  return new Set(models.map(({ source, options }) => JSON.stringify([source, options]))).size > 1;
 }
 
 /** The models that a DEF, a folder or an archive puts on tiles and sprites, and the errors that were met on the way. */
@@ -57,21 +75,4 @@ export function sourcesOfMod(
     sources.set(path, source);
   }
   return { sources: [...sources.values()], errors, game };
-}
-
-/** For each path in a run such as `walk000.kvx`, `walk001.kvx`, the whole run. */
-export function sequencesOf(paths: readonly string[]): Map<string, string[]> {
-  const numbered = paths.flatMap((path) => {
-    const [, stem, digits, extension] = /^(.*?)(\d{2,})(\.[^./]+)$/s.exec(path.toLowerCase()) ?? [];
-    return digits ? { path, pattern: `${stem}*${extension}`, number: Number(digits) } : [];
-  });
-  const runs = new Map<string, string[]>();
-  const sequences = new Map<string, string[]>();
-  for (const { path, pattern, number } of numbered.sort((a, b) => a.number - b.number)) {
-    const run = runs.get(`${pattern} ${number - 1}`) ?? [];
-    runs.set(`${pattern} ${number}`, run);
-    sequences.set(path, run);
-    run.push(path);
-  }
-  return new Map([...sequences].filter(([, run]) => run.length > 1));
 }

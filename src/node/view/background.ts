@@ -54,7 +54,7 @@ export function backgroundMakers(library: Library): (id: string) => ModelMaker {
     Promise.all(
       wanted.map(async (job) => {
         const result = await conversionOf(id, { job, palette });
-        library.follow(id, result.trail);
+        for (const trail of result.trails) library.follow(id, trail);
         if ('made' in result) return result.made;
         return new VoxtoolError(result.mistake.code, result.mistake.message, result.mistake);
       }),

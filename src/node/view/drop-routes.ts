@@ -1,26 +1,15 @@
-import { baseName, extensionOf } from '../../core/paths.js';
-import { PALETTE_FORMATS } from '../../formats/game/palettes.js';
-import { IMAGE_FORMATS } from '../../formats/image/index.js';
-import { isScriptName } from '../../mod/bindings/sources.js';
+import { safePath } from '../../core/file-names.js';
+import { baseName, joinPath } from '../../core/paths.js';
+import { PORTS } from '../../core/placement.js';
 import { loadPalette } from '../../mod/palette-source.js';
-import type { DropResult, SentFile } from '../../mod/preview/protocol.js';
+import { targetOfPort } from '../../mod/preview/model.js';
+import type { DropRequest, DropResult, SentFile } from '../../mod/preview/protocol.js';
 import { diskLookup } from '../disk-lookup.js';
 import { isWithin } from '../user-paths.js';
+import { isCompanionName, isOpenedByName, isPaletteName } from './drop-kinds.js';
 import type { Library } from './library.js';
+import { scan } from './scan.js';
 import type { Routes } from './server.js';
-
-/** The files that come along with a mesh, and are not opened by themselves. */
-const COMPANIONS = [
-  ...IMAGE_FORMATS.flatMap(({ extensions }) => extensions),
-  'mtl',
-  'bin',
-  'skin',
-  'shader',
-  'cfg',
-  'txt',
-  'plu',
-];
-const PALETTES = PALETTE_FORMATS.flatMap(({ extensions }) => extensions);
 
 /** The orders by which the page hands files over. */
 export function dropRoutes(library: Library): Routes {
@@ -31,17 +20,38 @@ export function dropRoutes(library: Library): Routes {
     return id;
   }
 
-  async function drop(files: SentFile[]): Promise<DropResult> {
-    const paths = library.drops.add(files);
+  async function drop({ files, port, selected }: DropRequest): Promise<DropResult> {
+    const names = files.map(({ name }) => safePath(name));
+    const companions = files.filter(({ name }) => isCompanionName(name));
+    const isForMeshes = companions.length > 0 && !names.some(isOpenedByName);
+    const shown = selected && library.sourceOf(selected).path;
+    const meshes = isForMeshes ? library.drops.addCompanions(companions, shown) : [];
+
+    const folder = library.drops.add(files);
+    const tops = names.filter((name) => !isCompanionName(name)).map((name) => joinPath(folder, name.split('/')[0]));
     const lookup = diskLookup();
-    const isOfKind = (extensions: readonly string[]) => (path: string) =>
-      extensions.includes(extensionOf(path)) && !isScriptName(path) && !lookup.isFolder(path) && !lookup.archive(path);
-    const palettes = paths.filter(isOfKind(PALETTES));
-    const operands = paths.filter((path) => !isOfKind([...COMPANIONS, ...PALETTES])(path));
-    const [selected] = library.open(operands, (path) => operands.some((operand) => isWithin(path, operand)));
+    const palettes = tops.filter((path) => isPaletteName(path) && !lookup.isFolder(path) && !lookup.archive(path));
+    const opened = open(isForMeshes ? [] : [...new Set(tops)].filter((path) => !palettes.includes(path)), port);
     for (const path of palettes) await addPalette(path);
-    return { selected, hasPalette: palettes.length > 0 };
+    return { ...opened, hasPalette: palettes.length > 0, meshes };
   }
 
-  return { post: { drop, palette: (file: SentFile) => addPalette(library.drops.add([file])[0]) } };
+  function open(operands: string[], port?: string): Pick<DropResult, 'selected' | 'port' | 'problems'> {
+    const { gameDir, port: usual } = library.options;
+    const shown = targetOfPort(PORTS.find((known) => known === port) ?? usual);
+    const { otherTarget, problems, sources } = scan(operands, diskLookup(), { target: shown, gameDir });
+    library.open(operands);
+    const target = otherTarget ?? shown;
+    const isNew = (path: string): boolean =>
+      operands.some((operand) => isWithin(path, operand)) || sources.some((source) => source.path === path);
+    const first = library.catalogue(target).models.find(({ id }) => isNew(library.sourceOf(id, target).path));
+    return { selected: first?.id, port: otherTarget, problems };
+  }
+
+  return {
+    post: {
+      drop: (sent: DropRequest | SentFile[]) => drop(Array.isArray(sent) ? { files: sent } : sent),
+      palette: (file: SentFile) => addPalette(joinPath(library.drops.add([file]), safePath(file.name))),
+    },
+  };
 }

@@ -2,17 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { VoxtoolError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName, folderOf } from '../../core/paths.js';
-import type { Target } from '../../core/target.js';
+import { DEFAULT_TARGET, type Target } from '../../core/target.js';
 import type { Catalogue, ModelEntry } from '../../mod/preview/protocol.js';
 import type { ModelSource } from '../../mod/preview/sources.js';
 import { toWire } from '../../mod/preview/wire.js';
 import { GAME_FACTS } from '../../mod/project/games.js';
 import type { ModelOptions } from '../../mod/project/project.js';
 import type { DiskLookup } from '../disk-lookup.js';
-import { digestOf, type Trail } from '../trail.js';
+import { digestOf, type Trail, type TrailOptions } from '../trail.js';
 import { shownPath } from '../user-paths.js';
 import { DropFolder } from './drop-folder.js';
-import { type Scan, scan } from './scan.js';
+import { isBound, type Scan, scan } from './scan.js';
 import { Watcher } from './watcher.js';
 
 /** What the viewer was started with. */
@@ -25,9 +25,16 @@ export interface ViewOptions {
   /** The palette of `--palette`, or else the game's. */
   palette?: Palette;
   fullbrights?: boolean;
-  port: Target;
+  /** The port to start in. Without one it is a port that the files are for. */
+  port?: Target;
   /** How meshes are converted. */
   convert?: ModelOptions;
+}
+
+/** What the open files hold for one target. */
+interface Listing extends Omit<Scan, 'sources'> {
+  /** By id, in the order of the list. */
+  sources: Map<string, ModelSource>;
 }
 
 /** The topic of whatever decides which models there are. Each model's topic is its id. */
@@ -40,28 +47,31 @@ const PAUSE_PER_LOOK = 10;
 /** The models and palettes that the viewer has open. The page knows them by ids alone, and so can reach no other file. */
 export class Library {
   readonly token = randomUUID();
-  readonly options: ViewOptions;
+  readonly options: ViewOptions & { port: Target };
   readonly drops = new DropFolder();
   /** The palettes on offer, by id. */
   readonly palettes = new Map<string, { name: string; palette: Palette }>();
   private readonly watcher = new Watcher();
   private readonly operands: Set<string>;
   private readonly ids = new Map<string, string>();
-  private readonly models = new Map<string, { source: ModelSource; digest: string }>();
+  /** By id, the source as it was last listed for any target. */
+  private readonly lastKnown = new Map<string, ModelSource>();
+  /** By id and target. */
+  private readonly digests = new Map<string, string>();
   private readonly revisions = new Map<string, number>();
   private readonly listeners = new Set<() => void>();
-  private list: Omit<Scan, 'sources'> & { ids: string[] } = { ids: [], problems: [], packs: [] };
+  private readonly listings = new Map<Target, Listing>();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(options: ViewOptions) {
-    this.options = options;
+    this.options = { ...options, port: options.port ?? DEFAULT_TARGET };
     this.operands = new Set(options.operands);
-    this.rescan();
+    this.options.port = options.port ?? this.listingFor(DEFAULT_TARGET).otherTarget ?? DEFAULT_TARGET;
   }
 
   /** A lookup through which a change on disk raises the revision of `topic`: a model's id, or "level". */
-  lookupFor(topic: string): DiskLookup {
-    return this.watcher.lookupFor(topic);
+  lookupFor(topic: string, options?: TrailOptions): DiskLookup {
+    return this.watcher.lookupFor(topic, options);
   }
 
   /** Has a change to whatever `trail` asked of the disk raise the revision of `topic`. */
@@ -76,36 +86,35 @@ export class Library {
 
   /** The folders, archives and scripts that are open. */
   get packs(): string[] {
-    return this.list.packs;
+    return this.listingFor(this.options.port).packs;
   }
 
   /** The id by which the page can load the model file at `path`, whether or not it is in the list. */
   idOf(path: string): string {
-    return this.ids.get(path) ?? this.register({ path, uses: [] });
+    return this.ids.get(path) ?? this.register({ path, uses: [] }, this.options.port);
   }
 
-  /** The model that has an id. */
-  sourceOf(id: string): ModelSource {
-    const source = this.models.get(id)?.source;
+  /** The model that has an id, as `target` gets it. */
+  sourceOf(id: string, target = this.options.port): ModelSource {
+    const source = this.listingFor(target).sources.get(id) ?? this.lastKnown.get(id);
     if (source) return { ...source, options: this.options.convert };
     throw new VoxtoolError('missing', 'the viewer has no such model', { hint: 'Load the page again.' });
   }
 
-  /** Opens more files, and gives the ids of the listed models that `isWanted` picks. */
-  open(operands: readonly string[], isWanted: (path: string) => boolean): string[] {
+  /** Opens more files. */
+  open(operands: readonly string[]): void {
     for (const operand of operands) this.operands.add(operand);
-    this.rescan();
+    this.forgetListings();
     this.refresh();
-    return this.list.ids.filter((id) => isWanted(this.sourceOf(id).path));
   }
 
-  /** All that the page lists. */
-  catalogue(): Catalogue {
+  /** All that the page lists while it shows `target`. */
+  catalogue(target = this.options.port): Catalogue {
     const { map, port } = this.options;
-    const { ids, problems, game } = this.list;
+    const { sources, problems, game } = this.listingFor(target);
     return {
       token: this.token,
-      models: ids.map((id) => this.entryOf(id)),
+      models: [...sources].map(([id, source]) => this.entryOf(id, source)),
       problems,
       palettes: [...this.palettes].map(([id, { name }]) => ({ id, name })),
       port,
@@ -129,30 +138,39 @@ export class Library {
     const topics = this.watcher.changes();
     const pause = Math.max(LEAST_PAUSE_MS, PAUSE_PER_LOOK * (Date.now() - started));
     for (const topic of topics) this.revise(topic);
-    if (topics.includes(LIST)) this.rescan();
+    if (topics.includes(LIST)) this.forgetListings();
     if (topics.length > 0) for (const tell of this.listeners) tell();
     clearTimeout(this.timer);
     if (this.listeners.size > 0) this.timer = setTimeout(() => this.refresh(), pause);
   }
 
-  private rescan(): void {
-    const { port: target, gameDir } = this.options;
+  private forgetListings(): void {
     this.watcher.forget(LIST);
-    const { sources, ...rest } = scan([...this.operands], this.lookupFor(LIST), { target, gameDir });
-    // Of two sources for one file, the one that knows its tiles counts.
-    const bound = new Map(sources.filter(({ uses }) => uses.length > 0).map((source) => [keyOf(source), source]));
-    this.list = {
-      ...rest,
-      ids: [...new Set(sources.map((source) => this.register(bound.get(keyOf(source)) ?? source)))],
-    };
+    this.listings.clear();
   }
 
-  private register(source: ModelSource): string {
+  private listingFor(target: Target): Listing {
+    const listing = this.listings.get(target) ?? this.scanFor(target);
+    this.listings.set(target, listing);
+    return listing;
+  }
+
+  private scanFor(target: Target): Listing {
+    const { gameDir } = this.options;
+    const { sources, ...rest } = scan([...this.operands], this.lookupFor(LIST), { target, gameDir });
+    // Of two sources for one file, the one that knows its tiles counts.
+    const bound = new Map(sources.filter(isBound).map((source) => [keyOf(source), source]));
+    const listed = sources.map((source) => bound.get(keyOf(source)) ?? source);
+    return { ...rest, sources: new Map(listed.map((source) => [this.register(source, target), source])) };
+  }
+
+  private register(source: ModelSource, target: Target): string {
     const id = this.ids.get(keyOf(source)) ?? String(this.ids.size);
-    const digest = digestOf(toWire(source));
-    if (digest !== this.models.get(id)?.digest) this.revise(id);
+    const [before, digest] = [this.digests.get(`${id} ${target}`), digestOf(toWire(source))];
+    if (!this.lastKnown.has(id) || (before !== undefined && before !== digest)) this.revise(id);
     this.ids.set(keyOf(source), id);
-    this.models.set(id, { source, digest });
+    this.lastKnown.set(id, source);
+    this.digests.set(`${id} ${target}`, digest);
     return id;
   }
 
@@ -160,8 +178,7 @@ export class Library {
     this.revisions.set(topic, this.revisionOf(topic) + 1);
   }
 
-  private entryOf(id: string): ModelEntry {
-    const { path, uses } = this.sourceOf(id);
+  private entryOf(id: string, { path, uses }: ModelSource): ModelEntry {
     const folder = this.drops.holds(path) ? 'dropped' : shownPath(folderOf(path));
     return {
       id,
@@ -174,6 +191,6 @@ export class Library {
 }
 
 /** A project may make several models of one file. */
-function keyOf({ path, project, uses }: ModelSource): string {
-  return project ? [project.path, path, uses[0]?.tile ?? uses[0]?.sprite].join('\n') : path;
+function keyOf({ path, key }: ModelSource): string {
+  return key ?? path;
 }

@@ -9,7 +9,7 @@ export async function packFindings(library: Library, target: Target): Promise<Pa
   const { palette, gameDir } = library.options;
   const paths = library.packs;
   const findings = paths.length > 0 ? await inBackground('check', { paths, target, palette, gameDir }) : [];
-  const ids = new Map(library.catalogue().models.map(({ id }) => [library.sourceOf(id).path, id]));
+  const ids = new Map(library.catalogue(target).models.map(({ id }) => [library.sourceOf(id, target).path, id]));
   const byModel = new Map<string, Finding[]>();
   for (const finding of findings) {
     const id = ids.get(finding.file);

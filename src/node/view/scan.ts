@@ -1,13 +1,16 @@
 // From what the user named to the models in it.
 
 import { VoxtoolError } from '../../core/errors.js';
-import { extensionOf, joinPath } from '../../core/paths.js';
-import type { Target } from '../../core/target.js';
+import { filesBelow } from '../../core/find-files.js';
+import { extensionOf, folderOf, joinPath } from '../../core/paths.js';
+import { DEFAULT_TARGET, type Target } from '../../core/target.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { isScriptName } from '../../mod/bindings/sources.js';
+import { likelyTarget } from '../../mod/check/find-packs.js';
 import { type Problem, problemOf } from '../../mod/preview/protocol.js';
-import { type ModelSource, sequencesOf, sourcesOfMod, sourcesOfProject } from '../../mod/preview/sources.js';
+import { sequencesOf } from '../../mod/preview/sequences.js';
+import { type ModelSource, sourcesOfMod, sourcesOfProject } from '../../mod/preview/sources.js';
 import type { Game } from '../../mod/project/games.js';
 import { PROJECT_FILE } from '../../mod/project/project.js';
 import { readProject } from '../../mod/project/read.js';
@@ -23,6 +26,8 @@ export interface Scan {
   packs: string[];
   /** The game that the models are for, if anything tells. */
   game?: Game;
+  /** The target that the first mod among them is for, if that is not the one for which they were read. */
+  otherTarget?: Target;
 }
 
 /** What one operand holds. */
@@ -55,8 +60,12 @@ export function scan(operands: readonly string[], lookup: DiskLookup, options: S
     problems: scans.flatMap(({ problems }) => problems),
     packs: scans.flatMap(({ pack }) => pack ?? []),
     game: scans.find(({ game }) => game)?.game,
+    otherTarget: scans.find(({ otherTarget, sources }) => otherTarget || sources.some(isBound))?.otherTarget,
   };
 }
+
+/** Whether a mod gives a model a tile or a sprite. */
+export const isBound = ({ uses }: ModelSource): boolean => uses.length > 0;
 
 function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): Holding {
   const path = lookup.find(absolutePath(operand));
@@ -72,7 +81,12 @@ function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): Hol
   const { sources, errors, game } = sourcesOfMod(path, lookup, options);
   const bound = new Map(sources.map((source) => [source.path, source]));
   const all = found.sources.map((source) => bound.get(source.path) ?? source);
-  return { sources: all, problems: [...found.problems, ...errors], game, pack: path };
+  const files = filesBelow(path, lookup);
+  const likely = likelyTarget({ root: path, files }, lookup);
+  // The default is also what a folder of loose models gets, and what a mod for several ports gets.
+  const suits = likely === DEFAULT_TARGET && (sources.length > 0 || !files.some(isScriptName));
+  const otherTarget = suits || likely === options.target ? undefined : likely;
+  return { sources: all, problems: [...found.problems, ...errors], game, pack: path, otherTarget };
 }
 
 /** A source that is missing, as during an export, is a mistake. But it spoils one model alone, so all are still listed. */
@@ -84,12 +98,15 @@ function scanProject(path: string, lookup: DiskLookup, { target, gameDir }: Scan
     ? reading
     : readProject(path, { ...lookup, find: findOrAssume }, { usualGameDir: gameDir });
   const sources = project ? sourcesOfProject(project, target) : [];
-  return { sources, problems: reading.mistakes.map(problemOf), game: project?.game };
+  const otherTarget = project?.targets.includes(target) ? undefined : project?.targets[0];
+  return { sources, problems: reading.mistakes.map(problemOf), game: project?.game, otherTarget };
 }
 
 function scanScript(path: string, lookup: DiskLookup, options: ScanOptions): Holding {
   const { sources, errors, game } = sourcesOfMod(path, lookup, options);
-  if (sources.length > 0 || errors.length > 0) return { sources, problems: errors, game, pack: path };
+  const likely = likelyTarget({ root: folderOf(path), files: [path] }, lookup, path);
+  const otherTarget = likely === DEFAULT_TARGET || likely === options.target ? undefined : likely;
+  if (sources.length > 0 || errors.length > 0) return { sources, problems: errors, game, pack: path, otherTarget };
   throw new VoxtoolError('missing', 'it names no voxel models', {
     file: path,
     hint: "Name the pack's folder instead.",

@@ -1,9 +1,11 @@
 import { type DiskLookup, diskLookup } from '../disk-lookup.js';
-import { type Recorder, record, type Stamps, type Trail, Witness } from '../trail.js';
+import { type Recorder, record, type Stamps, type Trail, type TrailOptions, Witness } from '../trail.js';
 
 /** What was asked of the disk for one topic: on this thread, and on others. */
 interface Asked {
   recorder: Recorder;
+  /** For work that takes nothing from a listing that it has not named. */
+  byName: Recorder;
   trails: Set<Trail>;
 }
 
@@ -14,8 +16,9 @@ export class Watcher {
   private disk = diskLookup();
 
   /** A lookup whose every use counts for `topic`. */
-  lookupFor(topic: string): DiskLookup {
-    return { ...this.disk, ...this.askedFor(topic).recorder.lookup };
+  lookupFor(topic: string, options?: TrailOptions): DiskLookup {
+    const { recorder, byName } = this.askedFor(topic);
+    return { ...this.disk, ...(options?.byNameAlone ? byName : recorder).lookup };
   }
 
   /** Counts what another thread has asked for `topic`. */
@@ -27,8 +30,8 @@ export class Watcher {
   changes(): string[] {
     const disk = diskLookup();
     const witness = new Witness(disk, this.stamps);
-    const holds = ({ recorder, trails }: Asked): boolean =>
-      [recorder.trail(), ...trails].every((trail) => witness.confirms(trail));
+    const holds = ({ recorder, byName, trails }: Asked): boolean =>
+      [recorder.trail(), byName.trail({ byNameAlone: true }), ...trails].every((trail) => witness.confirms(trail));
     const changed = [...this.topics].flatMap(([topic, asked]) => (holds(asked) ? [] : topic));
     for (const topic of changed) this.topics.delete(topic);
     if (changed.length > 0) this.disk = disk;
@@ -44,6 +47,7 @@ export class Watcher {
   private askedFor(topic: string): Asked {
     const asked = this.topics.get(topic) ?? {
       recorder: record(this.disk, new Witness(this.disk, this.stamps)),
+      byName: record(this.disk, new Witness(this.disk, this.stamps)),
       trails: new Set(),
     };
     this.topics.set(topic, asked);

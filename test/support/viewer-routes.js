@@ -1,0 +1,23 @@
+import { vi } from 'vitest';
+import { dropRoutes } from '../../src/node/view/drop-routes.js';
+import { Library } from '../../src/node/view/library.js';
+import { modelRoutes } from '../../src/node/view/model-routes.js';
+
+// The server's threads run from the bundle, so here their jobs are done in place.
+vi.mock('tinypool', async () => {
+  const jobs = await import('../../src/node/view/worker.js');
+  class Pool {
+    on = () => this;
+    run = (input, { name }) => jobs[name](input);
+  }
+  return { default: Pool };
+});
+
+/** The viewer's routes for some files of a workspace, as functions with no server around them. */
+export function routesOf(folder, ...operands) {
+  const library = new Library({ operands: operands.map((operand) => folder.path(operand)), convert: { size: 4 } });
+  const { get, post } = modelRoutes(library);
+  const orders = { ...post, ...dropRoutes(library).post };
+  library.catalogue();
+  return { library, ask: (route, query = {}) => get[route](query), order: (route, body) => orders[route](body) };
+}

@@ -9,7 +9,7 @@ import { part } from './page/dom.js';
 import { acceptDrops } from './page/drop.js';
 import { showList } from './page/list.js';
 import { messageCard, problemCard, toast } from './page/messages.js';
-import { followDisk, followFindings } from './page/selection.js';
+import { followDisk, followFindings, followPort } from './page/selection.js';
 import { showViews } from './page/tabs.js';
 import { Store } from './store.js';
 import { VIEWS } from './views.js';
@@ -35,6 +35,7 @@ async function start(stage: Stage): Promise<void> {
   showList(page, stage);
   showViews(VIEWS, { page, stage, isBare });
   acceptDrops(page, stage);
+  followPort(page, stage);
   followDisk(page, stage);
   if (!isBare) followFindings(page);
   addEventListener('beforeunload', (event) => {

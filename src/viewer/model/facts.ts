@@ -7,10 +7,10 @@ import type { Host } from '../host.js';
 import type { LoadedModel } from '../models.js';
 import { section } from '../page/controls.js';
 import { box, element, fill } from '../page/dom.js';
-import { useName } from '../page/list.js';
 import { findingItem } from '../page/messages.js';
+import { useName } from '../page/search.js';
 import { hexOf } from './pointing.js';
-import { frameOf, type ModelState, type ModelStore, mipOf, type Subject } from './state.js';
+import { frameOf, type ModelState, type ModelStore, matchedOnShow, mipOf, type Subject } from './state.js';
 
 /** More places than this are only counted. */
 const USES_SHOWN = 2;
@@ -67,9 +67,9 @@ function figuresOf({ model: loaded }: Subject, state: ModelState): [string, stri
 export function paletteSection(store: ModelStore): HTMLElement {
   const cells = Array.from({ length: 256 }, () => element('i'));
   const summary = box('hint');
-  store.watch(['subject', 'comparison'], ({ subject, comparison }) => {
-    if (!subject) return;
-    const { palette, paletteName, frames } = (comparison !== 'before' && subject.matched) || subject.model;
+  store.watch(['subject', 'comparison'], (state) => {
+    if (!state.subject) return;
+    const { palette, paletteName, frames } = matchedOnShow(state) ?? state.subject.model;
     const counts = new Uint32Array(256);
     for (const { mips } of frames) for (const index of mips[0].model.indexed.indices) counts[index]++;
     for (const [index, cell] of cells.entries()) {
@@ -79,8 +79,9 @@ export function paletteSection(store: ModelStore): HTMLElement {
     }
     fill(summary, `${paletteName}: ${counts.filter(Boolean).length} of 256 used`);
   });
-  store.watch(['pointed'], ({ pointed, subject, comparison }) => {
-    const isListed = pointed?.figure === (comparison !== 'before' && subject?.matched ? 'matched' : 'model');
+  store.watch(['pointed'], (state) => {
+    const { pointed } = state;
+    const isListed = pointed?.figure === (matchedOnShow(state) ? 'matched' : 'model');
     for (const [index, cell] of cells.entries()) cell.classList.toggle('ringed', isListed && index === pointed?.index);
   });
   return section('Palette', box('palette', ...cells), summary);

@@ -1,3 +1,4 @@
+import { shortcutKey } from '../page/keyboard.js';
 import type { Side } from './camera.js';
 import { CAMERA_SIDES } from './docks.js';
 import type { PivotEditor } from './pivot-editor.js';
@@ -18,12 +19,12 @@ export function shortcuts(
   const withControl = new Map<string, (event: KeyboardEvent) => void>([
     ['z', ({ shiftKey }) => editor.step(shiftKey ? 'redo' : 'undo')],
     ['y', () => editor.step('redo')],
-    ['s', () => editor.save()],
+    ['s', ({ repeat }) => repeat || editor.save()],
   ]);
   return (event) => {
     // Space presses the button that has the focus.
     if (event.altKey || (event.key === ' ' && event.target instanceof HTMLButtonElement)) return false;
-    const action = (event.ctrlKey || event.metaKey ? withControl : plain).get(event.key.toLowerCase());
+    const action = (event.ctrlKey || event.metaKey ? withControl : plain).get(shortcutKey(event));
     action?.(event);
     return action !== undefined;
   };

@@ -50,14 +50,12 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     store.set({ subject, problem: undefined, pointed: undefined, ...start });
   }
 
-  let lastName = 'Nothing to show';
   async function outcome(): Promise<Subject | Problem> {
+    const { catalogue, selected, port } = page.state;
     const entry = selectedEntry(page.state);
-    lastName = entry?.name ?? lastName;
     if (entry) return load(entry).catch(problemOf);
-    const { models, problems } = page.state.catalogue;
-    const gone = { file: lastName, message: 'the file is not there now', hint: 'It is shown as soon as it is back.' };
-    return (models.length === 0 && problems[0]) || gone;
+    if (selected !== undefined) return ask<Problem>('unlisted', { id: selected, port }).catch(problemOf);
+    return catalogue.problems[0] ?? { file: 'Nothing to show', message: 'there is no model for this port' };
   }
 
   const wish = latestOnly(outcome, show, LOADS_AT_ONCE);
@@ -66,7 +64,7 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     const { animation, palette, showsSource } = store.state;
     const { catalogue, port } = page.state;
     const before = wanted;
-    wanted = JSON.stringify([selectedEntry(page.state) ?? catalogue.problems, port, animation, palette, showsSource]);
+    wanted = JSON.stringify([selectedEntry(page.state) ?? catalogue.revision, port, animation, palette, showsSource]);
     if (wanted !== before) void stage.during(() => wish(wanted));
   }
 

@@ -1,11 +1,19 @@
 import type { Vec3 } from '../../core/vec.js';
 import { changedPivot, type PivotChange } from '../../mod/pivot.js';
-import { type PivotRequest, problemOf, type SentFile } from '../../mod/preview/protocol.js';
+import type { PivotRequest, SentFile } from '../../mod/preview/protocol.js';
 import { order } from '../api.js';
 import type { Host } from '../host.js';
 import { download } from '../page/dom.js';
-import { confirmed, toast } from '../page/messages.js';
-import { type ModelStore, modelInEdit, type Subject } from './state.js';
+import { confirmed, leaveOut, toast } from '../page/messages.js';
+import { type ModelStore, matchedOnShow, modelInEdit, type Subject } from './state.js';
+
+/** A pivot on its way into a file. */
+interface Saved {
+  pivot: Vec3;
+  /** The checksum of the model that was loaded at the time. */
+  over: number;
+  isWritten: boolean;
+}
 
 /** What has been done to one model's pivot. It is kept while other models are looked at. */
 interface Edit {
@@ -13,10 +21,10 @@ interface Edit {
   id: string;
   /** The pivot, while it differs from the file's. */
   pivot?: Vec3;
-  /** The file that it was a change to. */
+  /** The file that it is a change to. */
   checksum?: number;
-  /** The pivot that was last written. It stands in for the file's until the file has been loaded again. */
-  saved?: Vec3;
+  /** The pivot that was last sent to be written. It stands in for the file's until the file has been loaded again. */
+  saved?: Saved;
   undo: Vec3[];
   redo: Vec3[];
 }
@@ -28,32 +36,29 @@ const storedPivot = (subject: Subject): Vec3 => modelInEdit(subject).pivot;
 const isSplit = ({ model }: Subject): boolean => model.frames.length > 1 && model.rate === undefined;
 
 /** Whether an edit holds a pivot that is not in the file. */
-export const isUnsaved = ({ pivot, saved }: Edit): boolean => pivot !== undefined && pivot !== saved;
+export const isUnsaved = ({ pivot, saved }: Edit): boolean =>
+  pivot !== undefined && !(saved && isSame(pivot, saved.pivot));
 
 /** Changes, undoes and saves the pivot of the model on show. It alone sets the state's `pivot`. */
 export class PivotEditor {
   private readonly edits = new Map<string, Edit>();
+  /** The latest save. Each waits for the one before, which it would otherwise take for a change by someone else. */
+  private saving = Promise.resolve();
   private readonly host: Host;
   private readonly store: ModelStore;
 
   constructor(host: Host, store: ModelStore) {
     this.host = host;
     this.store = store;
-    store.watch(['subject'], () => {
-      const { subject, edit } = this.current ?? {};
-      if (subject && edit?.pivot && (edit.pivot === edit.saved || isSame(edit.pivot, storedPivot(subject)))) {
-        edit.pivot = undefined;
-      }
-      this.publish();
-    });
+    store.watch(['subject'], () => this.settle());
   }
 
   /** The model on show and its edit, unless there is none or it is split. */
   get current(): { subject: Subject; edit: Edit } | undefined {
     const { subject } = this.store.state;
     if (!subject || isSplit(subject)) return undefined;
-    // An animation, and a model that is resized for DOS, have boxes of their own, in which other pivots mean nothing.
-    const key = [subject.entry.id, subject.animation, subject.model.resize].join();
+    // An animation, and a model that is made for one port, have boxes of their own, in which other pivots mean nothing.
+    const key = [subject.entry.id, subject.animation, subject.model.resize, subject.model.ownTable].join();
     const edit = this.edits.get(key) ?? { id: subject.entry.id, undo: [], redo: [] };
     this.edits.set(key, edit);
     return { subject, edit };
@@ -72,6 +77,13 @@ export class PivotEditor {
     return true;
   }
 
+  /** Undoes the last change as if it had never been made. */
+  takeBack(): void {
+    const { subject, edit } = this.current ?? {};
+    const pivot = edit?.undo.pop();
+    if (subject && edit && pivot) this.moveTo(pivot, subject, edit);
+  }
+
   /** Goes one change back or forward, even past a save. */
   step(way: 'undo' | 'redo'): void {
     const { subject, edit } = this.current ?? {};
@@ -82,33 +94,51 @@ export class PivotEditor {
   }
 
   /** Writes the pivot into the files or, if they cannot be changed, downloads a copy that has it. */
-  async save(): Promise<void> {
+  save(): void {
     const { subject, edit } = this.current ?? {};
     if (!subject || !edit) return;
-    try {
-      if (subject.model.readOnly) await this.saveCopy(subject, edit.pivot ?? storedPivot(subject));
-      else if (edit.pivot) await this.saveInPlace(subject, edit, edit.pivot);
-    } catch (error) {
-      toast(problemOf(error));
-    }
+    const { state } = this.store;
+    const pivot = edit.pivot ?? storedPivot(subject);
+    const isCopy = subject.model.readOnly !== undefined;
+    if (!isCopy && !isUnsaved(edit)) return;
+    const write = isCopy
+      ? (): Promise<void> => this.saveCopy(subject, { pivot, palette: matchedOnShow(state) && state.palette })
+      : this.startSaving(subject, edit, pivot);
+    this.saving = this.saving.then(write).catch(leaveOut);
   }
 
-  private async saveInPlace(subject: Subject, edit: Edit, pivot: Vec3): Promise<void> {
+  /** Counts `pivot` as saved from this moment, and gives the function that writes it. If that fails, it is unsaved again. */
+  private startSaving(subject: Subject, edit: Edit, pivot: Vec3): () => Promise<void> {
+    const [before, saved] = [edit.saved, { pivot, over: subject.model.checksum, isWritten: false }];
+    edit.saved = saved;
+    this.publish();
+    return async () => {
+      try {
+        saved.isWritten = await this.saveInPlace(subject, edit, pivot);
+      } finally {
+        if (!saved.isWritten && edit.saved === saved) edit.saved = before?.isWritten ? before : undefined;
+        this.settle();
+      }
+    };
+  }
+
+  /** Says whether it was written. */
+  private async saveInPlace(subject: Subject, edit: Edit, pivot: Vec3): Promise<boolean> {
     const name = subject.model.frames.length > 1 ? subject.animation : subject.entry.name;
     const write = (checksum?: number): Promise<number | null> => this.order('pivot', subject, { pivot, checksum });
     let checksum = await write(edit.checksum);
     if (checksum === null) {
       const question = 'That happened after you began to move the pivot. Put your pivot into the newer model?';
-      if (!(await confirmed(`${name} has changed on disk`, question, 'Save the pivot'))) return;
+      if (!(await confirmed(`${name} has changed on disk`, question, 'Save the pivot'))) return false;
       checksum = await write();
     }
-    Object.assign(edit, { checksum, saved: pivot });
-    this.publish();
+    edit.checksum = checksum ?? undefined;
     toast(`Saved the pivot of ${name}.`);
+    return true;
   }
 
-  private async saveCopy(subject: Subject, pivot: Vec3): Promise<void> {
-    const { name, bytes } = await this.order<SentFile>('copy', subject, { pivot });
+  private async saveCopy(subject: Subject, change: Omit<PivotRequest, 'id'>): Promise<void> {
+    const { name, bytes } = await this.order<SentFile>('copy', subject, change);
     download(name, new Blob([Uint8Array.from(bytes)]));
   }
 
@@ -120,8 +150,21 @@ export class PivotEditor {
 
   private moveTo(pivot: Vec3, subject: Subject, edit: Edit): void {
     if (!edit.pivot) edit.checksum = subject.model.checksum;
-    edit.pivot = isSame(pivot, storedPivot(subject)) ? undefined : pivot;
-    edit.saved = undefined;
+    edit.pivot = pivot;
+    this.settle();
+  }
+
+  /** Lets go of what the loaded file has caught up with. */
+  private settle(): void {
+    const { subject, edit } = this.current ?? {};
+    if (subject && edit) {
+      const { checksum } = subject.model;
+      if (edit.saved?.isWritten && (checksum === edit.checksum || checksum !== edit.saved.over)) {
+        if (!isUnsaved(edit)) edit.pivot = undefined;
+        edit.saved = undefined;
+      }
+      if (edit.pivot && !edit.saved && isSame(edit.pivot, storedPivot(subject))) edit.pivot = undefined;
+    }
     this.publish();
   }
 

@@ -1,5 +1,5 @@
 import { heightInWords } from '../../core/placement.js';
-import { AXES, scale, type Vec3, vec3 } from '../../core/vec.js';
+import { AXES, scale, type Vec3 } from '../../core/vec.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { boxOfCells } from '../../voxel/crop.js';
 import type { Host } from '../host.js';
@@ -7,10 +7,9 @@ import { bind, button, choice, row, section, toggle } from '../page/controls.js'
 import { box, element, fill } from '../page/dom.js';
 import { icon } from '../page/icons.js';
 import { isUnsaved, type PivotEditor } from './pivot-editor.js';
+import { pivotField, rounded } from './pivot-field.js';
 import { standingOf } from './standing.js';
-import { type ModelStore, modelInEdit, type Subject } from './state.js';
-
-const AXIS_TIPS = ['To the right', 'Towards the viewer', 'Down'];
+import { type ModelStore, matchedOnShow, modelInEdit, type Subject } from './state.js';
 
 const NAMED_PIVOTS = [
   ['center', 'Centre', 'The middle of the box, which stands the model on the floor in Build'],
@@ -24,9 +23,6 @@ const ANCHORS = [
 
 const SPLIT_ADVICE = 'The parts are joined by their pivots. Set the pivot of the whole in the project file.';
 
-/** Three decimals tell each 1/256 from the next. */
-const rounded = (pivot: Vec3): number[] => pivot.map((part) => Number(part.toFixed(3)));
-
 const emptyRowsBelow = ({ size, cells }: VoxelModel): number =>
   cells.length > 0 ? size[2] - boxOfCells(size, cells).max[2] : 0;
 
@@ -36,7 +32,7 @@ export function pivotSection({ page }: Host, store: ModelStore, editor: PivotEdi
   const named = NAMED_PIVOTS.map(([set, label, tip]) => button(label, tip, () => editor.change({ set })));
   const undo = button(icon('undo'), 'Undo (Ctrl+Z)', () => editor.step('undo'));
   const redo = button(icon('redo'), 'Redo (Ctrl+Y)', () => editor.step('redo'));
-  const save = button('Save', '', () => editor.save());
+  const save = element('button', { type: 'button', onclick: ({ detail: clicks }) => clicks < 2 && editor.save() });
   const [standing, advice] = [element('output'), box('hint')];
   const guess = box('hint', "The height depends on the game's tile, which --game-dir would give.");
   const fields = AXES.map((_, axis) => pivotField(axis, store, editor));
@@ -69,13 +65,13 @@ export function pivotSection({ page }: Host, store: ModelStore, editor: PivotEdi
     save.disabled = !isUnsaved(edit) && !readOnly;
     save.className = isUnsaved(edit) ? 'primary' : '';
     save.title = readOnly
-      ? 'Download a copy with this pivot'
+      ? `Download a copy with this pivot${matchedOnShow(store.state) ? ', in the other palette' : ''} (Ctrl+S)`
       : 'Change the pivot in the file, and nothing else (Ctrl+S)';
     fill(save, readOnly ? 'Save a copy' : frames.length > 1 ? `Save ${frames.length} files` : 'Save');
   }
 
   store.watch(['subject', 'pivot', 'isCentred'], showHeight);
-  store.watch(['subject'], showEdit);
+  store.watch(['subject', 'comparison'], showEdit);
   page.watch(['unsaved'], showEdit);
   const sprite = row('Sprite', choice('Kind of sprite', ANCHORS, bind(store, 'isCentred')));
   return section('Pivot', standing, controls, advice, sprite, guess);
@@ -86,34 +82,4 @@ function adviceOn({ model }: Subject, moved: Vec3): string | undefined {
   const { readOnly, resize = 1, frames } = model;
   if (readOnly) return readOnly.replace('X,Y,Z', rounded(scale(moved, 1 / resize)).join());
   return frames.length > 1 ? "This is the first frame's pivot. The others move by as much." : undefined;
-}
-
-/** The field for one axis. The pivot follows each key, and all that is typed in one go is undone at once. */
-function pivotField(axis: number, store: ModelStore, editor: PivotEditor): HTMLElement {
-  const field = element('input', { type: 'number', step: 'any', ariaLabel: `Pivot ${AXES[axis]}` });
-  const pivotNow = (): Vec3 | undefined =>
-    store.state.subject && modelInEdit(store.state.subject, store.state.pivot).pivot;
-  let typing: { continues: boolean } | undefined;
-  const show = (): void => {
-    const pivot = pivotNow();
-    if (pivot && !typing) field.value = String(rounded(pivot)[axis]);
-  };
-  field.oninput = (): void => {
-    const pivot = pivotNow();
-    typing ??= { continues: false };
-    if (!pivot || !Number.isFinite(field.valueAsNumber)) return;
-    const set = vec3((other) => (other === axis ? field.valueAsNumber : pivot[other]));
-    if (editor.change({ set }, typing)) typing.continues = true;
-  };
-  field.onchange = field.onblur = (): void => {
-    typing = undefined;
-    show();
-  };
-  // Leaving the field lets the view's own Ctrl+S and Ctrl+Z act.
-  field.onkeydown = ({ key, ctrlKey, metaKey }): void => {
-    if (key === 'Enter' || ((ctrlKey || metaKey) && 'syz'.includes(key))) field.blur();
-  };
-  store.watch(['subject', 'pivot'], show);
-  const title = `${AXIS_TIPS[axis]}, in voxels from the corner of the box`;
-  return element('label', { className: `field axis-${AXES[axis]}`, title }, AXES[axis], field);
 }

@@ -1,6 +1,6 @@
 import { BoxGeometry, EdgesGeometry, LineBasicMaterial, LineSegments, Scene, Vector3 } from 'three';
 import { fallbackTile, tileAnchor } from '../../core/placement.js';
-import { scale } from '../../core/vec.js';
+import { add, scale, subtract } from '../../core/vec.js';
 import type { LoadedModel } from '../models.js';
 import type { OrbitCamera } from './camera.js';
 import { SourceFigure, SpriteFigure, VoxelFigure } from './figures.js';
@@ -90,7 +90,8 @@ export class ModelScene {
     this.pivot.copy(footOf(name, shot)).y += pivotHeight;
 
     // Each mip is twice as coarse as the one before, and hangs from a pivot of its own.
-    const [x, y, z] = state.pivot ? top.pivot : scale(mip.model.pivot, 2 ** level);
+    const moved = subtract(top.pivot, frameOf(loaded, state).mips[0].model.pivot);
+    const [x, y, z] = add(scale(mip.model.pivot, 2 ** level), moved);
     const figure = this.figures[name];
     figure.show(loaded, mip, state);
     figure.mesh.position.set(-x * layout.width, z, -y * layout.width).add(this.pivot);

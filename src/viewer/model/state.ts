@@ -96,6 +96,11 @@ export function editedModel(model: LoadedModel, state: Pick<ModelState, 'frame' 
   return state.pivot ? { ...top, pivot: add(state.pivot, subtract(top.pivot, first.pivot)) } : top;
 }
 
+/** The model in the other palette, while that is on show. */
+export function matchedOnShow({ subject, comparison }: ModelState): LoadedModel | undefined {
+  return comparison === 'before' ? undefined : subject?.matched;
+}
+
 /** The model whose pivot the controls show and change, which is the first frame. */
 export function modelInEdit({ model }: Subject, pivot?: Vec3): IndexedModel {
   return editedModel(model, { frame: 0, pivot });

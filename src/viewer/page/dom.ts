@@ -48,8 +48,3 @@ export function pickFiles({ multiple }: { multiple: boolean }): Promise<File[]> 
     input.onchange = (): void => resolve([...(input.files ?? [])]);
   });
 }
-
-/** Whether keys go into a field or a dialog, and so are no shortcuts. */
-export function isTyping(): boolean {
-  return Boolean(document.activeElement?.closest('input:not([type=range]), select, dialog'));
-}

@@ -1,6 +1,7 @@
 // Files that are dropped on the page go to the server, which opens them like any others.
 
-import { type DropResult, problemOf, type SentFile } from '../../mod/preview/protocol.js';
+import { shortList } from '../../core/text.js';
+import { type DropResult, type Problem, problemOf, type SentFile } from '../../mod/preview/protocol.js';
 import { order } from '../api.js';
 import type { Stage } from '../draw/stage.js';
 import type { PageState } from '../host.js';
@@ -8,6 +9,9 @@ import type { Store } from '../store.js';
 import { box } from './dom.js';
 import { toast } from './messages.js';
 import { refreshCatalogue } from './selection.js';
+
+/** More meshes than this are only counted. */
+const MESHES_NAMED = 3;
 
 /** Makes the whole page take files and folders. */
 export function acceptDrops(page: Store<PageState>, stage: Stage): void {
@@ -31,20 +35,28 @@ export function acceptDrops(page: Store<PageState>, stage: Stage): void {
 
 /** Opens files, given by their paths, and selects the first model among them. */
 export async function openFiles(page: Store<PageState>, files: Map<string, File>): Promise<void> {
+  if (files.size === 0) return toast('There was no file in that which the browser could read.');
   try {
     const sent = await Promise.all([...files].map(([name, file]) => sentFile(name, file)));
-    const { selected, hasPalette } = await order<DropResult>('drop', page.state.catalogue.token, sent);
+    const { catalogue, port, selected } = page.state;
+    const result = await order<DropResult>('drop', catalogue.token, { files: sent, port, selected });
+    if (result.port) page.set({ port: result.port });
     await refreshCatalogue(page);
-    if (selected !== undefined) page.set({ selected });
-    else
-      toast(
-        hasPalette
-          ? 'The palette is now on offer under Compare.'
-          : 'No model was among those files. Dropped meshes will find their skins there.',
-      );
+    if (result.selected !== undefined) page.set({ selected: result.selected });
+    const news = newsOf(result);
+    if (news) toast(news);
   } catch (error) {
     toast(problemOf(error));
   }
+}
+
+/** What there is to say of a drop, beside showing its first model. */
+function newsOf({ selected, problems, hasPalette, meshes }: DropResult): string | Problem | undefined {
+  if (problems.length > 0) return problems[0];
+  if (selected !== undefined) return undefined;
+  if (hasPalette) return 'The palette is now on offer under Compare.';
+  if (meshes.length > 0) return `Put beside ${shortList(meshes, MESHES_NAMED)}.`;
+  return 'Kept for the next mesh that is dropped.';
 }
 
 /** A file as the server takes it. */

@@ -3,13 +3,15 @@
 import { baseName } from '../../core/paths.js';
 import { groupDigits, plural } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
-import type { ModelEntry, ModelUse, PackFindings, Thumbnail } from '../../mod/preview/protocol.js';
+import type { ModelEntry, PackFindings, Thumbnail } from '../../mod/preview/protocol.js';
 import type { Stage } from '../draw/stage.js';
 import type { PageState } from '../host.js';
 import type { Store } from '../store.js';
 import { button } from './controls.js';
-import { box, element, fill, isTyping, part } from './dom.js';
+import { box, element, fill, part } from './dom.js';
+import { isTyping } from './keyboard.js';
 import { findingItem } from './messages.js';
+import { searchModels, useName } from './search.js';
 import { Thumbnails } from './thumbnails.js';
 
 /** In pixels, as in list.css. */
@@ -20,9 +22,6 @@ const PROBLEMS_SHOWN = 100;
 
 /** The keys that step through the list. The arrows do so only while it has the focus. */
 const STEPS: Record<string, number> = { PageUp: -1, PageDown: 1, ArrowUp: -1, ArrowDown: 1 };
-
-/** A model's place in a mod, such as "tile 4000". */
-export const useName = ({ tile, sprite }: ModelUse): string => sprite ?? `tile ${tile}`;
 
 /** Fills the list, and keeps it up to date. It hides itself when there is nothing to choose. */
 export function showList(page: Store<PageState>, stage: Stage): void {
@@ -40,18 +39,13 @@ export function showList(page: Store<PageState>, stage: Stage): void {
     const inSight = matches.slice(first, first + Math.ceil(scroller.clientHeight / ROW_HEIGHT) + 1);
     rows.style.paddingTop = `${first * ROW_HEIGHT}px`;
     fill(rows, ...inSight.map((entry) => rowOf(entry, thumbnails.of(entry), page)));
-    thumbnails.want(scroller.clientHeight > 0 ? inSight : []);
+    thumbnails.want(scroller.clientHeight > 0 ? inSight : [], page.state.port);
   }
 
   function filter(): void {
     const { catalogue, findings } = page.state;
     const { models } = catalogue;
-    const words = search.value.toLowerCase().split(/\s+/);
-    matches = models.filter(({ id, name, folder, uses }) => {
-      const found = findings?.byModel.get(id)?.map(({ severity, code }) => `${severity} ${code}`) ?? [];
-      const text = [folder, name, ...uses.map(useName), ...found].join(' ').toLowerCase();
-      return words.every((word) => text.includes(word));
-    });
+    matches = searchModels(models, search.value, findings);
     rows.style.height = `${matches.length * ROW_HEIGHT}px`;
     const share = matches.length < models.length && `${groupDigits(matches.length)} of `;
     fill(count, share, plural(models.length, 'model'));
@@ -69,7 +63,8 @@ export function showList(page: Store<PageState>, stage: Stage): void {
   function searchFor(words: string): void {
     search.value = words;
     filter();
-    reveal();
+    if (words.trim()) scroller.scrollTop = 0;
+    else reveal();
   }
 
   search.oninput = (): void => searchFor(search.value);
@@ -77,7 +72,7 @@ export function showList(page: Store<PageState>, stage: Stage): void {
   new ResizeObserver(drawRows).observe(scroller);
   addEventListener('keydown', (event) => {
     const isInList = part('list').contains(event.target as Node);
-    if (!isInList && isTyping()) return;
+    if (!isInList && isTyping(event)) return;
     const step = isInList || event.key.startsWith('Page') ? STEPS[event.key] : undefined;
     const next =
       event.key === 'Enter' && event.target === search ? matches[0] : step && matches[placeOfSelected() + step];

@@ -13,12 +13,23 @@ export function selectedEntry({ catalogue, selected }: PageState): ModelEntry | 
   return catalogue.models.find(({ id }) => id === selected);
 }
 
-/** Fetches the catalogue. A selected file that has gone stays selected, as exporters delete before they write. */
+/** Fetches the catalogue for the chosen port. A selected file that has gone stays selected, as exporters delete before they write. */
 export async function refreshCatalogue(page: Store<PageState>): Promise<void> {
-  const catalogue = await ask<Catalogue>('catalogue');
+  const { port } = page.state;
+  const catalogue = await ask<Catalogue>('catalogue', { port });
+  if (port !== page.state.port) return refreshCatalogue(page);
   // Another token means another run of the command, in which the ids mean other files.
   if (catalogue.token !== page.state.catalogue.token) location.reload();
   else page.set({ catalogue, selected: page.state.selected ?? catalogue.models[0]?.id, isConnected: true });
+}
+
+/** Fetches the catalogue whenever another port is chosen, as each has its own models and tiles. */
+export function followPort(page: Store<PageState>, stage: Stage): void {
+  let { port: listed } = page.state;
+  page.watch(['port'], ({ port }) => {
+    if (port !== listed) void stage.during(() => refreshCatalogue(page)).catch(leaveOut);
+    listed = port;
+  });
 }
 
 /** Listens for changes while the page can be seen. A browser has only six connections to a server for all its tabs. */

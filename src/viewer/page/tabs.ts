@@ -2,7 +2,8 @@
 
 import { problemOf } from '../../mod/preview/protocol.js';
 import type { Host, View, ViewKind } from '../host.js';
-import { box, isTyping, part } from './dom.js';
+import { box, part } from './dom.js';
+import { isTyping } from './keyboard.js';
 import { problemCard } from './messages.js';
 
 /** Shows whichever of `kinds` the page's state names. */
@@ -32,6 +33,6 @@ export function showViews(kinds: readonly ViewKind[], shared: Omit<Host, 'overla
     else stage.renderer.clear();
   };
   addEventListener('keydown', (event) => {
-    if (!isTyping() && views.get(page.state.view)?.press?.(event)) event.preventDefault();
+    if (!isTyping(event) && views.get(page.state.view)?.press?.(event)) event.preventDefault();
   });
 }

@@ -1,11 +1,13 @@
+import { PORTS, type Port } from '../../core/placement.js';
 import type { ModelEntry, Thumbnail } from '../../mod/preview/protocol.js';
 import { ask } from '../api.js';
 import type { Stage } from '../draw/stage.js';
 
 /** The list's pictures. They are fetched one at a time, so that a model that is clicked never waits behind them. */
 export class Thumbnails {
-  private readonly kept = new Map<string, { revision: number; thumbnail: Thumbnail | 'failed' }>();
+  private readonly kept = new Map<string, { revision: number; port: Port; thumbnail: Thumbnail | 'failed' }>();
   private wanted: readonly ModelEntry[] = [];
+  private port: Port = PORTS[0];
   private isFetching = false;
   private readonly stage: Stage;
   private readonly onArrival: () => void;
@@ -20,21 +22,26 @@ export class Thumbnails {
     return this.kept.get(id)?.thumbnail;
   }
 
-  /** Says which models are in sight now. Those that have scrolled past are not fetched. */
-  want(entries: readonly ModelEntry[]): void {
+  /** Says which models are in sight now, and in which port. Those that have scrolled past are not fetched. */
+  want(entries: readonly ModelEntry[], port: Port): void {
     this.wanted = entries;
+    this.port = port;
     if (!this.isFetching && this.next()) void this.stage.during(() => this.fetchAll(), { changesPicture: false });
   }
 
   private next(): ModelEntry | undefined {
-    return this.wanted.find(({ id, revision }) => this.kept.get(id)?.revision !== revision);
+    return this.wanted.find(({ id, revision }) => {
+      const kept = this.kept.get(id);
+      return kept?.revision !== revision || kept.port !== this.port;
+    });
   }
 
   private async fetchAll(): Promise<void> {
     this.isFetching = true;
     for (let entry = this.next(); entry; entry = this.next()) {
-      const thumbnail = await ask<Thumbnail>('thumbnail', { id: entry.id }).catch(() => 'failed' as const);
-      this.kept.set(entry.id, { revision: entry.revision, thumbnail });
+      const { port } = this;
+      const thumbnail = await ask<Thumbnail>('thumbnail', { id: entry.id, port }).catch(() => 'failed' as const);
+      this.kept.set(entry.id, { revision: entry.revision, port, thumbnail });
       this.onArrival();
     }
     this.isFetching = false;

@@ -94,14 +94,3 @@ async function decodeChunks(chunks: PngChunk[]): Promise<Uint8Array> {
     throw damaged('PNG', 'its pixels cannot be decoded');
   }
 }
-
-/** A true-colour PNG with alpha. Its rows are not filtered, which suits pictures of few colours. */
-export async function encodePng({ width, height, rgba }: Bitmap): Promise<Uint8Array> {
-  const { PNG } = (await import('pngjs')).default;
-  const data = Buffer.from(rgba.buffer, rgba.byteOffset, rgba.length);
-  return PNG.sync.write({ width, height, data } as InstanceType<typeof PNG>, {
-    filterType: 0,
-    deflateStrategy: 0,
-    deflateLevel: 6,
-  });
-}

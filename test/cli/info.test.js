@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { EMPTY_TILE } from '../../src/core/tile.js';
 import { writeArt } from '../../src/formats/game/art.js';
-import { encodePng } from '../../src/node/png.js';
+import { encodePng } from '../../src/formats/image/write-png.js';
 import { cubeKvx } from '../support/archives.js';
 import { repository, workspace } from '../support/cli.js';
 import { playerFiles, tga } from '../support/mesh-files.js';

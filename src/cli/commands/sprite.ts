@@ -87,7 +87,7 @@ async function writeSheet(call: Call<SaveOptions>, colours: SpriteColours): Prom
 
   const [{ layOutSheet }, { encodePng }] = await Promise.all([
     import('../../voxel/sheet.js'),
-    import('../../node/png.js'),
+    import('../../formats/image/write-png.js'),
   ]);
   const sheet = layOutSheet(cards);
   const path = sheetPath(inputs, call.options.output);

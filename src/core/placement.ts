@@ -45,6 +45,9 @@ export interface SpriteSetup {
   scale?: number;
 }
 
+/** A difference in height of fewer pixels than this does not show. */
+export const VISIBLE_PIXELS = 2;
+
 /** The pivots that have names. */
 export type NamedPivot = 'center' | 'feet';
 

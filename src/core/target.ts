@@ -15,12 +15,3 @@ export const TILE_LIMIT = { eduke32: 30_464, raze: 30_704, dos: 6144 } as const;
 
 /** The models that each port holds, the game's own included. The DOS games keep 8 bits of an id. */
 export const VOXEL_SLOTS = { eduke32: 1024, raze: 2048, dos: 256, gzdoom: Infinity } as const;
-
-/**
- * How many of a port's voxel slots are lost to a DEF when the game's own models have `ids`. NBlood fills the gaps
- * between them, and the others go on from the highest.
- */
-export function slotsTaken(ids: Iterable<number>, target: Target, isBlood: boolean): number {
-  const used = new Set([...ids].filter((id) => id >= 0 && id < VOXEL_SLOTS[target]));
-  return isBlood && target === 'eduke32' ? used.size : Math.max(-1, ...used) + 1;
-}

@@ -162,7 +162,7 @@ describe('a DEF', () => {
   });
 
   test.each(['blood', 'sw'])('the models of %s count against the slots of its port', async (game) => {
-    const models = Array.from({ length: 1024 }, (_, tile) => model('box.kvx', `tile = ${tile}`)).join('');
+    const models = Array.from({ length: 1024 }, (_, at) => model('box.kvx', `tile = ${7000 + at}`)).join('');
     expect((await build(game, 'eduke32', models)).mistakes).toEqual([expect.stringContaining('room for 1023 models')]);
   });
 
@@ -330,7 +330,6 @@ test('GZDoom gets models named after their sprites, and pictures that stand on t
 test.each([
   ['blood', 'raze', 'box.kvx', 'tile = 1\npivot = "feet"', /float/],
   ['blood', 'raze', 'box.kvx', 'tile = 1\nfallback = false', /no picture for this tile/],
-  ['blood', 'raze', 'box.kvx', `tile = ${STOCK.fiveViews}`, /front alone/],
   ['blood', 'raze', 'box.kvx', `tile = ${STOCK.voxel}\nspin = false`, /spins by itself/],
   ['blood', 'raze', 'box.kvx', 'tile = 1\npivot = [300, 0, 5]', /will not line up/],
   ['blood', 'raze', 'crate.3ds', `tile = ${STOCK.plain}\nsize = 12`, /8 pixels higher than tile 10/],

@@ -112,7 +112,7 @@ describe('a pack with a DEF', () => {
   });
 
   test('the first model that finds no slot is named', async () => {
-    const blocks = (count) => Array.from({ length: count }, (_, tile) => LINE.replace('1', tile)).join('');
+    const blocks = (count) => Array.from({ length: count }, (_, at) => LINE.replace('1', 7000 + at)).join('');
     expect(await packFaults({ ...SOUND, 'blood.def': blocks(1024) })).toEqual([]);
     const files = { ...SOUND, 'blood.def': blocks(1030) };
     expect(await packFaults(files)).toEqual(['error too-many-voxels pack/blood.def:1025']);

@@ -9,13 +9,7 @@ import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { loadGameTiles } from '../../mod/game-tiles.js';
 import { isBuiltinPalette } from '../../mod/palette-source.js';
 import { type DraftModel, writeDraft } from '../../mod/project/draft.js';
-import {
-  convertedCopies,
-  FIRST_NEW_TILE,
-  modelWithUsualPalette,
-  onSprites,
-  onTiles,
-} from '../../mod/project/from-folder.js';
+import { convertedCopies, modelWithUsualPalette, onSprites, onTiles } from '../../mod/project/from-folder.js';
 import { type PackContents, readPack } from '../../mod/project/from-pack.js';
 import { defaultTargets, GAME_FACTS, GAMES, type Game, installedGame, lastTile } from '../../mod/project/games.js';
 import { PROJECT_FILE } from '../../mod/project/project.js';
@@ -35,9 +29,9 @@ const OPTIONS = {
   game: { describe: 'The game, unless the pack or --game-dir tells', type: oneOf(GAMES) },
   target: { describe: 'A port to build for; all but dos unless given', type: oneOf(TARGETS), many: true },
   tile: {
-    describe: 'The first tile for models that are not named after one',
+    describe:
+      'The first tile for models that are not named after one; 6000 in Blood, and otherwise 6144, or 6018 for dos',
     type: wholeNumber(0, lastTile('eduke32')),
-    default: FIRST_NEW_TILE,
   },
   palette: PALETTE_OPTIONS.palette,
   ...GAME_DIR_OPTION,
@@ -165,8 +159,12 @@ function looseModels(typed: string, game: Game, gameDir: string | undefined, cal
   }
   const sources = found.filter((path) => !copies.has(path));
   if (game === 'doom') return onSprites(sources);
-  const last = lastTile(options.target.includes('dos') ? 'dos' : 'eduke32');
-  return onTiles(sources, [options.tile, last], gameFolder ? loadGameTiles(gameFolder, lookup).keys() : []);
+  const target = options.target.includes('dos') ? 'dos' : 'eduke32';
+  return onTiles(
+    sources,
+    { game, target, first: options.tile },
+    gameFolder ? loadGameTiles(gameFolder, lookup).keys() : [],
+  );
 }
 
 /** With no game to take it from, a project gets a palette with which it builds all the same. */

@@ -29,6 +29,7 @@ export const STATEMENTS: Record<string, Statement> = {
     readBlankTiles(reader, key, def, reader.range(key, reader.integer(key), reader.integer(key))),
   artfile: readArtFile,
   rffdefineid: readResource,
+  cachesize: (reader, key, def) => (def.cacheSize = Math.max(0, reader.integer(key) ?? 0) || def.cacheSize),
 };
 
 const flag = (): void => {};

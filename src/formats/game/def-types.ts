@@ -61,5 +61,7 @@ export interface Def {
   voxels: DefVoxel[];
   tiles: (DefTiles | DefArt)[];
   resources: DefResource[];
+  /** What `cachesize` asks for, in KiB. */
+  cacheSize?: number;
   findings: Finding[];
 }

@@ -23,7 +23,7 @@ const OWN_STATEMENTS = [...INCLUDES, ...Object.keys(STATEMENTS)];
 /** What EDuke32, its games, Raze and BuildGDX know besides. None of it bears on voxels. */
 const OTHER_STATEMENTS = new Set(
   `2dcol 2dcolidxrange addplayercolor alphahack alphahackrange animsounds animtilerange basepalette blendtable
-  cachesize copytile cutscene definemodel definemodelanim definemodelframe definemodelskin defineqav defineskybox
+  copytile cutscene definemodel definemodelanim definemodelframe definemodelskin defineqav defineskybox
   definetexture definetint delplayercolor echo fogpal globalflags globalgameflags highpalookup includeif keyconfig
   loadgrp localization makepalookup mapinfo model multipsky music newgamechoices noautoload nofloorpalrange
   nofullbrightrange numalphatables palookup renamefile selectmodelskin setuptile setuptilerange shadefactor skybox sound

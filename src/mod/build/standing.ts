@@ -1,23 +1,19 @@
 // Warnings about models that will not show, or not stand, as their author is likely to expect.
 
-import { modelAnchor, standingHeight, tileAnchor } from '../../core/placement.js';
-import type { Tile } from '../../core/tile.js';
+import { modelAnchor, standingHeight, tileAnchor, VISIBLE_PIXELS } from '../../core/placement.js';
 import { GAME_FACTS } from '../project/games.js';
 import { slotInWords, slotsOfPiece } from '../project/slots.js';
+import { reserveInWords } from '../reserved-tiles.js';
 import { type BuiltModel, piecesOf, type TargetInput } from '../targets/target.js';
 import type { Note } from './notes.js';
 
-/** A difference of fewer pixels than this does not show. */
-const VISIBLE_PIXELS = 2;
-
 /** What to tell the user of the way in which a target's models will stand. */
 export function standingNotes(input: TargetInput): Note[] {
-  const bound = new Set(piecesOf(input.models).flatMap(({ slots }) => slots));
   return input.models.flatMap((model) => [
     ...pivotNotes(model, input),
     ...partNotes(model, input),
     ...piecesOf([model]).flatMap(({ slots }) =>
-      slots.flatMap((slot) => (typeof slot === 'number' ? tileNotes(model, slot, bound, input) : [])),
+      slots.flatMap((slot) => (typeof slot === 'number' ? tileNotes(model, slot, input) : [])),
     ),
   ]);
 }
@@ -60,17 +56,15 @@ function partNotes(model: BuiltModel, { project, target }: TargetInput): Note[] 
   return [{ message, line: model.lines.split }];
 }
 
-function tileNotes(model: BuiltModel, number: number, bound: Set<unknown>, input: TargetInput): Note[] {
+function tileNotes(model: BuiltModel, number: number, input: TargetInput): Note[] {
   const { project, target, gameTiles } = input;
   const tile = gameTiles?.get(number);
   const at = (message: string): Note[] => [{ message, line: model.lines.tile }];
+  const reserve = reserveInWords(number, project.game, target);
+  if (reserve) return at(`${reserve}; use another tile`);
   if (gameTiles && !tile && !model.fallback) {
     return at('the game has no picture for this tile, and a sprite without one may not show; set fallback = true');
   }
-  if (!tile || project.game !== 'blood' || target === 'dos') return [];
-  if (tile.view === 'spin' && model.spin === false) return at("the game's tile spins by itself, and goes on doing so");
-  if (!hasViews(tile) || bound.has(number + tile.animation.frames + 1)) return [];
-  return at('Blood shows other tiles from the sides and the back, so the model is seen from the front alone');
+  const keepsSpinning = project.game === 'blood' && target !== 'dos' && tile?.view === 'spin';
+  return keepsSpinning && model.spin === false ? at("the game's tile spins by itself, and goes on doing so") : [];
 }
-
-const hasViews = ({ view }: Tile): boolean => view === 'five' || view === 'eight';

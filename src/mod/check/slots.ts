@@ -3,28 +3,12 @@
 import { filesNamed } from '../../core/find-files.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import type { Target } from '../../core/target.js';
-import { slotsTaken, TILE_LIMIT, VOXEL_SLOTS } from '../../core/target.js';
+import { TILE_LIMIT, VOXEL_SLOTS } from '../../core/target.js';
 import { groupDigits, plural } from '../../core/text.js';
-import type { Def } from '../../formats/game/def-types.js';
 import { readSwVoxFil, type SwVoxel } from '../../formats/game/swvoxfil.js';
 import { SWVOXFIL } from '../bindings/entries.js';
-import type { Routes } from '../bindings/index.js';
 import type { Pack } from '../bindings/pack.js';
 import { clashes } from './doubles.js';
-
-/** Whether a DEF's models fit into the slots that SWVOXFIL.TXT or VOXEL.DAT leave. */
-export function checkSlotCount({ voxels }: Def, { swVoxFil, chain }: Routes, target: Target): Finding[] {
-  const port = target === 'raze' ? 'raze' : 'eduke32';
-  const limit = VOXEL_SLOTS[port];
-  const ids = [...(swVoxFil?.voxels ?? []), ...(chain?.ids.values() ?? [])].map(({ id }) => id);
-  const taken = slotsTaken(ids, port, !swVoxFil);
-  const first = voxels[limit - taken];
-  if (!first) return [];
-  const room = `${groupDigits(limit)} voxel slots${taken > 0 ? `, of which the game takes ${taken}` : ''}`;
-  const message = `${plural(voxels.length, 'model')} do not fit in the port's ${room}: none is loaded from here on`;
-  const hint = 'Each voxel block takes a slot, so list all the tiles of a model in one block, or drop some models.';
-  return [foundAt(first, fault('error', 'too-many-voxels', message, hint))];
-}
 
 /** The faults in the numbers of a SWVOXFIL.TXT. */
 export function checkSwNumbers(voxels: SwVoxel[], target: Target): Finding[] {
@@ -48,11 +32,11 @@ export function checkSwNumbers(voxels: SwVoxel[], target: Target): Finding[] {
   ];
 }
 
-/** A pack's SWVOXFIL.TXT takes the place of the game's, so it has to repeat it. */
-export function checkStockLines(voxels: SwVoxel[], pack: Pack): Finding[] {
+/** A pack's SWVOXFIL.TXT takes the place of the game's, so it has to repeat it, but for the `defTiles`. */
+export function checkStockLines(voxels: SwVoxel[], pack: Pack, defTiles: Iterable<number | undefined>): Finding[] {
   const [stockFile] = filesNamed(pack.game, SWVOXFIL, pack.lookup);
   if (stockFile === undefined || voxels.length === 0) return [];
-  const listed = new Set(voxels.map(({ tile }) => tile));
+  const listed = new Set([...voxels.map(({ tile }) => tile), ...defTiles]);
   const lost = readSwVoxFil(pack.lookup.read(stockFile), stockFile).voxels.filter(({ tile }) => !listed.has(tile));
   if (lost.length === 0) return [];
   const message = `it leaves out ${plural(lost.length, 'voxel')} of the game's own list, as on tile ${lost[0].tile}`;

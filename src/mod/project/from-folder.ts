@@ -4,14 +4,13 @@ import { foldName } from '../../core/file-names.js';
 import { extensionsOf } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf, stemOf, withoutExtension } from '../../core/paths.js';
+import type { Target } from '../../core/target.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
+import { firstNewTile, reservedTiles } from '../reserved-tiles.js';
 import type { DraftModel } from './draft.js';
-import { lastTile } from './games.js';
+import { type Game, lastTile } from './games.js';
 import { asMistake } from './mistakes.js';
-
-/** Near the top of what the DOS games have room for, where a clash is least likely. */
-export const FIRST_NEW_TILE = 6000;
 
 /** Those of `sources` that lie where `convert` puts the KVX of a mesh, or of a player's folder, that is among them. */
 export function convertedCopies(sources: readonly string[], lookup: FileLookup): Set<string> {
@@ -25,12 +24,12 @@ export function convertedCopies(sources: readonly string[], lookup: FileLookup):
 }
 
 /**
- * A tile for each model: the number that it is named after, as in `0517.kvx`, or else the next that is free from
- * `first` to `last`. If those are too few, the run starts lower.
+ * A tile for each model: the number that it is named after, as in `0517.kvx`, or else the next from `first` on that
+ * the game neither has nor reserves. If `target` has too few of those, the run starts lower.
  */
 export function onTiles(
   sources: readonly string[],
-  [first, last]: [number, number],
+  { game, target, first = firstNewTile(game, target) }: { game: Game; target: Target; first?: number },
   gameTiles: Iterable<number>,
 ): DraftModel[] {
   const named = new Set<number>();
@@ -38,7 +37,8 @@ export function onTiles(
     const number = Number(/^(?:tile)?(\d+)$/i.exec(stemOf(source))?.[1]);
     return number <= lastTile('eduke32') && !named.has(number) && named.add(number) ? number : undefined;
   });
-  const taken = new Set([...named, ...gameTiles]);
+  const taken = new Set([...named, ...gameTiles, ...reservedTiles(game)]);
+  const last = lastTile(target);
   const free = Array.from({ length: last + 1 }, (_, tile) => tile).filter((tile) => !taken.has(tile));
   const lastStart = Math.max(0, free.length - (sources.length - named.size));
   let next = Math.min(free.filter((tile) => tile < first).length, lastStart);

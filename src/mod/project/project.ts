@@ -52,8 +52,10 @@ export interface Project {
   gameDir?: string;
   /** A source for `loadPalette`. Only Doom can do without, as GZDoom heeds each model's own. */
   palette?: string;
-  /** Another name for the DEF of `eduke32`, whose ports load only one under the usual name. */
+  /** Another name for the DEF. One of the usual name masks that of another mod. */
   defName?: string;
+  /** The MiB of cache that NBlood or EDuke32 is started with. */
+  cacheSize?: number;
   /** The files that go into each ZIP as they are, by their names there. */
   extraFiles: { name: string; path: string }[];
   /** The names of the extra files that the DEF includes. */

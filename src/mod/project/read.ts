@@ -85,8 +85,20 @@ function projectOf(path: string, root: Table, file: TomlFile, lookup: FileLookup
   const gameDir = gameDirOf(reading, game, targets);
   const palette = paletteOf(reading, game, gameDir);
   const name = top.name ?? (baseName(folderOf(path)) || 'mod');
-  const { defName } = top;
-  const project = { path, name, game, targets, gameDir, palette, defName, ...extrasOf(reading), defaults, models };
+  const { defName, cacheSize } = top;
+  const project = {
+    path,
+    name,
+    game,
+    targets,
+    gameDir,
+    palette,
+    defName,
+    cacheSize,
+    ...extrasOf(reading),
+    defaults,
+    models,
+  };
   file.mistakes.push(...modelMistakes(project, gameDir !== undefined || has('game-dir')));
   return project;
 }

@@ -3,14 +3,15 @@
 import type { ArchiveEntry } from '../../core/archive.js';
 import { VoxtoolError } from '../../core/errors.js';
 import { baseName } from '../../core/paths.js';
-import { modelAnchor } from '../../core/placement.js';
+import { VISIBLE_PIXELS } from '../../core/placement.js';
 import { EMPTY_TILE, type Tile } from '../../core/tile.js';
 import { type ArtFile, writeArt } from '../../formats/game/art.js';
 import { artNameFor, changeTile, emptyArt, lastTileOf } from '../art-edit.js';
+import { defPortOf } from '../def-ports.js';
 import { gameArtPaths, loadArt } from '../game-tiles.js';
-import { setPivot } from '../pivot.js';
 import { GAME_FACTS } from '../project/games.js';
 import { bloodFiles } from './dos-blood.js';
+import { standingInDos } from './dos-standing.js';
 import { shadowWarriorFiles } from './dos-sw.js';
 import { OUTPUT } from './launch.js';
 import {
@@ -25,9 +26,11 @@ import {
 
 /** The files of the game that change, and no others. */
 export function writeDos(input: TargetInput): TargetOutput {
-  const { project, models } = input;
+  const { project, models, gameTiles } = input;
   const isBlood = project.game === 'blood';
-  const pieces = piecesOf(models).map((piece) => standingInDos(piece, input));
+  const pieces = piecesOf(models).map((piece) => standingInDos(piece, project.game, gameTiles));
+  const adrift = new Set(pieces.filter(({ drift }) => Math.abs(drift) >= VISIBLE_PIXELS).map(({ model }) => model));
+  const driftNote = `it stands right in DOS, but not if ${defPortOf('eduke32', project.game).title} plays these files; the eduke32 target is for that`;
   const art = patchedArt(pieces, input);
   const own = isBlood ? { files: bloodFiles(pieces, input), notes: [] } : shadowWarriorFiles(pieces, input);
   const notes = [
@@ -40,28 +43,13 @@ export function writeDos(input: TargetInput): TargetOutput {
       'DOS has no draw-scale, so its model is resized',
     ),
     ...noteEach(models, 'animate', (model) => model.animation, 'in DOS the tile animates, but its model stays still'),
+    ...noteEach(models, 'pivot', (model) => adrift.has(model), driftNote),
     ...offsetNotes(models),
   ];
   const instructions = [
     `Make a copy of the game's folder, and copy the files of ${OUTPUT.path} into it, over its own.`,
   ];
   return { files: [...art, ...own.files], notes, instructions };
-}
-
-/**
- * DOS places a model by another rule than the ports, and adds its tile's y offset. So the pivot moves until the model
- * stands as in the ports, unless it was given for DOS alone.
- */
-function standingInDos(piece: PlacedPiece, { project, gameTiles }: TargetInput): PlacedPiece {
-  const { model, picture, pivot, slots } = piece;
-  if (model.isPivotForTarget && model.options.pivot !== 'tile') {
-    return { ...piece, picture: picture && { ...picture, offset: [picture.offset[0], 0] } };
-  }
-  const centred = GAME_FACTS[project.game].centresSprites;
-  const tile = picture ? { ...picture, offset: tileOffset(picture) } : gameTiles?.get(Number(slots[0]));
-  const rows = modelAnchor(piece, 'eduke32', { centred })[2] - modelAnchor(piece, 'dos', { centred, tile })[2];
-  if (rows === 0) return piece;
-  return { ...piece, kvx: setPivot(piece.kvx, [pivot[0], pivot[1], pivot[2] + (centred ? rows : rows / 2)]) };
 }
 
 function patchedArt(pieces: readonly PlacedPiece[], { project, lookup }: TargetInput): ArchiveEntry[] {

@@ -1,50 +1,45 @@
 // EDuke32, NBlood and VoidSW.
 
-import { spinsIn } from '../project/games.js';
-import { defMod } from './def-mod.js';
+import { defPortOf } from '../def-ports.js';
+import { cacheKibibytes, defMod } from './def-mod.js';
 import { OUTPUT } from './launch.js';
-import { noteEach, offsetNotes, type TargetInput, type TargetOutput } from './target.js';
+import type { TargetInput, TargetOutput } from './target.js';
 
-interface Port {
-  title: string;
-  /** The words that load the ZIP. */
-  loadZip: string[];
-  /** The words that run a further DEF. */
-  addDef(name: string): string[];
-  /** What turns its autoload folder on, if it has one. */
-  autoload?: string;
+/** How a port is told to load a mod. */
+interface Launch {
+  program: string;
+  /** The words that give one of its switches a value. */
+  option(name: string, value: string): string[];
+  /** Whether `-g` looks only below the search folders, to which `-j` adds one. */
+  needsFolder?: true;
+  /** The file in which its autoload folder is turned on, if it has one. */
+  settings?: string;
 }
 
-const PORT_OF_GAME: Readonly<Record<string, Port>> = {
+const LAUNCHES: Readonly<Record<string, Launch>> = {
   // It takes any word that starts with "/" or "-" for a switch, unless "=" joins it to one.
-  blood: {
-    title: 'NBlood',
-    loadZip: [`-g=${OUTPUT.path}`],
-    addDef: (name) => [`-mh=${name}`],
-    autoload: 'NoAutoLoad = 0 under [Setup] in nblood.cfg',
-  },
-  duke3d: {
-    title: 'EDuke32',
-    loadZip: ['-g', OUTPUT.path],
-    addDef: (name) => ['-mh', name],
-    autoload: 'NoAutoLoad = 0 under [Setup] in eduke32.cfg',
-  },
-  // It looks for the ZIP only below its search folders, to which -j adds one.
-  sw: { title: 'VoidSW', loadZip: [`-j${OUTPUT.folder}`, `-g${OUTPUT.name}`], addDef: (name) => [`-mh${name}`] },
+  blood: { program: 'nblood', option: (name, value) => [`${name}=${value}`], settings: 'nblood.cfg' },
+  duke3d: { program: 'eduke32', option: (name, value) => [name, value], settings: 'eduke32.cfg' },
+  sw: { program: 'voidsw', option: (name, value) => [name + value], needsFolder: true },
 };
 
 /** One ZIP, with the DEF that the game's port loads. */
 export async function writeEduke32(input: TargetInput): Promise<TargetOutput> {
-  const { project, models } = input;
-  const { game, defName } = project;
-  const { title, loadZip, addDef, autoload } = PORT_OF_GAME[game];
-  const canSpin = spinsIn(game, 'eduke32');
-  const zip = await defMod(input, { defName: defName ?? `${game}.def`, canSpin, title });
-  const spinNotes = noteEach(models, 'spin', ({ spin }) => spin && !canSpin, `${title} cannot spin a model; Raze can`);
+  const { game, defName } = input.project;
+  const port = defPortOf('eduke32', game);
+  const { program, option, needsFolder, settings } = LAUNCHES[game];
+  // The DEF's own `cachesize` serves autoload. The ports look for that before they open the ZIP that -g names.
+  const cacheSize = cacheKibibytes(input, port);
+  const command = [
+    program,
+    ...(needsFolder ? [...option('-j', OUTPUT.folder), ...option('-g', OUTPUT.name)] : option('-g', OUTPUT.path)),
+    ...(defName ? option('-mh', defName) : []),
+    ...(cacheSize ? option('-cachesize', String(cacheSize)) : []),
+  ];
+  const autoload = `Or copy the ZIP into ${port.title}'s autoload folder, and set NoAutoLoad = 0 under [Setup] in ${settings}.`;
   return {
-    files: [zip],
-    notes: [...spinNotes, ...offsetNotes(models)],
-    command: [title.toLowerCase(), ...loadZip, ...(defName ? addDef(defName) : [])],
-    instructions: autoload && !defName ? [`Or copy the ZIP into ${title}'s autoload folder, and set ${autoload}.`] : [],
+    ...(await defMod(input, port, `${game}.def`)),
+    command,
+    instructions: settings && !defName ? [autoload] : [],
   };
 }

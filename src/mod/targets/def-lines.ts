@@ -1,0 +1,75 @@
+// The statements of a DEF that put one piece on its tiles.
+
+import { ANIMATION_TYPES, isVoxelView, type Tile } from '../../core/tile.js';
+import { decimal } from './script-text.js';
+import { type PlacedPiece, tileOffset } from './target.js';
+
+/** What the statements depend on beside the piece. */
+export interface DefSetting {
+  /** Whether the port acts on `rotate`. */
+  spins: boolean;
+  /** The game's tiles, where their view types act on a DEF's model too. */
+  viewTiles?: ReadonlyMap<number, Tile>;
+  /** The id that VOXEL.DAT gives each of those. */
+  stockIds: ArrayLike<number>;
+}
+
+/** A piece's statements. Each of the `blocks` loads its model into a slot. */
+export interface PieceLines {
+  lines: string[];
+  blocks: number;
+}
+
+/** One tile of a piece. */
+interface TileUse {
+  tile: number;
+  /** The game's tile, if its view type has to go. */
+  reset?: Tile;
+  rotates: boolean;
+}
+
+/** The statements for a piece whose files are at `path`, less their extensions. */
+export function pieceLines(piece: PlacedPiece, path: string, setting: DefSetting): PieceLines {
+  const uses = piece.slots.map((tile) => useOf(piece, Number(tile), setting));
+  const groups = [false, true].map((turns) => uses.filter(({ rotates }) => rotates === turns));
+  const blocks = groups.filter((group) => group.length > 0).map((group) => voxelLine(piece, path, group));
+  const tiles = uses.flatMap((use) => tileLine(piece, path, use) ?? []);
+  return { lines: [...tiles, ...blocks, ...animationLines(piece)], blocks: blocks.length };
+}
+
+/**
+ * Raze lifts a model by the ART's y offset if its tile has a voxel of Blood's own, so that tile loses its view type,
+ * and `rotate` takes over any spin. A view type that stays and spins would add its turn to that of `rotate`.
+ */
+function useOf({ model, index }: PlacedPiece, tile: number, { spins, viewTiles, stockIds }: DefSetting): TileUse {
+  // A sprite has the view type of its own tile through all the frames of an animation.
+  const first = model.animation ? tile - index : tile;
+  const stock = viewTiles?.get(first);
+  const isLifted = stock && isVoxelView(stock.view) && stockIds[first] >= 0 && stock.offset[1] !== 0;
+  const allowsForLift = model.isPivotForTarget && model.options.pivot !== 'tile';
+  const [isAsked, hasSpin] = [spins && model.spin === true, stock?.view === 'spin'];
+  if (!isLifted || allowsForLift) return { tile, rotates: isAsked && !hasSpin };
+  return { tile, reset: tile === first ? stock : undefined, rotates: isAsked || hasSpin };
+}
+
+/** Raze needs both offsets where there is no file. */
+function tileLine({ picture }: PlacedPiece, path: string, { tile, reset }: TileUse): string | undefined {
+  const offset = picture ? tileOffset(picture) : reset?.offset;
+  if (!offset) return undefined;
+  const file = picture ? `file "${path}.png" ` : '';
+  return `tilefromtexture ${tile} { ${file}xoffset ${offset[0]} yoffset ${offset[1]}${reset ? ' view 0' : ''} }`;
+}
+
+function voxelLine({ model }: PlacedPiece, path: string, uses: readonly TileUse[]): string {
+  const words = uses.map(({ tile }) => `tile ${tile}`);
+  if (model.drawScale !== 1) words.push(`scale ${decimal(model.drawScale)}`);
+  if (uses[0].rotates) words.push('rotate');
+  return `voxel "${path}.kvx" { ${words.join(' ')} }`;
+}
+
+/** It comes after the last frame, when all of the tiles exist. */
+function animationLines({ model: { animation, made }, index, slots }: PlacedPiece): string[] {
+  if (!animation || index === 0 || index < made.pieces.length - 1) return [];
+  const how = `${animation.speed} ${ANIMATION_TYPES.indexOf(animation.type)}`;
+  return slots.map((last) => `animtilerange ${Number(last) - index} ${last} ${how}`);
+}

@@ -1,0 +1,58 @@
+// Makes a model for the DOS games stand as it does in the ports' own mods, both in DOS and where NBlood or VoidSW
+// play the same files. DOS places it by its pivot and they by its box, and both add the tile's y offset.
+
+import { MAX_MODEL_SIZE } from '../../core/model-size.js';
+import { modelAnchor } from '../../core/placement.js';
+import type { Tile } from '../../core/tile.js';
+import type { Vec3 } from '../../core/vec.js';
+import { forEachSlab, type KvxFile, readKvx, writeKvx } from '../../formats/voxel/kvx.js';
+import { setPivot } from '../pivot.js';
+import { GAME_FACTS, type Game } from '../project/games.js';
+import { type PlacedPiece, tileOffset } from './target.js';
+
+/** A piece for DOS. NBlood or VoidSW draw it `drift` rows higher than DOS does. */
+export interface DosPiece extends PlacedPiece {
+  drift: number;
+}
+
+/** The piece with the pivot and the empty rows that it needs. One whose pivot was given for DOS alone keeps that. */
+export function standingInDos(piece: PlacedPiece, game: Game, gameTiles?: Map<number, Tile>): DosPiece {
+  const { model, picture, size, slots } = piece;
+  if (model.isPivotForTarget && model.options.pivot !== 'tile') {
+    return { ...piece, picture: picture && { ...picture, offset: [picture.offset[0], 0] }, drift: 0 };
+  }
+  const centred = GAME_FACTS[game].centresSprites;
+  const tile = picture ? { ...picture, offset: tileOffset(picture) } : gameTiles?.get(Number(slots[0]));
+  const sprite = { centred, tile };
+  const rows = modelAnchor(piece, 'eduke32', sprite)[2] - modelAnchor(piece, 'dos', sprite)[2];
+  const pivot = withZ(piece.pivot, piece.pivot[2] + (centred ? rows : rows / 2));
+  const kvx = rows === 0 ? piece.kvx : setPivot(piece.kvx, pivot);
+
+  // The two agree when the pivot is halfway up the box.
+  const drift = size[2] / 2 - pivot[2];
+  const padded = Math.abs(drift) > 1 / 2 ? paddedToCentre(readKvx(kvx), centred) : undefined;
+  return padded ? { ...piece, kvx: writeKvx(padded), drift: 0 } : { ...piece, kvx, drift };
+}
+
+/**
+ * The model with so many empty rows that its pivot is in the middle and DOS draws it where it did, if it can be had.
+ * Rows on top come in whole voxels of the smallest mip, so that each mip keeps its voxels.
+ */
+function paddedToCentre(kvx: KvxFile, centred: boolean): KvxFile | undefined {
+  const { size, pivot } = kvx.mips[0];
+  const step = 2 ** (kvx.mips.length - 1);
+  const above = step * Math.ceil(Math.max(0, size[2] - 2 * pivot[2]) / step);
+  const height = Math.round(2 * (pivot[2] + above));
+  // DOS hangs a standing sprite's model from twice its pivot, so rows on top would lift it.
+  if (height > MAX_MODEL_SIZE.dos[2] || (above > 0 && !centred)) return undefined;
+  const mips = kvx.mips.map((mip, level) => {
+    const shift = above >> level;
+    const slabs = mip.slabs.slice();
+    forEachSlab(mip, (_, at) => (slabs[at] = mip.slabs[at] + shift));
+    const rows = Math.max(mip.size[2] + shift, Math.ceil(height / 2 ** level));
+    return { ...mip, size: withZ(mip.size, rows), pivot: withZ(mip.pivot, mip.pivot[2] + shift), slabs };
+  });
+  return { ...kvx, mips };
+}
+
+const withZ = ([x, y]: Vec3, z: number): Vec3 => [x, y, z];

@@ -56,6 +56,7 @@ export function openGltf(bytes: Uint8Array, context: MeshContext): GltfFile {
   );
   const file = { json, buffers, views };
   checkAccessors(file);
+  checkNodes(json);
   return file;
 }
 
@@ -90,8 +91,10 @@ function readGlb(bytes: Uint8Array): { text: Uint8Array; binary?: Uint8Array } {
 function parseJson(text: string): GLTF.IGLTF {
   try {
     return JSON.parse(text);
-  } catch {
-    throw damaged('glTF', 'it is not valid JSON (truncated?)');
+  } catch (error) {
+    if (!text.trimEnd().endsWith('}')) throw damaged('glTF', 'it is not valid JSON (truncated?)');
+    const reason = (error as SyntaxError).message.replace(/\s+/g, ' ');
+    throw damaged('glTF', `it is not valid JSON: ${reason}`, { hint: 'Correct that place, or export it again.' });
   }
 }
 
@@ -115,6 +118,19 @@ function readBuffer(uri: string, context: MeshContext): Uint8Array {
   throw new VoxtoolError('missing', `cannot find "${name}", which holds its geometry`, {
     hint: 'Put that file beside the glTF, or export a single GLB file.',
   });
+}
+
+/** JSON has no NaN, so exporters write `null`, which would count as 0. */
+function checkNodes({ nodes = [] }: GLTF.IGLTF): void {
+  for (const [index, node] of nodes.entries()) {
+    for (const key of ['translation', 'rotation', 'scale', 'matrix'] as const) {
+      if (node[key]?.every(Number.isFinite) === false) {
+        throw damaged('glTF', `the ${key} of node ${index} holds something other than numbers`, {
+          hint: 'Set that transform again in a modelling program, and export again.',
+        });
+      }
+    }
+  }
 }
 
 /** The library allocates for every accessor as it reads, so their counts are checked first. */

@@ -36,6 +36,9 @@ export function parseDecimal(word: string | undefined): number {
 /** `text` without the double quotes around it, if it has any. */
 export const unquote = (text: string): string => text.replace(/^"(.*)"$/, '$1');
 
+/** A name without the comment after it. A `#` that touches a word is part of the name, as in `Material #25`. */
+export const withoutComment = (text: string): string => text.replace(/\s+#\s.*/, '');
+
 /** The first `count` words as numbers, all of which must be there and finite. */
 export function parseNumbers(words: string[], count: number, format: string, line: number): number[] {
   if (words.length < count) throw damaged(format, `a line has too few numbers (truncated?)`, { line });

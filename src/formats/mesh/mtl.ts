@@ -4,7 +4,7 @@ import { baseName, normalizePath, stemOf } from '../../core/paths.js';
 import { vec3 } from '../../core/vec.js';
 import { type Affine, scaling } from './affine.js';
 import { materialColour } from './colour-range.js';
-import { forEachLine, parseDecimal, parseNumbers, splitKeyword, textOf, unquote } from './lines.js';
+import { forEachLine, parseDecimal, parseNumbers, splitKeyword, textOf, unquote, withoutComment } from './lines.js';
 import { findBeside, findSkin } from './skin-search.js';
 import { type MeshContext, maskLayers, NEUTRAL_GREY, type PlacedMaterial, type SkinImage } from './source.js';
 
@@ -31,7 +31,7 @@ export function readLibraries(lines: string[], context: MeshContext): MaterialLi
   const find = (name: string): string | undefined =>
     findBeside(normalizePath(name), context) ?? findBeside(baseName(name), context);
   const own = `${stemOf(context.path)}.mtl`;
-  for (const line of new Set(lines.length === 0 && find(own) ? [own] : lines)) {
+  for (const line of new Set(lines.length === 0 && find(own) ? [own] : lines.map(withoutComment))) {
     // A line names one file, perhaps with spaces in its name, or several.
     for (const name of find(unquote(line)) ? [unquote(line)] : line.split(/(?<=\.mtl"?)\s+/i).map(unquote)) {
       const path = find(name) ?? find(own);
@@ -87,7 +87,7 @@ function parseMap(text: string): TextureMap {
   }
   const value = (option: string, axis: number): number => parseDecimal(options.get(option)?.[axis]);
   return {
-    file: unquote(rest.replace(/\s#\s.*/, '').trim()),
+    file: unquote(withoutComment(rest)),
     placement: scaling([value('s', 0) || 1, value('s', 1) || 1, 1], [value('o', 0) || 0, value('o', 1) || 0, 0]),
     clamps: options.get('clamp')?.[0].toLowerCase() === 'on',
   };

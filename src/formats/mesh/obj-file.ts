@@ -73,7 +73,7 @@ function parseLine(content: string, line: number, file: ObjFile): void {
   if (keyword !== 'v' && keyword !== 'vt' && keyword !== 'f') return;
   const words = (rest.includes('#') ? rest.slice(0, rest.indexOf('#')).trim() : rest).split(/\s+/);
   if (keyword === 'f') parseFace(words, line, file);
-  else if (keyword === 'vt') file.uvs.push(parseDecimal(words[0]) || 0, parseDecimal(words[1]) || 0);
+  else if (keyword === 'vt') file.uvs.push(parseUv(words[0], line), parseUv(words[1], line));
   else {
     const values = parseNumbers(words, words.length >= 6 ? 6 : 3, 'OBJ', line);
     if (values.length === 6) {
@@ -82,6 +82,13 @@ function parseLine(content: string, line: number, file: ObjFile): void {
     }
     file.positions.push(values[0], values[1], values[2]);
   }
+}
+
+/** One that is left out is 0. So is the NaN or infinity that exporters print, as C does, for a face without area. */
+function parseUv(word: string | undefined, line: number): number {
+  const value = parseDecimal(word);
+  if (Number.isFinite(value)) return value;
+  return !word || /nan|inf/i.test(word) ? 0 : parseNumbers([word], 1, 'OBJ', line)[0];
 }
 
 /** Each corner is `vertex`, `vertex/uv`, `vertex/uv/normal` or `vertex//normal`. */

@@ -4,7 +4,7 @@ import { plural } from '../../core/text.js';
 import { clamp } from '../../core/vec.js';
 import { IDENTITY, transformUvs } from './affine.js';
 import { bringNearOrigin } from './far-mesh.js';
-import { openingOf, textOf } from './lines.js';
+import { openingOf, textOf, unquote, withoutComment } from './lines.js';
 import { type MaterialLibrary, readLibraries } from './mtl.js';
 import { type FaceGroup, type ObjFile, parseObj } from './obj-file.js';
 import { checkTriangleCount, flipV, gather, type Part, sequence, stillMesh } from './parts.js';
@@ -31,6 +31,9 @@ export async function readObj(bytes: Uint8Array, context: MeshContext): Promise<
   const library = readLibraries(file.libraries, context);
   const objects = groups.map(({ vertices }) => ({ positions: file.positions, corners: vertices }));
   const notes = [...spareVertexNotes(file), ...bringNearOrigin(objects)];
+  if (library.materials.size > 0 && !colours && groups.every(({ material }) => material === '')) {
+    notes.push('no "usemtl" line comes before its faces, so they take nothing from its MTL file');
+  }
   const parts = groups.map((group): Part => {
     const { material, placement = IDENTITY } = findMaterial(group.material, library, colours !== undefined, context);
     const { vertices, uvs } = trianglesOf(group, file.positions, triangulate);
@@ -80,6 +83,11 @@ function lightOfColours({ colours, positions }: ObjFile): Float32Array | undefin
   return new Float32Array(positions.length).map((_, i) => light(i));
 }
 
+/** A name without what an edit by hand may change: letter case, the kind of blanks, quotes and a comment. */
+function plainName(name: string): string {
+  return unquote(withoutComment(name)).replace(/\s+/g, ' ').toLowerCase();
+}
+
 /** A material whose library is lost counts as a missing skin, as the model would otherwise come out blank. */
 function findMaterial(
   name: string,
@@ -88,8 +96,7 @@ function findMaterial(
   { path }: MeshContext,
 ): PlacedMaterial {
   const { materials, missing, notes } = library;
-  const known =
-    materials.get(name) ?? [...materials].find(([other]) => other.toLowerCase() === name.toLowerCase())?.[1];
+  const known = materials.get(name) ?? [...materials].find(([other]) => plainName(other) === plainName(name))?.[1];
   if (known) return known;
   if (hasColours) return { material: VERTEX_COLOURED };
   if (/^(|none|\(null\)|default)$/i.test(name)) return { material: NO_MATERIAL };

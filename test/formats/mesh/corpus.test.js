@@ -17,7 +17,7 @@ function meshesBelow(folder) {
 }
 
 corpusTest(
-  'every real mesh loads, but for those without faces or without their images',
+  'every real mesh loads, but for those that are packed, or without faces or their images',
   { timeout: 60_000 },
   async () => {
     const paths = meshesBelow(MESHES);
@@ -29,7 +29,8 @@ corpusTest(
     const skinless = ['medkit', 'medkit_1', 'teleporter', 'plasma_flash', 'plasma_flash_1'].map(
       (name) => `${name}.md3 missing`,
     );
-    expect(refused.sort()).toEqual([...faceless, ...skinless, 'cubes_with_alpha.3DS missing'].sort());
+    const packed = ['draco', 'meshopt', 'webp'].map((name) => `pumpkin-${name}.glb unsupported`);
+    expect(refused.sort()).toEqual([...faceless, ...skinless, ...packed, 'cubes_with_alpha.3DS missing'].sort());
   },
 );
 

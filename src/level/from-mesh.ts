@@ -1,6 +1,6 @@
 import { checkLimit } from '../core/limits.js';
 import type { Mesh } from '../core/mesh.js';
-import { add, type Box, cross, direction, scale, subtract, type Vec3, vec3 } from '../core/vec.js';
+import { add, type Box, cross, direction, dot, magnitude, scale, subtract, type Vec3, vec3 } from '../core/vec.js';
 import { toLevelSpace } from './frame.js';
 import type { Face, Frame, Level, Winding } from './level.js';
 import { findProps } from './mesh/props.js';
@@ -13,20 +13,25 @@ const MOST_TRIANGLES = 500_000;
 /** A level whose longest side lies outside these is in other units, such as metres or millimetres. */
 const [SHORTEST_SIDE, LONGEST_SIDE] = [256, 16_384];
 
+/** Two versions of a mesh whose scales differ by more than this are in different units. */
+const MOST_GROWTH = 4;
+
 /** Text formats often keep only a few decimals, so no corner is trusted more closely than this. */
 const LEAST_TOLERANCE = 0.005;
 
 /**
  * A mesh as a level: turned y up, centred, and scaled by a power of two if its units are not Quake's. `start` is in the
- * mesh's own coordinates. Props and cut-out materials become detail.
+ * mesh's own coordinates. Props and cut-out materials become detail. The `frame` of an earlier version of the mesh
+ * is kept unless the units have changed, so that what stands in the level stays where it is.
  */
-export function levelFromMesh(mesh: Mesh, { start }: { start?: Vec3 } = {}): Level {
+export function levelFromMesh(mesh: Mesh, options: { start?: Vec3; frame?: Frame } = {}): Level {
   const count = mesh.triangles.length / 3;
   checkLimit(count, MOST_TRIANGLES, 'triangles in a level', 'Decimate the mesh, or leave its props out.');
   const inFile = Array.from({ length: count }, (_, triangle) => triangleOf(mesh, triangle));
   const bounds = boundsOf(count > 0 ? inFile : [[0, 0, 0]]);
-  const factor = scaleFor(bounds);
-  const frame = frameOf(mesh, bounds, factor);
+  const fresh = frameOf(mesh, bounds, scaleFor(bounds));
+  const frame = options.frame && isAlike(options.frame, fresh) ? options.frame : fresh;
+  const factor = magnitude(frame.axes[0]);
   // A 32-bit float is off by up to 2^-24 of its size along each axis.
   const furthest = Math.max(...bounds.max, ...scale(bounds.min, -1));
   const tolerance = Math.max(LEAST_TOLERANCE, 2 ** -23 * furthest * factor);
@@ -48,7 +53,7 @@ export function levelFromMesh(mesh: Mesh, { start }: { start?: Vec3 } = {}): Lev
     faces,
     epsilon: 2 * tolerance,
     twoSided: true,
-    start: start && toLevelSpace(frame, start),
+    start: options.start && toLevelSpace(frame, options.start),
     overlaps: [],
   };
 }
@@ -69,4 +74,12 @@ function frameOf({ axes }: Mesh, { min, max }: Box, factor: number): Frame {
     origin: scale(add(min, max), 0.5),
     axes: [scale(cross(up, front), factor), scale(up, factor), scale(front, factor)],
   };
+}
+
+/** Whether two frames have the same directions, and about the same scale. */
+function isAlike(a: Frame, b: Frame): boolean {
+  return a.axes.every((axis, i) => {
+    const ratio = dot(axis, b.axes[i]) / dot(axis, axis);
+    return ratio >= 1 / MOST_GROWTH && ratio <= MOST_GROWTH;
+  });
 }

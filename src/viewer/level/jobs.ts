@@ -2,14 +2,14 @@
 
 import type { BuildMap } from '../../core/build-map.js';
 import type { Mesh } from '../../core/mesh.js';
-import type { CompiledLevel } from '../../level/level.js';
+import type { CompiledLevel, Frame } from '../../level/level.js';
 import type { Lightmap } from '../../level/light.js';
 import type { VisJob } from '../../level/vis-flow.js';
 import { type Reply, valueOfReply } from '../../mod/preview/protocol.js';
 
 /** What each job takes and gives. */
 export interface Jobs {
-  compile: [{ map: BuildMap } | { mesh: Mesh }, CompiledLevel];
+  compile: [{ map: BuildMap } | { mesh: Mesh; frame?: Frame }, CompiledLevel];
   light: [{ level: CompiledLevel }, Lightmap];
   fullVis: [{ level: CompiledLevel }, Uint32Array];
   /** One batch of full vis. `job` is sent only when it has changed. */

@@ -18,7 +18,9 @@ let visJob: VisJob;
 
 const WORK: { [Name in keyof Jobs]: (input: Jobs[Name][0]) => Jobs[Name][1] | Promise<Jobs[Name][1]> } = {
   compile: (source) =>
-    'map' in source ? mendTJunctions(compileLevel(levelFromMap(source.map))) : compileLevel(levelFromMesh(source.mesh)),
+    'map' in source
+      ? mendTJunctions(compileLevel(levelFromMap(source.map)))
+      : compileLevel(levelFromMesh(source.mesh, { frame: source.frame })),
   light: ({ level }) => bakeLightmap(level, chooseLighting(level), progressReporter()),
   fullVis: ({ level }) => fullVis(level),
   flow: ({ job, batch }) => {

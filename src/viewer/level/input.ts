@@ -72,6 +72,7 @@ export function pressShortcut(
   const actions: Record<string, () => void> = {
     g: () => (shiftKey ? director.pickUp() : director.drop()),
     n: () => director.visit(shiftKey ? -1 : 1),
+    escape: () => store.set({ mark: undefined }),
   };
   const action = flipped ? (): void => store.set({ [flipped]: !store.state[flipped] }) : actions[name];
   if (!repeat) action?.();

@@ -6,8 +6,7 @@ import type { Scenery } from '../../mod/scenery/types.js';
 import { ask } from '../api.js';
 import type { Host } from '../host.js';
 import { Labourer } from './jobs.js';
-import { PEDESTAL_REPEAT, USUAL_REPEAT } from './rules/things.js';
-import type { LevelState, LevelStore, World } from './state.js';
+import type { LevelStore, World } from './state.js';
 
 /** Keeps the store's world in step with the level's files and with the switches for doors and light. */
 export function keepWorldLoaded(store: LevelStore, { page, stage, isBare }: Host): void {
@@ -20,13 +19,19 @@ export function keepWorldLoaded(store: LevelStore, { page, stage, isBare }: Host
 
   let revision: number | undefined;
   const fetchScenery = async (wanted: number): Promise<void> => {
-    const scenery = await ask<Scenery>('level');
-    if (wanted === revision) store.set({ ...(store.state.scenery ? {} : firstSettings(scenery)), scenery });
+    try {
+      const scenery = await ask<Scenery>('level');
+      // A mesh needs its lightmap.
+      const isLit = store.state.scenery ? store.state.isLit : scenery.kind === 'mesh';
+      if (wanted === revision) store.set({ scenery, isLit, fileProblem: undefined });
+    } catch (error) {
+      if (wanted === revision) store.set({ fileProblem: problemOf(error) });
+    }
   };
   page.watch(['catalogue'], ({ catalogue: { levelRevision } }) => {
     if (levelRevision === revision) return;
     revision = levelRevision;
-    void stage.during(() => fetchScenery(levelRevision).catch(fail));
+    void stage.during(() => fetchScenery(levelRevision));
   });
 
   const compile = async (scenery: Scenery, hasOpenDoors: boolean): Promise<void> => {
@@ -34,7 +39,9 @@ export function keepWorldLoaded(store: LevelStore, { page, stage, isBare }: Host
     crew = [];
     store.set({ busy: `Compiling ${scenery.name}…` });
     const source =
-      scenery.kind === 'mesh' ? { mesh: scenery.mesh } : { map: hasOpenDoors ? openDoors(scenery.map) : scenery.map };
+      scenery.kind === 'mesh'
+        ? { mesh: scenery.mesh, frame: store.state.world?.level.frame }
+        : { map: hasOpenDoors ? openDoors(scenery.map) : scenery.map };
     const labourer = hire();
     const level = await labourer.run('compile', source);
     if (!level) return;
@@ -67,10 +74,4 @@ export function keepWorldLoaded(store: LevelStore, { page, stage, isBare }: Host
     lit = world;
     void stage.during(() => light(world).catch(fail));
   });
-}
-
-/** A mesh needs its lightmap. Where no game sets the scale, models are dropped at the size that they have on pedestals. */
-function firstSettings(scenery: Scenery): Partial<LevelState> {
-  const repeat = scenery.kind === 'mesh' || scenery.isSample ? PEDESTAL_REPEAT : USUAL_REPEAT;
-  return { isLit: scenery.kind === 'mesh', xRepeat: repeat, yRepeat: repeat };
 }

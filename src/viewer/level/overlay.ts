@@ -21,10 +21,11 @@ export function overlayParts(store: LevelStore): HTMLElement[] {
   return [box('level-sight'), countsTable(store), busyNote(store), switchesDock(store)];
 }
 
-/** A card that tells why there is no level, while there is none. */
+/** A card that tells why there is no level, or none as new as its files. */
 export function showProblems(store: LevelStore, overlay: HTMLElement): void {
   let card: HTMLElement | undefined;
-  store.watch(['problem'], ({ problem }) => {
+  store.watch(['fileProblem', 'problem'], (state) => {
+    const problem = state.fileProblem ?? state.problem;
     card?.remove();
     card = problem && overlay.appendChild(problemCard(problem));
   });
@@ -68,7 +69,11 @@ function busyNote(store: LevelStore): HTMLElement {
 }
 
 function switchesDock(store: LevelStore): HTMLElement {
-  const doors = toggle('Open doors', 'Open every closed door (O)', bind(store, 'hasOpenDoors'));
+  const doors = toggle(
+    'Open doors',
+    'Open every door, whether it rises, slides or swings (O)',
+    bind(store, 'hasOpenDoors'),
+  );
   store.watch(['scenery'], ({ scenery }) => {
     doors.hidden = scenery?.kind === 'mesh';
   });

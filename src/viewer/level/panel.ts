@@ -3,7 +3,7 @@
 import { plural, shortList } from '../../core/text.js';
 import type { Problem } from '../../mod/preview/protocol.js';
 import type { Host } from '../host.js';
-import { bind, button, row, section, setOptions, slider, toggle } from '../page/controls.js';
+import { type Binding, bind, button, row, section, setOptions, slider, toggle } from '../page/controls.js';
 import { box, element, fill } from '../page/dom.js';
 import { findingItem, toast } from '../page/messages.js';
 import { selectedEntry } from '../page/selection.js';
@@ -20,6 +20,7 @@ const KEYS = [
   ['F', 'Walk or fly'],
   ['V', 'Voxels or sprites'],
   ['N, G', 'Next use; drop the model'],
+  ['Esc', 'Clear the mark'],
 ];
 
 /** The sections of the panel. */
@@ -67,9 +68,11 @@ function overlapsOf({ level: { overlaps } }: World): Problem {
 
 function cameraField(store: LevelStore, player: Player): HTMLElement {
   const field = element('input', {
+    className: 'level-camera',
     ariaLabel: 'Camera',
     title: 'X,Y,Z,ANGLE, as ?cam= in the address takes it',
     spellcheck: false,
+    inputMode: 'decimal',
   });
   store.watch(['place'], ({ place }) => {
     if (document.activeElement !== field) field.value = place;
@@ -92,8 +95,8 @@ function modelSection(store: LevelStore, page: Host['page'], director: Director)
   const previous = button('Previous', 'Go to the use before (Shift+N)', () => director.visit(-1));
   const next = button('Next use', 'Go to the next place where the model stands (N)', () => director.visit(1));
   const drop = button('Drop here', 'Put the model on the floor where you look (G)', () => director.drop());
-  const pickUp = button('Pick up', 'Take away the model that was dropped last (Shift+G)', () => director.pickUp());
-  const repeats = (['xRepeat', 'yRepeat'] as const).map((key) => repeatRow(store, key));
+  const pickUp = button('Pick up', 'Take away the dropped model that is chosen (Shift+G)', () => director.pickUp());
+  const repeats = (['xRepeat', 'yRepeat'] as const).map((key) => repeatRow(store, director, key));
   store.watch(['uses', 'visited', 'dropped'], ({ uses, visited, dropped }) => {
     const entry = selectedEntry(page.state);
     const where =
@@ -108,7 +111,15 @@ function modelSection(store: LevelStore, page: Host['page'], director: Director)
     for (const repeat of repeats) repeat.hidden = dropped.length === 0;
   });
   const buttons = [box('row', previous, next), box('row', drop, pickUp)];
-  return section('Model', name, count, ...buttons, ...repeats, presentMenu(store, page, director));
+  return section(
+    'Model',
+    name,
+    count,
+    ...buttons,
+    droppedMenu(store, page, director),
+    ...repeats,
+    presentMenu(store, page, director),
+  );
 }
 
 /** Of a pack of hundreds, a map shows few. This lists them, and goes to the one that is picked. */
@@ -131,13 +142,34 @@ function presentMenu(store: LevelStore, page: Host['page'], director: Director):
   return line;
 }
 
-function repeatRow(store: LevelStore, key: 'xRepeat' | 'yRepeat'): HTMLElement {
+/** Which of several dropped models the repeats are for. */
+function droppedMenu(store: LevelStore, page: Host['page'], director: Director): HTMLElement {
+  const control = element('select', {
+    ariaLabel: 'Dropped model',
+    onchange: () => director.choose(Number(control.value)),
+  });
+  const line = row('Dropped', control);
+  store.watch(['dropped', 'chosen'], ({ dropped, chosen }) => {
+    const nameOf = (id: string): string => page.state.catalogue.models.find((model) => model.id === id)?.name ?? 'gone';
+    const options = dropped.map(({ id }, place) => [String(place), `${place + 1}: ${nameOf(id)}`] as const);
+    setOptions(control, options, String(chosen));
+    line.hidden = dropped.length < 2;
+  });
+  return line;
+}
+
+function repeatRow(store: LevelStore, director: Director, key: 'xRepeat' | 'yRepeat'): HTMLElement {
   const label = key === 'xRepeat' ? 'X repeat' : 'Y repeat';
+  const repeat: Binding<number> = {
+    set: (value) => director.resize({ [key]: value }),
+    watch: (show) =>
+      store.watch(['dropped', 'chosen'], ({ dropped, chosen }) => show(dropped[chosen]?.sprite[key] ?? 1)),
+  };
   const number = element('output', { className: 'level-repeat' });
-  store.watch([key], (state) => void fill(number, String(state[key])));
-  const control = Object.assign(slider(label, 255, bind(store, key)), {
+  repeat.watch((value) => fill(number, String(value)));
+  const control = Object.assign(slider(label, 255, repeat), {
     min: '1',
-    title: 'The size of dropped models',
+    title: 'The size of the chosen dropped model',
   });
   return row(label, control, number);
 }

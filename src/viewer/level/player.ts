@@ -1,10 +1,10 @@
 import { add, normalize, scale, type Vec3 } from '../../core/vec.js';
 import type { CompiledLevel } from '../../level/level.js';
 import { isOpen } from '../../level/queries.js';
-import { traceRay } from '../../level/trace.js';
 import { eyeOf, standAt, type Walker, walk } from '../../level/walk.js';
 import { gazeOf, type Viewpoint } from './rules/camera.js';
 import { TURN } from './rules/clock.js';
+import { groundUnder } from './rules/places.js';
 
 /** What the held keys ask for. Each direction is -1, 0 or 1. */
 export interface Intent {
@@ -52,8 +52,8 @@ export class Player {
   changeLevel(before: CompiledLevel, level: CompiledLevel): void {
     const { eye } = this.viewpoint;
     if (this.isFlying || !isOpen(before, eye)) return;
-    const hasFloorMoved = Math.abs(heightAboveFloor(level, eye) - heightAboveFloor(before, eye)) > 1;
-    if (this.walker || hasFloorMoved || !isOpen(level, eye)) this.land(level);
+    const [was, is] = [before, level].map((state) => groundUnder(state, eye)?.point[1] ?? -Infinity);
+    if (this.walker || Math.abs(is - was) > 1 || !isOpen(level, eye)) this.land(level);
   }
 
   /** Moves for some seconds, and returns whether there is more to do. One who walks is always inside the level. */
@@ -85,9 +85,4 @@ export class Player {
     this.walker = standAt(level, this.viewpoint.eye);
     this.viewpoint = { ...this.viewpoint, eye: eyeOf(this.walker) };
   }
-}
-
-function heightAboveFloor(level: CompiledLevel, eye: Vec3): number {
-  const lowest: Vec3 = [eye[0], level.bounds.min[1] - 1, eye[2]];
-  return eye[1] - (traceRay(level, eye, lowest, (face) => face.solid)?.point ?? lowest)[1];
 }

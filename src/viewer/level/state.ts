@@ -4,7 +4,8 @@ import type { Lightmap } from '../../level/light.js';
 import type { Problem } from '../../mod/preview/protocol.js';
 import type { Scenery } from '../../mod/scenery/types.js';
 import { Store } from '../store.js';
-import { type Cast, type Thing, USUAL_REPEAT } from './rules/things.js';
+import type { Dropped } from './rules/dropped.js';
+import type { Cast, Thing } from './rules/things.js';
 
 /** A level that is ready to be drawn. */
 export interface World {
@@ -38,20 +39,22 @@ export interface LevelState extends Switches {
   world?: World;
   /** What is being waited for. */
   busy?: string;
-  /** Why there is no level, or none as new as its files. */
+  /** Why the level's files cannot be read as they are, and why `scenery` could not be compiled or lit. */
+  fileProblem?: Problem;
   problem?: Problem;
   /** How far full vis has got, in per cent, and its result. */
   visProgress: number;
   fullPvs?: Uint32Array;
   lightmap?: Lightmap;
   cast: Cast;
-  /** The models that the user has put down, and the repeats that they are drawn at. */
-  dropped: Thing[];
-  xRepeat: number;
-  yRepeat: number;
+  /** The models that the user has put down, and which of them the repeats and picking up are for. */
+  dropped: Dropped[];
+  chosen: number;
   /** The things that show the selected model, and which of them was last gone to. */
   uses: Thing[];
   visited: number;
+  /** Which thing has a mark round it: the use that was gone to, or the chosen one of those put down. */
+  mark?: 'visited' | 'chosen';
   /** How many things show each model, by its id. */
   useCounts: Map<string, number>;
   modelProblems: Problem[];
@@ -79,8 +82,7 @@ export function createLevelStore({ isAnimated }: { isAnimated: boolean }): Level
     visProgress: 0,
     cast: { things: [], voxels: new Map() },
     dropped: [],
-    xRepeat: USUAL_REPEAT,
-    yRepeat: USUAL_REPEAT,
+    chosen: -1,
     uses: [],
     visited: -1,
     useCounts: new Map(),

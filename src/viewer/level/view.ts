@@ -5,8 +5,10 @@ import { box } from '../page/dom.js';
 import { toast } from '../page/messages.js';
 import { Director } from './director.js';
 import { LevelScene } from './draw/scene.js';
+import { reclaimKeys } from './focus.js';
 import { HeldKeys, lookWithMouse, pressShortcut } from './input.js';
 import { keepWorldLoaded } from './loading.js';
+import { Mark } from './mark.js';
 import { overlayParts, showProblems } from './overlay.js';
 import { panelParts } from './panel.js';
 import { Player } from './player.js';
@@ -39,11 +41,12 @@ export function openLevelView(host: Host): View {
   store.watch(['fullPvs'], ({ fullPvs }) => fullPvs && scene?.setPvs(fullPvs));
   store.watch(['lightmap'], ({ lightmap }) => lightmap && scene?.setLightmap(lightmap));
   store.watch(['fullPvs', 'pvs', 'frustum', 'portals', 'showsPortals', 'isFrozen'], redraw);
-  store.watch(['isFlying', 'isLit', 'isAnimated'], redraw);
+  store.watch(['isFlying', 'isLit', 'isAnimated', 'mark', 'chosen'], redraw);
 
   const surface = box('level-surface');
   lookWithMouse(surface, player);
-  overlay.append(surface, ...overlayParts(store));
+  const mark = new Mark();
+  overlay.append(surface, mark.element, ...overlayParts(store));
   showProblems(store, overlay);
   panel.append(...panelParts(store, host, player, director));
   keepWorldLoaded(store, host);
@@ -60,6 +63,7 @@ export function openLevelView(host: Host): View {
     movedAt = player.advance(world.level, keys.intent, isFlying, seconds) ? now : undefined;
     const ticks = isAnimated ? now * TICKS_PER_MS : 0;
     const { changesAt, ...counts } = scene.draw(stage.renderer, stage.size, player.viewpoint, store.state, ticks);
+    mark.putRound(director.markedBox, scene.camera);
     store.set({ counts, place: formatCamera(player.viewpoint, world.level.frame) });
 
     clearTimeout(alarm);
@@ -67,13 +71,13 @@ export function openLevelView(host: Host): View {
     else if (isAnimated && changesAt < Infinity) alarm = setTimeout(redraw, (changesAt - ticks) / TICKS_PER_MS);
   };
   const press = (event: KeyboardEvent): boolean => {
-    const isOnSlider = event.target instanceof HTMLInputElement && event.key.startsWith('Arrow');
-    if (event.ctrlKey || event.metaKey || event.altKey || isOnSlider) return false;
+    if (event.ctrlKey || event.metaKey || event.altKey) return false;
     if (!keys.press(event)) return pressShortcut(event, store, director);
     redraw();
     return true;
   };
-  return { draw, press };
+  reclaimKeys(() => host.page.state.view === 'level', press);
+  return { draw };
 }
 
 function firstViewpoint({ level, map }: World): Viewpoint {

@@ -33,8 +33,9 @@ const BACKGROUND = new Color(0x1b1d22);
 export class LevelScene {
   readonly art?: Art;
   readonly world: World;
+  /** As it was for the last picture. */
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, NEAR, FAR);
   private readonly scene = new Scene();
-  private readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, NEAR, FAR);
   private readonly shared: SharedUniforms = {
     lightmap: { value: null },
     isLit: { value: false },

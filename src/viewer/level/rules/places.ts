@@ -1,10 +1,11 @@
 // Finding places in a level: where to start, and where to put a model down.
 
 import { type BuildMap, type MapSprite, SURFACE_BITS } from '../../../core/build-map.js';
-import { add, scale, subtract } from '../../../core/vec.js';
-import { MAP_FRAME, toFileSpace } from '../../../level/frame.js';
+import { add, scale, subtract, type Vec3 } from '../../../core/vec.js';
+import { nearestOpenPoint } from '../../../level/fit.js';
+import { MAP_FRAME, toFileSpace, toLevelSpace } from '../../../level/frame.js';
 import type { CompiledLevel, Face } from '../../../level/level.js';
-import { traceRay } from '../../../level/trace.js';
+import { type Hit, traceRay } from '../../../level/trace.js';
 import { grow } from '../../../level/winding.js';
 import { gazeOf, lookingAlong, type Viewpoint } from './camera.js';
 import { TURN } from './clock.js';
@@ -38,13 +39,32 @@ export function spriteAtGaze(level: CompiledLevel, viewpoint: Viewpoint, map?: B
   if (!hit || hit.face < 0) return undefined;
   const isFloor = hit.normal[1] > 0.5;
   const above = add(hit.point, scale(hit.normal, 2 * CLEARANCE));
-  const ground = isFloor ? hit : traceRay(level, above, add(above, [0, -REACH, 0]), stopsWalker);
+  const ground = isFloor ? hit : groundUnder(level, above);
   if (!ground || ground.face < 0) return undefined;
+  return { ...BARE_SPRITE, angle: angle + TURN / 2, ...placeOn(level, ground, map) };
+}
 
+/** A sprite that was put down in an earlier state of the level, on the floor that is there in this one. */
+export function onFloor(level: CompiledLevel, sprite: MapSprite, map?: BuildMap): MapSprite {
+  const above = nearestOpenPoint(level, add(toLevelSpace(MAP_FRAME, [sprite.x, sprite.y, sprite.z]), [0, 1, 0]));
+  const ground = groundUnder(level, above);
+  return ground && ground.face >= 0 ? { ...sprite, ...placeOn(level, ground, map) } : sprite;
+}
+
+/** The first thing to stand on below a point. */
+export function groundUnder(level: CompiledLevel, point: Vec3): Hit | undefined {
+  return traceRay(level, point, add(point, [0, -REACH, 0]), stopsWalker);
+}
+
+function placeOn(
+  level: CompiledLevel,
+  ground: Hit,
+  map?: BuildMap,
+): Pick<MapSprite, 'x' | 'y' | 'z' | 'sector' | 'shade'> {
   const { source } = level.faces[ground.face];
   const sector = 'sector' in source ? source.sector : -1;
   const [x, y, z] = toFileSpace(MAP_FRAME, ground.point);
-  return { ...BARE_SPRITE, x, y, z, sector, angle: angle + TURN / 2, shade: lightIn(map, sector) };
+  return { x, y, z, sector, shade: lightIn(map, sector) };
 }
 
 /** The games light a thing by the sky above it, or else by the floor. */

@@ -18,6 +18,8 @@ export interface Thing {
   own?: VoxelUse;
   /** Whether a large model is drawn smaller, to leave it room. */
   isOnPedestal?: boolean;
+  /** Its place among the models that the user has put down. */
+  drop?: number;
 }
 
 /** The things of a level, and the model of each tile. */
@@ -27,15 +29,20 @@ export interface Cast {
 }
 
 /** The repeats that a map editor gives to a new sprite. */
-export const USUAL_REPEAT = 64;
+const USUAL_REPEAT = 64;
 
 /** The repeats of a model on a pedestal. They are equal, as on most sprites, so it has the proportions of the game. */
-export const PEDESTAL_REPEAT = 40;
+const PEDESTAL_REPEAT = 40;
 
 const PEDESTAL_TILE = 1;
 
 /** The width and height in tile pixels for which a pedestal has room. */
 const PEDESTAL_ROOM = [80, 96];
+
+/** The repeats of a model that is put down. Where no game sets the scale, it has the size that it has on a pedestal. */
+export function firstRepeatIn(scenery: Scenery): number {
+  return scenery.kind === 'mesh' || scenery.isSample ? PEDESTAL_REPEAT : USUAL_REPEAT;
+}
 
 /** A model of the list as it is drawn where no mod has put it. */
 export function draftOf({ id, uses: [use] }: ModelEntry): VoxelUse {

@@ -29,7 +29,6 @@ describe('a pack with a DEF', () => {
     ['error missing-file blood.def:2', { 'blood.def': `${LINE}voxel "b.kvx" { tile 2 }` }],
     ['error missing-file blood.def:2', { 'blood.def': `${LINE}include more.def` }],
     ['error missing-file blood.def:2', { 'blood.def': `${LINE}tilefromtexture 1 { file "a.png" }` }],
-    ['warning letter-case blood.def:1', { 'blood.def': LINE.replace('kvx/', 'Kvx/') }],
     [
       'error duplicate-tile b.def:1',
       { 'blood.def': `${LINE}include b.def`, 'b.def': 'voxel b.kvx { tile0 0 tile1 5 }', 'b.kvx': BOX },
@@ -213,7 +212,7 @@ describe('SWVOXFIL.TXT', () => {
   const list = (...lines) => inFolder({ 'SWVOXFIL.TXT': lines.join('\n'), 'a.kvx': BOX, 'b.kvx': BOX });
 
   test.each([
-    ['2 1 b.kvx\n3 2 gone.kvx', 'error missing-file pack/SWVOXFIL.TXT:3'],
+    ['2 1 b.kvx\n3 2 kvx/gone.kvx', 'error missing-file pack/SWVOXFIL.TXT:3'],
     ['1 1 b.kvx', 'error duplicate-tile pack/SWVOXFIL.TXT:2'],
     ['2 0 b.kvx', 'error duplicate-id pack/SWVOXFIL.TXT:2'],
     ['2 256 b.kvx', 'error too-many-voxels pack/SWVOXFIL.TXT:2'],
@@ -249,7 +248,7 @@ describe('VOXELDEF', () => {
     ['error missing-file pack/VOXELDEF:2', doom('STIM = "gone"')],
     ['error duplicate-tile pack/VOXELDEF:2', doom('media = "voxels/other.kvx"', { 'voxels/other.kvx': BOX })],
     ['error syntax pack/VOXELDEF:2', doom('STIM = "medkit" { scale = 2 }')],
-    ['warning letter-case pack/VOXELDEF:2', doom('STIM = "voxels/MedKit.kvx"')],
+    [undefined, doom('STIM = "voxels/MedKit.kvx"')],
     ['warning unused-model pack/voxels/crate.kvx', doom('', { 'voxels/crate.kvx': BOX })],
     [undefined, doom('MEDI = "MEDKIT"\n// STIM = "crate"', { 'voxels/crate.kvx': BOX, 'voxels/bon1a.kvx': BOX })],
     [undefined, doom('', { 'voxels/crate.kvx': BOX, 'sprites/CRATE0.png': '' })],

@@ -1,6 +1,6 @@
 import { baseName } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
-import { SWVOXFIL, targetOfScript, VOXELDEF } from '../../mod/bindings/entries.js';
+import { MODELDEF, SWVOXFIL, targetOfScript, VOXELDEF } from '../../mod/bindings/entries.js';
 import { absolutePath, shownPath } from '../../node/user-paths.js';
 import { usualGameDir } from '../options.js';
 import type { Describer, Description, InfoFile } from './describer.js';
@@ -13,21 +13,22 @@ export const SCRIPT_DESCRIBERS: Describer[] = [
   { name: 'project files', extensions: ['toml'], sniff, describe: describeProject },
 ];
 
-/** Describes a SWVOXFIL.TXT or a VOXELDEF, which the ports know by name and not by extension. */
+/** Describes a SWVOXFIL.TXT, a VOXELDEF or a MODELDEF, which the ports know by name and not by extension. */
 export function describeByName(file: InfoFile): Promise<Description> | undefined {
   if (SWVOXFIL.test(baseName(file.path))) return describeScript(file, 'SWVOXFIL');
+  if (MODELDEF.test(baseName(file.path))) return describeScript(file, 'MODELDEF');
   return VOXELDEF.test(baseName(file.path)) ? describeScript(file, 'VOXELDEF') : undefined;
 }
 
 async function describeScript({ path, lookup }: InfoFile, format: string): Promise<Description> {
   const { readBindings } = await import('../../mod/bindings/index.js');
-  const { bindings: all, tiles, findings } = readBindings(path, lookup, { target: targetOfScript(path) });
+  const { bindings: all, tiles, findings, game } = readBindings(path, lookup, { target: targetOfScript(path) });
   const bindings = all.map(({ tile, sprite, name, path: model, scale, spin, condition }) => {
     return { tile, sprite, model: name, found: model !== undefined, scale, spin, condition };
   });
   const models = new Set(all.map(({ name, path: model }) => model ?? name)).size;
   const faults = findings.filter(({ severity }) => severity !== 'oddity').length;
-  const summary = `${format}, ${plural(models, 'model')} on ${plural(bindings.length, format === 'VOXELDEF' ? 'sprite' : 'tile')}`;
+  const summary = `${format}, ${plural(models, 'model')} on ${plural(bindings.length, game === 'doom' ? 'sprite' : 'tile')}`;
   return {
     data: { format: format.toLowerCase(), models, bindings, replacedTiles: tiles.map(({ tile }) => tile) },
     summary: tiles.length > 0 ? `${summary}, ${plural(tiles.length, 'picture')} replaced` : summary,

@@ -27,6 +27,7 @@ export const STATEMENTS: Record<string, Statement> = {
   dummytile: (reader, key, def) => readBlankTiles(reader, key, def, reader.tile(key)),
   dummytilerange: (reader, key, def) =>
     readBlankTiles(reader, key, def, reader.range(key, reader.integer(key), reader.integer(key))),
+  copytile: readCopy,
   artfile: readArtFile,
   rffdefineid: readResource,
   cachesize: (reader, key, def) => (def.cacheSize = Math.max(0, reader.integer(key) ?? 0) || def.cacheSize),
@@ -161,6 +162,12 @@ function readBlankTiles(reader: DefReader, key: Token, def: Def, range?: TileRan
   const [width, height] = [reader.integer(key), reader.integer(key)];
   if (!range || width === undefined || height === undefined) return;
   def.tiles.push({ kind: 'tiles', ...range, blank: [width, height], view: 'single' });
+}
+
+function readCopy(reader: DefReader, key: Token, def: Def): void {
+  const tile = reader.tile(key);
+  if (tile) def.tiles.push({ kind: 'tiles', ...tile, isCopy: true });
+  reader.skipArguments();
 }
 
 function readArtFile(reader: DefReader, key: Token, def: Def): void {

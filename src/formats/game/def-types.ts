@@ -1,5 +1,6 @@
 import type { Finding, Line } from '../../core/finding.js';
 import type { ViewType } from '../../core/tile.js';
+import type { Comment } from './script.js';
 
 /** The two parsers of DEF files. NBlood and VoidSW share EDuke32's. */
 export type DefDialect = 'eduke32' | 'raze';
@@ -26,12 +27,14 @@ export interface DefVoxel extends FileName {
   isOpaque?: boolean;
 }
 
-/** `tilefromtexture`, `dummytilefrompic`, `dummytile` or `dummytilerange`. What it leaves out stays as it was. */
+/** `tilefromtexture`, `dummytilefrompic`, `dummytile`, `dummytilerange` or `copytile`. What it leaves out stays. */
 export interface DefTiles extends TileRange {
   kind: 'tiles';
   picture?: FileName;
   /** The width and height of a blank tile. */
   blank?: readonly [number, number];
+  /** Whether `copytile` gives it the picture of some other tile. */
+  isCopy?: boolean;
   xOffset?: number;
   yOffset?: number;
   /** Blood's view type. */
@@ -63,5 +66,6 @@ export interface Def {
   resources: DefResource[];
   /** What `cachesize` asks for, in KiB. */
   cacheSize?: number;
+  comments: Comment[];
   findings: Finding[];
 }

@@ -23,7 +23,7 @@ const OWN_STATEMENTS = [...INCLUDES, ...Object.keys(STATEMENTS)];
 /** What EDuke32, its games, Raze and BuildGDX know besides. None of it bears on voxels. */
 const OTHER_STATEMENTS = new Set(
   `2dcol 2dcolidxrange addplayercolor alphahack alphahackrange animsounds animtilerange basepalette blendtable
-  copytile cutscene definemodel definemodelanim definemodelframe definemodelskin defineqav defineskybox
+  cutscene definemodel definemodelanim definemodelframe definemodelskin defineqav defineskybox
   definetexture definetint delplayercolor echo fogpal globalflags globalgameflags highpalookup includeif keyconfig
   loadgrp localization makepalookup mapinfo model multipsky music newgamechoices noautoload nofloorpalrange
   nofullbrightrange numalphatables palookup renamefile selectmodelskin setuptile setuptilerange shadefactor skybox sound
@@ -36,7 +36,15 @@ const OTHER_STATEMENTS = new Set(
 /** Reads a DEF and all that it includes. Like the ports it goes on after a mistake, and so reports every one. */
 export function readDef(path: string, lookup: FileLookup, options: DefOptions = {}): Def {
   const { dialect = 'eduke32', locate = (name) => lookup.find(joinPath(folderOf(path), name)) } = options;
-  const def: DefInProgress = { files: [], includes: [], voxels: [], tiles: [], resources: [], findings: [] };
+  const def: DefInProgress = {
+    files: [],
+    includes: [],
+    voxels: [],
+    tiles: [],
+    resources: [],
+    comments: [],
+    findings: [],
+  };
   const isStatement = (word: string): boolean => OWN_STATEMENTS.includes(word);
   const scope: DefScope = { dialect, symbols: new Map(), findings: def.findings, isStatement };
   /** The voxels in each file that has been read to its end, its includes counted. */
@@ -49,6 +57,7 @@ export function readDef(path: string, lookup: FileLookup, options: DefOptions = 
     const encoding = encodingFault(bytes, { skipsMark: dialect === 'raze' || !/\w/.test(characterAfterMark(bytes)) });
     if (first && encoding) reader.report({ file, line: 1 }, encoding);
     def.files.push(file);
+    for (const comment of reader.blockComments) def.comments.push(comment);
     for (let key = reader.next(); key; key = reader.next()) {
       if (INCLUDES.includes(key.word)) include(reader, key, [...chain, file]);
       else if (isStatement(key.word)) STATEMENTS[key.word](reader, key, def);

@@ -1,4 +1,4 @@
-// What DEF and VOXELDEF share: words, quoted names, braces and C's comments.
+// What DEF, VOXELDEF and MODELDEF share: words, quoted names, braces and C's comments.
 
 import { type Fault, type Finding, fault, foundAt, type Line } from '../../core/finding.js';
 import { suggest } from '../../core/suggest.js';
@@ -13,6 +13,11 @@ export interface Token extends Line {
   /** Whether it follows the token before with no blank between. */
   touches: boolean;
   startsLine: boolean;
+}
+
+/** A comment between its two marks, at the line where it starts. */
+export interface Comment extends Line {
+  text: string;
 }
 
 /** Where a semicolon starts a comment: EDuke32 has none, Raze has them anywhere, and GZDoom not between braces. */
@@ -31,13 +36,17 @@ const BLANK = '\\0- \\xa0';
 const COMMENT = String.raw`//[^\n]*|/\*[^]*?(?:\*/|$)`;
 const QUOTED = String.raw`"(?<quoted>[^\n]*?)(?:(?<!\\)(?<closed>")|(?=\n)|$)`;
 
+/** The ports that know semicolons also skip the lines by which an editor folds a region. */
 function tokenPattern(semicolons: boolean): RegExp {
-  const [comment, stop] = semicolons ? [`${COMMENT}|;[^\\n]*`, `${BLANK}{}=";`] : [COMMENT, `${BLANK}{}="`];
+  const [comment, stop] = semicolons
+    ? [`${COMMENT}|(?:;|#(?:end)?region)[^\\n]*`, `${BLANK}{}=";`]
+    : [COMMENT, `${BLANK}{}="`];
   return new RegExp(`(?<comment>${comment})|${QUOTED}|[{}=]|[^${stop}]+?(?=[${stop}]|/[/*]|$)`, 'g');
 }
 
 /** Reads a script's tokens in order, and collects its faults in place of throwing. */
 export class ScriptReader {
+  readonly blockComments: Comment[] = [];
   private readonly tokens: Token[] = [];
   private position = 0;
   private readonly findings: Finding[];
@@ -56,7 +65,7 @@ export class ScriptReader {
       const { comment, quoted, closed } = match.groups ?? {};
       if (text[match.index - 1] === '\xa0') this.report({ file, line }, NO_BREAK_SPACE);
       if (comment !== undefined) {
-        this.checkComment(comment, { file, line });
+        if (comment.startsWith('/*')) this.addBlockComment(comment, { file, line });
         continue;
       }
       const word = quoted === undefined ? match[0].toLowerCase() : '';
@@ -114,8 +123,11 @@ export class ScriptReader {
     this.reject(open, 'this "{" is never closed', 'Add a "}" at the end of the block.');
   }
 
-  private checkComment(comment: string, place: Line): void {
-    if (!comment.startsWith('/*') || (comment.length > 3 && comment.endsWith('*/'))) return;
+  private addBlockComment(comment: string, place: Line): void {
+    if (comment.length > 3 && comment.endsWith('*/')) {
+      this.blockComments.push({ ...place, text: comment.slice(2, -2) });
+      return;
+    }
     const message = 'this comment is never closed, so it hides the rest of the file';
     this.report(place, fault('warning', 'open-comment', message, 'End the comment with */.'));
   }

@@ -2,10 +2,10 @@
 
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import type { FileName } from './def-types.js';
-import { encodingFault, quote, ScriptReader, type Token } from './script.js';
+import { type Comment, encodingFault, quote, ScriptReader, type Token } from './script.js';
 
 /** One model and the sprites that show it. */
-interface VoxelDefEntry extends FileName {
+export interface VoxelDefEntry extends FileName {
   /** In upper case: four letters for every frame of a sprite, or five for one frame. */
   sprites: string[];
   /** By name in lower case. A flag is `true`. */
@@ -15,6 +15,7 @@ interface VoxelDefEntry extends FileName {
 /** A whole VOXELDEF. */
 export interface VoxelDef {
   entries: VoxelDefEntry[];
+  comments: Comment[];
   findings: Finding[];
 }
 
@@ -46,7 +47,7 @@ export function readVoxelDef(bytes: Uint8Array, file: string): VoxelDef {
     const options = open ? readOptions(reader, open) : {};
     if (entry) entries.push({ ...entry, options });
   }
-  return { entries, findings };
+  return { entries, comments: reader.blockComments, findings };
 }
 
 function readEntry(reader: ScriptReader, first: Token): Omit<VoxelDefEntry, 'options'> | undefined {

@@ -13,7 +13,7 @@ const MAX_TILES_GIVEN = 200_000;
 
 /** The models that a DEF binds and the tiles that it replaces. */
 export function followDef(def: Def, pack: Pack): RouteResult {
-  const result: RouteResult = { ...emptyResult(), findings: [...def.findings] };
+  const result: RouteResult = { ...emptyResult(), comments: def.comments, findings: [...def.findings] };
   const refer = (kind: Reference['kind'], { file, line, name }: FileName): string | undefined => {
     const path = locate(pack, name);
     result.references.push({ kind, file, line, name, path });

@@ -14,9 +14,12 @@ import type { Game } from '../project/games.js';
 import { tryReading } from './bad-input.js';
 import { type BloodChain, bindingsOfChain, readBloodChain } from './blood-route.js';
 import { followDef, tilesOfArt } from './def-route.js';
+import { scriptsAt } from './doom-lumps.js';
 import { followVoxelDefs } from './doom-route.js';
-import { entryDefs, gameOfEntry, SWVOXFIL, VOXEL_DAT, VOXELDEF } from './entries.js';
-import { locate, openPack, type Pack } from './pack.js';
+import { entryDefs, gameOfEntry, MODELDEF, SWVOXFIL, VOXEL_DAT, VOXELDEF } from './entries.js';
+import { viewsOf } from './filters.js';
+import { followModelDef } from './modeldef-route.js';
+import { layersOf, locate, openPack, type Pack } from './pack.js';
 import { isDefName, moduleDefs, resolveSource } from './sources.js';
 import { followSwVoxFil } from './sw-route.js';
 import { type Binding, emptyResult, type RouteResult, type TileReplacement } from './types.js';
@@ -34,6 +37,8 @@ export interface BindingOptions {
 export interface ModBindings {
   /** The top of the pack, from which its names count. */
   root: string;
+  /** The folders of its filter/ that were read with it. There are none unless it shows no model without them. */
+  filters: string[];
   /** The game that the mod is for, if the names of its files tell. */
   game?: Game;
   /** The files at which the port starts reading. */
@@ -60,21 +65,23 @@ export interface Routes {
 
 /**
  * Which tile or sprite shows which model, and which tiles are replaced. `source` is a folder, an archive or a game's
- * folder, which is read as `target` reads it, or one DEF, SWVOXFIL.TXT or VOXELDEF, which is read whatever the target.
+ * folder, which is read as `target` reads it, or one script, which is read whatever the target.
  */
 export function readBindings(source: string, lookup: FileLookup, options: BindingOptions = {}): ModBindings {
   const { target = DEFAULT_TARGET, gameDir } = options;
   const { root, script } = resolveSource(source, lookup);
-  const pack = openPack(root, lookup, gameDir);
-  const { entries, game, results } = followRoutes(pack, target, script);
+  const views = viewsOf(openPack(root, lookup, gameDir), target, script).map((view) => {
+    return { filters: view.filters, ...followRoutes(view, target, script) };
+  });
+  const { filters, entries, game, results } = likeliest(views);
   const findings = results.flatMap((result) => result.findings);
   const artFiles = script === undefined && target !== 'gzdoom' ? filesNamed([root], NUMBERED_ART, lookup) : [];
   const art = artFiles.flatMap(
     (file) => tryReading(file, findings, () => tilesOfArt(loadArt(file, lookup), { file })) ?? [],
   );
-  const bindings = lastOfEach(results.flatMap((result) => result.bindings));
+  const bindings = lastOfEach(withoutCoveredFrames(results.flatMap((result) => result.bindings)));
   const tiles = lastOfEach([...art, ...results.flatMap((result) => result.tiles)]);
-  return { root, game, entries, bindings, tiles, findings };
+  return { root, filters, game, entries, bindings, tiles, findings };
 }
 
 /** Follows every route that `target` has through a pack, or the one that starts at `script`. */
@@ -91,29 +98,54 @@ export function followRoutes(pack: Pack, target: Target, script?: string): Route
     readDef(path, lookup, { dialect, locate: (name) => locate(pack, name) }),
   );
   const [swVoxFil] = readEach(named(SWVOXFIL), (path) => readSwVoxFil(lookup.read(path), path));
-  const voxelDefs = readEach(named(VOXELDEF), (path) => readVoxelDef(lookup.read(path), path));
+  const voxelDefs = readEach(named(VOXELDEF), (path) =>
+    scriptsAt(path, lookup).map((bytes) => readVoxelDef(bytes, path)),
+  ).flat();
+  const byModelDefs = readEach(named(MODELDEF), (path) => followModelDef(path, pack));
   const isDoom = script === undefined ? target === 'gzdoom' : voxelDefs.length > 0;
   const hasChain = script === undefined ? !isDoom : named(VOXEL_DAT).length > 0;
   const chain = hasChain ? readBloodChain(pack, defs, own.findings) : undefined;
 
   const results = [{ ...own, bindings: chain ? bindingsOfChain(chain) : [] }];
-  if (swVoxFil) results.push(followSwVoxFil(swVoxFil, pack));
-  if (isDoom) results.push(followVoxelDefs(voxelDefs, pack));
-  results.push(...defs.map((def) => followDef(def, pack)));
+  const byDefs = defs.map((def) => followDef(def, pack));
+  const defTiles = new Set(
+    byDefs.flatMap(({ bindings }) => bindings.filter(({ path }) => path).map(({ tile }) => tile)),
+  );
+  if (swVoxFil) results.push(followSwVoxFil(swVoxFil, pack, defTiles));
+  if (isDoom) results.push(...followVoxelDefs(voxelDefs, pack));
+  results.push(...byModelDefs, ...byDefs);
   const game = entries.map(gameOfEntry).find(Boolean) ?? (isDoom ? 'doom' : chain && 'blood');
   return { entries, game, results, defs, swVoxFil, voxelDefs, chain };
 }
 
+/** The first view in which a script shows a model. Failing that, one with a model or a script will do. */
+function likeliest<T extends Routes>(views: T[]): T {
+  const showing = views.filter(({ results }) => results.some(({ bindings }) => bindings.some(({ path }) => path)));
+  const hasScript = ({ entries }: T): boolean => entries.length > 0;
+  return showing.find(hasScript) ?? showing[0] ?? views.find(hasScript) ?? views[0];
+}
+
 function entriesOf(pack: Pack, target: Target): string[] {
-  if (target === 'gzdoom') return filesNamed([pack.root], VOXELDEF, pack.lookup);
+  const inEachLayer = (pattern: RegExp): string[] =>
+    layersOf(pack).flatMap((layer) => filesNamed([layer], pattern, pack.lookup));
+  if (target === 'gzdoom') return [VOXELDEF, MODELDEF].flatMap(inEachLayer);
   const lists = [SWVOXFIL, VOXEL_DAT].flatMap((pattern) => filesNamed(pack.own, pattern, pack.lookup));
   if (target === 'dos') return lists;
   const defs = entryDefs(pack, target);
   return [...(defs.length > 0 ? defs : moduleDefs(pack)), ...lists];
 }
 
-function lastOfEach<T extends { tile?: number; sprite?: string; condition?: string }>(items: T[]): T[] {
-  const last = new Map(items.map((item) => [`${item.tile ?? item.sprite} ${item.condition}`, item]));
+/** A VOXELDEF's entry for a whole sprite takes each frame that had a voxel before it. */
+function withoutCoveredFrames(bindings: Binding[]): Binding[] {
+  const lastEntry = new Map(bindings.flatMap(({ route, sprite }, at) => (route === 'voxeldef' ? [[sprite, at]] : [])));
+  return bindings.filter(({ sprite }, at) => at >= (lastEntry.get(sprite?.slice(0, 4)) ?? 0));
+}
+
+/** An actor may show several models at once. */
+function lastOfEach<T extends Partial<Binding>>(items: T[]): T[] {
+  const keyOf = ({ tile, sprite, condition, route, name }: T): string =>
+    `${tile ?? sprite} ${condition} ${route === 'modeldef' && name}`;
+  const last = new Map(items.map((item) => [keyOf(item), item]));
   return [...last.values()].sort(
     (a, b) => (a.tile ?? 0) - (b.tile ?? 0) || compareText(a.sprite ?? '', b.sprite ?? ''),
   );

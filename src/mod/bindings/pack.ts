@@ -8,7 +8,9 @@ import { tryReading } from './bad-input.js';
 export interface Pack {
   root: string;
   lookup: FileLookup;
-  /** The root, and the game's archives that lie in it. */
+  /** The folders of filter/ that hold, in rising order of precedence. */
+  filters: string[];
+  /** Those filters, the root, and the game's archives that lie in it, in the order of a search. */
   own: string[];
   /** The game's folder and archives, if they are known. */
   game: string[];
@@ -28,15 +30,19 @@ export function openPack(root: string, lookup: FileLookup, gameDir?: string): Pa
     place === root ||
     (!ZIPS.includes(extensionOf(place)) && tryReading(place, [], () => lookup.list(place)) !== undefined);
   const own = gamePlaces(root, lookup).filter(isOwn);
-  return { root, lookup, own, game: gameDir === undefined ? [] : gamePlaces(gameDir, lookup) };
+  return { root, lookup, filters: [], own, game: gameDir === undefined ? [] : gamePlaces(gameDir, lookup) };
 }
+
+/** The top of a pack and the filters over it, in the order in which a port reads them. */
+export const layersOf = ({ root, filters }: Pack): string[] => [root, ...filters];
 
 /** The path of the file that a script calls `name`. */
 export function locate({ lookup, own, game }: Pack, name: string): string | undefined {
   return findFileIn([...own, ...game], name, lookup);
 }
 
-/** Whether `path` lies in a GRP, RFF or WAD, which keep their names in upper case. */
-export function isInFlatArchive(path: string): boolean {
-  return /\.(grp|rff|wad)$|(^|\/)stuff\.dat$/i.test(folderOf(path));
+/** Whether `path` lies in an archive of any kind. */
+export function isInArchive(path: string, lookup: FileLookup): boolean {
+  const folder = folderOf(path);
+  return folderOf(folder) !== folder && (!lookup.isFolder(folder) || isInArchive(folder, lookup));
 }

@@ -3,19 +3,20 @@
 import { VoxtoolError } from '../../core/errors.js';
 import { filesBelow } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
+import { extensionOf, folderOf, joinPath } from '../../core/paths.js';
 import { readDef } from '../../formats/game/def.js';
-import { isEntryName, VOXELDEF } from './entries.js';
-import { locate, type Pack } from './pack.js';
+import { isDoomScript, isEntryName } from './entries.js';
+import { aboveFilter, isFilteredOut, locateInAnyGame } from './filters.js';
+import type { Pack } from './pack.js';
 
 /** How many folders above a DEF the top of its pack is looked for. */
 const MAX_CLIMB = 4;
 
-/** Whether a file binds models: a DEF, SWVOXFIL.TXT, a VOXELDEF or VOXEL.DAT. */
+/** Whether a file binds models: a DEF, SWVOXFIL.TXT, a VOXELDEF, a MODELDEF or VOXEL.DAT. */
 export const isScriptName = (path: string): boolean => isDefName(path) || isEntryName(path);
 
 /** Whether a file is a DEF, going by its name. */
-export const isDefName = (path: string): boolean => extensionOf(path) === 'def' && !VOXELDEF.test(baseName(path));
+export const isDefName = (path: string): boolean => extensionOf(path) === 'def' && !isDoomScript(path);
 
 /** The top of the pack that `source` stands for, and the script that it names if it is one. */
 export function resolveSource(source: string, lookup: FileLookup): { root: string; script?: string } {
@@ -27,7 +28,7 @@ export function resolveSource(source: string, lookup: FileLookup): { root: strin
     });
   }
   if (path === '' || lookup.isFolder(path) || !isScriptName(path)) return { root: path };
-  return { root: isEntryName(path) ? folderOf(path) : rootOfDef(path, lookup), script: path };
+  return { root: aboveFilter(isEntryName(path) ? folderOf(path) : rootOfDef(path, lookup)), script: path };
 }
 
 /** Names count from the top of the pack. That is the nearest folder, from the DEF's own upwards, that has any. */
@@ -45,8 +46,8 @@ function rootOfDef(path: string, lookup: FileLookup): string {
 export function moduleDefs(pack: Pack): string[] {
   const defs = (pack.files ?? filesBelow(pack.root, pack.lookup)).filter(isDefName);
   const includes = defs.flatMap((path) => readDef(path, pack.lookup, { locate: () => undefined }).includes);
-  const included = new Set(includes.map(({ name }) => locate(pack, name)));
+  const included = new Set(includes.map(({ name }) => name).flatMap(locateInAnyGame(pack)));
   const tops = defs.filter((path) => !included.has(path));
   // DEFs that only include one another have no top, and their cycle must still be found.
-  return (tops.length > 0 ? tops : defs.slice(0, 1)).filter((path) => !isEntryName(path));
+  return (tops.length > 0 ? tops : defs.slice(0, 1)).filter((path) => !isEntryName(path) && !isFilteredOut(path, pack));
 }

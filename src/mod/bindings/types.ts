@@ -1,9 +1,10 @@
 import type { Finding, Place } from '../../core/finding.js';
 import type { Tile } from '../../core/tile.js';
 import type { FileName } from '../../formats/game/def-types.js';
+import type { Comment } from '../../formats/game/script.js';
 
 /** How a port comes to a model. `blood` is the view type, VOXEL.DAT and an RFF id; `name` is GZDoom's `voxels/MEDIA`. */
-type Route = 'def' | 'swvoxfil' | 'blood' | 'voxeldef' | 'name';
+type Route = 'def' | 'swvoxfil' | 'blood' | 'voxeldef' | 'name' | 'modeldef';
 
 /** A model on a tile or a sprite. Its place is the line or the file that binds it. */
 export interface Binding extends Place {
@@ -24,7 +25,9 @@ export interface Binding extends Place {
   options?: string[];
   /** The voxel id in SWVOXFIL.TXT or VOXEL.DAT. */
   id?: number;
-  /** What `ifmatch` demands of the game's own tile. */
+  /** Whether the line is, or may be, one of the game's own in SWVOXFIL.TXT. The game then has its model. */
+  isStock?: boolean;
+  /** What `ifmatch` demands of the game's own tile, or the one actor that a MODELDEF gives the model to. */
   condition?: string;
 }
 
@@ -42,10 +45,8 @@ export interface TileReplacement extends Place {
 
 /** A file that a script asks for, and where it is. */
 export interface Reference extends FileName {
-  kind: 'model' | 'picture' | 'include';
+  kind: 'model' | 'mesh' | 'picture' | 'skin' | 'include';
   path?: string;
-  /** Whether the game has the file, if the pack does not. */
-  isStock?: boolean;
 }
 
 /** What one route yields. Bindings and tiles are in the order in which the port reads them, so the last counts. */
@@ -53,8 +54,10 @@ export interface RouteResult {
   bindings: Binding[];
   tiles: TileReplacement[];
   references: Reference[];
+  /** The block comments in its scripts. */
+  comments: Comment[];
   findings: Finding[];
 }
 
 /** A result with nothing in it yet. */
-export const emptyResult = (): RouteResult => ({ bindings: [], tiles: [], references: [], findings: [] });
+export const emptyResult = (): RouteResult => ({ bindings: [], tiles: [], references: [], comments: [], findings: [] });

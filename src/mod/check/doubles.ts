@@ -2,13 +2,12 @@
 
 import { type Finding, fault, foundAt, type Place } from '../../core/finding.js';
 import { baseName } from '../../core/paths.js';
-import type { RouteResult } from '../bindings/types.js';
+import type { Binding, RouteResult } from '../bindings/types.js';
+import { framesOfSprite } from '../project/slots.js';
 
 /** The tiles and sprites that one route gives out twice. Different conditions do not clash. */
-export function checkDoubles({ bindings, tiles, references }: RouteResult): Finding[] {
-  const stock = new Set<number | undefined>(references.filter(({ isStock }) => isStock).map(({ line }) => line));
-  const written = bindings.filter(({ route, line }) => route !== 'name' && !stock.has(line));
-  const models = clashes(written, ({ tile, sprite, condition }) => `${tile ?? sprite} ${condition}`);
+export function checkDoubles({ bindings, tiles }: RouteResult): Finding[] {
+  const models = clashes(rivals(bindings), ({ tile, sprite, condition }) => `${tile ?? sprite} ${condition}`);
   const pictures = tiles.filter(({ picture }) => picture !== undefined);
   return [
     ...models.map(([earlier, later]) => {
@@ -23,6 +22,22 @@ export function checkDoubles({ bindings, tiles, references }: RouteResult): Find
       return foundAt(later, fault('warning', 'duplicate-tile', message, 'Take one of the two out.'));
     }),
   ];
+}
+
+/**
+ * The bindings that should each have their slot to themselves. A whole sprite also stands for each of its frames that
+ * had another model, whereas a frame after it is an exception to it.
+ */
+function rivals(bindings: Binding[]): Binding[] {
+  const frames = new Map<string | undefined, Binding>();
+  return bindings.flatMap((binding) => {
+    const { route, sprite, path, isStock } = binding;
+    if (route === 'name' || route === 'modeldef' || (route === 'swvoxfil' && (isStock || !path))) return [];
+    const isTaken = (frame: string): boolean => frames.has(frame) && frames.get(frame)?.path !== path;
+    const covered = sprite?.length === 4 ? framesOfSprite(sprite).filter(isTaken) : [];
+    frames.set(sprite, binding);
+    return [binding, ...covered.map((frame) => ({ ...binding, sprite: frame }))];
+  });
 }
 
 /** Pairs of items with the same key, one for each two places, so that two long ranges clash only once. */

@@ -1,11 +1,10 @@
 // Whether a port comes to a pack's scripts at all.
 
 import { type Finding, fault, foundAt } from '../../core/finding.js';
-import { extensionOf } from '../../core/paths.js';
+import { baseName, extensionOf } from '../../core/paths.js';
 import type { Target } from '../../core/target.js';
 import { readDef } from '../../formats/game/def.js';
-import { isEntryName } from '../bindings/entries.js';
-import type { Routes } from '../bindings/index.js';
+import { isEntryName, VOXELDEF } from '../bindings/entries.js';
 import { locate, type Pack } from '../bindings/pack.js';
 import { isDefName, isScriptName, moduleDefs } from '../bindings/sources.js';
 import { mentionsIn } from './mentions.js';
@@ -14,7 +13,7 @@ const STARTS: Record<Target, string> = {
   eduke32: 'blood.def, duke3d.def or sw.def',
   raze: 'blood-raze.def, duke3d-raze.def or sw-raze.def',
   dos: 'VOXEL.DAT or SWVOXFIL.TXT',
-  gzdoom: 'a VOXELDEF or a folder named voxels',
+  gzdoom: 'a VOXELDEF, a MODELDEF or a folder named voxels',
 };
 
 /** The files in which a pack tells a player or a launcher what to load. */
@@ -34,10 +33,22 @@ export function nothingLoaded({ root }: Pack, files: string[], target: Target): 
 }
 
 /** The findings for a pack whose DEFs have names that no port looks for. */
-export function unaskedDefs({ entries }: Routes, target: Target): Finding[] {
+export function unaskedDefs(entries: string[], target: Target): Finding[] {
   const message = `${target} loads this DEF only when its command line says so`;
   const files = entries.filter((path) => isDefName(path) && !isEntryName(path));
   return files.map((file) => foundAt({ file }, fault('oddity', 'no-entry', message, hintFor(target))));
+}
+
+/** The findings for the VOXELDEFs that lie in some folder of a pack, and so are not among GZDoom's `entries`. */
+export function buriedVoxelDefs(entries: string[], files: string[]): Finding[] {
+  const found = fault(
+    'warning',
+    'no-entry',
+    'GZDoom reads no VOXELDEF in this folder',
+    'Move it to the top of the pack.',
+  );
+  const buried = files.filter((path) => VOXELDEF.test(baseName(path)) && !entries.includes(path));
+  return buried.map((file) => foundAt({ file }, found));
 }
 
 /**
@@ -45,7 +56,7 @@ export function unaskedDefs({ entries }: Routes, target: Target): Finding[] {
  * `models` has its models. One that is only named in a comment is switched off. One that nothing names was forgotten.
  */
 export function extraDefs(
-  { entries }: Routes,
+  entries: string[],
   pack: Pack,
   files: string[],
 ): { models: Set<string | undefined>; findings: Finding[] } {

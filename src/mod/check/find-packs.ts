@@ -7,7 +7,8 @@ import { baseName, extensionOf, folderOf, isBelow, joinPath, pathFrom } from '..
 import { DEFAULT_TARGET, TARGETS, type Target } from '../../core/target.js';
 import { NUMBERED_ART } from '../../formats/game/art.js';
 import { tryReading } from '../bindings/bad-input.js';
-import { entryDefs, isEntryName, SWVOXFIL, targetOfScript, VOXEL_DAT, VOXELDEF } from '../bindings/entries.js';
+import { entryDefs, isDoomScript, isEntryName, SWVOXFIL, targetOfScript, VOXEL_DAT } from '../bindings/entries.js';
+import { aboveFilter, viewsOf } from '../bindings/filters.js';
 import { isArchiveName, openPack } from '../bindings/pack.js';
 import { isDefName, resolveSource } from '../bindings/sources.js';
 import { PROJECT_FILE } from '../project/project.js';
@@ -63,10 +64,10 @@ export function findPacks(top: string, lookup: FileLookup, nesting = 0): Holding
 export function likelyTarget({ root, files }: FoundPack, lookup: FileLookup, script?: string): Target {
   if (script !== undefined) return isDosEntry(script) ? 'dos' : targetOfScript(script);
   const pack = openPack(root, lookup);
-  const byDef = TARGETS.find((target) => entryDefs(pack, target).length > 0);
+  const byDef = TARGETS.find((target) => viewsOf(pack, target).some((view) => entryDefs(view, target).length > 0));
   if (byDef) return byDef;
   if ([root, ...files.filter((path) => folderOf(path) === root)].some(isDosEntry)) return 'dos';
-  if (files.some((path) => VOXELDEF.test(baseName(path)))) return 'gzdoom';
+  if (files.some(isDoomScript)) return 'gzdoom';
   const isDoomArchive = /^(pk3|ipk3|wad)$/.test(extensionOf(root)) && !files.some(isDefName);
   return isDoomArchive ? 'gzdoom' : DEFAULT_TARGET;
 }
@@ -88,10 +89,10 @@ function withoutProjects(files: string[], projects: string[]): string[] {
 
 /**
  * The highest folders below `top` at which a pack starts, unless `top` is one itself. An entry file shows such a
- * folder, and so do the names in any other DEF. GZDoom's filter/ belongs to the top.
+ * folder, and so do the names in any other DEF. A filter/ belongs to the folder that holds it.
  */
 function innerRoots(top: string, files: string[], lookup: FileLookup): string[] {
-  const entryFolders = files.filter(isEntryName).map(folderOf);
+  const entryFolders = files.filter(isEntryName).map(folderOf).map(aboveFilter);
   const strays = files.filter((path) => isDefName(path) && !entryFolders.some((folder) => isBelow(path, folder)));
   const defRoots = strays.map((path) => tryReading(path, [], () => resolveSource(path, lookup).root) ?? top);
   const folders = [...new Set([...entryFolders, ...defRoots])];

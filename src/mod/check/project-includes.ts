@@ -24,7 +24,8 @@ export function checkIncludes(project: Project, target: Target, models: BuiltMod
   return scripts.flatMap(({ path: script }) => {
     const survey = surveyPack(pack, target, script);
     const findings = [
-      ...survey.findings,
+      // These files go into a ZIP, where letter case does not count.
+      ...survey.findings.filter(({ code }) => code !== 'letter-case'),
       ...survey.models.flatMap((model) => runCheckJob({ ...model, target }, lookup).findings),
     ];
     for (const { references, bindings } of followRoutes(pack, target, script).results) {

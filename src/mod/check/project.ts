@@ -15,6 +15,7 @@ import type { CheckOptions, CheckResult } from './index.js';
 import { examineModel } from './model.js';
 import { heavyModels } from './peers.js';
 import { checkIncludes } from './project-includes.js';
+import { unusedSources } from './unused-sources.js';
 
 /** The mistakes in a project file, the warnings of its build, and the faults in the models that it would get. */
 export async function checkProject(path: string, lookup: FileLookup, options: CheckOptions): Promise<CheckResult> {
@@ -28,6 +29,7 @@ export async function checkProject(path: string, lookup: FileLookup, options: Ch
   const findings = [
     ...mistakes.map(asFinding),
     ...notes.map((note) => findingOfNote(note, path)),
+    ...unusedSources(project, lookup),
     ...targets.flatMap(({ target, models }) => [
       ...checkPieces(project, target, models, palette),
       ...checkIncludes(project, target, models, lookup),

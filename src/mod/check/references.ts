@@ -1,11 +1,11 @@
 // The names in scripts: whether each leads to a file, in every port and on every system.
 
-import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
+import { type Fault, type Finding, fault, foundAt, type Severity } from '../../core/finding.js';
 import { baseName, extensionOf, folderOf, isBelow, joinPath, normalizePath, pathFrom } from '../../core/paths.js';
 import { suggestFile } from '../../core/suggest.js';
 import type { Target } from '../../core/target.js';
 import { quote } from '../../formats/game/script.js';
-import { isInFlatArchive, type Pack } from '../bindings/pack.js';
+import { isInArchive, type Pack } from '../bindings/pack.js';
 import type { Reference } from '../bindings/types.js';
 
 /** Past this many missing files the cause is not a slip of the finger, and looking for near names would be slow. */
@@ -13,21 +13,25 @@ const MAX_GUESSES = 20;
 
 const DOS_NAME = /^([^./ ]{1,8}\/)*[^./ ]{1,8}(\.[^./ ]{1,3})?$/;
 
+const NOUNS = { model: 'model', mesh: 'model', picture: 'picture', skin: 'skin', include: 'included file' };
+
+/** What it means for each target that a loose file is spelt in another case. In an archive none of them minds. */
+const LETTER_CASE: Partial<Record<Target, Severity>> = { eduke32: 'warning', dos: 'oddity' };
+
 /** The faults in the names that scripts give. `files` are all that the pack has. */
 export function checkReferences(references: Reference[], pack: Pack, files: string[], target: Target): Finding[] {
   const byName = new Map(files.map((path) => [baseName(path).toLowerCase(), path]));
   let guesses = 0;
   return references.flatMap((reference) => {
-    const { name, path, isStock } = reference;
+    const { name, path } = reference;
     if (path !== undefined) {
       const isGames = !isBelow(path, pack.root) && pack.game.some((place) => isBelow(path, place));
       return isGames ? [] : spellingFaults(reference, path, pack, target).map((found) => foundAt(reference, found));
     }
-    if (isStock && pack.game.length === 0) return [];
     const elsewhere = byName.get(baseName(name).toLowerCase());
     const near = elsewhere ?? (guesses++ < MAX_GUESSES ? nearName(name, pack) : undefined);
     const hint = near ? `Did you mean "${pathFrom(pack.root, near)}"?` : missingHint(pack);
-    const message = `the ${reference.kind === 'include' ? 'included file' : reference.kind} ${quote({ text: name })} is missing`;
+    const message = `the ${NOUNS[reference.kind]} ${quote({ text: name })} is missing`;
     return [foundAt(reference, fault('error', 'missing-file', message, hint))];
   });
 }
@@ -44,7 +48,7 @@ function nearName(name: string, { root, lookup }: Pack): string | undefined {
   return file && joinPath(folder, file);
 }
 
-function spellingFaults({ name, kind }: Reference, path: string, { root }: Pack, target: Target): Fault[] {
+function spellingFaults({ name, kind }: Reference, path: string, { root, lookup }: Pack, target: Target): Fault[] {
   const written = normalizePath(name).replace(/^\//, '');
   const actual = path.slice(-written.length);
   const faults: Fault[] = [];
@@ -52,10 +56,11 @@ function spellingFaults({ name, kind }: Reference, path: string, { root }: Pack,
   if (!isBelow(path, root) || written.startsWith('../')) {
     return [fault('warning', 'outside-pack', `${shown} lies outside the pack`, 'Move the file into the pack.')];
   }
-  if (actual !== written && actual.toLowerCase() === written.toLowerCase() && !isInFlatArchive(path)) {
+  const severity = LETTER_CASE[target];
+  if (severity && actual !== written && actual.toLowerCase() === written.toLowerCase() && !isInArchive(path, lookup)) {
     const message = `${shown} differs in letter case from the file, "${actual}"`;
     const hint = 'Spell the two alike: where letter case counts, as on Linux, a port may not find the file.';
-    faults.push(fault(target === 'dos' ? 'oddity' : 'warning', 'letter-case', message, hint));
+    faults.push(fault(severity, 'letter-case', message, hint));
   }
   if ((target === 'raze' || target === 'gzdoom') && /\\|^\.\/|\/\.*\//.test(name)) {
     const message = `${target} looks for ${shown} just as it is written, and will not find it`;

@@ -6,19 +6,20 @@ import type { Target } from '../../core/target.js';
 import { plural } from '../../core/text.js';
 import { NUMBERED_ART } from '../../formats/game/art.js';
 import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
-import { voxelLumps } from '../bindings/doom-route.js';
-import { VOXEL_DAT } from '../bindings/entries.js';
-import { followRoutes, type Routes } from '../bindings/index.js';
+import { voxelLumps } from '../bindings/doom-lumps.js';
+import { isEntryName, VOXEL_DAT } from '../bindings/entries.js';
+import type { Routes } from '../bindings/index.js';
 import type { Pack } from '../bindings/pack.js';
-import { isScriptName } from '../bindings/sources.js';
+import { isDefName, isScriptName } from '../bindings/sources.js';
 import { checkArt } from './art.js';
 import { checkBloodChain } from './blood-chain.js';
 import { checkDoubles } from './doubles.js';
-import { extraDefs, nothingLoaded, unaskedDefs } from './entries.js';
-import { mentionsIn } from './mentions.js';
+import { buriedVoxelDefs, extraDefs, nothingLoaded, unaskedDefs } from './entries.js';
+import { mentionsIn, switchedOff } from './mentions.js';
 import type { ModelUse } from './model.js';
 import { checkPortLimits } from './port-limits.js';
-import { checkReferences } from './references.js';
+import { checkRazeImports } from './raze-imports.js';
+import { checkNames, followViews, type View } from './views.js';
 
 /** A model to be checked. */
 export interface PackModel extends ModelUse {
@@ -46,16 +47,18 @@ const UNUSED = fault(
 /** Surveys a pack. With a `script`, it covers that and what it names, and leaves the rest alone. */
 export function surveyPack(pack: Required<Pack>, target: Target, script?: string): Survey {
   const { files } = pack;
-  const routes = followRoutes(pack, target, script);
+  const views = followViews(pack, target, script);
+  const routes = views.map((view) => view.routes);
   const loaded = loadedModels(routes, pack);
-  const findings = checkRoutes(routes, pack, files, target);
+  const findings = [...views.flatMap((view) => checkRoutes(view, target)), ...checkNames(views, files, target)];
   if (script !== undefined) return { findings, models: [...loaded.values()] };
 
-  const isLoading = routes.entries.length > 0 || loaded.size > 0;
-  const extras = extraDefs(routes, pack, files);
+  const entries = routes.flatMap((each) => each.entries);
+  const isLoading = entries.length > 0 || loaded.size > 0;
+  const extras = extraDefs(entries, pack, files);
   const scripts = files.filter((path) => isScriptName(path) && !VOXEL_DAT.test(baseName(path)));
   const isMentioned = mentionsIn(scripts, pack);
-  const others = modelFiles(pack, files, target).filter((path) => !loaded.has(path));
+  const others = modelFiles(views, files, target).filter((path) => !loaded.has(path));
   const unused = scripts.length > 0 || isLoading ? others.filter((path) => isLoose(path) && !isMentioned(path)) : [];
   const worstOf = (path: string): PackModel['worst'] => {
     if (extras.models.has(path)) return 'warning';
@@ -66,17 +69,27 @@ export function surveyPack(pack: Required<Pack>, target: Target, script?: string
     findings: [
       ...findings,
       ...art.flatMap((path) => checkArt(path, pack.lookup, target)),
-      ...(isLoading ? unaskedDefs(routes, target) : nothingLoaded(pack, files, target)),
+      ...(isLoading ? unaskedDefs(entries, target) : nothingLoaded(pack, files, target)),
+      ...(target === 'gzdoom' ? buriedVoxelDefs(entries, files) : []),
       ...extras.findings,
+      ...checkComments(routes, others, pack),
       ...unused.map((file) => foundAt({ file }, UNUSED)),
     ],
     models: [...loaded.values(), ...others.map((path) => ({ path, worst: worstOf(path) }))],
   };
 }
 
-function modelFiles(pack: Pack, files: string[], target: Target): string[] {
+/** What block comments keep from being loaded: some of the `unloaded` models, or whole DEFs. */
+function checkComments(routes: Routes[], unloaded: string[], pack: Required<Pack>): Finding[] {
+  const comments = routes.flatMap(({ results }) => results).flatMap((result) => result.comments);
+  const read = new Set(routes.flatMap(({ defs }) => defs).flatMap(({ files }) => files));
+  const unread = pack.files.filter((path) => isDefName(path) && !isEntryName(path) && !read.has(path));
+  return switchedOff(comments, [...unloaded.filter(isLoose), ...unread], pack);
+}
+
+function modelFiles(views: View[], files: string[], target: Target): string[] {
   const named = files.filter((path) => MODEL_EXTENSIONS.includes(extensionOf(path)));
-  return [...new Set([...named, ...(target === 'gzdoom' ? voxelLumps(pack) : [])])];
+  return [...new Set([...named, ...(target === 'gzdoom' ? views.flatMap(({ pack }) => voxelLumps(pack)) : [])])];
 }
 
 /** A KV6 or a VOX is a source, and a model in an RFF is found by its id. */
@@ -85,11 +98,11 @@ function isLoose(path: string): boolean {
 }
 
 /** The models that the target loads, by path. Those of the installed game are not the pack's to mend. */
-function loadedModels({ results, voxelDefs }: Routes, { root, game }: Pack): Map<string, PackModel> {
-  const entries = voxelDefs.flatMap((voxelDef) => voxelDef.entries);
+function loadedModels(routes: Routes[], { root, game }: Pack): Map<string, PackModel> {
+  const entries = routes.flatMap(({ voxelDefs }) => voxelDefs).flatMap((voxelDef) => voxelDef.entries);
   const overriding = new Set(entries.filter(({ options }) => options.overridepalette).map(({ name }) => name));
   const models = new Map<string, PackModel>();
-  for (const { bindings, references } of results) {
+  for (const { bindings, references } of routes.flatMap(({ results }) => results)) {
     for (const use of [...references.filter(({ kind }) => kind === 'model'), ...bindings]) {
       const { path, name } = use;
       if (path === undefined || (!isBelow(path, root) && game.some((place) => isBelow(path, place)))) continue;
@@ -102,13 +115,12 @@ function loadedModels({ results, voxelDefs }: Routes, { root, game }: Pack): Map
   return models;
 }
 
-function checkRoutes(routes: Routes, pack: Pack, files: string[], target: Target): Finding[] {
+function checkRoutes({ routes, pack }: View, target: Target): Finding[] {
   const { results, chain } = routes;
   const fromDefs = results.flatMap(({ bindings }) => bindings).filter(({ route }) => route === 'def');
-  const references = results.flatMap((result) => result.references);
   return [
     ...results.flatMap((result) => [...result.findings, ...checkDoubles(result)]),
-    ...checkReferences(references, pack, files, target),
+    ...(target === 'raze' ? checkRazeImports(routes.defs) : []),
     ...checkPortLimits(routes, pack, target),
     ...(chain ? checkBloodChain(chain, { pack, target, defTiles: new Set(fromDefs.map(({ tile }) => tile)) }) : []),
     ...checkSpin(routes, target),

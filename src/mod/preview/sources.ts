@@ -65,7 +65,8 @@ export function sourcesOfMod(
   const pictures = new Map(tiles.map((replacement) => [replacement.tile as number | undefined, replacement]));
   const sources = new Map<string, ModelSource>();
   const errors: Problem[] = findings.filter(({ severity }) => severity === 'error');
-  for (const { path, name, file, line, tile, sprite, scale, spin } of bindings) {
+  for (const { path, name, file, line, tile, sprite, scale, spin, isStock } of bindings) {
+    if (path === undefined && isStock) continue;
     if (path === undefined) {
       errors.push({ file, line, message: `cannot find the model "${name}"`, hint: '"voxtool check" says more.' });
       continue;

@@ -5,10 +5,12 @@ import type { FileLookup } from '../../core/lookup.js';
 import { baseName, joinPath, pathFrom } from '../../core/paths.js';
 import { decodeText } from '../../core/text.js';
 import { readDef } from '../../formats/game/def.js';
+import { MODELDEF } from '../bindings/entries.js';
 import { type Binding, type ModBindings, readBindings } from '../bindings/index.js';
+import { isDefName } from '../bindings/sources.js';
 import type { DraftModel } from './draft.js';
 import type { Game } from './games.js';
-import { lostFromRaze, lostOptions, type PackNote } from './pack-losses.js';
+import { lostBindings, lostFilters, lostFromRaze, lostOptions, type PackNote } from './pack-losses.js';
 import { framesOfSprite, type Slot } from './slots.js';
 
 /** What a pack holds, and what a project cannot take over. */
@@ -31,11 +33,14 @@ const DEFINE = /#?\bdefine\s+\S+\s+\S+/gi;
 /** Reads a DEF, SWVOXFIL.TXT or VOXELDEF, or the folder or archive that has one. There is nothing if it has none. */
 export function readPack(source: string, lookup: FileLookup): PackContents | undefined {
   const [eduke32, raze] = (['eduke32', 'raze'] as const).map((target) => readBindings(source, lookup, { target }));
-  const mod =
-    [eduke32, raze].find(({ entries }) => entries.length > 0) ?? readBindings(source, lookup, { target: 'gzdoom' });
-  if (mod.entries.length === 0) return undefined;
+  const readings = [eduke32, raze, readBindings(source, lookup, { target: 'gzdoom' })].filter(({ entries }) =>
+    entries.some((path) => path === source || !MODELDEF.test(baseName(path))),
+  );
+  const mod = readings.find(({ bindings }) => bindings.length > 0) ?? readings[0];
+  if (!mod) return undefined;
 
-  const { root, game, findings, bindings } = mod;
+  const { root, game, findings } = mod;
+  const bindings = mod.bindings.filter(({ route, path, isStock }) => route !== 'modeldef' && (path || !isStock));
   const notes: PackNote[] = findings.filter(({ severity }) => severity === 'error');
   const includes = otherDefs(mod, lookup, notes);
   // A tile that the pack made for itself is no longer there to fall back on, unless its DEF is included.
@@ -48,7 +53,13 @@ export function readPack(source: string, lookup: FileLookup): PackContents | und
     models,
     includes: includes.map((path) => pathFrom(root, path)),
     extraFiles: [...new Set(includes.flatMap((path) => filesNamedIn(path, root, lookup)))],
-    notes: [...notes, ...lostOptions(bindings), ...(hasTwoDefs ? lostFromRaze(mod, raze) : [])],
+    notes: [
+      ...notes,
+      ...lostOptions(bindings),
+      ...lostBindings(mod),
+      ...lostFilters(mod, lookup),
+      ...(hasTwoDefs ? lostFromRaze(mod, raze) : []),
+    ],
   };
 }
 
@@ -83,7 +94,7 @@ const rankOf = ({ condition, sprite }: Binding): number => Number(condition !== 
 /** The DEFs that bind no voxels, such as a list of map hacks. A note tells of other statements, which are lost. */
 function otherDefs({ entries, root }: ModBindings, lookup: FileLookup, notes: PackNote[]): string[] {
   const locate = (name: string): string | undefined => lookup.find(joinPath(root, name));
-  const defs = entries.filter((path) => /\.def$/i.test(path));
+  const defs = entries.filter(isDefName);
   const paths = new Set(defs.flatMap((path) => readDef(path, lookup, { dialect: 'eduke32', locate }).files));
   return [...paths].filter((file) => {
     const text = statementsIn(file, lookup);

@@ -1,8 +1,12 @@
 // What a pack says and a project cannot, so that its owner hears of it before the players do.
 
-import { baseName } from '../../core/paths.js';
+import { filesBelow } from '../../core/find-files.js';
+import type { FileLookup } from '../../core/lookup.js';
+import { baseName, extensionOf } from '../../core/paths.js';
 import { plural, shortList } from '../../core/text.js';
+import { filterFolders } from '../bindings/filters.js';
 import type { Binding, ModBindings } from '../bindings/index.js';
+import { isScriptName } from '../bindings/sources.js';
 import { SPIN_SPEED } from './games.js';
 
 /** A remark on one of a pack's files. */
@@ -30,6 +34,37 @@ export function lostOptions(bindings: readonly Binding[]): PackNote[] {
       line: all[0].line,
     };
   });
+}
+
+/** One note for the models of a MODELDEF, and one for the lines of SWVOXFIL.TXT that are left to the game. */
+export function lostBindings({ bindings }: ModBindings): PackNote[] {
+  const noteOn = (lost: Binding[], reason: string): PackNote[] => {
+    const names = [...new Set(lost.map(({ name }) => `"${name}"`))];
+    const message = `${reason}, so it leaves out ${shortList(names, 3)}`;
+    return lost.slice(0, 1).map(({ file, line }) => ({ message, file, line }));
+  };
+  return [
+    ...noteOn(
+      bindings.filter(({ route }) => route === 'modeldef'),
+      'a project has no MODELDEF',
+    ),
+    ...noteOn(
+      bindings.filter(({ path, isStock }) => isStock && !path),
+      "a project takes no models that may be the game's own",
+    ),
+  ];
+}
+
+/** A note for each filter with models or scripts, since a project is the same in every game. */
+export function lostFilters({ root, filters }: ModBindings, lookup: FileLookup): PackNote[] {
+  const hasVoxels = (folder: string): boolean =>
+    filesBelow(folder, lookup).some((path) => isScriptName(path) || extensionOf(path) === 'kvx');
+  return filterFolders({ root, lookup })
+    .filter(hasVoxels)
+    .map((file) => {
+      const fate = filters.includes(file) ? 'applies in every game' : 'is left out';
+      return { message: `a project has no filters, so this one ${fate}`, file };
+    });
 }
 
 /** A note if Raze's own DEF shows a tile otherwise than the one that moves over. */

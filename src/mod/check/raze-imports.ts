@@ -1,0 +1,24 @@
+import { type Finding, fault, foundAt } from '../../core/finding.js';
+import type { Def } from '../../formats/game/def-types.js';
+
+const NO_PICTURE = fault(
+  'error',
+  'crashes-port',
+  'Raze crashes on a tilefromtexture that has no file and leaves out an offset',
+  'Give it both xoffset and yoffset.',
+);
+
+/** Raze takes a missing offset from the picture that a DEF gave the tile, and does not look whether there is one. */
+export function checkRazeImports(defs: Def[]): Finding[] {
+  const imported = new Set<number>();
+  const findings: Finding[] = [];
+  for (const change of defs.flatMap(({ tiles }) => tiles)) {
+    if (change.kind === 'art') continue;
+    const { first, last, picture, isCopy, blank, xOffset, yOffset } = change;
+    if (picture || isCopy) imported.add(first);
+    else if (blank) for (const tile of imported) if (tile >= first && tile <= last) imported.delete(tile);
+    const lacksOffset = xOffset === undefined || yOffset === undefined;
+    if (!blank && lacksOffset && !imported.has(first)) findings.push(foundAt(change, NO_PICTURE));
+  }
+  return findings;
+}

@@ -15,6 +15,7 @@ import { defaultTargets, GAME_FACTS, GAMES, type Game, installedGame, lastTile }
 import { PROJECT_FILE } from '../../mod/project/project.js';
 import { readProject } from '../../mod/project/read.js';
 import { targetMistake } from '../../mod/project/rules.js';
+import { nameForFolder } from '../../mod/targets/names.js';
 import { diskLookup } from '../../node/disk-lookup.js';
 import { findInputs } from '../../node/inputs.js';
 import { absolutePath, shownPath } from '../../node/user-paths.js';
@@ -67,22 +68,24 @@ export default defineCommand({
     if (source === undefined) {
       throw new VoxtoolError('missing', 'no such file or folder', { file: typed, hint: 'Check the path.' });
     }
-    const pack = MODELS.extensions.includes(extensionOf(source)) ? undefined : readPack(source, lookup);
+    const scripts = MODELS.extensions.includes(extensionOf(source)) ? undefined : readPack(source, lookup);
+    for (const { message, file, line } of scripts?.notes ?? []) terminal.warn(message, file, line);
+    const pack = scripts && isPack(scripts, source, call) ? scripts : undefined;
     const path = projectPath(pack?.root ?? source, call);
     const fromHere = (file: string): string => normalizePath(nativePath.relative(folderOf(path), file)) || '.';
     const asTyped = (name: string): string =>
       nativePath.isAbsolute(name) ? absolutePath(name) : fromHere(absolutePath(name));
 
-    const game = gameOf(call, pack);
+    const game = gameOf(call, scripts);
     const gameDir = gameDirFor(game, call);
-    const models = pack ? packModels(pack, source, game, call) : looseModels(typed, game, gameDir, call);
+    const models = pack ? packModels(pack, source, game) : looseModels(typed, game, gameDir, call);
     const targets = options.target.length > 0 ? [...new Set(options.target)] : defaultTargets(game);
     const wrong = targets.map((target) => targetMistake(game, target)).find(Boolean);
     if (wrong) throw usageError(wrong.message, wrong.hint);
     const palette =
       options.palette ?? (gameDir || game === 'doom' ? undefined : standInPalette(models, fromHere, call));
     const text = writeDraft({
-      name: baseName(folderOf(path)) || 'mod',
+      name: nameForFolder(baseName(folderOf(path))),
       game,
       targets,
       gameDir: gameDir && asTyped(gameDir),
@@ -135,8 +138,14 @@ function gameDirFor(game: Game, { options, lookup }: InitCall): string | undefin
   return usualGameDir && installedGame(usualGameDir, lookup) !== game ? undefined : options.gameDir;
 }
 
-function packModels(pack: PackContents, source: string, game: Game, { terminal }: InitCall): DraftModel[] {
-  for (const { message, file, line } of pack.notes) terminal.warn(message, file, line);
+/** A folder whose scripts bind nothing, such as a lone VOXEL.DAT, is a folder of models like any other. */
+function isPack({ models }: PackContents, source: string, { lookup, terminal }: InitCall): boolean {
+  if (models.length > 0 || !lookup.isFolder(source)) return true;
+  terminal.note('no script here binds a model that can be found, so the project takes the files in the folder');
+  return false;
+}
+
+function packModels(pack: PackContents, source: string, game: Game): DraftModel[] {
   if (pack.models.length === 0) {
     const hint = 'Name the DEF that the port starts at, such as blood.def, or a folder of models.';
     throw new VoxtoolError('missing', 'it binds no models that can be found', { file: source, hint });

@@ -8,7 +8,8 @@ import { loadGameTiles } from '../game-tiles.js';
 import { asMistake, inOrder } from '../project/mistakes.js';
 import type { Project } from '../project/project.js';
 import { TARGET_WRITERS } from '../targets/index.js';
-import type { BuiltModel, TargetOutput } from '../targets/target.js';
+import { losesLetters, plainName } from '../targets/names.js';
+import type { BuiltModel, TargetInput, TargetOutput } from '../targets/target.js';
 import { makeModels, plainMaker } from './make-models.js';
 import { inProjectTerms, mergeNotes, type Note } from './notes.js';
 import { projectPalette } from './palette.js';
@@ -57,5 +58,11 @@ export async function packTarget(
   const sourceNotes = models.flatMap(({ made, source, lines }) =>
     made.notes.map((note) => ({ message: `${baseName(source)}: ${inProjectTerms(note)}`, line: lines.source })),
   );
-  return { ...output, notes: [...sourceNotes, ...standingNotes(input), ...output.notes] };
+  return { ...output, notes: [...sourceNotes, ...nameNotes(input), ...standingNotes(input), ...output.notes] };
+}
+
+function nameNotes({ project: { name }, target }: TargetInput): Note[] {
+  if (target === 'dos' || !losesLetters(name)) return [];
+  const clash = `the files of "${name}" are called "${plainName(name, 'mod')}", as another mod's may be`;
+  return [{ message: `${clash}; set name to one of its own in the letters A to Z` }];
 }

@@ -43,7 +43,13 @@ test("a mod's models and pictures go over the game's, and a bad picture is only 
   );
   const def =
     'voxel "box.kvx" { tile 300 scale 2 }\ntilefromtexture 10 { file "a.gif" xoffset 4 }\ntilefromtexture 20 { file "b.gif" }';
-  const mod = { 'mod/sw.def': def, 'mod/box.kvx': boxKvx(), 'mod/a.gif': picture, 'mod/b.gif': 'GIF89a' };
+  const mod = {
+    'mod/sw.def': def,
+    'mod/SWVOXFIL.TXT': '',
+    'mod/box.kvx': boxKvx(),
+    'mod/a.gif': picture,
+    'mod/b.gif': 'GIF89a',
+  };
   const files = { ...standInGame('sw'), ...mod, 'a.map': mapWith([10, 20, 300]) };
   const { tiles, voxels, warnings } = await sceneryOf(files, { gameDir: 'game', mods: ['mod'] });
   expect(voxels.get(300)).toMatchObject({ id: 'box.kvx', scale: 2, origin: 'def' });

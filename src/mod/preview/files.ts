@@ -11,7 +11,7 @@ import { VOXEL_FORMATS, type VoxelFormat } from '../../formats/voxel/index.js';
 import type { Sprite } from '../../voxel/sprite.js';
 import type { MadeModel } from '../build/make-model.js';
 import { type ModelMaker, makeModels } from '../build/make-models.js';
-import type { ModelOptions, Project } from '../project/project.js';
+import { keepsPivot, type ModelOptions, type Project } from '../project/project.js';
 import { DEFAULT_RATE, type Preview } from './protocol.js';
 import { framesAround } from './sequences.js';
 import { type ModelSource, targetOfProject } from './sources.js';
@@ -34,7 +34,7 @@ export interface VoxelFile {
 
 /** A model's voxel files: one, or one for each frame. */
 export interface VoxelFiles
-  extends Pick<Preview, 'format' | 'isMesh' | 'animations' | 'rate' | 'oscillates' | 'notes' | 'resize'> {
+  extends Pick<Preview, 'format' | 'isMesh' | 'animations' | 'rate' | 'oscillates' | 'notes' | 'resize' | 'standsAs'> {
   files: VoxelFile[];
   /** Tile pixels to the voxel, if a project decides that. */
   scale?: number;
@@ -127,6 +127,7 @@ async function builtFiles(
     rate: isSplit ? undefined : animation ? TICKS / 2 ** animation.speed : DEFAULT_RATE,
     oscillates: animation?.type === 'oscillate',
     ...(target === 'dos' ? { scale: 1, resize: drawScale } : { scale: drawScale }),
+    ...(target === 'dos' && !keepsPivot(built) && { standsAs: 'eduke32' }),
     options,
   };
 }

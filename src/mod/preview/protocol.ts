@@ -114,6 +114,8 @@ export interface Preview<Mip = PreviewMip> {
   scale: number;
   /** By how much a project's model, and any pivot in the project file, is resized for a port that cannot scale it. */
   resize?: number;
+  /** The port whose rule gives its height, if a build moves its pivot until it stands as there. */
+  standsAs?: Port;
   palette: Palette & { shades: Uint8Array };
   /** Whose palette that is, for people to read. */
   paletteName: string;

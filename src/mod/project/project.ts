@@ -107,6 +107,11 @@ export function modelsFor(project: Pick<Project, 'game' | 'defaults' | 'models'>
   });
 }
 
+/** Whether a model's pivot was chosen with its target's own way of placing it in mind, which a build then leaves be. */
+export function keepsPivot({ isPivotForTarget, options }: ProjectModel): boolean {
+  return isPivotForTarget && options.pivot !== 'tile';
+}
+
 function overlay(below: Layer, above: Layer | undefined): Layer {
   if (!above) return below;
   const settings = { ...below.settings };

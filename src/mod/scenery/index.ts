@@ -15,7 +15,7 @@ import { findGameFile } from '../game-files.js';
 import { loadGameTiles } from '../game-tiles.js';
 import { findGamePalette, loadPalette } from '../palette-source.js';
 import type { Problem } from '../preview/protocol.js';
-import { ModArt, voxelsOf } from './mod-art.js';
+import { ModArt, shownBindings, voxelsOf } from './mod-art.js';
 import { placeholderTile } from './placeholder.js';
 import { loadShading } from './shading.js';
 import type { MapScenery, Scenery } from './types.js';
@@ -77,11 +77,12 @@ async function dressMap(
   const isDuke = findGameFile(gameDir, ['DUKE3D.GRP', 'GAME.CON'], lookup) !== undefined;
   const map = isDuke ? withoutMarks(stored) : stored;
   // As `dos`, the game's folder gives its own models, and not those of any DEF that lies about in it.
-  const { bindings } = readBindings(gameDir, lookup, { target: 'dos' });
+  const own = readBindings(gameDir, lookup, { target: 'dos' });
   const added = mods.map((mod) => readBindings(mod, lookup, { target, gameDir }));
-  const voxels = voxelsOf([...bindings, ...added.flatMap((mod) => mod.bindings)], idOf);
+  const gameTiles = loadGameTiles(gameDir, lookup);
+  const voxels = voxelsOf(shownBindings(own, added, gameTiles, target), idOf);
   const replacements = added.flatMap((mod) => mod.tiles);
-  const art = new ModArt(loadGameTiles(gameDir, lookup), replacements, palette, lookup);
+  const art = new ModArt(gameTiles, replacements, palette, lookup);
 
   const skies = skiesOf(map, isDuke);
   const tiles = new Map<number, Tile>();

@@ -3,9 +3,13 @@
 import { blame, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { type Palette, TRANSPARENT_INDEX } from '../../core/palette.js';
+import { baseName } from '../../core/paths.js';
+import { DEFAULT_TARGET, type Target } from '../../core/target.js';
 import { EMPTY_TILE, type Tile } from '../../core/tile.js';
 import { readImage } from '../../formats/image/index.js';
-import type { Binding, TileReplacement } from '../bindings/index.js';
+import { SWVOXFIL } from '../bindings/entries.js';
+import type { Binding, ModBindings, TileReplacement } from '../bindings/index.js';
+import { defPortOf } from '../def-ports.js';
 import { type Problem, problemOf } from '../preview/protocol.js';
 import { indicesInPalette } from '../tile-picture.js';
 import type { VoxelUse } from './types.js';
@@ -56,7 +60,26 @@ export class ModArt {
   }
 }
 
-/** The model of each tile. Later bindings win, but as in the ports a DEF's always beats the game's own list. */
+/**
+ * The bindings of the game and its mods, as the game bends them: VoidSW keeps the models of SWVOXFIL.TXT unless a mod
+ * replaces that list, and Blood spins any model on a tile whose view type says so.
+ */
+export function shownBindings(
+  own: ModBindings,
+  mods: ModBindings[],
+  gameTiles: Map<number, Tile>,
+  target: Target = DEFAULT_TARGET,
+): Binding[] {
+  const hasList = mods.some(({ entries }) => entries.some((path) => SWVOXFIL.test(baseName(path))));
+  const keepsList = target === 'eduke32' && defPortOf(target, own.game).prefersList && !hasList;
+  const kept = new Set(keepsList ? own.bindings.filter(({ path }) => path).map(({ tile }) => tile) : []);
+  const spins = ({ route, tile = -1 }: Binding): boolean =>
+    own.game === 'blood' && route === 'def' && gameTiles.get(tile)?.view === 'spin';
+  const added = mods.flatMap(({ bindings }) => bindings).filter(({ tile }) => !kept.has(tile));
+  return [...own.bindings, ...added.map((binding) => (spins(binding) ? { ...binding, spin: true } : binding))];
+}
+
+/** The model of each tile. Later bindings win, but a DEF's always beats the game's own list. */
 export function voxelsOf(bindings: Binding[], idOf: (path: string) => string): Map<number, VoxelUse> {
   const voxels = new Map<number, VoxelUse>();
   for (const { tile, path, route, scale, spin } of bindings) {

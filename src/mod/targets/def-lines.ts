@@ -1,6 +1,7 @@
 // The statements of a DEF that put one piece on its tiles.
 
 import { ANIMATION_TYPES, isVoxelView, type Tile } from '../../core/tile.js';
+import { keepsPivot } from '../project/project.js';
 import { decimal } from './script-text.js';
 import { type PlacedPiece, tileOffset } from './target.js';
 
@@ -46,9 +47,8 @@ function useOf({ model, index }: PlacedPiece, tile: number, { spins, viewTiles, 
   const first = model.animation ? tile - index : tile;
   const stock = viewTiles?.get(first);
   const isLifted = stock && isVoxelView(stock.view) && stockIds[first] >= 0 && stock.offset[1] !== 0;
-  const allowsForLift = model.isPivotForTarget && model.options.pivot !== 'tile';
   const [isAsked, hasSpin] = [spins && model.spin === true, stock?.view === 'spin'];
-  if (!isLifted || allowsForLift) return { tile, rotates: isAsked && !hasSpin };
+  if (!isLifted || keepsPivot(model)) return { tile, rotates: isAsked && !hasSpin };
   return { tile, reset: tile === first ? stock : undefined, rotates: isAsked || hasSpin };
 }
 

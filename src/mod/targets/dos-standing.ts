@@ -8,6 +8,7 @@ import type { Vec3 } from '../../core/vec.js';
 import { forEachSlab, type KvxFile, readKvx, writeKvx } from '../../formats/voxel/kvx.js';
 import { setPivot } from '../pivot.js';
 import { GAME_FACTS, type Game } from '../project/games.js';
+import { keepsPivot } from '../project/project.js';
 import { type PlacedPiece, tileOffset } from './target.js';
 
 /** A piece for DOS. NBlood or VoidSW draw it `drift` rows higher than DOS does. */
@@ -18,7 +19,7 @@ export interface DosPiece extends PlacedPiece {
 /** The piece with the pivot and the empty rows that it needs. One whose pivot was given for DOS alone keeps that. */
 export function standingInDos(piece: PlacedPiece, game: Game, gameTiles?: Map<number, Tile>): DosPiece {
   const { model, picture, size, slots } = piece;
-  if (model.isPivotForTarget && model.options.pivot !== 'tile') {
+  if (keepsPivot(model)) {
     return { ...piece, picture: picture && { ...picture, offset: [picture.offset[0], 0] }, drift: 0 };
   }
   const centred = GAME_FACTS[game].centresSprites;

@@ -23,11 +23,11 @@ export interface Standing {
 
 /** Where the model stands as it is being edited, on the tile that the game would give it. */
 export function standingOf(
-  { entry, port, model: loaded }: Subject,
+  { entry, port: shown, model: loaded }: Subject,
   state: Pick<ModelState, 'frame' | 'pivot' | 'isCentred'>,
 ): Standing {
   const { sprite: picture, mips } = frameOf(loaded, state);
-  const { scale } = loaded;
+  const { scale, standsAs: port = shown } = loaded;
   const model = editedModel(loaded, state);
   const centred = state.isCentred && port !== 'gzdoom';
   const isGuess = centred && entry.uses[0]?.tile !== undefined && !picture.isTile;

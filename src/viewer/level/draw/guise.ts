@@ -68,7 +68,7 @@ function modelGuise(thing: Thing, setting: Setting, ticks: number): Guise | unde
   const changesAt = nextFrameAt(use.origin === 'draft' || !art ? costume.animation : art.tile(picnum).animation, ticks);
   const stock =
     use.origin === 'draft' || art?.scenery.missing.includes(number) ? undefined : art?.scenery.tiles.get(number);
-  const casting = { sprite, use, port, tile: stock ?? (flat.isTile ? flat : undefined) };
+  const casting = { sprite, use, port, standsAs: costume.standsAs, tile: stock ?? (flat.isTile ? flat : undefined) };
   if (setting.showsVoxels && showsModel(casting))
     return { ...casting, mips, shades, changesAt: use.spin ? ticks : changesAt };
   if (stock) return undefined;

@@ -21,6 +21,7 @@ export interface Costume {
   animation: TileAnimation;
   palette: LoadedModel['palette'];
   shades: ShadeTables;
+  standsAs?: Port;
 }
 
 interface Peg {
@@ -67,13 +68,14 @@ export class Wardrobe {
   }
 }
 
-function costumeOf({ frames, rate, oscillates, palette }: LoadedModel): Costume {
+function costumeOf({ frames, rate, oscillates, palette, standsAs }: LoadedModel): Costume {
   const shown = rate === undefined ? frames.slice(0, 1) : frames;
   const speed = Math.log2((1000 * TICKS_PER_MS) / (rate ?? 1));
   return {
     frames: shown.map(frameOf),
     animation: { type: oscillates ? 'oscillate' : 'forward', frames: shown.length - 1, speed },
     palette,
+    standsAs,
     shades: new ShadeTables({ colours: palette.colours, tables: new Map([[0, palette.shades]]) }),
   };
 }

@@ -38,6 +38,8 @@ export interface Casting {
   sprite: MapSprite;
   use: VoxelUse;
   port: Port;
+  /** The port whose rule gives the model's height, if that is another. */
+  standsAs?: Port;
   /** The sprite's own tile, if the game has one. */
   tile?: TileBox;
 }
@@ -82,7 +84,7 @@ export function poseOf(casting: Casting, mips: readonly ModelBox[], mip: number,
   const down: Vec3 = [0, 0, 16 * size * height];
 
   // Every mip has its own pivot on the point at which mip 0 has its.
-  const anchor = modelAnchor(mips[0], port, { centred: has(sprite, 'centred'), tile, scale: size });
+  const anchor = modelAnchor(mips[0], casting.standsAs ?? port, { centred: has(sprite, 'centred'), tile, scale: size });
   const offset: Vec3 = [habits.xOffset ? sprite.xOffset : 0, 0, habits.yOffset ? sprite.yOffset : 0];
   const toPivot = subtract(subtract(mips[0].pivot, anchor), scale(offset, 1 / size));
   const pivot = move([sprite.x, sprite.y, sprite.z], [right, front, down], toPivot);

@@ -1,10 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { installPackage, shell } from '../../scripts/platforms/package.js';
 import { repository, workspace } from '../support/cli.js';
 
 const USER = {
   'user/tsconfig.json':
-    '{ "compilerOptions": { "module": "nodenext", "strict": true, "types": [] }, "files": ["use.ts"] }',
+    '{ "compilerOptions": { "module": "nodenext", "strict": true, "types": [] }, "files": ["use.ts", "types.ts"] }',
+  'user/types.ts': readFileSync(repository('test/release/types.ts')),
   'user/use.ts': `
     import { type KvxFile, readKvx } from 'voxtool';
     import { diskLookup } from 'voxtool/node';
@@ -21,6 +23,7 @@ test('the command and the typed library work when installed from npm pack', { ti
   shell(user, 'npx --no voxtool convert node_modules/voxtool/samples/crate.3ds -o crate.kvx --palette builtin');
   shell(user, `node "${repository('node_modules/typescript/bin/tsc')}"`);
   expect(shell(user, 'node use.js').trim()).toBe('5 64');
+  shell(user, 'node types.js');
   expect(folder.text('user/node_modules/voxtool/dist/THIRD-PARTY-NOTICES.txt')).toMatch(/^yargs \d/m);
   // Bytecode that one Node has made crashes the next.
   const shipped = folder.files('user/node_modules/voxtool');

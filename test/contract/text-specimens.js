@@ -1,6 +1,7 @@
 // A small sound file for each reader of text. See `Specimen` in readers.js.
 
 import { readDef } from '../../src/formats/game/def.js';
+import { readModelDef } from '../../src/formats/game/modeldef.js';
 import { readSwVoxFil } from '../../src/formats/game/swvoxfil.js';
 import { readVoxelDef } from '../../src/formats/game/voxeldef.js';
 import { filesOfScript } from '../../src/mod/archive/script.js';
@@ -66,6 +67,11 @@ export const TEXT_SPECIMENS = {
     'VOXELDEF',
     '// A café\nMEDIA STIM = "café" { scale = 0.5 spin = 70 }\nBON1A = "b" { }\n',
     ofBytes((bytes, path) => readVoxelDef(bytes, path).entries),
+  ),
+  MODELDEF: file(
+    'MODELDEF',
+    '// A café\nModel Cup {\nPath "café"\nModel 0 "a.kvx"\nSkin 0 "a.png"\nFrameIndex CUPS AB 0 0\n}\n',
+    ofBytes((bytes, path) => ({ ...readModelDef(bytes, path), findings: undefined })),
   ),
   RFS: file(
     'a.rfs',

@@ -33,7 +33,7 @@ const VOXELDEF = `// Pickups
 MEDIA stim = "medkit" { scale = 0.5 spin = -70 AngleOffset=90 overridepalette }
 ; Another kind of comment
 bon1a="voxels/potion.kvx"
-VILE[ = "vile" {}
+VILEZ VILE[ = "vile" {}
 `;
 const SWVOXFIL = '# Stock\n1803 0 medkit.kvx # heals\n\n\t1804\t1\tarmor.kvx\n';
 
@@ -179,7 +179,7 @@ describe('VOXELDEF', () => {
     expect(entries).toMatchObject([
       { sprites: ['MEDIA', 'STIM'], name: 'medkit', line: 2 },
       { sprites: ['BON1A'], name: 'voxels/potion.kvx', line: 4 },
-      { sprites: ['VILE['], name: 'vile', line: 5 },
+      { sprites: ['VILEZ', 'VILE['], name: 'vile', line: 5 },
     ]);
     expect(entries[0].options).toEqual({ scale: 0.5, spin: -70, angleoffset: 90, overridepalette: true });
   });

@@ -58,6 +58,14 @@ describe('a VOXELDEF', () => {
   });
 });
 
+test('a PK3 may have all in one folder only if GZDoom knows that for its top', async () => {
+  const files = { 'keys/VOXELDEF': 'BKEYA = "blue"', 'keys/voxels/blue.kvx': BOX };
+  expect(await faults({ 'a.pk3': zipOf(files) })).toEqual(['warning no-entry a.pk3']);
+  const known = { ...files, 'keys/zscript.zs': '' };
+  expect(await faults({ 'a.pk3': zipOf(known) })).toEqual([]);
+  expect(await faults({ 'a.pk3': zipOf({ ...known, 'readme.txt': '' }) })).toEqual(['warning no-entry a.pk3']);
+});
+
 describe('a WAD', () => {
   const check = async (...lumps) => await findingsIn({ 'a.wad': wadOf(...lumps) }, { path: 'a.wad' });
   const list = ['VOXELDEF', 'BKEYA = "blue"'];

@@ -115,6 +115,13 @@ describe('tilefromtexture without a file', () => {
     'dummytilefrompic 5 a.png\ntilefromtexture 5 { xoff 2 }',
     `${PICTURE}copytile 6 { tile 5 }\ntilefromtexture 6 { xoff 2 }`,
   ])('is safe in %j', async (text) => expect(await check(text, 'raze')).toEqual([]));
+
+  test("is safe in a project's include on a tile with a fallback", async () => {
+    const toml = 'game = "sw"\npalette = "a.kvx"\nincludes = "more.def"\n[[model]]\nsource = "a.kvx"\ntile = 5';
+    const more = 'tilefromtexture 5 { xoff 1 }\ntilefromtexture 6 { xoff 1 }';
+    const found = await faultsIn({ 'voxtool.toml': toml, 'a.kvx': BOX, 'more.def': more }, { path: 'voxtool.toml' });
+    expect(found.filter((each) => each.startsWith('error'))).toEqual(['error crashes-port more.def:2']);
+  });
 });
 
 test("a KVX among a project's sources is unused unless the project names it or convert left it", async () => {
@@ -141,4 +148,9 @@ skip = true`;
       'warning unused-model props/vase.KVX',
     ]);
   }
+});
+
+test('a name in typographic quotes is told so', async () => {
+  const [found] = await findingsIn({ 'pack/sw.def': 'voxel “urn.kvx” { tile 1 }', 'pack/urn.kvx': BOX });
+  expect(found).toMatchObject({ code: 'missing-file', hint: expect.stringContaining('quotes') });
 });

@@ -5,7 +5,8 @@ import { baseName, folderOf, joinPath } from '../../core/paths.js';
 import { DefReader, type DefScope } from './def-reader.js';
 import { type DefInProgress, STATEMENTS } from './def-statements.js';
 import type { Def, DefDialect } from './def-types.js';
-import { encodingFault, quote, type Token } from './script.js';
+import { encodingFault, ZDOOM_TEXT } from './saved-text.js';
+import { quote, type Token } from './script.js';
 
 /** How a DEF is read. */
 export interface DefOptions {
@@ -54,7 +55,8 @@ export function readDef(path: string, lookup: FileLookup, options: DefOptions = 
     const [bytes, voxelsBefore] = [lookup.read(file), def.voxels.length];
     const reader = new DefReader(bytes, file, scope);
     const first = reader.peek();
-    const encoding = encodingFault(bytes, { skipsMark: dialect === 'raze' || !/\w/.test(characterAfterMark(bytes)) });
+    const rules = dialect === 'raze' ? ZDOOM_TEXT : { skipsMark: !/\w/.test(characterAfterMark(bytes)) };
+    const encoding = encodingFault(bytes, rules);
     if (first && encoding) reader.report({ file, line: 1 }, encoding);
     def.files.push(file);
     for (const comment of reader.blockComments) def.comments.push(comment);

@@ -2,7 +2,8 @@
 
 import { type Finding, fault, foundAt, type Line } from '../../core/finding.js';
 import type { FileName } from './def-types.js';
-import { type Comment, encodingFault, quote, ScriptReader, type Token } from './script.js';
+import { encodingFault, ZDOOM_TEXT } from './saved-text.js';
+import { type Comment, quote, ScriptReader, type Token } from './script.js';
 
 /** A file of an actor's block. Its whole path is `folder` and then `name`. */
 export interface ModelFile extends FileName {
@@ -54,7 +55,7 @@ export function readModelDef(bytes: Uint8Array, file: string): ModelDef {
   const findings: Finding[] = [];
   const reader = new ScriptReader(bytes, file, { findings, semicolons: 'always' });
   const def: ModelDef = { models: [], skins: [], frames: [], includes: [], comments: reader.blockComments, findings };
-  const encoding = encodingFault(bytes, { skipsMark: true });
+  const encoding = encodingFault(bytes, ZDOOM_TEXT);
   if (encoding) findings.push(foundAt({ file, line: 1 }, encoding));
   for (let key = reader.next(); key; key = reader.next()) {
     if (key.word === 'model') readActor(reader, key, def);

@@ -41,7 +41,7 @@ function tokenPattern(semicolons: boolean): RegExp {
   const [comment, stop] = semicolons
     ? [`${COMMENT}|(?:;|#(?:end)?region)[^\\n]*`, `${BLANK}{}=";`]
     : [COMMENT, `${BLANK}{}="`];
-  return new RegExp(`(?<comment>${comment})|${QUOTED}|[{}=]|[^${stop}]+?(?=[${stop}]|/[/*]|$)`, 'g');
+  return new RegExp(`(?<comment>${comment})|(?<noBreak>\\xa0+)|${QUOTED}|[{}=]|[^${stop}]+?(?=[${stop}]|/[/*]|$)`, 'g');
 }
 
 /** Reads a script's tokens in order, and collects its faults in place of throwing. */
@@ -62,12 +62,10 @@ export class ScriptReader {
     let pattern = outside;
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       for (; lineEnd >= 0 && lineEnd < match.index; lineEnd = text.indexOf('\n', lineEnd + 1)) line++;
-      const { comment, quoted, closed } = match.groups ?? {};
-      if (text[match.index - 1] === '\xa0') this.report({ file, line }, NO_BREAK_SPACE);
-      if (comment !== undefined) {
-        if (comment.startsWith('/*')) this.addBlockComment(comment, { file, line });
-        continue;
-      }
+      const { comment, noBreak, quoted, closed } = match.groups ?? {};
+      if (noBreak) this.report({ file, line }, NO_BREAK_SPACE);
+      if (comment?.startsWith('/*')) this.addBlockComment(comment, { file, line });
+      if (noBreak || comment) continue;
       const word = quoted === undefined ? match[0].toLowerCase() : '';
       const startsLine = this.tokens.at(-1)?.line !== line;
       this.tokens.push({ file, line, text: quoted ?? match[0], word, touches: match.index === end, startsLine });
@@ -138,15 +136,4 @@ export function quote(token: { text: string } | undefined): string {
   if (!token) return 'the end of the file';
   const text = token.text.replace(/\p{Cc}/gu, '?');
   return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
-}
-
-/** What a port makes of the way in which a text file was saved, if that harms it. Voxtool reads them all. */
-export function encodingFault(bytes: Uint8Array, { skipsMark }: { skipsMark: boolean }): Fault | undefined {
-  const hint = 'Save the file as ANSI, or as UTF-8 without BOM.';
-  if (bytes.subarray(0, 4).includes(0)) {
-    return fault('warning', 'text-encoding', 'the file is saved as UTF-16, which no port reads', hint);
-  }
-  if (skipsMark || bytes[0] !== 0xef || bytes[1] !== 0xbb || bytes[2] !== 0xbf) return undefined;
-  const message = 'the file starts with a byte order mark, which the port takes for part of the first word';
-  return fault('warning', 'text-encoding', message, hint);
 }

@@ -3,7 +3,8 @@
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import { decodeText } from '../../core/text.js';
 import type { FileName } from './def-types.js';
-import { encodingFault, NO_BREAK_SPACE, quote } from './script.js';
+import { encodingFault } from './saved-text.js';
+import { NO_BREAK_SPACE, quote } from './script.js';
 
 /** One line of the list. */
 export interface SwVoxel extends FileName {
@@ -30,7 +31,7 @@ export function readSwVoxFil(bytes: Uint8Array, file: string): SwVoxFil {
   const list: SwVoxFil = { voxels: [], findings: [] };
   const lines = decodeText(bytes).split('\n');
   const stockLines = lines.findIndex((text) => text.startsWith(ADDED_LINES_MARK));
-  const encoding = encodingFault(bytes, { skipsMark: false });
+  const encoding = encodingFault(bytes, { skipsMark: false, comment: /#/ });
   if (encoding) list.findings.push(foundAt({ file, line: 1 }, encoding));
   for (const [index, text] of lines.entries()) {
     const [content] = text.split('#', 1);

@@ -2,7 +2,8 @@
 
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import type { FileName } from './def-types.js';
-import { type Comment, encodingFault, quote, ScriptReader, type Token } from './script.js';
+import { encodingFault, ZDOOM_TEXT } from './saved-text.js';
+import { type Comment, quote, ScriptReader, type Token } from './script.js';
 
 /** One model and the sprites that show it. */
 export interface VoxelDefEntry extends FileName {
@@ -38,7 +39,7 @@ const ENTRY_HINT = 'Write an entry as: MEDIA = "medkit" { scale = 1.0 }';
 export function readVoxelDef(bytes: Uint8Array, file: string): VoxelDef {
   const findings: Finding[] = [];
   const reader = new ScriptReader(bytes, file, { findings, semicolons: 'outside-blocks' });
-  const encoding = encodingFault(bytes, { skipsMark: true });
+  const encoding = encodingFault(bytes, ZDOOM_TEXT);
   if (encoding) findings.push(foundAt({ file, line: 1 }, encoding));
   const entries: VoxelDefEntry[] = [];
   for (let first = reader.peek(); first; first = reader.peek()) {
@@ -46,6 +47,7 @@ export function readVoxelDef(bytes: Uint8Array, file: string): VoxelDef {
     const open = reader.accept('{');
     const options = open ? readOptions(reader, open) : {};
     if (entry) entries.push({ ...entry, options });
+    if (entry && !open) checkWordAfterName(reader);
   }
   return { entries, comments: reader.blockComments, findings };
 }
@@ -70,6 +72,14 @@ function readEntry(reader: ScriptReader, first: Token): Omit<VoxelDefEntry, 'opt
   if (model.word !== '') reader.reject(model, `the model's name ${quote(model)} has no quotes`, ENTRY_HINT);
   const sprites = names.filter((name) => isSprite(reader, name)).map(({ text }) => text.toUpperCase());
   return { file: model.file, line: model.line, name: model.text, sprites };
+}
+
+/** GZDoom looks for a "{" by the rules of C, and keeps what it has read for the next sprite: `VILE` of `VILE[`. */
+function checkWordAfterName(reader: ScriptReader): void {
+  const next = reader.peek();
+  if (!next || !/^\w{4}[[\\\]]$/.test(next.word)) return;
+  const message = `after an entry without braces, GZDoom takes ${quote(next)} for the whole sprite`;
+  reader.reject(next, message, 'End the entry before it with {}.');
 }
 
 /** A sprite has 29 frames, which run from A past Z to `]`. */
@@ -107,10 +117,19 @@ function readOption(reader: ScriptReader, key: Token): number | true | undefined
     return true;
   }
   if (!kind) return reportUnknown(reader, key);
-  if (hasEquals && kind.pattern.test(text)) return Number(text.includes('x') ? text : text.replace(/f$/, ''));
+  if (hasEquals && kind.pattern.test(text)) return readNumber(reader, key, text);
   const message = hasEquals ? `${key.word} needs ${kind.needs}, not ${quote({ text })}` : `${key.word} needs an "="`;
   const example = kind === POINT && /^\d+$/.test(text) ? `${text}.0` : kind.example;
   reader.reject(key, message, `Write it as: ${key.word} = ${example}`);
+  return undefined;
+}
+
+/** As in C, a whole number with a leading zero is octal. */
+function readNumber(reader: ScriptReader, key: Token, text: string): number | undefined {
+  const digits = text.replace(/^-/, '').replace(/^0(?=[0-7]+$)/, '0o');
+  const size = Number(digits.includes('x') ? digits : digits.replace(/f$/, ''));
+  if (key.word !== 'scale' || size > 0) return text.startsWith('-') ? -size : size;
+  reader.report(key, fault('error', 'bad-value', 'a model cannot be drawn at scale 0', 'Use a scale above 0.'));
   return undefined;
 }
 

@@ -29,6 +29,10 @@ export interface Holdings {
 /** How many archives may lie one inside another. */
 const MAX_NESTING = 3;
 
+/** The names by which GZDoom knows the top of a mod. VOXELDEF and MODELDEF are not among them. */
+const DOOM_LUMPS =
+  /^([zu]?mapinfo|gameinfo|sndinfo|sndseq|sbarinfo|menudef|gldefs|animdefs|decorate|zscript|iwadinfo|complvl|terrain|maps\/)/i;
+
 /** The packs and projects in a folder or an archive. */
 export function findPacks(top: string, lookup: FileLookup, nesting = 0): Holdings {
   const found: Holdings = { packs: [], projects: [], findings: [] };
@@ -45,7 +49,8 @@ export function findPacks(top: string, lookup: FileLookup, nesting = 0): Holding
     const joined = chainArchives(root, own);
     const members = joined.flatMap((path) => tryReading(path, found.findings, () => filesBelow(path, lookup)) ?? []);
     found.packs.push({ root, files: [...own, ...members] });
-    if (root !== top && !isFolder) found.findings.push(foundAt({ file: top }, tooDeep(pathFrom(top, root))));
+    if (root !== top && !isFolder && !isUnwrapped(root, files))
+      found.findings.push(foundAt({ file: top }, tooDeep(pathFrom(top, root))));
     for (const archive of own.filter(
       (path) => isArchiveName(path) && !joined.includes(path) && nesting < MAX_NESTING,
     )) {
@@ -106,6 +111,12 @@ function chainArchives(root: string, files: string[]): string[] {
   const atTop = files.filter((path) => folderOf(path) === root);
   const hasChain = atTop.some((path) => VOXEL_DAT.test(baseName(path)) || NUMBERED_ART.test(baseName(path)));
   return hasChain ? atTop.filter((path) => extensionOf(path) === 'rff') : [];
+}
+
+/** GZDoom goes into a folder that holds all of an archive, if one of the {@link DOOM_LUMPS} lies in it. */
+function isUnwrapped(folder: string, files: string[]): boolean {
+  const isForDoom = files.some(isDoomScript) && files.some((path) => DOOM_LUMPS.test(pathFrom(folder, path)));
+  return isForDoom && files.every((path) => isBelow(path, folder));
 }
 
 function tooDeep(folder: string): Fault {

@@ -9,7 +9,11 @@ import { openPack } from '../bindings/pack.js';
 import type { Project } from '../project/project.js';
 import { type BuiltModel, piecesOf } from '../targets/target.js';
 import { runCheckJob } from './job.js';
+import { checkRazeImports } from './raze-imports.js';
 import { surveyPack } from './survey.js';
+
+/** What holds for a loose DEF by itself, and need not in a ZIP after the project's own lines. */
+const ONLY_ALONE = ['letter-case', 'crashes-port'];
 
 /** The faults in a project's `includes`: their own, files that would stay behind, and tiles that they take over. */
 export function checkIncludes(project: Project, target: Target, models: BuiltModel[], lookup: FileLookup): Finding[] {
@@ -21,14 +25,18 @@ export function checkIncludes(project: Project, target: Target, models: BuiltMod
   const owners = new Map(piecesOf(models).flatMap(({ slots, model }) => slots.map((tile) => [tile, model] as const)));
   const scripts = extraFiles.filter(({ name }) => includes.some((other) => other.toLowerCase() === name.toLowerCase()));
 
-  return scripts.flatMap(({ path: script }) => {
+  const routes = scripts.map(({ path }) => followRoutes(pack, target, path));
+  const fallbacks = piecesOf(models).flatMap(({ slots, picture }) => (picture ? slots.map(Number) : []));
+  const defs = routes.flatMap((each) => each.defs);
+  const crashes = target === 'raze' ? checkRazeImports(defs, fallbacks) : [];
+
+  const others = scripts.flatMap(({ path: script }, at) => {
     const survey = surveyPack(pack, target, script);
     const findings = [
-      // These files go into a ZIP, where letter case does not count.
-      ...survey.findings.filter(({ code }) => code !== 'letter-case'),
+      ...survey.findings.filter(({ code }) => !ONLY_ALONE.includes(code)),
       ...survey.models.flatMap((model) => runCheckJob({ ...model, target }, lookup).findings),
     ];
-    for (const { references, bindings } of followRoutes(pack, target, script).results) {
+    for (const { references, bindings } of routes[at].results) {
       for (const reference of references.filter(({ path }) => path !== undefined && isLeftBehind(path))) {
         const message = `"${reference.name}" would not be packed`;
         findings.push(
@@ -44,4 +52,5 @@ export function checkIncludes(project: Project, target: Target, models: BuiltMod
     }
     return findings;
   });
+  return [...crashes, ...others];
 }

@@ -9,8 +9,8 @@ const NO_PICTURE = fault(
 );
 
 /** Raze takes a missing offset from the picture that a DEF gave the tile, and does not look whether there is one. */
-export function checkRazeImports(defs: Def[]): Finding[] {
-  const imported = new Set<number>();
+export function checkRazeImports(defs: Def[], importedBefore: number[] = []): Finding[] {
+  const imported = new Set(importedBefore);
   const findings: Finding[] = [];
   for (const change of defs.flatMap(({ tiles }) => tiles)) {
     if (change.kind === 'art') continue;

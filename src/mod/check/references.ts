@@ -13,6 +13,9 @@ const MAX_GUESSES = 20;
 
 const DOS_NAME = /^([^./ ]{1,8}\/)*[^./ ]{1,8}(\.[^./ ]{1,3})?$/;
 
+/** What a word processor, or a habit from elsewhere, puts round a name. */
+const OTHER_QUOTES = /^[“”„‘’']/;
+
 const NOUNS = { model: 'model', mesh: 'model', picture: 'picture', skin: 'skin', include: 'included file' };
 
 /** What it means for each target that a loose file is spelt in another case. In an archive none of them minds. */
@@ -30,7 +33,10 @@ export function checkReferences(references: Reference[], pack: Pack, files: stri
     }
     const elsewhere = byName.get(baseName(name).toLowerCase());
     const near = elsewhere ?? (guesses++ < MAX_GUESSES ? nearName(name, pack) : undefined);
-    const hint = near ? `Did you mean "${pathFrom(pack.root, near)}"?` : missingHint(pack);
+    const guess = near ? `Did you mean "${pathFrom(pack.root, near)}"?` : missingHint(pack);
+    const hint = OTHER_QUOTES.test(name)
+      ? 'The port takes those quotes for part of the name. Type plain " instead.'
+      : guess;
     const message = `the ${NOUNS[reference.kind]} ${quote({ text: name })} is missing`;
     return [foundAt(reference, fault('error', 'missing-file', message, hint))];
   });

@@ -38,7 +38,8 @@ export function lostOptions(bindings: readonly Binding[]): PackNote[] {
 
 /** One note for the models of a MODELDEF, and one for the lines of SWVOXFIL.TXT that are left to the game. */
 export function lostBindings({ bindings }: ModBindings): PackNote[] {
-  const noteOn = (lost: Binding[], reason: string): PackNote[] => {
+  const noteOn = (some: Binding[], reason: string): PackNote[] => {
+    const lost = some.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
     const names = [...new Set(lost.map(({ name }) => `"${name}"`))];
     const message = `${reason}, so it leaves out ${shortList(names, 3)}`;
     return lost.slice(0, 1).map(({ file, line }) => ({ message, file, line }));

@@ -4,6 +4,7 @@ import { readModelDef } from '../../src/formats/game/modeldef.js';
 import { readBindings } from '../../src/mod/bindings/index.js';
 import { writeModel } from '../../src/mod/model-files.js';
 import { readPack } from '../../src/mod/project/from-pack.js';
+import { scan } from '../../src/node/view/scan.js';
 import { bytesOf, entriesOf } from '../support/archives.js';
 import { modelOf } from '../support/models.js';
 import { BOX, brief, findingsIn, onDisk } from '../support/packs.js';
@@ -81,6 +82,12 @@ describe('a WAD', () => {
 
   test('is told which lump and which markers', async () => {
     expect((await check(['RKEYA', BOX]))[0].message).toMatch(/RKEYA .* VX_START and VX_END/);
+  });
+
+  test('is told so in the viewer too', () => {
+    const { lookup, at } = onDisk({ 'a.wad': wadOf(['RKEYA', BOX]) });
+    const { problems } = scan([at('a.wad')], lookup, { target: 'gzdoom' });
+    expect(problems.map(({ message }) => message)).toContainEqual(expect.stringContaining('VX_START'));
   });
 
   test('at the top of a pack supplies it with the models between its markers', async () => {

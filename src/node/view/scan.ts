@@ -77,7 +77,9 @@ function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): Hol
   if (!isFolder && isScriptName(path)) return scanScript(path, lookup, options);
 
   const found = search(operand, lookup);
-  if (found.sources.length === 0 || lookup.list(path).length === 0) return found;
+  if (lookup.list(path).length === 0) return found;
+  // What is wrong with a WAD may be why it seems to hold no models.
+  if (found.sources.length === 0 && extensionOf(path) !== 'wad') return found;
   const { sources, errors, game } = sourcesOfMod(path, lookup, options);
   const bound = new Map(sources.map((source) => [source.path, source]));
   const all = found.sources.map((source) => bound.get(source.path) ?? source);

@@ -26,12 +26,13 @@ export {
   type PackOptions,
   type PictureOptions,
   packArchive,
+  readModel,
   setPivot,
   writeModel,
   writePicture,
 } from './mod/library/files.js';
 export { flip, halve, matchPalette, renderSprites, resize, rotate } from './mod/library/models.js';
-export { type ModelFile, readModel, type WriteOptions } from './mod/model-files.js';
+export type { ModelFile, WriteOptions } from './mod/model-files.js';
 export { loadPalette } from './mod/palette-source.js';
 export type { PictureFormat } from './mod/tile-picture.js';
 export type { MatchOptions } from './voxel/match.js';

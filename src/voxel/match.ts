@@ -8,7 +8,7 @@ import {
   sharedEntries,
   TRANSPARENT_INDEX,
 } from '../core/palette.js';
-import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
+import { type IndexedModel, pickVoxels, type VoxelModel } from '../core/voxel-model.js';
 
 /** How colours are matched to a palette. */
 export interface MatchOptions {
@@ -45,6 +45,16 @@ export function matchPalette(model: VoxelModel, palette: Palette, options: Match
     return kernel.take(nearest, Uint8Array);
   });
   return { ...model, indexed: { palette, indices: withSharedIndices(indices, palette, model.indexed) } };
+}
+
+/** The model with the voxels at `places` in its lists matched afresh to its own palette, if it has one. */
+export function matchVoxels<M extends VoxelModel>(model: M, places: readonly number[]): M {
+  if (!model.indexed || places.length === 0) return model;
+  const { palette } = model.indexed;
+  const matched = matchPalette(pickVoxels({ ...model, indexed: undefined }, Uint32Array.from(places)), palette);
+  const indices = new Uint8Array(model.indexed.indices);
+  for (let i = 0; i < places.length; i++) indices[places[i]] = matched.indexed.indices[i];
+  return { ...model, indexed: { palette, indices } };
 }
 
 /** `matched`, but with the `own` index wherever that has the same colour in `palette`. */

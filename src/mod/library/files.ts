@@ -18,7 +18,8 @@ import * as pivots from '../pivot.js';
 import type { PictureFormat } from '../tile-picture.js';
 import { writeTilePicture } from '../tile-picture.js';
 import { checkArgument, checkOptions, RULES } from './arguments.js';
-import { checkPalette, checkParts } from './model-arguments.js';
+import { acceptModel, checkPalette } from './model-arguments.js';
+import { trackEdits } from './script-edits.js';
 
 /** Which archive to make. Names match in any letter case. */
 export interface PackOptions {
@@ -49,7 +50,14 @@ export async function convert(
   checkOptions(options, { size: side, height: side, scale, up: signedAxis, front: signedAxis, aspect, pivot });
   checkOptions(options, { filter, alpha, format: modelFormat, target });
   if (options.palette) checkPalette(options.palette);
-  return conversion.convert(path, lookup, options);
+  const converted = await conversion.convert(path, lookup, options);
+  return { ...converted, models: converted.models.map((one) => ({ ...one, model: trackEdits(one.model) })) };
+}
+
+/** Reads a KVX, KV6 or VOX file. `path` only settles the format when the content does not. */
+export function readModel(bytes: Uint8Array, path?: string): modelFiles.ModelFile {
+  const file = modelFiles.readModel(bytes, path);
+  return { ...file, model: trackEdits(file.model) };
 }
 
 /**
@@ -60,8 +68,7 @@ export function writeModel(model: VoxelModel, options: modelFiles.WriteOptions):
   checkArgument('format', options?.format, RULES.modelFormat);
   checkArgument('pivot', model.pivot, RULES.point);
   checkOptions(options, { target: RULES.target });
-  checkParts(model);
-  return modelFiles.writeModel(model, options);
+  return modelFiles.writeModel(acceptModel(model), options);
 }
 
 /** A voxel file with another pivot, in every mip. Nothing else in it changes. `path` may settle its format. */

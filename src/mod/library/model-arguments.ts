@@ -6,6 +6,7 @@ import { fillEnclosed } from '../../core/flood.js';
 import { PALETTE_BYTES, type Palette } from '../../core/palette.js';
 import { surfaceOf } from '../../core/surface.js';
 import { cellPosition, type VoxelModel } from '../../core/voxel-model.js';
+import { applyEdits } from './script-edits.js';
 
 /** Refuses a palette that does not have 256 colours. */
 export function checkPalette({ colours }: Palette): void {
@@ -13,11 +14,12 @@ export function checkPalette({ colours }: Palette): void {
   throw usageError(`a palette's colours must be a Uint8Array of ${PALETTE_BYTES} bytes`, 'Get one from loadPalette.');
 }
 
-/** Refuses a model whose parts contradict one another. */
-export function checkParts(model: VoxelModel): void {
+/** A script's model, with its colours and indices in agreement. One whose other parts disagree is refused. */
+export function acceptModel<M extends VoxelModel>(model: M): M {
   const fault = faultOf(model);
   if (fault) throw usageError(`the model's ${fault}`, 'Change only its pivot, its colours and its indices.');
   if (model.indexed) checkPalette(model.indexed.palette);
+  return applyEdits(model);
 }
 
 function faultOf({ size, solid, cells, colours, indexed }: VoxelModel): string | undefined {

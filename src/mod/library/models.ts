@@ -10,16 +10,16 @@ import * as resample from '../../voxel/resample.js';
 import * as sprite from '../../voxel/sprite.js';
 import { checkContent, resampleAny } from '../model-files.js';
 import { checkArgument, checkOptions, RULES } from './arguments.js';
-import { checkPalette, checkParts } from './model-arguments.js';
+import { acceptModel, checkPalette } from './model-arguments.js';
+import { applyEdits, trackEdits } from './script-edits.js';
 
 /**
  * Gives each voxel the entry of `palette` that looks most like its colour. A model that already has this palette
  * keeps its indices, but for 255.
  */
 export function matchPalette(model: VoxelModel, palette: Palette, options: match.MatchOptions = {}): IndexedModel {
-  checkParts(model);
   checkPalette(palette);
-  return match.matchPalette(model, palette, options);
+  return trackEdits(match.matchPalette(acceptModel(model), palette, options));
 }
 
 /** Halves each side `times` times, rounding up, in one resampling. The pivot halves exactly, and thin parts survive. */
@@ -27,9 +27,7 @@ export function halve(model: IndexedModel, times?: number): IndexedModel;
 export function halve(model: VoxelModel, times?: number): VoxelModel;
 export function halve(model: VoxelModel, times = 1): VoxelModel {
   checkArgument('times', times, RULES.halvings);
-  checkParts(model);
-  checkContent(model);
-  return resampleAny(model, (indexed) => resample.halve(indexed, times));
+  return resampled(model, (indexed) => resample.halve(indexed, times));
 }
 
 /** Scales a model so that its longest side has `longestSide` voxels. The pivot follows. */
@@ -37,9 +35,13 @@ export function resize(model: IndexedModel, longestSide: number): IndexedModel;
 export function resize(model: VoxelModel, longestSide: number): VoxelModel;
 export function resize(model: VoxelModel, longestSide: number): VoxelModel {
   checkArgument('longestSide', longestSide, RULES.side);
-  checkParts(model);
-  checkContent(model);
-  return resampleAny(model, (indexed) => resample.resize(indexed, longestSide));
+  return resampled(model, (indexed) => resample.resize(indexed, longestSide));
+}
+
+function resampled(model: VoxelModel, step: (indexed: IndexedModel) => IndexedModel): VoxelModel {
+  const accepted = acceptModel(model);
+  checkContent(accepted);
+  return trackEdits(resampleAny(accepted, step));
 }
 
 /** Turns a model by quarters of a turn. One quarter about z is clockwise from above. The pivot follows. */
@@ -48,8 +50,7 @@ export function rotate(model: VoxelModel, axis: Axis, quarters: number): VoxelMo
 export function rotate(model: VoxelModel, axis: Axis, quarters: number): VoxelModel {
   checkArgument('axis', axis, RULES.axis);
   checkArgument('quarters', quarters, RULES.quarters);
-  checkParts(model);
-  return rearrange.rotate(model, axis, quarters);
+  return trackEdits(rearrange.rotate(acceptModel(model), axis, quarters));
 }
 
 /** Mirrors a model along an axis. The pivot follows. */
@@ -57,13 +58,12 @@ export function flip(model: IndexedModel, axis: Axis): IndexedModel;
 export function flip(model: VoxelModel, axis: Axis): VoxelModel;
 export function flip(model: VoxelModel, axis: Axis): VoxelModel {
   checkArgument('axis', axis, RULES.axis);
-  checkParts(model);
-  return rearrange.flip(model, axis);
+  return trackEdits(rearrange.flip(acceptModel(model), axis));
 }
 
 /** The front view, or a set of views that share one size and one pair of offsets. */
 export function renderSprites(model: IndexedModel, options: sprite.SpriteOptions = {}): sprite.Sprite[] {
   checkOptions(options, { angles: RULES.angles, scale: RULES.scale, order: RULES.order });
-  if (model.indexed) return sprite.renderSprites(model, options);
+  if (model.indexed) return sprite.renderSprites(applyEdits(model), options);
   throw usageError('the model has no palette', 'Give it one with matchPalette.');
 }

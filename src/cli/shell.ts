@@ -28,7 +28,7 @@ export function commandSteps(verb: string, words: readonly string[]): string[] {
 
 const isPlainInSh = (word: string): boolean => /^[\w./-][\w./:=-]*$/.test(word);
 
-/** PowerShell cuts a bare word that starts with `-` at its first dot or colon. */
+/** PowerShell reads a bare word that starts with `-` as a parameter, and cuts `-gmod.zip` in two. */
 const isPlainOnWindows = (word: string): boolean => /^(-[\w-]+|[\w./\\][\w./:\\-]*)$/.test(word);
 
 const quoteForSh = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;

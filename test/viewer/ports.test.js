@@ -37,6 +37,13 @@ test('a port that is asked for stays', () => {
   expect(new Library({ operands: [workspace(MODS).path('doom')], port: 'raze' }).catalogue().port).toBe('raze');
 });
 
+test('a model says when its project is not built for the chosen port', async () => {
+  const { ask } = routesOf(workspace(MODS), 'doom');
+  const notesIn = async (port) => (await ask('model', { id: '0', port })).notes;
+  expect(await notesIn('gzdoom')).toEqual([]);
+  expect(await notesIn('raze')).toEqual(['the project is not built for raze, so this is the model that gzdoom gets']);
+});
+
 test('a dropped mod names its port, unless the page shows one that loads it', async () => {
   const { order } = routesOf(workspace(MODS), 'doom/a.kvx');
   const portAfter = async (name, port, bytes = MODS[name]) =>

@@ -117,11 +117,12 @@ async function builtFiles(
   if (!built) return { files: [], format, isMesh: false, animations: [], notes: [] };
   const { made, source, options, animation, drawScale } = built;
   const isSplit = made.pieces[0].place !== undefined;
+  const notes = [...made.notes];
+  if (isSplit) notes.push(`it is cut into ${made.pieces.length} parts, which are shown one by one`);
+  if (target !== wanted) notes.push(`the project is not built for ${wanted}, so this is the model that ${target} gets`);
   return {
     ...filesOf(made, source),
-    ...(isSplit && {
-      notes: [...made.notes, `it is cut into ${made.pieces.length} parts, which are shown one by one`],
-    }),
+    notes,
     format,
     animations: [],
     rate: isSplit ? undefined : animation ? TICKS / 2 ** animation.speed : DEFAULT_RATE,

@@ -21,6 +21,13 @@ export type { Conversion, ConvertedModel } from './mod/convert/index.js';
 export type { ConvertOptions, PivotChoice } from './mod/convert/options.js';
 export type { PartPlace } from './mod/convert/parts.js';
 export {
+  type CreateOptions,
+  createModel,
+  editModel,
+  type VoxelColour,
+  type VoxelEditor,
+} from './mod/library/editing.js';
+export {
   checkModel,
   convert,
   type PackOptions,
@@ -31,7 +38,27 @@ export {
   writeModel,
   writePicture,
 } from './mod/library/files.js';
-export { flip, halve, matchPalette, renderSprites, resize, rotate } from './mod/library/models.js';
+export {
+  crop,
+  fill,
+  flip,
+  halve,
+  matchPalette,
+  renderSprites,
+  resize,
+  rotate,
+  swapPalette,
+} from './mod/library/models.js';
+export {
+  loadTile,
+  type PaletteFormat,
+  setVoxelId,
+  type TileOptions,
+  writePalette,
+  writeSheet,
+  writeTurntable,
+} from './mod/library/pictures.js';
+export { heightAboveFloor, type PivotOptions, pivotFor, type StandingOptions } from './mod/library/pivots.js';
 export type { ModelFile, WriteOptions } from './mod/model-files.js';
 export { loadPalette } from './mod/palette-source.js';
 export type { PictureFormat } from './mod/tile-picture.js';

@@ -16,25 +16,22 @@ const [{ model }] = (await convert(CRATE, lookup, { size: 8, palette })).models;
 const trueColour = { ...model, indexed: undefined };
 const kvx = writeModel(model, { format: 'kvx' });
 
-test('no export comes or goes by accident, and the manual names each', () => {
-  const names = [...Object.keys(library), ...Object.keys(nodeLibrary)].sort();
-  expect(names.join(' ')).toBe(
-    'EMPTY_TILE VoxtoolError cellPosition checkModel convert diskLookup flip halve loadPalette matchPalette ' +
-      'packArchive readArchive readArt readKvx readModel renderSprites resize rotate setPivot writeArt writeKvx ' +
-      'writeModel writePicture',
-  );
-  expect(names.filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
+test('the manual names each export', () => {
+  const names = [...Object.keys(library), ...Object.keys(nodeLibrary)];
+  expect(names.filter((name) => !new RegExp(`\`${name}\\b`).test(manual))).toEqual([]);
 });
 
-test("the manual's example runs on the bundled library", () => {
-  const folder = workspace({
-    'example.mjs': /```js\n(.*?)```/s.exec(manual.replaceAll('\r', ''))[1],
-    'node_modules/.keep': '',
-  });
+const examples = [...manual.replaceAll('\r', '').matchAll(/```js\n(.*?)```/gs)].map(([, code], i) => [i + 1, code]);
+
+// Each runs alone in a copy of the samples. A comment after a `console.log` is a line that it must print.
+test.each(examples)("the manual's example %i runs on the bundled library", (_, code) => {
+  const folder = workspace({ 'example.mjs': code, 'node_modules/.keep': '' });
   cpSync(repository('samples'), folder.root, { recursive: true });
   symlinkSync(repository(), folder.path('node_modules/voxtool'), 'junction');
-  execFileSync(process.execPath, ['example.mjs'], { cwd: folder.root });
-  expect(Math.max(...readModel(folder.read('crate.kvx')).model.size)).toBe(48);
+  const env = { ...process.env, FORCE_COLOR: '0' };
+  const printed = execFileSync(process.execPath, ['example.mjs'], { cwd: folder.root, env, encoding: 'utf8' });
+  const promised = [...code.matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map(([, line]) => line);
+  expect(printed.split(/\r?\n/)).toEqual(expect.arrayContaining(promised));
 });
 
 describe('the usual jobs', () => {

@@ -47,6 +47,11 @@ export function setBit({ size, words, bits }: BitGrid, x: number, y: number, z: 
   bits[(x * size[1] + y) * words + (z >> 5)] |= 1 << (z & 31);
 }
 
+/** Clears the bit of a cell inside the box. */
+export function clearBit({ size, words, bits }: BitGrid, x: number, y: number, z: number): void {
+  bits[(x * size[1] + y) * words + (z >> 5)] &= ~(1 << (z & 31));
+}
+
 /** The bits of a column's last word that are cells. */
 function lastWordMask({ size }: BitGrid): number {
   return (-1 >>> (-size[2] & 31)) | 0;

@@ -6,7 +6,7 @@ import { checkBitmapSize } from '../../core/bitmap.js';
 import type { Finding } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
-import type { Tile } from '../../core/tile.js';
+import { EMPTY_TILE, fitsInTile, type Tile } from '../../core/tile.js';
 import type { Vec3 } from '../../core/vec.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { planArchive, writeArchive } from '../archive/pack.js';
@@ -36,6 +36,8 @@ export interface PictureOptions {
   format: PictureFormat;
   /** The colours of its indices. */
   palette: Palette;
+  /** Puts the offsets, animation and view type into the file, for `loadTile` and `art add`. */
+  attributes?: boolean;
 }
 
 const PACK_FORMATS = { grp: 'GRP', rff: 'RFF', zip: 'ZIP' } as const;
@@ -86,11 +88,13 @@ export function checkModel(bytes: Uint8Array, path: string, options: check.Model
 /** A sprite or a tile as an indexed picture, with 255 transparent. */
 export async function writePicture(
   picture: Pick<Tile, 'width' | 'height' | 'indices'>,
-  { format, palette }: PictureOptions,
+  { format, palette, attributes }: PictureOptions,
 ): Promise<Uint8Array> {
   checkArgument('format', format, RULES.pictureFormat);
   checkBitmapSize(picture.width, picture.height);
-  return writeTilePicture(picture, { format, palette });
+  const tile = { ...EMPTY_TILE, ...picture };
+  const comment = attributes && fitsInTile(tile.offset) ? { attributes: tile } : undefined;
+  return writeTilePicture(picture, { format, palette, comment });
 }
 
 /** The bytes of an archive of `files`. It refuses what a game would not find, such as a KVX in an RFF with no id. */

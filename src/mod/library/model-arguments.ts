@@ -6,18 +6,20 @@ import { fillEnclosed } from '../../core/flood.js';
 import { PALETTE_BYTES, type Palette } from '../../core/palette.js';
 import { surfaceOf } from '../../core/surface.js';
 import { cellPosition, type VoxelModel } from '../../core/voxel-model.js';
+import { isPalette } from './arguments.js';
 import { applyEdits } from './script-edits.js';
 
 /** Refuses a palette that does not have 256 colours. */
-export function checkPalette({ colours }: Palette): void {
-  if (colours instanceof Uint8Array && colours.length === PALETTE_BYTES) return;
+export function checkPalette(palette: Palette): void {
+  if (isPalette(palette)) return;
   throw usageError(`a palette's colours must be a Uint8Array of ${PALETTE_BYTES} bytes`, 'Get one from loadPalette.');
 }
 
 /** A script's model, with its colours and indices in agreement. One whose other parts disagree is refused. */
 export function acceptModel<M extends VoxelModel>(model: M): M {
+  if (!model?.solid) throw usageError('that is not a model', 'Pass the "model" of what readModel or convert gives.');
   const fault = faultOf(model);
-  if (fault) throw usageError(`the model's ${fault}`, 'Change only its pivot, its colours and its indices.');
+  if (fault) throw usageError(`the model's ${fault}`, 'Add and remove voxels with editModel.');
   if (model.indexed) checkPalette(model.indexed.palette);
   return applyEdits(model);
 }

@@ -4,11 +4,14 @@ import { usageError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import type { Axis } from '../../core/vec.js';
 import type { IndexedModel, VoxelModel } from '../../core/voxel-model.js';
+import { cropTogether } from '../../voxel/crop.js';
+import * as filling from '../../voxel/fill.js';
 import * as match from '../../voxel/match.js';
 import * as rearrange from '../../voxel/rearrange.js';
 import * as resample from '../../voxel/resample.js';
 import * as sprite from '../../voxel/sprite.js';
 import { checkContent, resampleAny } from '../model-files.js';
+import { remapModel } from '../remap.js';
 import { checkArgument, checkOptions, RULES } from './arguments.js';
 import { acceptModel, checkPalette } from './model-arguments.js';
 import { applyEdits, trackEdits } from './script-edits.js';
@@ -20,6 +23,14 @@ import { applyEdits, trackEdits } from './script-edits.js';
 export function matchPalette(model: VoxelModel, palette: Palette, options: match.MatchOptions = {}): IndexedModel {
   checkPalette(palette);
   return trackEdits(match.matchPalette(acceptModel(model), palette, options));
+}
+
+/** Gives a model another palette and leaves its indices, but for 255. */
+export function swapPalette(model: IndexedModel, palette: Palette): IndexedModel {
+  checkArgument('palette', palette, RULES.palette);
+  const accepted = acceptModel(model);
+  checkIndexed(accepted);
+  return trackEdits(remapModel(accepted, palette, { keepIndices: true }));
 }
 
 /** Halves each side `times` times, rounding up, in one resampling. The pivot halves exactly, and thin parts survive. */
@@ -61,9 +72,25 @@ export function flip(model: VoxelModel, axis: Axis): VoxelModel {
   return trackEdits(rearrange.flip(acceptModel(model), axis));
 }
 
+/** Cuts away the empty layers around a model. The pivot stays on the same point of it. */
+export function crop<M extends VoxelModel>(model: M): M {
+  return trackEdits(cropTogether([acceptModel(model)])[0]);
+}
+
+/** Makes a model solid through: each sealed or hidden cell becomes a voxel with the colour of the one above it. */
+export function fill(model: IndexedModel): IndexedModel;
+export function fill(model: VoxelModel): VoxelModel;
+export function fill(model: VoxelModel): VoxelModel {
+  return trackEdits(filling.fill(acceptModel(model)));
+}
+
 /** The front view, or a set of views that share one size and one pair of offsets. */
 export function renderSprites(model: IndexedModel, options: sprite.SpriteOptions = {}): sprite.Sprite[] {
   checkOptions(options, { angles: RULES.angles, scale: RULES.scale, order: RULES.order });
-  if (model.indexed) return sprite.renderSprites(applyEdits(model), options);
-  throw usageError('the model has no palette', 'Give it one with matchPalette.');
+  checkIndexed(model);
+  return sprite.renderSprites(applyEdits(model), options);
+}
+
+function checkIndexed({ indexed }: VoxelModel): void {
+  if (!indexed) throw usageError('the model has no palette', 'Give it one with matchPalette.');
 }

@@ -78,6 +78,7 @@ export const PROJECT_KEYS: Readonly<Record<string, KeyRule>> = {
   palette: path('BLOOD.PAL'),
   'def-name': rule(v.pipe(v.string(), v.regex(/^[\w-]+\.def$/i)), 'a plain file name ending in .def', '"crates.def"'),
   'cache-size': rule(between(1, 2047), 'a whole number of MiB from 1 to 2047', '192'),
+  adddef: SWITCH,
   'extra-files': paths('readme.txt'),
   includes: paths('maphacks.def'),
 };

@@ -54,6 +54,8 @@ export interface Project {
   palette?: string;
   /** Another name for the DEF. One of the usual name masks that of another mod. */
   defName?: string;
+  /** Whether Raze gets that name too. It then loads the DEF only with `-adddef`, and never from its autoload folder. */
+  adddef?: boolean;
   /** The MiB of cache that NBlood or EDuke32 is started with. */
   cacheSize?: number;
   /** The files that go into each ZIP as they are, by their names there. */

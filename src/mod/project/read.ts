@@ -85,7 +85,10 @@ function projectOf(path: string, root: Table, file: TomlFile, lookup: FileLookup
   const gameDir = gameDirOf(reading, game, targets);
   const palette = paletteOf(reading, game, gameDir);
   const name = top.name ?? (baseName(folderOf(path)) || 'mod');
-  const { defName, cacheSize } = top;
+  const { defName, adddef, cacheSize } = top;
+  if (adddef && !has('def-name')) {
+    tables.report(['adddef'], 'missing', 'adddef needs a def-name', 'Add a line such as def-name = "crates.def".');
+  }
   const project = {
     path,
     name,
@@ -94,6 +97,7 @@ function projectOf(path: string, root: Table, file: TomlFile, lookup: FileLookup
     gameDir,
     palette,
     defName,
+    adddef,
     cacheSize,
     ...extrasOf(reading),
     defaults,

@@ -94,6 +94,11 @@ test.each([
   ['*.{kvx,kv6}', 'a.kv6', 'a.vox'],
   ['[a-c][!0-9]', 'Bx', 'b1'],
   ['[z-a]', '-', 'b'],
+  ['vox**', 'voxels/a/b.kvx', 'a/vox'],
+  ['vox**/b.kvx', 'voxels/a/b.kvx', 'voxels/ab.kvx'],
+  ['!{1..3}|*', '!{1..3}|.kvx', '2.kvx'],
+  ['*', '.hidden', 'a/b'],
+  ['', '', 'a'],
   ['a (1)+[.kvx', 'a (1)+[.kvx', 'a 1[.kvx'],
 ])('the glob %s matches %s and not %s', (glob, yes, no) => {
   expect([yes, no].map(globMatcher(glob))).toEqual([true, false]);

@@ -229,7 +229,6 @@ describe('voxel slots', () => {
 test('def-name alone leaves Raze a DEF that loads by itself, as stored projects expect', async () => {
   const { files, command } = await build('blood', 'raze', `def-name = "a.def"\n${model('tile = 7000')}`);
   expect([Object.keys(files)[0], (await command()).length]).toEqual(['blood-raze.def', 3]);
-  await expect(build('blood', 'raze', `adddef = true\n${model('tile = 7000')}`)).rejects.toThrow('needs a def-name');
 });
 
 test('with adddef, Raze gets the DEF of another name too, and is told to add it', async () => {

@@ -220,3 +220,9 @@ test('a file of another kind gets one message, and a project may have any name',
   ]);
   expect(readProject('mod/a.txt', lookup).mistakes).toEqual([]);
 });
+
+test('adddef is refused without a def-name', () => {
+  expect(mistakes(`adddef = true\n${HEAD}${MODEL}tile = 1`)).toEqual([
+    expect.stringMatching(/^1: adddef needs a def-name/),
+  ]);
+});

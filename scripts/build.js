@@ -62,8 +62,8 @@ async function buildWorker() {
   const { metafile } = await build({
     ...compact,
     entryPoints: {
-      worker: 'src/cli/worker.ts',
-      'view-worker': 'src/node/view/worker.ts',
+      worker: 'src/node/workers/worker.ts',
+      'view-worker': 'src/viewer/server/worker.ts',
       // Tinypool looks for this beside its own code.
       'entry/worker': 'node_modules/tinypool/dist/entry/worker.js',
     },
@@ -78,7 +78,7 @@ async function buildWorker() {
 async function buildLibrary() {
   const { metafile } = await build({
     ...common,
-    entryPoints: { index: 'src/index.ts', node: 'src/node/index.ts' },
+    entryPoints: { index: 'src/library/index.ts', node: 'src/library/node.ts' },
     outdir: 'dist/lib',
     splitting: true,
     packages: 'external',

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import * as library from '../src/index.js';
-import * as nodeLibrary from '../src/node/index.js';
+import * as library from '../src/library/index.js';
+import * as nodeLibrary from '../src/library/node.js';
 import { repository, workspace } from './support/cli.js';
 
 const { checkModel, convert, EMPTY_TILE, flip, halve, loadPalette, matchPalette, packArchive, readArchive } = library;

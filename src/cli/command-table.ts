@@ -1,4 +1,4 @@
-import type { AnyCommand } from './command.js';
+import type { AnyCommand } from './arguments/command.js';
 
 /** Every command, with its line in the help. Each is the default export of `commands/NAME.ts`. */
 export const COMMANDS: Readonly<Record<string, string>> = {

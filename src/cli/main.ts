@@ -2,16 +2,16 @@
 
 import { usageError } from '../core/errors.js';
 import { suggest } from '../core/suggest.js';
-import { diskLookup } from '../node/disk-lookup.js';
-import { parseArguments } from './arguments.js';
-import type { AnyCommand } from './command.js';
+import { diskLookup } from '../node/disk/disk-lookup.js';
+import { failureOf } from '../node/workers/failure.js';
+import { limitThreads } from '../node/workers/parallel.js';
+import { parseArguments } from './arguments/arguments.js';
+import type { AnyCommand } from './arguments/command.js';
+import { REPORT_OPTIONS } from './arguments/options.js';
 import { COMMANDS, loadCommand } from './command-table.js';
-import { failureOf } from './failure.js';
-import { REPORT_OPTIONS } from './options.js';
-import { limitThreads } from './parallel.js';
-import { Terminal } from './terminal.js';
+import { Terminal } from './terminal/terminal.js';
 
-export { tuneEngine } from './tune-engine.js';
+export { tuneEngine } from '../node/workers/tune-engine.js';
 
 /** The package's version, which the build fills in. */
 declare const VERSION: string;
@@ -38,7 +38,7 @@ export async function main(args: readonly string[]): Promise<void> {
   await reportingErrors(terminal, 'voxtool', async () => {
     if (VERSION_FLAGS.includes(word)) return terminal.result(undefined, VERSION);
     if (word === undefined || HELP_FLAGS.includes(word)) {
-      const overview = await (await import('./help.js')).overview();
+      const overview = await (await import('./arguments/help.js')).overview();
       if (word !== undefined) return terminal.result(undefined, overview);
       terminal.say(`${overview}\n`);
     }
@@ -54,7 +54,7 @@ function runCommand(name: string, command: AnyCommand, args: string[], terminal:
       return runCommand(`${name} ${word}`, command.subcommands[word], args.slice(1), terminal);
     }
     if ('subcommands' in command || asksForHelp(args)) {
-      return terminal.result(undefined, await (await import('./help.js')).commandHelp(name, command));
+      return terminal.result(undefined, await (await import('./arguments/help.js')).commandHelp(name, command));
     }
     if ('runRaw' in command) return command.runRaw({ operands: args, options: {}, terminal, lookup: diskLookup() });
 

@@ -1,6 +1,6 @@
 import { TRANSPARENT_INDEX } from '../core/palette.js';
-import { fallbackTile, type TileBox } from '../core/placement.js';
 import type { IndexedModel } from '../core/voxel-model.js';
+import { fallbackTile, type TileBox } from '../ports/placement.js';
 import { matchPalette } from './match.js';
 import { type Canvas, canvasAround, extentOf, renderModel, type View } from './render.js';
 

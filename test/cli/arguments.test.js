@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { parseArguments } from '../../src/cli/arguments.js';
+import { parseArguments } from '../../src/cli/arguments/arguments.js';
+import { BATCH_OPTIONS, GAME_DIR_OPTION, REPORT_OPTIONS } from '../../src/cli/arguments/options.js';
+import { oneOf, text, tuple, wholeNumber, xyz } from '../../src/cli/arguments/values.js';
 import { COMMANDS } from '../../src/cli/command-table.js';
-import { failureOf } from '../../src/cli/failure.js';
-import { BATCH_OPTIONS, GAME_DIR_OPTION, REPORT_OPTIONS } from '../../src/cli/options.js';
-import { oneOf, text, tuple, wholeNumber, xyz } from '../../src/cli/values.js';
+import { failureOf } from '../../src/node/workers/failure.js';
 import { repository, workspace } from '../support/cli.js';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -22,7 +22,8 @@ const options = {
   ...GAME_DIR_OPTION,
 };
 const parse = (line) => parseArguments(line.split(' ').filter(Boolean), { options, operands: 'FILE...' });
-const namesIn = (folder) => readdirSync(repository('src/cli', folder)).map((name) => name.replace(/\.ts$/, ''));
+const namesIn = (folder) =>
+  readdirSync(repository('src/cli', folder)).flatMap((name) => /.*(?=\.ts$)/.exec(name) ?? []);
 
 test.each([
   ['a --move -3,0,0.5 --front -Z', { move: [-3, 0, 0.5], front: '-z', size: 64, inPlace: false, id: [] }],

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { writeModel } from '../../src/assets/model-files.js';
 import { EMPTY_TILE } from '../../src/core/tile.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
 import { attributesOfWord, readArt, writeArt } from '../../src/formats/game/art.js';
-import { writeModel } from '../../src/mod/model-files.js';
 import { workspace } from '../support/cli.js';
 import { buildcheck, checkerTest, corpus, corpusTest } from '../support/corpus.js';
 import { modelOf, TEST_PALETTE } from '../support/models.js';

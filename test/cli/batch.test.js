@@ -1,11 +1,11 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { runBatch } from '../../src/cli/batch.js';
-import { defineTask } from '../../src/cli/task.js';
-import { Terminal } from '../../src/cli/terminal.js';
+import { runBatch } from '../../src/cli/batch/batch.js';
+import { Terminal } from '../../src/cli/terminal/terminal.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
-import { diskLookup } from '../../src/node/disk-lookup.js';
+import { diskLookup } from '../../src/node/disk/disk-lookup.js';
+import { defineTask } from '../../src/node/workers/task.js';
 import { cubeKvx, entriesOf, textOf } from '../support/archives.js';
 import { repository, workspace } from '../support/cli.js';
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { runBuild } from '../../src/cli/build/run.js';
+import { runBuild } from '../../src/cli/commands/build/run.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
-import { diskLookup } from '../../src/node/disk-lookup.js';
+import { diskLookup } from '../../src/node/disk/disk-lookup.js';
 import { repository, workspace } from '../support/cli.js';
 import { tga } from '../support/mesh-files.js';
 import { TEST_PALETTE } from '../support/models.js';

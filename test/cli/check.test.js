@@ -154,7 +154,7 @@ describe('a project', () => {
 });
 
 test('the manual lists every code', () => {
-  const sources = ['src/mod/check', 'src/mod/bindings', 'src/formats/game'].flatMap((folder) =>
+  const sources = ['src/mod/checks', 'src/mod/packs', 'src/formats/game'].flatMap((folder) =>
     readdirSync(repository(folder)).map((name) => readFileSync(repository(folder, name), 'utf8')),
   );
   const codes = new Set(

@@ -1,8 +1,8 @@
 // The small hard cases of the corpus with their stated results, and every real mesh in it.
 
 import { expect } from 'vitest';
+import { readModel } from '../../src/assets/model-files.js';
 import { countCells } from '../../src/core/bit-grid.js';
-import { readModel } from '../../src/mod/model-files.js';
 import { workspace } from '../support/cli.js';
 import { buildcheck, checkerTest, corpus, corpusTest } from '../support/corpus.js';
 import { colouredVoxels } from '../support/meshes.js';

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { builtinPalette } from '../../src/assets/builtin-palette.js';
+import { readModel } from '../../src/assets/model-files.js';
 import { fullbrightsOf, narrowColours } from '../../src/core/palette.js';
 import { readKvx, writeKvx } from '../../src/formats/voxel/kvx.js';
 import { kvxFromModels } from '../../src/formats/voxel/kvx-model.js';
-import { builtinPalette } from '../../src/mod/builtin-palette.js';
-import { readModel } from '../../src/mod/model-files.js';
 import { repository, workspace } from '../support/cli.js';
 import { buildcheck, checkerTest } from '../support/corpus.js';
 import { box, objOf } from '../support/meshes.js';

@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { builtinPalette } from '../../src/assets/builtin-palette.js';
+import { readModel, writeModel } from '../../src/assets/model-files.js';
 import { samePalette } from '../../src/core/palette.js';
-import { builtinPalette } from '../../src/mod/builtin-palette.js';
-import { readModel, writeModel } from '../../src/mod/model-files.js';
 import { repository, workspace } from '../support/cli.js';
 import { buildcheck, checkerTest, corpus } from '../support/corpus.js';
 import { modelOf, TEST_PALETTE } from '../support/models.js';

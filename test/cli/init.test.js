@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { readBindings } from '../../src/mod/bindings/index.js';
-import { diskLookup } from '../../src/node/disk-lookup.js';
-import { absolutePath } from '../../src/node/user-paths.js';
+import { readBindings } from '../../src/mod/packs/index.js';
+import { diskLookup } from '../../src/node/disk/disk-lookup.js';
+import { absolutePath } from '../../src/node/disk/user-paths.js';
 import { repository, workspace } from '../support/cli.js';
 import { playerFiles } from '../support/mesh-files.js';
 import { boxKvx, standInGame } from '../support/stand-in-game.js';

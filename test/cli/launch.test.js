@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { commandLines } from '../../src/cli/shell.js';
-import { absolutePath } from '../../src/node/user-paths.js';
+import { commandLines } from '../../src/cli/terminal/shell.js';
+import { absolutePath } from '../../src/node/disk/user-paths.js';
 import { workspace } from '../support/cli.js';
 import { boxKvx } from '../support/stand-in-game.js';
 

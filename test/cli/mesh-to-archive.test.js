@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { builtinPalette } from '../../src/assets/builtin-palette.js';
+import { readModel } from '../../src/assets/model-files.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
 import { readArt } from '../../src/formats/game/art.js';
 import { readVoxelDat } from '../../src/formats/game/voxel-dat.js';
-import { builtinPalette } from '../../src/mod/builtin-palette.js';
-import { readModel } from '../../src/mod/model-files.js';
 import { renderSprites } from '../../src/voxel/sprite.js';
 import { repository, workspace } from '../support/cli.js';
 import { buildcheck, checkerTest } from '../support/corpus.js';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { readModel } from '../../src/assets/model-files.js';
 import { narrowColours } from '../../src/core/palette.js';
 import { readKvx } from '../../src/formats/voxel/kvx.js';
-import { readModel } from '../../src/mod/model-files.js';
 import { repository, workspace } from '../support/cli.js';
 import { box, meshOf, objOf } from '../support/meshes.js';
 import { TEST_PALETTE, voxelsOf } from '../support/models.js';

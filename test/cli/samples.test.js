@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { makeSamples } from '../../scripts/samples/samples.js';
-import { builtinPalette } from '../../src/mod/builtin-palette.js';
+import { builtinPalette } from '../../src/assets/builtin-palette.js';
 import { repository, workspace } from '../support/cli.js';
 import { decode } from '../support/pictures.js';
 

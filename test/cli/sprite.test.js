@@ -1,7 +1,7 @@
 import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
+import { writeModel } from '../../src/assets/model-files.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
-import { writeModel } from '../../src/mod/model-files.js';
 import { workspace } from '../support/cli.js';
 import { modelOf, TEST_PALETTE } from '../support/models.js';
 import { decode } from '../support/pictures.js';

@@ -8,11 +8,11 @@
  * @property {boolean} [isCaseSensitive] Whether the format's own specification fixes the letter case.
  */
 
+import { writeModel } from '../../src/assets/model-files.js';
+import { loadPalette } from '../../src/assets/palette-source.js';
 import { readImage } from '../../src/formats/image/index.js';
-import { convert } from '../../src/mod/convert/index.js';
-import { writeModel } from '../../src/mod/model-files.js';
-import { loadPalette } from '../../src/mod/palette-source.js';
-import { decodePng } from '../../src/node/png.js';
+import { decodePng } from '../../src/node/disk/png.js';
+import { convert } from '../../src/operations/convert/index.js';
 import { memoryLookup } from '../support/memory-lookup.js';
 
 /** Whatever a mesh reader lets through must get all the way to a KVX. */

@@ -4,8 +4,8 @@ import { readDef } from '../../src/formats/game/def.js';
 import { readModelDef } from '../../src/formats/game/modeldef.js';
 import { readSwVoxFil } from '../../src/formats/game/swvoxfil.js';
 import { readVoxelDef } from '../../src/formats/game/voxeldef.js';
-import { filesOfScript } from '../../src/mod/archive/script.js';
 import { readProject } from '../../src/mod/project/read.js';
+import { filesOfScript } from '../../src/operations/archive/script.js';
 import * as mesh from '../support/mesh-files.js';
 import { ofBytes, toKvx, toPalette } from './readers.js';
 

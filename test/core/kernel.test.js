@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { writeModel } from '../../src/assets/model-files.js';
 import { inKernel } from '../../src/core/kernel.js';
-import { convert } from '../../src/mod/convert/index.js';
-import { writeModel } from '../../src/mod/model-files.js';
-import { diskLookup } from '../../src/node/disk-lookup.js';
+import { diskLookup } from '../../src/node/disk/disk-lookup.js';
+import { convert } from '../../src/operations/convert/index.js';
 import { fitGrid } from '../../src/voxel/fit.js';
 import { voxelize } from '../../src/voxel/voxelize.js';
 import { repository } from '../support/cli.js';

@@ -7,7 +7,7 @@ import {
   pixelSize,
   standingHeight,
   tileAnchor,
-} from '../../src/core/placement.js';
+} from '../../src/ports/placement.js';
 import { seededRandom } from '../support/models.js';
 
 const size = [20, 10, 40];

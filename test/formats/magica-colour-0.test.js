@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { readModel } from '../../src/assets/model-files.js';
 import { modelChunks, writeChunks } from '../../src/formats/voxel/magica-chunks.js';
-import { convert } from '../../src/mod/convert/index.js';
-import { halveFile } from '../../src/mod/edit-files.js';
-import { readModel } from '../../src/mod/model-files.js';
-import { remapFile } from '../../src/mod/remap.js';
-import { drawableModel } from '../../src/mod/sprite-files.js';
+import { convert } from '../../src/operations/convert/index.js';
+import { halveFile } from '../../src/operations/edit-files.js';
+import { remapFile } from '../../src/operations/remap.js';
+import { drawableModel } from '../../src/operations/sprite-files.js';
 import { memoryLookup } from '../support/memory-lookup.js';
 import { TEST_PALETTE } from '../support/models.js';
 

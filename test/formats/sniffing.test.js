@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { DESCRIBERS } from '../../src/cli/info/index.js';
+import { readModel, writeModel } from '../../src/assets/model-files.js';
 import { ByteWriter } from '../../src/core/byte-writer.js';
 import { findFormat } from '../../src/core/format.js';
 import { isKvx } from '../../src/formats/voxel/kvx.js';
 import { isSlab6Vox } from '../../src/formats/voxel/slab6-vox.js';
-import { checkModel } from '../../src/mod/check/model.js';
-import { readModel, writeModel } from '../../src/mod/model-files.js';
+import { checkModel } from '../../src/mod/checks/model.js';
+import { DESCRIBERS } from '../../src/node/describe/index.js';
 import { modelOf, voxelsOf } from '../support/models.js';
 
 const nameOf = (bytes, path) => findFormat(DESCRIBERS, bytes, path)?.name;

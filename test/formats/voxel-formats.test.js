@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { limitExceeded, lossesInWriting, readModel, writeModel } from '../../src/assets/model-files.js';
 import { countCells } from '../../src/core/bit-grid.js';
 import { lightToByte } from '../../src/core/colour.js';
 import { visibleSurface } from '../../src/core/surface.js';
 import { MODEL_FORMATS } from '../../src/formats/voxel/index.js';
-import { limitExceeded, lossesInWriting, readModel, writeModel } from '../../src/mod/model-files.js';
 import { corpus, corpusTest } from '../support/corpus.js';
 import { modelOf, seededRandom, TEST_PALETTE, voxelsOf } from '../support/models.js';
 import { randomModel } from '../support/random-models.js';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import * as inner from '../../src/assets/model-files.js';
 import { modelFromKvx } from '../../src/formats/voxel/kvx-model.js';
-import * as library from '../../src/index.js';
-import * as inner from '../../src/mod/model-files.js';
-import { diskLookup } from '../../src/node/index.js';
+import * as library from '../../src/library/index.js';
+import { diskLookup } from '../../src/library/node.js';
 import { repository } from '../support/cli.js';
 
 const { cellPosition, convert, flip, halve, loadPalette, matchPalette, readKvx, readModel } = library;

@@ -1,7 +1,7 @@
 // A script gets the bytes that a command writes.
 import { expect, test } from 'vitest';
-import * as library from '../../src/index.js';
-import { diskLookup } from '../../src/node/index.js';
+import * as library from '../../src/library/index.js';
+import { diskLookup } from '../../src/library/node.js';
 import { workspace } from '../support/cli.js';
 
 const { createModel, crop, fill, heightAboveFloor, loadPalette, loadTile, pivotFor, readArt, readModel } = library;

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { getBit } from '../../src/core/bit-grid.js';
 import { lightToByte } from '../../src/core/colour.js';
-import * as library from '../../src/index.js';
-import { diskLookup } from '../../src/node/index.js';
+import * as library from '../../src/library/index.js';
+import { diskLookup } from '../../src/library/node.js';
 import { workspace } from '../support/cli.js';
 import { buildcheck, checkerTest } from '../support/corpus.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { EMPTY_TILE } from '../../src/core/tile.js';
 import { writeArt } from '../../src/formats/game/art.js';
-import { readBindings } from '../../src/mod/bindings/index.js';
+import { readBindings } from '../../src/mod/packs/index.js';
 import { memoryLookup } from '../support/memory-lookup.js';
 import { BOX, onDisk } from '../support/packs.js';
 import { STOCK, standInGame } from '../support/stand-in-game.js';

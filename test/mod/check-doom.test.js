@@ -1,10 +1,10 @@
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
+import { writeModel } from '../../src/assets/model-files.js';
 import { readModelDef } from '../../src/formats/game/modeldef.js';
-import { readBindings } from '../../src/mod/bindings/index.js';
-import { writeModel } from '../../src/mod/model-files.js';
+import { readBindings } from '../../src/mod/packs/index.js';
 import { readPack } from '../../src/mod/project/from-pack.js';
-import { scan } from '../../src/node/view/scan.js';
+import { scan } from '../../src/viewer/server/scan.js';
 import { bytesOf, entriesOf } from '../support/archives.js';
 import { modelOf } from '../support/models.js';
 import { BOX, brief, findingsIn, onDisk } from '../support/packs.js';

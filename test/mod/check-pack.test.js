@@ -7,7 +7,7 @@ import { readArchive } from '../../src/formats/archive/memory.js';
 import { writeRff } from '../../src/formats/archive/rff.js';
 import { readArt, writeArt } from '../../src/formats/game/art.js';
 import { readVoxelDat, withVoxelId, writeVoxelDat } from '../../src/formats/game/voxel-dat.js';
-import { checkFiles } from '../../src/mod/check/index.js';
+import { checkFiles } from '../../src/mod/checks/index.js';
 import { TEST_PALETTE } from '../support/models.js';
 import { BOX, changedKvx, faultsIn, findingsIn, onDisk } from '../support/packs.js';
 import { boxKvx, STOCK, STOCK_SWVOXFIL, standInGame } from '../support/stand-in-game.js';

@@ -1,7 +1,7 @@
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { sourcesOfMod } from '../../src/mod/preview/sources.js';
 import { readPack } from '../../src/mod/project/from-pack.js';
+import { sourcesOfMod } from '../../src/viewer/server/preview/sources.js';
 import { bytesOf } from '../support/archives.js';
 import { BOX, brief, faultsIn, findingsIn, onDisk } from '../support/packs.js';
 import { standInGame } from '../support/stand-in-game.js';

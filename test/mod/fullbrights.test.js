@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { builtinPalette } from '../../src/assets/builtin-palette.js';
+import { readModel, writeModel } from '../../src/assets/model-files.js';
+import { indicesInPalette } from '../../src/assets/tile-picture.js';
 import { fullbrightsOf } from '../../src/core/palette.js';
 import { makeModel } from '../../src/mod/build/make-model.js';
-import { builtinPalette } from '../../src/mod/builtin-palette.js';
-import { convert } from '../../src/mod/convert/index.js';
-import { readModel, writeModel } from '../../src/mod/model-files.js';
-import { remapFile } from '../../src/mod/remap.js';
-import { indicesInPalette } from '../../src/mod/tile-picture.js';
+import { convert } from '../../src/operations/convert/index.js';
+import { remapFile } from '../../src/operations/remap.js';
 import { memoryLookup } from '../support/memory-lookup.js';
 import { boxShape, objText } from '../support/mesh-files.js';
 import { modelOf, TEST_PALETTE } from '../support/models.js';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { findTile, loadGameTiles } from '../../src/assets/game-tiles.js';
 import { EMPTY_TILE } from '../../src/core/tile.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
 import { writeArt } from '../../src/formats/game/art.js';
-import { findTile, loadGameTiles } from '../../src/mod/game-tiles.js';
-import { diskLookup } from '../../src/node/disk-lookup.js';
+import { diskLookup } from '../../src/node/disk/disk-lookup.js';
 import { workspace } from '../support/cli.js';
 
 /** An ART file of one-pixel tiles. An index of 0 stands for an empty slot. */

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readArchive } from '../../src/formats/archive/memory.js';
 import { readRfs } from '../../src/formats/archive/rfs.js';
-import { filesOfScript } from '../../src/mod/archive/script.js';
+import { filesOfScript } from '../../src/operations/archive/script.js';
 import { corpus, corpusTest } from '../support/corpus.js';
 import { memoryLookup } from '../support/memory-lookup.js';
 

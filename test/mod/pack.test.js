@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { safePath } from '../../src/core/file-names.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
 import { readKvx, writeKvx } from '../../src/formats/voxel/kvx.js';
-import { planArchive, writeArchive } from '../../src/mod/archive/pack.js';
-import { planUnpacking } from '../../src/mod/archive/unpack.js';
+import { planArchive, writeArchive } from '../../src/operations/archive/pack.js';
+import { planUnpacking } from '../../src/operations/archive/unpack.js';
 import { bytesOf, cubeKvx, textOf } from '../support/archives.js';
 
 function packArchive(files, options) {

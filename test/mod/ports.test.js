@@ -1,7 +1,6 @@
 // Where the ports differ in what they make of one mod. The right values come from reading their source.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { standingHeight } from '../../src/core/placement.js';
 import { decodeText } from '../../src/core/text.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
 import { readArt, writeArt } from '../../src/formats/game/art.js';
@@ -9,12 +8,13 @@ import { readSwVoxFil } from '../../src/formats/game/swvoxfil.js';
 import { readKvx } from '../../src/formats/voxel/kvx.js';
 import { modelFromKvx } from '../../src/formats/voxel/kvx-model.js';
 import { buildInMemory, packTarget } from '../../src/mod/build/index.js';
-import { checkModel } from '../../src/mod/check/model.js';
-import { defPortOf, freeSlots } from '../../src/mod/def-ports.js';
+import { checkModel } from '../../src/mod/checks/model.js';
 import { onTiles } from '../../src/mod/project/from-folder.js';
 import { readProject } from '../../src/mod/project/read.js';
 import { standingInDos } from '../../src/mod/targets/dos-standing.js';
-import { cachedBytes } from '../../src/mod/voxel-cache.js';
+import { defPortOf, freeSlots } from '../../src/ports/def-ports.js';
+import { standingHeight } from '../../src/ports/placement.js';
+import { cachedBytes } from '../../src/ports/voxel-cache.js';
 import { voxelsOf } from '../support/models.js';
 import { BOX, changedKvx, faultsIn, findingsIn, onDisk } from '../support/packs.js';
 import { boxKvx, STOCK, standInGame } from '../support/stand-in-game.js';

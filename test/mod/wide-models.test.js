@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { checkModel } from '../../src/mod/check/model.js';
-import { convert } from '../../src/mod/convert/index.js';
-import { halveFile, transformFile } from '../../src/mod/edit-files.js';
-import { readModel, writeModel } from '../../src/mod/model-files.js';
-import { remapFile } from '../../src/mod/remap.js';
+import { readModel, writeModel } from '../../src/assets/model-files.js';
+import { checkModel } from '../../src/mod/checks/model.js';
+import { convert } from '../../src/operations/convert/index.js';
+import { halveFile, transformFile } from '../../src/operations/edit-files.js';
+import { remapFile } from '../../src/operations/remap.js';
 import { memoryLookup } from '../support/memory-lookup.js';
 import { boxShape, objText } from '../support/mesh-files.js';
 import { modelOf, TEST_PALETTE, voxelsOf } from '../support/models.js';

@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { normalizePath } from '../../src/core/paths.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
 import { writeZip } from '../../src/formats/archive/zip-writer.js';
-import { diskLookup } from '../../src/node/disk-lookup.js';
-import { findInputs } from '../../src/node/inputs.js';
+import { diskLookup } from '../../src/node/disk/disk-lookup.js';
+import { findInputs } from '../../src/node/disk/inputs.js';
 import { entriesOf, textOf } from '../support/archives.js';
 import { workspace } from '../support/cli.js';
 

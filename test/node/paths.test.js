@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { globMatcher } from '../../src/core/glob.js';
 import { folderOf } from '../../src/core/paths.js';
 import { gameRoots } from '../../src/formats/mesh/game-roots.js';
-import { mayClashWithSuffixes, planOutputs } from '../../src/node/output-plan.js';
-import { absolutePath, isWithin, shownLike, shownPath } from '../../src/node/user-paths.js';
+import { mayClashWithSuffixes, planOutputs } from '../../src/node/disk/output-plan.js';
+import { absolutePath, isWithin, shownLike, shownPath } from '../../src/node/disk/user-paths.js';
 
 const WINDOWS = { path: win32, cwd: 'C:\\My Mods\\blood' };
 const input = (path, more = {}) => ({ path, root: folderOf(path), ...more });

@@ -1,8 +1,8 @@
 import { statSync, utimesSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { diskLookup } from '../../src/node/disk-lookup.js';
-import { record, Witness } from '../../src/node/trail.js';
-import { absolutePath } from '../../src/node/user-paths.js';
+import { record, Witness } from '../../src/node/disk/dependencies.js';
+import { diskLookup } from '../../src/node/disk/disk-lookup.js';
+import { absolutePath } from '../../src/node/disk/user-paths.js';
 import { workspace } from '../support/cli.js';
 
 function trailOf(w, work, options) {

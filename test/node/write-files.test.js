@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { normalizePath } from '../../src/core/paths.js';
-import { writeFiles } from '../../src/node/write-files.js';
+import { writeFiles } from '../../src/node/disk/write-files.js';
 import { bytesOf } from '../support/archives.js';
 import { workspace } from '../support/cli.js';
 

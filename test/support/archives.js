@@ -1,4 +1,4 @@
-import { writeModel } from '../../src/mod/model-files.js';
+import { writeModel } from '../../src/assets/model-files.js';
 import { modelOf } from './models.js';
 
 /** Text as bytes, one a character. */

@@ -3,7 +3,7 @@ import { ByteWriter } from '../../src/core/byte-writer.js';
 import { lightToByte } from '../../src/core/colour.js';
 import { joinPath } from '../../src/core/paths.js';
 import { loadMesh } from '../../src/formats/mesh/index.js';
-import { decodePng } from '../../src/node/png.js';
+import { decodePng } from '../../src/node/disk/png.js';
 import { memoryLookup } from './memory-lookup.js';
 
 const pack =

@@ -1,7 +1,7 @@
 import { readKvx, writeKvx } from '../../src/formats/voxel/kvx.js';
-import { checkFiles } from '../../src/mod/check/index.js';
-import { diskLookup } from '../../src/node/disk-lookup.js';
-import { absolutePath } from '../../src/node/user-paths.js';
+import { checkFiles } from '../../src/mod/checks/index.js';
+import { diskLookup } from '../../src/node/disk/disk-lookup.js';
+import { absolutePath } from '../../src/node/disk/user-paths.js';
 import { workspace } from './cli.js';
 import { boxKvx } from './stand-in-game.js';
 

@@ -2,7 +2,7 @@
 import { deflateSync } from 'node:zlib';
 import { readImage } from '../../src/formats/image/index.js';
 import { toBigEndian, writePngChunks } from '../../src/formats/image/png-chunks.js';
-import { decodePng } from '../../src/node/png.js';
+import { decodePng } from '../../src/node/disk/png.js';
 
 /** Numbers, lists of them and Latin-1 texts, as one run of bytes. */
 export const bytesOf = (...parts) =>

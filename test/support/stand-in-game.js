@@ -1,12 +1,13 @@
 // Installed games in miniature: the same files in the same archives, with a few tiles and one voxel model of our own.
+
+import { builtinPalette } from '../../src/assets/builtin-palette.js';
+import { writeModel } from '../../src/assets/model-files.js';
 import { EMPTY_TILE } from '../../src/core/tile.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
 import { writeRff } from '../../src/formats/archive/rff.js';
 import { writeArt } from '../../src/formats/game/art.js';
 import { writePaletteDat } from '../../src/formats/game/palette-dat.js';
 import { writeVoxelDat } from '../../src/formats/game/voxel-dat.js';
-import { builtinPalette } from '../../src/mod/builtin-palette.js';
-import { writeModel } from '../../src/mod/model-files.js';
 import { modelOf } from './models.js';
 
 /** The builtin palette with red and blue swapped, so that a model in the wrong one shows. 240 to 254 glow. */

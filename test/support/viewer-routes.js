@@ -1,11 +1,11 @@
 import { vi } from 'vitest';
-import { dropRoutes } from '../../src/node/view/drop-routes.js';
-import { Library } from '../../src/node/view/library.js';
-import { modelRoutes } from '../../src/node/view/model-routes.js';
+import { dropRoutes } from '../../src/viewer/server/drop-routes.js';
+import { modelRoutes } from '../../src/viewer/server/model-routes.js';
+import { Library } from '../../src/viewer/server/open-models.js';
 
 // The server's threads run from the bundle, so here their jobs are done in place.
 vi.mock('tinypool', async () => {
-  const jobs = await import('../../src/node/view/worker.js');
+  const jobs = await import('../../src/viewer/server/worker.js');
   class Pool {
     on = () => this;
     run = (input, { name }) => jobs[name](input);

@@ -1,6 +1,6 @@
-import { writeModel } from '../../src/mod/model-files.js';
-import { TOKEN_HEADER, valueOfReply } from '../../src/mod/preview/protocol.js';
-import { fromWire, toWire } from '../../src/mod/preview/wire.js';
+import { writeModel } from '../../src/assets/model-files.js';
+import { TOKEN_HEADER, valueOfReply } from '../../src/viewer/shared/protocol.js';
+import { fromWire, toWire } from '../../src/viewer/shared/wire.js';
 import { modelOf, TEST_PALETTE } from './models.js';
 
 /** Indices of pure colours in the test palette. */

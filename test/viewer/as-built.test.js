@@ -2,12 +2,12 @@
 import { expect, test } from 'vitest';
 import { writeMap } from '../../src/formats/game/map.js';
 import { plainMaker } from '../../src/mod/build/make-models.js';
-import { previewModel } from '../../src/mod/preview/model.js';
-import { sourcesOfProject } from '../../src/mod/preview/sources.js';
 import { readProject } from '../../src/mod/project/read.js';
-import { loadScenery } from '../../src/mod/scenery/index.js';
-import { poseOf } from '../../src/viewer/level/rules/voxels.js';
-import { standingOf } from '../../src/viewer/model/standing.js';
+import { poseOf } from '../../src/viewer/page/level/rules/voxels.js';
+import { standingOf } from '../../src/viewer/page/model/standing.js';
+import { loadScenery } from '../../src/viewer/server/level-assets/index.js';
+import { previewModel } from '../../src/viewer/server/preview/model.js';
+import { sourcesOfProject } from '../../src/viewer/server/preview/sources.js';
 import { roomsInARow } from '../support/maps.js';
 import { BOX, onDisk } from '../support/packs.js';
 import { spriteOf } from '../support/scenery.js';

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect } from 'vitest';
+import { builtinPalette } from '../../src/assets/builtin-palette.js';
+import { readModel, writeModel } from '../../src/assets/model-files.js';
 import { writeKvx } from '../../src/formats/voxel/kvx.js';
 import { kvxFromModels } from '../../src/formats/voxel/kvx-model.js';
-import { builtinPalette } from '../../src/mod/builtin-palette.js';
-import { readModel, writeModel } from '../../src/mod/model-files.js';
-import { setPivot } from '../../src/mod/pivot.js';
+import { setPivot } from '../../src/operations/pivot.js';
 import { browserTest, openPage, picture, ready, serve } from '../support/browser.js';
 import { repository, workspace } from '../support/cli.js';
 import { cellsOf, modelOf } from '../support/models.js';

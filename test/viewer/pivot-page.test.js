@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { builtinPalette } from '../../src/mod/builtin-palette.js';
-import { readModel } from '../../src/mod/model-files.js';
+import { builtinPalette } from '../../src/assets/builtin-palette.js';
+import { readModel } from '../../src/assets/model-files.js';
 import { browserTest, openPage, ready, serve } from '../support/browser.js';
 import { workspace } from '../support/cli.js';
 import { markedKvx, press } from '../support/viewer.js';

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { Library } from '../../src/node/view/library.js';
+import { Library } from '../../src/viewer/server/open-models.js';
 import { workspace } from '../support/cli.js';
 import { markedKvx } from '../support/viewer.js';
 import { routesOf } from '../support/viewer-routes.js';

@@ -1,9 +1,9 @@
 import { chmodSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { readModel, writeModel } from '../../src/assets/model-files.js';
 import { setKv6Pivot } from '../../src/formats/voxel/kv6.js';
 import { readKvx, writeKvx } from '../../src/formats/voxel/kvx.js';
-import { readModel, writeModel } from '../../src/mod/model-files.js';
 import { workspace } from '../support/cli.js';
 import { join, u32 } from '../support/mesh-files.js';
 import { modelOf } from '../support/models.js';

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
+import { writeTilePicture } from '../../src/assets/tile-picture.js';
 import { SPRITE_BITS, SURFACE_BITS, WALL_BITS } from '../../src/core/build-map.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
 import { writeArt } from '../../src/formats/game/art.js';
 import { writeMap } from '../../src/formats/game/map.js';
-import { loadScenery } from '../../src/mod/scenery/index.js';
-import { loadShading } from '../../src/mod/scenery/shading.js';
-import { writeTilePicture } from '../../src/mod/tile-picture.js';
-import { diskLookup } from '../../src/node/disk-lookup.js';
-import { absolutePath } from '../../src/node/user-paths.js';
+import { diskLookup } from '../../src/node/disk/disk-lookup.js';
+import { absolutePath } from '../../src/node/disk/user-paths.js';
+import { loadScenery } from '../../src/viewer/server/level-assets/index.js';
+import { loadShading } from '../../src/viewer/server/level-assets/shading.js';
 import { workspace } from '../support/cli.js';
 import { roomsInARow } from '../support/maps.js';
 import { memoryLookup } from '../support/memory-lookup.js';

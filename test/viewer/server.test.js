@@ -2,12 +2,12 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } f
 import { request } from 'node:http';
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { builtinPalette } from '../../src/mod/builtin-palette.js';
-import { readModel, writeModel } from '../../src/mod/model-files.js';
-import { setPivot } from '../../src/mod/pivot.js';
-import { TOKEN_HEADER } from '../../src/mod/preview/protocol.js';
-import { sequencesOf } from '../../src/mod/preview/sequences.js';
-import { fromWire, toWire } from '../../src/mod/preview/wire.js';
+import { builtinPalette } from '../../src/assets/builtin-palette.js';
+import { readModel, writeModel } from '../../src/assets/model-files.js';
+import { setPivot } from '../../src/operations/pivot.js';
+import { sequencesOf } from '../../src/viewer/server/preview/sequences.js';
+import { TOKEN_HEADER } from '../../src/viewer/shared/protocol.js';
+import { fromWire, toWire } from '../../src/viewer/shared/wire.js';
 import { serve } from '../support/browser.js';
 import { repository, workspace } from '../support/cli.js';
 import { corpus, corpusTest } from '../support/corpus.js';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { shortcutKey } from '../../src/viewer/page/keyboard.js';
-import { searchModels } from '../../src/viewer/page/search.js';
-import { typedNumber } from '../../src/viewer/page/typed-number.js';
+import { shortcutKey } from '../../src/viewer/page/shell/keyboard.js';
+import { searchModels } from '../../src/viewer/page/shell/search.js';
+import { typedNumber } from '../../src/viewer/page/shell/typed-number.js';
 
 const MODELS = [
   ['121_can.kvx', 'props', 121],

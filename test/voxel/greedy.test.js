@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { readModel, withOpaqueIndices } from '../../src/assets/model-files.js';
 import { getBit } from '../../src/core/bit-grid.js';
 import { fillEnclosed } from '../../src/core/flood.js';
-import { readModel, withOpaqueIndices } from '../../src/mod/model-files.js';
-import { voxelBuffers } from '../../src/viewer/draw/voxel-buffers.js';
+import { voxelBuffers } from '../../src/viewer/page/draw/voxel-buffers.js';
 import { greedyMesh, QUAD_FIELDS, SPAN_AXES } from '../../src/voxel/greedy.js';
 import { firstCellOnRay } from '../../src/voxel/ray.js';
 import { corpus, corpusTest } from '../support/corpus.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { modelAnchor, tileAnchor } from '../../src/core/placement.js';
 import { voxelAt } from '../../src/core/voxel-model.js';
+import { modelAnchor, tileAnchor } from '../../src/ports/placement.js';
 import { drawText } from '../../src/voxel/font.js';
 import { layOutSheet, renderCard } from '../../src/voxel/sheet.js';
 import { renderSprites, renderTurntable } from '../../src/voxel/sprite.js';

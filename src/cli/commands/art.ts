@@ -1,7 +1,7 @@
-import { add } from '../art/add.js';
-import { extract } from '../art/extract.js';
-import { list } from '../art/list.js';
-import type { CommandGroup } from '../command.js';
+import type { CommandGroup } from '../arguments/command.js';
+import { add } from './art/add.js';
+import { extract } from './art/extract.js';
+import { list } from './art/list.js';
 
 /** `voxtool art`. */
 export default {

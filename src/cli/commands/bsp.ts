@@ -13,13 +13,13 @@ import { levelFromMesh } from '../../level/from-mesh.js';
 import { shareFullVis } from '../../level/full-vis.js';
 import { type CompiledLevel, isDrawn, type Level } from '../../level/level.js';
 import { meanVisibleLeaves } from '../../level/queries.js';
-import { findInputs } from '../../node/inputs.js';
-import { defineCommand } from '../command.js';
-import { JOBS_OPTION } from '../options.js';
-import { parallelMap } from '../parallel.js';
+import { findInputs } from '../../node/disk/inputs.js';
+import { parallelMap } from '../../node/workers/parallel.js';
+import { defineCommand } from '../arguments/command.js';
+import { JOBS_OPTION } from '../arguments/options.js';
+import { oneOf, xyz } from '../arguments/values.js';
 import vis from '../tasks/vis.js';
-import type { Terminal } from '../terminal.js';
-import { oneOf, xyz } from '../values.js';
+import type { Terminal } from '../terminal/terminal.js';
 
 /** `voxtool bsp`. */
 export default defineCommand({

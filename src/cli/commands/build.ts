@@ -1,9 +1,9 @@
-import { TARGETS } from '../../core/target.js';
-import { diskLookup } from '../../node/disk-lookup.js';
-import { runBuild } from '../build/run.js';
-import { defineCommand } from '../command.js';
-import { GAME_DIR_OPTION, JOBS_OPTION, OUTPUT_OPTIONS } from '../options.js';
-import { oneOf } from '../values.js';
+import { diskLookup } from '../../node/disk/disk-lookup.js';
+import { TARGETS } from '../../ports/target.js';
+import { defineCommand } from '../arguments/command.js';
+import { GAME_DIR_OPTION, JOBS_OPTION, OUTPUT_OPTIONS } from '../arguments/options.js';
+import { oneOf } from '../arguments/values.js';
+import { runBuild } from './build/run.js';
 
 /** `voxtool build`. */
 export default defineCommand({
@@ -33,7 +33,7 @@ export default defineCommand({
     let trails = await runBuild(call);
     while (call.options.watch) {
       call.terminal.say('Watching for changes. Press Ctrl-C to stop.');
-      await (await import('../../node/watch.js')).nextChange(trails);
+      await (await import('../../node/disk/watch.js')).nextChange(trails);
       trails = await runBuild({ ...call, lookup: diskLookup() });
     }
   },

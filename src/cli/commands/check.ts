@@ -1,22 +1,23 @@
 import { VoxtoolError } from '../../core/errors.js';
 import type { Finding } from '../../core/finding.js';
-import { TARGETS } from '../../core/target.js';
 import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
-import { type CheckOptions, checkFiles } from '../../mod/check/index.js';
+import { checkFiles } from '../../mod/checks/index.js';
+import type { CheckOptions } from '../../mod/checks/types.js';
 import { asMistake } from '../../mod/project/mistakes.js';
-import type { DiskLookup } from '../../node/disk-lookup.js';
-import { findInputs } from '../../node/inputs.js';
-import { shownLike } from '../../node/user-paths.js';
-import { paragraphsOf, summaryOf } from '../check-report.js';
-import { chosenGame } from '../chosen-game.js';
-import { chosenPalette } from '../chosen-palette.js';
-import { defineCommand } from '../command.js';
-import { errorOf } from '../failure.js';
-import { GAME_DIR_OPTION, JOBS_OPTION, PALETTE_OPTIONS } from '../options.js';
-import { parallelMap } from '../parallel.js';
+import type { DiskLookup } from '../../node/disk/disk-lookup.js';
+import { findInputs } from '../../node/disk/inputs.js';
+import { shownLike } from '../../node/disk/user-paths.js';
+import { errorOf } from '../../node/workers/failure.js';
+import { parallelMap } from '../../node/workers/parallel.js';
+import { TARGETS } from '../../ports/target.js';
+import { chosenGame } from '../arguments/chosen-game.js';
+import { chosenPalette } from '../arguments/chosen-palette.js';
+import { defineCommand } from '../arguments/command.js';
+import { GAME_DIR_OPTION, JOBS_OPTION, PALETTE_OPTIONS } from '../arguments/options.js';
+import { oneOf, text } from '../arguments/values.js';
 import check from '../tasks/check.js';
-import type { Terminal } from '../terminal.js';
-import { oneOf, text } from '../values.js';
+import type { Terminal } from '../terminal/terminal.js';
+import { paragraphsOf, summaryOf } from './check/report.js';
 
 /** A folder is one input, as a pack is more than its files. */
 const TAKES = {

@@ -1,10 +1,10 @@
 import { LIMITS } from '../../core/limits.js';
-import { runBatch } from '../batch.js';
-import { namedPalette } from '../chosen-palette.js';
-import { defineCommand } from '../command.js';
-import { RESAMPLING_OPTIONS, VOXEL_FILES } from '../editing.js';
+import { namedPalette } from '../arguments/chosen-palette.js';
+import { defineCommand } from '../arguments/command.js';
+import { wholeNumber } from '../arguments/values.js';
+import { runBatch } from '../batch/batch.js';
+import { RESAMPLING_OPTIONS, VOXEL_FILES } from '../batch/editing.js';
 import halve from '../tasks/halve.js';
-import { wholeNumber } from '../values.js';
 
 /** `voxtool halve`. */
 export default defineCommand({

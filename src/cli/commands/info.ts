@@ -1,10 +1,10 @@
 import { extensionsOf } from '../../core/format.js';
 import { ARCHIVE_FORMATS } from '../../formats/archive/index.js';
 import { isPlayerFolder } from '../../formats/mesh/index.js';
-import { runBatch } from '../batch.js';
-import { defineCommand } from '../command.js';
-import { DESCRIBERS } from '../info/index.js';
-import { JOBS_OPTION } from '../options.js';
+import { DESCRIBERS } from '../../node/describe/index.js';
+import { defineCommand } from '../arguments/command.js';
+import { JOBS_OPTION } from '../arguments/options.js';
+import { runBatch } from '../batch/batch.js';
 import info from '../tasks/info.js';
 
 /** A game folder is full of `.dat` files that are no palettes, so a search leaves those alone. */

@@ -1,30 +1,31 @@
 import nativePath from 'node:path';
+import { loadGameTiles } from '../../assets/game-tiles.js';
+import { installedGame } from '../../assets/installed-game.js';
+import { isBuiltinPalette } from '../../assets/palette-source.js';
 import { usageError, VoxtoolError } from '../../core/errors.js';
 import { extensionsOf } from '../../core/format.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
-import { TARGETS } from '../../core/target.js';
 import { plural, shortList } from '../../core/text.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
-import { loadGameTiles } from '../../mod/game-tiles.js';
-import { isBuiltinPalette } from '../../mod/palette-source.js';
 import { type DraftModel, writeDraft } from '../../mod/project/draft.js';
 import { convertedCopies, modelWithUsualPalette, onSprites, onTiles } from '../../mod/project/from-folder.js';
 import { type PackContents, readPack } from '../../mod/project/from-pack.js';
-import { defaultTargets, GAME_FACTS, GAMES, type Game, installedGame, lastTile } from '../../mod/project/games.js';
 import { PROJECT_FILE } from '../../mod/project/project.js';
 import { readProject } from '../../mod/project/read.js';
 import { targetMistake } from '../../mod/project/rules.js';
 import { nameForFolder } from '../../mod/targets/names.js';
-import { diskLookup } from '../../node/disk-lookup.js';
-import { findInputs } from '../../node/inputs.js';
-import { absolutePath, shownPath } from '../../node/user-paths.js';
-import { chosenGame } from '../chosen-game.js';
-import { type Call, defineCommand, type Values } from '../command.js';
-import { GAME_DIR_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';
-import { saverFor } from '../save.js';
-import { commandSteps } from '../shell.js';
-import { oneOf, wholeNumber } from '../values.js';
+import { diskLookup } from '../../node/disk/disk-lookup.js';
+import { findInputs } from '../../node/disk/inputs.js';
+import { absolutePath, shownPath } from '../../node/disk/user-paths.js';
+import { defaultTargets, GAME_FACTS, GAMES, type Game, lastTile } from '../../ports/games.js';
+import { TARGETS } from '../../ports/target.js';
+import { chosenGame } from '../arguments/chosen-game.js';
+import { type Call, defineCommand, type Values } from '../arguments/command.js';
+import { GAME_DIR_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
+import { oneOf, wholeNumber } from '../arguments/values.js';
+import { saverFor } from '../batch/save.js';
+import { commandSteps } from '../terminal/shell.js';
 
 const OPTIONS = {
   game: { describe: 'The game, unless the pack or --game-dir tells', type: oneOf(GAMES) },

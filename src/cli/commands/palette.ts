@@ -1,14 +1,14 @@
 import { usageError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
-import type { OutputFile } from '../../node/write-files.js';
-import { runBatch } from '../batch.js';
-import { chosenPalette } from '../chosen-palette.js';
-import { type Call, defineCommand } from '../command.js';
-import { LIMITS_OPTION, VOXEL_FILES } from '../editing.js';
-import { BATCH_OPTIONS, PALETTE_OPTIONS } from '../options.js';
-import { type SaveOptions, saverFor } from '../save.js';
+import type { OutputFile } from '../../node/disk/write-files.js';
+import { chosenPalette } from '../arguments/chosen-palette.js';
+import { type Call, defineCommand } from '../arguments/command.js';
+import { BATCH_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
+import { text } from '../arguments/values.js';
+import { runBatch } from '../batch/batch.js';
+import { LIMITS_OPTION, VOXEL_FILES } from '../batch/editing.js';
+import { type SaveOptions, saverFor } from '../batch/save.js';
 import remap from '../tasks/palette.js';
-import { text } from '../values.js';
 
 /** `voxtool palette`. */
 export default defineCommand({
@@ -69,6 +69,6 @@ function lendsPalette({ operands, options }: Call<SaveOptions & { export?: strin
 }
 
 async function exportOf(palette: Palette, path: string): Promise<OutputFile> {
-  const { exportPalette } = await import('../../mod/palette-export.js');
+  const { exportPalette } = await import('../../operations/palette-export.js');
   return { path, bytes: await exportPalette(palette, path) };
 }

@@ -1,12 +1,12 @@
 import { usageError } from '../../core/errors.js';
-import type { TileBox } from '../../core/placement.js';
-import { absolutePath } from '../../node/user-paths.js';
-import { runBatch } from '../batch.js';
-import { type Call, defineCommand } from '../command.js';
-import { VOXEL_FILES } from '../editing.js';
-import { BATCH_OPTIONS, GAME_DIR_OPTION, TARGET_OPTION } from '../options.js';
+import { absolutePath } from '../../node/disk/user-paths.js';
+import type { TileBox } from '../../ports/placement.js';
+import { type Call, defineCommand } from '../arguments/command.js';
+import { BATCH_OPTIONS, GAME_DIR_OPTION, TARGET_OPTION } from '../arguments/options.js';
+import { either, oneOf, wholeNumber, xyz } from '../arguments/values.js';
+import { runBatch } from '../batch/batch.js';
+import { VOXEL_FILES } from '../batch/editing.js';
 import pivot from '../tasks/pivot.js';
-import { either, oneOf, wholeNumber, xyz } from '../values.js';
 
 /** `voxtool pivot`. */
 export default defineCommand({
@@ -51,7 +51,7 @@ async function gameTile({ options, lookup }: Call<{ gameDir?: string }>, number:
   if (options.gameDir === undefined) {
     throw usageError('--match-tile needs --game-dir', 'Name the folder in which the game is installed.');
   }
-  const { findTile } = await import('../../mod/game-tiles.js');
+  const { findTile } = await import('../../assets/game-tiles.js');
   const { width, height, offset } = findTile(absolutePath(options.gameDir), number, lookup);
   return { width, height, offset };
 }

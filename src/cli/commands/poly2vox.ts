@@ -2,15 +2,15 @@ import { blame, VoxtoolError } from '../../core/errors.js';
 import { safePath } from '../../core/file-names.js';
 import { baseName, withoutExtension } from '../../core/paths.js';
 import { formatSize } from '../../core/vec.js';
-import { parsePoly2Vox } from '../../mod/poly2vox/arguments.js';
-import { convertAsPoly2Vox } from '../../mod/poly2vox/convert.js';
-import { findMesh, mountArchives } from '../../mod/poly2vox/files.js';
-import { errorWithOwnFlags, withOwnFlags } from '../../mod/poly2vox/wording.js';
-import type { DiskLookup } from '../../node/disk-lookup.js';
-import { absolutePath, shownLike, shownPath } from '../../node/user-paths.js';
-import { chosenPalette } from '../chosen-palette.js';
-import type { RawCommand } from '../command.js';
-import { saverFor } from '../save.js';
+import type { DiskLookup } from '../../node/disk/disk-lookup.js';
+import { absolutePath, shownLike, shownPath } from '../../node/disk/user-paths.js';
+import { chosenPalette } from '../arguments/chosen-palette.js';
+import type { RawCommand } from '../arguments/command.js';
+import { saverFor } from '../batch/save.js';
+import { parsePoly2Vox } from './poly2vox/arguments.js';
+import { convertAsPoly2Vox } from './poly2vox/convert.js';
+import { findMesh, mountArchives } from './poly2vox/files.js';
+import { errorWithOwnFlags, withOwnFlags } from './poly2vox/wording.js';
 
 /** `voxtool poly2vox`. */
 export default {

@@ -1,23 +1,23 @@
+import { isForeignPicture, PICTURE_FORMATS } from '../../assets/tile-picture.js';
 import type { Bitmap } from '../../core/bitmap.js';
 import { baseName, joinPath, withoutExtension } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
-import type { SpriteColours } from '../../mod/sprite-files.js';
-import { isForeignPicture, PICTURE_FORMATS } from '../../mod/tile-picture.js';
-import { filesOnDisk } from '../../node/inputs.js';
-import { absolutePath, commonFolder, shownLike } from '../../node/user-paths.js';
-import { runBatch } from '../batch.js';
-import { namedPalette } from '../chosen-palette.js';
-import { type Call, defineCommand } from '../command.js';
-import { VOXEL_FILES } from '../editing.js';
-import type { BatchInput } from '../file-task.js';
-import { JOBS_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../options.js';
-import { namesFile } from '../output-option.js';
-import { pictureFormat } from '../picture-format.js';
-import { type SaveOptions, saverFor } from '../save.js';
+import { filesOnDisk } from '../../node/disk/inputs.js';
+import { absolutePath, commonFolder, shownLike } from '../../node/disk/user-paths.js';
+import type { SpriteColours } from '../../operations/sprite-files.js';
+import { namedPalette } from '../arguments/chosen-palette.js';
+import { type Call, defineCommand } from '../arguments/command.js';
+import { JOBS_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
+import { namesFile } from '../arguments/output-option.js';
+import { pictureFormat } from '../arguments/picture-format.js';
+import { oneOf, positiveNumber } from '../arguments/values.js';
+import { runBatch } from '../batch/batch.js';
+import { VOXEL_FILES } from '../batch/editing.js';
+import type { BatchInput } from '../batch/file-task.js';
+import { type SaveOptions, saverFor } from '../batch/save.js';
 import sheetCard from '../tasks/sheet-card.js';
 import sprite, { VIEWS } from '../tasks/sprite.js';
-import { oneOf, positiveNumber } from '../values.js';
 
 /** `voxtool sprite`. */
 export default defineCommand({

@@ -1,12 +1,12 @@
 import { usageError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { AXES } from '../../core/vec.js';
-import { runBatch } from '../batch.js';
-import { namedPalette } from '../chosen-palette.js';
-import { defineCommand } from '../command.js';
-import { RESAMPLING_OPTIONS, VOXEL_FILES } from '../editing.js';
+import { namedPalette } from '../arguments/chosen-palette.js';
+import { defineCommand } from '../arguments/command.js';
+import { number, oneOf, tuple, where, wholeNumber } from '../arguments/values.js';
+import { runBatch } from '../batch/batch.js';
+import { RESAMPLING_OPTIONS, VOXEL_FILES } from '../batch/editing.js';
 import transform from '../tasks/transform.js';
-import { number, oneOf, tuple, where, wholeNumber } from '../values.js';
 
 const turn = tuple('AXIS:DEGREES', ':', [
   oneOf(AXES),

@@ -4,15 +4,15 @@ import { globMatcher } from '../../core/glob.js';
 import { baseName, joinPath, withoutExtension } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { ARCHIVE_FORMATS, notAnArchive } from '../../formats/archive/index.js';
-import { ID_SCRIPT, idScriptOf, planUnpacking, type UnpackedFile } from '../../mod/archive/unpack.js';
-import { filesOnDisk, findInputs, type Input } from '../../node/inputs.js';
-import { clashGuard, realPath } from '../../node/output-guard.js';
-import { planOutputs } from '../../node/output-plan.js';
-import { absolutePath, isWithin, shownLike } from '../../node/user-paths.js';
-import { type Call, defineCommand, type Values } from '../command.js';
-import { OUTPUT_OPTIONS } from '../options.js';
-import { type Saver, saverFor } from '../save.js';
-import { text } from '../values.js';
+import { filesOnDisk, findInputs, type Input } from '../../node/disk/inputs.js';
+import { clashGuard, realPath } from '../../node/disk/output-guard.js';
+import { planOutputs } from '../../node/disk/output-plan.js';
+import { absolutePath, isWithin, shownLike } from '../../node/disk/user-paths.js';
+import { ID_SCRIPT, idScriptOf, planUnpacking, type UnpackedFile } from '../../operations/archive/unpack.js';
+import { type Call, defineCommand, type Values } from '../arguments/command.js';
+import { OUTPUT_OPTIONS } from '../arguments/options.js';
+import { text } from '../arguments/values.js';
+import { type Saver, saverFor } from '../batch/save.js';
 
 const OPTIONS = {
   ...OUTPUT_OPTIONS,

@@ -1,14 +1,14 @@
-import { TARGETS } from '../../core/target.js';
-import { absolutePath } from '../../node/user-paths.js';
-import { Library } from '../../node/view/library.js';
-import { openBrowser } from '../../node/view/open-browser.js';
-import { packageFile } from '../../node/view/package-files.js';
-import { ROUTE_MAKERS } from '../../node/view/routes.js';
-import { startServer } from '../../node/view/server.js';
-import { chosenPalette } from '../chosen-palette.js';
-import { defineCommand } from '../command.js';
-import { PALETTE_OPTIONS } from '../options.js';
-import { oneOf, text, wholeNumber } from '../values.js';
+import { absolutePath } from '../../node/disk/user-paths.js';
+import { TARGETS } from '../../ports/target.js';
+import { openBrowser } from '../../viewer/server/open-browser.js';
+import { Library } from '../../viewer/server/open-models.js';
+import { packageFile } from '../../viewer/server/package-files.js';
+import { ROUTE_MAKERS } from '../../viewer/server/routes.js';
+import { startServer } from '../../viewer/server/server.js';
+import { chosenPalette } from '../arguments/chosen-palette.js';
+import { defineCommand } from '../arguments/command.js';
+import { PALETTE_OPTIONS } from '../arguments/options.js';
+import { oneOf, text, wholeNumber } from '../arguments/values.js';
 
 /** The signals that end the command, with the exit status of each. Ctrl-C is the usual way out. */
 const SIGNALS = { SIGINT: 0, SIGHUP: 129, SIGTERM: 143 };

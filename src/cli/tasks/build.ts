@@ -1,7 +1,8 @@
 import type { Palette } from '../../core/palette.js';
-import { type MadeModel, type ModelJob, makeModel } from '../../mod/build/make-model.js';
-import { record, type Trail } from '../../node/trail.js';
-import { attempt, defineTask, type Outcome } from '../task.js';
+import { type ModelJob, makeModel } from '../../mod/build/make-model.js';
+import type { MadeModel } from '../../mod/targets/made-model.js';
+import { record, type Trail } from '../../node/disk/dependencies.js';
+import { attempt, defineTask, type Outcome } from '../../node/workers/task.js';
 
 /** How a model's job ended, and which files decided that. */
 export interface ModelResult {

@@ -1,7 +1,7 @@
-import { type HalveOptions, halveFile } from '../../mod/edit-files.js';
-import { otherFormat, resultOfEdit } from '../editing.js';
-import type { BatchInput, FileResult } from '../file-task.js';
-import { defineTask } from '../task.js';
+import { defineTask } from '../../node/workers/task.js';
+import { type HalveOptions, halveFile } from '../../operations/edit-files.js';
+import { otherFormat, resultOfEdit } from '../batch/editing.js';
+import type { BatchInput, FileResult } from '../batch/file-task.js';
 
 /** Halves one voxel file. */
 export default defineTask('halve', (input: BatchInput, options: HalveOptions, lookup): FileResult => {

@@ -1,14 +1,14 @@
 import { checkNotEmpty, VoxtoolError } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
-import type { DiskLookup } from '../../node/disk-lookup.js';
-import { statOf } from '../../node/file-tree.js';
-import type { BatchInput, FileResult } from '../file-task.js';
-import { describeArchive } from '../info/archives.js';
-import { type Description, descriptionText } from '../info/describer.js';
-import { DESCRIBERS } from '../info/index.js';
-import { describeMeshAt } from '../info/meshes.js';
-import { describeByName } from '../info/scripts.js';
-import { defineTask } from '../task.js';
+import { describeArchive } from '../../node/describe/archives.js';
+import { type Description, descriptionText } from '../../node/describe/describer.js';
+import { DESCRIBERS } from '../../node/describe/index.js';
+import { describeMeshAt } from '../../node/describe/meshes.js';
+import { describeByName } from '../../node/describe/scripts.js';
+import type { DiskLookup } from '../../node/disk/disk-lookup.js';
+import { statOf } from '../../node/disk/file-tree.js';
+import { defineTask } from '../../node/workers/task.js';
+import type { BatchInput, FileResult } from '../batch/file-task.js';
 
 /** Describes one input. */
 export default defineTask('info', async (input: BatchInput, _: undefined, lookup): Promise<FileResult> => {

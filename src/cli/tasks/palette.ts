@@ -1,8 +1,8 @@
 import type { Palette } from '../../core/palette.js';
-import { type RemapOptions, remapFile } from '../../mod/remap.js';
-import { otherFormat } from '../editing.js';
-import type { BatchInput, FileResult } from '../file-task.js';
-import { defineTask } from '../task.js';
+import { defineTask } from '../../node/workers/task.js';
+import { type RemapOptions, remapFile } from '../../operations/remap.js';
+import { otherFormat } from '../batch/editing.js';
+import type { BatchInput, FileResult } from '../batch/file-task.js';
 
 type PaletteOptions = RemapOptions & { palette: Palette };
 

@@ -1,13 +1,13 @@
+import { readModel } from '../../assets/model-files.js';
 import { usageError } from '../../core/errors.js';
-import { heightInWords, PORT_NAMES, PORTS, type TileBox } from '../../core/placement.js';
-import type { Target } from '../../core/target.js';
 import { formatSize, type Vec3 } from '../../core/vec.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
-import { readModel } from '../../mod/model-files.js';
-import { changedPivot, heightsAboveFloor, type PivotChange, setPivot } from '../../mod/pivot.js';
-import { formatPoint, otherFormat } from '../editing.js';
-import type { BatchInput, FileResult } from '../file-task.js';
-import { defineTask } from '../task.js';
+import { defineTask } from '../../node/workers/task.js';
+import { changedPivot, heightsAboveFloor, type PivotChange, setPivot } from '../../operations/pivot.js';
+import { heightInWords, PORT_NAMES, PORTS, type TileBox } from '../../ports/placement.js';
+import type { Target } from '../../ports/target.js';
+import { formatPoint, otherFormat } from '../batch/editing.js';
+import type { BatchInput, FileResult } from '../batch/file-task.js';
 
 /** Without a change the pivot is only shown. */
 interface PivotOptions {

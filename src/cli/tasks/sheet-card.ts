@@ -1,10 +1,10 @@
+import { readModel } from '../../assets/model-files.js';
 import type { Bitmap } from '../../core/bitmap.js';
-import { readModel } from '../../mod/model-files.js';
-import { drawableModel, type SpriteColours } from '../../mod/sprite-files.js';
-import { pathBelow } from '../../node/user-paths.js';
+import { pathBelow } from '../../node/disk/user-paths.js';
+import { defineTask } from '../../node/workers/task.js';
+import { drawableModel, type SpriteColours } from '../../operations/sprite-files.js';
 import { renderCard } from '../../voxel/sheet.js';
-import type { BatchInput, FileResult } from '../file-task.js';
-import { defineTask } from '../task.js';
+import type { BatchInput, FileResult } from '../batch/file-task.js';
 
 /** One model's card for `sprite --sheet`. */
 export default defineTask('sheet-card', (input: BatchInput, colours: SpriteColours, lookup): FileResult<Bitmap> => {

@@ -1,12 +1,12 @@
+import { readModel } from '../../assets/model-files.js';
+import type { PictureFormat } from '../../assets/tile-picture.js';
 import { fitsInTile } from '../../core/tile.js';
 import { formatSize } from '../../core/vec.js';
-import { readModel } from '../../mod/model-files.js';
-import { drawableModel, type SpriteColours, writeSprites, writeTurntable } from '../../mod/sprite-files.js';
-import type { PictureFormat } from '../../mod/tile-picture.js';
-import type { Series } from '../../node/series.js';
+import type { Series } from '../../node/disk/series.js';
+import { defineTask } from '../../node/workers/task.js';
+import { drawableModel, type SpriteColours, writeSprites, writeTurntable } from '../../operations/sprite-files.js';
 import type { SpriteOptions } from '../../voxel/sprite.js';
-import type { BatchInput, FileResult } from '../file-task.js';
-import { defineTask } from '../task.js';
+import type { BatchInput, FileResult } from '../batch/file-task.js';
 
 type Settings = SpriteOptions & SpriteColours & { format: PictureFormat; turntable: boolean };
 

@@ -1,7 +1,7 @@
-import { type TransformOptions, transformFile } from '../../mod/edit-files.js';
-import { otherFormat, resultOfEdit } from '../editing.js';
-import type { BatchInput, FileResult } from '../file-task.js';
-import { defineTask } from '../task.js';
+import { defineTask } from '../../node/workers/task.js';
+import { type TransformOptions, transformFile } from '../../operations/edit-files.js';
+import { otherFormat, resultOfEdit } from '../batch/editing.js';
+import type { BatchInput, FileResult } from '../batch/file-task.js';
 
 /** Transforms one voxel file. */
 export default defineTask('transform', (input: BatchInput, options: TransformOptions, lookup): FileResult => {

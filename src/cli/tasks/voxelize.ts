@@ -1,7 +1,7 @@
 import type { Mesh } from '../../core/mesh.js';
+import { defineTask } from '../../node/workers/task.js';
 import type { GridFit } from '../../voxel/fit.js';
 import { type Filter, voxelize } from '../../voxel/voxelize.js';
-import { defineTask } from '../task.js';
 
 /** What the frames of one mesh share. It crosses to each worker once, skins and all. */
 interface Shared {

@@ -1,6 +1,6 @@
 import { type Finding, fault } from '../../core/finding.js';
-import { TILE_LIMIT } from '../../core/target.js';
 import { groupDigits } from '../../core/text.js';
+import { TILE_LIMIT } from '../../ports/target.js';
 import type { DefDialect, FileName, TileRange } from './def-types.js';
 import { quote, ScriptReader, type Token } from './script.js';
 

@@ -2,7 +2,7 @@
 import { ByteReader } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
 import { VoxtoolError } from '../../core/errors.js';
-import { TILE_LIMIT } from '../../core/target.js';
+import { TILE_LIMIT } from '../../ports/target.js';
 
 /** The id of a tile that has no voxel. */
 export const NO_VOXEL = -1;

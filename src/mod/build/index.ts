@@ -1,17 +1,17 @@
+import { loadGameTiles } from '../../assets/game-tiles.js';
 import type { ArchiveEntry } from '../../core/archive.js';
 import type { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
-import type { Target } from '../../core/target.js';
-import { loadGameTiles } from '../game-tiles.js';
+import type { Target } from '../../ports/target.js';
 import { asMistake, inOrder } from '../project/mistakes.js';
 import type { Project } from '../project/project.js';
 import { TARGET_WRITERS } from '../targets/index.js';
 import { losesLetters, plainName } from '../targets/names.js';
-import type { BuiltModel, TargetInput, TargetOutput } from '../targets/target.js';
+import type { BuiltModel, Note, TargetInput, TargetOutput } from '../targets/target.js';
 import { makeModels, plainMaker } from './make-models.js';
-import { inProjectTerms, mergeNotes, type Note } from './notes.js';
+import { inProjectTerms, mergeNotes } from './notes.js';
 import { projectPalette } from './palette.js';
 import { standingNotes } from './standing.js';
 

@@ -1,23 +1,23 @@
 // One model's share of a build: from its source to KVX files and their pictures. This is the slow step.
 
+import { sizeExceeded, writeModel } from '../../assets/model-files.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
-import { type ModelBox, pivotForTile, type TileBox, tileAnchor } from '../../core/placement.js';
-import type { Target } from '../../core/target.js';
 import { scale, type Vec3 } from '../../core/vec.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
 import { modelFromKvx } from '../../formats/voxel/kvx-model.js';
+import { convert } from '../../operations/convert/index.js';
+import type { ConvertOptions } from '../../operations/convert/options.js';
+import { changedPivot, setPivot } from '../../operations/pivot.js';
+import { remapFile } from '../../operations/remap.js';
+import { type ModelBox, pivotForTile, type TileBox, tileAnchor } from '../../ports/placement.js';
+import type { Target } from '../../ports/target.js';
 import { DEFAULT_SIZE } from '../../voxel/fit.js';
-import { renderSprites, type Sprite } from '../../voxel/sprite.js';
-import { convert } from '../convert/index.js';
-import type { ConvertOptions } from '../convert/options.js';
-import type { PartPlace } from '../convert/parts.js';
-import { sizeExceeded, writeModel } from '../model-files.js';
-import { changedPivot, setPivot } from '../pivot.js';
+import { renderSprites } from '../../voxel/sprite.js';
 import type { ModelOptions } from '../project/project.js';
-import { remapFile } from '../remap.js';
+import type { MadeModel, Piece } from '../targets/made-model.js';
 
 /** All that decides a model's files, apart from the palette and the content of its sources. */
 export interface ModelJob {
@@ -28,21 +28,6 @@ export interface ModelJob {
   fallback: boolean;
   /** For `pivot = "tile"`: the game's tile, and whether the game centres its sprites. */
   standAs?: { tile: TileBox; centred: boolean };
-}
-
-/** A whole model, or one of its frames or parts. */
-export interface Piece extends ModelBox {
-  kvx: Uint8Array;
-  /** The front view, at the size at which the model is drawn. */
-  picture?: Sprite;
-  place?: PartPlace;
-}
-
-/** What a job made. */
-export interface MadeModel {
-  pieces: Piece[];
-  isMesh: boolean;
-  notes: string[];
 }
 
 type Options = ConvertOptions & Pick<ModelOptions, 'keepIndices'>;

@@ -1,18 +1,19 @@
 // The first half of a build: every model that any target needs, each made once.
 
+import { loadGameTiles } from '../../assets/game-tiles.js';
 import { blame, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
-import type { Target } from '../../core/target.js';
 import type { Tile } from '../../core/tile.js';
-import { loadGameTiles } from '../game-tiles.js';
-import { GAME_FACTS } from '../project/games.js';
+import { GAME_FACTS } from '../../ports/games.js';
+import type { Target } from '../../ports/target.js';
 import { asMistake, inOrder } from '../project/mistakes.js';
 import { modelsFor, type Project, type ProjectModel } from '../project/project.js';
 import { slotMistakes } from '../project/slots.js';
+import type { MadeModel } from '../targets/made-model.js';
 import type { BuiltModel } from '../targets/target.js';
-import { type MadeModel, type ModelJob, makeModel } from './make-model.js';
+import { type ModelJob, makeModel } from './make-model.js';
 import { inProjectTerms } from './notes.js';
 
 /** Does the jobs, and gives what each made or why it failed. A caller with workers or a cache passes its own. */

@@ -2,12 +2,7 @@
 
 import { shortList } from '../../core/text.js';
 import { MODEL_KEYS } from '../project/keys.js';
-
-/** A warning, about a line of the project file if it has one. */
-export interface Note {
-  message: string;
-  line?: number;
-}
+import type { Note } from '../targets/target.js';
 
 const LINES_SHOWN = 3;
 const COMMAND_OR_FLAG = /"voxtool [^"]*"|--([a-z-]+)(?: (\d+|-?[xyz]|ignore)\b)?/g;

@@ -1,10 +1,10 @@
+import { findGameFile } from '../../assets/game-files.js';
+import { isBuiltinPalette, loadPalette } from '../../assets/palette-source.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { type Palette, samePalette } from '../../core/palette.js';
-import { findGameFile } from '../game-files.js';
-import { isBuiltinPalette, loadPalette } from '../palette-source.js';
-import { GAME_FACTS } from '../project/games.js';
+import { GAME_FACTS } from '../../ports/games.js';
 import type { Project } from '../project/project.js';
-import type { Note } from './notes.js';
+import type { Note } from '../targets/target.js';
 
 /** The palette that a project's models are matched to, with a warning if it is not the game's. */
 export async function projectPalette(

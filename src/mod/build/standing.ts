@@ -1,11 +1,11 @@
 // Warnings about models that will not show, or not stand, as their author is likely to expect.
 
-import { modelAnchor, standingHeight, tileAnchor, VISIBLE_PIXELS } from '../../core/placement.js';
-import { GAME_FACTS } from '../project/games.js';
+import { GAME_FACTS } from '../../ports/games.js';
+import { modelAnchor, standingHeight, tileAnchor, VISIBLE_PIXELS } from '../../ports/placement.js';
+import { reserveInWords } from '../../ports/reserved-tiles.js';
 import { slotInWords, slotsOfPiece } from '../project/slots.js';
-import { reserveInWords } from '../reserved-tiles.js';
+import type { Note } from '../targets/target.js';
 import { type BuiltModel, piecesOf, type TargetInput } from '../targets/target.js';
-import type { Note } from './notes.js';
 
 /** What to tell the user of the way in which a target's models will stand. */
 export function standingNotes(input: TargetInput): Note[] {

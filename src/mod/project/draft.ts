@@ -1,8 +1,8 @@
 // Writes a new project file, with comments that lead its owner on.
 
 import { stringify } from 'smol-toml';
-import type { Target } from '../../core/target.js';
-import { GAME_FACTS, type Game } from './games.js';
+import { GAME_FACTS, type Game } from '../../ports/games.js';
+import type { Target } from '../../ports/target.js';
 import { anyOf } from './keys.js';
 import { PROJECT_VERSION } from './project.js';
 import type { Slot } from './slots.js';

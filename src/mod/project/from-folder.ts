@@ -4,12 +4,12 @@ import { foldName } from '../../core/file-names.js';
 import { extensionsOf } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf, stemOf, withoutExtension } from '../../core/paths.js';
-import type { Target } from '../../core/target.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
-import { firstNewTile, reservedTiles } from '../reserved-tiles.js';
+import { type Game, lastTile } from '../../ports/games.js';
+import { firstNewTile, reservedTiles } from '../../ports/reserved-tiles.js';
+import type { Target } from '../../ports/target.js';
 import type { DraftModel } from './draft.js';
-import { type Game, lastTile } from './games.js';
 import { asMistake } from './mistakes.js';
 
 /** Those of `sources` that lie where `convert` puts the KVX of a mesh, or of a player's folder, that is among them. */

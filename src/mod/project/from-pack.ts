@@ -5,11 +5,11 @@ import type { FileLookup } from '../../core/lookup.js';
 import { baseName, joinPath, pathFrom } from '../../core/paths.js';
 import { decodeText } from '../../core/text.js';
 import { readDef } from '../../formats/game/def.js';
-import { MODELDEF } from '../bindings/entries.js';
-import { type Binding, type ModBindings, readBindings } from '../bindings/index.js';
-import { isDefName } from '../bindings/sources.js';
+import type { Game } from '../../ports/games.js';
+import { MODELDEF } from '../packs/entries.js';
+import { type Binding, type ModBindings, readBindings } from '../packs/index.js';
+import { isDefName } from '../packs/sources.js';
 import type { DraftModel } from './draft.js';
-import type { Game } from './games.js';
 import { lostBindings, lostFilters, lostFromRaze, lostOptions, type PackNote } from './pack-losses.js';
 import { framesOfSprite, type Slot } from './slots.js';
 

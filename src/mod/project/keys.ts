@@ -2,9 +2,9 @@
 
 import * as v from 'valibot';
 import { LIMITS } from '../../core/limits.js';
-import { TARGETS } from '../../core/target.js';
 import { SIGNED_AXES } from '../../core/vec.js';
-import { GAMES } from './games.js';
+import { GAMES } from '../../ports/games.js';
+import { TARGETS } from '../../ports/target.js';
 
 /** What a key takes. */
 export interface KeyRule {

@@ -4,10 +4,10 @@ import { filesBelow } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf } from '../../core/paths.js';
 import { plural, shortList } from '../../core/text.js';
-import { filterFolders } from '../bindings/filters.js';
-import type { Binding, ModBindings } from '../bindings/index.js';
-import { isScriptName } from '../bindings/sources.js';
-import { SPIN_SPEED } from './games.js';
+import { SPIN_SPEED } from '../../ports/games.js';
+import { filterFolders } from '../packs/filters.js';
+import type { Binding, ModBindings } from '../packs/index.js';
+import { isScriptName } from '../packs/sources.js';
 
 /** A remark on one of a pack's files. */
 export interface PackNote {

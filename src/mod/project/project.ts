@@ -1,8 +1,8 @@
 // A project as plain data, and what it asks of each target.
 
-import type { Target } from '../../core/target.js';
-import type { ConvertOptions, PivotChoice } from '../convert/options.js';
-import type { Game } from './games.js';
+import type { ConvertOptions, PivotChoice } from '../../operations/convert/options.js';
+import type { Game } from '../../ports/games.js';
+import type { Target } from '../../ports/target.js';
 
 /** The name under which `build` looks for a project in a folder. */
 export const PROJECT_FILE = 'voxtool.toml';

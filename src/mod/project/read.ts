@@ -1,12 +1,13 @@
+import { findGameFile } from '../../assets/game-files.js';
+import { installedGame } from '../../assets/installed-game.js';
+import { isBuiltinPalette } from '../../assets/palette-source.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
-import type { Target } from '../../core/target.js';
 import { decodeText } from '../../core/text.js';
-import { findGameFile } from '../game-files.js';
-import { isBuiltinPalette } from '../palette-source.js';
+import { defaultTargets, GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
+import type { Target } from '../../ports/target.js';
 import { ProjectFiles } from './files.js';
-import { defaultTargets, GAME_FACTS, GAMES, type Game, installedGame } from './games.js';
 import { anyOf } from './keys.js';
 import { asMistake, inOrder } from './mistakes.js';
 import { PROJECT_FILE, PROJECT_VERSION, type Project } from './project.js';

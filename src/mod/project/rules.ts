@@ -1,8 +1,8 @@
 // The mistakes that lie between keys: what a model lacks, and what does not suit the game.
 
 import { type ErrorCode, VoxtoolError } from '../../core/errors.js';
-import type { Target } from '../../core/target.js';
-import { GAME_FACTS, type Game } from './games.js';
+import { GAME_FACTS, type Game } from '../../ports/games.js';
+import type { Target } from '../../ports/target.js';
 import { anyOf } from './keys.js';
 import { modelsFor, type Project, type ProjectModel } from './project.js';
 import { slotMistakes, statedPieces } from './slots.js';

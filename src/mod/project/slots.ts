@@ -2,9 +2,9 @@
 
 import { VoxtoolError } from '../../core/errors.js';
 import { baseName } from '../../core/paths.js';
-import type { Target } from '../../core/target.js';
 import { FRAME_LETTERS } from '../../formats/game/doom-names.js';
-import { lastTile } from './games.js';
+import { lastTile } from '../../ports/games.js';
+import type { Target } from '../../ports/target.js';
 import type { ProjectModel } from './project.js';
 
 /** A tile's number, or a sprite's name with or without its frame letter. */

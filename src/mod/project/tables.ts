@@ -3,7 +3,7 @@
 import { safeParse } from 'valibot';
 import { type ErrorCode, VoxtoolError } from '../../core/errors.js';
 import { suggest, suggestValue } from '../../core/suggest.js';
-import { TARGETS } from '../../core/target.js';
+import { TARGETS } from '../../ports/target.js';
 import { anyOf, type KeyRule, MODEL_KEYS, PROJECT_KEYS } from './keys.js';
 import { type Layer, type ModelEntry, RIVAL_KEYS } from './project.js';
 import type { KeyPath, Table, TomlFile } from './toml.js';

@@ -1,10 +1,10 @@
 // The ZIP that EDuke32's family and Raze both load: a DEF, models, and pictures for their tiles.
 
+import { writeTilePicture } from '../../assets/tile-picture.js';
 import type { ArchiveEntry } from '../../core/archive.js';
 import type { Palette } from '../../core/palette.js';
-import type { DefPort } from '../def-ports.js';
-import { spinsIn } from '../project/games.js';
-import { writeTilePicture } from '../tile-picture.js';
+import type { DefPort } from '../../ports/def-ports.js';
+import { spinsIn } from '../../ports/games.js';
 import { pieceLines } from './def-lines.js';
 import { roomNotes } from './def-room.js';
 import { longNames, plainName } from './names.js';

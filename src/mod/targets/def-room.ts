@@ -1,10 +1,10 @@
 // Whether the models of a DEF fit into a port's voxel slots and its cache.
 
 import { VoxtoolError } from '../../core/errors.js';
-import type { Note } from '../build/notes.js';
-import { type DefPort, freeSlots, repeatInWords } from '../def-ports.js';
-import { cachedBytes, crowding } from '../voxel-cache.js';
+import { type DefPort, freeSlots, repeatInWords } from '../../ports/def-ports.js';
+import { cachedBytes, crowding } from '../../ports/voxel-cache.js';
 import type { StockVoxels } from './stock-voxels.js';
+import type { Note } from './target.js';
 import { checkRoom, type PlacedPiece, type TargetInput } from './target.js';
 
 /** Refuses `blocks`, a piece for each voxel block, if they do not fit, and warns if they barely do. */

@@ -1,12 +1,12 @@
 // Blood goes from a tile's view type to its id in VOXEL.DAT, and from there to the KVX of that id in BLOOD.RFF.
 
+import { findGameFile } from '../../assets/game-files.js';
 import type { ArchiveEntry } from '../../core/archive.js';
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import { extensionOf } from '../../core/paths.js';
 import { readArchive } from '../../formats/archive/memory.js';
 import { writeRff } from '../../formats/archive/rff.js';
 import { NO_VOXEL, readVoxelDat, withVoxelId, writeVoxelDat } from '../../formats/game/voxel-dat.js';
-import { findGameFile } from '../game-files.js';
 import { freeIds } from './dos-ids.js';
 import { dosNames } from './names.js';
 import type { PlacedPiece, TargetInput } from './target.js';

@@ -1,4 +1,4 @@
-import { VOXEL_SLOTS } from '../../core/target.js';
+import { VOXEL_SLOTS } from '../../ports/target.js';
 import { checkRoom, type PlacedPiece } from './target.js';
 
 /** A voxel id for each piece: the lowest of those that the game does not use. */

@@ -1,13 +1,13 @@
 // Makes a model for the DOS games stand as it does in the ports' own mods, both in DOS and where NBlood or VoidSW
 // play the same files. DOS places it by its pivot and they by its box, and both add the tile's y offset.
 
-import { MAX_MODEL_SIZE } from '../../core/model-size.js';
-import { modelAnchor } from '../../core/placement.js';
 import type { Tile } from '../../core/tile.js';
 import type { Vec3 } from '../../core/vec.js';
 import { forEachSlab, type KvxFile, readKvx, writeKvx } from '../../formats/voxel/kvx.js';
-import { setPivot } from '../pivot.js';
-import { GAME_FACTS, type Game } from '../project/games.js';
+import { setPivot } from '../../operations/pivot.js';
+import { GAME_FACTS, type Game } from '../../ports/games.js';
+import { MAX_MODEL_SIZE } from '../../ports/model-size.js';
+import { modelAnchor } from '../../ports/placement.js';
 import { keepsPivot } from '../project/project.js';
 import { type PlacedPiece, tileOffset } from './target.js';
 

@@ -1,7 +1,7 @@
 // Shadow Warrior loads the models that SWVOXFIL.TXT lists. A loose file wins over the one in SW.GRP.
 
-import { findGameFile } from '../game-files.js';
-import { changedSwList, loadSwList, SW_LIST } from '../sw-list.js';
+import { findGameFile } from '../../assets/game-files.js';
+import { changedSwList, loadSwList, SW_LIST } from '../packs/sw-list.js';
 import { freeIds } from './dos-ids.js';
 import { dosNames } from './names.js';
 import type { PlacedPiece, TargetFiles, TargetInput } from './target.js';

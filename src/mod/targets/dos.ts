@@ -1,15 +1,15 @@
 // The DOS games know no add-ons, so they get changed copies of their own files.
 
+import { artNameFor, changeTile, emptyArt, lastTileOf } from '../../assets/art-edit.js';
+import { gameArtPaths, loadArt } from '../../assets/game-tiles.js';
 import type { ArchiveEntry } from '../../core/archive.js';
 import { VoxtoolError } from '../../core/errors.js';
 import { baseName } from '../../core/paths.js';
-import { VISIBLE_PIXELS } from '../../core/placement.js';
 import { EMPTY_TILE, type Tile } from '../../core/tile.js';
 import { type ArtFile, writeArt } from '../../formats/game/art.js';
-import { artNameFor, changeTile, emptyArt, lastTileOf } from '../art-edit.js';
-import { defPortOf } from '../def-ports.js';
-import { gameArtPaths, loadArt } from '../game-tiles.js';
-import { GAME_FACTS } from '../project/games.js';
+import { defPortOf } from '../../ports/def-ports.js';
+import { GAME_FACTS } from '../../ports/games.js';
+import { VISIBLE_PIXELS } from '../../ports/placement.js';
 import { bloodFiles } from './dos-blood.js';
 import { standingInDos } from './dos-standing.js';
 import { shadowWarriorFiles } from './dos-sw.js';

@@ -1,6 +1,6 @@
 // EDuke32, NBlood and VoidSW.
 
-import { defPortOf } from '../def-ports.js';
+import { defPortOf } from '../../ports/def-ports.js';
 import { cacheKibibytes, defMod } from './def-mod.js';
 import { OUTPUT } from './launch.js';
 import type { TargetInput, TargetOutput } from './target.js';

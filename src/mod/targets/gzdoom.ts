@@ -1,18 +1,18 @@
+import { gamePlaces } from '../../assets/game-files.js';
+import { writeTilePicture } from '../../assets/tile-picture.js';
 import type { ArchiveEntry } from '../../core/archive.js';
 import { fileNameOfLump } from '../../formats/game/doom-names.js';
 import { readPngChunks, toBigEndian, writePngChunks } from '../../formats/image/png-chunks.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
 import { paletteOfKvx } from '../../formats/voxel/kvx-model.js';
+import { SPIN_SPEED } from '../../ports/games.js';
 import type { Sprite } from '../../voxel/sprite.js';
-import { framesWithPictures } from '../bindings/doom-sprites.js';
-import type { Note } from '../build/notes.js';
-import { gamePlaces } from '../game-files.js';
-import { SPIN_SPEED } from '../project/games.js';
+import { framesWithPictures } from '../packs/doom-sprites.js';
 import { framesOfSprite, type Slot } from '../project/slots.js';
-import { writeTilePicture } from '../tile-picture.js';
 import { OUTPUT } from './launch.js';
 import { plainName } from './names.js';
 import { decimal, scriptBytes } from './script-text.js';
+import type { Note } from './target.js';
 import {
   type BuiltModel,
   noteEach,

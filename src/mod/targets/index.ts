@@ -1,4 +1,4 @@
-import type { Target } from '../../core/target.js';
+import type { Target } from '../../ports/target.js';
 import { writeDos } from './dos.js';
 import { writeEduke32 } from './eduke32.js';
 import { writeGzdoom } from './gzdoom.js';

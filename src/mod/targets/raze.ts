@@ -1,4 +1,4 @@
-import { defPortOf } from '../def-ports.js';
+import { defPortOf } from '../../ports/def-ports.js';
 import { defMod } from './def-mod.js';
 import { OUTPUT } from './launch.js';
 import type { TargetInput, TargetOutput } from './target.js';

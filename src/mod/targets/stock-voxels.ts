@@ -1,11 +1,11 @@
 // The models that the installed game loads by itself, beside which those of a DEF must fit and show.
 
+import { findGameFile } from '../../assets/game-files.js';
 import { inFile } from '../../core/errors.js';
 import { folderOf } from '../../core/paths.js';
 import { readVoxelDat } from '../../formats/game/voxel-dat.js';
-import type { DefPort } from '../def-ports.js';
-import { findGameFile } from '../game-files.js';
-import { changedSwList, loadSwList, STOCK_SW_TILES, SW_LIST } from '../sw-list.js';
+import type { DefPort } from '../../ports/def-ports.js';
+import { changedSwList, loadSwList, STOCK_SW_TILES, SW_LIST } from '../packs/sw-list.js';
 import { noteEach, piecesOf, type TargetFiles, type TargetInput } from './target.js';
 
 /** The game's own models as they are with the mod loaded, and the files that the mod needs to take their place. */

@@ -1,18 +1,15 @@
-// What each target is given and gives back, and the steps that they share.
-
 import type { ArchiveEntry } from '../../core/archive.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
-import type { Target } from '../../core/target.js';
 import type { Tile } from '../../core/tile.js';
 import { clampOffset, fitsInTile } from '../../core/tile.js';
 import { writeZip } from '../../formats/archive/zip-writer.js';
+import type { Target } from '../../ports/target.js';
 import type { Sprite } from '../../voxel/sprite.js';
-import type { MadeModel, Piece } from '../build/make-model.js';
-import type { Note } from '../build/notes.js';
 import type { Project, ProjectModel } from '../project/project.js';
 import { type Slot, slotsOfPiece } from '../project/slots.js';
+import type { MadeModel, Piece } from './made-model.js';
 
 /** A project's model with the files that were made for it. */
 export interface BuiltModel extends ProjectModel {
@@ -105,4 +102,10 @@ export function zipWithExtras(own: readonly ArchiveEntry[], { project, lookup }:
     });
   }
   return writeZip([...own, ...project.extraFiles.map(({ name, path }) => ({ name, bytes: lookup.read(path) }))]);
+}
+
+/** A warning, about a line of the project file if it has one. */
+export interface Note {
+  message: string;
+  line?: number;
 }

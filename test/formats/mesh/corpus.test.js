@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { baseName, extensionOf, normalizePath } from '../../../src/core/paths.js';
 import { describeMesh, loadMesh, MESH_FORMATS, pickFrames } from '../../../src/formats/mesh/index.js';
-import { diskLookup } from '../../../src/node/disk-lookup.js';
+import { diskLookup } from '../../../src/node/disk/disk-lookup.js';
 import { corpus, corpusTest } from '../../support/corpus.js';
 
 const lookup = diskLookup();

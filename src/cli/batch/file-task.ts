@@ -1,0 +1,33 @@
+// What passes between a batch and the task that it runs on each input.
+
+import type { Input } from '../../node/disk/inputs.js';
+import type { Task } from '../../node/workers/task.js';
+
+/** An input of a batch. */
+export interface BatchInput extends Input {
+  /** Where its output goes, which tells the format that `-o` asks for. It is empty if the batch writes nothing. */
+  output: string;
+}
+
+/** A file that a task has made. */
+export interface Output {
+  bytes: Uint8Array;
+  /** Goes before the extension, as the `003` of `walk003.kvx`. */
+  suffix?: string;
+}
+
+/** What a task makes of one input. */
+export interface FileResult<Data extends object = object> {
+  outputs?: Output[];
+  /** The keys for `--json`, beside `file` and `output`. */
+  data?: Data;
+  /** The same for people. It follows the file's name. */
+  text?: string;
+  /** Remarks on this file, in lower case with no full stop. */
+  notes?: string[];
+  /** Remarks that any file might give, each of which is printed once a run. */
+  advice?: string[];
+}
+
+/** The task of a batch. */
+export type FileTask<Shared, Data extends object = object> = Task<BatchInput, Shared, FileResult<Data>>;

@@ -1,0 +1,107 @@
+// The library's functions from and to bytes. Each checks its arguments, and shows no more of the inner function than
+// will last.
+
+import * as modelFiles from '../assets/model-files.js';
+import type { PictureFormat } from '../assets/tile-picture.js';
+import { writeTilePicture } from '../assets/tile-picture.js';
+import type { ArchiveEntry } from '../core/archive.js';
+import { checkBitmapSize } from '../core/bitmap.js';
+import type { Finding } from '../core/finding.js';
+import type { FileLookup } from '../core/lookup.js';
+import type { Palette } from '../core/palette.js';
+import { EMPTY_TILE, fitsInTile, type Tile } from '../core/tile.js';
+import type { Vec3 } from '../core/vec.js';
+import type { VoxelModel } from '../core/voxel-model.js';
+import * as check from '../mod/checks/model.js';
+import { planArchive, writeArchive } from '../operations/archive/pack.js';
+import * as conversion from '../operations/convert/index.js';
+import type { ConvertOptions } from '../operations/convert/options.js';
+import * as pivots from '../operations/pivot.js';
+import { checkArgument, checkOptions, RULES } from './arguments.js';
+import { acceptModel, checkPalette } from './model-arguments.js';
+import { trackEdits } from './script-edits.js';
+
+/** Which archive to make. Names match in any letter case. */
+export interface PackOptions {
+  /** A PK3 is a `zip`. */
+  format: 'grp' | 'rff' | 'zip';
+  /** The entries of an archive to update, from `readArchive`. A file takes the place and id of the one of its name. */
+  existing?: readonly ArchiveEntry[];
+  /** The names of existing entries to drop. */
+  remove?: readonly string[];
+}
+
+/** How a picture is written. */
+export interface PictureOptions {
+  format: PictureFormat;
+  /** The colours of its indices. */
+  palette: Palette;
+  /** Puts the offsets, animation and view type into the file, for `loadTile` and `art add`. */
+  attributes?: boolean;
+}
+
+const PACK_FORMATS = { grp: 'GRP', rff: 'RFF', zip: 'ZIP' } as const;
+
+/** Converts a mesh, an MD3 player's folder or a voxel file. All frames and parts share one palette. */
+export async function convert(
+  path: string,
+  lookup: FileLookup,
+  options: ConvertOptions = {},
+): Promise<conversion.Conversion> {
+  const { side, scale, signedAxis, aspect, filter, alpha, pivot, modelFormat, target } = RULES;
+  checkOptions(options, { size: side, height: side, scale, up: signedAxis, front: signedAxis, aspect, pivot });
+  checkOptions(options, { filter, alpha, format: modelFormat, target });
+  if (options.palette) checkPalette(options.palette);
+  const converted = await conversion.convert(path, lookup, options);
+  return { ...converted, models: converted.models.map((one) => ({ ...one, model: trackEdits(one.model) })) };
+}
+
+/** Reads a KVX, KV6 or VOX file. `path` only settles the format when the content does not. */
+export function readModel(bytes: Uint8Array, path?: string): modelFiles.ModelFile {
+  const file = modelFiles.readModel(bytes, path);
+  return { ...file, model: trackEdits(file.model) };
+}
+
+/**
+ * The bytes of a file that works. A KVX gets five mips, right cull bits and no hidden voxels. Index 255 becomes the
+ * nearest other colour in all but a KV6, and a model without a palette gets the best one for it.
+ */
+export function writeModel(model: VoxelModel, options: modelFiles.WriteOptions): Uint8Array {
+  checkArgument('format', options?.format, RULES.modelFormat);
+  checkArgument('pivot', model.pivot, RULES.point);
+  checkOptions(options, { target: RULES.target });
+  return modelFiles.writeModel(acceptModel(model), options);
+}
+
+/** A voxel file with another pivot, in every mip. Nothing else in it changes. `path` may settle its format. */
+export function setPivot(bytes: Uint8Array, pivot: Vec3, path?: string): Uint8Array {
+  checkArgument('pivot', pivot, RULES.point);
+  return pivots.setPivot(bytes, pivot, path);
+}
+
+/** Everything about one voxel file that would make `target` crash or draw it wrongly. Bad bytes are findings too. */
+export function checkModel(bytes: Uint8Array, path: string, options: check.ModelCheckOptions = {}): Finding[] {
+  checkOptions(options, { target: RULES.target });
+  return check.checkModel(bytes, path, options);
+}
+
+/** A sprite or a tile as an indexed picture, with 255 transparent. */
+export async function writePicture(
+  picture: Pick<Tile, 'width' | 'height' | 'indices'>,
+  { format, palette, attributes }: PictureOptions,
+): Promise<Uint8Array> {
+  checkArgument('format', format, RULES.pictureFormat);
+  checkBitmapSize(picture.width, picture.height);
+  const tile = { ...EMPTY_TILE, ...picture };
+  const comment = attributes && fitsInTile(tile.offset) ? { attributes: tile } : undefined;
+  return writeTilePicture(picture, { format, palette, comment });
+}
+
+/** The bytes of an archive of `files`. It refuses what a game would not find, such as a KVX in an RFF with no id. */
+export function packArchive(files: readonly ArchiveEntry[], { format, existing, remove }: PackOptions): Uint8Array {
+  checkArgument('format', format, RULES.archiveFormat);
+  for (const file of files) checkOptions(file, { id: RULES.id });
+  const { entries, errors } = planArchive(files, { format: PACK_FORMATS[format], existing, remove });
+  if (errors.length > 0) throw errors[0];
+  return writeArchive(entries, PACK_FORMATS[format]);
+}

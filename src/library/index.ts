@@ -1,0 +1,67 @@
+// The library for Node and the browser. Whatever is exported here must keep working: see docs/library.md.
+
+export type { ModelFile, WriteOptions } from '../assets/model-files.js';
+export { loadPalette } from '../assets/palette-source.js';
+export type { PictureFormat } from '../assets/tile-picture.js';
+export type { ArchiveEntry } from '../core/archive.js';
+export type { BitGrid } from '../core/bit-grid.js';
+export type { Bitmap } from '../core/bitmap.js';
+export { type ErrorCode, type ErrorDetails, VoxtoolError } from '../core/errors.js';
+export type { Finding, Severity } from '../core/finding.js';
+export type { FileLookup } from '../core/lookup.js';
+export type { Palette } from '../core/palette.js';
+export { EMPTY_TILE, type Tile, type TileAnimation, type ViewType } from '../core/tile.js';
+export type { Axis, SignedAxis, Vec3 } from '../core/vec.js';
+export { cellPosition, type IndexedColours, type IndexedModel, type VoxelModel } from '../core/voxel-model.js';
+export { readArchive } from '../formats/archive/memory.js';
+export { type ArtFile, readArt, writeArt } from '../formats/game/art.js';
+export type { ModelFormat } from '../formats/voxel/index.js';
+export { type KvxFile, type KvxMip, readKvx, writeKvx } from '../formats/voxel/kvx.js';
+export type { ModelCheckOptions } from '../mod/checks/model.js';
+export type { Conversion, ConvertedModel } from '../operations/convert/index.js';
+export type { ConvertOptions, PivotChoice } from '../operations/convert/options.js';
+export type { PartPlace } from '../operations/convert/parts.js';
+export type { NamedPivot } from '../ports/placement.js';
+export type { Target } from '../ports/target.js';
+export type { MatchOptions } from '../voxel/match.js';
+export type { Sprite, SpriteOptions } from '../voxel/sprite.js';
+export type { Filter } from '../voxel/voxelize.js';
+export {
+  type CreateOptions,
+  createModel,
+  editModel,
+  type VoxelColour,
+  type VoxelEditor,
+} from './editing.js';
+export {
+  checkModel,
+  convert,
+  type PackOptions,
+  type PictureOptions,
+  packArchive,
+  readModel,
+  setPivot,
+  writeModel,
+  writePicture,
+} from './files.js';
+export {
+  crop,
+  fill,
+  flip,
+  halve,
+  matchPalette,
+  renderSprites,
+  resize,
+  rotate,
+  swapPalette,
+} from './models.js';
+export {
+  loadTile,
+  type PaletteFormat,
+  setVoxelId,
+  type TileOptions,
+  writePalette,
+  writeSheet,
+  writeTurntable,
+} from './pictures.js';
+export { heightAboveFloor, type PivotOptions, pivotFor, type StandingOptions } from './pivots.js';

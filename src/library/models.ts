@@ -1,0 +1,96 @@
+// The library's operations on models. Each checks its arguments, and shows no more of the inner function than will last.
+
+import { checkContent, resampleAny } from '../assets/model-files.js';
+import { usageError } from '../core/errors.js';
+import type { Palette } from '../core/palette.js';
+import type { Axis } from '../core/vec.js';
+import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
+import { remapModel } from '../operations/remap.js';
+import { cropTogether } from '../voxel/crop.js';
+import * as filling from '../voxel/fill.js';
+import * as match from '../voxel/match.js';
+import * as rearrange from '../voxel/rearrange.js';
+import * as resample from '../voxel/resample.js';
+import * as sprite from '../voxel/sprite.js';
+import { checkArgument, checkOptions, RULES } from './arguments.js';
+import { acceptModel, checkPalette } from './model-arguments.js';
+import { applyEdits, trackEdits } from './script-edits.js';
+
+/**
+ * Gives each voxel the entry of `palette` that looks most like its colour. A model that already has this palette
+ * keeps its indices, but for 255.
+ */
+export function matchPalette(model: VoxelModel, palette: Palette, options: match.MatchOptions = {}): IndexedModel {
+  checkPalette(palette);
+  return trackEdits(match.matchPalette(acceptModel(model), palette, options));
+}
+
+/** Gives a model another palette and leaves its indices, but for 255. */
+export function swapPalette(model: IndexedModel, palette: Palette): IndexedModel {
+  checkArgument('palette', palette, RULES.palette);
+  const accepted = acceptModel(model);
+  checkIndexed(accepted);
+  return trackEdits(remapModel(accepted, palette, { keepIndices: true }));
+}
+
+/** Halves each side `times` times, rounding up, in one resampling. The pivot halves exactly, and thin parts survive. */
+export function halve(model: IndexedModel, times?: number): IndexedModel;
+export function halve(model: VoxelModel, times?: number): VoxelModel;
+export function halve(model: VoxelModel, times = 1): VoxelModel {
+  checkArgument('times', times, RULES.halvings);
+  return resampled(model, (indexed) => resample.halve(indexed, times));
+}
+
+/** Scales a model so that its longest side has `longestSide` voxels. The pivot follows. */
+export function resize(model: IndexedModel, longestSide: number): IndexedModel;
+export function resize(model: VoxelModel, longestSide: number): VoxelModel;
+export function resize(model: VoxelModel, longestSide: number): VoxelModel {
+  checkArgument('longestSide', longestSide, RULES.side);
+  return resampled(model, (indexed) => resample.resize(indexed, longestSide));
+}
+
+function resampled(model: VoxelModel, step: (indexed: IndexedModel) => IndexedModel): VoxelModel {
+  const accepted = acceptModel(model);
+  checkContent(accepted);
+  return trackEdits(resampleAny(accepted, step));
+}
+
+/** Turns a model by quarters of a turn. One quarter about z is clockwise from above. The pivot follows. */
+export function rotate(model: IndexedModel, axis: Axis, quarters: number): IndexedModel;
+export function rotate(model: VoxelModel, axis: Axis, quarters: number): VoxelModel;
+export function rotate(model: VoxelModel, axis: Axis, quarters: number): VoxelModel {
+  checkArgument('axis', axis, RULES.axis);
+  checkArgument('quarters', quarters, RULES.quarters);
+  return trackEdits(rearrange.rotate(acceptModel(model), axis, quarters));
+}
+
+/** Mirrors a model along an axis. The pivot follows. */
+export function flip(model: IndexedModel, axis: Axis): IndexedModel;
+export function flip(model: VoxelModel, axis: Axis): VoxelModel;
+export function flip(model: VoxelModel, axis: Axis): VoxelModel {
+  checkArgument('axis', axis, RULES.axis);
+  return trackEdits(rearrange.flip(acceptModel(model), axis));
+}
+
+/** Cuts away the empty layers around a model. The pivot stays on the same point of it. */
+export function crop<M extends VoxelModel>(model: M): M {
+  return trackEdits(cropTogether([acceptModel(model)])[0]);
+}
+
+/** Makes a model solid through: each sealed or hidden cell becomes a voxel with the colour of the one above it. */
+export function fill(model: IndexedModel): IndexedModel;
+export function fill(model: VoxelModel): VoxelModel;
+export function fill(model: VoxelModel): VoxelModel {
+  return trackEdits(filling.fill(acceptModel(model)));
+}
+
+/** The front view, or a set of views that share one size and one pair of offsets. */
+export function renderSprites(model: IndexedModel, options: sprite.SpriteOptions = {}): sprite.Sprite[] {
+  checkOptions(options, { angles: RULES.angles, scale: RULES.scale, order: RULES.order });
+  checkIndexed(model);
+  return sprite.renderSprites(applyEdits(model), options);
+}
+
+function checkIndexed({ indexed }: VoxelModel): void {
+  if (!indexed) throw usageError('the model has no palette', 'Give it one with matchPalette.');
+}

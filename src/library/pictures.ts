@@ -1,0 +1,63 @@
+// The library's functions for pictures, tiles and palettes.
+
+import { inFileAsync, VoxtoolError } from '../core/errors.js';
+import type { FileLookup } from '../core/lookup.js';
+import type { Palette } from '../core/palette.js';
+import { EMPTY_TILE, type Tile } from '../core/tile.js';
+import type { VoxelModel } from '../core/voxel-model.js';
+import { readVoxelDat, withVoxelId, writeVoxelDat } from '../formats/game/voxel-dat.js';
+import { encodePng } from '../formats/image/write-png.js';
+import { readSourceTiles } from '../operations/art/tile-sources.js';
+import { exportPalette } from '../operations/palette-export.js';
+import * as spriteFiles from '../operations/sprite-files.js';
+import { layOutSheet, renderCard } from '../voxel/sheet.js';
+import { checkAllOptions, checkArgument, RULES } from './arguments.js';
+import { acceptModel } from './model-arguments.js';
+
+/** How a picture becomes a tile. */
+export interface TileOptions {
+  /** The game's palette. Without it, the picture must have one, and keeps its indices. */
+  palette?: Palette;
+  /** Lets colours that glow in the dark be picked. */
+  fullbrights?: boolean;
+}
+
+/** A kind of palette file that voxtool writes. A `png` is a swatch. */
+export type PaletteFormat = 'pal' | 'act' | 'gpl' | 'dat' | 'png';
+
+/** The tile of a picture file, with the attributes that it carries if voxtool extracted or rendered it. */
+export async function loadTile(path: string, lookup: FileLookup, options: TileOptions = {}): Promise<Tile> {
+  checkAllOptions(options, { palette: RULES.palette, fullbrights: RULES.flag });
+  const found = lookup.find(path);
+  if (found === undefined)
+    throw new VoxtoolError('missing', 'there is no such file', { file: path, hint: 'Check the name.' });
+  const [{ carried, content }] = await inFileAsync(path, () => readSourceTiles(found, options, lookup));
+  return { ...EMPTY_TILE, ...carried, ...content };
+}
+
+/** Blood's VOXEL.DAT, or a new one, with a voxel id for a tile. The id -1 means none. */
+export function setVoxelId(bytes: Uint8Array | undefined, tile: number, id: number): Uint8Array {
+  checkArgument('tile', tile, RULES.tileNumber);
+  return writeVoxelDat(withVoxelId(bytes && readVoxelDat(bytes), tile, id));
+}
+
+/** An animated GIF of a model that turns about its pivot. */
+export async function writeTurntable(model: VoxelModel, options: { scale?: number } = {}): Promise<Uint8Array> {
+  checkAllOptions(options, { scale: RULES.scale });
+  const drawable = spriteFiles.drawableModel({ model: acceptModel(model), notes: [] });
+  return (await spriteFiles.writeTurntable(drawable, options.scale)).bytes;
+}
+
+/** One PNG of many models, with their names, sizes and pivots. */
+export async function writeSheet(models: readonly { name: string; model: VoxelModel }[]): Promise<Uint8Array> {
+  checkArgument('models', models, RULES.namedModels);
+  return encodePng(layOutSheet(models.map(({ name, model }) => renderCard(acceptModel(model), name))));
+}
+
+/** A palette file. A `dat` is a PALETTE.DAT, with any missing tables made up. */
+export async function writePalette(palette: Palette, options: { format: PaletteFormat }): Promise<Uint8Array> {
+  checkArgument('palette', palette, RULES.palette);
+  checkAllOptions(options, { format: RULES.paletteFormat });
+  checkArgument('format', options.format, RULES.paletteFormat);
+  return new Uint8Array(await exportPalette(palette, `palette.${options.format}`));
+}

@@ -1,0 +1,46 @@
+// A script may change a model's `colours` or its indices, and mip 0 is made from one and the lower mips from the other.
+// So a model leaves the library with a copy of both, which tells on its return what was changed in each voxel.
+
+import { coloursOfIndices, type IndexedColours, type VoxelModel } from '../core/voxel-model.js';
+import { matchVoxels } from '../voxel/match.js';
+
+/** It lies within `indexed`, so that it survives a spread or a clone of the model and goes when `indexed` goes. */
+interface Tracked extends IndexedColours {
+  original?: { colours: Float32Array; indices: Uint8Array; entries: Uint8Array };
+}
+
+/** The model as a script gets it. */
+export function trackEdits<M extends VoxelModel>(model: M): M {
+  if (!model.indexed) return model;
+  const { palette, indices } = model.indexed;
+  const original = {
+    colours: new Float32Array(model.colours),
+    indices: new Uint8Array(indices),
+    entries: new Uint8Array(palette.colours),
+  };
+  return { ...model, indexed: { palette, indices, original } satisfies Tracked };
+}
+
+/** A voxel whose index or palette entry was changed takes that colour. One whose colour alone was is matched again. */
+export function applyEdits<M extends VoxelModel>(model: M): M {
+  if (!model.indexed) return model;
+  const { palette, indices, original }: Tracked = model.indexed;
+  const indexed = { palette, indices };
+  const ofIndices = coloursOfIndices(indexed);
+  if (original?.indices.length !== indices.length) return { ...model, indexed, colours: ofIndices };
+
+  const colours = new Float32Array(model.colours);
+  const recoloured: number[] = [];
+  for (let voxel = 0; voxel < indices.length; voxel++) {
+    if (indices[voxel] !== original.indices[voxel] || differs(palette.colours, original.entries, indices[voxel])) {
+      colours.set(ofIndices.subarray(3 * voxel, 3 * voxel + 3), 3 * voxel);
+    } else if (differs(colours, original.colours, voxel)) recoloured.push(voxel);
+  }
+  return matchVoxels({ ...model, indexed, colours }, recoloured);
+}
+
+/** Whether two lists of red, green and blue differ in one colour. */
+function differs(a: ArrayLike<number>, b: ArrayLike<number>, colour: number): boolean {
+  const at = 3 * colour;
+  return a[at] !== b[at] || a[at + 1] !== b[at + 1] || a[at + 2] !== b[at + 2];
+}

@@ -1,0 +1,56 @@
+// The DEFs that a project's author wrote by hand, which a build packs without reading.
+
+import { type Finding, fault, foundAt } from '../../core/finding.js';
+import type { FileLookup } from '../../core/lookup.js';
+import { baseName, folderOf, isBelow } from '../../core/paths.js';
+import type { Target } from '../../ports/target.js';
+import { followRoutes } from '../packs/index.js';
+import { openPack } from '../packs/pack.js';
+import type { Project } from '../project/project.js';
+import { type BuiltModel, piecesOf } from '../targets/target.js';
+import { runCheckJob } from './job.js';
+import { checkRazeImports } from './raze-imports.js';
+import { surveyPack } from './survey.js';
+
+/** What holds for a loose DEF by itself, and need not in a ZIP after the project's own lines. */
+const ONLY_ALONE = ['letter-case', 'crashes-port'];
+
+/** The faults in a project's `includes`: their own, files that would stay behind, and tiles that they take over. */
+export function checkIncludes(project: Project, target: Target, models: BuiltModel[], lookup: FileLookup): Finding[] {
+  const { path: projectFile, gameDir, extraFiles, includes } = project;
+  if (includes.length === 0 || (target !== 'eduke32' && target !== 'raze')) return [];
+  const pack = { ...openPack(folderOf(projectFile), lookup, gameDir), files: [] };
+  const packed = new Set(extraFiles.map(({ path }) => path));
+  const isLeftBehind = (path: string): boolean => !packed.has(path) && !pack.game.some((place) => isBelow(path, place));
+  const owners = new Map(piecesOf(models).flatMap(({ slots, model }) => slots.map((tile) => [tile, model] as const)));
+  const scripts = extraFiles.filter(({ name }) => includes.some((other) => other.toLowerCase() === name.toLowerCase()));
+
+  const routes = scripts.map(({ path }) => followRoutes(pack, target, path));
+  const fallbacks = piecesOf(models).flatMap(({ slots, picture }) => (picture ? slots.map(Number) : []));
+  const defs = routes.flatMap((each) => each.defs);
+  const crashes = target === 'raze' ? checkRazeImports(defs, fallbacks) : [];
+
+  const others = scripts.flatMap(({ path: script }, at) => {
+    const survey = surveyPack(pack, target, script);
+    const findings = [
+      ...survey.findings.filter(({ code }) => !ONLY_ALONE.includes(code)),
+      ...survey.models.flatMap((model) => runCheckJob({ ...model, target }, lookup).findings),
+    ];
+    for (const { references, bindings } of routes[at].results) {
+      for (const reference of references.filter(({ path }) => path !== undefined && isLeftBehind(path))) {
+        const message = `"${reference.name}" would not be packed`;
+        findings.push(
+          foundAt(reference, fault('error', 'missing-file', message, "Add it to the project's extra-files.")),
+        );
+      }
+      for (const binding of bindings) {
+        const owner = binding.condition === undefined && owners.get(binding.tile ?? -1);
+        if (!owner) continue;
+        const message = `tile ${binding.tile} already has "${baseName(owner.source)}" from ${baseName(projectFile)}:${owner.line}`;
+        findings.push(foundAt(binding, fault('error', 'duplicate-tile', message, 'Take one of the two out.')));
+      }
+    }
+    return findings;
+  });
+  return [...crashes, ...others];
+}

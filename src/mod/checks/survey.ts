@@ -1,0 +1,136 @@
+// Everything about one pack that can be told without opening its models.
+
+import { type Finding, fault, foundAt, type Severity } from '../../core/finding.js';
+import { baseName, extensionOf, folderOf, isBelow } from '../../core/paths.js';
+import { plural } from '../../core/text.js';
+import { NUMBERED_ART } from '../../formats/game/art.js';
+import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
+import type { Target } from '../../ports/target.js';
+import { voxelLumps } from '../packs/doom-lumps.js';
+import { isEntryName, VOXEL_DAT } from '../packs/entries.js';
+import type { Routes } from '../packs/index.js';
+import type { Pack } from '../packs/pack.js';
+import { isDefName, isScriptName } from '../packs/sources.js';
+import { checkArt } from './art.js';
+import { checkBloodChain } from './blood-chain.js';
+import { checkDoubles } from './doubles.js';
+import { buriedVoxelDefs, extraDefs, nothingLoaded, unaskedDefs } from './entries.js';
+import { mentionsIn, switchedOff } from './mentions.js';
+import type { ModelUse } from './model.js';
+import { checkPortLimits } from './port-limits.js';
+import { checkRazeImports } from './raze-imports.js';
+import { checkNames, followViews, type View } from './views.js';
+
+/** A model to be checked. */
+export interface PackModel extends ModelUse {
+  path: string;
+  /**
+   * Set if the target does not load it though the pack knows of it: to `warning` if it is in a DEF that players may
+   * add, and to `oddity` if it is commented out or is for another port.
+   */
+  worst?: Exclude<Severity, 'error'>;
+}
+
+/** The faults in a pack's scripts and tables, and the models that remain to be checked. */
+export interface Survey {
+  findings: Finding[];
+  models: PackModel[];
+}
+
+const UNUSED = fault(
+  'warning',
+  'unused-model',
+  'nothing uses this model',
+  'Bind it to a tile or a sprite, or delete it.',
+);
+
+/** Surveys a pack. With a `script`, it covers that and what it names, and leaves the rest alone. */
+export function surveyPack(pack: Required<Pack>, target: Target, script?: string): Survey {
+  const { files } = pack;
+  const views = followViews(pack, target, script);
+  const routes = views.map((view) => view.routes);
+  const loaded = loadedModels(routes, pack);
+  const findings = [...views.flatMap((view) => checkRoutes(view, target)), ...checkNames(views, files, target)];
+  if (script !== undefined) return { findings, models: [...loaded.values()] };
+
+  const entries = routes.flatMap((each) => each.entries);
+  const isLoading = entries.length > 0 || loaded.size > 0;
+  const extras = extraDefs(entries, pack, files);
+  const scripts = files.filter((path) => isScriptName(path) && !VOXEL_DAT.test(baseName(path)));
+  const isMentioned = mentionsIn(scripts, pack);
+  const others = modelFiles(views, files, target).filter((path) => !loaded.has(path));
+  const unused = scripts.length > 0 || isLoading ? others.filter((path) => isLoose(path) && !isMentioned(path)) : [];
+  const worstOf = (path: string): PackModel['worst'] => {
+    if (extras.models.has(path)) return 'warning';
+    return isLoading && isMentioned(path) ? 'oddity' : undefined;
+  };
+  const art = files.filter((path) => NUMBERED_ART.test(baseName(path)));
+  return {
+    findings: [
+      ...findings,
+      ...art.flatMap((path) => checkArt(path, pack.lookup, target)),
+      ...(isLoading ? unaskedDefs(entries, target) : nothingLoaded(pack, files, target)),
+      ...(target === 'gzdoom' ? buriedVoxelDefs(entries, files) : []),
+      ...extras.findings,
+      ...checkComments(routes, others, pack),
+      ...unused.map((file) => foundAt({ file }, UNUSED)),
+    ],
+    models: [...loaded.values(), ...others.map((path) => ({ path, worst: worstOf(path) }))],
+  };
+}
+
+/** What block comments keep from being loaded: some of the `unloaded` models, or whole DEFs. */
+function checkComments(routes: Routes[], unloaded: string[], pack: Required<Pack>): Finding[] {
+  const comments = routes.flatMap(({ results }) => results).flatMap((result) => result.comments);
+  const read = new Set(routes.flatMap(({ defs }) => defs).flatMap(({ files }) => files));
+  const unread = pack.files.filter((path) => isDefName(path) && !isEntryName(path) && !read.has(path));
+  return switchedOff(comments, [...unloaded.filter(isLoose), ...unread], pack);
+}
+
+function modelFiles(views: View[], files: string[], target: Target): string[] {
+  const named = files.filter((path) => MODEL_EXTENSIONS.includes(extensionOf(path)));
+  return [...new Set([...named, ...(target === 'gzdoom' ? views.flatMap(({ pack }) => voxelLumps(pack)) : [])])];
+}
+
+/** A KV6 or a VOX is a source, and a model in an RFF is found by its id. */
+function isLoose(path: string): boolean {
+  return /^(kvx)?$/.test(extensionOf(path)) && extensionOf(folderOf(path)) !== 'rff';
+}
+
+/** The models that the target loads, by path. Those of the installed game are not the pack's to mend. */
+function loadedModels(routes: Routes[], { root, game }: Pack): Map<string, PackModel> {
+  const entries = routes.flatMap(({ voxelDefs }) => voxelDefs).flatMap((voxelDef) => voxelDef.entries);
+  const overriding = new Set(entries.filter(({ options }) => options.overridepalette).map(({ name }) => name));
+  const models = new Map<string, PackModel>();
+  for (const { bindings, references } of routes.flatMap(({ results }) => results)) {
+    for (const use of [...references.filter(({ kind }) => kind === 'model'), ...bindings]) {
+      const { path, name } = use;
+      if (path === undefined || (!isBelow(path, root) && game.some((place) => isBelow(path, place)))) continue;
+      const isResource = 'route' in use && use.route === 'blood';
+      const before = models.get(path);
+      const overridesPalette = overriding.has(name) || before?.overridesPalette;
+      models.set(path, { ...before, path, isBound: true, overridesPalette, ...(isResource && { isResource }) });
+    }
+  }
+  return models;
+}
+
+function checkRoutes({ routes, pack }: View, target: Target): Finding[] {
+  const { results, chain } = routes;
+  const fromDefs = results.flatMap(({ bindings }) => bindings).filter(({ route }) => route === 'def');
+  return [
+    ...results.flatMap((result) => [...result.findings, ...checkDoubles(result)]),
+    ...(target === 'raze' ? checkRazeImports(routes.defs) : []),
+    ...checkPortLimits(routes, pack, target),
+    ...(chain ? checkBloodChain(chain, { pack, target, defTiles: new Set(fromDefs.map(({ tile }) => tile)) }) : []),
+    ...checkSpin(routes, target),
+  ];
+}
+
+/** Of EDuke32's family only NBlood knows `rotate`. A pack that has a DEF for Raze shares the word with it. */
+function checkSpin({ defs, game }: Routes, target: Target): Finding[] {
+  const spinning = defs.flatMap(({ voxels }) => voxels.filter(({ spin }) => spin));
+  if (target !== 'eduke32' || game === undefined || game === 'blood' || spinning.length === 0) return [];
+  const message = `${game === 'sw' ? 'VoidSW' : 'EDuke32'} ignores rotate, which ${plural(spinning.length, 'model has', 'models have')}`;
+  return [foundAt(spinning[0], fault('oddity', 'ignored-by-port', message, 'Only NBlood and Raze spin a voxel.'))];
+}

@@ -1,0 +1,48 @@
+import { gamePlaces } from '../../assets/game-files.js';
+import { findFileIn } from '../../core/find-files.js';
+import type { FileLookup } from '../../core/lookup.js';
+import { extensionOf, folderOf } from '../../core/paths.js';
+import { tryReading } from './bad-input.js';
+
+/** A folder or an archive as a port sees it: its own files over those of the game. */
+export interface Pack {
+  root: string;
+  lookup: FileLookup;
+  /** The folders of filter/ that hold, in rising order of precedence. */
+  filters: string[];
+  /** Those filters, the root, and the game's archives that lie in it, in the order of a search. */
+  own: string[];
+  /** The game's folder and archives, if they are known. */
+  game: string[];
+  /** Its files, if they are not simply all that lie below the root. */
+  files?: string[];
+}
+
+const ARCHIVES = ['zip', 'pk3', 'pk4', 'ipk3', 'grp', 'rff', 'wad'];
+const ZIPS = ARCHIVES.slice(0, 4);
+
+/** Whether a file is an archive, going by its name. */
+export const isArchiveName = (path: string): boolean => ARCHIVES.includes(extensionOf(path));
+
+/** Opens the pack at `root`. A ZIP in it is a pack of its own, and a damaged archive has nothing to offer. */
+export function openPack(root: string, lookup: FileLookup, gameDir?: string): Pack {
+  const isOwn = (place: string): boolean =>
+    place === root ||
+    (!ZIPS.includes(extensionOf(place)) && tryReading(place, [], () => lookup.list(place)) !== undefined);
+  const own = gamePlaces(root, lookup).filter(isOwn);
+  return { root, lookup, filters: [], own, game: gameDir === undefined ? [] : gamePlaces(gameDir, lookup) };
+}
+
+/** The top of a pack and the filters over it, in the order in which a port reads them. */
+export const layersOf = ({ root, filters }: Pack): string[] => [root, ...filters];
+
+/** The path of the file that a script calls `name`. */
+export function locate({ lookup, own, game }: Pack, name: string): string | undefined {
+  return findFileIn([...own, ...game], name, lookup);
+}
+
+/** Whether `path` lies in an archive of any kind. */
+export function isInArchive(path: string, lookup: FileLookup): boolean {
+  const folder = folderOf(path);
+  return folderOf(folder) !== folder && (!lookup.isFolder(folder) || isInArchive(folder, lookup));
+}

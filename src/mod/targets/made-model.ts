@@ -1,0 +1,18 @@
+import type { PartPlace } from '../../operations/convert/parts.js';
+import type { ModelBox } from '../../ports/placement.js';
+import type { Sprite } from '../../voxel/sprite.js';
+
+/** A whole model, or one of its frames or parts. */
+export interface Piece extends ModelBox {
+  kvx: Uint8Array;
+  /** The front view, at the size at which the model is drawn. */
+  picture?: Sprite;
+  place?: PartPlace;
+}
+
+/** What a job made. */
+export interface MadeModel {
+  pieces: Piece[];
+  isMesh: boolean;
+  notes: string[];
+}

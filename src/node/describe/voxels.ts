@@ -1,0 +1,28 @@
+import { sizeExceeded } from '../../assets/model-files.js';
+import { plural } from '../../core/text.js';
+import { formatSize } from '../../core/vec.js';
+import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { TARGETS } from '../../ports/target.js';
+import { describersOf } from './describer.js';
+
+/** KVX, KV6 and both kinds of VOX. */
+export const VOXEL_DESCRIBERS = describersOf(VOXEL_FORMATS, ({ bytes }, format) => {
+  const { model, mips = 1, notes } = format.read(bytes);
+  const { size, pivot, cells, indexed } = model;
+  const colours = indexed && new Set(indexed.indices).size;
+  const tooLargeFor = TARGETS.filter((target) => sizeExceeded(size, { format: 'kvx', target }));
+  const parts = [
+    format.name,
+    formatSize(size),
+    `pivot ${pivot.join(',')}`,
+    plural(cells.length, 'voxel'),
+    colours === undefined ? 'true colour' : plural(colours, 'colour'),
+    format.id === 'kvx' && plural(mips, 'mip'),
+    tooLargeFor.length > 0 && `too large for ${tooLargeFor.join(' and ')}`,
+  ];
+  return {
+    data: { format: format.id, size, pivot, voxels: cells.length, mips, colours, tooLargeFor },
+    summary: parts.filter(Boolean).join(', '),
+    notes,
+  };
+});

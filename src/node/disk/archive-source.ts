@@ -1,0 +1,47 @@
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { ArchiveSource } from '../../core/archive.js';
+import { VoxtoolError } from '../../core/errors.js';
+import { onDisk } from './system-errors.js';
+
+/** A file on disk as an archive's source. It is open only during a read, as Windows cannot replace an open file. */
+export function fileSource(path: string): ArchiveSource {
+  return {
+    length: onDisk('read', path, () => statSync(path).size),
+    read: (offset, length) => onDisk('read', path, () => readRange(path, offset, length)),
+    inflate,
+  };
+}
+
+/** The content of an archive that lies inside another. */
+export function nestedSource(bytes: Uint8Array): ArchiveSource {
+  return { length: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length), inflate };
+}
+
+/** A `Buffer` as a plain array, whose `slice` copies as every reader expects. */
+export function plainBytes(buffer: Uint8Array): Uint8Array {
+  return new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.length);
+}
+
+function readRange(path: string, offset: number, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  const file = openSync(path, 'r');
+  try {
+    for (let done = 0; done < length; ) {
+      const count = readSync(file, bytes, done, length - done, offset + done);
+      if (count === 0) throw new VoxtoolError('io', 'it shrank while it was read', { file: path, hint: 'Try again.' });
+      done += count;
+    }
+    return bytes;
+  } finally {
+    closeSync(file);
+  }
+}
+
+let zlib: typeof import('node:zlib') | undefined;
+
+/** Loads zlib on first use, since most runs open no ZIP. */
+function inflate(packed: Uint8Array, size: number): Uint8Array {
+  zlib ??= createRequire(import.meta.url)('node:zlib') as typeof import('node:zlib');
+  return plainBytes(zlib.inflateRawSync(packed, { maxOutputLength: size, chunkSize: Math.max(size + 1, 64) }));
+}

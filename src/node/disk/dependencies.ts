@@ -1,0 +1,154 @@
+// What a piece of work asked of the disk, and what it was told. While the answers stay the same, so does its result.
+// That covers files that no project names, such as skins and shaders, and files that were looked for in vain.
+
+import { createHash } from 'node:crypto';
+import { foldName } from '../../core/file-names.js';
+import { groupBy } from '../../core/lists.js';
+import type { FileLookup } from '../../core/lookup.js';
+import { extensionOf, isAbsolute, stemOf } from '../../core/paths.js';
+import type { DiskLookup } from './disk-lookup.js';
+import { statOf } from './file-tree.js';
+
+/** Questions such as `read /pack/crate.png`, with their answers. Listings and contents are there as digests. */
+export interface Trail {
+  answers: Map<string, string>;
+  /** The only stems that mattered in its listings, if that is known. A new skin for one model then leaves the rest be. */
+  stems?: string[];
+}
+
+/** The digests of files by path, each after the size and times that the file had. They save reading it again. */
+export type Stamps = Map<string, { stamp: string; digest: string }>;
+
+/** A file this young could change again within one tick of its file system's clock, which on FAT is two seconds. */
+const SETTLED_MS = 2500;
+const UNREADABLE = 'unreadable';
+/** The files that readers take from a listing under any name. */
+const ALWAYS_HEEDED = ['skin', 'shader', 'pk3'];
+/** Folders, and what editing and building leave behind. */
+const NEVER_HEEDED = ['', 'toml', 'bak', 'tmp'];
+
+/** A fingerprint of some content. */
+export function digestOf(content: Uint8Array | string): string {
+  return createHash('sha1').update(content).digest('hex');
+}
+
+/** Answers a trail's questions from one view of the disk, each only once. */
+export class Witness {
+  private readonly known = new Map<string, string>();
+  private readonly listings = new Map<string, Map<string, string[]>>();
+  private readonly lookup: DiskLookup;
+  private readonly stamps: Stamps;
+
+  constructor(lookup: DiskLookup, stamps: Stamps = new Map()) {
+    this.lookup = lookup;
+    this.stamps = stamps;
+  }
+
+  /** Whether the disk still gives all of a trail's answers. */
+  confirms({ answers, stems }: Trail): boolean {
+    for (const [question, answer] of answers) if (this.answer(question, stems) !== answer) return false;
+    return true;
+  }
+
+  /** The answer to one question. */
+  answer(question: string, stems?: readonly string[]): string {
+    const [kind, path] = [question.slice(0, 4), question.slice(5)];
+    try {
+      if (kind === 'list' && stems) return this.listing(path, stems);
+      const answer = this.known.get(question) ?? this.ask(kind, path);
+      this.known.set(question, answer);
+      return answer;
+    } catch {
+      return UNREADABLE;
+    }
+  }
+
+  private ask(kind: string, path: string): string {
+    if (kind === 'find') return this.lookup.find(path) ?? '';
+    if (kind === 'mode') return String(statOf(path)?.mode);
+    if (kind === 'kind') return this.lookup.isFolder(path) ? 'folder' : 'file';
+    return kind === 'list' ? this.listing(path) : this.content(path);
+  }
+
+  private listing(folder: string, stems?: readonly string[]): string {
+    const byStem = this.listings.get(folder) ?? namesByStem(this.lookup.list(folder));
+    this.listings.set(folder, byStem);
+    const heeded = stems ? ['', ...stems].map((stem) => byStem.get(stem) ?? []) : [...byStem.values()];
+    return digestOf(heeded.flat().join('/'));
+  }
+
+  private content(path: string): string {
+    const stats = statOf(this.lookup.archiveAround(path) ?? path);
+    const stamp = stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}` : '';
+    const known = this.stamps.get(path);
+    if (known?.stamp === stamp) return known.digest;
+    const digest = digestOf(this.lookup.read(path));
+    if (stats && Date.now() - Math.max(stats.mtimeMs, stats.ctimeMs) > SETTLED_MS)
+      this.stamps.set(path, { stamp, digest });
+    return digest;
+  }
+}
+
+/** The names that matter, by stem. Those that matter under any name have the empty stem. */
+function namesByStem(names: readonly string[]): Map<string, string[]> {
+  const heeded = names.filter((name) => !name.startsWith('.') && !NEVER_HEEDED.includes(extensionOf(name)));
+  return groupBy(heeded, (name) => (ALWAYS_HEEDED.includes(extensionOf(name)) ? '' : foldName(stemOf(name))));
+}
+
+/** The trail of having asked whether some files are read-only. */
+export function trailOfModes(paths: readonly string[], lookup: DiskLookup): Trail {
+  const witness = new Witness(lookup);
+  return { answers: new Map(paths.map((path) => [`mode ${path}`, witness.answer(`mode ${path}`)])) };
+}
+
+/** How much of what was asked counts. */
+export interface TrailOptions {
+  /** The work took nothing from a listing that it had not named. */
+  byNameAlone: boolean;
+}
+
+/** A lookup that notes all that it is asked. */
+export interface Recorder {
+  lookup: FileLookup;
+  /** What it was asked so far. */
+  trail(options?: TrailOptions): Trail;
+}
+
+/** Records the use of `disk`. A relative path finds nothing, so that no result depends on the current folder. */
+export function record(disk: DiskLookup, witness = new Witness(disk)): Recorder {
+  const questions = new Set<string>();
+  const contents = new Map<string, string>();
+  const asking =
+    <T>(kind: string, ask: (path: string) => T, ifRelative: T) =>
+    (path: string): T => {
+      if (!isAbsolute(path)) return ifRelative;
+      questions.add(`${kind} ${path}`);
+      return ask(path);
+    };
+  const lookup: FileLookup = {
+    find: asking('find', disk.find, undefined),
+    isFolder: asking('kind', disk.isFolder, false),
+    list: asking('list', disk.list, []),
+    read(path) {
+      const question = `read ${path}`;
+      questions.add(question);
+      const bytes = disk.read(path);
+      // The file may be saved again at any moment, so the digest is of the very bytes that were used.
+      if (!contents.has(question)) contents.set(question, digestOf(bytes));
+      return bytes;
+    },
+    decodePng: disk.decodePng,
+  };
+  function trail({ byNameAlone } = { byNameAlone: false }): Trail {
+    const named = [...questions].flatMap((question) => [
+      stemOf(question),
+      question.slice(question.lastIndexOf('/') + 1),
+    ]);
+    const stems = byNameAlone ? [...new Set(named.map(foldName))] : undefined;
+    const answers = [...questions].map(
+      (asked) => [asked, contents.get(asked) ?? witness.answer(asked, stems)] as const,
+    );
+    return { answers: new Map(answers), stems };
+  }
+  return { lookup, trail };
+}

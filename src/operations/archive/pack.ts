@@ -1,0 +1,34 @@
+// Makes an archive of new files, or changes one, and refuses whatever would fail in a game.
+
+import type { ArchiveEntry } from '../../core/archive.js';
+import { extensionOf } from '../../core/paths.js';
+import { writeGrp } from '../../formats/archive/grp.js';
+import { ARCHIVE_FORMATS } from '../../formats/archive/index.js';
+import { writeRff } from '../../formats/archive/rff.js';
+import { writeZip } from '../../formats/archive/zip-writer.js';
+import { ArchiveDraft } from './draft.js';
+import type { PackFormat } from './rules.js';
+import type { NewFile, Packing, PackPlan } from './types.js';
+
+const WRITERS = { GRP: writeGrp, RFF: writeRff, ZIP: writeZip };
+
+/** The format that a file name asks for. */
+export function packFormatOf(path: string): PackFormat | undefined {
+  const name = ARCHIVE_FORMATS.find(({ extensions }) => extensions.includes(extensionOf(path)))?.name;
+  return name === 'WAD' ? undefined : name;
+}
+
+/** The bytes of an archive of exactly these entries. */
+export function writeArchive(entries: readonly ArchiveEntry[], format: PackFormat): Uint8Array {
+  return WRITERS[format](entries);
+}
+
+/** Works out an archive's entries. A file takes the place, id and flags of an existing entry of its name. */
+export function planArchive(files: readonly NewFile[], options: Packing): PackPlan {
+  const { format, existing = [], remove = [], rename = [], ids = [] } = options;
+  const draft = new ArchiveDraft(format, existing, files);
+  for (const name of remove) draft.remove(name);
+  for (const [from, to] of rename) draft.rename(from, to);
+  draft.giveIds(ids);
+  return draft.finish();
+}

@@ -1,0 +1,60 @@
+import { limitExceeded, sizeExceeded } from '../../assets/model-files.js';
+import { type BitGrid, checkGridSize } from '../../core/bit-grid.js';
+import { VoxtoolError } from '../../core/errors.js';
+import type { Mesh } from '../../core/mesh.js';
+import type { VoxelModel } from '../../core/voxel-model.js';
+import { cropTogether } from '../../voxel/crop.js';
+import { fitGrid, type GridFit } from '../../voxel/fit.js';
+import { type Filter, voxelize, voxelizeShape } from '../../voxel/voxelize.js';
+import { type ConvertOptions, writeOptionsOf } from './options.js';
+import { type Resizable, tooLarge } from './too-large.js';
+
+/** Voxelizes poses in their order. A caller with workers passes its own, to share them out. */
+export type PoseVoxelizer = (poses: Mesh[], fit: GridFit, filter?: Filter) => VoxelModel[] | Promise<VoxelModel[]>;
+
+const voxelizeInTurn: PoseVoxelizer = (poses, fit, filter) => poses.map((pose) => voxelize(pose, fit, filter));
+
+/** The poses of one mesh as models on one grid, each with its pivot at the mesh's origin. */
+export async function modelsOfPoses(
+  poses: Mesh[],
+  options: ConvertOptions,
+  voxelizeAll: PoseVoxelizer = voxelizeInTurn,
+): Promise<{ models: VoxelModel[]; scale: number }> {
+  const fit = fitGrid(poses, options);
+  const output = writeOptionsOf(options);
+  const refuse = (cause: string | undefined): void => {
+    if (cause && !options.split) throw tooLarge(cause, fit.size, resizable(poses, options), options);
+  };
+
+  refuse(sizeExceeded(fit.size, output));
+  checkGridSize(fit.size);
+  let models = (await voxelizeAll(poses, fit, options.filter)).map((model) => ({ ...model, pivot: fit.origin }));
+  if (models.some(({ cells }) => cells.length === 0)) throw nothingLeft(poses[0]);
+  // Only holes can leave a border empty, as the grid fits the triangles.
+  if (hasHoles(poses[0])) models = cropTogether(models);
+  for (const model of models) refuse(limitExceeded(model, output));
+  return { models, scale: fit.scale };
+}
+
+function resizable(poses: Mesh[], options: ConvertOptions): Resizable {
+  const fitAt = (size: number): GridFit => fitGrid(poses, { ...options, size, height: undefined, scale: undefined });
+  return {
+    sizeAt: (size) => fitAt(size).size,
+    *shapesAt(size: number): Generator<BitGrid> {
+      const fit = fitAt(size);
+      for (const pose of poses) yield voxelizeShape(pose, fit, options.filter);
+    },
+  };
+}
+
+const hasHoles = ({ materials }: Mesh): boolean => materials.some(({ alphaCutoff }) => alphaCutoff !== undefined);
+
+function nothingLeft(pose: Mesh): VoxtoolError {
+  return hasHoles(pose)
+    ? new VoxtoolError('unsupported', 'no voxel is left, as the skin is transparent all over at this size', {
+        hint: 'Use --alpha ignore, or a larger --size.',
+      })
+    : new VoxtoolError('unsupported', 'one of the frames has no faces with any area', {
+        hint: 'Leave that frame out of --frames.',
+      });
+}

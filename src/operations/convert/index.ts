@@ -1,0 +1,112 @@
+import { checkContent, checkWritable, lossesInWriting, type ModelFile, readModel } from '../../assets/model-files.js';
+import { blame, VoxtoolError } from '../../core/errors.js';
+import { findFormat } from '../../core/format.js';
+import type { FileLookup } from '../../core/lookup.js';
+import type { VoxelModel } from '../../core/voxel-model.js';
+import { loadMesh, MESH_FORMATS, type MeshAsset, pickFrame, pickFrames } from '../../formats/mesh/index.js';
+import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { namedPivot } from '../../ports/placement.js';
+import { matchingNotes } from '../../voxel/match.js';
+import { generatePalette } from '../../voxel/quantize.js';
+import { remapModel } from '../remap.js';
+import { modelsOfPoses, type PoseVoxelizer } from './from-mesh.js';
+import { ignoredOptionNotes, resizedModel } from './from-voxels.js';
+import { type ConvertOptions, type PivotChoice, writeOptionsOf } from './options.js';
+import { needsParts, type PartPlace, partsOf } from './parts.js';
+
+/** One model of a conversion, ready for `writeModel`. */
+export interface ConvertedModel {
+  model: VoxelModel;
+  /** The frame's number, when `frames` was given. */
+  frame?: number;
+  /** Where its sprite goes, when the model was split. */
+  place?: PartPlace;
+}
+
+/** What a mesh or a voxel file became. */
+export interface Conversion {
+  /** One, unless there are frames or parts. */
+  models: ConvertedModel[];
+  /** Voxels for each unit of the mesh. A voxel file has none. */
+  scale?: number;
+  /** Whether the palette was made for these models, and so is no game's. */
+  hasOwnPalette: boolean;
+  /** What the user should be told, such as which skin was guessed. */
+  notes: string[];
+}
+
+/** The models of a file at their final size and pivot, before palette and parts. */
+interface Source {
+  models: VoxelModel[];
+  frames?: number[];
+  scale?: number;
+  notes: string[];
+}
+
+/** Converts a mesh, an MD3 player's folder or a voxel file. All frames and parts share one palette. */
+export async function convert(
+  path: string,
+  lookup: FileLookup,
+  options: ConvertOptions = {},
+  voxelizeAll?: PoseVoxelizer,
+): Promise<Conversion> {
+  try {
+    if (options.frames !== undefined && (options.split || options.frame !== undefined)) {
+      const other = options.split ? 'split' : 'frame';
+      throw new VoxtoolError('usage', `frames and ${other} do not go together`, { hint: 'Give only one of them.' });
+    }
+    const input = await openInput(path, lookup, options);
+    const source = 'pose' in input ? await meshSource(input, options, voxelizeAll) : voxelSource(input, options);
+    return finishConversion(source, options);
+  } catch (error) {
+    throw blame(error, path);
+  }
+}
+
+/** Gives the models their palette, and cuts one that is too large into parts. */
+export function finishConversion({ models, frames, scale, notes }: Source, options: ConvertOptions): Conversion {
+  const output = writeOptionsOf(options);
+  const hasOwnPalette = !options.palette && !models[0].indexed && output.format !== 'kv6';
+  const palette = hasOwnPalette ? generatePalette(models) : options.palette;
+  const matched = palette ? models.map((model) => remapModel(model, palette, options)) : models;
+  const converted: ConvertedModel[] =
+    options.split && needsParts(matched[0], output)
+      ? partsOf(matched[0], output)
+      : matched.map((model, i) => ({ model, frame: frames?.[i] }));
+  for (const { model } of converted) checkWritable(model, output);
+  const allNotes = [
+    ...notes,
+    ...(palette ? matchingNotes(palette) : []),
+    ...lossesInWriting(converted[0].model, output),
+  ];
+  return { models: converted, scale, hasOwnPalette, notes: allNotes };
+}
+
+/** Voxel formats are tried first, as they are told by exact lengths and signatures. */
+async function openInput(path: string, lookup: FileLookup, options: ConvertOptions): Promise<ModelFile | MeshAsset> {
+  const found = lookup.find(path);
+  if (found === undefined || lookup.isFolder(found)) return loadMesh(path, lookup, options);
+  const bytes = lookup.read(found);
+  const format = findFormat([...VOXEL_FORMATS, ...MESH_FORMATS], bytes, found);
+  const isVoxels = VOXEL_FORMATS.some((voxelFormat) => voxelFormat === format);
+  return isVoxels ? readModel(bytes, path) : loadMesh(path, lookup, options, bytes);
+}
+
+function voxelSource({ model, notes }: ModelFile, options: ConvertOptions): Source {
+  checkContent({ ...model, indexed: undefined }, notes);
+  const resized = withPivot(resizedModel(model, options), options.pivot ?? 'origin');
+  return { models: [resized], notes: [...notes, ...ignoredOptionNotes(options)] };
+}
+
+async function meshSource(asset: MeshAsset, options: ConvertOptions, voxelizeAll?: PoseVoxelizer): Promise<Source> {
+  const frames = options.frames === undefined ? undefined : pickFrames(asset, options.frames);
+  const poses = (frames ?? [pickFrame(asset, options.frame ?? asset.defaultFrame)]).map(asset.pose);
+  const { models, scale } = await modelsOfPoses(poses, options, voxelizeAll);
+  const pivot = options.pivot ?? (options.target === 'gzdoom' ? 'feet' : 'center');
+  return { models: models.map((model) => withPivot(model, pivot)), frames, scale, notes: asset.notes };
+}
+
+function withPivot(model: VoxelModel, choice: PivotChoice): VoxelModel {
+  if (choice === 'origin') return model;
+  return { ...model, pivot: typeof choice === 'string' ? namedPivot(model.size, choice) : choice };
+}

@@ -1,0 +1,22 @@
+// The page's side of the server's routes. It works in workers too. Bad input comes back as a `VoxtoolError`.
+
+import { VoxtoolError } from '../../core/errors.js';
+import { type Reply, TOKEN_HEADER, valueOfReply } from '../shared/protocol.js';
+import { fromWire, toWire } from '../shared/wire.js';
+
+/** Asks the server a question. Keys of `query` without a value are left out. */
+export function ask<T>(route: string, query: Record<string, string | undefined> = {}): Promise<T> {
+  const given = Object.entries(query).filter((pair): pair is [string, string] => pair[1] !== undefined);
+  return call(`/api/${route}?${new URLSearchParams(given)}`);
+}
+
+/** Gives the server an order, with the catalogue's token to show where it comes from. */
+export function order<T>(route: string, token: string, body: unknown): Promise<T> {
+  return call(`/api/${route}`, { method: 'POST', headers: { [TOKEN_HEADER]: token }, body: new Blob([toWire(body)]) });
+}
+
+async function call<T>(address: string, options?: RequestInit): Promise<T> {
+  const response = await fetch(address, options).catch(() => undefined);
+  if (response?.ok) return valueOfReply(fromWire<Reply<T>>(await response.arrayBuffer()));
+  throw new VoxtoolError('io', 'voxtool does not answer', { hint: 'Start "voxtool view" again.' });
+}

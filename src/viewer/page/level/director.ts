@@ -1,0 +1,144 @@
+// Who stands in the level: keeps the things and their models up to date, drops models, and goes to their uses.
+
+import type { MapSprite } from '../../../core/build-map.js';
+import type { Box } from '../../../core/vec.js';
+import { MAP_FRAME, toFileSpace } from '../../../level/frame.js';
+import type { Host } from '../host.js';
+import { toast } from '../shell/messages.js';
+import { selectedEntry } from '../shell/selection.js';
+import { boxOf, guiseOf, type Setting } from './draw/guise.js';
+import type { LevelScene } from './draw/scene.js';
+import { Wardrobe } from './draw/wardrobe.js';
+import type { Player } from './player.js';
+import { droppedThings } from './rules/dropped.js';
+import { spriteAtGaze } from './rules/places.js';
+import { viewpointOn } from './rules/sight.js';
+import { castOf, firstRepeatIn, modelsOf, sweptBox, type Thing } from './rules/things.js';
+import type { LevelStore } from './state.js';
+
+/** The things of the level view. */
+export class Director {
+  private readonly wardrobe = new Wardrobe();
+  private readonly store: LevelStore;
+  private readonly host: Host;
+  private readonly player: Player;
+  private scene?: LevelScene;
+
+  constructor(store: LevelStore, host: Host, player: Player) {
+    this.store = store;
+    this.host = host;
+    this.player = player;
+    host.page.watch(['catalogue', 'selected', 'port', 'view'], () => this.recast());
+    store.watch(['dropped', 'showsVoxels'], () => this.recast());
+    host.page.watch(['selected'], ({ selected }) => {
+      const own = store.state.dropped.findLastIndex(({ id }) => id === selected);
+      store.set({ visited: -1, mark: undefined, chosen: own < 0 ? store.state.chosen : own });
+    });
+  }
+
+  /** Puts the things into a new scene. */
+  enter(scene: LevelScene): void {
+    this.scene = scene;
+    this.recast();
+  }
+
+  /** Puts the selected model down where the user looks, at the repeats of the last one like it. */
+  drop(): void {
+    const { world, dropped } = this.store.state;
+    const entry = selectedEntry(this.host.page.state);
+    const place = world && spriteAtGaze(world.level, this.player.viewpoint, world.map);
+    if (!entry) toast('Select a model in the list first.');
+    else if (!place) toast('Look at a floor or a wall to put the model there.');
+    else {
+      const first = firstRepeatIn(world.scenery);
+      const { xRepeat = first, yRepeat = first } = dropped.findLast(({ id }) => id === entry.id)?.sprite ?? {};
+      this.store.set({ dropped: [...dropped, { id: entry.id, sprite: { ...place, xRepeat, yRepeat } }] });
+      this.choose(dropped.length);
+    }
+  }
+
+  /** Chooses one of the models that were put down. It is marked if there are several. */
+  choose(chosen: number): void {
+    this.store.set({ chosen, visited: -1, mark: this.store.state.dropped.length > 1 ? 'chosen' : undefined });
+  }
+
+  /** Gives the chosen model other repeats. */
+  resize(repeats: Partial<Pick<MapSprite, 'xRepeat' | 'yRepeat'>>): void {
+    const { dropped, chosen } = this.store.state;
+    const { id, sprite } = dropped[chosen];
+    this.store.set({ dropped: dropped.with(chosen, { id, sprite: { ...sprite, ...repeats } }) });
+  }
+
+  /** Takes the chosen model away, and chooses the one that was put down last. */
+  pickUp(): void {
+    const dropped = this.store.state.dropped.filter((_, place) => place !== this.store.state.chosen);
+    this.store.set({ dropped, chosen: dropped.length - 1 });
+    this.choose(dropped.length - 1);
+  }
+
+  /** Goes to the next use of the selected model, or with -1 to the one before. */
+  visit(step: 1 | -1): void {
+    const { world, cast, uses, chosen, visited: last } = this.store.state;
+    if (!world || uses.length === 0) {
+      toast('The selected model stands nowhere in this level. G puts it where you look.');
+      return;
+    }
+    const visited = (Math.max(last, step < 0 ? 0 : -1) + step + uses.length) % uses.length;
+    const use = uses[visited];
+    const others = cast.things.flatMap((thing) => (thing === use ? [] : (this.boxAround(thing) ?? [])));
+    this.player.jumpTo(viewpointOn(world.level, this.boxAround(use) ?? boxAtFoot(use), use.sprite.angle, others));
+    this.store.set({ visited, chosen: use.drop ?? chosen, mark: 'visited' });
+  }
+
+  /** The box round the thing that is marked. */
+  get markedBox(): Box | undefined {
+    const { mark, cast, uses, visited, chosen } = this.store.state;
+    const thing = mark === 'visited' ? uses[visited] : mark && cast.things.find(({ drop }) => drop === chosen);
+    return thing && (this.boxAround(thing) ?? boxAtFoot(thing));
+  }
+
+  private boxAround(thing: Thing): Box | undefined {
+    const guise = guiseOf(thing, this.setting(), toFileSpace(MAP_FRAME, this.player.viewpoint.eye), 0);
+    return guise && boxOf(guise, 1);
+  }
+
+  private setting(): Setting {
+    const { cast, showsVoxels, world } = this.store.state;
+    const { port, catalogue } = this.host.page.state;
+    const centres = port !== 'gzdoom' && (catalogue.isCentred || world?.map?.blood !== undefined);
+    return { art: this.scene?.art, wardrobe: this.wardrobe, voxels: cast.voxels, port, showsVoxels, centres };
+  }
+
+  private recast(): void {
+    const { store, scene, wardrobe } = this;
+    const { page, stage } = this.host;
+    const { world, dropped } = store.state;
+    const { catalogue, selected, port, view } = page.state;
+    if (!world || !scene || view !== 'level') return;
+
+    const cast = castOf(world.scenery, catalogue.models, selected);
+    cast.things.push(...droppedThings(dropped, catalogue.models, world.level, world.map));
+    const ids = cast.things.map((thing) => modelsOf(thing, cast, world.scenery).map(({ id }) => id));
+    const useCounts = new Map<string, number>();
+    for (const id of ids.flatMap((own) => [...new Set(own)])) useCounts.set(id, (useCounts.get(id) ?? 0) + 1);
+    store.set({ cast, useCounts, uses: cast.things.filter((_, place) => ids[place].some((id) => id === selected)) });
+    scene.setThings(cast.things, this.setting());
+
+    // A model that is not in the list belongs to the game or the mod, and so to the level's files.
+    const listed = new Map(catalogue.models.map(({ id, revision }) => [id, `model ${revision}`]));
+    const revisionOf = (id: string): string => `${port} ${listed.get(id) ?? `level ${catalogue.levelRevision}`}`;
+    const revisions = new Map(ids.flat().map((id) => [id, revisionOf(id)]));
+    void stage.during(async () => {
+      await wardrobe.stock(revisions, port, () => stage.requestDraw());
+      store.set({ modelProblems: wardrobe.problems });
+    });
+  }
+}
+
+/** Stands in for the box of a thing that shows nothing. */
+function boxAtFoot({ sprite }: Thing): Box {
+  return sweptBox(sprite, [
+    [sprite.x, sprite.y, sprite.z],
+    [sprite.x + 64, sprite.y, sprite.z - 4096],
+  ]);
+}

@@ -1,0 +1,127 @@
+import {
+  Color,
+  DataTexture,
+  LinearFilter,
+  Matrix4,
+  PerspectiveCamera,
+  Scene,
+  type Vector2,
+  type WebGLRenderer,
+} from 'three';
+import { add } from '../../../../core/vec.js';
+import { type Culler, createCuller, cull } from '../../../../level/cull.js';
+import type { Lightmap } from '../../../../level/light.js';
+import { gazeOf, type Viewpoint } from '../rules/camera.js';
+import { TURN } from '../rules/clock.js';
+import type { Thing } from '../rules/things.js';
+import type { FrameCounts, Switches, World } from '../state.js';
+import { Art } from './art.js';
+import { Faces } from './faces.js';
+import { Guides } from './guides.js';
+import type { Setting } from './guise.js';
+import { paintMap } from './map-paintwork.js';
+import type { SharedUniforms } from './materials.js';
+import { paintMesh } from './mesh-paintwork.js';
+import { Things } from './things.js';
+
+/** Build's lens: 90° across at 4:3. A wider window shows more at the sides. */
+const FIELD_OF_VIEW = (2 * Math.atan(3 / 4) * 180) / Math.PI;
+const [NEAR, FAR] = [0.5, 65_536];
+const BACKGROUND = new Color(0x1b1d22);
+
+/** One compiled level on the graphics card, and the drawing of it. */
+export class LevelScene {
+  readonly art?: Art;
+  readonly world: World;
+  /** As it was for the last picture. */
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, NEAR, FAR);
+  private readonly scene = new Scene();
+  private readonly shared: SharedUniforms = {
+    lightmap: { value: null },
+    isLit: { value: false },
+    gaze: { value: [0, 0] },
+  };
+  private readonly guides: Guides;
+  private culler: Culler;
+  private faces: Faces;
+  private things?: Things;
+  private frozen?: PerspectiveCamera;
+
+  /** Culling that was frozen in the scene `before` stays frozen at the same camera. */
+  constructor(world: World, before?: LevelScene) {
+    this.world = world;
+    this.frozen = before?.frozen;
+    this.art = world.scenery.kind === 'map' ? new Art(world.scenery) : undefined;
+    this.culler = createCuller(world.level);
+    this.guides = new Guides(world.level);
+    this.faces = this.paint();
+    this.scene.background = BACKGROUND;
+  }
+
+  /** Culls by a narrower PVS from now on. */
+  setPvs(pvs: Uint32Array): void {
+    this.culler = createCuller({ ...this.world.level, pvs });
+  }
+
+  /** Gives the faces their light, which shows while the switch for it is on. */
+  setLightmap(lightmap: Lightmap): void {
+    const texture = new DataTexture(lightmap.rgba, lightmap.width, lightmap.height);
+    Object.assign(texture, { magFilter: LinearFilter, minFilter: LinearFilter, needsUpdate: true });
+    this.shared.lightmap.value?.dispose();
+    this.shared.lightmap.value = texture;
+    this.faces.dispose();
+    this.faces = this.paint(lightmap);
+  }
+
+  /** Replaces what stands in the level. */
+  setThings(things: Thing[], setting: Setting): void {
+    this.things?.dispose();
+    this.things = new Things(things, this.world.level, setting, this.shared);
+  }
+
+  /** Draws one picture, and tells what is in it and at which tick it next changes. */
+  draw(
+    renderer: WebGLRenderer,
+    size: Vector2,
+    viewpoint: Viewpoint,
+    switches: Switches,
+    ticks: number,
+  ): FrameCounts & { changesAt: number } {
+    const { camera, culler, shared } = this;
+    this.aim(size, viewpoint);
+    this.frozen = switches.isFrozen ? (this.frozen ?? camera.clone()) : undefined;
+    const { position, projectionMatrix, matrixWorldInverse } = this.frozen ?? camera;
+    const { elements } = new Matrix4().multiplyMatrices(projectionMatrix, matrixWorldInverse);
+    cull(culler, position.toArray(), elements, switches);
+
+    shared.isLit.value = switches.isLit && shared.lightmap.value !== null;
+    shared.gaze.value = [(viewpoint.angle / TURN) % 1, viewpoint.pitch];
+    const facesChangeAt = this.faces.show(culler.faceVisible, ticks);
+    const { models = 0, sprites = 0, changesAt = Infinity } = this.things?.show(viewpoint, culler, ticks) ?? {};
+    this.guides.show(switches.showsPortals ? culler : undefined, this.frozen);
+    this.scene.clear().add(this.faces.batches.group, this.guides.group, ...(this.things ? [this.things.group] : []));
+    renderer.render(this.scene, camera);
+    const calls = renderer.info.render.calls;
+    return { ...culler.counts, models, sprites, calls, changesAt: Math.min(facesChangeAt, changesAt) };
+  }
+
+  /** Frees the graphics card's copies. */
+  dispose(): void {
+    for (const part of [this.art, this.faces, this.things, this.guides, this.shared.lightmap.value]) part?.dispose();
+  }
+
+  private paint(lightmap?: Lightmap): Faces {
+    const { scenery, level, map } = this.world;
+    if (scenery.kind === 'mesh') return new Faces(paintMesh({ mesh: scenery.mesh, level, lightmap }, this.shared));
+    return new Faces(paintMap({ map: map ?? scenery.map, level, lightmap }, this.art as Art, this.shared));
+  }
+
+  private aim({ x: width, y: height }: Vector2, viewpoint: Viewpoint): void {
+    const { camera } = this;
+    // The engine looks through the lower left corner of each pixel, and not through its middle.
+    camera.setViewOffset(width, height, -0.5, 0.5, width, height);
+    camera.position.set(...viewpoint.eye);
+    camera.lookAt(...add(viewpoint.eye, gazeOf(viewpoint)));
+    camera.updateMatrixWorld();
+  }
+}

@@ -1,0 +1,92 @@
+import type { BuildMap } from '../../../core/build-map.js';
+import type { CompiledLevel } from '../../../level/level.js';
+import type { Lightmap } from '../../../level/light.js';
+import type { Scenery } from '../../shared/level-assets.js';
+import type { Problem } from '../../shared/protocol.js';
+import { Store } from '../store.js';
+import type { Dropped } from './rules/dropped.js';
+import type { Cast, Thing } from './rules/things.js';
+
+/** A level that is ready to be drawn. */
+export interface World {
+  scenery: Scenery;
+  level: CompiledLevel;
+  /** The map as it was compiled: with its doors open, if they are. */
+  map?: BuildMap;
+}
+
+/** What the user can turn on and off. */
+export interface Switches {
+  isFlying: boolean;
+  showsVoxels: boolean;
+  hasOpenDoors: boolean;
+  isLit: boolean;
+  isAnimated: boolean;
+  /** The three stages of culling. */
+  pvs: boolean;
+  frustum: boolean;
+  portals: boolean;
+  showsPortals: boolean;
+  isFrozen: boolean;
+}
+
+/** The polygons left after each stage of culling, and what else is in a picture. */
+export type FrameCounts = Record<'all' | 'pvs' | 'frustum' | 'portals' | 'models' | 'sprites' | 'calls', number>;
+
+/** The state of the level view. */
+export interface LevelState extends Switches {
+  scenery?: Scenery;
+  world?: World;
+  /** What is being waited for. */
+  busy?: string;
+  /** Why the level's files cannot be read as they are, and why `scenery` could not be compiled or lit. */
+  fileProblem?: Problem;
+  problem?: Problem;
+  /** How far full vis has got, in per cent, and its result. */
+  visProgress: number;
+  fullPvs?: Uint32Array;
+  lightmap?: Lightmap;
+  cast: Cast;
+  /** The models that the user has put down, and which of them the repeats and picking up are for. */
+  dropped: Dropped[];
+  chosen: number;
+  /** The things that show the selected model, and which of them was last gone to. */
+  uses: Thing[];
+  visited: number;
+  /** Which thing has a mark round it: the use that was gone to, or the chosen one of those put down. */
+  mark?: 'visited' | 'chosen';
+  /** How many things show each model, by its id. */
+  useCounts: Map<string, number>;
+  modelProblems: Problem[];
+  counts?: FrameCounts;
+  /** The camera as `?cam=` takes it. */
+  place: string;
+}
+
+/** The level view's state, and those who watch it. */
+export type LevelStore = Store<LevelState>;
+
+/** The state before anything is loaded. */
+export function createLevelStore({ isAnimated }: { isAnimated: boolean }): LevelStore {
+  return new Store<LevelState>({
+    isFlying: false,
+    showsVoxels: true,
+    hasOpenDoors: false,
+    isLit: false,
+    isAnimated,
+    pvs: true,
+    frustum: true,
+    portals: true,
+    showsPortals: false,
+    isFrozen: false,
+    visProgress: 0,
+    cast: { things: [], voxels: new Map() },
+    dropped: [],
+    chosen: -1,
+    uses: [],
+    visited: -1,
+    useCounts: new Map(),
+    modelProblems: [],
+    place: '',
+  });
+}

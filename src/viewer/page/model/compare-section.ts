@@ -1,0 +1,62 @@
+import { problemOf } from '../../shared/protocol.js';
+import { order } from '../api.js';
+import type { Host } from '../host.js';
+import { bind, button, choice, menu, row, section, setOptions } from '../shell/controls.js';
+import { box, fill, pickFiles } from '../shell/dom.js';
+import { sentFile } from '../shell/drop.js';
+import { icon } from '../shell/icons.js';
+import { toast } from '../shell/messages.js';
+import { refreshCatalogue } from '../shell/selection.js';
+import type { ModelStore } from './state.js';
+
+const SPRITES = [
+  ['off', 'Off'],
+  ['beside', 'Beside', 'Show the flat sprite that the game draws when voxels are off'],
+  ['over', 'Over', 'Lay that sprite over the model, to see whether anything will jump'],
+] as const;
+
+const SOURCES = [
+  [false, 'Off'],
+  [true, 'Beside', 'Show the mesh that the voxels are made from'],
+] as const;
+
+const COMPARISONS = [
+  ['before', 'Before', 'The model as it is'],
+  ['after', 'After', 'The model matched to that palette'],
+  ['both', 'Both'],
+] as const;
+
+/** The panel's part for what stands beside the model: its sprite, its mesh, and itself in another palette. */
+export function compareSection({ page, stage }: Host, store: ModelStore): HTMLElement {
+  async function openPalette(file: File): Promise<void> {
+    try {
+      const palette = await order<string>('palette', page.state.catalogue.token, await sentFile(file.name, file));
+      await refreshCatalogue(page);
+      store.set({ palette });
+    } catch (error) {
+      toast(problemOf(error));
+    }
+  }
+  const open = button(icon('folder'), 'Open a palette file', async () => {
+    const [file] = await pickFiles({ multiple: false });
+    await stage.during(() => openPalette(file));
+  });
+
+  const palettes = menu('Other palette', [], bind(store, 'palette'));
+  page.watch(['catalogue'], ({ catalogue }) => {
+    const options = catalogue.palettes.map(({ id, name }) => [id, name] as const);
+    setOptions(palettes, [['', 'No other'], ...options], store.state.palette);
+  });
+  const source = row('Mesh', choice('Source mesh', SOURCES, bind(store, 'showsSource')));
+  const comparison = row('', choice('Comparison', COMPARISONS, bind(store, 'comparison')));
+  const shift = box('hint');
+  store.watch(['subject'], ({ subject }) => {
+    const error = subject?.matched?.colourError;
+    source.hidden = !subject?.model.isMesh;
+    comparison.hidden = !subject?.matched;
+    shift.hidden = error === undefined;
+    fill(shift, `Colours move by ${error?.toFixed(1)} on average; 2 is just visible.`);
+  });
+  const sprite = row('Fallback', choice('Fallback sprite', SPRITES, bind(store, 'sprite')));
+  return section('Compare', sprite, source, row('Palette', palettes, open), comparison, shift);
+}

@@ -1,0 +1,31 @@
+import { shortcutKey } from '../shell/keyboard.js';
+import type { Side } from './camera.js';
+import { CAMERA_SIDES } from './docks.js';
+import type { PivotEditor } from './pivot-editor.js';
+import type { ModelStore } from './state.js';
+
+const SWITCHES = { o: 'isOrthographic', c: 'hasCubes', l: 'isStudio', p: 'showsHandles', ' ': 'isPlaying' } as const;
+
+/** The model view's shortcuts, as a view's `press`. */
+export function shortcuts(
+  store: ModelStore,
+  editor: PivotEditor,
+  lookFrom: (side: Side) => void,
+): (event: KeyboardEvent) => boolean {
+  const plain = new Map<string, () => void>([
+    ...CAMERA_SIDES.map(([side], i) => [String(i + 1), () => lookFrom(side)] as const),
+    ...Object.entries(SWITCHES).map(([key, name]) => [key, () => store.set({ [name]: !store.state[name] })] as const),
+  ]);
+  const withControl = new Map<string, (event: KeyboardEvent) => void>([
+    ['z', ({ shiftKey }) => editor.step(shiftKey ? 'redo' : 'undo')],
+    ['y', () => editor.step('redo')],
+    ['s', ({ repeat }) => repeat || editor.save()],
+  ]);
+  return (event) => {
+    // Space presses the button that has the focus.
+    if (event.altKey || (event.key === ' ' && event.target instanceof HTMLButtonElement)) return false;
+    const action = (event.ctrlKey || event.metaKey ? withControl : plain).get(shortcutKey(event));
+    action?.(event);
+    return action !== undefined;
+  };
+}

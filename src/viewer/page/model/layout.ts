@@ -1,0 +1,74 @@
+// Where things stand. The model keeps still, with the middle of its box's bottom at the origin, and the floor moves.
+
+import type { Vec3 } from '../../../core/vec.js';
+import { standingOf } from './standing.js';
+import { editedModel, type ModelState, type Subject } from './state.js';
+
+/** The things that can stand in the row, from left to right. */
+export type FigureName = 'source' | 'model' | 'matched' | 'sprite';
+
+/** A scene's measures, in three.js's axes and in voxel heights. */
+export interface Layout {
+  /** A voxel's width. */
+  width: number;
+  /** Where the sprite meets the floor. */
+  foot: Vec3;
+  /** How far right of the middle each figure stands. The row turns with the camera, so that none hides another. */
+  row: Map<FigureName, number>;
+  /** What the camera must take in: the row's length, the model's width and depth, and the lowest and highest points. */
+  extent: { across: number; wide: number; deep: number; low: number; high: number };
+}
+
+/** Build draws an ordinary sprite's voxels this wide for their height. */
+const BUILD_WIDTH = 4 / 5;
+
+/** GZDoom stretches its whole picture upwards by 1.2. It undoes that for a mesh, but not for voxels. */
+const DOOM_WIDTH = 1 / 1.2;
+
+/** The room for each figure, as a share of its own diameter. */
+const SPACING = 1.08;
+
+/** The layout of a subject. It is the same for all frames. */
+export function layoutOf(subject: Subject, state: ModelState): Layout {
+  const first = { ...state, frame: 0 };
+  const { size, pivot } = editedModel(subject.model, first);
+  const { setup, bottom } = standingOf(subject, first);
+  const width = state.hasCubes ? 1 : subject.port === 'gzdoom' ? DOOM_WIDTH : BUILD_WIDTH;
+  const floor = -bottom;
+
+  const diameter = width * Math.hypot(size[0], size[1]);
+  const { source, matched } = subject;
+  const rooms: [FigureName, number | false | undefined][] = [
+    ['source', source && Math.hypot(source.size[0], source.size[1])],
+    ['model', !(matched && state.comparison === 'after') && diameter],
+    ['matched', matched && state.comparison !== 'before' && diameter],
+    ['sprite', state.sprite === 'beside' && (width * subject.model.frames[0].sprite.width) / setup.scale],
+  ];
+  const across = rooms.reduce((sum, [, room]) => sum + SPACING * (room || 0), 0);
+  const row = new Map<FigureName, number>();
+  let left = -across / 2;
+  for (const [name, room] of rooms) {
+    if (!room) continue;
+    row.set(name, left + (SPACING * room) / 2);
+    left += SPACING * room;
+  }
+
+  // A pivot may be anywhere, and a floor that is far off must not shrink the model to a dot.
+  const near = Math.max(-size[2], Math.min(floor, 2 * size[2]));
+  const spans = subject.model.frames.flatMap(({ mips }, frame) => {
+    const low = floor + standingOf(subject, { ...state, frame }).bottom;
+    return [low, low + mips[0].model.size[2]];
+  });
+  return {
+    width,
+    foot: [width * (pivot[0] - size[0] / 2), floor, width * (pivot[1] - size[1] / 2)],
+    row,
+    extent: {
+      across,
+      wide: width * size[0],
+      deep: width * size[1],
+      low: Math.min(near, ...spans),
+      high: Math.max(near, ...spans),
+    },
+  };
+}

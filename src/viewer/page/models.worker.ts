@@ -1,0 +1,28 @@
+// Fetches and meshes a model for `loadModel`, and answers on the port that came with the question.
+
+import { modelFromVoxels } from '../../core/voxel-model.js';
+import { greedyMesh } from '../../voxel/greedy.js';
+import { type ModelQuery, type Preview, type PreviewMip, replyOf } from '../shared/protocol.js';
+import { ask } from './api.js';
+import { voxelBuffers } from './draw/voxel-buffers.js';
+import type { LoadedModel, MeshedMip } from './models.js';
+
+async function load(query: ModelQuery): Promise<LoadedModel> {
+  const preview = await ask<Preview>('model', query);
+  const mesh = ({ indices, ...shape }: PreviewMip): MeshedMip => {
+    const model = modelFromVoxels({ ...shape, colours: { palette: preview.palette, indices } });
+    return { model, buffers: voxelBuffers(greedyMesh(model)) };
+  };
+  return { ...preview, frames: preview.frames.map((frame) => ({ ...frame, mips: frame.mips.map(mesh) })) };
+}
+
+/** The memory of all typed arrays in `value`, to hand over instead of copying. */
+function memoryOf(value: unknown): ArrayBuffer[] {
+  if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
+  return value instanceof Object ? Object.values(value).flatMap(memoryOf) : [];
+}
+
+addEventListener('message', async ({ data, ports }: MessageEvent<ModelQuery>) => {
+  const reply = await replyOf(() => load(data));
+  ports[0].postMessage(reply, [...new Set(memoryOf(reply))]);
+});

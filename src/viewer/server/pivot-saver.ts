@@ -1,0 +1,84 @@
+// Writing a pivot into the files of a model on show, and telling beforehand when that cannot be done.
+
+import { accessSync, constants } from 'node:fs';
+import { VoxtoolError } from '../../core/errors.js';
+import { baseName, folderOf } from '../../core/paths.js';
+import { trailOfModes } from '../../node/disk/dependencies.js';
+import { diskLookup } from '../../node/disk/disk-lookup.js';
+import { statOf } from '../../node/disk/file-tree.js';
+import { outputGuard } from '../../node/disk/output-guard.js';
+import { writeFiles } from '../../node/disk/write-files.js';
+import type { PivotRequest } from '../shared/protocol.js';
+import type { Library } from './open-models.js';
+import { storedFrames, type VoxelFile } from './preview/files.js';
+import { checksumOf, pivotRefusal, withFirstPivot } from './preview/pivot.js';
+import type { ModelSource } from './preview/sources.js';
+
+/** Saves pivots. Each save starts from the files as they were before the first, so the old pivot gives the old bytes. */
+export class PivotSaver {
+  /** By the paths of the files: what they held at first, and the checksum of what was last written. */
+  private readonly saved = new Map<string, { originals: VoxelFile[]; checksum: number }>();
+  private readonly library: Library;
+
+  constructor(library: Library) {
+    this.library = library;
+  }
+
+  /** Changes a model's pivot and gives its new checksum, or else gives null if its files are not those that were edited. */
+  save({ id, animation, pivot, checksum }: PivotRequest): number | null {
+    const source = this.library.sourceOf(id);
+    const refusal = this.refusalByPlace(id, source, animation);
+    if (refusal) throw new VoxtoolError('conflict', 'it cannot be changed here', { file: source.path, hint: refusal });
+    const before = storedFrames(source, diskLookup(), animation);
+    if (checksum !== undefined && checksum !== checksumOf(before)) return null;
+
+    const key = before.map(({ path }) => path).join('\n');
+    const last = this.saved.get(key);
+    const originals = last?.checksum === checksumOf(before) ? last.originals : before;
+    const after = withFirstPivot(originals, pivot);
+    writeFiles(after);
+    this.saved.set(key, { originals, checksum: checksumOf(after) });
+    this.library.refresh();
+    return checksumOf(after);
+  }
+
+  /** Why a pivot cannot be saved into a model's files, and what to do instead. "X,Y,Z" stands for the pivot. */
+  whyReadOnly(id: string, source: ModelSource, isMesh: boolean, animation?: string): string | undefined {
+    if (source.project) return projectAdvice(source);
+    if (isMesh) return 'A mesh has no pivot. To keep it, give --pivot X,Y,Z to "voxtool convert".';
+    const refusal = pivotRefusal(storedFrames(source, diskLookup(), animation));
+    if (refusal) return `The copy is a KVX, as the file cannot take it: ${refusal.message}.`;
+    return this.refusalByPlace(id, source, animation);
+  }
+
+  private refusalByPlace(id: string, source: ModelSource, animation?: string): string | undefined {
+    const { library } = this;
+    const { path } = source;
+    const lookup = diskLookup();
+    if (source.project) return projectAdvice(source);
+    if (library.drops.holds(path)) return 'A browser cannot write to a file that was dropped on it.';
+    if (lookup.archiveAround(path)) return 'The file lies in an archive. "voxtool pack --update" puts a copy back.';
+    if (throws(() => outputGuard(library.options)(path))) {
+      return 'The file lies in the game folder, which voxtool only reads.';
+    }
+    const paths = storedFrames(source, lookup, animation).map((frame) => frame.path);
+    library.follow(id, trailOfModes(paths, lookup));
+    const marked = paths.find((each) => !((statOf(each)?.mode ?? 0) & 0o222));
+    if (marked) return `${baseName(marked)} is read-only. Clear that mark to save into it.`;
+    return throws(() => accessSync(folderOf(path), constants.W_OK)) ? 'Its folder cannot be written to.' : undefined;
+  }
+}
+
+function projectAdvice({ project, ownTable }: ModelSource): string {
+  const place = ownTable ? `under this model's ${ownTable}` : 'for this model';
+  return `To keep it, set pivot = [X,Y,Z] ${place} in ${baseName(project?.path ?? '')}.`;
+}
+
+function throws(attempt: () => void): boolean {
+  try {
+    attempt();
+    return false;
+  } catch {
+    return true;
+  }
+}

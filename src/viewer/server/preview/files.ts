@@ -1,0 +1,147 @@
+// From a source to the voxel files that the game would be given, made by the very code that `build` uses.
+
+import { blame, VoxtoolError } from '../../../core/errors.js';
+import { findFormat } from '../../../core/format.js';
+import type { FileLookup } from '../../../core/lookup.js';
+import type { Palette } from '../../../core/palette.js';
+import { baseName, withoutExtension } from '../../../core/paths.js';
+import { describeMesh, MESH_FORMATS } from '../../../formats/mesh/index.js';
+import { VOXEL_FORMATS, type VoxelFormat } from '../../../formats/voxel/index.js';
+import { type ModelMaker, makeModels } from '../../../mod/build/make-models.js';
+import { keepsPivot, type ModelOptions, type Project } from '../../../mod/project/project.js';
+import type { MadeModel } from '../../../mod/targets/made-model.js';
+import type { Target } from '../../../ports/target.js';
+import type { Sprite } from '../../../voxel/sprite.js';
+import { DEFAULT_RATE, type Preview } from '../../shared/protocol.js';
+import { framesAround } from './sequences.js';
+import { type ModelSource, targetOfProject } from './sources.js';
+
+/** For which port and palette the files are made, and whether of an animation. */
+export interface FileOptions {
+  target: Target;
+  palette?: Palette;
+  animation?: string;
+  /** Does the converting. */
+  make: ModelMaker;
+}
+
+/** A voxel file, on disk or made in memory, and the tile that a build would make for it. */
+export interface VoxelFile {
+  path: string;
+  bytes: Uint8Array;
+  picture?: Sprite;
+}
+
+/** A model's voxel files: one, or one for each frame. */
+export interface VoxelFiles
+  extends Pick<Preview, 'format' | 'isMesh' | 'animations' | 'rate' | 'oscillates' | 'notes' | 'resize' | 'standsAs'> {
+  files: VoxelFile[];
+  /** Tile pixels to the voxel, if a project decides that. */
+  scale?: number;
+  /** How the files were made. There are none if they lie on the disk as they are. */
+  options?: ModelOptions;
+}
+
+/** A frame of a tile lasts 2^speed of these in a second. */
+const TICKS = 120;
+
+/** Reads a voxel file, or converts a mesh or a project's model. */
+export async function voxelFilesOf(source: ModelSource, lookup: FileLookup, options: FileOptions): Promise<VoxelFiles> {
+  try {
+    const format = voxelFormatAt(source.path, lookup);
+    if (source.project) return await builtFiles(source.project, lookup, options);
+    return format ? storedFiles(source, format, lookup, options) : await convertedFiles(source, lookup, options);
+  } catch (error) {
+    throw blame(error, source.path);
+  }
+}
+
+/** The files of a source as they lie on the disk: its own, or all the frames of its animation. */
+export function storedFrames(source: ModelSource, lookup: FileLookup, animation?: string): VoxelFile[] {
+  const frames = animation ? framesAround(source, lookup) : [];
+  return (frames.length > 0 ? frames : [source.path]).map((path) => ({ path, bytes: lookup.read(path) }));
+}
+
+function voxelFormatAt(path: string, lookup: FileLookup): VoxelFormat | undefined {
+  const format = lookup.isFolder(path) || findFormat([...VOXEL_FORMATS, ...MESH_FORMATS], lookup.read(path), path);
+  return VOXEL_FORMATS.find((voxelFormat) => voxelFormat === format);
+}
+
+function storedFiles(
+  source: ModelSource,
+  format: VoxelFormat,
+  lookup: FileLookup,
+  { animation }: FileOptions,
+): VoxelFiles {
+  const frames = framesAround(source, lookup);
+  return {
+    files: storedFrames(source, lookup, animation),
+    format: format.name,
+    isMesh: false,
+    animations: frames.slice(0, 1).map((first) => `${baseName(first)} to ${baseName(frames.at(-1) ?? '')}`),
+    rate: DEFAULT_RATE,
+    notes: [],
+  };
+}
+
+async function convertedFiles(source: ModelSource, lookup: FileLookup, wanted: FileOptions): Promise<VoxelFiles> {
+  const { path } = source;
+  const { format, frames, animations } = await describeMesh(path, lookup, source.options);
+  const animation = animations.find(({ name }) => name === wanted.animation);
+  const isAll = wanted.animation === 'all' && frames.length > 1;
+  // The note of a missing skin says more beside the model than an error would in its place.
+  const options = { ...source.options, allowMissingSkins: true, frames: isAll ? 'all' : animation?.name };
+  const job = { source: path, target: wanted.target, options, drawScale: 1, fallback: false };
+  const [made] = await wanted.make([job], wanted.palette);
+  if (made instanceof VoxtoolError) throw made;
+  const names = animations.filter(({ count }) => count > 1).map(({ name }) => name);
+  return {
+    ...filesOf(made, path, animation?.first),
+    format: `${format}, converted`,
+    animations: names.length === 0 && frames.length > 1 ? ['all'] : names,
+    rate: animation?.rate ?? DEFAULT_RATE,
+    options,
+  };
+}
+
+async function builtFiles(
+  whole: Project,
+  lookup: FileLookup,
+  { target: wanted, palette, make }: FileOptions,
+): Promise<VoxelFiles> {
+  const target = targetOfProject(whole, wanted);
+  const { byTarget, mistakes } = await makeModels({ ...whole, targets: [target] }, palette, lookup, make);
+  const [built] = byTarget.get(target) ?? [];
+  if (mistakes.length > 0) throw mistakes[0];
+  const format = `Built for ${target}`;
+  if (!built) return { files: [], format, isMesh: false, animations: [], notes: [] };
+  const { made, source, options, animation, drawScale } = built;
+  const isSplit = made.pieces[0].place !== undefined;
+  const notes = [...made.notes];
+  if (isSplit) notes.push(`it is cut into ${made.pieces.length} parts, which are shown one by one`);
+  if (target !== wanted) notes.push(`the project is not built for ${wanted}, so this is the model that ${target} gets`);
+  return {
+    ...filesOf(made, source),
+    notes,
+    format,
+    animations: [],
+    rate: isSplit ? undefined : animation ? TICKS / 2 ** animation.speed : DEFAULT_RATE,
+    oscillates: animation?.type === 'oscillate',
+    ...(target === 'dos' ? { scale: 1, resize: drawScale } : { scale: drawScale }),
+    ...(target === 'dos' && !keepsPivot(built) && { standsAs: 'eduke32' }),
+    options,
+  };
+}
+
+/** Frames are named as `convert` names them, by their numbers in the mesh. */
+function filesOf(
+  { pieces, isMesh, notes }: MadeModel,
+  source: string,
+  firstFrame = 0,
+): Pick<VoxelFiles, 'files' | 'isMesh' | 'notes'> {
+  const files = pieces.map(({ kvx, picture }, at) => {
+    const number = pieces.length > 1 ? String(firstFrame + at).padStart(3, '0') : '';
+    return { path: `${withoutExtension(source)}${number}.kvx`, bytes: kvx, picture };
+  });
+  return { files, isMesh, notes };
+}

@@ -1,0 +1,152 @@
+// A model as the viewer's page gets it.
+
+import { writeModel } from '../../../assets/model-files.js';
+import { indicesInPalette } from '../../../assets/tile-picture.js';
+import { inFile, VoxtoolError } from '../../../core/errors.js';
+import type { FileLookup } from '../../../core/lookup.js';
+import { type Palette, samePalette } from '../../../core/palette.js';
+import { withoutExtension } from '../../../core/paths.js';
+import type { Tile } from '../../../core/tile.js';
+import type { IndexedModel } from '../../../core/voxel-model.js';
+import { readImage } from '../../../formats/image/index.js';
+import { checkModel } from '../../../mod/checks/model.js';
+import { remapFile } from '../../../operations/remap.js';
+import type { Port } from '../../../ports/placement.js';
+import type { Target } from '../../../ports/target.js';
+import { shadeTable } from '../../../voxel/palette-tables.js';
+import { drawPortrait } from '../../../voxel/portrait.js';
+import { renderSprites } from '../../../voxel/sprite.js';
+import type { Preview, PreviewMip, PreviewSprite, Thumbnail } from '../../shared/protocol.js';
+import { type FileOptions, type VoxelFile, type VoxelFiles, voxelFilesOf } from './files.js';
+import { type Coloured, type Colouring, colouredModel } from './mips.js';
+import { checksumOf, pivotRefusal } from './pivot.js';
+import type { ModelSource } from './sources.js';
+
+/** How a model is to be shown. */
+export interface PreviewOptions extends Omit<Colouring, 'heedsOwn'>, Pick<FileOptions, 'animation' | 'make'> {
+  port: Port;
+  /** One of the game's own tiles, if the game is at hand. */
+  gameTile?(number: number): Tile | undefined;
+}
+
+/** In pixels, which is twice the size at which the list shows it. */
+const THUMBNAIL_SIDE = 96;
+
+/** The target whose limits and checks hold in a port. */
+export function targetOfPort(port: Port): Target {
+  return port === 'blood' || port === 'jfbuild-polymost' ? 'eduke32' : port;
+}
+
+/** A source's voxel files, as they are made for these options. */
+export async function filesToShow(
+  source: ModelSource,
+  lookup: FileLookup,
+  options: PreviewOptions,
+): Promise<VoxelFiles> {
+  const target = targetOfPort(options.port);
+  const made = await voxelFilesOf(source, lookup, { ...options, target, palette: options.other ?? options.game });
+  if (made.files.length > 0) return made;
+  const hint = 'Choose another port at the top of the page.';
+  throw new VoxtoolError('missing', `the project leaves it out of ${target}`, { file: source.path, hint });
+}
+
+/** Every frame and mip of a model, and what the panel says of it. */
+export async function previewModel(
+  source: ModelSource,
+  lookup: FileLookup,
+  options: PreviewOptions,
+): Promise<Omit<Preview, 'paletteName' | 'readOnly'>> {
+  const { files, options: _, ...about } = await filesToShow(source, lookup, options);
+  const scale = about.scale ?? source.uses[0]?.scale ?? 1;
+  const first = coloured(files[0], options);
+  const { colours, shades = shadeTable(colours) } = first.top.indexed.palette;
+  const palette = { colours, shades };
+  // The page has one palette for all frames.
+  const others = files.slice(1).map((file) => coloured(file, { ...options, other: palette }));
+  const tile = files.length === 1 ? await tileOf(source, palette, lookup, options) : undefined;
+  const frames = [first, ...others].map(({ top, mips }, frame) => {
+    const { picture, bytes } = files[frame];
+    const sprite = picture ? { ...picture, isTile: true, followsPivot: true } : (tile ?? spriteOf(top, scale));
+    return { mips: mips().map(previewMip), sprite, fileBytes: bytes.length };
+  });
+
+  const [{ bytes, path }] = files;
+  const findings = checkModel(bytes, path, {
+    target: targetOfPort(options.port),
+    palette: options.other ?? options.game,
+  });
+  const notes = [...about.notes, ...first.notes];
+  const { colourError } = first;
+  const { ownTable } = source;
+  return { ...about, frames, scale, palette, checksum: checksumOf(files), colourError, findings, notes, ownTable };
+}
+
+/** A model's files in the palette that it is matched to, if any. One that cannot take a pivot becomes a KVX. */
+export async function filesToCopy(
+  source: ModelSource,
+  lookup: FileLookup,
+  options: PreviewOptions,
+): Promise<VoxelFile[]> {
+  const { files } = await filesToShow(source, lookup, options);
+  const { other, fullbrights } = options;
+  const output = { fullbrights, target: targetOfPort(options.port) };
+  return files.map((file) =>
+    inFile(file.path, () => {
+      if (pivotRefusal([file])) {
+        const bytes = writeModel(coloured(file, options).top, { ...output, format: 'kvx' });
+        return { path: `${withoutExtension(file.path)}.kvx`, bytes };
+      }
+      return other ? { path: file.path, bytes: remapFile(file.bytes, file.path, other, output).bytes } : file;
+    }),
+  );
+}
+
+/** A model's picture for the list. */
+export async function previewThumbnail(
+  source: ModelSource,
+  lookup: FileLookup,
+  options: PreviewOptions,
+): Promise<Thumbnail> {
+  const { top } = coloured((await filesToShow(source, lookup, options)).files[0], options);
+  const [side, room] = [THUMBNAIL_SIDE, THUMBNAIL_SIDE - 10];
+  const picture = { width: side, height: side, rgba: new Uint8Array(4 * side * side) };
+  drawPortrait(picture, top, { middle: [side / 2, side / 2], room: [room, room], largestScale: 16 });
+  return { picture, size: top.size };
+}
+
+function coloured({ bytes, path }: VoxelFile, options: PreviewOptions): Coloured {
+  const heedsOwn = options.port === 'raze' || options.port === 'gzdoom';
+  return inFile(path, () => colouredModel(bytes, path, { ...options, heedsOwn }));
+}
+
+function previewMip({ size, pivot, solid, cells, indexed }: IndexedModel): PreviewMip {
+  return { size, pivot, solid, cells, indices: indexed.indices };
+}
+
+function spriteOf(model: IndexedModel, scale: number): PreviewSprite {
+  // A DEF may give any scale, and the picture need be no finer than the model.
+  const [sprite] = renderSprites(model, { scale: Math.max(1 / 16, Math.min(scale, 1)) });
+  return { ...sprite, isTile: false, followsPivot: true };
+}
+
+/** The tile that the model replaces, if it can be had in `palette`. A tile that cannot be read is `check`'s to report. */
+async function tileOf(
+  { tile: own, uses }: ModelSource,
+  palette: Palette,
+  lookup: FileLookup,
+  { game, gameTile }: PreviewOptions,
+): Promise<PreviewSprite | undefined> {
+  try {
+    if (own?.picture) {
+      const picture = await readImage(lookup.read(own.picture), own.picture, lookup);
+      const { indices } = indicesInPalette(picture, palette);
+      return { width: picture.width, height: picture.height, offset: own.offset ?? [0, 0], indices, isTile: true };
+    }
+    const number = uses[0]?.tile;
+    const tile = own ? own.art : number === undefined ? undefined : gameTile?.(number);
+    return tile && (!game || samePalette(game, palette)) ? { ...tile, isTile: true } : undefined;
+  } catch (error) {
+    if (error instanceof VoxtoolError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,79 @@
+// What the viewer knows of a model before it has read it.
+
+import type { FileLookup } from '../../../core/lookup.js';
+import { type ModBindings, readBindings, type TileReplacement } from '../../../mod/packs/index.js';
+import { type ModelOptions, modelsFor, type Project } from '../../../mod/project/project.js';
+import { spinsIn } from '../../../ports/games.js';
+import type { Target } from '../../../ports/target.js';
+import type { ModelUse, Problem } from '../../shared/protocol.js';
+
+/** Where a model comes from. It is plain data, and a change to it is a change to the model. */
+export interface ModelSource {
+  /** A voxel file, a mesh or an MD3 player's folder. */
+  path: string;
+  uses: ModelUse[];
+  /** How a mesh is converted, if no project says. */
+  options?: ModelOptions;
+  /** The project that makes it, with no other model left in. */
+  project?: Project;
+  /** Which of the project's models it is. It stays when the model gets another tile, or is made for another port. */
+  key?: string;
+  /** The table of the project file in which a pivot holds for this port, unless all ports get the same model. */
+  ownTable?: string;
+  /** The mod's own picture for the first tile that shows it. */
+  tile?: TileReplacement;
+  /** The files that are numbered in a row with it, itself among them. */
+  sequence?: string[];
+}
+
+/** The target for which a project is shown: `wanted`, if the project is built for that. */
+export function targetOfProject({ targets }: Project, wanted: Target): Target {
+  return targets.includes(wanted) ? wanted : targets[0];
+}
+
+/** A project's models as `wanted` gets them, in the order of its file. */
+export function sourcesOfProject(whole: Project, wanted: Target): ModelSource[] {
+  const target = targetOfProject(whole, wanted);
+  const timesUsed = new Map<string | undefined, number>();
+  return whole.models.flatMap((entry) => {
+    const { source: shared } = entry.settings;
+    timesUsed.set(shared, (timesUsed.get(shared) ?? 0) + 1);
+    const key = [whole.path, shared, timesUsed.get(shared)].join('\n');
+    const project = { ...whole, models: [entry] };
+    return modelsFor(project, target).map(({ source, slots, drawScale, spin = false, isPivotForTarget }) => {
+      const places = slots.map((slot) => (typeof slot === 'number' ? { tile: slot } : { sprite: slot }));
+      const uses = places.map((place) => ({ ...place, scale: drawScale, spin: spin && spinsIn(whole.game, target) }));
+      const ownTable = isPivotForTarget || differsByTarget(project) ? `[model.${target}]` : undefined;
+      return { path: source, uses, project, key, ownTable };
+    });
+  });
+}
+
+/** Whether the targets make a project's one model from other files or options, so that no pivot suits them all. */
+function differsByTarget(project: Project): boolean {
+  const models = project.targets.flatMap((target) => modelsFor(project, target));
+  return new Set(models.map(({ source, options }) => JSON.stringify([source, options]))).size > 1;
+}
+
+/** The models that a DEF, a folder or an archive puts on tiles and sprites, and the errors that were met on the way. */
+export function sourcesOfMod(
+  path: string,
+  lookup: FileLookup,
+  options: { target: Target; gameDir?: string },
+): { sources: ModelSource[]; errors: Problem[]; game: ModBindings['game'] } {
+  const { bindings, tiles, findings, game } = readBindings(path, lookup, options);
+  const pictures = new Map(tiles.map((replacement) => [replacement.tile as number | undefined, replacement]));
+  const sources = new Map<string, ModelSource>();
+  const errors: Problem[] = findings.filter(({ severity }) => severity === 'error');
+  for (const { path, name, file, line, tile, sprite, scale, spin, isStock } of bindings) {
+    if (path === undefined && isStock) continue;
+    if (path === undefined) {
+      errors.push({ file, line, message: `cannot find the model "${name}"`, hint: '"voxtool check" says more.' });
+      continue;
+    }
+    const source = sources.get(path) ?? { path, uses: [], tile: pictures.get(tile) };
+    source.uses.push({ tile, sprite, scale, spin });
+    sources.set(path, source);
+  }
+  return { sources: [...sources.values()], errors, game };
+}

@@ -1,0 +1,48 @@
+// The entry of the threads that do the server's slow work. Each export is a job for `background.ts`.
+
+import type { VoxtoolError } from '../../core/errors.js';
+import type { Finding } from '../../core/finding.js';
+import type { Palette } from '../../core/palette.js';
+import { folderOf } from '../../core/paths.js';
+import { type ModelJob, makeModel } from '../../mod/build/make-model.js';
+import { checkFiles } from '../../mod/checks/index.js';
+import type { CheckSettings } from '../../mod/checks/plan.js';
+import { asMistake } from '../../mod/project/mistakes.js';
+import type { MadeModel } from '../../mod/targets/made-model.js';
+import { record, type Trail } from '../../node/disk/dependencies.js';
+import { diskLookup } from '../../node/disk/disk-lookup.js';
+import { isWithin } from '../../node/disk/user-paths.js';
+
+/** A model, or why there is none, and which files decided that. An error's class would not survive the way back. */
+export type Conversion = { trails: Trail[] } & ({ made: MadeModel } | { mistake: VoxtoolError });
+
+/** Makes a model as `build` does. */
+export async function convert({ job, palette }: { job: ModelJob; palette?: Palette }): Promise<Conversion> {
+  const { lookup, trail } = record(diskLookup());
+  const outcome = await makeModel(job, palette, lookup).then(
+    (made) => ({ made }),
+    (error) => ({ mistake: plainMistake(error) }),
+  );
+  // A skin that is missing or was guessed may turn up under any name.
+  const isSure = 'made' in outcome && outcome.made.notes.length === 0;
+  const searched = isSure ? [] : [listingsNear(job.source, trail())];
+  return { ...outcome, trails: [trail({ byNameAlone: true }), ...searched] };
+}
+
+function plainMistake(error: unknown): VoxtoolError {
+  const mistake = asMistake(error);
+  return { ...mistake, message: mistake.message };
+}
+
+/** A trail's listings, less those of the folders above the model's own. They hold much else, and no guessed skin. */
+function listingsNear(source: string, { answers }: Trail): Trail {
+  const above = folderOf(folderOf(source));
+  const isNear = (question: string): boolean =>
+    question.startsWith('list ') && !isWithin(above, question.slice('list '.length));
+  return { answers: new Map([...answers].filter(([question]) => isNear(question))) };
+}
+
+/** What `check` finds in packs. */
+export async function check({ paths, ...settings }: CheckSettings & { paths: string[] }): Promise<Finding[]> {
+  return (await checkFiles(paths, diskLookup(), settings)).findings;
+}

@@ -6,8 +6,8 @@ import { openDoors } from '../../src/level/doors.js';
 import { levelFromMap } from '../../src/level/from-map.js';
 import { standAt, walk } from '../../src/level/walk.js';
 import { corpus, corpusTest } from '../support/corpus.js';
+import { spriteOf } from '../support/level-assets.js';
 import { mapOf, rectangle } from '../support/maps.js';
-import { spriteOf } from '../support/scenery.js';
 
 /** Reads corners written as `x,y x,y`. */
 const loop = (text) => text.split(' ').map((corner) => corner.split(',').map(Number));

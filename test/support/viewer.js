@@ -49,11 +49,11 @@ export function press(page, name, group) {
 /** Talks to a viewer's server as its page does. */
 export async function clientOf(url) {
   const read = async (response) => valueOfReply(fromWire(await response.arrayBuffer()));
-  const ask = async (route, query = {}) => read(await fetch(`${url}api/${route}?${new URLSearchParams(query)}`));
-  const catalogue = await ask('catalogue');
+  const get = async (route, query = {}) => read(await fetch(`${url}api/${route}?${new URLSearchParams(query)}`));
+  const catalogue = await get('catalogue');
   const headers = { origin: new URL(url).origin, [TOKEN_HEADER]: catalogue.token };
-  const order = async (route, body) =>
+  const post = async (route, body) =>
     read(await fetch(`${url}api/${route}`, { method: 'POST', headers, body: toWire(body) }));
   const idOf = (name) => catalogue.models.find((entry) => entry.name === name).id;
-  return { ask, order, catalogue, headers, idOf };
+  return { get, post, catalogue, headers, idOf };
 }

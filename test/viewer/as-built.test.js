@@ -5,12 +5,12 @@ import { plainMaker } from '../../src/mod/build/make-models.js';
 import { readProject } from '../../src/mod/project/read.js';
 import { poseOf } from '../../src/viewer/page/level/rules/voxels.js';
 import { standingOf } from '../../src/viewer/page/model/standing.js';
-import { loadScenery } from '../../src/viewer/server/level-assets/index.js';
+import { loadLevelAssets } from '../../src/viewer/server/level-assets/index.js';
 import { previewModel } from '../../src/viewer/server/preview/model.js';
 import { sourcesOfProject } from '../../src/viewer/server/preview/sources.js';
+import { spriteOf } from '../support/level-assets.js';
 import { roomsInARow } from '../support/maps.js';
 import { BOX, onDisk } from '../support/packs.js';
-import { spriteOf } from '../support/scenery.js';
 import { GAME_PALETTE, STOCK, standInGame } from '../support/stand-in-game.js';
 
 test.each([
@@ -22,7 +22,7 @@ test.each([
   const mod = { [`mod/${game}.def`]: `voxel box.kvx { tile ${STOCK.voxel} }`, 'mod/box.kvx': BOX, ...extra };
   const { lookup, at } = onDisk({ ...standInGame(game), ...mod, 'a.map': writeMap(roomsInARow([{}])) });
   const options = { gameDir: at('game'), mods: [at('mod')], target, idOf: (path) => path.split('/').at(-1) };
-  expect((await loadScenery(at('a.map'), lookup, options)).voxels.get(STOCK.voxel)).toMatchObject(use);
+  expect((await loadLevelAssets(at('a.map'), lookup, options)).voxels.get(STOCK.voxel)).toMatchObject(use);
 });
 
 test.each([
@@ -42,6 +42,12 @@ test.each([
   const model = { ...preview, frames: [{ sprite, mips: mips.map((mip) => ({ model: mip })) }] };
   expect(standingOf({ entry: source, port: 'dos', model }, { frame: 0, isCentred: true }).bottom).toBe(height);
   const placed = spriteOf({ z: -14 * 256, yRepeat: 64, cstat: 128 });
-  const casting = { sprite: placed, use: { scale: 1, origin: 'draft' }, port: 'dos', standsAs: preview.standsAs, tile };
-  expect(poseOf(casting, mips, 0, 0).corner[2]).toBe(-256 * (8 + height));
+  const modelOnSprite = {
+    sprite: placed,
+    use: { scale: 1, origin: 'draft' },
+    port: 'dos',
+    standsAs: preview.standsAs,
+    tile,
+  };
+  expect(poseOf(modelOnSprite, mips, 0, 0).corner[2]).toBe(-256 * (8 + height));
 });

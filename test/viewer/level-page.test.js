@@ -6,9 +6,9 @@ import { writeMap } from '../../src/formats/game/map.js';
 import { writePaletteDat } from '../../src/formats/game/palette-dat.js';
 import { browserTest, openPage, picture, serve } from '../support/browser.js';
 import { workspace } from '../support/cli.js';
+import { spriteOf, tileOf } from '../support/level-assets.js';
 import { changedPixels, countsOf, goTo, press } from '../support/level-page.js';
 import { maze, roomsInARow, seeded } from '../support/maps.js';
-import { spriteOf, tileOf } from '../support/scenery.js';
 import { boxKvx, GAME_PALETTE } from '../support/stand-in-game.js';
 
 const [GREY, RED, GOLD, GREEN, BLUE, VIOLET] = [24, 115, 140, 163, 211, 223];

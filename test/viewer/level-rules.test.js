@@ -17,8 +17,8 @@ import { viewpointOn } from '../../src/viewer/page/level/rules/sight.js';
 import { quadOf, showsTo, turnedTo } from '../../src/viewer/page/level/rules/sprites.js';
 import { castOf, setDown } from '../../src/viewer/page/level/rules/things.js';
 import { mipAt, move, poseOf, showsModel } from '../../src/viewer/page/level/rules/voxels.js';
+import { spriteOf } from '../support/level-assets.js';
 import { roomsInARow } from '../support/maps.js';
-import { spriteOf } from '../support/scenery.js';
 
 const near = (numbers) => numbers.map((number) => expect.closeTo(number, 6));
 const tileOf = () => ({ width: 64, height: 48 });
@@ -157,12 +157,12 @@ describe('voxels', () => {
     { size: [8, 4, 16], pivot: [2, 2, 16] },
     { size: [4, 2, 8], pivot: [1, 1, 8] },
   ];
-  const casting = (port, sprite, use) => ({
+  const modelOnSprite = (port, sprite, use) => ({
     port,
     sprite: spriteOf({ xRepeat: 40, yRepeat: 32, ...sprite }),
     use: { scale: 1, spin: false, origin: 'def', ...use },
   });
-  const pose = (...args) => poseOf(casting(...args), mips, 0, 64);
+  const pose = (...args) => poseOf(modelOnSprite(...args), mips, 0, 64);
 
   test('+y points along the angle, and +x to the right of one who looks at the front', () => {
     const { corner, steps } = pose('eduke32', { angle: 512 });
@@ -172,7 +172,7 @@ describe('voxels', () => {
 
   test.each(PORTS)('in %s every mip stands where placement says', (port) => {
     for (const [mip, { size }] of mips.entries()) {
-      const { corner, steps } = poseOf(casting(port), mips, mip, 0);
+      const { corner, steps } = poseOf(modelOnSprite(port), mips, mip, 0);
       expect(move(corner, steps, size)[2]).toBeCloseTo(-128 * standingHeight(mips[0], port));
     }
   });
@@ -186,7 +186,7 @@ describe('voxels', () => {
     expect(width('eduke32', { cstat: SPRITE_BITS.flipX }, { origin: 'game' })).toBe(8);
     expect(pose('eduke32', { angle: 512, xOffset: 1, yOffset: 1 }).corner).toEqual(near([-24, -16, -25 * 128]));
     expect(pose('dos', { angle: 512, xOffset: 1, yOffset: 1 }).corner).toEqual(near([-16, -16, -33 * 128]));
-    expect(['eduke32', 'dos'].map((port) => showsModel(casting(port, { cstat: SPRITE_BITS.floor })))).toEqual([
+    expect(['eduke32', 'dos'].map((port) => showsModel(modelOnSprite(port, { cstat: SPRITE_BITS.floor })))).toEqual([
       false,
       true,
     ]);
@@ -199,7 +199,7 @@ describe('voxels', () => {
 
   test('mips switch at each doubling of the depth, and DOS draws nothing for a missing one', () => {
     const at = (port, count) =>
-      [5119, 5120, 10_239, 10_240, 20_480, 1e6].map((depth) => mipAt(casting(port), depth, count));
+      [5119, 5120, 10_239, 10_240, 20_480, 1e6].map((depth) => mipAt(modelOnSprite(port), depth, count));
     expect(at('eduke32', 5)).toEqual([0, 0, 0, 1, 2, 4]);
     expect(at('eduke32', 2)).toEqual([0, 0, 0, 1, 1, 1]);
     expect(at('dos', 2)).toEqual([0, 1, 1, undefined, undefined, undefined]);
@@ -221,12 +221,12 @@ test('pedestals take the models in turn from the selected one, and shrink those 
 
 test("a project's models take their tiles, the last of two mods wins, and the samples take none", () => {
   const def = { id: 'second', origin: 'def' };
-  const scenery = { kind: 'map', map: roomsInARow([{}]), voxels: new Map([[1, def]]), samples: ['sample'] };
+  const assets = { kind: 'map', map: roomsInARow([{}]), voxels: new Map([[1, def]]), samples: ['sample'] };
   const models = Object.entries({ first: 1, second: 1, project: 2, sample: 3 }).map(([id, tile]) => ({
     id,
     uses: [{ tile }],
   }));
-  expect([...castOf(scenery, models).voxels]).toEqual([
+  expect([...castOf(assets, models).voxels]).toEqual([
     [1, def],
     [2, { id: 'project', origin: 'draft' }],
   ]);

@@ -7,9 +7,9 @@ import { levelFromMesh } from '../../src/level/from-mesh.js';
 import { isOpen } from '../../src/level/queries.js';
 import { droppedThings } from '../../src/viewer/page/level/rules/dropped.js';
 import { viewpointOn } from '../../src/viewer/page/level/rules/sight.js';
+import { spriteOf } from '../support/level-assets.js';
 import { mapOf, rectangle, roomsInARow } from '../support/maps.js';
 import { box, meshOf } from '../support/meshes.js';
-import { spriteOf } from '../support/scenery.js';
 
 const compile = (map) => compileLevel(levelFromMap(map), { vis: 'none' });
 const hall = compile(mapOf([{ loops: [rectangle(0, 0, 8192, 8192)] }]));

@@ -15,11 +15,11 @@ const MESH = simple3ds({ skin: 'skin.tga' }, BOX);
 
 describe('drops', () => {
   function page() {
-    const { ask, order } = routesOf(workspace({ 'a.kvx': markedKvx() }), 'a.kvx');
+    const { get, post } = routesOf(workspace({ 'a.kvx': markedKvx() }), 'a.kvx');
     const drop = (files, selected) =>
-      order('drop', { files: Object.entries(files).map(([name, bytes]) => ({ name, bytes })), selected });
+      post('drop', { files: Object.entries(files).map(([name, bytes]) => ({ name, bytes })), selected });
     const colourOf = async ({ selected: id }) => {
-      const { frames, palette } = await ask('model', { id });
+      const { frames, palette } = await get('model', { id });
       const [index] = frames[0].mips[0].indices;
       return [...palette.colours.subarray(3 * index, 3 * index + 3)];
     };
@@ -65,10 +65,10 @@ describe('a mesh is converted again', () => {
   const MD3 = md3File([{ name: 'box', shader: 'models/box/wood.tga', ...BOX }]);
   async function changesWith(files, ...names) {
     const folder = workspace({ 'game/models/box/box.md3': MD3, ...files });
-    const { ask, library } = routesOf(folder, 'game/models/box/box.md3');
+    const { get, library } = routesOf(folder, 'game/models/box/box.md3');
     const changes = [];
     for (const name of names) {
-      await ask('model', { id: '0' });
+      await get('model', { id: '0' });
       const revision = library.revisionOf('0');
       folder.write(`game/${name}`, tga(GREEN));
       library.refresh();

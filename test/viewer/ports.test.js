@@ -38,16 +38,16 @@ test('a port that is asked for stays', () => {
 });
 
 test('a model says when its project is not built for the chosen port', async () => {
-  const { ask } = routesOf(workspace(MODS), 'doom');
-  const notesIn = async (port) => (await ask('model', { id: '0', port })).notes;
+  const { get } = routesOf(workspace(MODS), 'doom');
+  const notesIn = async (port) => (await get('model', { id: '0', port })).notes;
   expect(await notesIn('gzdoom')).toEqual([]);
   expect(await notesIn('raze')).toEqual(['the project is not built for raze, so this is the model that gzdoom gets']);
 });
 
 test('a dropped mod names its port, unless the page shows one that loads it', async () => {
-  const { order } = routesOf(workspace(MODS), 'doom/a.kvx');
+  const { post } = routesOf(workspace(MODS), 'doom/a.kvx');
   const portAfter = async (name, port, bytes = MODS[name]) =>
-    (await order('drop', { files: [{ name, bytes }], port })).port;
+    (await post('drop', { files: [{ name, bytes }], port })).port;
   expect(await portAfter('doom.pk3', 'eduke32')).toBe('gzdoom');
   expect(await portAfter('both.zip', 'gzdoom')).toBe('eduke32');
   expect(await portAfter('both.zip', 'raze')).toBeUndefined();
@@ -57,10 +57,10 @@ test('a dropped mod names its port, unless the page shows one that loads it', as
 test("a pack's tiles and scales are those of the DEF that the chosen port reads", async () => {
   const own = 'voxel "voxels/a.kvx" { tile 41 scale 2 }';
   const folder = workspace({ 'duke3d.def': DEF, 'duke3d-raze.def': own, 'voxels/a.kvx': markedKvx() });
-  const { ask } = routesOf(folder, '.');
-  const [[plain], [raze]] = ['eduke32', 'raze'].map((port) => ask('catalogue', { port }).models);
+  const { get } = routesOf(folder, '.');
+  const [[plain], [raze]] = ['eduke32', 'raze'].map((port) => get('catalogue', { port }).models);
   expect([plain.uses[0].tile, raze.uses[0].tile, raze.id]).toEqual([40, 41, plain.id]);
-  expect((await ask('model', { id: plain.id, port: 'raze' })).scale).toBe(2);
+  expect((await get('model', { id: plain.id, port: 'raze' })).scale).toBe(2);
 });
 
 const projectOf = (...models) =>
@@ -73,9 +73,9 @@ test("a project's list is what is built for the chosen port", () => {
     'source = "b.kvx"\ntile = 11\nspin = true',
   );
   const models = { 'a.kvx': markedKvx(), 'b.kvx': markedKvx(), 'c.kvx': markedKvx() };
-  const { ask } = routesOf(workspace({ 'voxtool.toml': project, ...models }), '.');
+  const { get } = routesOf(workspace({ 'voxtool.toml': project, ...models }), '.');
   const listOf = (port) =>
-    ask('catalogue', { port }).models.map(({ id, name, uses: [use] }) => [id, name, use.tile, use.spin]);
+    get('catalogue', { port }).models.map(({ id, name, uses: [use] }) => [id, name, use.tile, use.spin]);
   // EDuke32 cannot spin a model.
   expect(listOf('eduke32')).toEqual([
     ['0', 'a.kvx', 9, false],
@@ -86,7 +86,7 @@ test("a project's list is what is built for the chosen port", () => {
     ['2', 'b.kvx', 10, true],
     ['1', 'b.kvx', 11, true],
   ]);
-  expect(ask('unlisted', { id: '2', port: 'eduke32' }).message).toBe('the project leaves it out of eduke32');
+  expect(get('unlisted', { id: '2', port: 'eduke32' }).message).toBe('the project leaves it out of eduke32');
 });
 
 test("the advice names a port's own table where the ports get different models", async () => {
@@ -94,8 +94,8 @@ test("the advice names a port's own table where the ports get different models",
     'source = "a.kvx"\ntile = 9\n[model.raze]\npivot = [1, 2, 3]',
     'source = "a.kvx"\ntile = 10\n[model.raze]\ntile = 11',
   );
-  const { ask } = routesOf(workspace({ 'voxtool.toml': project, 'a.kvx': markedKvx() }), '.');
-  const advice = async (id, port) => (await ask('model', { id, port })).readOnly;
+  const { get } = routesOf(workspace({ 'voxtool.toml': project, 'a.kvx': markedKvx() }), '.');
+  const advice = async (id, port) => (await get('model', { id, port })).readOnly;
   expect(await advice('0', 'raze')).toContain('[model.raze]');
   expect(await advice('0', 'eduke32')).toContain('[model.eduke32]');
   expect(await advice('1', 'raze')).toBe('To keep it, set pivot = [X,Y,Z] for this model in voxtool.toml.');
@@ -107,20 +107,20 @@ test('a model keeps its id on another tile, and one that leaves the list is not 
     'own.def': 'voxel "b.kvx" { tile 1 }\nvoxel "c.kvx" { tile 2 }',
     ...Object.fromEntries(['a', 'b', 'c'].map((name) => [`${name}.kvx`, markedKvx()])),
   });
-  const { ask, library } = routesOf(folder, 'voxtool.toml', 'own.def');
+  const { get, library } = routesOf(folder, 'voxtool.toml', 'own.def');
   const after = (name, text) => {
     folder.write(name, text);
     library.refresh();
-    return ask('catalogue').models;
+    return get('catalogue').models;
   };
   expect(after('voxtool.toml', projectOf('source = "a.kvx"\ntile = 77'))[0]).toMatchObject({
     id: '0',
     uses: [{ tile: 77 }],
   });
   after('voxtool.toml', projectOf('source = "a.kvx"\ntile = '));
-  expect(ask('unlisted', { id: '0' })).toMatchObject({ file: folder.path('voxtool.toml'), line: 5 });
+  expect(get('unlisted', { id: '0' })).toMatchObject({ file: folder.path('voxtool.toml'), line: 5 });
   after('own.def', 'voxel "c.kvx" { tile 2 }');
-  expect(ask('unlisted', { id: '1' }).message).toBe('no open script names it');
+  expect(get('unlisted', { id: '1' }).message).toBe('no open script names it');
   rmSync(folder.path('b.kvx'));
-  expect(ask('unlisted', { id: '1' }).message).toBe('the file is not there now');
+  expect(get('unlisted', { id: '1' }).message).toBe('the file is not there now');
 });

@@ -37,34 +37,34 @@ test.each([
   ['bare.vox', voxWithoutScene()],
 ])('saving the first pivot again gives the bytes of %s back', async (name, bytes) => {
   const folder = workspace({ [name]: bytes });
-  const { ask, order } = routesOf(folder, name);
-  let { frames, checksum } = await ask('model', { id: '0' });
+  const { get, post } = routesOf(folder, name);
+  let { frames, checksum } = await get('model', { id: '0' });
   for (const pivot of [
     [7.25, 3, 4],
     [-1 / 256, 0, 9],
   ]) {
-    checksum = order('pivot', { id: '0', pivot, checksum });
+    checksum = post('pivot', { id: '0', pivot, checksum });
     expect(readModel(folder.read(name), name).model.pivot).toEqual(pivot);
   }
-  order('pivot', { id: '0', pivot: frames[0].mips[0].pivot, checksum });
+  post('pivot', { id: '0', pivot: frames[0].mips[0].pivot, checksum });
   expect(folder.read(name)).toEqual(bytes);
 });
 
 test('a save after someone else has changed the file keeps their change', () => {
   const folder = workspace({ 'a.kvx': markedKvx() });
-  const { order } = routesOf(folder, 'a.kvx');
-  order('pivot', { id: '0', pivot: [1, 1, 1] });
+  const { post } = routesOf(folder, 'a.kvx');
+  post('pivot', { id: '0', pivot: [1, 1, 1] });
   folder.write('a.kvx', blockOf(2, 2, 2));
-  order('pivot', { id: '0', pivot: [5, 3, 4] });
+  post('pivot', { id: '0', pivot: [5, 3, 4] });
   expect(readModel(folder.read('a.kvx')).model).toMatchObject({ size: [2, 2, 2], pivot: [5, 3, 4] });
 });
 
 test.each(['kvx', 'kv6', 'vox', 'slab6-vox'])('a copy of a %s has the palette that is shown', async (format) => {
   const name = `a.${format.slice(-3)}`;
-  const { ask, order } = routesOf(workspace({ 'mod.zip': zipSync({ [name]: inFormat(format) }) }), 'mod.zip');
+  const { get, post } = routesOf(workspace({ 'mod.zip': zipSync({ [name]: inFormat(format) }) }), 'mod.zip');
   const query = { id: '0', palette: 'builtin' };
-  const { frames, palette } = await ask('model', query);
-  const copy = await order('copy', { ...query, pivot: [1, 2, 3] });
+  const { frames, palette } = await get('model', query);
+  const copy = await post('copy', { ...query, pivot: [1, 2, 3] });
   const { indexed, pivot } = readModel(copy.bytes, copy.name).model;
   expect([...indexed.indices]).not.toContain(RED);
   expect([indexed.indices, indexed.palette.colours, pivot]).toEqual([
@@ -75,27 +75,27 @@ test.each(['kvx', 'kv6', 'vox', 'slab6-vox'])('a copy of a %s has the palette th
 });
 
 test('a SLAB6 VOX is offered as a KVX', async () => {
-  const { ask, order } = routesOf(workspace({ 'a.vox': inFormat('slab6-vox') }), 'a.vox');
-  expect((await ask('model', { id: '0' })).readOnly).toMatch(/copy is a KVX.*SLAB6 VOX has no pivot/);
-  const { name, bytes } = await order('copy', { id: '0', pivot: [1, 2, 3] });
+  const { get, post } = routesOf(workspace({ 'a.vox': inFormat('slab6-vox') }), 'a.vox');
+  expect((await get('model', { id: '0' })).readOnly).toMatch(/copy is a KVX.*SLAB6 VOX has no pivot/);
+  const { name, bytes } = await post('copy', { id: '0', pivot: [1, 2, 3] });
   expect([name, readModel(bytes)]).toMatchObject(['a.kvx', { format: 'kvx', model: { pivot: [1, 2, 3] } }]);
 });
 
 test('a read-only file, or frame, is known to be one until its mark is cleared', async () => {
   const folder = workspace({ 'run00.kvx': markedKvx(), 'run01.kvx': markedKvx() });
   chmodSync(folder.path('run01.kvx'), 0o444);
-  const { ask, order, library } = routesOf(folder, '.');
+  const { get, post, library } = routesOf(folder, '.');
   const run = { id: '0', animation: 'run00.kvx to run01.kvx' };
   const advice = 'run01.kvx is read-only. Clear that mark to save into it.';
-  expect((await ask('model', { id: '0' })).readOnly).toBeUndefined();
-  expect((await ask('model', run)).readOnly).toBe(advice);
-  expect(() => order('pivot', { ...run, pivot: [0, 0, 0] })).toThrow(expect.objectContaining({ hint: advice }));
+  expect((await get('model', { id: '0' })).readOnly).toBeUndefined();
+  expect((await get('model', run)).readOnly).toBe(advice);
+  expect(() => post('pivot', { ...run, pivot: [0, 0, 0] })).toThrow(expect.objectContaining({ hint: advice }));
 
   const revision = library.revisionOf('0');
   chmodSync(folder.path('run01.kvx'), 0o644);
   library.refresh();
   expect(library.revisionOf('0')).toBe(revision + 1);
-  expect((await ask('model', run)).readOnly).toBeUndefined();
+  expect((await get('model', run)).readOnly).toBeUndefined();
 });
 
 test('files that are named after their tiles are frames only while their boxes are alike', async () => {
@@ -107,11 +107,11 @@ test('files that are named after their tiles are frames only while their boxes a
     'boom00.kvx': blockOf(2, 2, 2),
     'boom01.kvx': blockOf(9, 9, 9),
   });
-  const { ask, order } = routesOf(folder, '.');
-  const previews = await Promise.all(ask('catalogue').models.map(({ id }) => ask('model', { id })));
+  const { get, post } = routesOf(folder, '.');
+  const previews = await Promise.all(get('catalogue').models.map(({ id }) => get('model', { id })));
   const [tiles, boom] = ['0011.kvx to 0012.kvx', 'boom00.kvx to boom01.kvx'];
   expect(previews.map(({ animations }) => animations)).toEqual([[], [tiles], [tiles], [], [boom], [boom]]);
-  order('pivot', { id: '2', animation: tiles, pivot: [6, 5, 5] });
+  post('pivot', { id: '2', animation: tiles, pivot: [6, 5, 5] });
   const xOf = (tile) => readModel(folder.read(`00${tile}.kvx`)).model.pivot[0];
   expect([10, 11, 12, 13].map(xOf)).toEqual([10, 6, 6, 1.5]);
 });

@@ -97,11 +97,11 @@ describe('inputs', () => {
       ['other/mod.zip', ['a.kvx', 'b.kvx']],
       ['duke3d.def', ['a.kvx']],
     ]) {
-      const { catalogue, ask, idOf } = await open(folder, operand);
+      const { catalogue, get, idOf } = await open(folder, operand);
       expect(namesOf(catalogue)).toEqual(names);
       expect(catalogue.models[0].uses).toEqual([{ tile: 40, scale: 0.5, spin: false }]);
       expect(catalogue.problems).toMatchObject([{ line: 2, message: expect.stringContaining('gone.kvx') }]);
-      expect((await ask('model', { id: idOf('a.kvx') })).frames[0].mips.map(({ size }) => size[0])).toEqual([
+      expect((await get('model', { id: idOf('a.kvx') })).frames[0].mips.map(({ size }) => size[0])).toEqual([
         10, 5, 3, 2, 1,
       ]);
     }
@@ -109,32 +109,32 @@ describe('inputs', () => {
 
   test('a mesh is the very model that convert writes, and its animations have frames', async () => {
     const folder = workspace({ 'chest.md2': sample('chest.md2'), 'chest.png': sample('chest.png') });
-    const { ask, order, idOf } = await open(folder, 'chest.md2', '--size', 20);
+    const { get, post, idOf } = await open(folder, 'chest.md2', '--size', 20);
     const id = idOf('chest.md2');
     folder.run('convert', 'chest.md2', '--size', 20, '--pivot', '1,2,3');
-    expect(await order('copy', { id, pivot: [1, 2, 3] })).toEqual({
+    expect(await post('copy', { id, pivot: [1, 2, 3] })).toEqual({
       name: 'chest.kvx',
       bytes: folder.read('chest.kvx'),
     });
-    const { animations } = await ask('model', { id });
-    const { frames } = await ask('model', { id, animation: animations[0] });
+    const { animations } = await get('model', { id });
+    const { frames } = await get('model', { id, animation: animations[0] });
     expect(frames.length).toBeGreaterThan(1);
-    expect((await ask('source', { id, animation: animations[0] })).poses.length).toBe(frames.length);
+    expect((await get('source', { id, animation: animations[0] })).poses.length).toBe(frames.length);
 
     folder.run('convert', 'chest.md2', '--size', 20, '--pivot', '1,2,3', '--frames', animations[0], '-o', 'frames');
-    const { name, bytes } = await order('copy', { id, animation: animations[0], pivot: [1, 2, 3] });
+    const { name, bytes } = await post('copy', { id, animation: animations[0], pivot: [1, 2, 3] });
     const written = readdirSync(folder.path('frames')).map((frame) => [frame, folder.read(`frames/${frame}`)]);
     expect([name, unzipSync(bytes)]).toEqual(['chest.zip', Object.fromEntries(written)]);
   });
 
   test('the server goes on answering while a mesh is converted', async () => {
     const folder = workspace({ 'cannon.asc': sample('cannon.asc'), 'a.kvx': markedKvx() });
-    const { ask, idOf } = await open(folder, '.', '--size', 200);
+    const { get, idOf } = await open(folder, '.', '--size', 200);
     let isConverted = false;
-    const conversion = ask('model', { id: idOf('cannon.asc') }).then(() => {
+    const conversion = get('model', { id: idOf('cannon.asc') }).then(() => {
       isConverted = true;
     });
-    for (let turn = 0; turn < 5; turn++) await ask('model', { id: idOf('a.kvx') });
+    for (let turn = 0; turn < 5; turn++) await get('model', { id: idOf('a.kvx') });
     expect(isConverted).toBe(false);
     await conversion;
   });
@@ -142,9 +142,9 @@ describe('inputs', () => {
   test('a model that is resized for DOS has a pixel to each voxel', async () => {
     const project =
       'game = "blood"\ntargets = ["eduke32", "dos"]\ngame-dir = "game"\n[[model]]\nsource = "a.kvx"\ntile = 9\ndraw-scale = 0.5\n';
-    const { ask, idOf } = await open(workspace({ ...GAME, 'voxtool.toml': project, 'a.kvx': markedKvx() }), '.');
+    const { get, idOf } = await open(workspace({ ...GAME, 'voxtool.toml': project, 'a.kvx': markedKvx() }), '.');
     for (const port of ['eduke32', 'dos']) {
-      const { frames, scale } = await ask('model', { id: idOf('a.kvx'), port });
+      const { frames, scale } = await get('model', { id: idOf('a.kvx'), port });
       expect([frames[0].sprite.height, scale * frames[0].mips[0].size[2]]).toEqual([4, 4]);
     }
   });
@@ -152,9 +152,9 @@ describe('inputs', () => {
   test("a project's model has the project's palette, and each target's own options", async () => {
     const project =
       'game = "duke3d"\npalette = "builtin"\n[[model]]\nsource = "a.kvx"\ntile = 9\n[model.raze]\npivot = [1, 2, 3]\n';
-    const { ask, catalogue } = await open(workspace({ 'voxtool.toml': project, 'a.kvx': markedKvx() }), '.');
+    const { get, catalogue } = await open(workspace({ 'voxtool.toml': project, 'a.kvx': markedKvx() }), '.');
     const [{ id, uses }] = catalogue.models;
-    const [plain, raze] = [await ask('model', { id }), await ask('model', { id, port: 'raze' })];
+    const [plain, raze] = [await get('model', { id }), await get('model', { id, port: 'raze' })];
     expect(uses).toMatchObject([{ tile: 9 }]);
     expect(plain.palette.colours).toEqual(builtinPalette().colours);
     expect([plain, raze].map(({ frames }) => frames[0].mips[0].pivot)).toEqual([
@@ -168,20 +168,20 @@ describe('inputs', () => {
     const project = `game = "duke3d"\npalette = "builtin"\n${models.join('')}`;
     const folder = workspace({ 'voxtool.toml': project, 'a.kvx': markedKvx() });
     const url = await serve(folder, '.');
-    const { ask, catalogue, idOf } = await clientOf(url);
+    const { get, catalogue, idOf } = await clientOf(url);
     await listen(url);
-    const sizeOf = async (name) => (await ask('thumbnail', { id: idOf(name) })).size;
+    const sizeOf = async (name) => (await get('thumbnail', { id: idOf(name) })).size;
     expect(catalogue.problems).toMatchObject([{ line: 7, message: expect.stringContaining('gone.kvx') }]);
     expect(await sizeOf('a.kvx')).toEqual([10, 6, 8]);
     await expect(sizeOf('gone.kvx')).rejects.toHaveProperty('file', expect.stringContaining('gone.kvx'));
     folder.write('gone.kvx', markedKvx());
-    await expect.poll(async () => (await ask('catalogue')).problems, { timeout: 60_000 }).toEqual([]);
+    await expect.poll(async () => (await get('catalogue')).problems, { timeout: 60_000 }).toEqual([]);
     expect(await sizeOf('gone.kvx')).toEqual([10, 6, 8]);
   });
 
   test("a KVX's indices go into the game's palette, except in the ports that heed its own", async () => {
-    const { ask, idOf } = await open(workspace({ ...GAME, 'a.kvx': markedKvx() }), 'a.kvx', '--game-dir', 'game');
-    const load = (query) => ask('model', { id: idOf('a.kvx'), ...query });
+    const { get, idOf } = await open(workspace({ ...GAME, 'a.kvx': markedKvx() }), 'a.kvx', '--game-dir', 'game');
+    const load = (query) => get('model', { id: idOf('a.kvx'), ...query });
     const [eduke32, raze, matched] = [await load(), await load({ port: 'raze' }), await load({ palette: 'game' })];
     expect(eduke32.palette).toEqual({ colours: builtinPalette().colours, shades: builtinPalette().shades });
     expect([...eduke32.frames[0].mips[0].indices]).toContain(RED);
@@ -192,12 +192,12 @@ describe('inputs', () => {
   });
 
   corpusTest('every real voxel file can be shown', async () => {
-    const { ask, catalogue } = await open(workspace(), corpus('voxels'));
+    const { get, catalogue } = await open(workspace(), corpus('voxels'));
     expect(catalogue.models.length).toBe(readdirSync(corpus('voxels')).length);
     for (const { id } of catalogue.models) {
-      const [{ mips }] = (await ask('model', { id })).frames;
+      const [{ mips }] = (await get('model', { id })).frames;
       expect(mips[0].indices.length).toBe(mips[0].cells.length);
-      expect((await ask('thumbnail', { id })).picture.rgba.some(Boolean)).toBe(true);
+      expect((await get('thumbnail', { id })).picture.rgba.some(Boolean)).toBe(true);
     }
   });
 });
@@ -206,11 +206,11 @@ describe('changes on disk', () => {
   test('a skin that turns up renews its mesh alone, and files come and go', async () => {
     const folder = workspace({ 'm/crate.3ds': sample('crate.3ds'), 'v/a.kvx': markedKvx() });
     const url = await serve(folder, 'm', 'v', '--size', 12);
-    const { ask, idOf, catalogue } = await clientOf(url);
+    const { get, idOf, catalogue } = await clientOf(url);
     await listen(url);
-    const now = (pick) => expect.poll(async () => pick(await ask('catalogue')), { timeout: 60_000 });
-    await ask('model', { id: idOf('a.kvx') });
-    expect((await ask('model', { id: idOf('crate.3ds') })).notes.join()).toContain('crate.png');
+    const now = (pick) => expect.poll(async () => pick(await get('catalogue')), { timeout: 60_000 });
+    await get('model', { id: idOf('a.kvx') });
+    expect((await get('model', { id: idOf('crate.3ds') })).notes.join()).toContain('crate.png');
 
     folder.write('m/crate.png', sample('crate.png'));
     await now(({ models }) => models.map(({ revision }, i) => revision > catalogue.models[i].revision)).toEqual([
@@ -218,7 +218,7 @@ describe('changes on disk', () => {
       false,
     ]);
     await expect
-      .poll(async () => (await ask('model', { id: idOf('crate.3ds') })).notes, { timeout: 60_000 })
+      .poll(async () => (await get('model', { id: idOf('crate.3ds') })).notes, { timeout: 60_000 })
       .toEqual([]);
     folder.write('v/b.kvx', markedKvx());
     rmSync(folder.path('v/a.kvx'));
@@ -228,12 +228,12 @@ describe('changes on disk', () => {
   test('a file that is deleted and written again keeps its id', async () => {
     const folder = workspace({ 'a.kvx': markedKvx() });
     const url = await serve(folder, 'a.kvx');
-    const { ask } = await clientOf(url);
+    const { get } = await clientOf(url);
     await listen(url);
     rmSync(folder.path('a.kvx'));
-    await expect.poll(async () => namesOf(await ask('catalogue')), { timeout: 60_000 }).toEqual([]);
+    await expect.poll(async () => namesOf(await get('catalogue')), { timeout: 60_000 }).toEqual([]);
     folder.write('a.kvx', markedKvx());
-    await expect.poll(async () => (await ask('catalogue')).models, { timeout: 60_000 }).toMatchObject([{ id: '0' }]);
+    await expect.poll(async () => (await get('catalogue')).models, { timeout: 60_000 }).toMatchObject([{ id: '0' }]);
   });
 });
 
@@ -244,31 +244,31 @@ describe('saving', () => {
       ['kvx', 'kv6', 'vox'].map((format) => [`a.${format}`, writeModel(model, { format })]),
     );
     const folder = workspace(files);
-    const { ask, order, idOf } = await open(folder, '.');
+    const { get, post, idOf } = await open(folder, '.');
     folder.run('pivot', '.', '--set', '1,2.5,-3');
     for (const name of Object.keys(files)) {
       const edit = { id: idOf(name), pivot: [1, 2.5, -3] };
-      const { checksum } = await ask('model', { id: edit.id });
-      expect(await order('pivot', { ...edit, checksum: checksum + 1 })).toBe(null);
+      const { checksum } = await get('model', { id: edit.id });
+      expect(await post('pivot', { ...edit, checksum: checksum + 1 })).toBe(null);
       expect(folder.read(name)).toEqual(files[name]);
-      await order('pivot', { ...edit, checksum });
+      await post('pivot', { ...edit, checksum });
       expect(folder.read(name)).toEqual(folder.read(`pivoted/${name}`));
     }
   });
 
   test('changes all frames of an animation, or none if one is stale or damaged', async () => {
     const folder = workspace({ 'run00.kvx': markedKvx(), 'run01.kvx': markedKvx() });
-    const { ask, order, idOf } = await open(folder, '.');
+    const { get, post, idOf } = await open(folder, '.');
     const run = { id: idOf('run01.kvx'), animation: 'run00.kvx to run01.kvx' };
     const edit = { ...run, pivot: [6, 3, 4] };
-    const { checksum } = await ask('model', run);
+    const { checksum } = await get('model', run);
     folder.write('run01.kvx', markedKvx().subarray(0, 100));
-    expect(await order('pivot', { ...edit, checksum })).toBe(null);
-    await expect(order('pivot', edit)).rejects.toHaveProperty('file', expect.stringContaining('run01.kvx'));
+    expect(await post('pivot', { ...edit, checksum })).toBe(null);
+    await expect(post('pivot', edit)).rejects.toHaveProperty('file', expect.stringContaining('run01.kvx'));
     expect(folder.read('run00.kvx')).toEqual(markedKvx());
 
     folder.write('run01.kvx', markedKvx({ pivot: [1, 1, 1] }));
-    await order('pivot', edit);
+    await post('pivot', edit);
     expect(folder.read('run00.kvx')).toEqual(setPivot(markedKvx(), [6, 3, 4]));
     expect(folder.read('run01.kvx')).toEqual(setPivot(markedKvx({ pivot: [1, 1, 1] }), [2, 1, 1]));
   });
@@ -281,12 +281,12 @@ describe('saving', () => {
       'c.asc': sample('cannon.asc'),
     };
     const folder = workspace(files);
-    const { order, catalogue } = await open(folder, 'game/a.kvx', 'mod.zip', 'c.asc', '--game-dir', 'game');
+    const { post, catalogue } = await open(folder, 'game/a.kvx', 'mod.zip', 'c.asc', '--game-dir', 'game');
     const pivot = [0, 0, 0];
     expect(catalogue.models.length).toBe(3);
-    for (const { id } of catalogue.models) await expect(order('pivot', { id, pivot })).rejects.toHaveProperty('hint');
+    for (const { id } of catalogue.models) await expect(post('pivot', { id, pivot })).rejects.toHaveProperty('hint');
     for (const [name, bytes] of Object.entries(files)) expect(folder.read(name)).toEqual(new Uint8Array(bytes));
-    expect((await order('copy', { id: catalogue.models[1].id, pivot })).bytes).toEqual(setPivot(markedKvx(), pivot));
+    expect((await post('copy', { id: catalogue.models[1].id, pivot })).bytes).toEqual(setPivot(markedKvx(), pivot));
   });
 });
 
@@ -295,7 +295,7 @@ describe('guards', () => {
     const folder = workspace({ 'a.kvx': markedKvx(), 'other.kvx': markedKvx({ mark: WHITE }) });
     const url = await serve(folder, 'a.kvx');
     const { port } = new URL(url);
-    const { ask } = await clientOf(url);
+    const { get } = await clientOf(url);
     expect(await statusOf(url, { headers: { host: `localhost:${port}` } })).toBe(200);
     for (const path of ['/', '/api/catalogue', '/events']) {
       expect(await statusOf(url, { path, headers: { host: `elsewhere.invalid:${port}` } })).toBe(403);
@@ -305,7 +305,7 @@ describe('guards', () => {
       expect(await statusOf(url, { path })).toBe(404);
     }
     for (const id of ['1', 'other.kvx', folder.path('other.kvx')])
-      await expect(ask('model', { id })).rejects.toThrow('no such model');
+      await expect(get('model', { id })).rejects.toThrow('no such model');
   });
 
   test('it takes a save only from its own page', async () => {
@@ -329,7 +329,7 @@ describe('guards', () => {
       const folder = workspace({ 'a.kvx': markedKvx() });
       mkdirSync(folder.path('temp'));
       const child = folder.start({ env: { TMPDIR: folder.path('temp') } }, 'view', 'a.kvx', '--no-open');
-      const { order, ask } = await clientOf(
+      const { post, get } = await clientOf(
         String(await new Promise((resolve) => child.stdout.once('data', resolve))).trim(),
       );
       const { selected } = await order(
@@ -338,7 +338,7 @@ describe('guards', () => {
       );
       const inside = expect.stringMatching(/^temp\/voxtool-view-\w+\//);
       expect(folder.files()).toEqual(['a.kvx', inside, inside]);
-      expect((await ask('model', { id: selected })).readOnly).toContain('dropped');
+      expect((await get('model', { id: selected })).readOnly).toContain('dropped');
       await new Promise((resolve) => child.once('exit', resolve).kill('SIGINT'));
       expect(readdirSync(folder.path('temp'))).toEqual([]);
     },

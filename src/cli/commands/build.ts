@@ -30,11 +30,11 @@ export default defineCommand({
     ['build --target dos --game-dir C:\\Games\\Blood', "Patch copies of the game's own files"],
   ],
   async run(call) {
-    let trails = await runBuild(call);
+    let dependenciesById = await runBuild(call);
     while (call.options.watch) {
       call.terminal.say('Watching for changes. Press Ctrl-C to stop.');
-      await (await import('../../node/disk/watch.js')).nextChange(trails);
-      trails = await runBuild({ ...call, lookup: diskLookup() });
+      await (await import('../../node/disk/watch.js')).nextChange(dependenciesById);
+      dependenciesById = await runBuild({ ...call, lookup: diskLookup() });
     }
   },
 });

@@ -1,7 +1,7 @@
 import { absolutePath } from '../../node/disk/user-paths.js';
 import { TARGETS } from '../../ports/target.js';
 import { openBrowser } from '../../viewer/server/open-browser.js';
-import { Library } from '../../viewer/server/open-models.js';
+import { OpenModels } from '../../viewer/server/open-models.js';
 import { packageFile } from '../../viewer/server/package-files.js';
 import { ROUTE_MAKERS } from '../../viewer/server/routes.js';
 import { startServer } from '../../viewer/server/server.js';
@@ -39,7 +39,7 @@ export default defineCommand({
   ],
   async run(call) {
     const { operands, options, terminal } = call;
-    const library = new Library({
+    const openModels = new OpenModels({
       operands: operands.length > 0 ? operands : [packageFile('samples')],
       map: options.map,
       gameDir: options.gameDir && absolutePath(options.gameDir),
@@ -48,7 +48,7 @@ export default defineCommand({
       port: options.target,
       convert: { size: options.size, aspect: options.aspect, fullbrights: options.fullbrights },
     });
-    const { models, problems } = library.catalogue();
+    const { models, problems } = openModels.catalogue();
     // With a map, a folder or an archive may be there for its art alone.
     const isForMap = options.map !== undefined && operands.every((operand) => call.lookup.find(absolutePath(operand)));
     const isHopeless = models.length === 0 && problems.length > 0 && !isForMap;
@@ -61,9 +61,9 @@ export default defineCommand({
     const url = await startServer({
       port: options.port ?? 0,
       pageFolder: packageFile('dist/viewer'),
-      routes: await Promise.all(ROUTE_MAKERS.map((make) => make(library))),
-      token: library.token,
-      subscribe: (tell) => library.subscribe(tell),
+      routes: await Promise.all(ROUTE_MAKERS.map((make) => make(openModels))),
+      token: openModels.token,
+      subscribe: (tell) => openModels.subscribe(tell),
     });
     // Unlike a signal's own way of ending, this lets the dropped files be cleared away.
     for (const [signal, status] of Object.entries(SIGNALS)) process.on(signal, () => process.exit(status));

@@ -20,7 +20,7 @@ export interface FoundPack {
 }
 
 /** What a folder or an archive holds. */
-export interface Holdings {
+export interface FolderContents {
   packs: FoundPack[];
   projects: string[];
   findings: Finding[];
@@ -34,8 +34,8 @@ const DOOM_LUMPS =
   /^([zu]?mapinfo|gameinfo|sndinfo|sndseq|sbarinfo|menudef|gldefs|animdefs|decorate|zscript|iwadinfo|complvl|terrain|maps\/)/i;
 
 /** The packs and projects in a folder or an archive. */
-export function findPacks(top: string, lookup: FileLookup, nesting = 0): Holdings {
-  const found: Holdings = { packs: [], projects: [], findings: [] };
+export function findPacks(top: string, lookup: FileLookup, nesting = 0): FolderContents {
+  const found: FolderContents = { packs: [], projects: [], findings: [] };
   const all = tryReading(top, found.findings, () => filesBelow(top, lookup)) ?? [];
   const isFolder = top === '' || lookup.isFolder(top);
   found.projects = isFolder ? all.filter((path) => baseName(path).toLowerCase() === PROJECT_FILE) : [];

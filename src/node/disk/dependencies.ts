@@ -10,14 +10,14 @@ import type { DiskLookup } from './disk-lookup.js';
 import { statOf } from './file-tree.js';
 
 /** Questions such as `read /pack/crate.png`, with their answers. Listings and contents are there as digests. */
-export interface Trail {
+export interface Dependencies {
   answers: Map<string, string>;
   /** The only stems that mattered in its listings, if that is known. A new skin for one model then leaves the rest be. */
   stems?: string[];
 }
 
 /** The digests of files by path, each after the size and times that the file had. They save reading it again. */
-export type Stamps = Map<string, { stamp: string; digest: string }>;
+export type DigestCache = Map<string, { stamp: string; digest: string }>;
 
 /** A file this young could change again within one tick of its file system's clock, which on FAT is two seconds. */
 const SETTLED_MS = 2500;
@@ -32,20 +32,20 @@ export function digestOf(content: Uint8Array | string): string {
   return createHash('sha1').update(content).digest('hex');
 }
 
-/** Answers a trail's questions from one view of the disk, each only once. */
-export class Witness {
+/** Reads the state of files from one view of the disk, each only once. */
+export class FileStateReader {
   private readonly known = new Map<string, string>();
   private readonly listings = new Map<string, Map<string, string[]>>();
   private readonly lookup: DiskLookup;
-  private readonly stamps: Stamps;
+  private readonly digests: DigestCache;
 
-  constructor(lookup: DiskLookup, stamps: Stamps = new Map()) {
+  constructor(lookup: DiskLookup, digests: DigestCache = new Map()) {
     this.lookup = lookup;
-    this.stamps = stamps;
+    this.digests = digests;
   }
 
-  /** Whether the disk still gives all of a trail's answers. */
-  confirms({ answers, stems }: Trail): boolean {
+  /** Whether the disk is still as `dependencies` found it. */
+  confirms({ answers, stems }: Dependencies): boolean {
     for (const [question, answer] of answers) if (this.answer(question, stems) !== answer) return false;
     return true;
   }
@@ -80,11 +80,11 @@ export class Witness {
   private content(path: string): string {
     const stats = statOf(this.lookup.archiveAround(path) ?? path);
     const stamp = stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}` : '';
-    const known = this.stamps.get(path);
+    const known = this.digests.get(path);
     if (known?.stamp === stamp) return known.digest;
     const digest = digestOf(this.lookup.read(path));
     if (stats && Date.now() - Math.max(stats.mtimeMs, stats.ctimeMs) > SETTLED_MS)
-      this.stamps.set(path, { stamp, digest });
+      this.digests.set(path, { stamp, digest });
     return digest;
   }
 }
@@ -95,10 +95,10 @@ function namesByStem(names: readonly string[]): Map<string, string[]> {
   return groupBy(heeded, (name) => (ALWAYS_HEEDED.includes(extensionOf(name)) ? '' : foldName(stemOf(name))));
 }
 
-/** The trail of having asked whether some files are read-only. */
-export function trailOfModes(paths: readonly string[], lookup: DiskLookup): Trail {
-  const witness = new Witness(lookup);
-  return { answers: new Map(paths.map((path) => [`mode ${path}`, witness.answer(`mode ${path}`)])) };
+/** A dependency on whether some files are read-only. */
+export function trailOfModes(paths: readonly string[], lookup: DiskLookup): Dependencies {
+  const fileStates = new FileStateReader(lookup);
+  return { answers: new Map(paths.map((path) => [`mode ${path}`, fileStates.answer(`mode ${path}`)])) };
 }
 
 /** How much of what was asked counts. */
@@ -111,11 +111,11 @@ export interface TrailOptions {
 export interface Recorder {
   lookup: FileLookup;
   /** What it was asked so far. */
-  trail(options?: TrailOptions): Trail;
+  dependencies(options?: TrailOptions): Dependencies;
 }
 
 /** Records the use of `disk`. A relative path finds nothing, so that no result depends on the current folder. */
-export function record(disk: DiskLookup, witness = new Witness(disk)): Recorder {
+export function record(disk: DiskLookup, fileStates = new FileStateReader(disk)): Recorder {
   const questions = new Set<string>();
   const contents = new Map<string, string>();
   const asking =
@@ -139,16 +139,16 @@ export function record(disk: DiskLookup, witness = new Witness(disk)): Recorder 
     },
     decodePng: disk.decodePng,
   };
-  function trail({ byNameAlone } = { byNameAlone: false }): Trail {
+  function dependencies({ byNameAlone } = { byNameAlone: false }): Dependencies {
     const named = [...questions].flatMap((question) => [
       stemOf(question),
       question.slice(question.lastIndexOf('/') + 1),
     ]);
     const stems = byNameAlone ? [...new Set(named.map(foldName))] : undefined;
     const answers = [...questions].map(
-      (asked) => [asked, contents.get(asked) ?? witness.answer(asked, stems)] as const,
+      (asked) => [asked, contents.get(asked) ?? fileStates.answer(asked, stems)] as const,
     );
     return { answers: new Map(answers), stems };
   }
-  return { lookup, trail };
+  return { lookup, dependencies };
 }

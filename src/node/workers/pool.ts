@@ -71,7 +71,7 @@ export class Pool<Result> {
   }
 
   async stop(): Promise<void> {
-    await Promise.all([...this.workers].map((worker) => this.dismiss(worker)));
+    await Promise.all([...this.workers].map((worker) => this.stopWorker(worker)));
   }
 
   private startWorker(): void {
@@ -84,8 +84,8 @@ export class Pool<Result> {
       useAtomics: false,
     });
     const worker = { thread: ++this.lastThread, pool, tickets: 0, busyWith: newClaims(1).fill(-1) };
-    pool.on('error', (error) => this.bury(worker, error));
-    pool.threads[0].once('exit', (status) => this.bury(worker, `it ended with status ${status}`));
+    pool.on('error', (error) => this.onWorkerDeath(worker, error));
+    pool.threads[0].once('exit', (status) => this.onWorkerDeath(worker, `it ended with status ${status}`));
     this.workers.add(worker);
   }
 
@@ -99,13 +99,13 @@ export class Pool<Result> {
       }
       this.wake();
     };
-    worker.pool.run(ticket).then(receive, (error) => this.bury(worker, error));
+    worker.pool.run(ticket).then(receive, (error) => this.onWorkerDeath(worker, error));
   }
 
   /** Fails the item that a worker died of, and frees those whose answers went with it. */
-  private bury(worker: Worker, cause: unknown): void {
+  private onWorkerDeath(worker: Worker, cause: unknown): void {
     if (!this.workers.has(worker)) return;
-    void this.dismiss(worker);
+    void this.stopWorker(worker);
     const { claims } = this.work;
     const culprit = Atomics.load(worker.busyWith, 0);
     for (const [place, thread] of claims.entries()) {
@@ -121,7 +121,7 @@ export class Pool<Result> {
     this.wake();
   }
 
-  private async dismiss(worker: Worker): Promise<void> {
+  private async stopWorker(worker: Worker): Promise<void> {
     this.workers.delete(worker);
     await worker.pool.destroy().catch(() => {});
   }

@@ -5,13 +5,13 @@ import { type Reply, TOKEN_HEADER, valueOfReply } from '../shared/protocol.js';
 import { fromWire, toWire } from '../shared/wire.js';
 
 /** Asks the server a question. Keys of `query` without a value are left out. */
-export function ask<T>(route: string, query: Record<string, string | undefined> = {}): Promise<T> {
+export function get<T>(route: string, query: Record<string, string | undefined> = {}): Promise<T> {
   const given = Object.entries(query).filter((pair): pair is [string, string] => pair[1] !== undefined);
   return call(`/api/${route}?${new URLSearchParams(given)}`);
 }
 
-/** Gives the server an order, with the catalogue's token to show where it comes from. */
-export function order<T>(route: string, token: string, body: unknown): Promise<T> {
+/** Posts to the server, with the catalogue's token to show where it comes from. */
+export function post<T>(route: string, token: string, body: unknown): Promise<T> {
   return call(`/api/${route}`, { method: 'POST', headers: { [TOKEN_HEADER]: token }, body: new Blob([toWire(body)]) });
 }
 

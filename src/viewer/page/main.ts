@@ -1,7 +1,7 @@
 // The page: a list of models, a picture and a side panel, which the views share.
 
 import { type Catalogue, problemOf } from '../shared/protocol.js';
-import { ask } from './api.js';
+import { get } from './api.js';
 import { Stage } from './draw/stage.js';
 import type { PageState } from './host.js';
 import { showBar } from './shell/bar.js';
@@ -18,7 +18,7 @@ const address = new URLSearchParams(location.search);
 const isBare = address.get('ui') === '0';
 
 async function start(stage: Stage): Promise<void> {
-  const catalogue = await ask<Catalogue>('catalogue');
+  const catalogue = await get<Catalogue>('catalogue');
   const wanted = address.get('view') ?? (address.has('cam') || catalogue.map ? 'level' : 'model');
   const name = address.get('model');
   const named = catalogue.models.find((entry) => entry.name.toLowerCase() === name?.toLowerCase());

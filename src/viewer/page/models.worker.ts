@@ -3,12 +3,12 @@
 import { modelFromVoxels } from '../../core/voxel-model.js';
 import { greedyMesh } from '../../voxel/greedy.js';
 import { type ModelQuery, type Preview, type PreviewMip, replyOf } from '../shared/protocol.js';
-import { ask } from './api.js';
+import { get } from './api.js';
 import { voxelBuffers } from './draw/voxel-buffers.js';
 import type { LoadedModel, MeshedMip } from './models.js';
 
 async function load(query: ModelQuery): Promise<LoadedModel> {
-  const preview = await ask<Preview>('model', query);
+  const preview = await get<Preview>('model', query);
   const mesh = ({ indices, ...shape }: PreviewMip): MeshedMip => {
     const model = modelFromVoxels({ ...shape, colours: { palette: preview.palette, indices } });
     return { model, buffers: voxelBuffers(greedyMesh(model)) };

@@ -6,7 +6,7 @@ import { VoxtoolError } from '../../core/errors.js';
 import type { ModelMaker } from '../../mod/build/make-models.js';
 import { digestOf } from '../../node/disk/dependencies.js';
 import { toWire } from '../shared/wire.js';
-import type { Library } from './open-models.js';
+import type { OpenModels } from './open-models.js';
 import { packageFile } from './package-files.js';
 import type * as jobs from './worker.js';
 
@@ -38,11 +38,11 @@ export async function inBackground<Name extends keyof Jobs>(
 }
 
 /** Gives each model's id a maker that converts in the background, once for each revision. */
-export function backgroundMakers(library: Library): (id: string) => ModelMaker {
+export function backgroundMakers(openModels: OpenModels): (id: string) => ModelMaker {
   const kept = new Map<string, Promise<jobs.Conversion>>();
 
   function conversionOf(id: string, input: Parameters<Jobs['convert']>[0]): Promise<jobs.Conversion> {
-    const key = digestOf(toWire([id, library.revisionOf(id), input]));
+    const key = digestOf(toWire([id, openModels.revisionOf(id), input]));
     const conversion = kept.get(key) ?? inBackground('convert', input);
     kept.delete(key);
     kept.set(key, conversion);
@@ -54,7 +54,7 @@ export function backgroundMakers(library: Library): (id: string) => ModelMaker {
     Promise.all(
       wanted.map(async (job) => {
         const result = await conversionOf(id, { job, palette });
-        for (const trail of result.trails) library.follow(id, trail);
+        for (const dependencies of result.dependenciesById) openModels.follow(id, dependencies);
         if ('made' in result) return result.made;
         return new VoxtoolError(result.mistake.code, result.mistake.message, result.mistake);
       }),

@@ -6,17 +6,17 @@ import { isWithin } from '../../node/disk/user-paths.js';
 import { PORTS } from '../../ports/placement.js';
 import type { DropRequest, DropResult, SentFile } from '../shared/protocol.js';
 import { isCompanionName, isOpenedByName, isPaletteName } from './drop-kinds.js';
-import type { Library } from './open-models.js';
+import type { OpenModels } from './open-models.js';
 import { targetOfPort } from './preview/model.js';
 import { scan } from './scan.js';
 import type { Routes } from './server.js';
 
-/** The orders by which the page hands files over. */
-export function dropRoutes(library: Library): Routes {
+/** The routes by which the page hands files over. */
+export function dropRoutes(openModels: OpenModels): Routes {
   async function addPalette(path: string): Promise<string> {
     const palette = await loadPalette(path, diskLookup());
-    const id = `dropped-${library.palettes.size}`;
-    library.palettes.set(id, { name: baseName(path), palette });
+    const id = `dropped-${openModels.palettes.size}`;
+    openModels.palettes.set(id, { name: baseName(path), palette });
     return id;
   }
 
@@ -24,10 +24,10 @@ export function dropRoutes(library: Library): Routes {
     const names = files.map(({ name }) => safePath(name));
     const companions = files.filter(({ name }) => isCompanionName(name));
     const isForMeshes = companions.length > 0 && !names.some(isOpenedByName);
-    const shown = selected && library.sourceOf(selected).path;
-    const meshes = isForMeshes ? library.drops.addCompanions(companions, shown) : [];
+    const shown = selected && openModels.sourceOf(selected).path;
+    const meshes = isForMeshes ? openModels.drops.addCompanions(companions, shown) : [];
 
-    const folder = library.drops.add(files);
+    const folder = openModels.drops.add(files);
     const tops = names.filter((name) => !isCompanionName(name)).map((name) => joinPath(folder, name.split('/')[0]));
     const lookup = diskLookup();
     const palettes = tops.filter((path) => isPaletteName(path) && !lookup.isFolder(path) && !lookup.archive(path));
@@ -37,21 +37,21 @@ export function dropRoutes(library: Library): Routes {
   }
 
   function open(operands: string[], port?: string): Pick<DropResult, 'selected' | 'port' | 'problems'> {
-    const { gameDir, port: usual } = library.options;
+    const { gameDir, port: usual } = openModels.options;
     const shown = targetOfPort(PORTS.find((known) => known === port) ?? usual);
     const { otherTarget, problems, sources } = scan(operands, diskLookup(), { target: shown, gameDir });
-    library.open(operands);
+    openModels.open(operands);
     const target = otherTarget ?? shown;
     const isNew = (path: string): boolean =>
       operands.some((operand) => isWithin(path, operand)) || sources.some((source) => source.path === path);
-    const first = library.catalogue(target).models.find(({ id }) => isNew(library.sourceOf(id, target).path));
+    const first = openModels.catalogue(target).models.find(({ id }) => isNew(openModels.sourceOf(id, target).path));
     return { selected: first?.id, port: otherTarget, problems };
   }
 
   return {
     post: {
       drop: (sent: DropRequest | SentFile[]) => drop(Array.isArray(sent) ? { files: sent } : sent),
-      palette: (file: SentFile) => addPalette(joinPath(library.drops.add([file]), safePath(file.name))),
+      palette: (file: SentFile) => addPalette(joinPath(openModels.drops.add([file]), safePath(file.name))),
     },
   };
 }

@@ -10,46 +10,46 @@ import { levelFromMesh } from '../../level/from-mesh.js';
 import { isArchiveName } from '../../mod/packs/pack.js';
 import { isScriptName } from '../../mod/packs/sources.js';
 import { absolutePath, isWithin } from '../../node/disk/user-paths.js';
-import type { Scenery } from '../shared/level-assets.js';
-import { loadScenery } from './level-assets/index.js';
-import type { Library } from './open-models.js';
+import type { LevelAssets } from '../shared/level-assets.js';
+import { loadLevelAssets } from './level-assets/index.js';
+import type { OpenModels } from './open-models.js';
 import { packageFile } from './package-files.js';
 import type { Routes } from './server.js';
 
 const MOST_MAPS_NAMED = 12;
 
 /** What the level view asks of the server. A `--map` that cannot be shown is refused here, before anything is served. */
-export async function levelRoutes(library: Library): Promise<Routes> {
-  const { map } = library.options;
-  if (map === undefined) return { get: { level: () => sampleLevel(library) } };
-  const scenery = await namedLevel(map, library);
-  inFile(map, () => tryOut(scenery));
-  return { get: { level: () => namedLevel(map, library) } };
+export async function levelRoutes(openModels: OpenModels): Promise<Routes> {
+  const { map } = openModels.options;
+  if (map === undefined) return { get: { level: () => sampleLevel(openModels) } };
+  const assets = await namedLevel(map, openModels);
+  inFile(map, () => tryOut(assets));
+  return { get: { level: () => namedLevel(map, openModels) } };
 }
 
-function sampleLevel(library: Library): Promise<Scenery> {
-  const options = { palette: builtinPalette(), isSample: true, idOf: (path: string) => library.idOf(path) };
-  return loadScenery(packageFile('samples/level/sample.map'), library.lookupFor('level'), options);
+function sampleLevel(openModels: OpenModels): Promise<LevelAssets> {
+  const options = { palette: builtinPalette(), isSample: true, idOf: (path: string) => openModels.idOf(path) };
+  return loadLevelAssets(packageFile('samples/level/sample.map'), openModels.lookupFor('level'), options);
 }
 
-function namedLevel(typed: string, library: Library): Promise<Scenery> {
-  const { operands, palette, port } = library.options;
-  const listed = library.catalogue().models.map(({ id, uses }) => ({ ...library.sourceOf(id), id, uses }));
-  const gameDir = library.options.gameDir ?? listed.map(({ project }) => project?.gameDir).find(Boolean);
-  const lookup = library.lookupFor('level');
+function namedLevel(typed: string, openModels: OpenModels): Promise<LevelAssets> {
+  const { operands, palette, port } = openModels.options;
+  const listed = openModels.catalogue().models.map(({ id, uses }) => ({ ...openModels.sourceOf(id), id, uses }));
+  const gameDir = openModels.options.gameDir ?? listed.map(({ project }) => project?.gameDir).find(Boolean);
+  const lookup = openModels.lookupFor('level');
   const found = operands.flatMap((operand) => lookup.find(absolutePath(operand)) ?? []);
   const packs = found.filter((path) => lookup.isFolder(path) || isArchiveName(path));
   const places = [...packs, ...(gameDir === undefined ? [] : [gameDir])];
   const samples = listed.filter(({ path }) => isWithin(path, packageFile('samples')));
   const drafts = listed.filter((model) => model.project && !samples.includes(model));
-  return loadScenery(findLevel(typed, places, lookup), lookup, {
+  return loadLevelAssets(findLevel(typed, places, lookup), lookup, {
     gameDir,
     palette,
     mods: found.filter((path) => packs.includes(path) || isScriptName(path)),
     target: port === 'gzdoom' ? undefined : port,
     samples: samples.map(({ id }) => id),
     draftedTiles: drafts.flatMap(({ uses }) => uses.flatMap(({ tile }) => tile ?? [])),
-    idOf: (path) => library.idOf(path),
+    idOf: (path) => openModels.idOf(path),
   });
 }
 
@@ -81,7 +81,7 @@ function mapsIn(places: string[], lookup: FileLookup): string {
 }
 
 /** Some faults show only once the faces are made. Building the tree is left to the page, unless there is no face. */
-function tryOut(scenery: Scenery): void {
-  const level = scenery.kind === 'map' ? levelFromMap(scenery.map) : levelFromMesh(scenery.mesh);
+function tryOut(assets: LevelAssets): void {
+  const level = assets.kind === 'map' ? levelFromMap(assets.map) : levelFromMesh(assets.mesh);
   if (level.faces.length === 0) compileLevel(level);
 }

@@ -17,7 +17,7 @@ import type {
   SourceMesh,
 } from '../shared/protocol.js';
 import { backgroundMakers } from './background.js';
-import type { Library } from './open-models.js';
+import type { OpenModels } from './open-models.js';
 import { packFindings } from './pack-findings.js';
 import { PivotSaver } from './pivot-saver.js';
 import {
@@ -36,15 +36,15 @@ import type { Routes } from './server.js';
 type Query = Partial<ModelQuery>;
 
 /** What the list and the model view ask of the server. */
-export function modelRoutes(library: Library): Routes {
-  const { palette, gameDir, fullbrights } = library.options;
-  if (palette) library.palettes.set('game', { name: "The game's", palette });
-  library.palettes.set('builtin', { name: 'Built-in', palette: builtinPalette() });
+export function modelRoutes(openModels: OpenModels): Routes {
+  const { palette, gameDir, fullbrights } = openModels.options;
+  if (palette) openModels.palettes.set('game', { name: "The game's", palette });
+  openModels.palettes.set('builtin', { name: 'Built-in', palette: builtinPalette() });
 
-  const makerFor = backgroundMakers(library);
-  const portOf = ({ port }: Query): Port => PORTS.find((known) => known === port) ?? library.options.port;
+  const makerFor = backgroundMakers(openModels);
+  const portOf = ({ port }: Query): Port => PORTS.find((known) => known === port) ?? openModels.options.port;
   const targetOf = (query: Query): Target => targetOfPort(portOf(query));
-  const saver = new PivotSaver(library);
+  const saver = new PivotSaver(openModels);
 
   const tilesOfGames = new Map<string, Map<number, Tile>>();
   function tileOfGame(folder: string | undefined, number: number): Tile | undefined {
@@ -56,11 +56,11 @@ export function modelRoutes(library: Library): Routes {
 
   /** All that the functions of `mod/preview` take. A project brings its own palette and game folder. */
   async function resolve({ id = '', ...query }: Query): Promise<[ModelSource, DiskLookup, PreviewOptions]> {
-    const source = library.sourceOf(id, targetOf(query));
+    const source = openModels.sourceOf(id, targetOf(query));
     // The thread that converts a mesh tells which listings matter to it.
-    const lookup = library.lookupFor(id, { byNameAlone: true });
-    const game = source.project ? (await projectPalette(source.project, library.lookupFor(id))).palette : palette;
-    const other = library.palettes.get(query.palette ?? '')?.palette;
+    const lookup = openModels.lookupFor(id, { byNameAlone: true });
+    const game = source.project ? (await projectPalette(source.project, openModels.lookupFor(id))).palette : palette;
+    const other = openModels.palettes.get(query.palette ?? '')?.palette;
     const gameTile = (number: number): Tile | undefined => tileOfGame(source.project?.gameDir ?? gameDir, number);
     const { animation } = query;
     return [source, lookup, { port: portOf(query), game, other, fullbrights, animation, gameTile, make: makerFor(id) }];
@@ -69,7 +69,7 @@ export function modelRoutes(library: Library): Routes {
   async function model(query: Query): Promise<Preview> {
     const [source, lookup, options] = await resolve(query);
     const preview = await previewModel(source, lookup, options);
-    const known = [...library.palettes.values()].find((each) => samePalette(each.palette, preview.palette));
+    const known = [...openModels.palettes.values()].find((each) => samePalette(each.palette, preview.palette));
     const paletteName = known?.name ?? (source.project && options.game ? "The project's" : 'Its own');
     const readOnly = saver.whyReadOnly(query.id ?? '', source, preview.isMesh, query.animation);
     return { ...preview, paletteName, readOnly };
@@ -87,9 +87,9 @@ export function modelRoutes(library: Library): Routes {
   }
 
   const thumbnail = async (query: Query): Promise<unknown> => previewThumbnail(...(await resolve(query)));
-  const findings = (query: Query): Promise<unknown> => packFindings(library, targetOf(query));
-  const catalogue = (query: Query): Catalogue => library.catalogue(targetOf(query));
-  const unlisted = (query: Query): Problem => whyUnlisted(library, query.id ?? '', targetOf(query));
+  const findings = (query: Query): Promise<unknown> => packFindings(openModels, targetOf(query));
+  const catalogue = (query: Query): Catalogue => openModels.catalogue(targetOf(query));
+  const unlisted = (query: Query): Problem => whyUnlisted(openModels, query.id ?? '', targetOf(query));
   return {
     get: { catalogue, model, thumbnail, source: mesh, findings, unlisted },
     post: { copy, pivot: (request: PivotRequest) => saver.save(request) },
@@ -97,9 +97,9 @@ export function modelRoutes(library: Library): Routes {
 }
 
 /** Why a model that the list had is not in it. */
-function whyUnlisted(library: Library, id: string, target: Target): Problem {
-  const { path: file, project } = library.sourceOf(id, target);
-  const mistake = project && library.catalogue(target).problems.find((problem) => problem.file === project.path);
+function whyUnlisted(openModels: OpenModels, id: string, target: Target): Problem {
+  const { path: file, project } = openModels.sourceOf(id, target);
+  const mistake = project && openModels.catalogue(target).problems.find((problem) => problem.file === project.path);
   if (mistake) return mistake;
   const lookup = diskLookup();
   const gone = [project?.path, file].find((path) => path && lookup.find(path) === undefined);

@@ -3,7 +3,7 @@ import { VoxtoolError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName, folderOf } from '../../core/paths.js';
 import type { ModelOptions } from '../../mod/project/project.js';
-import { digestOf, type Trail, type TrailOptions } from '../../node/disk/dependencies.js';
+import { type Dependencies, digestOf, type TrailOptions } from '../../node/disk/dependencies.js';
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { shownPath } from '../../node/disk/user-paths.js';
 import { GAME_FACTS } from '../../ports/games.js';
@@ -45,7 +45,7 @@ const LEAST_PAUSE_MS = 250;
 const PAUSE_PER_LOOK = 10;
 
 /** The models and palettes that the viewer has open. The page knows them by ids alone, and so can reach no other file. */
-export class Library {
+export class OpenModels {
   readonly token = randomUUID();
   readonly options: ViewOptions & { port: Target };
   readonly drops = new DropFolder();
@@ -74,9 +74,9 @@ export class Library {
     return this.watcher.lookupFor(topic, options);
   }
 
-  /** Has a change to whatever `trail` asked of the disk raise the revision of `topic`. */
-  follow(topic: string, trail: Trail): void {
-    this.watcher.follow(topic, trail);
+  /** Has a change to whatever `dependencies` asked of the disk raise the revision of `topic`. */
+  follow(topic: string, dependencies: Dependencies): void {
+    this.watcher.follow(topic, dependencies);
   }
 
   /** A number that rises with each change to `topic`. */

@@ -9,7 +9,7 @@ import { statOf } from '../../node/disk/file-tree.js';
 import { outputGuard } from '../../node/disk/output-guard.js';
 import { writeFiles } from '../../node/disk/write-files.js';
 import type { PivotRequest } from '../shared/protocol.js';
-import type { Library } from './open-models.js';
+import type { OpenModels } from './open-models.js';
 import { storedFrames, type VoxelFile } from './preview/files.js';
 import { checksumOf, pivotRefusal, withFirstPivot } from './preview/pivot.js';
 import type { ModelSource } from './preview/sources.js';
@@ -18,15 +18,15 @@ import type { ModelSource } from './preview/sources.js';
 export class PivotSaver {
   /** By the paths of the files: what they held at first, and the checksum of what was last written. */
   private readonly saved = new Map<string, { originals: VoxelFile[]; checksum: number }>();
-  private readonly library: Library;
+  private readonly openModels: OpenModels;
 
-  constructor(library: Library) {
-    this.library = library;
+  constructor(openModels: OpenModels) {
+    this.openModels = openModels;
   }
 
   /** Changes a model's pivot and gives its new checksum, or else gives null if its files are not those that were edited. */
   save({ id, animation, pivot, checksum }: PivotRequest): number | null {
-    const source = this.library.sourceOf(id);
+    const source = this.openModels.sourceOf(id);
     const refusal = this.refusalByPlace(id, source, animation);
     if (refusal) throw new VoxtoolError('conflict', 'it cannot be changed here', { file: source.path, hint: refusal });
     const before = storedFrames(source, diskLookup(), animation);
@@ -38,7 +38,7 @@ export class PivotSaver {
     const after = withFirstPivot(originals, pivot);
     writeFiles(after);
     this.saved.set(key, { originals, checksum: checksumOf(after) });
-    this.library.refresh();
+    this.openModels.refresh();
     return checksumOf(after);
   }
 
@@ -52,17 +52,17 @@ export class PivotSaver {
   }
 
   private refusalByPlace(id: string, source: ModelSource, animation?: string): string | undefined {
-    const { library } = this;
+    const { openModels } = this;
     const { path } = source;
     const lookup = diskLookup();
     if (source.project) return projectAdvice(source);
-    if (library.drops.holds(path)) return 'A browser cannot write to a file that was dropped on it.';
+    if (openModels.drops.holds(path)) return 'A browser cannot write to a file that was dropped on it.';
     if (lookup.archiveAround(path)) return 'The file lies in an archive. "voxtool pack --update" puts a copy back.';
-    if (throws(() => outputGuard(library.options)(path))) {
+    if (throws(() => outputGuard(openModels.options)(path))) {
       return 'The file lies in the game folder, which voxtool only reads.';
     }
     const paths = storedFrames(source, lookup, animation).map((frame) => frame.path);
-    library.follow(id, trailOfModes(paths, lookup));
+    openModels.follow(id, trailOfModes(paths, lookup));
     const marked = paths.find((each) => !((statOf(each)?.mode ?? 0) & 0o222));
     if (marked) return `${baseName(marked)} is read-only. Clear that mark to save into it.`;
     return throws(() => accessSync(folderOf(path), constants.W_OK)) ? 'Its folder cannot be written to.' : undefined;

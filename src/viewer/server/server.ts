@@ -12,9 +12,9 @@ import { fromWire, toWire } from '../shared/wire.js';
 
 /** What the page can ask for, as `/api/NAME`. Each gives plain data with typed arrays, or throws. */
 export interface Routes {
-  /** Questions, which get the address's query. */
+  /** These get the address's query. */
   get?: Record<string, (query: Record<string, string>) => unknown>;
-  /** Orders, which get what the page sent. Only the viewer's own page can give them. */
+  /** These get what the page sent. Only the viewer's own page can call them. */
   post?: Record<string, (body: never) => unknown>;
 }
 
@@ -25,7 +25,7 @@ export interface ServerOptions {
   /** The folder of the bundled page. */
   pageFolder: string;
   routes: Routes[];
-  /** The secret that an order must carry. */
+  /** The secret that a POST must carry. */
   token: string;
   /** Calls `tell` after each change, until the function that it returns is called. */
   subscribe(tell: () => void): () => void;
@@ -95,12 +95,12 @@ async function answer(
     return;
   }
 
-  const isOrder = request.method === 'POST';
-  const named = routes.flatMap(({ get = {}, post = {} }) => Object.entries(isOrder ? post : get));
+  const isPost = request.method === 'POST';
+  const named = routes.flatMap(({ get = {}, post = {} }) => Object.entries(isPost ? post : get));
   const route = named.find(([name]) => pathname === `/api/${name}`)?.[1];
   if (route) {
     const reply = await replyOf(async () =>
-      route((isOrder ? await bodyOf(request) : Object.fromEntries(searchParams)) as never),
+      route((isPost ? await bodyOf(request) : Object.fromEntries(searchParams)) as never),
     );
     return send(200, 'application/octet-stream', toWire(reply));
   }

@@ -1,10 +1,10 @@
 import {
+  type Dependencies,
+  type DigestCache,
+  FileStateReader,
   type Recorder,
   record,
-  type Stamps,
-  type Trail,
   type TrailOptions,
-  Witness,
 } from '../../node/disk/dependencies.js';
 import { type DiskLookup, diskLookup } from '../../node/disk/disk-lookup.js';
 
@@ -13,13 +13,13 @@ interface Asked {
   recorder: Recorder;
   /** For work that takes nothing from a listing that it has not named. */
   byName: Recorder;
-  trails: Set<Trail>;
+  dependenciesById: Set<Dependencies>;
 }
 
 /** Notes what is asked of the disk under topics, such as a model's id, and finds the topics whose answers have changed. */
 export class Watcher {
   private readonly topics = new Map<string, Asked>();
-  private readonly stamps: Stamps = new Map();
+  private readonly digests: DigestCache = new Map();
   private disk = diskLookup();
 
   /** A lookup whose every use counts for `topic`. */
@@ -29,16 +29,18 @@ export class Watcher {
   }
 
   /** Counts what another thread has asked for `topic`. */
-  follow(topic: string, trail: Trail): void {
-    this.askedFor(topic).trails.add(trail);
+  follow(topic: string, dependencies: Dependencies): void {
+    this.askedFor(topic).dependenciesById.add(dependencies);
   }
 
   /** The topics that have changed since the last call. Each of them starts afresh. */
   changes(): string[] {
     const disk = diskLookup();
-    const witness = new Witness(disk, this.stamps);
-    const holds = ({ recorder, byName, trails }: Asked): boolean =>
-      [recorder.trail(), byName.trail({ byNameAlone: true }), ...trails].every((trail) => witness.confirms(trail));
+    const fileStates = new FileStateReader(disk, this.digests);
+    const holds = ({ recorder, byName, dependenciesById }: Asked): boolean =>
+      [recorder.dependencies(), byName.dependencies({ byNameAlone: true }), ...dependenciesById].every((dependencies) =>
+        fileStates.confirms(dependencies),
+      );
     const changed = [...this.topics].flatMap(([topic, asked]) => (holds(asked) ? [] : topic));
     for (const topic of changed) this.topics.delete(topic);
     if (changed.length > 0) this.disk = disk;
@@ -53,9 +55,9 @@ export class Watcher {
 
   private askedFor(topic: string): Asked {
     const asked = this.topics.get(topic) ?? {
-      recorder: record(this.disk, new Witness(this.disk, this.stamps)),
-      byName: record(this.disk, new Witness(this.disk, this.stamps)),
-      trails: new Set(),
+      recorder: record(this.disk, new FileStateReader(this.disk, this.digests)),
+      byName: record(this.disk, new FileStateReader(this.disk, this.digests)),
+      dependenciesById: new Set(),
     };
     this.topics.set(topic, asked);
     return asked;

@@ -9,24 +9,24 @@ import { checkFiles } from '../../mod/checks/index.js';
 import type { CheckSettings } from '../../mod/checks/plan.js';
 import { asMistake } from '../../mod/project/mistakes.js';
 import type { MadeModel } from '../../mod/targets/made-model.js';
-import { record, type Trail } from '../../node/disk/dependencies.js';
+import { type Dependencies, record } from '../../node/disk/dependencies.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
 import { isWithin } from '../../node/disk/user-paths.js';
 
 /** A model, or why there is none, and which files decided that. An error's class would not survive the way back. */
-export type Conversion = { trails: Trail[] } & ({ made: MadeModel } | { mistake: VoxtoolError });
+export type Conversion = { dependenciesById: Dependencies[] } & ({ made: MadeModel } | { mistake: VoxtoolError });
 
 /** Makes a model as `build` does. */
 export async function convert({ job, palette }: { job: ModelJob; palette?: Palette }): Promise<Conversion> {
-  const { lookup, trail } = record(diskLookup());
+  const { lookup, dependencies } = record(diskLookup());
   const outcome = await makeModel(job, palette, lookup).then(
     (made) => ({ made }),
     (error) => ({ mistake: plainMistake(error) }),
   );
   // A skin that is missing or was guessed may turn up under any name.
   const isSure = 'made' in outcome && outcome.made.notes.length === 0;
-  const searched = isSure ? [] : [listingsNear(job.source, trail())];
-  return { ...outcome, trails: [trail({ byNameAlone: true }), ...searched] };
+  const searched = isSure ? [] : [listingsNear(job.source, dependencies())];
+  return { ...outcome, dependenciesById: [dependencies({ byNameAlone: true }), ...searched] };
 }
 
 function plainMistake(error: unknown): VoxtoolError {
@@ -34,8 +34,8 @@ function plainMistake(error: unknown): VoxtoolError {
   return { ...mistake, message: mistake.message };
 }
 
-/** A trail's listings, less those of the folders above the model's own. They hold much else, and no guessed skin. */
-function listingsNear(source: string, { answers }: Trail): Trail {
+/** The listings among some dependencies, less those of the folders above the model's own. They hold much else, and no guessed skin. */
+function listingsNear(source: string, { answers }: Dependencies): Dependencies {
   const above = folderOf(folderOf(source));
   const isNear = (question: string): boolean =>
     question.startsWith('list ') && !isWithin(above, question.slice('list '.length));

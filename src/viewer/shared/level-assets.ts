@@ -23,7 +23,7 @@ export interface Shading {
 }
 
 /** A Build map in its game's art. */
-export interface MapScenery {
+export interface MapAssets {
   kind: 'map';
   name: string;
   map: BuildMap;
@@ -44,7 +44,7 @@ export interface MapScenery {
 }
 
 /** A mesh to walk through. */
-interface MeshScenery {
+interface MeshAssets {
   kind: 'mesh';
   name: string;
   mesh: Mesh;
@@ -52,4 +52,4 @@ interface MeshScenery {
 }
 
 /** A level of either kind. */
-export type Scenery = MapScenery | MeshScenery;
+export type LevelAssets = MapAssets | MeshAssets;

@@ -14,7 +14,14 @@ import { readProject } from '../../../mod/project/read.js';
 import type { MadeModel } from '../../../mod/targets/made-model.js';
 import type { BuiltModel } from '../../../mod/targets/target.js';
 import { BuildCache } from '../../../node/build/cache.js';
-import { digestOf, type Recorder, record, type Stamps, type Trail, Witness } from '../../../node/disk/dependencies.js';
+import {
+  type Dependencies,
+  type DigestCache,
+  digestOf,
+  FileStateReader,
+  type Recorder,
+  record,
+} from '../../../node/disk/dependencies.js';
 import { realPath } from '../../../node/disk/output-guard.js';
 import { absolutePath, isWithin } from '../../../node/disk/user-paths.js';
 import { errorOf } from '../../../node/workers/failure.js';
@@ -37,7 +44,7 @@ const MS_EACH = { voxels: 5, mesh: 60 };
 export type BuildCall = Call<SaveOptions & { target: Target[] }>;
 
 /** Builds the project, and reports what went wrong instead of throwing it. It gives all that the build depended on. */
-export async function runBuild(call: BuildCall): Promise<Trail[]> {
+export async function runBuild(call: BuildCall): Promise<Dependencies[]> {
   const { operands, options, terminal } = call;
   const recorder = record(call.lookup);
   const { project, mistakes } = readProject(absolutePath(operands[0] ?? '.'), recorder.lookup, {
@@ -48,17 +55,17 @@ export async function runBuild(call: BuildCall): Promise<Trail[]> {
   if (run) mistakes.push(...(await run.build().catch((error) => inOrder([asMistake(error)], project.path))));
   for (const mistake of mistakes) terminal.error(mistake);
   if (mistakes.length > 0) terminal.say('Nothing was written.');
-  return [recorder.trail(), ...(run?.trails ?? [])];
+  return [recorder.dependencies(), ...(run?.dependencies ?? [])];
 }
 
 class Run {
-  readonly trails: Trail[] = [];
+  readonly dependencies: Dependencies[] = [];
   private readonly call: BuildCall;
   private readonly project: Project;
   private readonly recorder: Recorder;
   private readonly cache: BuildCache;
-  private readonly stamps: Stamps;
-  private readonly witness: Witness;
+  private readonly digestCache: DigestCache;
+  private readonly fileStates: FileStateReader;
   /** The cache's fingerprint of each model. */
   private readonly digests = new Map<MadeModel, string>();
   private readonly fresh = new Set<MadeModel>();
@@ -70,8 +77,8 @@ class Run {
     const folder = folderOf(project.path);
     const isInGame = project.gameDir !== undefined && isWithin(realPath(folder), realPath(project.gameDir));
     this.cache = new BuildCache(folder, { isWritable: !call.options.dryRun && !isInGame });
-    this.stamps = this.cache.get<Stamps>('stamps')?.value ?? new Map();
-    this.witness = new Witness(call.lookup, this.stamps);
+    this.digestCache = this.cache.get<DigestCache>('digestCache')?.value ?? new Map();
+    this.fileStates = new FileStateReader(call.lookup, this.digestCache);
   }
 
   /** Gives the mistakes, if any kept it from writing. */
@@ -96,7 +103,7 @@ class Run {
       call.terminal.warn(message, project.path, line);
     }
     const changed = await outputs.write(mods);
-    cache.put('stamps', this.stamps);
+    cache.put('digestCache', this.digestCache);
     if (call.options.target.length === 0) cache.sweep();
     const counts = [...byTarget.values()].map((models) => ({
       models: models.length,
@@ -118,7 +125,7 @@ class Run {
     const keys = jobs.map((job) => `${BUILD_ID} ${paletteKey} ${JSON.stringify(job)}`);
     const results = keys.map((key) => {
       const kept = this.cache.get<ModelResult>(key);
-      return kept && this.witness.confirms(kept.value.trail) ? this.take(kept.value, kept.digest) : undefined;
+      return kept && this.fileStates.confirms(kept.value.dependencies) ? this.take(kept.value, kept.digest) : undefined;
     });
     const stale = [...jobs.keys()].filter((at) => !results[at]);
     const todo = stale.map((at) => jobs[at]);
@@ -136,8 +143,8 @@ class Run {
     return results as (MadeModel | VoxtoolError)[];
   }
 
-  private take({ outcome, trail }: ModelResult, digest: string): MadeModel | VoxtoolError {
-    this.trails.push(trail);
+  private take({ outcome, dependencies }: ModelResult, digest: string): MadeModel | VoxtoolError {
+    this.dependencies.push(dependencies);
     if ('failure' in outcome) return errorOf(outcome.failure);
     this.digests.set(outcome.value, digest);
     return outcome.value;
@@ -152,19 +159,19 @@ class Run {
     const { project, cache } = this;
     const settings = { ...project, models: models.map((model) => ({ ...model, made: this.digests.get(model.made) })) };
     const key = `${BUILD_ID} ${paletteKey} ${target} ${digestOf(JSON.stringify(settings))}`;
-    const kept = cache.get<{ mod: Mod; trail: Trail }>(key)?.value;
-    if (kept && this.witness.confirms(kept.trail) && outputs.areInPlace(kept.mod)) {
-      this.trails.push(kept.trail);
+    const kept = cache.get<{ mod: Mod; dependencies: Dependencies }>(key)?.value;
+    if (kept && this.fileStates.confirms(kept.dependencies) && outputs.areInPlace(kept.mod)) {
+      this.dependencies.push(kept.dependencies);
       return kept.mod;
     }
-    const { lookup, trail } = record(this.call.lookup, this.witness);
+    const { lookup, dependencies } = record(this.call.lookup, this.fileStates);
     try {
       const { files, ...rest } = await packTarget(project, target, models, palette, lookup);
       const mod = { ...rest, target, files: files.map(({ name, bytes }) => ({ name, digest: digestOf(bytes) })) };
-      cache.put(key, { mod, trail: trail() });
+      cache.put(key, { mod, dependencies: dependencies() });
       return { ...mod, files: mod.files.map((file, at) => ({ ...file, bytes: files[at].bytes })) };
     } finally {
-      this.trails.push(trail());
+      this.dependencies.push(dependencies());
     }
   }
 }

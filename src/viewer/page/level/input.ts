@@ -1,7 +1,7 @@
 // The mouse and the keyboard. Keys that move go by their place, so that WASD works on every layout.
 
-import type { Director } from './director.js';
 import type { Intent, Player } from './player.js';
+import type { SpriteController } from './sprite-controller.js';
 import type { LevelStore, Switches } from './state.js';
 
 /** The keys for each direction: those that go along it, and those that go against it. */
@@ -65,13 +65,13 @@ export class HeldKeys {
 export function pressShortcut(
   { key, shiftKey, repeat }: KeyboardEvent,
   store: LevelStore,
-  director: Director,
+  controller: SpriteController,
 ): boolean {
   const name = key.toLowerCase();
   const flipped = SWITCH_KEYS[name];
   const actions: Record<string, () => void> = {
-    g: () => (shiftKey ? director.pickUp() : director.drop()),
-    n: () => director.visit(shiftKey ? -1 : 1),
+    g: () => (shiftKey ? controller.pickUp() : controller.drop()),
+    n: () => controller.visit(shiftKey ? -1 : 1),
     escape: () => store.set({ mark: undefined }),
   };
   const action = flipped ? (): void => store.set({ [flipped]: !store.state[flipped] }) : actions[name];

@@ -20,7 +20,7 @@ export interface Jobs {
 type JobNews<Result> = { progress: number } | Reply<Result>;
 
 /** A worker that does one job at a time. */
-export class Labourer {
+export class LevelWorker {
   private readonly worker = new Worker('/level.worker.js', { type: 'module' });
   private giveUp = (): void => {};
 

@@ -10,7 +10,7 @@ import { bakeLightmap } from '../../../level/light.js';
 import { chooseLighting } from '../../../level/lights.js';
 import { flowPortals, type VisJob } from '../../../level/vis-flow.js';
 import { replyOf } from '../../shared/protocol.js';
-import { type Jobs, Labourer } from './jobs.js';
+import { type Jobs, LevelWorker } from './jobs.js';
 
 const MOST_WORKERS = 8;
 
@@ -42,14 +42,14 @@ function progressReporter(): (done: number, total: number) => void {
 /** One core is left to the page. */
 async function fullVis(level: CompiledLevel): Promise<Uint32Array> {
   const count = Math.max(1, Math.min(navigator.hardwareConcurrency - 1, MOST_WORKERS));
-  const crew = Array.from({ length: count }, () => new Labourer());
+  const crew = Array.from({ length: count }, () => new LevelWorker());
   const runWave = async (job: VisJob, batches: number[][], onBatch: (done: number) => void): Promise<Uint32Array[]> => {
     const results: Uint32Array[] = [];
     let [next, done] = [0, 0];
-    const work = async (labourer: Labourer): Promise<void> => {
+    const work = async (levelWorker: LevelWorker): Promise<void> => {
       for (let isNew = true; next < batches.length; isNew = false) {
         const place = next++;
-        results[place] = (await labourer.run('flow', {
+        results[place] = (await levelWorker.run('flow', {
           job: isNew ? job : undefined,
           batch: batches[place],
         })) as Uint32Array;
@@ -62,7 +62,7 @@ async function fullVis(level: CompiledLevel): Promise<Uint32Array> {
   try {
     return await shareFullVis(level, runWave, progressReporter());
   } finally {
-    for (const labourer of crew) labourer.stop();
+    for (const levelWorker of crew) levelWorker.stop();
   }
 }
 

@@ -74,8 +74,8 @@ function switchesDock(store: LevelStore): HTMLElement {
     'Open every door, whether it rises, slides or swings (O)',
     bind(store, 'hasOpenDoors'),
   );
-  store.watch(['scenery'], ({ scenery }) => {
-    doors.hidden = scenery?.kind === 'mesh';
+  store.watch(['assets'], ({ assets }) => {
+    doors.hidden = assets?.kind === 'mesh';
   });
   const dock = box(
     'dock',

@@ -7,9 +7,9 @@ import { type Binding, bind, button, row, section, setOptions, slider, toggle } 
 import { box, element, fill } from '../shell/dom.js';
 import { findingItem, toast } from '../shell/messages.js';
 import { selectedEntry } from '../shell/selection.js';
-import type { Director } from './director.js';
 import type { Player } from './player.js';
 import { parseCamera } from './rules/camera.js';
+import type { SpriteController } from './sprite-controller.js';
 import type { LevelState, LevelStore, World } from './state.js';
 
 const MOST_OVERLAPS_LISTED = 4;
@@ -24,11 +24,16 @@ const KEYS = [
 ];
 
 /** The sections of the panel. */
-export function panelParts(store: LevelStore, { page }: Host, player: Player, director: Director): HTMLElement[] {
+export function panelParts(
+  store: LevelStore,
+  { page }: Host,
+  player: Player,
+  controller: SpriteController,
+): HTMLElement[] {
   const keys = KEYS.map(([key, what]) => row(key, what));
   return [
     levelSection(store, player),
-    modelSection(store, page, director),
+    modelSection(store, page, controller),
     cullingSection(store),
     section('Keys', box('level-keys', ...keys)),
   ];
@@ -38,15 +43,15 @@ function levelSection(store: LevelStore, player: Player): HTMLElement {
   const [title, facts, findings] = [element('h1'), box('hint'), box('level-findings')];
   store.watch(['world', 'modelProblems'], ({ world, modelProblems }) => {
     if (!world) return;
-    const { scenery, level, map } = world;
-    fill(title, scenery.kind === 'map' && scenery.isSample ? 'Sample level' : scenery.name);
+    const { assets, level, map } = world;
+    fill(title, assets.kind === 'map' && assets.isSample ? 'Sample level' : assets.name);
     const size = map ? plural(map.sectors.length, 'sector') : plural(level.faces.length, 'triangle');
     fill(facts, [size, plural(level.openLeaves, 'leaf', 'leaves'), plural(level.portals.length, 'portal')].join(' · '));
     fill(
       findings,
       level.leak && findingItem('error', LEAK),
       ...modelProblems.map((problem) => findingItem('error', problem)),
-      ...scenery.warnings.map((problem) => findingItem('warning', problem)),
+      ...assets.warnings.map((problem) => findingItem('warning', problem)),
       level.overlaps.length > 0 && findingItem('note', overlapsOf(world)),
     ).hidden = findings.childElementCount === 0;
   });
@@ -90,13 +95,13 @@ function cameraField(store: LevelStore, player: Player): HTMLElement {
   return field;
 }
 
-function modelSection(store: LevelStore, page: Host['page'], director: Director): HTMLElement {
+function modelSection(store: LevelStore, page: Host['page'], controller: SpriteController): HTMLElement {
   const [name, count] = [element('h1'), box('hint')];
-  const previous = button('Previous', 'Go to the use before (Shift+N)', () => director.visit(-1));
-  const next = button('Next use', 'Go to the next place where the model stands (N)', () => director.visit(1));
-  const drop = button('Drop here', 'Put the model on the floor where you look (G)', () => director.drop());
-  const pickUp = button('Pick up', 'Take away the dropped model that is chosen (Shift+G)', () => director.pickUp());
-  const repeats = (['xRepeat', 'yRepeat'] as const).map((key) => repeatRow(store, director, key));
+  const previous = button('Previous', 'Go to the use before (Shift+N)', () => controller.visit(-1));
+  const next = button('Next use', 'Go to the next place where the model stands (N)', () => controller.visit(1));
+  const drop = button('Drop here', 'Put the model on the floor where you look (G)', () => controller.drop());
+  const pickUp = button('Pick up', 'Take away the dropped model that is chosen (Shift+G)', () => controller.pickUp());
+  const repeats = (['xRepeat', 'yRepeat'] as const).map((key) => repeatRow(store, controller, key));
   store.watch(['uses', 'visited', 'dropped'], ({ uses, visited, dropped }) => {
     const entry = selectedEntry(page.state);
     const where =
@@ -116,18 +121,18 @@ function modelSection(store: LevelStore, page: Host['page'], director: Director)
     name,
     count,
     ...buttons,
-    droppedMenu(store, page, director),
+    droppedMenu(store, page, controller),
     ...repeats,
-    presentMenu(store, page, director),
+    presentMenu(store, page, controller),
   );
 }
 
 /** Of a pack of hundreds, a map shows few. This lists them, and goes to the one that is picked. */
-function presentMenu(store: LevelStore, page: Host['page'], director: Director): HTMLElement {
+function presentMenu(store: LevelStore, page: Host['page'], controller: SpriteController): HTMLElement {
   const control = element('select', { ariaLabel: 'Models in this level' });
   control.onchange = (): void => {
     page.set({ selected: control.value });
-    director.visit(1);
+    controller.visit(1);
     control.value = '';
     control.blur();
   };
@@ -143,10 +148,10 @@ function presentMenu(store: LevelStore, page: Host['page'], director: Director):
 }
 
 /** Which of several dropped models the repeats are for. */
-function droppedMenu(store: LevelStore, page: Host['page'], director: Director): HTMLElement {
+function droppedMenu(store: LevelStore, page: Host['page'], controller: SpriteController): HTMLElement {
   const control = element('select', {
     ariaLabel: 'Dropped model',
-    onchange: () => director.choose(Number(control.value)),
+    onchange: () => controller.choose(Number(control.value)),
   });
   const line = row('Dropped', control);
   store.watch(['dropped', 'chosen'], ({ dropped, chosen }) => {
@@ -158,10 +163,10 @@ function droppedMenu(store: LevelStore, page: Host['page'], director: Director):
   return line;
 }
 
-function repeatRow(store: LevelStore, director: Director, key: 'xRepeat' | 'yRepeat'): HTMLElement {
+function repeatRow(store: LevelStore, controller: SpriteController, key: 'xRepeat' | 'yRepeat'): HTMLElement {
   const label = key === 'xRepeat' ? 'X repeat' : 'Y repeat';
   const repeat: Binding<number> = {
-    set: (value) => director.resize({ [key]: value }),
+    set: (value) => controller.resize({ [key]: value }),
     watch: (show) =>
       store.watch(['dropped', 'chosen'], ({ dropped, chosen }) => show(dropped[chosen]?.sprite[key] ?? 1)),
   };

@@ -1,15 +1,15 @@
 import type { BuildMap } from '../../../core/build-map.js';
 import type { CompiledLevel } from '../../../level/level.js';
 import type { Lightmap } from '../../../level/light.js';
-import type { Scenery } from '../../shared/level-assets.js';
+import type { LevelAssets } from '../../shared/level-assets.js';
 import type { Problem } from '../../shared/protocol.js';
 import { Store } from '../store.js';
 import type { Dropped } from './rules/dropped.js';
-import type { Cast, Thing } from './rules/things.js';
+import type { LevelSprites, Thing } from './rules/things.js';
 
 /** A level that is ready to be drawn. */
 export interface World {
-  scenery: Scenery;
+  assets: LevelAssets;
   level: CompiledLevel;
   /** The map as it was compiled: with its doors open, if they are. */
   map?: BuildMap;
@@ -35,18 +35,18 @@ export type FrameCounts = Record<'all' | 'pvs' | 'frustum' | 'portals' | 'models
 
 /** The state of the level view. */
 export interface LevelState extends Switches {
-  scenery?: Scenery;
+  assets?: LevelAssets;
   world?: World;
   /** What is being waited for. */
   busy?: string;
-  /** Why the level's files cannot be read as they are, and why `scenery` could not be compiled or lit. */
+  /** Why the level's files cannot be read as they are, and why `assets` could not be compiled or lit. */
   fileProblem?: Problem;
   problem?: Problem;
   /** How far full vis has got, in per cent, and its result. */
   visProgress: number;
   fullPvs?: Uint32Array;
   lightmap?: Lightmap;
-  cast: Cast;
+  levelSprites: LevelSprites;
   /** The models that the user has put down, and which of them the repeats and picking up are for. */
   dropped: Dropped[];
   chosen: number;
@@ -80,7 +80,7 @@ export function createLevelStore({ isAnimated }: { isAnimated: boolean }): Level
     showsPortals: false,
     isFrozen: false,
     visProgress: 0,
-    cast: { things: [], voxels: new Map() },
+    levelSprites: { things: [], voxels: new Map() },
     dropped: [],
     chosen: -1,
     uses: [],

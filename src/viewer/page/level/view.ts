@@ -3,7 +3,6 @@
 import type { Host, View } from '../host.js';
 import { box } from '../shell/dom.js';
 import { toast } from '../shell/messages.js';
-import { Director } from './director.js';
 import { LevelScene } from './draw/scene.js';
 import { reclaimKeys } from './focus.js';
 import { HeldKeys, lookWithMouse, pressShortcut } from './input.js';
@@ -15,6 +14,7 @@ import { Player } from './player.js';
 import { formatCamera, parseCamera, type Viewpoint } from './rules/camera.js';
 import { TICKS_PER_MS } from './rules/clock.js';
 import { startOf } from './rules/places.js';
+import { SpriteController } from './sprite-controller.js';
 import { createLevelStore, type World } from './state.js';
 
 /** After a stall, or after standing still, one step is no longer than this many seconds. */
@@ -26,7 +26,7 @@ export function openLevelView(host: Host): View {
   const redraw = (): void => stage.requestDraw();
   const store = createLevelStore({ isAnimated: !isBare });
   const player = new Player(redraw);
-  const director = new Director(store, host, player);
+  const controller = new SpriteController(store, host, player);
   const keys = new HeldKeys();
 
   let scene: LevelScene | undefined;
@@ -36,7 +36,7 @@ export function openLevelView(host: Host): View {
     else player.jumpTo(firstViewpoint(world));
     scene?.dispose();
     scene = new LevelScene(world, scene);
-    director.enter(scene);
+    controller.enter(scene);
   });
   store.watch(['fullPvs'], ({ fullPvs }) => fullPvs && scene?.setPvs(fullPvs));
   store.watch(['lightmap'], ({ lightmap }) => lightmap && scene?.setLightmap(lightmap));
@@ -48,7 +48,7 @@ export function openLevelView(host: Host): View {
   const mark = new Mark();
   overlay.append(surface, mark.element, ...overlayParts(store));
   showProblems(store, overlay);
-  panel.append(...panelParts(store, host, player, director));
+  panel.append(...panelParts(store, host, player, controller));
   keepWorldLoaded(store, host);
 
   let movedAt: number | undefined;
@@ -63,7 +63,7 @@ export function openLevelView(host: Host): View {
     movedAt = player.advance(world.level, keys.intent, isFlying, seconds) ? now : undefined;
     const ticks = isAnimated ? now * TICKS_PER_MS : 0;
     const { changesAt, ...counts } = scene.draw(stage.renderer, stage.size, player.viewpoint, store.state, ticks);
-    mark.putRound(director.markedBox, scene.camera);
+    mark.putRound(controller.markedBox, scene.camera);
     store.set({ counts, place: formatCamera(player.viewpoint, world.level.frame) });
 
     clearTimeout(alarm);
@@ -72,7 +72,7 @@ export function openLevelView(host: Host): View {
   };
   const press = (event: KeyboardEvent): boolean => {
     if (event.ctrlKey || event.metaKey || event.altKey) return false;
-    if (!keys.press(event)) return pressShortcut(event, store, director);
+    if (!keys.press(event)) return pressShortcut(event, store, controller);
     redraw();
     return true;
   };

@@ -1,5 +1,5 @@
 import { problemOf } from '../../shared/protocol.js';
-import { order } from '../api.js';
+import { post } from '../api.js';
 import type { Host } from '../host.js';
 import { bind, button, choice, menu, row, section, setOptions } from '../shell/controls.js';
 import { box, fill, pickFiles } from '../shell/dom.js';
@@ -30,7 +30,7 @@ const COMPARISONS = [
 export function compareSection({ page, stage }: Host, store: ModelStore): HTMLElement {
   async function openPalette(file: File): Promise<void> {
     try {
-      const palette = await order<string>('palette', page.state.catalogue.token, await sentFile(file.name, file));
+      const palette = await post<string>('palette', page.state.catalogue.token, await sentFile(file.name, file));
       await refreshCatalogue(page);
       store.set({ palette });
     } catch (error) {

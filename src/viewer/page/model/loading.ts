@@ -1,7 +1,7 @@
 // Loads whatever the selection and the switches ask for, again after each change on disk.
 
 import { type ModelEntry, type ModelQuery, type Problem, problemOf, type SourceMesh } from '../../shared/protocol.js';
-import { ask } from '../api.js';
+import { get } from '../api.js';
 import type { Host } from '../host.js';
 import { latestOnly } from '../latest.js';
 import { loadModel } from '../models.js';
@@ -15,7 +15,7 @@ const LOADS_AT_ONCE = 2;
 /** Keeps `subject` and `problem` up to date. */
 export function followSelection({ page, stage, isBare }: Host, store: ModelStore): void {
   const [model, matched] = [rememberLast(loadModel), rememberLast(loadModel)];
-  const source = rememberLast((query) => ask<SourceMesh>('source', query));
+  const source = rememberLast((query) => get<SourceMesh>('source', query));
 
   async function load(entry: ModelEntry): Promise<Subject> {
     const { animation, palette, showsSource } = store.state;
@@ -48,7 +48,7 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     const { catalogue, selected, port } = page.state;
     const entry = selectedEntry(page.state);
     if (entry) return load(entry).catch(problemOf);
-    if (selected !== undefined) return ask<Problem>('unlisted', { id: selected, port }).catch(problemOf);
+    if (selected !== undefined) return get<Problem>('unlisted', { id: selected, port }).catch(problemOf);
     return catalogue.problems[0] ?? { file: 'Nothing to show', message: 'there is no model for this port' };
   }
 

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../core/vec.js';
 import { changedPivot, type PivotChange } from '../../../operations/pivot.js';
 import type { PivotRequest, SentFile } from '../../shared/protocol.js';
-import { order } from '../api.js';
+import { post } from '../api.js';
 import type { Host } from '../host.js';
 import { download } from '../shell/dom.js';
 import { confirmed, leaveOut, toast } from '../shell/messages.js';
@@ -125,7 +125,7 @@ export class PivotEditor {
   /** Says whether it was written. */
   private async saveInPlace(subject: Subject, edit: Edit, pivot: Vec3): Promise<boolean> {
     const name = subject.model.frames.length > 1 ? subject.animation : subject.entry.name;
-    const write = (checksum?: number): Promise<number | null> => this.order('pivot', subject, { pivot, checksum });
+    const write = (checksum?: number): Promise<number | null> => this.post('pivot', subject, { pivot, checksum });
     let checksum = await write(edit.checksum);
     if (checksum === null) {
       const question = 'That happened after you began to move the pivot. Put your pivot into the newer model?';
@@ -138,14 +138,14 @@ export class PivotEditor {
   }
 
   private async saveCopy(subject: Subject, change: Omit<PivotRequest, 'id'>): Promise<void> {
-    const { name, bytes } = await this.order<SentFile>('copy', subject, change);
+    const { name, bytes } = await this.post<SentFile>('copy', subject, change);
     download(name, new Blob([Uint8Array.from(bytes)]));
   }
 
-  private order<T>(route: string, { entry, port, animation }: Subject, change: Omit<PivotRequest, 'id'>): Promise<T> {
+  private post<T>(route: string, { entry, port, animation }: Subject, change: Omit<PivotRequest, 'id'>): Promise<T> {
     const { catalogue } = this.host.page.state;
     const request: PivotRequest = { id: entry.id, port, animation, ...change };
-    return this.host.stage.during(() => order(route, catalogue.token, request));
+    return this.host.stage.during(() => post(route, catalogue.token, request));
   }
 
   private moveTo(pivot: Vec3, subject: Subject, edit: Edit): void {

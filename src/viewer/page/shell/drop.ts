@@ -2,7 +2,7 @@
 
 import { shortList } from '../../../core/text.js';
 import { type DropResult, type Problem, problemOf, type SentFile } from '../../shared/protocol.js';
-import { order } from '../api.js';
+import { post } from '../api.js';
 import type { Stage } from '../draw/stage.js';
 import type { PageState } from '../host.js';
 import type { Store } from '../store.js';
@@ -39,7 +39,7 @@ export async function openFiles(page: Store<PageState>, files: Map<string, File>
   try {
     const sent = await Promise.all([...files].map(([name, file]) => sentFile(name, file)));
     const { catalogue, port, selected } = page.state;
-    const result = await order<DropResult>('drop', catalogue.token, { files: sent, port, selected });
+    const result = await post<DropResult>('drop', catalogue.token, { files: sent, port, selected });
     if (result.port) page.set({ port: result.port });
     await refreshCatalogue(page);
     if (result.selected !== undefined) page.set({ selected: result.selected });

@@ -1,7 +1,7 @@
 // Keeps the page's catalogue, and with it the selection and the findings, in step with the disk.
 
 import type { Catalogue, ModelEntry, PackFindings } from '../../shared/protocol.js';
-import { ask } from '../api.js';
+import { get } from '../api.js';
 import type { Stage } from '../draw/stage.js';
 import type { PageState } from '../host.js';
 import { latestOnly } from '../latest.js';
@@ -16,7 +16,7 @@ export function selectedEntry({ catalogue, selected }: PageState): ModelEntry | 
 /** Fetches the catalogue for the chosen port. A selected file that has gone stays selected, as exporters delete before they write. */
 export async function refreshCatalogue(page: Store<PageState>): Promise<void> {
   const { port } = page.state;
-  const catalogue = await ask<Catalogue>('catalogue', { port });
+  const catalogue = await get<Catalogue>('catalogue', { port });
   if (port !== page.state.port) return refreshCatalogue(page);
   // Another token means another run of the command, in which the ids mean other files.
   if (catalogue.token !== page.state.catalogue.token) location.reload();
@@ -51,7 +51,7 @@ export function followDisk(page: Store<PageState>, stage: Stage): void {
 /** Has the open packs checked, again after each change. Nothing waits for it, as a large pack takes a second or two. */
 export function followFindings(page: Store<PageState>): void {
   const wish = latestOnly(
-    () => ask<PackFindings>('findings', { port: page.state.port }).catch(leaveOut),
+    () => get<PackFindings>('findings', { port: page.state.port }).catch(leaveOut),
     (findings) => page.set({ findings }),
   );
   page.watch(['catalogue', 'port'], ({ catalogue, port }) => void wish(`${catalogue.revision} ${port}`));

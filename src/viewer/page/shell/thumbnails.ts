@@ -1,6 +1,6 @@
 import { PORTS, type Port } from '../../../ports/placement.js';
 import type { ModelEntry, Thumbnail } from '../../shared/protocol.js';
-import { ask } from '../api.js';
+import { get } from '../api.js';
 import type { Stage } from '../draw/stage.js';
 
 /** The list's pictures. They are fetched one at a time, so that a model that is clicked never waits behind them. */
@@ -40,7 +40,7 @@ export class Thumbnails {
     this.isFetching = true;
     for (let entry = this.next(); entry; entry = this.next()) {
       const { port } = this;
-      const thumbnail = await ask<Thumbnail>('thumbnail', { id: entry.id, port }).catch(() => 'failed' as const);
+      const thumbnail = await get<Thumbnail>('thumbnail', { id: entry.id, port }).catch(() => 'failed' as const);
       this.kept.set(entry.id, { revision: entry.revision, port, thumbnail });
       this.onArrival();
     }

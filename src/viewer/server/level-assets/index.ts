@@ -14,7 +14,7 @@ import { MAP_FORMAT, readMap } from '../../../formats/game/map.js';
 import { loadMesh, MESH_FORMATS } from '../../../formats/mesh/index.js';
 import { readBindings } from '../../../mod/packs/index.js';
 import type { Target } from '../../../ports/target.js';
-import type { MapScenery, Scenery } from '../../shared/level-assets.js';
+import type { LevelAssets, MapAssets } from '../../shared/level-assets.js';
 import type { Problem } from '../../shared/protocol.js';
 import { namedTiles, skiesOf, tilesFrom } from '../../shared/used-tiles.js';
 import { ModArt, shownBindings, voxelsOf } from './mod-art.js';
@@ -22,7 +22,7 @@ import { placeholderTile } from './placeholder.js';
 import { loadShading } from './shading.js';
 
 /** Where a level's art and models come from. */
-export interface SceneryOptions {
+export interface LevelAssetOptions {
   /** Without it the art is looked for beside the map. */
   gameDir?: string;
   /** Without it the game's serves, or else the built-in one. */
@@ -43,7 +43,11 @@ const isDukeMark = (tile: number): boolean => tile >= 1 && tile <= 10;
 const MOST_LISTED = 8;
 
 /** Reads the Build map or the mesh at `path`, with all that it takes to draw it. */
-export async function loadScenery(path: string, lookup: FileLookup, options: SceneryOptions): Promise<Scenery> {
+export async function loadLevelAssets(
+  path: string,
+  lookup: FileLookup,
+  options: LevelAssetOptions,
+): Promise<LevelAssets> {
   const bytes = lookup.read(path);
   if ((findFormat([MAP_FORMAT, ...MESH_FORMATS], bytes, path) ?? MAP_FORMAT) === MAP_FORMAT) {
     const map = inFile(path, () => readMap(bytes));
@@ -62,8 +66,8 @@ async function dressMap(
   path: string,
   stored: BuildMap,
   lookup: FileLookup,
-  options: SceneryOptions,
-): Promise<MapScenery> {
+  options: LevelAssetOptions,
+): Promise<MapAssets> {
   const {
     gameDir = folderOf(path),
     mods = [],
@@ -123,7 +127,7 @@ function withoutMarks(map: BuildMap): BuildMap {
   return { ...map, sprites };
 }
 
-function missingArt(tiles: number[], { gameDir }: SceneryOptions): Problem {
+function missingArt(tiles: number[], { gameDir }: LevelAssetOptions): Problem {
   const listed = shortList(tiles, MOST_LISTED);
   return {
     message: `there is no art for ${plural(tiles.length, 'tile')}: ${listed}`,

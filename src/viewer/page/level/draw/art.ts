@@ -1,6 +1,6 @@
 import type { Texture } from 'three';
 import { EMPTY_TILE, type Tile } from '../../../../core/tile.js';
-import type { MapScenery } from '../../../shared/level-assets.js';
+import type { MapAssets } from '../../../shared/level-assets.js';
 import { indexTexture } from '../../draw/indexed-colour.js';
 import { frameAt } from '../rules/clock.js';
 import { type Layout, layOut, skyPicture, wrapsWhole } from '../rules/pictures.js';
@@ -12,21 +12,21 @@ const ONE_PIXEL: Tile = { ...EMPTY_TILE, width: 1, height: 1, indices: new Uint8
 /** A map's tiles and colours on the graphics card. */
 export class Art {
   readonly shades: ShadeTables;
-  readonly scenery: MapScenery;
+  readonly assets: MapAssets;
   private readonly textures = new Cache<Texture>();
 
-  constructor(scenery: MapScenery) {
-    this.scenery = scenery;
-    this.shades = new ShadeTables(scenery.shading);
+  constructor(assets: MapAssets) {
+    this.assets = assets;
+    this.shades = new ShadeTables(assets.shading);
   }
 
   /** The tile of this number. */
-  readonly tile = (number: number): Tile => this.scenery.tiles.get(number) ?? ONE_PIXEL;
+  readonly tile = (number: number): Tile => this.assets.tiles.get(number) ?? ONE_PIXEL;
 
   /** The tile that an animation shows at a time. It stays on its first where a frame is missing. */
   frameOf(number: number, ticks: number): number {
     const frame = number + frameAt(this.tile(number).animation, ticks);
-    return this.scenery.tiles.has(frame) || this.scenery.voxels.has(frame) ? frame : number;
+    return this.assets.tiles.has(frame) || this.assets.voxels.has(frame) ? frame : number;
   }
 
   /** A tile laid out for a wall or a floor, or else as it is. */
@@ -39,7 +39,7 @@ export class Art {
   /** One turn of the sky that starts with tile `first`, when that shows `frame`. */
   skyTexture(first: number, frame: number, xPanning: number): Texture {
     return this.textures.get(`${first} sky ${frame} ${xPanning}`, () => {
-      const panels = (this.scenery.skies.get(first) ?? [first]).map((panel) => this.tile(panel + frame - first));
+      const panels = (this.assets.skies.get(first) ?? [first]).map((panel) => this.tile(panel + frame - first));
       return indexTexture(skyPicture(panels, xPanning));
     });
   }

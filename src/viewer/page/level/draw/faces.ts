@@ -9,7 +9,7 @@ interface PaintedFace {
 }
 
 /** How a level's faces are drawn. */
-export interface Paintwork {
+export interface FaceMaterials {
   /** By the number of the face. There is nothing for one that is never drawn. */
   faces: (PaintedFace | undefined)[];
   /** Sets the materials for a time. It returns the tick at which one of those `shown` next changes. */
@@ -26,14 +26,14 @@ export function lightUvsOf(lightmap: Lightmap | undefined, face: number, corner:
 /** The faces of a level that culling has left, in batches. */
 export class Faces {
   readonly batches = new Batches();
-  private readonly paintwork: Paintwork;
+  private readonly faceMaterials: FaceMaterials;
   private readonly orders = new Map<Material, number>();
   private readonly shown = new Set<Material>();
   private visible?: Uint8Array;
 
-  constructor(paintwork: Paintwork) {
-    this.paintwork = paintwork;
-    for (const face of paintwork.faces) {
+  constructor(faceMaterials: FaceMaterials) {
+    this.faceMaterials = faceMaterials;
+    for (const face of faceMaterials.faces) {
       if (face && !this.orders.has(face.material)) this.orders.set(face.material, this.orders.size);
     }
   }
@@ -41,19 +41,19 @@ export class Faces {
   /** Shows the faces that are 1 in `visible`, and returns the tick at which their picture next changes. */
   show(visible: Uint8Array, ticks: number): number {
     if (!this.visible?.every((value, face) => value === visible[face])) this.refill(visible);
-    return this.paintwork.animate?.(ticks, this.shown) ?? Infinity;
+    return this.faceMaterials.animate?.(ticks, this.shown) ?? Infinity;
   }
 
   /** Frees the graphics card's copies. */
   dispose(): void {
     this.batches.dispose();
-    this.paintwork.dispose();
+    this.faceMaterials.dispose();
   }
 
   private refill(visible: Uint8Array): void {
     this.visible = visible.slice();
     this.shown.clear();
-    this.paintwork.faces.forEach((face, number) => {
+    this.faceMaterials.faces.forEach((face, number) => {
       if (!face || !visible[number]) return;
       this.shown.add(face.material);
       this.batches.add(face.material, this.orders.get(face.material) ?? 0, face.vertices);

@@ -19,7 +19,7 @@ export type TileUniforms = {
 };
 
 /** What a material of a Build map draws. */
-export interface Finish {
+export interface MaterialSpec {
   kind: 'surface' | 'sky' | 'sprite';
   hasHoles: boolean;
   isTranslucent: boolean;
@@ -73,7 +73,7 @@ const TILE_HEAD = `${VARYINGS} ${LIGHT} ${SHADED_COLOUR_GLSL} ${INDEX_AT_GLSL}
   }
 `;
 
-const TILE_BODIES: Record<Finish['kind'], string> = {
+const TILE_BODIES: Record<MaterialSpec['kind'], string> = {
   surface: `gl_FragColor = paint(wrapped(vTexel), vTone.x) * vec4(light(), 1.0);`,
   sprite: `
     gl_FragColor = paint(indexAt(indices, ivec2(clamp(vTexel, vec2(0.0), size() - 0.5))), vTone.x);
@@ -91,7 +91,7 @@ const TILE_BODIES: Record<Finish['kind'], string> = {
 
 /** Draws a tile through the shade table. */
 export function tileMaterial(
-  { kind, hasHoles, isTranslucent }: Finish,
+  { kind, hasHoles, isTranslucent }: MaterialSpec,
   uniforms: SharedUniforms & TileUniforms,
 ): ShaderMaterial {
   return new ShaderMaterial({

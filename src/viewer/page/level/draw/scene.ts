@@ -15,13 +15,13 @@ import { gazeOf, type Viewpoint } from '../rules/camera.js';
 import { TURN } from '../rules/clock.js';
 import type { Thing } from '../rules/things.js';
 import type { FrameCounts, Switches, World } from '../state.js';
+import type { DrawContext } from './appearance.js';
 import { Art } from './art.js';
 import { Faces } from './faces.js';
 import { Guides } from './guides.js';
-import type { Setting } from './guise.js';
-import { paintMap } from './map-paintwork.js';
+import { paintMap } from './map-materials.js';
 import type { SharedUniforms } from './materials.js';
-import { paintMesh } from './mesh-paintwork.js';
+import { paintMesh } from './mesh-materials.js';
 import { Things } from './things.js';
 
 /** Build's lens: 90° across at 4:3. A wider window shows more at the sides. */
@@ -51,7 +51,7 @@ export class LevelScene {
   constructor(world: World, before?: LevelScene) {
     this.world = world;
     this.frozen = before?.frozen;
-    this.art = world.scenery.kind === 'map' ? new Art(world.scenery) : undefined;
+    this.art = world.assets.kind === 'map' ? new Art(world.assets) : undefined;
     this.culler = createCuller(world.level);
     this.guides = new Guides(world.level);
     this.faces = this.paint();
@@ -74,9 +74,9 @@ export class LevelScene {
   }
 
   /** Replaces what stands in the level. */
-  setThings(things: Thing[], setting: Setting): void {
+  setThings(things: Thing[], context: DrawContext): void {
     this.things?.dispose();
-    this.things = new Things(things, this.world.level, setting, this.shared);
+    this.things = new Things(things, this.world.level, context, this.shared);
   }
 
   /** Draws one picture, and tells what is in it and at which tick it next changes. */
@@ -111,9 +111,9 @@ export class LevelScene {
   }
 
   private paint(lightmap?: Lightmap): Faces {
-    const { scenery, level, map } = this.world;
-    if (scenery.kind === 'mesh') return new Faces(paintMesh({ mesh: scenery.mesh, level, lightmap }, this.shared));
-    return new Faces(paintMap({ map: map ?? scenery.map, level, lightmap }, this.art as Art, this.shared));
+    const { assets, level, map } = this.world;
+    if (assets.kind === 'mesh') return new Faces(paintMesh({ mesh: assets.mesh, level, lightmap }, this.shared));
+    return new Faces(paintMap({ map: map ?? assets.map, level, lightmap }, this.art as Art, this.shared));
   }
 
   private aim({ x: width, y: height }: Vector2, viewpoint: Viewpoint): void {

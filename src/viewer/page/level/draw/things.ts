@@ -20,9 +20,16 @@ import type { Tone } from '../rules/shade.js';
 import { quadOf } from '../rules/sprites.js';
 import type { Thing } from '../rules/things.js';
 import { mipAt, poseOf } from '../rules/voxels.js';
+import {
+  type Appearance,
+  appearanceOf,
+  boxOf,
+  type DrawContext,
+  type FlatAppearance,
+  type VoxelAppearance,
+} from './appearance.js';
 import { Batches, fan } from './batches.js';
 import { Cache } from './cache.js';
-import { boxOf, type FlatGuise, type Guise, guiseOf, type Setting, type VoxelGuise } from './guise.js';
 import { type SharedUniforms, SPRITE_LEAD, tileMaterial } from './materials.js';
 
 /** What one picture holds of the things. */
@@ -52,13 +59,13 @@ export class Things {
   private readonly materials = new Cache<ShaderMaterial>();
   private readonly actors: Actor[];
   private readonly level: CompiledLevel;
-  private readonly setting: Setting;
+  private readonly context: DrawContext;
   private readonly shared: SharedUniforms;
 
-  constructor(things: Thing[], level: CompiledLevel, setting: Setting, shared: SharedUniforms) {
+  constructor(things: Thing[], level: CompiledLevel, context: DrawContext, shared: SharedUniforms) {
     this.actors = things.map((thing) => ({ thing, leaves: [] }));
     this.level = level;
-    this.setting = setting;
+    this.context = context;
     this.shared = shared;
     this.group.add(this.batches.group);
   }
@@ -69,12 +76,12 @@ export class Things {
     const showing = { models: 0, sprites: 0, changesAt: Infinity };
     for (const [place, actor] of this.actors.entries()) {
       if (actor.mesh) actor.mesh.visible = false;
-      const guise = guiseOf(actor.thing, this.setting, position, ticks);
-      if (!guise || !anyLeafVisible(culler, this.leavesOf(actor, guise))) continue;
-      if ('picture' in guise) this.addSprite(guise, actor.thing.tone, viewpoint);
-      else this.placeModel(actor, place, guise, viewpoint, ticks);
-      showing['picture' in guise ? 'sprites' : 'models']++;
-      showing.changesAt = Math.min(showing.changesAt, guise.changesAt);
+      const appearance = appearanceOf(actor.thing, this.context, position, ticks);
+      if (!appearance || !anyLeafVisible(culler, this.leavesOf(actor, appearance))) continue;
+      if ('picture' in appearance) this.addSprite(appearance, actor.thing.tone, viewpoint);
+      else this.placeModel(actor, place, appearance, viewpoint, ticks);
+      showing['picture' in appearance ? 'sprites' : 'models']++;
+      showing.changesAt = Math.min(showing.changesAt, appearance.changesAt);
     }
     this.batches.flush();
     return showing;
@@ -87,14 +94,14 @@ export class Things {
     for (const { mesh } of this.actors) mesh?.material.dispose();
   }
 
-  private leavesOf(actor: Actor, guise: Guise): number[] {
-    const shown = 'picture' in guise ? guise.picture : guise.mips;
-    if (actor.measured !== shown) actor.leaves = leavesInBox(this.level, grow(boxOf(guise), SPRITE_LEAD));
+  private leavesOf(actor: Actor, appearance: Appearance): number[] {
+    const shown = 'picture' in appearance ? appearance.picture : appearance.mips;
+    if (actor.measured !== shown) actor.leaves = leavesInBox(this.level, grow(boxOf(appearance), SPRITE_LEAD));
     actor.measured = shown;
     return actor.leaves;
   }
 
-  private addSprite({ sprite, picture, texture, shades }: FlatGuise, tone: Tone, { angle }: Viewpoint): void {
+  private addSprite({ sprite, picture, texture, shades }: FlatAppearance, tone: Tone, { angle }: Viewpoint): void {
     const isTranslucent = tone.opacity < 1;
     const material = this.materials.get(`${texture.id} ${isTranslucent}`, () =>
       tileMaterial(
@@ -121,15 +128,21 @@ export class Things {
   }
 
   /** The engine gives a whole model one shade and one mip, by the depth of its sprite. */
-  private placeModel(actor: Actor, place: number, guise: VoxelGuise, viewpoint: Viewpoint, ticks: number): void {
-    const { sprite, mips, shades } = guise;
+  private placeModel(
+    actor: Actor,
+    place: number,
+    appearance: VoxelAppearance,
+    viewpoint: Viewpoint,
+    ticks: number,
+  ): void {
+    const { sprite, mips, shades } = appearance;
     const away = subtract(toLevelSpace(MAP_FRAME, [sprite.x, sprite.y, sprite.z]), viewpoint.eye);
     const depth = 16 * Math.abs(dot(away, gazeOf(viewpoint)));
-    const mip = mipAt(guise, depth, mips.length);
+    const mip = mipAt(appearance, depth, mips.length);
     if (mip === undefined) return;
 
     const { shade, fade, pal, opacity } = actor.thing.tone;
-    actor.mesh ??= this.meshFor(guise, opacity, place);
+    actor.mesh ??= this.meshFor(appearance, opacity, place);
     const { mesh } = actor;
     const { uniforms } = mesh.material;
     mesh.visible = true;
@@ -139,13 +152,13 @@ export class Things {
     uniforms.shade.value = shades.firstRowOf(pal) + Math.max(0, Math.min(shade + fade * depth, shades.rows - 1));
 
     // The geometry has the voxel (x, y, z) at (x, -z, y).
-    const { corner, steps } = poseOf(guise, mips, mip, ticks);
+    const { corner, steps } = poseOf(appearance, mips, mip, ticks);
     const [origin, x, y, z] = [corner, ...steps].map((part) => new Vector3(...toLevelSpace(MAP_FRAME, part)));
     mesh.matrix.makeBasis(x, z.negate(), y).setPosition(origin);
     mesh.matrixWorldNeedsUpdate = true;
   }
 
-  private meshFor({ mips, shades }: VoxelGuise, opacity: number, place: number): NonNullable<Actor['mesh']> {
+  private meshFor({ mips, shades }: VoxelAppearance, opacity: number, place: number): NonNullable<Actor['mesh']> {
     const [{ geometry, atlas }] = mips;
     const material = flatVoxelMaterial({
       atlas: { value: atlas },

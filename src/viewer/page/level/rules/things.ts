@@ -4,7 +4,7 @@ import { type BuildMap, type MapSprite, SPRITE_BITS } from '../../../../core/bui
 import type { Box, Vec3 } from '../../../../core/vec.js';
 import { MAP_FRAME, toLevelSpace } from '../../../../level/frame.js';
 import type { ModelBox } from '../../../../ports/placement.js';
-import type { MapScenery, Scenery, VoxelUse } from '../../../shared/level-assets.js';
+import type { LevelAssets, MapAssets, VoxelUse } from '../../../shared/level-assets.js';
 import type { ModelEntry } from '../../../shared/protocol.js';
 import { tilesFrom } from '../../../shared/used-tiles.js';
 import { fadeIn, opacityOf, type Tone } from './shade.js';
@@ -23,7 +23,7 @@ export interface Thing {
 }
 
 /** The things of a level, and the model of each tile. */
-export interface Cast {
+export interface LevelSprites {
   things: Thing[];
   voxels: Map<number, VoxelUse>;
 }
@@ -40,8 +40,8 @@ const PEDESTAL_TILE = 1;
 const PEDESTAL_ROOM = [80, 96];
 
 /** The repeats of a model that is put down. Where no game sets the scale, it has the size that it has on a pedestal. */
-export function firstRepeatIn(scenery: Scenery): number {
-  return scenery.kind === 'mesh' || scenery.isSample ? PEDESTAL_REPEAT : USUAL_REPEAT;
+export function firstRepeatIn(assets: LevelAssets): number {
+  return assets.kind === 'mesh' || assets.isSample ? PEDESTAL_REPEAT : USUAL_REPEAT;
 }
 
 /** A model of the list as it is drawn where no mod has put it. */
@@ -59,12 +59,12 @@ export function thingOf(sprite: MapSprite, map?: BuildMap): Thing {
 }
 
 /** What stands in a level. The sample's pedestals take the models in turn, starting with the selected one. */
-export function castOf(scenery: Scenery, models: ModelEntry[], selected?: string): Cast {
-  if (scenery.kind === 'mesh') return { things: [], voxels: new Map() };
-  const things = scenery.map.sprites
+export function castOf(assets: LevelAssets, models: ModelEntry[], selected?: string): LevelSprites {
+  if (assets.kind === 'mesh') return { things: [], voxels: new Map() };
+  const things = assets.map.sprites
     .filter((sprite) => !has(sprite, 'invisible') && sprite.xRepeat > 0 && sprite.yRepeat > 0)
-    .map((sprite) => thingOf(sprite, scenery.map));
-  if (!scenery.isSample) return { things, voxels: withProjects(scenery, models) };
+    .map((sprite) => thingOf(sprite, assets.map));
+  if (!assets.isSample) return { things, voxels: withProjects(assets, models) };
 
   let next = Math.max(
     0,
@@ -78,7 +78,7 @@ export function castOf(scenery: Scenery, models: ModelEntry[], selected?: string
 }
 
 /** The list knows of the tiles that projects give to their models, which no script has yet. */
-function withProjects({ voxels: bound, samples }: MapScenery, models: ModelEntry[]): Map<number, VoxelUse> {
+function withProjects({ voxels: bound, samples }: MapAssets, models: ModelEntry[]): Map<number, VoxelUse> {
   const voxels = new Map(bound);
   for (const { id, uses } of models.filter(({ id }) => !samples.includes(id))) {
     for (const { tile, scale, spin } of uses) {
@@ -91,9 +91,9 @@ function withProjects({ voxels: bound, samples }: MapScenery, models: ModelEntry
 }
 
 /** Every model that a thing shows at some time. */
-export function modelsOf({ sprite, own }: Thing, { voxels }: Cast, scenery: Scenery): VoxelUse[] {
-  if (own || scenery.kind === 'mesh') return own ? [own] : [];
-  return tilesFrom(sprite.picnum, scenery.tiles.get(sprite.picnum)).flatMap((tile) => voxels.get(tile) ?? []);
+export function modelsOf({ sprite, own }: Thing, { voxels }: LevelSprites, assets: LevelAssets): VoxelUse[] {
+  if (own || assets.kind === 'mesh') return own ? [own] : [];
+  return tilesFrom(sprite.picnum, assets.tiles.get(sprite.picnum)).flatMap((tile) => voxels.get(tile) ?? []);
 }
 
 /** The sprite of a thing with its own model, set down as an editor would: if centred, half its tile above the floor. */

@@ -9,7 +9,7 @@ import { spinAt, TURN } from './clock.js';
 import { has, headingOf } from './sprites.js';
 
 /** What a port heeds of a sprite, beside the height that `modelAnchor` gives. */
-interface Habits {
+interface SpriteSupport {
   scale?: true;
   flips?: true;
   xOffset?: true;
@@ -20,8 +20,8 @@ interface Habits {
   onFloor?: true;
 }
 
-const EDUKE32: Habits = { scale: true, flips: true, xOffset: true, yOffset: true, wallWidth: true };
-const HABITS: Record<Port, Habits> = {
+const EDUKE32: SpriteSupport = { scale: true, flips: true, xOffset: true, yOffset: true, wallWidth: true };
+const SPRITE_SUPPORT: Record<Port, SpriteSupport> = {
   eduke32: EDUKE32,
   raze: EDUKE32,
   blood: { scale: true, xOffset: true, yOffset: true, wallWidth: true, onFloor: true },
@@ -34,7 +34,7 @@ const HABITS: Record<Port, Habits> = {
 const DOS_MIP_DEPTH = 5120;
 
 /** A model on a sprite, in a port. */
-export interface Casting {
+export interface ModelOnSprite {
   sprite: MapSprite;
   use: VoxelUse;
   port: Port;
@@ -51,41 +51,45 @@ export interface Pose {
 }
 
 /** EDuke32's family draws a game's own voxels in another way than a DEF's. */
-const portOf = ({ use, port }: Casting): Port => (port === 'eduke32' && use.origin === 'game' ? 'blood' : port);
+const portOf = ({ use, port }: ModelOnSprite): Port => (port === 'eduke32' && use.origin === 'game' ? 'blood' : port);
 
 /** Whether the port draws the model, and not the tile. */
-export function showsModel(casting: Casting): boolean {
-  return !has(casting.sprite, 'floor') || HABITS[portOf(casting)].onFloor === true;
+export function showsModel(modelOnSprite: ModelOnSprite): boolean {
+  return !has(modelOnSprite.sprite, 'floor') || SPRITE_SUPPORT[portOf(modelOnSprite)].onFloor === true;
 }
 
 /** Which of a model's `count` mips is drawn at a depth along the gaze. DOS draws nothing in place of a missing one. */
-export function mipAt(casting: Casting, depth: number, count: number): number | undefined {
-  const port = portOf(casting);
+export function mipAt(modelOnSprite: ModelOnSprite, depth: number, count: number): number | undefined {
+  const port = portOf(modelOnSprite);
   if (port !== 'dos' && port !== 'eduke32' && port !== 'blood') return 0;
-  const { xRepeat, yRepeat } = casting.sprite;
-  const widest = Math.max(has(casting.sprite, 'wall') ? 1.25 * xRepeat : xRepeat, yRepeat);
+  const { xRepeat, yRepeat } = modelOnSprite.sprite;
+  const widest = Math.max(has(modelOnSprite.sprite, 'wall') ? 1.25 * xRepeat : xRepeat, yRepeat);
   const first = port === 'dos' ? DOS_MIP_DEPTH : 256 * widest;
   const mip = Math.min(depth < first ? 0 : 1 + Math.floor(Math.log2(depth / first)), KVX_MIPS - 1);
   return mip < count ? mip : port === 'dos' ? undefined : count - 1;
 }
 
 /** Where mip number `mip` of a model lies at a time. */
-export function poseOf(casting: Casting, mips: readonly ModelBox[], mip: number, ticks: number): Pose {
-  const { sprite, use, tile } = casting;
-  const port = portOf(casting);
-  const habits = HABITS[port];
-  const size = habits.scale ? use.scale : 1;
-  const wallAligned = habits.wallWidth && has(sprite, 'wall') && !has(sprite, 'floor');
+export function poseOf(modelOnSprite: ModelOnSprite, mips: readonly ModelBox[], mip: number, ticks: number): Pose {
+  const { sprite, use, tile } = modelOnSprite;
+  const port = portOf(modelOnSprite);
+  const support = SPRITE_SUPPORT[port];
+  const size = support.scale ? use.scale : 1;
+  const wallAligned = support.wallWidth && has(sprite, 'wall') && !has(sprite, 'floor');
   const [width, height] = pixelSize({ xRepeat: sprite.xRepeat, yRepeat: sprite.yRepeat, wallAligned });
   const angle = use.spin ? spinAt(ticks) + (port === 'blood' ? 0 : sprite.angle) : sprite.angle;
-  const [mirrorX, mirrorZ] = (['flipX', 'flipY'] as const).map((bit) => (habits.flips && has(sprite, bit) ? -1 : 1));
+  const [mirrorX, mirrorZ] = (['flipX', 'flipY'] as const).map((bit) => (support.flips && has(sprite, bit) ? -1 : 1));
   const right = scale(headingOf(angle - TURN / 4), mirrorX * size * width);
   const front = scale(headingOf(angle), size * width);
   const down: Vec3 = [0, 0, 16 * size * height];
 
   // Every mip has its own pivot on the point at which mip 0 has its.
-  const anchor = modelAnchor(mips[0], casting.standsAs ?? port, { centred: has(sprite, 'centred'), tile, scale: size });
-  const offset: Vec3 = [habits.xOffset ? sprite.xOffset : 0, 0, habits.yOffset ? sprite.yOffset : 0];
+  const anchor = modelAnchor(mips[0], modelOnSprite.standsAs ?? port, {
+    centred: has(sprite, 'centred'),
+    tile,
+    scale: size,
+  });
+  const offset: Vec3 = [support.xOffset ? sprite.xOffset : 0, 0, support.yOffset ? sprite.yOffset : 0];
   const toPivot = subtract(subtract(mips[0].pivot, anchor), scale(offset, 1 / size));
   const pivot = move([sprite.x, sprite.y, sprite.z], [right, front, down], toPivot);
   const steps: Pose['steps'] = [scale(right, 2 ** mip), scale(front, 2 ** mip), scale(down, mirrorZ * 2 ** mip)];

@@ -1,25 +1,25 @@
 import { statSync, utimesSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { record, Witness } from '../../src/node/disk/dependencies.js';
+import { FileStateReader, record } from '../../src/node/disk/dependencies.js';
 import { diskLookup } from '../../src/node/disk/disk-lookup.js';
 import { absolutePath } from '../../src/node/disk/user-paths.js';
 import { workspace } from '../support/cli.js';
 
 function trailOf(w, work, options) {
-  const { lookup, trail } = record(diskLookup());
+  const { lookup, dependencies } = record(diskLookup());
   work(lookup, (name) => absolutePath(w.path(name)));
-  return trail(options);
+  return dependencies(options);
 }
 
-const holds = (trail, stamps) => new Witness(diskLookup(), stamps).confirms(trail);
+const holds = (dependencies, digests) => new FileStateReader(diskLookup(), digests).confirms(dependencies);
 
-test('a file that was looked for in vain ends a trail by appearing', () => {
+test('a file that was looked for in vain ends a dependencies by appearing', () => {
   const w = workspace();
-  const trail = trailOf(w, (lookup, at) => lookup.find(at('skins/a.png')));
+  const dependencies = trailOf(w, (lookup, at) => lookup.find(at('skins/a.png')));
   w.write('skins/b.png', '');
-  expect(holds(trail)).toBe(true);
+  expect(holds(dependencies)).toBe(true);
   w.write('skins/A.PNG', '');
-  expect(holds(trail)).toBe(false);
+  expect(holds(dependencies)).toBe(false);
 });
 
 test('a listing used by name alone heeds only those names, in any format', () => {
@@ -35,16 +35,16 @@ test('a listing used by name alone heeds only those names, in any format', () =>
 test('a stamp is kept only for a settled file, and does not hide an edit of the same size and date', async () => {
   const w = workspace({ 'a.png': 'one' });
   utimesSync(w.path('a.png'), 1000, 1000);
-  const trail = trailOf(w, (lookup, at) => lookup.read(at('a.png')));
-  const stamps = new Map();
+  const dependencies = trailOf(w, (lookup, at) => lookup.read(at('a.png')));
+  const digests = new Map();
   const { ctimeMs } = statSync(w.path('a.png'));
   const clock = vi.spyOn(Date, 'now').mockReturnValue(ctimeMs + 100);
   onTestFinished(() => clock.mockRestore());
-  expect([holds(trail, stamps), stamps.size]).toEqual([true, 0]);
+  expect([holds(dependencies, digests), digests.size]).toEqual([true, 0]);
   clock.mockReturnValue(ctimeMs + 10_000);
-  expect([holds(trail, stamps), stamps.size]).toEqual([true, 1]);
+  expect([holds(dependencies, digests), digests.size]).toEqual([true, 1]);
   await new Promise((resolve) => setTimeout(resolve, 30));
   w.write('a.png', 'two');
   utimesSync(w.path('a.png'), 1000, 1000);
-  expect(holds(trail, stamps)).toBe(false);
+  expect(holds(dependencies, digests)).toBe(false);
 });

@@ -6,9 +6,9 @@ import { MAP_FRAME, toFileSpace } from '../../../level/frame.js';
 import type { Host } from '../host.js';
 import { toast } from '../shell/messages.js';
 import { selectedEntry } from '../shell/selection.js';
-import { boxOf, guiseOf, type Setting } from './draw/guise.js';
+import { appearanceOf, boxOf, type DrawContext } from './draw/appearance.js';
+import { ModelCache } from './draw/model-cache.js';
 import type { LevelScene } from './draw/scene.js';
-import { Wardrobe } from './draw/wardrobe.js';
 import type { Player } from './player.js';
 import { droppedThings } from './rules/dropped.js';
 import { spriteAtGaze } from './rules/places.js';
@@ -17,8 +17,8 @@ import { castOf, firstRepeatIn, modelsOf, sweptBox, type Thing } from './rules/t
 import type { LevelStore } from './state.js';
 
 /** The things of the level view. */
-export class Director {
-  private readonly wardrobe = new Wardrobe();
+export class SpriteController {
+  private readonly modelCache = new ModelCache();
   private readonly store: LevelStore;
   private readonly host: Host;
   private readonly player: Player;
@@ -50,7 +50,7 @@ export class Director {
     if (!entry) toast('Select a model in the list first.');
     else if (!place) toast('Look at a floor or a wall to put the model there.');
     else {
-      const first = firstRepeatIn(world.scenery);
+      const first = firstRepeatIn(world.assets);
       const { xRepeat = first, yRepeat = first } = dropped.findLast(({ id }) => id === entry.id)?.sprite ?? {};
       this.store.set({ dropped: [...dropped, { id: entry.id, sprite: { ...place, xRepeat, yRepeat } }] });
       this.choose(dropped.length);
@@ -78,59 +78,70 @@ export class Director {
 
   /** Goes to the next use of the selected model, or with -1 to the one before. */
   visit(step: 1 | -1): void {
-    const { world, cast, uses, chosen, visited: last } = this.store.state;
+    const { world, levelSprites, uses, chosen, visited: last } = this.store.state;
     if (!world || uses.length === 0) {
       toast('The selected model stands nowhere in this level. G puts it where you look.');
       return;
     }
     const visited = (Math.max(last, step < 0 ? 0 : -1) + step + uses.length) % uses.length;
     const use = uses[visited];
-    const others = cast.things.flatMap((thing) => (thing === use ? [] : (this.boxAround(thing) ?? [])));
+    const others = levelSprites.things.flatMap((thing) => (thing === use ? [] : (this.boxAround(thing) ?? [])));
     this.player.jumpTo(viewpointOn(world.level, this.boxAround(use) ?? boxAtFoot(use), use.sprite.angle, others));
     this.store.set({ visited, chosen: use.drop ?? chosen, mark: 'visited' });
   }
 
   /** The box round the thing that is marked. */
   get markedBox(): Box | undefined {
-    const { mark, cast, uses, visited, chosen } = this.store.state;
-    const thing = mark === 'visited' ? uses[visited] : mark && cast.things.find(({ drop }) => drop === chosen);
+    const { mark, levelSprites, uses, visited, chosen } = this.store.state;
+    const thing = mark === 'visited' ? uses[visited] : mark && levelSprites.things.find(({ drop }) => drop === chosen);
     return thing && (this.boxAround(thing) ?? boxAtFoot(thing));
   }
 
   private boxAround(thing: Thing): Box | undefined {
-    const guise = guiseOf(thing, this.setting(), toFileSpace(MAP_FRAME, this.player.viewpoint.eye), 0);
-    return guise && boxOf(guise, 1);
+    const appearance = appearanceOf(thing, this.setting(), toFileSpace(MAP_FRAME, this.player.viewpoint.eye), 0);
+    return appearance && boxOf(appearance, 1);
   }
 
-  private setting(): Setting {
-    const { cast, showsVoxels, world } = this.store.state;
+  private setting(): DrawContext {
+    const { levelSprites, showsVoxels, world } = this.store.state;
     const { port, catalogue } = this.host.page.state;
     const centres = port !== 'gzdoom' && (catalogue.isCentred || world?.map?.blood !== undefined);
-    return { art: this.scene?.art, wardrobe: this.wardrobe, voxels: cast.voxels, port, showsVoxels, centres };
+    return {
+      art: this.scene?.art,
+      modelCache: this.modelCache,
+      voxels: levelSprites.voxels,
+      port,
+      showsVoxels,
+      centres,
+    };
   }
 
   private recast(): void {
-    const { store, scene, wardrobe } = this;
+    const { store, scene, modelCache } = this;
     const { page, stage } = this.host;
     const { world, dropped } = store.state;
     const { catalogue, selected, port, view } = page.state;
     if (!world || !scene || view !== 'level') return;
 
-    const cast = castOf(world.scenery, catalogue.models, selected);
-    cast.things.push(...droppedThings(dropped, catalogue.models, world.level, world.map));
-    const ids = cast.things.map((thing) => modelsOf(thing, cast, world.scenery).map(({ id }) => id));
+    const levelSprites = castOf(world.assets, catalogue.models, selected);
+    levelSprites.things.push(...droppedThings(dropped, catalogue.models, world.level, world.map));
+    const ids = levelSprites.things.map((thing) => modelsOf(thing, levelSprites, world.assets).map(({ id }) => id));
     const useCounts = new Map<string, number>();
     for (const id of ids.flatMap((own) => [...new Set(own)])) useCounts.set(id, (useCounts.get(id) ?? 0) + 1);
-    store.set({ cast, useCounts, uses: cast.things.filter((_, place) => ids[place].some((id) => id === selected)) });
-    scene.setThings(cast.things, this.setting());
+    store.set({
+      levelSprites,
+      useCounts,
+      uses: levelSprites.things.filter((_, place) => ids[place].some((id) => id === selected)),
+    });
+    scene.setThings(levelSprites.things, this.setting());
 
     // A model that is not in the list belongs to the game or the mod, and so to the level's files.
     const listed = new Map(catalogue.models.map(({ id, revision }) => [id, `model ${revision}`]));
     const revisionOf = (id: string): string => `${port} ${listed.get(id) ?? `level ${catalogue.levelRevision}`}`;
     const revisions = new Map(ids.flat().map((id) => [id, revisionOf(id)]));
     void stage.during(async () => {
-      await wardrobe.stock(revisions, port, () => stage.requestDraw());
-      store.set({ modelProblems: wardrobe.problems });
+      await modelCache.stock(revisions, port, () => stage.requestDraw());
+      store.set({ modelProblems: modelCache.problems });
     });
   }
 }

@@ -9,7 +9,7 @@ import { type FaceLook, lookOf } from '../rules/faces.js';
 import { wrapsWhole } from '../rules/pictures.js';
 import type { Art } from './art.js';
 import { wheel } from './batches.js';
-import { lightUvsOf, type Paintwork } from './faces.js';
+import { type FaceMaterials, lightUvsOf } from './faces.js';
 import { type SharedUniforms, tileMaterial } from './materials.js';
 
 /** The material that all faces of one look share. */
@@ -24,7 +24,7 @@ export function paintMap(
   { map, level, lightmap }: { map: BuildMap; level: CompiledLevel; lightmap?: Lightmap },
   art: Art,
   shared: SharedUniforms,
-): Paintwork {
+): FaceMaterials {
   const coats = new Map<string, Coat>();
   const faces = level.faces.map(({ points, source }, number) => {
     const look = lookOf(map, source, art.tile);

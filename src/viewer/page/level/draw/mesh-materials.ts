@@ -12,7 +12,7 @@ import type { CompiledLevel } from '../../../../level/level.js';
 import type { Lightmap } from '../../../../level/light.js';
 import { cornersOf } from '../../../../level/winding.js';
 import { fan } from './batches.js';
-import { lightUvsOf, type Paintwork } from './faces.js';
+import { type FaceMaterials, lightUvsOf } from './faces.js';
 import { type SharedUniforms, skinMaterial } from './materials.js';
 
 const WRAPPINGS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
@@ -22,7 +22,7 @@ const WHITE = { width: 1, height: 1, rgba: new Uint8Array(4).fill(255) };
 export function paintMesh(
   { mesh, level, lightmap }: { mesh: Mesh; level: CompiledLevel; lightmap?: Lightmap },
   shared: SharedUniforms,
-): Paintwork {
+): FaceMaterials {
   const skins = mesh.materials.map(skinOf);
   const materials = mesh.materials.map(({ alphaCutoff = 0 }, place) => skinMaterial(skins[place], alphaCutoff, shared));
   const faces = level.faces.map(({ points, plane, source }, number) => {

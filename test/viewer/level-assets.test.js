@@ -6,28 +6,28 @@ import { writeArt } from '../../src/formats/game/art.js';
 import { writeMap } from '../../src/formats/game/map.js';
 import { diskLookup } from '../../src/node/disk/disk-lookup.js';
 import { absolutePath } from '../../src/node/disk/user-paths.js';
-import { loadScenery } from '../../src/viewer/server/level-assets/index.js';
+import { loadLevelAssets } from '../../src/viewer/server/level-assets/index.js';
 import { loadShading } from '../../src/viewer/server/level-assets/shading.js';
 import { workspace } from '../support/cli.js';
+import { spriteOf, tileOf } from '../support/level-assets.js';
 import { roomsInARow } from '../support/maps.js';
 import { memoryLookup } from '../support/memory-lookup.js';
-import { spriteOf, tileOf } from '../support/scenery.js';
 import { boxKvx, GAME_PALETTE, STOCK, standInGame } from '../support/stand-in-game.js';
 
 const mapWith = (tiles, room = {}) =>
   writeMap({ ...roomsInARow([room]), sprites: tiles.map((picnum) => spriteOf({ picnum })) });
 
-/** The scenery of `a.map` among some files on disk. Models go by their file names. */
-function sceneryOf(files, { mods = [], gameDir } = {}) {
+/** The assets of `a.map` among some files on disk. Models go by their file names. */
+function levelAssetsOf(files, { mods = [], gameDir } = {}) {
   const folder = workspace(files);
   const path = (name) => absolutePath(folder.path(name));
   const options = { gameDir: gameDir && path(gameDir), mods: mods.map(path), idOf: (model) => model.split('/').at(-1) };
-  return loadScenery(path('a.map'), diskLookup(), options);
+  return loadLevelAssets(path('a.map'), diskLookup(), options);
 }
 
 test("a map gets its tiles with their frames and views, Blood's own models, and placeholders", async () => {
   const files = { ...standInGame('blood'), 'a.map': mapWith([STOCK.animated, STOCK.fiveViews, STOCK.voxel, 77]) };
-  const { tiles, missing, voxels, shading, warnings } = await sceneryOf(files, { gameDir: 'game' });
+  const { tiles, missing, voxels, shading, warnings } = await levelAssetsOf(files, { gameDir: 'game' });
   expect([...tiles.keys()]).toEqual([0, 20, 21, 22, 23, 30, 31, 32, 33, 34, 77, 300]);
   expect(missing).toEqual([0, 77]);
   expect(tiles.get(0).indices).not.toEqual(tiles.get(77).indices);
@@ -51,7 +51,7 @@ test("a mod's models and pictures go over the game's, and a bad picture is only 
     'mod/b.gif': 'GIF89a',
   };
   const files = { ...standInGame('sw'), ...mod, 'a.map': mapWith([10, 20, 300]) };
-  const { tiles, voxels, warnings } = await sceneryOf(files, { gameDir: 'game', mods: ['mod'] });
+  const { tiles, voxels, warnings } = await levelAssetsOf(files, { gameDir: 'game', mods: ['mod'] });
   expect(voxels.get(300)).toMatchObject({ id: 'box.kvx', scale: 2, origin: 'def' });
   expect(tiles.get(10)).toMatchObject({ width: 3, offset: [4, 0], indices: new Uint8Array(6).fill(9) });
   expect(tiles.get(20).width).toBe(8);
@@ -62,12 +62,15 @@ test('a wall without an opening needs no second tile', async () => {
   const map = roomsInARow([{}, {}]);
   Object.assign(map.walls[0], { cstat: WALL_BITS.masked, overPicnum: -1 });
   Object.assign(map.walls[1], { cstat: WALL_BITS.masked, overPicnum: 9 });
-  expect((await sceneryOf({ 'a.map': writeMap(map) })).missing).toEqual([0, 9]);
+  expect((await levelAssetsOf({ 'a.map': writeMap(map) })).missing).toEqual([0, 9]);
 });
 
 test('without a game the art is looked for beside the map', async () => {
   const art = writeArt({ first: 0, tiles: [tileOf(4, 4, () => 1)] });
-  expect(await sceneryOf({ 'a.map': mapWith([]), 'tiles000.art': art })).toMatchObject({ missing: [], warnings: [] });
+  expect(await levelAssetsOf({ 'a.map': mapWith([]), 'tiles000.art': art })).toMatchObject({
+    missing: [],
+    warnings: [],
+  });
 });
 
 test('Duke has skies of eight panels, and hides the marks that steer the game', async () => {
@@ -75,7 +78,7 @@ test('Duke has skies of eight panels, and hides the marks that steer the game', 
     ...standInGame('duke3d'),
     'a.map': mapWith([1, 20], { ceiling: { z: -32768, stat: SURFACE_BITS.sky, picnum: 89 } }),
   };
-  const { skies, map } = await sceneryOf(files, { gameDir: 'game' });
+  const { skies, map } = await levelAssetsOf(files, { gameDir: 'game' });
   expect(skies.get(89)).toEqual([90, 91, 90, 92, 93, 89, 91, 92]);
   expect(map.sprites.map(({ cstat }) => cstat)).toEqual([SPRITE_BITS.invisible, 0]);
 });

@@ -9,66 +9,66 @@ import { TICKS_PER_MS } from '../rules/clock.js';
 import { ShadeTables } from './shade-tables.js';
 
 /** One frame of a model on the graphics card. */
-export interface CostumeFrame {
+export interface GpuFrame {
   mips: (ModelBox & { geometry: BufferGeometry; atlas: Texture })[];
   /** Its fallback tile, or else its front view. */
   flat: PreviewSprite & { texture: Texture };
 }
 
 /** A model on the graphics card. It has one frame unless a project animates it. */
-export interface Costume {
-  frames: CostumeFrame[];
+export interface GpuModel {
+  frames: GpuFrame[];
   animation: TileAnimation;
   palette: LoadedModel['palette'];
   shades: ShadeTables;
   standsAs?: Port;
 }
 
-interface Peg {
+interface CacheEntry {
   revision: string;
-  costume?: Costume;
+  gpuModel?: GpuModel;
   problem?: Problem;
 }
 
 /** The models that stand in the level, each loaded once however often it is used. */
-export class Wardrobe {
-  private readonly pegs = new Map<string, Peg>();
+export class ModelCache {
+  private readonly entries = new Map<string, CacheEntry>();
 
   /** A model, if it has been loaded. */
-  get(id: string): Costume | undefined {
-    return this.pegs.get(id)?.costume;
+  get(id: string): GpuModel | undefined {
+    return this.entries.get(id)?.gpuModel;
   }
 
   /** Why some models could not be loaded. Their sprites show instead. */
   get problems(): Problem[] {
-    return [...this.pegs.values()].flatMap(({ problem }) => problem ?? []);
+    return [...this.entries.values()].flatMap(({ problem }) => problem ?? []);
   }
 
   /** Holds just the models that are the keys of `revisions`, and loads those that are new or have changed. */
   async stock(revisions: Map<string, string>, port: Port, onLoad: () => void): Promise<void> {
-    for (const [id, { costume }] of this.pegs) {
+    for (const [id, { gpuModel }] of this.entries) {
       if (revisions.has(id)) continue;
-      discard(costume);
-      this.pegs.delete(id);
+      discard(gpuModel);
+      this.entries.delete(id);
     }
-    const stale = [...revisions].filter(([id, revision]) => this.pegs.get(id)?.revision !== revision);
+    const stale = [...revisions].filter(([id, revision]) => this.entries.get(id)?.revision !== revision);
     await Promise.all(stale.map(([id, revision]) => this.load(id, revision, port).then(onLoad)));
   }
 
   private async load(id: string, revision: string, port: Port): Promise<void> {
-    // The old costume is worn until the new one is there.
-    const peg: Peg = { revision, costume: this.get(id) };
-    this.pegs.set(id, peg);
+    // The old gpu model is worn until the new one is there.
+    const cacheEntry: CacheEntry = { revision, gpuModel: this.get(id) };
+    this.entries.set(id, cacheEntry);
     const loaded = await loadModel({ id, port }).catch((error) => {
-      peg.problem = problemOf(error);
+      cacheEntry.problem = problemOf(error);
     });
-    if (this.pegs.get(id) !== peg) return;
-    discard(peg.costume);
-    peg.costume = loaded ? costumeOf(loaded) : undefined;
+    if (this.entries.get(id) !== cacheEntry) return;
+    discard(cacheEntry.gpuModel);
+    cacheEntry.gpuModel = loaded ? gpuModelOf(loaded) : undefined;
   }
 }
 
-function costumeOf({ frames, rate, oscillates, palette, standsAs }: LoadedModel): Costume {
+function gpuModelOf({ frames, rate, oscillates, palette, standsAs }: LoadedModel): GpuModel {
   const shown = rate === undefined ? frames.slice(0, 1) : frames;
   const speed = Math.log2((1000 * TICKS_PER_MS) / (rate ?? 1));
   return {
@@ -80,7 +80,7 @@ function costumeOf({ frames, rate, oscillates, palette, standsAs }: LoadedModel)
   };
 }
 
-function frameOf({ mips, sprite }: LoadedModel['frames'][number]): CostumeFrame {
+function frameOf({ mips, sprite }: LoadedModel['frames'][number]): GpuFrame {
   return {
     mips: mips.map(({ model: { size, pivot }, buffers }) => ({
       size,
@@ -92,9 +92,9 @@ function frameOf({ mips, sprite }: LoadedModel['frames'][number]): CostumeFrame 
   };
 }
 
-function discard(costume: Costume | undefined): void {
-  for (const { mips, flat } of costume?.frames ?? []) {
+function discard(gpuModel: GpuModel | undefined): void {
+  for (const { mips, flat } of gpuModel?.frames ?? []) {
     for (const made of [flat.texture, ...mips.flatMap(({ geometry, atlas }) => [geometry, atlas])]) made.dispose();
   }
-  costume?.shades.dispose();
+  gpuModel?.shades.dispose();
 }

@@ -1,7 +1,7 @@
 import { vi } from 'vitest';
 import { dropRoutes } from '../../src/viewer/server/drop-routes.js';
 import { modelRoutes } from '../../src/viewer/server/model-routes.js';
-import { Library } from '../../src/viewer/server/open-models.js';
+import { OpenModels } from '../../src/viewer/server/open-models.js';
 
 // The server's threads run from the bundle, so here their jobs are done in place.
 vi.mock('tinypool', async () => {
@@ -15,9 +15,12 @@ vi.mock('tinypool', async () => {
 
 /** The viewer's routes for some files of a workspace, as functions with no server around them. */
 export function routesOf(folder, ...operands) {
-  const library = new Library({ operands: operands.map((operand) => folder.path(operand)), convert: { size: 4 } });
-  const { get, post } = modelRoutes(library);
-  const orders = { ...post, ...dropRoutes(library).post };
-  library.catalogue();
-  return { library, ask: (route, query = {}) => get[route](query), order: (route, body) => orders[route](body) };
+  const openModels = new OpenModels({
+    operands: operands.map((operand) => folder.path(operand)),
+    convert: { size: 4 },
+  });
+  const { get, post } = modelRoutes(openModels);
+  const orders = { ...post, ...dropRoutes(openModels).post };
+  openModels.catalogue();
+  return { openModels, get: (route, query = {}) => get[route](query), post: (route, body) => orders[route](body) };
 }

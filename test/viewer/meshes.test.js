@@ -23,7 +23,7 @@ describe('drops', () => {
       const [index] = frames[0].mips[0].indices;
       return [...palette.colours.subarray(3 * index, 3 * index + 3)];
     };
-    return { ask, drop, colours: (...drops) => Promise.all(drops.map(colourOf)) };
+    return { get, drop, colours: (...drops) => Promise.all(drops.map(colourOf)) };
   }
 
   test('meshes keep their own skins of one name, even if they have one name too', async () => {
@@ -65,14 +65,14 @@ describe('a mesh is converted again', () => {
   const MD3 = md3File([{ name: 'box', shader: 'models/box/wood.tga', ...BOX }]);
   async function changesWith(files, ...names) {
     const folder = workspace({ 'game/models/box/box.md3': MD3, ...files });
-    const { get, library } = routesOf(folder, 'game/models/box/box.md3');
+    const { get, openModels } = routesOf(folder, 'game/models/box/box.md3');
     const changes = [];
     for (const name of names) {
       await get('model', { id: '0' });
-      const revision = library.revisionOf('0');
+      const revision = openModels.revisionOf('0');
       folder.write(`game/${name}`, tga(GREEN));
-      library.refresh();
-      changes.push(library.revisionOf('0') > revision);
+      openModels.refresh();
+      changes.push(openModels.revisionOf('0') > revision);
     }
     return changes;
   }

@@ -107,10 +107,10 @@ test('a model keeps its id on another tile, and one that leaves the list is not 
     'own.def': 'voxel "b.kvx" { tile 1 }\nvoxel "c.kvx" { tile 2 }',
     ...Object.fromEntries(['a', 'b', 'c'].map((name) => [`${name}.kvx`, markedKvx()])),
   });
-  const { get, library } = routesOf(folder, 'voxtool.toml', 'own.def');
+  const { get, openModels } = routesOf(folder, 'voxtool.toml', 'own.def');
   const after = (name, text) => {
     folder.write(name, text);
-    library.refresh();
+    openModels.refresh();
     return get('catalogue').models;
   };
   expect(after('voxtool.toml', projectOf('source = "a.kvx"\ntile = 77'))[0]).toMatchObject({

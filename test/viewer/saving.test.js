@@ -84,17 +84,17 @@ test('a SLAB6 VOX is offered as a KVX', async () => {
 test('a read-only file, or frame, is known to be one until its mark is cleared', async () => {
   const folder = workspace({ 'run00.kvx': markedKvx(), 'run01.kvx': markedKvx() });
   chmodSync(folder.path('run01.kvx'), 0o444);
-  const { get, post, library } = routesOf(folder, '.');
+  const { get, post, openModels } = routesOf(folder, '.');
   const run = { id: '0', animation: 'run00.kvx to run01.kvx' };
   const advice = 'run01.kvx is read-only. Clear that mark to save into it.';
   expect((await get('model', { id: '0' })).readOnly).toBeUndefined();
   expect((await get('model', run)).readOnly).toBe(advice);
   expect(() => post('pivot', { ...run, pivot: [0, 0, 0] })).toThrow(expect.objectContaining({ hint: advice }));
 
-  const revision = library.revisionOf('0');
+  const revision = openModels.revisionOf('0');
   chmodSync(folder.path('run01.kvx'), 0o644);
-  library.refresh();
-  expect(library.revisionOf('0')).toBe(revision + 1);
+  openModels.refresh();
+  expect(openModels.revisionOf('0')).toBe(revision + 1);
   expect((await get('model', run)).readOnly).toBeUndefined();
 });
 

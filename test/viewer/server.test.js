@@ -332,7 +332,7 @@ describe('guards', () => {
       const { post, get } = await clientOf(
         String(await new Promise((resolve) => child.stdout.once('data', resolve))).trim(),
       );
-      const { selected } = await order(
+      const { selected } = await post(
         'drop',
         ['../../b.kvx', 'c.kvx'].map((name) => ({ name, bytes: markedKvx() })),
       );

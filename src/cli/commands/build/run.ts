@@ -77,7 +77,7 @@ class Run {
     const folder = folderOf(project.path);
     const isInGame = project.gameDir !== undefined && isWithin(realPath(folder), realPath(project.gameDir));
     this.cache = new BuildCache(folder, { isWritable: !call.options.dryRun && !isInGame });
-    this.digestCache = this.cache.get<DigestCache>('digestCache')?.value ?? new Map();
+    this.digestCache = this.cache.get<DigestCache>('stamps')?.value ?? new Map();
     this.fileStates = new FileStateReader(call.lookup, this.digestCache);
   }
 
@@ -103,7 +103,7 @@ class Run {
       call.terminal.warn(message, project.path, line);
     }
     const changed = await outputs.write(mods);
-    cache.put('digestCache', this.digestCache);
+    cache.put('stamps', this.digestCache);
     if (call.options.target.length === 0) cache.sweep();
     const counts = [...byTarget.values()].map((models) => ({
       models: models.length,

@@ -8,11 +8,20 @@ const ANGLE = { yaw: 25, pitch: 20 };
 /** The light on faces along x, y and z. A game lights them all alike, but a still picture needs the depth. */
 const FACE_LIGHT = [0.62, 1, 1.2];
 
-/** Draws a model by which to know it, as large as fits `room`, about the point `middle` of a picture. */
+/** Where and how a portrait is drawn. It is as large as fits `room`, about the point `middle` of a picture. */
+interface PortraitOptions {
+  middle: [number, number];
+  room: [number, number];
+  largestScale: number;
+  /** Lights all faces alike, as a game does. */
+  flat?: boolean;
+}
+
+/** Draws a model by which to know it. */
 export function drawPortrait(
   onto: Bitmap,
   model: VoxelModel,
-  { middle, room, largestScale }: { middle: [number, number]; room: [number, number]; largestScale: number },
+  { middle, room, largestScale, flat }: PortraitOptions,
 ): void {
   if (model.cells.length === 0) return;
   const natural = extentOf(model, [{ ...ANGLE, scale: 1 }]);
@@ -26,7 +35,7 @@ export function drawPortrait(
     if (voxels[at] < 0) continue;
     const to = 4 * ((top + Math.floor(at / canvas.width)) * onto.width + left + (at % canvas.width));
     for (let part = 0; part < 3; part++) {
-      onto.rgba[to + part] = lightToByte(colours[3 * voxels[at] + part] * FACE_LIGHT[faces[at]]);
+      onto.rgba[to + part] = lightToByte(colours[3 * voxels[at] + part] * (flat ? 1 : FACE_LIGHT[faces[at]]));
     }
     onto.rgba[to + 3] = 255;
   }

@@ -22,14 +22,15 @@ const [PAPER, BACKDROP, LABEL, NAME_INK, FACT_INK] = [
   [168, 178, 192],
 ];
 
-/** The card of one model. */
-export function renderCard(model: VoxelModel, name: string): Bitmap {
+/** The card of one model. A `flat` one is unlit, as in the game. */
+export function renderCard(model: VoxelModel, name: string, { flat }: { flat?: boolean } = {}): Bitmap {
   const card = filled(CARD_WIDTH, CARD_HEIGHT, LABEL);
   paste(card, filled(CARD_WIDTH, LABEL_TOP, BACKDROP), 0, 0);
   drawPortrait(card, model, {
     middle: [CARD_WIDTH / 2, LABEL_TOP / 2],
     room: [PICTURE_WIDTH, PICTURE_HEIGHT],
     largestScale: LARGEST_SCALE,
+    flat,
   });
   const pivot = model.pivot.map((part) => Math.round(100 * part) / 100);
   const shortName = name.length > LETTERS_IN_LINE ? `…${name.slice(1 - LETTERS_IN_LINE)}` : name;

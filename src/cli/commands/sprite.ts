@@ -1,11 +1,11 @@
 import { isForeignPicture, PICTURE_FORMATS } from '../../assets/tile-picture.js';
 import type { Bitmap } from '../../core/bitmap.js';
+import { usageError } from '../../core/errors.js';
 import { baseName, joinPath, withoutExtension } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
 import { filesOnDisk } from '../../node/disk/inputs.js';
 import { absolutePath, commonFolder, shownLike } from '../../node/disk/user-paths.js';
-import type { SpriteColours } from '../../operations/sprite-files.js';
 import { namedPalette } from '../arguments/chosen-palette.js';
 import { type Call, defineCommand } from '../arguments/command.js';
 import { JOBS_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
@@ -16,7 +16,7 @@ import { runBatch } from '../batch/batch.js';
 import { VOXEL_FILES } from '../batch/editing.js';
 import type { BatchInput } from '../batch/file-task.js';
 import { type SaveOptions, saverFor } from '../batch/save.js';
-import sheetCard from '../tasks/sheet-card.js';
+import sheetCard, { type CardOptions } from '../tasks/sheet-card.js';
 import sprite, { VIEWS } from '../tasks/sprite.js';
 
 /** `voxtool sprite`. */
@@ -38,6 +38,7 @@ export default defineCommand({
       describe: 'Write one PNG of all models, with names, sizes and pivots',
       conflicts: ['angles', 'order', 'scale'],
     },
+    flat: { describe: 'Leave the sheet unlit, as the games draw voxels' },
     ...PALETTE_OPTIONS,
     ...OUTPUT_OPTIONS,
     ...JOBS_OPTION,
@@ -49,11 +50,12 @@ export default defineCommand({
     ['sprite voxels --sheet -o voxels.png', 'See a whole folder at a glance'],
   ],
   async run(call) {
-    const { angles, order, scale, turntable, sheet, fullbrights } = call.options;
+    const { angles, order, scale, turntable, sheet, flat, fullbrights } = call.options;
+    if (flat && !sheet) throw usageError('--flat needs --sheet', 'Leave it out: a sprite is always unlit.');
     const format = pictureFormat(call.options, sheet ? ['png'] : turntable ? ['gif'] : PICTURE_FORMATS);
     // The installed game's palette is not taken unasked: a sprite has the indices of its model.
     const palette = await namedPalette(call);
-    if (sheet) return writeSheet(call, { palette, fullbrights });
+    if (sheet) return writeSheet(call, { palette, fullbrights, flat });
     const hasViews = (angles ?? 1) > 1;
     await runBatch(call, {
       takes: VOXEL_FILES,
@@ -69,13 +71,13 @@ export default defineCommand({
 });
 
 /** The models that cannot be read are reported, and the sheet shows the rest. */
-async function writeSheet(call: Call<SaveOptions>, colours: SpriteColours): Promise<void> {
+async function writeSheet(call: Call<SaveOptions>, options: CardOptions): Promise<void> {
   const cards: Bitmap[] = [];
   const inputs: BatchInput[] = [];
   await runBatch(call, {
     takes: VOXEL_FILES,
     task: sheetCard,
-    options: colours,
+    options,
     done: 'drawn',
     msEach: 5,
     onResult({ data }, input) {

@@ -25,6 +25,8 @@ export interface VoxelModel {
   colours: Float32Array;
   /** Present once the model has a palette. All 256 indices are colours. */
   indexed?: IndexedColours;
+  /** Whether its indices were matched along the palette's ramps, which smaller copies must then keep to. */
+  keepsToRamps?: boolean;
 }
 
 /** A model that has a palette. */

@@ -16,6 +16,8 @@ export interface MatchOptions {
   fullbrights?: boolean;
   /** Mixes two entries in a fixed pattern where no single one is right. */
   dither?: boolean;
+  /** Indices that are never picked. */
+  avoid?: readonly number[];
 }
 
 /** The indices below 255, which is never picked. */

@@ -1,9 +1,8 @@
 // The entry of the command: finds the command that was asked for, reads its arguments and runs it.
 
-import { usageError } from '../core/errors.js';
+import { debugging, errorData, usageError } from '../core/errors.js';
 import { suggest } from '../core/suggest.js';
 import { diskLookup } from '../node/disk/disk-lookup.js';
-import { failureOf } from '../node/workers/failure.js';
 import { limitThreads } from '../node/workers/parallel.js';
 import { parseArguments } from './arguments/arguments.js';
 import type { AnyCommand } from './arguments/command.js';
@@ -33,6 +32,7 @@ const OTHER_WORDS = new Map([
 
 /** Runs a command line, and sets the exit status. */
 export async function main(args: readonly string[]): Promise<void> {
+  debugging.stacks = Boolean(process.env.VOXTOOL_DEBUG);
   const terminal = new Terminal();
   const [word, ...rest] = args[0] === 'help' ? [...args.slice(1), '--help'] : args;
   await reportingErrors(terminal, 'voxtool', async () => {
@@ -87,7 +87,7 @@ async function reportingErrors(terminal: Terminal, command: string, work: () => 
   try {
     await work();
   } catch (error) {
-    const failure = failureOf(error);
+    const failure = errorData(error);
     terminal.fail(
       failure.code === 'usage' ? { ...failure, hint: failure.hint ?? `See "${command} --help".` } : failure,
     );

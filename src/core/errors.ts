@@ -86,3 +86,52 @@ export async function inFileAsync<T>(file: string, work: () => Promise<T>): Prom
     throw blame(error, file);
   }
 }
+
+/** Anything to tell the user about a place: an error, a warning or a finding. */
+export interface Remark extends ErrorDetails {
+  message: string;
+}
+
+/** An error as plain data, since its class and fields would not survive the way from a worker or the server. */
+export interface ErrorData extends Remark {
+  code: ErrorCode;
+}
+
+/** How some work ended, as plain data. */
+export type Outcome<T> = { value: T } | { problem: ErrorData };
+
+/** With `stacks`, the message of a bug says where it is. The command sets it from VOXTOOL_DEBUG. */
+export const debugging = { stacks: false };
+
+/** Whatever was thrown, in words for the user. `file` is blamed unless the error names its own. */
+export function errorData(error: unknown, file?: string): ErrorData {
+  if (error instanceof VoxtoolError) {
+    return { code: error.code, message: error.message, hint: error.hint, line: error.line, file: error.file ?? file };
+  }
+  if (error instanceof RangeError && /allocation failed/i.test(error.message)) {
+    return { code: 'limit', message: 'out of memory', hint: 'Try a smaller size, or --jobs 1.', file };
+  }
+  const cause = (debugging.stacks && error instanceof Error && error.stack) || String(error);
+  const hint = 'This is a bug in voxtool, not a fault of yours. Please report it; VOXTOOL_DEBUG=1 shows where it is.';
+  return { code: 'unsupported', message: `internal error: ${cause}`, hint, file };
+}
+
+/** The error that {@link errorData} was made of. */
+export function errorOf({ code, message, ...details }: ErrorData): VoxtoolError {
+  return new VoxtoolError(code, message, details);
+}
+
+/** Runs `work`, and gives what it throws as data. */
+export async function attempt<T>(work: () => T | Promise<T>): Promise<Outcome<T>> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    return { problem: errorData(error) };
+  }
+}
+
+/** The value of an outcome. Its problem is thrown. */
+export function unwrap<T>(outcome: Outcome<T>): T {
+  if ('problem' in outcome) throw errorOf(outcome.problem);
+  return outcome.value;
+}

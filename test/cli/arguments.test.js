@@ -4,7 +4,7 @@ import { parseArguments } from '../../src/cli/arguments/arguments.js';
 import { BATCH_OPTIONS, GAME_DIR_OPTION, REPORT_OPTIONS } from '../../src/cli/arguments/options.js';
 import { oneOf, text, tuple, wholeNumber, xyz } from '../../src/cli/arguments/values.js';
 import { COMMANDS } from '../../src/cli/command-table.js';
-import { failureOf } from '../../src/node/workers/failure.js';
+import { errorData } from '../../src/core/errors.js';
 import { repository, workspace } from '../support/cli.js';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -109,7 +109,7 @@ test.each(namesIn('tasks'))('a worker can find the task %s by its name', async (
 });
 
 test('an error that is not ours is reported as our bug, with no stack', () => {
-  expect(failureOf(new TypeError('oops'), 'a.kvx')).toMatchObject({
+  expect(errorData(new TypeError('oops'), 'a.kvx')).toMatchObject({
     file: 'a.kvx',
     message: 'internal error: TypeError: oops',
     hint: expect.stringContaining('bug in voxtool'),

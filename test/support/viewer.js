@@ -1,5 +1,6 @@
 import { writeModel } from '../../src/assets/model-files.js';
-import { TOKEN_HEADER, valueOfReply } from '../../src/viewer/shared/protocol.js';
+import { unwrap } from '../../src/core/errors.js';
+import { TOKEN_HEADER } from '../../src/viewer/shared/protocol.js';
 import { fromWire, toWire } from '../../src/viewer/shared/wire.js';
 import { modelOf, TEST_PALETTE } from './models.js';
 
@@ -48,7 +49,7 @@ export function press(page, name, group) {
 
 /** Talks to a viewer's server as its page does. */
 export async function clientOf(url) {
-  const read = async (response) => valueOfReply(fromWire(await response.arrayBuffer()));
+  const read = async (response) => unwrap(fromWire(await response.arrayBuffer()));
   const get = async (route, query = {}) => read(await fetch(`${url}api/${route}?${new URLSearchParams(query)}`));
   const catalogue = await get('catalogue');
   const headers = { origin: new URL(url).origin, [TOKEN_HEADER]: catalogue.token };

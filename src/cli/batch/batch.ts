@@ -1,5 +1,6 @@
 // Runs a task on every input of a command: plans the outputs, refuses clashes, writes, and reports.
 
+import { type ErrorData, errorData, type Outcome } from '../../core/errors.js';
 import { extensionOf, folderOf } from '../../core/paths.js';
 import { groupDigits, plural } from '../../core/text.js';
 import { isEditorScene } from '../../formats/voxel/magica-chunks.js';
@@ -9,9 +10,7 @@ import { clashGuard } from '../../node/disk/output-guard.js';
 import { mayClashWithSuffixes } from '../../node/disk/output-plan.js';
 import { shownLike } from '../../node/disk/user-paths.js';
 import type { BackupRule } from '../../node/disk/write-files.js';
-import { type Failure, failureOf } from '../../node/workers/failure.js';
 import { outcomesOf } from '../../node/workers/parallel.js';
-import type { Outcome } from '../../node/workers/task.js';
 import type { Call } from '../arguments/command.js';
 import { type BatchPlan, planBatch, type Writes } from './batch-plan.js';
 import { adviseOnOutputs, noteLeftOvers } from './batch-remarks.js';
@@ -51,7 +50,7 @@ export async function runBatch<Shared, Data extends object>(
   const tried = batch.writes ? await refuseClashes(call, batch, plan, saver) : new Map<never, never>();
   const untried = plan.inputs.filter((input) => !tried.has(input));
   const outcomes = run(call, batch, untried);
-  const failures = plan.errors.map((error) => failureOf(error));
+  const failures = plan.errors.map((error) => errorData(error));
   const written = new Map<BatchInput, string[]>();
   const total = plan.inputs.length + plan.errors.length;
 
@@ -79,10 +78,10 @@ export async function runBatch<Shared, Data extends object>(
 
   async function take(outcome: Outcome<FileResult<Data>>, input: BatchInput): Promise<void> {
     try {
-      if ('failure' in outcome) failures.push(failureFor(input, outcome.failure));
+      if ('problem' in outcome) failures.push(failureFor(input, outcome.problem));
       else await deliver(outcome.value, input);
     } catch (error) {
-      failures.push(failureFor(input, failureOf(error)));
+      failures.push(failureFor(input, errorData(error)));
     }
   }
 
@@ -183,7 +182,7 @@ function report(
 }
 
 /** The list at the end must name the input, even where the fault lies in its skin or its output. */
-function failureFor({ path, name }: BatchInput, failure: Failure): Failure {
+function failureFor({ path, name }: BatchInput, failure: ErrorData): ErrorData {
   if (failure.file === undefined || failure.file === path) return { ...failure, file: name };
   const line = failure.line === undefined ? '' : `:${failure.line}`;
   const message = `${shownLike(name, failure.file)}${line}: ${failure.message}`;

@@ -1,4 +1,4 @@
-import { VoxtoolError } from '../../core/errors.js';
+import { errorOf, VoxtoolError } from '../../core/errors.js';
 import type { Finding } from '../../core/finding.js';
 import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
 import { checkFiles } from '../../mod/checks/index.js';
@@ -7,7 +7,6 @@ import { asMistake } from '../../mod/project/mistakes.js';
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { findInputs } from '../../node/disk/inputs.js';
 import { shownLike } from '../../node/disk/user-paths.js';
-import { errorOf } from '../../node/workers/failure.js';
 import { parallelMap } from '../../node/workers/parallel.js';
 import { TARGETS } from '../../ports/target.js';
 import { chosenGame } from '../arguments/chosen-game.js';
@@ -87,7 +86,7 @@ function onAllCores(lookup: DiskLookup, terminal: Terminal): Pick<CheckOptions, 
     async makeModels(jobs, palette) {
       const { default: build } = await import('../tasks/build.js');
       const results = await parallelMap(build, jobs, palette, { msEach: 20, lookup, onProgress });
-      return results.map(({ outcome }) => ('value' in outcome ? outcome.value : asMistake(errorOf(outcome.failure))));
+      return results.map(({ outcome }) => ('value' in outcome ? outcome.value : asMistake(errorOf(outcome.problem))));
     },
   };
 }

@@ -53,7 +53,7 @@ export default defineCommand({
     const isForMap = options.map !== undefined && operands.every((operand) => call.lookup.find(absolutePath(operand)));
     const isHopeless = models.length === 0 && problems.length > 0 && !isForMap;
     for (const problem of problems) {
-      if (isHopeless) terminal.fail({ code: 'missing', ...problem });
+      if (isHopeless) terminal.fail({ ...problem, code: 'missing' });
       else terminal.note(problem.message, problem.line ? `${problem.file}:${problem.line}` : problem.file);
     }
     if (isHopeless) return;

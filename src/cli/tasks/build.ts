@@ -1,8 +1,9 @@
+import { attempt, type Outcome } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import { type ModelJob, makeModel } from '../../mod/build/make-model.js';
 import type { MadeModel } from '../../mod/targets/made-model.js';
 import { type Dependencies, record } from '../../node/disk/dependencies.js';
-import { attempt, defineTask, type Outcome } from '../../node/workers/task.js';
+import { defineTask } from '../../node/workers/task.js';
 
 /** How a model's job ended, and which files decided that. */
 export interface ModelResult {

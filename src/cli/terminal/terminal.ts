@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
+import { type ErrorData, errorData } from '../../core/errors.js';
 import { codeOf, explainRefusal } from '../../node/disk/system-errors.js';
 import { shownPath } from '../../node/disk/user-paths.js';
-import { type Failure, failureOf } from '../../node/workers/failure.js';
 import type { ProgressBar } from './progress-bar.js';
 
 const COLOURS = { red: 31, yellow: 33, dim: 2 } as const;
@@ -47,11 +47,11 @@ export class Terminal {
 
   /** Prints anything that was thrown, and makes the run fail. */
   error(error: unknown, file?: string): void {
-    this.fail(failureOf(error, file));
+    this.fail(errorData(error, file));
   }
 
   /** Prints the file, the cause and the way out, and makes the run fail. */
-  fail(failure: Failure): void {
+  fail(failure: ErrorData): void {
     process.exitCode = Math.max(Number(process.exitCode ?? 0), failure.code === 'usage' ? 2 : 1);
     this.write('stderr', `${this.paint('red', 'error:')} ${placeOf(failure)}${printable(failure.message)}`);
     if (failure.hint) this.write('stderr', this.paint('dim', printable(failure.hint).replace(/^/gm, '  ')));
@@ -110,7 +110,7 @@ function isTerminal(): boolean {
   return process.stderr.isTTY === true && process.env.TERM !== 'dumb';
 }
 
-function placeOf({ file, line }: Pick<Failure, 'file' | 'line'>): string {
+function placeOf({ file, line }: Pick<ErrorData, 'file' | 'line'>): string {
   if (file === undefined) return '';
   return `${printable(isAbsolute(file) ? shownPath(file) : file)}${line === undefined ? '' : `:${line}`}: `;
 }

@@ -1,10 +1,10 @@
 // Runs a task on many items. The main thread starts on them at once, and workers join in only if that will pay.
 
+import { attempt, errorOf, type Outcome } from '../../core/errors.js';
 import { type DiskLookup, diskLookup } from '../disk/disk-lookup.js';
 import { claimNext, MAIN_THREAD, newClaims } from './claims.js';
-import { errorOf } from './failure.js';
 import type { Pool } from './pool.js';
-import { attempt, type Outcome, type Task } from './task.js';
+import type { Task } from './task.js';
 
 /** How to run a task on a list. */
 export interface ParallelOptions {
@@ -39,7 +39,7 @@ export async function parallelMap<Item, Shared, Result>(
 ): Promise<Result[]> {
   const results: Result[] = [];
   for await (const outcome of outcomesOf(task, items, options, how)) {
-    if ('failure' in outcome) throw errorOf(outcome.failure);
+    if ('problem' in outcome) throw errorOf(outcome.problem);
     results.push(outcome.value);
   }
   return results;

@@ -1,8 +1,8 @@
 // The workers that help the main thread. Each holds a few tickets, and for each takes whichever item is next.
 
 import Tinypool from 'tinypool';
+import type { Outcome } from '../../core/errors.js';
 import { type Claims, FREE, MAIN_THREAD, newClaims } from './claims.js';
-import type { Outcome } from './task.js';
 
 /** What every worker is given once. */
 export interface Work {
@@ -115,7 +115,7 @@ export class Pool<Result> {
     if (culprit >= 0) {
       const message = `the worker thread died: ${cause instanceof Error ? cause.message : cause}`;
       const hint = 'It may have run out of memory. Try again with --jobs 1.';
-      this.outcomes.set(culprit, { failure: { code: 'limit', message, hint } });
+      this.outcomes.set(culprit, { problem: { code: 'limit', message, hint } });
       this.startWorker();
     }
     this.wake();

@@ -1,7 +1,6 @@
 // What a file in `tasks/` exports.
 
 import type { DiskLookup } from '../disk/disk-lookup.js';
-import { type Failure, failureOf } from './failure.js';
 
 /**
  * Work that can run on any thread. It reads through the lookup and neither prints nor writes. Its item, its options
@@ -13,22 +12,10 @@ export interface Task<Item = never, Shared = never, Result = unknown> {
   run(item: Item, options: Shared, lookup: DiskLookup): Result | Promise<Result>;
 }
 
-/** How a task ended for one item. */
-export type Outcome<Result> = { value: Result } | { failure: Failure };
-
 /** Makes a task of a function. `name` must be its file's. */
 export function defineTask<Item, Shared, Result>(
   name: string,
   run: Task<Item, Shared, Result>['run'],
 ): Task<Item, Shared, Result> {
   return { name, run };
-}
-
-/** Runs `work`, and turns what it throws into a failure. */
-export async function attempt<Result>(work: () => Result | Promise<Result>): Promise<Outcome<Result>> {
-  try {
-    return { value: await work() };
-  } catch (error) {
-    return { failure: failureOf(error) };
-  }
 }

@@ -1,17 +1,19 @@
 // The entry of a worker thread.
 
 import { workerData } from 'node:worker_threads';
+import { attempt, debugging } from '../../core/errors.js';
 import { diskLookup } from '../disk/disk-lookup.js';
 import { claimNext } from './claims.js';
 import { limitThreads } from './parallel.js';
 import type { Answer, Ticket, Work } from './pool.js';
-import { attempt, type Task } from './task.js';
+import type { Task } from './task.js';
 import { tuneEngine } from './tune-engine.js';
 
 // Tinypool puts data of its own first.
 const { task: name, items, options, claims } = workerData[1] as Work;
 const loading: Promise<{ default: Task<unknown, unknown> }> = import(`../../cli/tasks/${name}.ts`);
 const lookup = diskLookup();
+debugging.stacks = Boolean(process.env.VOXTOOL_DEBUG);
 limitThreads(1);
 tuneEngine();
 

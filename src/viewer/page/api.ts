@@ -1,7 +1,7 @@
 // The page's side of the server's routes. It works in workers too. Bad input comes back as a `VoxtoolError`.
 
-import { VoxtoolError } from '../../core/errors.js';
-import { type Reply, TOKEN_HEADER, valueOfReply } from '../shared/protocol.js';
+import { type Outcome, unwrap, VoxtoolError } from '../../core/errors.js';
+import { TOKEN_HEADER } from '../shared/protocol.js';
 import { fromWire, toWire } from '../shared/wire.js';
 
 /** Asks the server a question. Keys of `query` without a value are left out. */
@@ -17,6 +17,6 @@ export function post<T>(route: string, token: string, body: unknown): Promise<T>
 
 async function call<T>(address: string, options?: RequestInit): Promise<T> {
   const response = await fetch(address, options).catch(() => undefined);
-  if (response?.ok) return valueOfReply(fromWire<Reply<T>>(await response.arrayBuffer()));
+  if (response?.ok) return unwrap(fromWire<Outcome<T>>(await response.arrayBuffer()));
   throw new VoxtoolError('io', 'voxtool does not answer', { hint: 'Start "voxtool view" again.' });
 }

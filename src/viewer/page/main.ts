@@ -1,6 +1,7 @@
 // The page: a list of models, a picture and a side panel, which the views share.
 
-import { type Catalogue, problemOf } from '../shared/protocol.js';
+import { errorData } from '../../core/errors.js';
+import type { Catalogue } from '../shared/protocol.js';
 import { get } from './api.js';
 import { Stage } from './draw/stage.js';
 import type { PageState } from './host.js';
@@ -52,7 +53,7 @@ function showInstead(card: HTMLElement): void {
 document.body.classList.toggle('bare', isBare);
 const stage = Stage.inside(part('stage'), { antialias: !isBare });
 if (stage) {
-  stage.during(() => start(stage)).catch((error) => showInstead(problemCard(problemOf(error))));
+  stage.during(() => start(stage)).catch((error) => showInstead(problemCard(errorData(error))));
 } else {
   showInstead(
     messageCard(

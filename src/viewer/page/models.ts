@@ -1,7 +1,8 @@
 // Loading models. A worker fetches and meshes them, so that the page never stalls.
 
+import { type Outcome, unwrap } from '../../core/errors.js';
 import type { IndexedModel } from '../../core/voxel-model.js';
-import { type ModelQuery, type Preview, type Reply, valueOfReply } from '../shared/protocol.js';
+import type { ModelQuery, Preview } from '../shared/protocol.js';
 import type { VoxelBuffers } from './draw/voxel-buffers.js';
 
 /** One mip: its voxels, and what draws them. */
@@ -20,9 +21,9 @@ export async function loadModel(query: ModelQuery): Promise<LoadedModel> {
   worker ??= new Worker('/models.worker.js', { type: 'module' });
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(query, [port2]);
-  const { data } = await new Promise<MessageEvent<Reply<LoadedModel>>>((resolve) => {
+  const { data } = await new Promise<MessageEvent<Outcome<LoadedModel>>>((resolve) => {
     port1.onmessage = resolve;
   });
   port1.close();
-  return valueOfReply(data);
+  return unwrap(data);
 }

@@ -1,8 +1,9 @@
 // Fetches and meshes a model for `loadModel`, and answers on the port that came with the question.
 
+import { attempt } from '../../core/errors.js';
 import { modelFromVoxels } from '../../core/voxel-model.js';
 import { greedyMesh } from '../../voxel/greedy.js';
-import { type ModelQuery, type Preview, type PreviewMip, replyOf } from '../shared/protocol.js';
+import type { ModelQuery, Preview, PreviewMip } from '../shared/protocol.js';
 import { get } from './api.js';
 import { voxelBuffers } from './draw/voxel-buffers.js';
 import type { LoadedModel, MeshedMip } from './models.js';
@@ -23,6 +24,6 @@ function memoryOf(value: unknown): ArrayBuffer[] {
 }
 
 addEventListener('message', async ({ data, ports }: MessageEvent<ModelQuery>) => {
-  const reply = await replyOf(() => load(data));
+  const reply = await attempt(() => load(data));
   ports[0].postMessage(reply, [...new Set(memoryOf(reply))]);
 });

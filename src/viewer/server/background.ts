@@ -2,7 +2,7 @@
 
 import { pathToFileURL } from 'node:url';
 import type Tinypool from 'tinypool';
-import { VoxtoolError } from '../../core/errors.js';
+import { errorOf } from '../../core/errors.js';
 import type { ModelMaker } from '../../mod/build/make-models.js';
 import { digestOf } from '../../node/disk/dependencies.js';
 import { toWire } from '../shared/wire.js';
@@ -55,8 +55,7 @@ export function backgroundMakers(openModels: OpenModels): (id: string) => ModelM
       wanted.map(async (job) => {
         const result = await conversionOf(id, { job, palette });
         for (const dependencies of result.dependenciesById) openModels.follow(id, dependencies);
-        if ('made' in result) return result.made;
-        return new VoxtoolError(result.mistake.code, result.mistake.message, result.mistake);
+        return 'value' in result ? result.value : errorOf(result.problem);
       }),
     );
 }

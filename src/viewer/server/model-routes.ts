@@ -1,21 +1,14 @@
 import { builtinPalette } from '../../assets/builtin-palette.js';
 import { loadGameTiles } from '../../assets/game-tiles.js';
 import { readModel } from '../../assets/model-files.js';
+import type { Remark } from '../../core/errors.js';
 import { samePalette } from '../../core/palette.js';
 import type { Tile } from '../../core/tile.js';
 import { projectPalette } from '../../mod/build/palette.js';
 import { type DiskLookup, diskLookup } from '../../node/disk/disk-lookup.js';
 import { PORTS, type Port } from '../../ports/placement.js';
 import type { Target } from '../../ports/target.js';
-import type {
-  Catalogue,
-  ModelQuery,
-  PivotRequest,
-  Preview,
-  Problem,
-  SentFile,
-  SourceMesh,
-} from '../shared/protocol.js';
+import type { Catalogue, ModelQuery, PivotRequest, Preview, SentFile, SourceMesh } from '../shared/protocol.js';
 import { backgroundMakers } from './background.js';
 import type { OpenModels } from './open-models.js';
 import { packFindings } from './pack-findings.js';
@@ -89,7 +82,7 @@ export function modelRoutes(openModels: OpenModels): Routes {
   const thumbnail = async (query: Query): Promise<unknown> => previewThumbnail(...(await resolve(query)));
   const findings = (query: Query): Promise<unknown> => packFindings(openModels, targetOf(query));
   const catalogue = (query: Query): Catalogue => openModels.catalogue(targetOf(query));
-  const unlisted = (query: Query): Problem => whyUnlisted(openModels, query.id ?? '', targetOf(query));
+  const unlisted = (query: Query): Remark => whyUnlisted(openModels, query.id ?? '', targetOf(query));
   return {
     get: { catalogue, model, thumbnail, source: mesh, findings, unlisted },
     post: { copy, pivot: (request: PivotRequest) => saver.save(request) },
@@ -97,7 +90,7 @@ export function modelRoutes(openModels: OpenModels): Routes {
 }
 
 /** Why a model that the list had is not in it. */
-function whyUnlisted(openModels: OpenModels, id: string, target: Target): Problem {
+function whyUnlisted(openModels: OpenModels, id: string, target: Target): Remark {
   const { path: file, project } = openModels.sourceOf(id, target);
   const mistake = project && openModels.catalogue(target).problems.find((problem) => problem.file === project.path);
   if (mistake) return mistake;

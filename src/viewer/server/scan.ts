@@ -1,6 +1,6 @@
 // From what the user named to the models in it.
 
-import { VoxtoolError } from '../../core/errors.js';
+import { errorData, type Remark, VoxtoolError } from '../../core/errors.js';
 import { filesBelow } from '../../core/find-files.js';
 import { extensionOf, folderOf, joinPath } from '../../core/paths.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
@@ -14,14 +14,13 @@ import { findInputs } from '../../node/disk/inputs.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
 import type { Game } from '../../ports/games.js';
 import { DEFAULT_TARGET, type Target } from '../../ports/target.js';
-import { type Problem, problemOf } from '../shared/protocol.js';
 import { sequencesOf } from './preview/sequences.js';
 import { type ModelSource, sourcesOfMod, sourcesOfProject } from './preview/sources.js';
 
 /** What some operands hold. */
 export interface Scan {
   sources: ModelSource[];
-  problems: Problem[];
+  problems: Remark[];
   /** Those of the operands that are folders, archives or scripts, and no projects. */
   packs: string[];
   /** The game that the models are for, if anything tells. */
@@ -50,7 +49,7 @@ export function scan(operands: readonly string[], lookup: DiskLookup, options: S
     try {
       return scanOne(operand, lookup, options);
     } catch (error) {
-      return { sources: [], problems: [problemOf(error)] };
+      return { sources: [], problems: [errorData(error)] };
     }
   });
   const sources = scans.flatMap((each) => each.sources);
@@ -101,7 +100,7 @@ function scanProject(path: string, lookup: DiskLookup, { target, gameDir }: Scan
     : readProject(path, { ...lookup, find: findOrAssume }, { usualGameDir: gameDir });
   const sources = project ? sourcesOfProject(project, target) : [];
   const otherTarget = project?.targets.includes(target) ? undefined : project?.targets[0];
-  return { sources, problems: reading.mistakes.map(problemOf), game: project?.game, otherTarget };
+  return { sources, problems: reading.mistakes.map((error) => errorData(error)), game: project?.game, otherTarget };
 }
 
 function scanScript(path: string, lookup: DiskLookup, options: ScanOptions): Holding {
@@ -117,5 +116,5 @@ function scanScript(path: string, lookup: DiskLookup, options: ScanOptions): Hol
 
 function search(operand: string, lookup: DiskLookup): Holding {
   const { inputs, errors } = findInputs([operand], MODELS, lookup);
-  return { sources: inputs.map(({ path }) => ({ path, uses: [] })), problems: errors.map(problemOf) };
+  return { sources: inputs.map(({ path }) => ({ path, uses: [] })), problems: errors.map((error) => errorData(error)) };
 }

@@ -3,11 +3,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { VoxtoolError } from '../../core/errors.js';
+import { attempt, VoxtoolError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
 import { extensionOf, joinPath } from '../../core/paths.js';
 import { codeOf, onDisk } from '../../node/disk/system-errors.js';
-import { replyOf, TOKEN_HEADER } from '../shared/protocol.js';
+import { TOKEN_HEADER } from '../shared/protocol.js';
 import { fromWire, toWire } from '../shared/wire.js';
 
 /** What the page can ask for, as `/api/NAME`. Each gives plain data with typed arrays, or throws. */
@@ -99,7 +99,7 @@ async function answer(
   const named = routes.flatMap(({ get = {}, post = {} }) => Object.entries(isPost ? post : get));
   const route = named.find(([name]) => pathname === `/api/${name}`)?.[1];
   if (route) {
-    const reply = await replyOf(async () =>
+    const reply = await attempt(async () =>
       route((isPost ? await bodyOf(request) : Object.fromEntries(searchParams)) as never),
     );
     return send(200, 'application/octet-stream', toWire(reply));

@@ -1,9 +1,9 @@
 // A level with all that it takes to draw it. It is plain data, which goes from the viewer's server to its page.
 
 import type { BuildMap } from '../../core/build-map.js';
+import type { Remark } from '../../core/errors.js';
 import type { Mesh } from '../../core/mesh.js';
 import type { Tile } from '../../core/tile.js';
-import type { Problem } from './protocol.js';
 
 /** A model that stands in for a sprite. */
 export interface VoxelUse {
@@ -40,7 +40,7 @@ export interface MapAssets {
   voxels: Map<number, VoxelUse>;
   /** The ids of voxtool's sample models. Their tile numbers mean nothing in a user's map. */
   samples: string[];
-  warnings: Problem[];
+  warnings: Remark[];
 }
 
 /** A mesh to walk through. */
@@ -48,7 +48,7 @@ interface MeshAssets {
   kind: 'mesh';
   name: string;
   mesh: Mesh;
-  warnings: Problem[];
+  warnings: Remark[];
 }
 
 /** A level of either kind. */

@@ -1,7 +1,7 @@
 // What the viewer's server and its page tell each other. All of it is plain data.
 
 import type { Bitmap } from '../../core/bitmap.js';
-import { VoxtoolError } from '../../core/errors.js';
+import type { Remark } from '../../core/errors.js';
 import type { Finding } from '../../core/finding.js';
 import type { Mesh } from '../../core/mesh.js';
 import type { Palette } from '../../core/palette.js';
@@ -14,17 +14,6 @@ export const TOKEN_HEADER = 'x-voxtool-token';
 
 /** Frames a second, where nothing says otherwise. */
 export const DEFAULT_RATE = 10;
-
-/** Something that went wrong, in words for the user. */
-export interface Problem {
-  message: string;
-  hint?: string;
-  file?: string;
-  line?: number;
-}
-
-/** What the server answers. Bad input is an answer like any other, and no HTTP error. */
-export type Reply<T> = { value: T } | { problem: Problem };
 
 /** A place that a mod gives to a model. */
 export interface ModelUse {
@@ -53,7 +42,7 @@ export interface Catalogue {
   token: string;
   models: ModelEntry[];
   /** What could not be opened at all. */
-  problems: Problem[];
+  problems: Remark[];
   /** The palettes that a model can be matched to. */
   palettes: { id: string; name: string }[];
   /** The port to start with. */
@@ -175,7 +164,7 @@ export interface DropResult {
   /** The port that they are for, if that is not the page's. */
   port?: Port;
   /** Why some of them could not be opened. */
-  problems: Problem[];
+  problems: Remark[];
   /** The names of the meshes, dropped earlier, beside which they were put. */
   meshes: string[];
 }
@@ -186,27 +175,4 @@ export interface PivotRequest extends ModelQuery {
   pivot: Vec3;
   /** The {@link Preview.checksum} at which the edit began. Without it the files are changed whatever they now hold. */
   checksum?: number;
-}
-
-/** Whatever was thrown, as plain data. */
-export function problemOf(error: unknown): Problem {
-  if (error instanceof VoxtoolError) {
-    return { message: error.message, hint: error.hint, file: error.file, line: error.line };
-  }
-  return { message: `internal error: ${error}`, hint: 'This is a bug in voxtool. Please report it.' };
-}
-
-/** How `work` ends, as plain data. */
-export async function replyOf<T>(work: () => T | Promise<T>): Promise<Reply<T>> {
-  try {
-    return { value: await work() };
-  } catch (error) {
-    return { problem: problemOf(error) };
-  }
-}
-
-/** The value of a reply. Its problem is thrown. */
-export function valueOfReply<T>(reply: Reply<T>): T {
-  if ('problem' in reply) throw new VoxtoolError('io', reply.problem.message, reply.problem);
-  return reply.value;
 }

@@ -1,6 +1,6 @@
 // One run of `build`: it takes from the cache what still holds, makes the rest, and writes all targets or none.
 
-import { VoxtoolError } from '../../../core/errors.js';
+import { errorOf, VoxtoolError } from '../../../core/errors.js';
 import type { Palette } from '../../../core/palette.js';
 import { folderOf } from '../../../core/paths.js';
 import { packTarget } from '../../../mod/build/index.js';
@@ -24,7 +24,6 @@ import {
 } from '../../../node/disk/dependencies.js';
 import { realPath } from '../../../node/disk/output-guard.js';
 import { absolutePath, isWithin } from '../../../node/disk/user-paths.js';
-import { errorOf } from '../../../node/workers/failure.js';
 import { outcomesOf } from '../../../node/workers/parallel.js';
 import type { Target } from '../../../ports/target.js';
 import { chosenGame } from '../../arguments/chosen-game.js';
@@ -136,7 +135,7 @@ class Run {
       const at = stale[done++];
       const isMade = 'value' in ended && 'value' in ended.value.outcome;
       const digest = isMade ? this.cache.put(keys[at], ended.value).digest : '';
-      const result = 'value' in ended ? this.take(ended.value, digest) : errorOf(ended.failure);
+      const result = 'value' in ended ? this.take(ended.value, digest) : errorOf(ended.problem);
       if (!(result instanceof VoxtoolError)) this.fresh.add(result);
       results[at] = result;
     }
@@ -145,7 +144,7 @@ class Run {
 
   private take({ outcome, dependencies }: ModelResult, digest: string): MadeModel | VoxtoolError {
     this.dependencies.push(dependencies);
-    if ('failure' in outcome) return errorOf(outcome.failure);
+    if ('problem' in outcome) return errorOf(outcome.problem);
     this.digests.set(outcome.value, digest);
     return outcome.value;
   }

@@ -1,11 +1,11 @@
 // The work that would stall the page, as the page and `level.worker.ts` both know it.
 
 import type { BuildMap } from '../../../core/build-map.js';
+import { type Outcome, unwrap } from '../../../core/errors.js';
 import type { Mesh } from '../../../core/mesh.js';
 import type { CompiledLevel, Frame } from '../../../level/level.js';
 import type { Lightmap } from '../../../level/light.js';
 import type { VisJob } from '../../../level/vis-flow.js';
-import { type Reply, valueOfReply } from '../../shared/protocol.js';
 
 /** What each job takes and gives. */
 export interface Jobs {
@@ -17,7 +17,7 @@ export interface Jobs {
 }
 
 /** What the worker sends back: its progress in per cent, any number of times, and then the result. */
-type JobNews<Result> = { progress: number } | Reply<Result>;
+type JobNews<Result> = { progress: number } | Outcome<Result>;
 
 /** A worker that does one job at a time. */
 export class LevelWorker {
@@ -31,13 +31,15 @@ export class LevelWorker {
     onProgress?: (percent: number) => void,
   ): Promise<Jobs[Name][1] | undefined> {
     this.worker.postMessage({ name, input });
-    return new Promise<Reply<Jobs[Name][1] | undefined>>((resolve) => {
+    return new Promise<Outcome<Jobs[Name][1] | undefined>>((resolve) => {
       this.giveUp = (): void => resolve({ value: undefined });
       this.worker.onerror = (): void =>
-        resolve({ problem: { message: "the level's compiler has stopped", hint: 'Start "voxtool view" again.' } });
+        resolve({
+          problem: { code: 'io', message: "the level's compiler has stopped", hint: 'Start "voxtool view" again.' },
+        });
       this.worker.onmessage = ({ data }: MessageEvent<JobNews<Jobs[Name][1]>>): void =>
         'progress' in data ? onProgress?.(data.progress) : resolve(data);
-    }).then(valueOfReply);
+    }).then(unwrap);
   }
 
   /** Ends the worker, whatever it is doing. */

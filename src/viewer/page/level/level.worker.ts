@@ -1,5 +1,6 @@
 // Compiles and lights levels. For full vis it starts more workers like itself.
 
+import { attempt } from '../../../core/errors.js';
 import { compileLevel } from '../../../level/compile.js';
 import { levelFromMap } from '../../../level/from-map.js';
 import { levelFromMesh } from '../../../level/from-mesh.js';
@@ -9,7 +10,6 @@ import type { CompiledLevel } from '../../../level/level.js';
 import { bakeLightmap } from '../../../level/light.js';
 import { chooseLighting } from '../../../level/lights.js';
 import { flowPortals, type VisJob } from '../../../level/vis-flow.js';
-import { replyOf } from '../../shared/protocol.js';
 import { type Jobs, LevelWorker } from './jobs.js';
 
 const MOST_WORKERS = 8;
@@ -67,5 +67,5 @@ async function fullVis(level: CompiledLevel): Promise<Uint32Array> {
 }
 
 addEventListener('message', async ({ data }: MessageEvent<{ name: keyof Jobs; input: never }>) => {
-  postMessage(await replyOf<unknown>(() => WORK[data.name](data.input)));
+  postMessage(await attempt<unknown>(() => WORK[data.name](data.input)));
 });

@@ -1,8 +1,8 @@
 // From the server's assets to a world: compiled with fast vis at once, and with full vis and light afterwards.
 
+import { errorData } from '../../../core/errors.js';
 import { openDoors } from '../../../level/doors.js';
 import type { LevelAssets } from '../../shared/level-assets.js';
-import { problemOf } from '../../shared/protocol.js';
 import { get } from '../api.js';
 import type { Host } from '../host.js';
 import { LevelWorker } from './jobs.js';
@@ -10,7 +10,7 @@ import type { LevelStore, World } from './state.js';
 
 /** Keeps the store's world in step with the level's files and with the switches for doors and light. */
 export function keepWorldLoaded(store: LevelStore, { page, stage, isBare }: Host): void {
-  const fail = (error: unknown): void => store.set({ problem: problemOf(error), busy: undefined });
+  const fail = (error: unknown): void => store.set({ problem: errorData(error), busy: undefined });
   let crew: LevelWorker[] = [];
   const hire = (): LevelWorker => {
     crew.push(new LevelWorker());
@@ -25,7 +25,7 @@ export function keepWorldLoaded(store: LevelStore, { page, stage, isBare }: Host
       const isLit = store.state.assets ? store.state.isLit : assets.kind === 'mesh';
       if (wanted === revision) store.set({ assets, isLit, fileProblem: undefined });
     } catch (error) {
-      if (wanted === revision) store.set({ fileProblem: problemOf(error) });
+      if (wanted === revision) store.set({ fileProblem: errorData(error) });
     }
   };
   page.watch(['catalogue'], ({ catalogue: { levelRevision } }) => {

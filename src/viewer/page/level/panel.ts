@@ -1,7 +1,7 @@
 // The level view's part of the side panel.
 
+import type { Remark } from '../../../core/errors.js';
 import { plural, shortList } from '../../../core/text.js';
-import type { Problem } from '../../shared/protocol.js';
 import type { Host } from '../host.js';
 import { type Binding, bind, button, row, section, setOptions, slider, toggle } from '../shell/controls.js';
 import { box, element, fill } from '../shell/dom.js';
@@ -58,12 +58,12 @@ function levelSection(store: LevelStore, player: Player): HTMLElement {
   return section('Level', title, facts, findings, row('Camera', cameraField(store, player)));
 }
 
-const LEAK: Problem = {
+const LEAK: Remark = {
   message: 'the level leaks, so it has no PVS',
   hint: 'The red trail leads from the start out through the hole.',
 };
 
-function overlapsOf({ level: { overlaps } }: World): Problem {
+function overlapsOf({ level: { overlaps } }: World): Remark {
   const pairs = overlaps.map((pair) => pair.join(' with '));
   return {
     message: `sectors share a volume: ${shortList(pairs, MOST_OVERLAPS_LISTED)}`,

@@ -1,8 +1,8 @@
 import type { BuildMap } from '../../../core/build-map.js';
+import type { ErrorData } from '../../../core/errors.js';
 import type { CompiledLevel } from '../../../level/level.js';
 import type { Lightmap } from '../../../level/light.js';
 import type { LevelAssets } from '../../shared/level-assets.js';
-import type { Problem } from '../../shared/protocol.js';
 import { Store } from '../store.js';
 import type { Dropped } from './rules/dropped.js';
 import type { LevelSprites, Thing } from './rules/things.js';
@@ -40,8 +40,8 @@ export interface LevelState extends Switches {
   /** What is being waited for. */
   busy?: string;
   /** Why the level's files cannot be read as they are, and why `assets` could not be compiled or lit. */
-  fileProblem?: Problem;
-  problem?: Problem;
+  fileProblem?: ErrorData;
+  problem?: ErrorData;
   /** How far full vis has got, in per cent, and its result. */
   visProgress: number;
   fullPvs?: Uint32Array;
@@ -57,7 +57,7 @@ export interface LevelState extends Switches {
   mark?: 'visited' | 'chosen';
   /** How many things show each model, by its id. */
   useCounts: Map<string, number>;
-  modelProblems: Problem[];
+  modelProblems: ErrorData[];
   counts?: FrameCounts;
   /** The camera as `?cam=` takes it. */
   place: string;

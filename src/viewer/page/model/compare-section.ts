@@ -1,4 +1,4 @@
-import { problemOf } from '../../shared/protocol.js';
+import { errorData } from '../../../core/errors.js';
 import { post } from '../api.js';
 import type { Host } from '../host.js';
 import { bind, button, choice, menu, row, section, setOptions } from '../shell/controls.js';
@@ -34,7 +34,7 @@ export function compareSection({ page, stage }: Host, store: ModelStore): HTMLEl
       await refreshCatalogue(page);
       store.set({ palette });
     } catch (error) {
-      toast(problemOf(error));
+      toast(errorData(error));
     }
   }
   const open = button(icon('folder'), 'Open a palette file', async () => {

@@ -1,6 +1,7 @@
 // Loads whatever the selection and the switches ask for, again after each change on disk.
 
-import { type ModelEntry, type ModelQuery, type Problem, problemOf, type SourceMesh } from '../../shared/protocol.js';
+import { errorData, type Remark } from '../../../core/errors.js';
+import type { ModelEntry, ModelQuery, SourceMesh } from '../../shared/protocol.js';
 import { get } from '../api.js';
 import type { Host } from '../host.js';
 import { latestOnly } from '../latest.js';
@@ -32,7 +33,7 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     };
   }
 
-  function show(subject: Subject | Problem): void {
+  function show(subject: Subject | Remark): void {
     if (!('entry' in subject)) {
       store.set({ subject: undefined, problem: subject, pointed: undefined, isPlaying: false });
       return;
@@ -44,11 +45,11 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     store.set({ subject, problem: undefined, pointed: undefined, ...start });
   }
 
-  async function outcome(): Promise<Subject | Problem> {
+  async function outcome(): Promise<Subject | Remark> {
     const { catalogue, selected, port } = page.state;
     const entry = selectedEntry(page.state);
-    if (entry) return load(entry).catch(problemOf);
-    if (selected !== undefined) return get<Problem>('unlisted', { id: selected, port }).catch(problemOf);
+    if (entry) return load(entry).catch(errorData);
+    if (selected !== undefined) return get<Remark>('unlisted', { id: selected, port }).catch(errorData);
     return catalogue.problems[0] ?? { file: 'Nothing to show', message: 'there is no model for this port' };
   }
 

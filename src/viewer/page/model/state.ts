@@ -1,9 +1,10 @@
 // The model view's state. Controls set the switches, `loading.ts` sets what is loaded, and the rest only watches.
 
+import type { Remark } from '../../../core/errors.js';
 import { add, subtract, type Vec3 } from '../../../core/vec.js';
 import type { IndexedModel } from '../../../core/voxel-model.js';
 import type { Port } from '../../../ports/placement.js';
-import type { ModelEntry, Problem, SourceMesh } from '../../shared/protocol.js';
+import type { ModelEntry, SourceMesh } from '../../shared/protocol.js';
 import type { LoadedModel } from '../models.js';
 import type { Store } from '../store.js';
 
@@ -35,7 +36,7 @@ export interface Pointed {
 export interface ModelState {
   subject?: Subject;
   /** Why there is no subject. */
-  problem?: Problem;
+  problem?: Remark;
   /** The first frame's pivot, while it differs from the file's. The other frames' move by as much. */
   pivot?: Vec3;
   pointed?: Pointed;

@@ -1,7 +1,8 @@
 // Files that are dropped on the page go to the server, which opens them like any others.
 
+import { errorData, type Remark } from '../../../core/errors.js';
 import { shortList } from '../../../core/text.js';
-import { type DropResult, type Problem, problemOf, type SentFile } from '../../shared/protocol.js';
+import type { DropResult, SentFile } from '../../shared/protocol.js';
 import { post } from '../api.js';
 import type { Stage } from '../draw/stage.js';
 import type { PageState } from '../host.js';
@@ -46,12 +47,12 @@ export async function openFiles(page: Store<PageState>, files: Map<string, File>
     const news = newsOf(result);
     if (news) toast(news);
   } catch (error) {
-    toast(problemOf(error));
+    toast(errorData(error));
   }
 }
 
 /** What there is to say of a drop, beside showing its first model. */
-function newsOf({ selected, problems, hasPalette, meshes }: DropResult): string | Problem | undefined {
+function newsOf({ selected, problems, hasPalette, meshes }: DropResult): string | Remark | undefined {
   if (problems.length > 0) return problems[0];
   if (selected !== undefined) return undefined;
   if (hasPalette) return 'The palette is now on offer under Compare.';

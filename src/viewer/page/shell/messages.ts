@@ -1,8 +1,8 @@
 // Telling the user things: a problem in place of the picture, a passing word, and a question.
 
+import { errorData, type Remark } from '../../../core/errors.js';
 import type { Severity } from '../../../core/finding.js';
 import { baseName } from '../../../core/paths.js';
-import { type Problem, problemOf } from '../../shared/protocol.js';
 import { box, element, part } from './dom.js';
 
 const TOAST_MS = 4000;
@@ -19,24 +19,24 @@ export function messageCard(title: string, ...paragraphs: (string | undefined)[]
 }
 
 /** A card that names the file at fault, the cause and the way out. */
-export function problemCard(problem: Problem): HTMLElement {
+export function problemCard(problem: Remark): HTMLElement {
   const card = messageCard(placeOf(problem), sentence(problem.message), problem.hint);
   card.classList.add('error');
   return card;
 }
 
 /** A fault or a remark as a paragraph of a list. `kind` gives its colour. */
-export function findingItem(kind: Severity | 'note' | 'good', problem: Problem): HTMLElement {
+export function findingItem(kind: Severity | 'note' | 'good', problem: Remark): HTMLElement {
   const { message, hint, file } = problem;
   return box(`finding ${kind}`, file && box('place', placeOf(problem)), sentence(message), hint && box('hint', hint));
 }
 
-function placeOf({ file = 'It did not work', line }: Problem): string {
+function placeOf({ file = 'It did not work', line }: Remark): string {
   return line === undefined ? baseName(file) : `${baseName(file)}:${line}`;
 }
 
 /** Says something for a few seconds. A problem stays for longer. */
-export function toast(news: string | Problem): void {
+export function toast(news: string | Remark): void {
   const isProblem = typeof news !== 'string';
   const text = isProblem ? [news.file && `${placeOf(news)}:`, sentence(news.message), news.hint].join(' ') : news;
   const note = element('div', { className: isProblem ? 'toast error' : 'toast', role: 'status' }, text);
@@ -47,7 +47,7 @@ export function toast(news: string | Problem): void {
 
 /** Tells of an error, for a `catch` after which the page goes on without the result. */
 export function leaveOut(error: unknown): undefined {
-  toast(problemOf(error));
+  toast(errorData(error));
 }
 
 /** Asks whether to go on. `action` names the button that does. */

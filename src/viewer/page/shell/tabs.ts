@@ -1,6 +1,6 @@
 // Opens each view when it is first wanted, and gives the canvas and the keyboard to the one that is showing.
 
-import { problemOf } from '../../shared/protocol.js';
+import { errorData } from '../../../core/errors.js';
 import type { Host, View, ViewKind } from '../host.js';
 import { box, part } from './dom.js';
 import { isTyping } from './keyboard.js';
@@ -18,7 +18,7 @@ export function showViews(kinds: readonly ViewKind[], shared: Omit<Host, 'overla
       try {
         views.set(name, await open(host));
       } catch (error) {
-        host.overlay.append(problemCard(problemOf(error)));
+        host.overlay.append(problemCard(errorData(error)));
       }
     };
     page.watch(['view'], ({ view }) => {

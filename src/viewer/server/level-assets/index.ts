@@ -3,7 +3,7 @@ import { findGameFile } from '../../../assets/game-files.js';
 import { loadGameTiles } from '../../../assets/game-tiles.js';
 import { findGamePalette, loadPalette } from '../../../assets/palette-source.js';
 import { type BuildMap, SPRITE_BITS } from '../../../core/build-map.js';
-import { inFile } from '../../../core/errors.js';
+import { inFile, type Remark } from '../../../core/errors.js';
 import { findFormat } from '../../../core/format.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import type { Palette } from '../../../core/palette.js';
@@ -15,7 +15,6 @@ import { loadMesh, MESH_FORMATS } from '../../../formats/mesh/index.js';
 import { readBindings } from '../../../mod/packs/index.js';
 import type { Target } from '../../../ports/target.js';
 import type { LevelAssets, MapAssets } from '../../shared/level-assets.js';
-import type { Problem } from '../../shared/protocol.js';
 import { namedTiles, skiesOf, tilesFrom } from '../../shared/used-tiles.js';
 import { ModArt, shownBindings, voxelsOf } from './mod-art.js';
 import { placeholderTile } from './placeholder.js';
@@ -127,7 +126,7 @@ function withoutMarks(map: BuildMap): BuildMap {
   return { ...map, sprites };
 }
 
-function missingArt(tiles: number[], { gameDir }: LevelAssetOptions): Problem {
+function missingArt(tiles: number[], { gameDir }: LevelAssetOptions): Remark {
   const listed = shortList(tiles, MOST_LISTED);
   return {
     message: `there is no art for ${plural(tiles.length, 'tile')}: ${listed}`,

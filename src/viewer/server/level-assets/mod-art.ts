@@ -1,7 +1,7 @@
 // What a mod changes in the look of a level: its tiles and its models.
 
 import { indicesInPalette } from '../../../assets/tile-picture.js';
-import { blame, VoxtoolError } from '../../../core/errors.js';
+import { blame, errorData, type Remark, VoxtoolError } from '../../../core/errors.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { type Palette, TRANSPARENT_INDEX } from '../../../core/palette.js';
 import { baseName } from '../../../core/paths.js';
@@ -12,7 +12,6 @@ import type { Binding, ModBindings, TileReplacement } from '../../../mod/packs/i
 import { defPortOf } from '../../../ports/def-ports.js';
 import { DEFAULT_TARGET, type Target } from '../../../ports/target.js';
 import type { VoxelUse } from '../../shared/level-assets.js';
-import { type Problem, problemOf } from '../../shared/protocol.js';
 
 /** A DEF may ask for a blank tile of any size. */
 const LARGEST_BLANK = 1024;
@@ -20,7 +19,7 @@ const LARGEST_BLANK = 1024;
 /** The tiles of a game with a mod's over them. Pictures are decoded only when asked for. */
 export class ModArt {
   /** The pictures that could not be read. Their tiles stay as the game has them. */
-  readonly warnings: Problem[] = [];
+  readonly warnings: Remark[] = [];
   private readonly tiles: Map<number, Tile>;
   private readonly waiting: Map<number, TileReplacement>;
   private readonly palette: Palette;
@@ -41,7 +40,7 @@ export class ModArt {
       if (replacement) this.tiles.set(number, await this.replace(this.tiles.get(number) ?? EMPTY_TILE, replacement));
     } catch (error) {
       if (!(error instanceof VoxtoolError)) throw error;
-      this.warnings.push(problemOf(blame(error, replacement?.picture ?? '')));
+      this.warnings.push(errorData(blame(error, replacement?.picture ?? '')));
     }
     const tile = this.tiles.get(number);
     return tile?.indices.length ? tile : undefined;

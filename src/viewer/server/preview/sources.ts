@@ -1,11 +1,12 @@
 // What the viewer knows of a model before it has read it.
 
+import type { Remark } from '../../../core/errors.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { type ModBindings, readBindings, type TileReplacement } from '../../../mod/packs/index.js';
 import { type ModelOptions, modelsFor, type Project } from '../../../mod/project/project.js';
 import { spinsIn } from '../../../ports/games.js';
 import type { Target } from '../../../ports/target.js';
-import type { ModelUse, Problem } from '../../shared/protocol.js';
+import type { ModelUse } from '../../shared/protocol.js';
 
 /** Where a model comes from. It is plain data, and a change to it is a change to the model. */
 export interface ModelSource {
@@ -60,11 +61,11 @@ export function sourcesOfMod(
   path: string,
   lookup: FileLookup,
   options: { target: Target; gameDir?: string },
-): { sources: ModelSource[]; errors: Problem[]; game: ModBindings['game'] } {
+): { sources: ModelSource[]; errors: Remark[]; game: ModBindings['game'] } {
   const { bindings, tiles, findings, game } = readBindings(path, lookup, options);
   const pictures = new Map(tiles.map((replacement) => [replacement.tile as number | undefined, replacement]));
   const sources = new Map<string, ModelSource>();
-  const errors: Problem[] = findings.filter(({ severity }) => severity === 'error');
+  const errors: Remark[] = findings.filter(({ severity }) => severity === 'error');
   for (const { path, name, file, line, tile, sprite, scale, spin, isStock } of bindings) {
     if (path === undefined && isStock) continue;
     if (path === undefined) {

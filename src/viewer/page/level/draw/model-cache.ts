@@ -1,7 +1,8 @@
 import type { BufferGeometry, Texture } from 'three';
+import { type ErrorData, errorData } from '../../../../core/errors.js';
 import type { TileAnimation } from '../../../../core/tile.js';
 import type { ModelBox, Port } from '../../../../ports/placement.js';
-import { type PreviewSprite, type Problem, problemOf } from '../../../shared/protocol.js';
+import type { PreviewSprite } from '../../../shared/protocol.js';
 import { indexTexture } from '../../draw/indexed-colour.js';
 import { voxelGeometry } from '../../draw/voxel-material.js';
 import { type LoadedModel, loadModel } from '../../models.js';
@@ -27,7 +28,7 @@ export interface GpuModel {
 interface CacheEntry {
   revision: string;
   gpuModel?: GpuModel;
-  problem?: Problem;
+  problem?: ErrorData;
 }
 
 /** The models that stand in the level, each loaded once however often it is used. */
@@ -40,7 +41,7 @@ export class ModelCache {
   }
 
   /** Why some models could not be loaded. Their sprites show instead. */
-  get problems(): Problem[] {
+  get problems(): ErrorData[] {
     return [...this.entries.values()].flatMap(({ problem }) => problem ?? []);
   }
 
@@ -60,7 +61,7 @@ export class ModelCache {
     const cacheEntry: CacheEntry = { revision, gpuModel: this.get(id) };
     this.entries.set(id, cacheEntry);
     const loaded = await loadModel({ id, port }).catch((error) => {
-      cacheEntry.problem = problemOf(error);
+      cacheEntry.problem = errorData(error);
     });
     if (this.entries.get(id) !== cacheEntry) return;
     discard(cacheEntry.gpuModel);

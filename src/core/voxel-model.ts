@@ -10,6 +10,19 @@ export interface IndexedColours {
   indices: Uint8Array;
 }
 
+/** What a mesh told of each voxel beyond its colour. Each is the mean of what the voxel shows. */
+export interface SurfaceDetail {
+  /**
+   * x, y and z in the model's axes, pointing out, and short where the two sides of a sheet oppose. They are those of the
+   * shape that the game draws, so the `build` aspect does not change them.
+   */
+  normals?: Float32Array;
+  /** From 0 for a place that no light reaches to 1 for an open one. It is absent without an occlusion map. */
+  occlusion?: Float32Array;
+  /** The linear red, green and blue given off, which may be over 1. It is absent if no material emits. */
+  emission?: Float32Array;
+}
+
 /**
  * A voxel model in KVX's axes: x to the right, y towards the viewer, z down. A cell is air, hidden interior (solid
  * without a colour) or a voxel (solid with one). Every solid cell that touches air is a voxel.
@@ -27,6 +40,8 @@ export interface VoxelModel {
   indexed?: IndexedColours;
   /** Whether its indices were matched along the palette's ramps, which smaller copies must then keep to. */
   keepsToRamps?: boolean;
+  /** Present only between voxelizing and lighting, for a mesh that was read with the `surface` option. */
+  surface?: SurfaceDetail;
 }
 
 /** A model that has a palette. */
@@ -111,7 +126,8 @@ export function modelFromVoxels({ size, pivot, cells, colours, solid = 'enclosed
 }
 
 /** The model with just the voxels at the places `picked`, in that order. Its solid cells stay as they are. */
-export function pickVoxels<M extends VoxelModel>(model: M, picked: Uint32Array): M {
+export function pickVoxels<M extends VoxelModel>(whole: M, picked: Uint32Array): M {
+  const model = whole.surface ? { ...whole, surface: pickDetail(whole.surface, picked) } : whole;
   const cells = new Uint32Array(picked.length);
   const colours = new Float32Array(3 * picked.length);
   const indices = new Uint8Array(picked.length);
@@ -122,6 +138,16 @@ export function pickVoxels<M extends VoxelModel>(model: M, picked: Uint32Array):
     if (model.indexed) indices[i] = model.indexed.indices[from];
   }
   return { ...model, cells, colours, ...(model.indexed && { indexed: { palette: model.indexed.palette, indices } }) };
+}
+
+function pickDetail({ normals, occlusion, emission }: SurfaceDetail, picked: Uint32Array): SurfaceDetail {
+  const pick = (values: Float32Array, width: number): Float32Array =>
+    new Float32Array(width * picked.length).map((_, at) => values[width * picked[(at / width) | 0] + (at % width)]);
+  return {
+    normals: normals && pick(normals, 3),
+    occlusion: occlusion && pick(occlusion, 1),
+    emission: emission && pick(emission, 3),
+  };
 }
 
 function isRising(cells: Uint32Array): boolean {

@@ -4,7 +4,7 @@ import type { FileLookup } from '../../core/lookup.js';
 import type { Mesh, MeshAxes, Wrap } from '../../core/mesh.js';
 import type { Affine } from './affine.js';
 
-/** How to treat a mesh's skins. */
+/** How to treat a mesh's skins, and what else to read. */
 export interface MeshOptions {
   /** The path of an image or a `.skin` file, or the name of a skin set, such as `red`. */
   skin?: string;
@@ -12,6 +12,8 @@ export interface MeshOptions {
   allowMissingSkins?: boolean;
   /** Whether transparent texels are holes: where the format says so (the default), always, or never. */
   alpha?: 'auto' | 'cutout' | 'ignore';
+  /** What to read beyond colour, for `voxelize` to pass on. The normal and occlusion maps come with `normals`. */
+  surface?: { normals?: boolean; emission?: boolean };
 }
 
 /** Where a mesh file lies, so that its reader can get at its neighbours. */

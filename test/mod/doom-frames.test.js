@@ -72,6 +72,13 @@ describe('the fallback of a whole sprite', () => {
     expect([names.slice(1), notes]).toEqual([['A', 'B', '^'].map((frame) => `sprites/SKEL${frame}0.png`), []]);
   });
 
+  test.each(['sprites/SKELB0.png', 'Sprites/mine/skelb0.lmp'])('gives way to %s in extra-files', async (name) => {
+    const head = `${inGame.head}\nextra-files = ["${name}"]`;
+    const { entries, names } = await build('sprite = "SKEL"', { head, files: { ...inGame.files, [name]: 'mine' } });
+    expect(names.slice(1)).toEqual(['sprites/SKELA0.png', 'sprites/SKEL^0.png', name]);
+    expect(decodeText(entries.at(-1).bytes)).toBe('mine');
+  });
+
   test.each([
     ['sprite = "SKEL"', {}, /set game-dir/],
     ['sprite = "LAMP"', inGame, /no such sprite/],

@@ -272,6 +272,43 @@ describe("Blood's view types", () => {
     },
   );
 
+  describe("the frames of the game's own animation follow its first tile", () => {
+    /** Tile `first` spins, and runs through two plain tiles. Only 300 has a voxel id. */
+    async function defOf(first, type, y, body) {
+      const art = readArt(standInGame('blood')['game/TILES001.ART']);
+      const plain = { ...art.tiles[STOCK.voxel - art.first], view: 'single', offset: [1, y] };
+      art.tiles.fill(plain, first - art.first - 2, first - art.first + 3);
+      art.tiles[first - art.first] = { ...plain, view: 'spin', animation: { type, frames: 2, speed: 3 } };
+      const extra = { 'game/TILES001.ART': writeArt(art) };
+      return (await build('blood', 'raze', `[defaults]\nfallback = false\n${body}`, { extra })).def;
+    }
+
+    test.each([
+      [300, 'forward', 10, 'tile = "300-302"', [RESET, `${VOXEL} { tile 300 tile 301 tile 302 rotate }`]],
+      [300, 'backward', 10, 'tile = "298-300"', [RESET, `${VOXEL} { tile 298 tile 299 tile 300 rotate }`]],
+      [310, 'oscillate', 0, 'tile = "310-312"\nspin = true', [`${VOXEL} { tile 310 tile 311 tile 312 }`]],
+      [300, 'forward', 10, 'tile = "301-302"\nspin = true', [`${VOXEL} { tile 301 tile 302 }`]],
+      [
+        310,
+        'none',
+        0,
+        'tile = "310-311"\nspin = true',
+        [`${VOXEL} { tile 310 }`, `voxel "mod/box.kvx" { tile 311 rotate }`],
+      ],
+    ])('from %i, %s, with y offset %i: %j', async (first, type, y, keys, def) => {
+      expect(await defOf(first, type, y, model(keys))).toEqual(def);
+    });
+
+    test('with a model for each', async () => {
+      expect(await defOf(300, 'forward', 10, model('tile = 302') + model('tile = 300') + model('tile = 303'))).toEqual([
+        `${VOXEL} { tile 302 rotate }`,
+        RESET,
+        'voxel "mod/box-2.kvx" { tile 300 rotate }',
+        'voxel "mod/box-3.kvx" { tile 303 }',
+      ]);
+    });
+  });
+
   test('a fallback carries the new view type', async () => {
     const { def } = await build('blood', 'raze', model('tile = 300'), withTile({ view: 'voxel', offset: [0, -3] }));
     expect(def[0]).toBe('tilefromtexture 300 { file "mod/box.png" xoffset 0 yoffset 0 view 0 }');

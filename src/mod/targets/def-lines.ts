@@ -29,27 +29,50 @@ interface TileUse {
   rotates: boolean;
 }
 
-/** The statements for a piece whose files are at `path`, less their extensions. */
-export function pieceLines(piece: PlacedPiece, path: string, setting: DefSetting): PieceLines {
-  const uses = piece.slots.map((tile) => useOf(piece, Number(tile), setting));
-  const groups = [false, true].map((turns) => uses.filter(({ rotates }) => rotates === turns));
-  const blocks = groups.filter((group) => group.length > 0).map((group) => voxelLine(piece, path, group));
-  const tiles = uses.flatMap((use) => tileLine(piece, path, use) ?? []);
-  return { lines: [...tiles, ...blocks, ...animationLines(piece)], blocks: blocks.length };
+/** The statements for each piece, whose files are at its place in `paths`, less their extensions. */
+export function defLines(pieces: readonly PlacedPiece[], paths: readonly string[], setting: DefSetting): PieceLines[] {
+  return usesOf(pieces, setting).map((uses, at) => {
+    const [piece, path] = [pieces[at], paths[at]];
+    const groups = [false, true].map((turns) => uses.filter(({ rotates }) => rotates === turns));
+    const blocks = groups.filter((group) => group.length > 0).map((group) => voxelLine(piece, path, group));
+    const tiles = uses.flatMap((use) => tileLine(piece, path, use) ?? []);
+    return { lines: [...tiles, ...blocks, ...animationLines(piece)], blocks: blocks.length };
+  });
 }
 
 /**
  * Raze lifts a model by the ART's y offset if its tile has a voxel of Blood's own, so that tile loses its view type,
  * and `rotate` takes over any spin. A view type that stays and spins would add its turn to that of `rotate`.
+ * Through an animation a sprite has the view type of the first tile, and the `rotate` of the frame on show.
  */
-function useOf({ model, index }: PlacedPiece, tile: number, { spins, viewTiles, stockIds }: DefSetting): TileUse {
-  // A sprite has the view type of its own tile through all the frames of an animation.
-  const first = model.animation ? tile - index : tile;
-  const stock = viewTiles?.get(first);
-  const isLifted = stock && isVoxelView(stock.view) && stockIds[first] >= 0 && stock.offset[1] !== 0;
-  const [isAsked, hasSpin] = [spins && model.spin === true, stock?.view === 'spin'];
-  if (!isLifted || keepsPivot(model)) return { tile, rotates: isAsked && !hasSpin };
-  return { tile, reset: tile === first ? stock : undefined, rotates: isAsked || hasSpin };
+function usesOf(pieces: readonly PlacedPiece[], { spins, viewTiles, stockIds }: DefSetting): TileUse[][] {
+  const isLifted = (tile: number): boolean => {
+    const stock = viewTiles?.get(tile);
+    return !!stock && isVoxelView(stock.view) && stockIds[tile] >= 0 && stock.offset[1] !== 0;
+  };
+  const resettable = pieces.filter(({ model, index }) => !keepsPivot(model) && !(model.animation && index > 0));
+  const resets = new Set(resettable.flatMap(({ slots }) => slots.map(Number)).filter(isLifted));
+  const firstTiles = firstTilesOfFrames(viewTiles);
+  return pieces.map(({ model, index, slots }) =>
+    slots.map(Number).map((tile) => {
+      const first = model.animation ? tile - index : (firstTiles.get(tile) ?? tile);
+      const [isAsked, hasSpin] = [spins && model.spin === true, viewTiles?.get(first)?.view === 'spin'];
+      const rotates = resets.has(first) ? isAsked || hasSpin : isAsked && !hasSpin;
+      return { tile, reset: resets.has(tile) ? viewTiles?.get(tile) : undefined, rotates };
+    }),
+  );
+}
+
+/** For each frame of the game's animations, the tile at which it starts. One that starts its own is left out. */
+function firstTilesOfFrames(tiles: ReadonlyMap<number, Tile> = new Map()): Map<number, number> {
+  const animated = [...tiles].filter(([, { animation }]) => animation.type !== 'none' && animation.frames > 0);
+  const firstTiles = new Map<number, number>();
+  for (const [first, { animation }] of animated) {
+    const step = animation.type === 'backward' ? -1 : 1;
+    for (let frame = 1; frame <= animation.frames; frame++) firstTiles.set(first + step * frame, first);
+  }
+  for (const [first] of animated) firstTiles.delete(first);
+  return firstTiles;
 }
 
 /** Raze needs both offsets where there is no file. */

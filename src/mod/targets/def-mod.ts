@@ -5,7 +5,7 @@ import type { ArchiveEntry } from '../../core/archive.js';
 import type { Palette } from '../../core/palette.js';
 import type { DefPort } from '../../ports/def-ports.js';
 import { spinsIn } from '../../ports/games.js';
-import { pieceLines } from './def-lines.js';
+import { defLines } from './def-lines.js';
 import { roomNotes } from './def-room.js';
 import { longNames, plainName } from './names.js';
 import { scriptBytes } from './script-text.js';
@@ -27,8 +27,7 @@ export async function defMod(input: TargetInput, port: DefPort, usualName: strin
   const stock = stockVoxels(input, port);
   const viewTiles = port.heedsViewType && project.game === 'blood' ? gameTiles : undefined;
   const spins = spinsIn(project.game, target);
-  const setting = { spins, viewTiles, stockIds: stock.ids };
-  const statements = pieces.map((piece, at) => pieceLines(piece, paths[at], setting));
+  const statements = defLines(pieces, paths, { spins, viewTiles, stockIds: stock.ids });
   const blocks = pieces.flatMap((piece, at) => new Array(statements[at].blocks).fill(piece));
   const notes = [
     ...roomNotes(blocks, port, stock, input),

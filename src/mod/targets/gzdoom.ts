@@ -1,7 +1,7 @@
 import { gamePlaces } from '../../assets/game-files.js';
 import { writeTilePicture } from '../../assets/tile-picture.js';
 import type { ArchiveEntry } from '../../core/archive.js';
-import { fileNameOfLump } from '../../formats/game/doom-names.js';
+import { fileNameOfLump, framesOfPicture } from '../../formats/game/doom-names.js';
 import { readPngChunks, toBigEndian, writePngChunks } from '../../formats/image/png-chunks.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
 import { paletteOfKvx } from '../../formats/voxel/kvx-model.js';
@@ -32,13 +32,15 @@ export async function writeGzdoom(input: TargetInput): Promise<TargetOutput> {
   const pieces = piecesOf(models);
   const files: ArchiveEntry[] = [{ name: 'VOXELDEF', bytes: scriptBytes(pieces.map(entryOf)) }];
   const gameFrames = framesOfGame(input);
+  const extraPictures = project.extraFiles.map(({ name }) => name).filter((name) => /^sprites\//i.test(name));
+  const ownFrames = new Set(extraPictures.flatMap(framesOfPicture));
   for (const piece of pieces) {
     files.push({ name: pathOf(piece), bytes: piece.kvx });
     if (!piece.picture) continue;
     const bytes = await spritePng(piece, piece.picture);
     // The 0 makes it the picture for every angle.
     for (const frame of piece.slots.flatMap((sprite) => fallbackFrames(String(sprite), gameFrames))) {
-      files.push({ name: `sprites/${fileNameOfLump(frame)}0.png`, bytes });
+      if (!ownFrames.has(frame)) files.push({ name: `sprites/${fileNameOfLump(frame)}0.png`, bytes });
     }
   }
   const isNarrowed = ({ options }: BuiltModel): boolean => options.aspect === 'build';

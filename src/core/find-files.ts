@@ -2,15 +2,42 @@
 
 import { compareText } from './lists.js';
 import type { FileLookup } from './lookup.js';
-import { joinPath } from './paths.js';
+import { baseName, folderOf, joinPath, normalizePath } from './paths.js';
 
 /** Hidden names, and what macOS adds to a ZIP. */
 const SKIPPED = /^(\.|__MACOSX$|node_modules$)/;
 const MAX_FOLDER_DEPTH = 32;
 
-/** The true path of a file, but not of a folder, named in any letter case. */
-export function findFile(path: string, lookup: FileLookup): string | undefined {
+/** Whether a name comes from text in a code page, whose letters outside ASCII are read as U+FFFD. */
+export const hasLostLetters = (name: string): boolean => name.includes('\ufffd');
+
+/** The only one of `names` that differs from `name` just in letter case and in letters outside ASCII. */
+export function recodedName(name: string, names: Iterable<string>): string | undefined {
+  const blur = (text: string): string =>
+    text
+      .normalize()
+      .replace(/[^ -~]+/g, '?')
+      .toLowerCase();
+  const matches = [...names].filter((other) => blur(other) === blur(name));
+  return matches.length === 1 ? matches[0] : undefined;
+}
+
+/** Like `lookup.find`, for a path read from text. A part with lost letters stands for the only name that fits it. */
+export function findRecoded(path: string, lookup: FileLookup): string | undefined {
   const found = lookup.find(path);
+  if (found !== undefined || !hasLostLetters(path)) return found;
+  const whole = normalizePath(path);
+  const [above, part] = [folderOf(whole), baseName(whole)];
+  if (above === whole) return undefined;
+  const folder = above && findRecoded(above, lookup);
+  if (folder === undefined) return undefined;
+  const name = hasLostLetters(part) ? recodedName(part, lookup.list(folder)) : part;
+  return name && lookup.find(joinPath(folder, name));
+}
+
+/** The true path of a file, but not of a folder, as {@link findRecoded} finds it. */
+export function findFile(path: string, lookup: FileLookup): string | undefined {
+  const found = findRecoded(path, lookup);
   return found === undefined || lookup.isFolder(found) ? undefined : found;
 }
 

@@ -1,31 +1,23 @@
-/** Windows-1252 where it differs from Latin-1, from byte 0x80 on. Node 20's own decoder takes the two for one. */
-const WINDOWS_1252 = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { VoxtoolError } from './errors.js';
 
 /**
- * Text as people save it: UTF-8 or UTF-16 with or without a byte order mark, or else Windows-1252. Every kind of line
- * end becomes `\n`, and DOS's end-of-file mark is dropped.
+ * The text of a file: UTF-16 if a byte order mark says so, and else UTF-8, where a letter of a code page becomes
+ * U+FFFD. Every kind of line end becomes `\n`, and DOS's end-of-file mark is dropped.
  */
-export function decodeText(bytes: Uint8Array): string {
-  const text = decodeCharacters(bytes).replace(/\r\n?/g, '\n');
-  return text.endsWith('\x1a') ? text.slice(0, -1) : text;
+export function decodeText(bytes: Uint8Array, encoding = 'utf-8'): string {
+  const text = legacyHookDecode(bytes, encoding);
+  if (/^\0?([^\0]\0){2}/.test(text)) {
+    throw new VoxtoolError('unsupported', 'it is saved as UTF-16 with no byte order mark', {
+      hint: 'Save it as UTF-8.',
+    });
+  }
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: the mark is Ctrl-Z.
+  return text.replace(/\r\n?/g, '\n').replace(/\x1a\s*$/, '');
 }
 
-function decodeCharacters(bytes: Uint8Array): string {
-  const [first, second, third, fourth] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0 && third && fourth === 0)) {
-    return new TextDecoder('utf-16le').decode(bytes);
-  }
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second && third === 0 && fourth)) {
-    return new TextDecoder('utf-16be').decode(bytes);
-  }
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('latin1')
-      .decode(bytes)
-      .replace(/[\u0080-\u009f]/g, (character) => WINDOWS_1252[character.charCodeAt(0) - 0x80]);
-  }
-}
+/** The start of a file, to recognise it by. It has no NULs, so that a file which `decodeText` refuses gets that far. */
+export const openingOf = (bytes: Uint8Array): string => legacyHookDecode(bytes.subarray(0, 4096)).replaceAll('\0', '');
 
 /** A count with its noun, as in "1 frame" and "2,048 frames". */
 export function plural(count: number, one: string, many = `${one}s`): string {

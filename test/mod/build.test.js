@@ -258,6 +258,12 @@ describe('DOS', () => {
     );
   });
 
+  test('an entry keeps the bytes of its name when another on its line is replaced', async () => {
+    const extra = { 'game/SWVOXFIL.TXT': Buffer.from('1 0 OLD.KVX 7 1 \x8e.KVX\n', 'latin1') };
+    const { files } = await build('sw', 'dos', model('box.kvx', 'tile = 1'), { extra });
+    expect(Buffer.from(files['SWVOXFIL.TXT']).toString('latin1')).toContain('\r\n7 1 \x8e.KVX\r\n');
+  });
+
   test('a game with no list gets one, with a warning', async () => {
     const extra = { 'game/SW.GRP': standInGame('duke3d')['game/DUKE3D.GRP'] };
     const { files, notes } = await build('sw', 'dos', model('box.kvx', 'tile = 1'), { extra });

@@ -76,6 +76,13 @@ describe('a sound file', () => {
     expect(read(save(FULL))).toEqual(read(FULL));
   });
 
+  test('a version 1 file that Notepad saved as ANSI keeps every letter', () => {
+    const text = `name = "caf\xe9 \x80"\n${HEAD}[[model]]\nsource = "b\xe4r.3ds"\ntile = 1`;
+    const files = { 'voxtool.toml': Buffer.from(text, 'latin1'), 'bär.3ds': '', 'bör.3ds': '' };
+    const { name, models } = readProject('', memoryLookup(files)).project;
+    expect([name, models[0].settings.source]).toEqual(['café €', 'bär.3ds']);
+  });
+
   test('takes its name and targets from its folder and game', () => {
     expect(read(`${HEAD}${MODEL}tile = 1`).project).toMatchObject({ name: 'mod', targets: ['eduke32', 'raze'] });
     expect(read(`game = "doom"\n${MODEL}sprite = "media"`).project.targets).toEqual(['gzdoom']);

@@ -1,3 +1,4 @@
+import { findRecoded } from '../../core/find-files.js';
 import { type Fault, fault } from '../../core/finding.js';
 import { LIMITS } from '../../core/limits.js';
 import type { FileLookup } from '../../core/lookup.js';
@@ -36,7 +37,7 @@ const OTHER_STATEMENTS = new Set(
 
 /** Reads a DEF and all that it includes. Like the ports it goes on after a mistake, and so reports every one. */
 export function readDef(path: string, lookup: FileLookup, options: DefOptions = {}): Def {
-  const { dialect = 'eduke32', locate = (name) => lookup.find(joinPath(folderOf(path), name)) } = options;
+  const { dialect = 'eduke32', locate = (name) => findRecoded(joinPath(folderOf(path), name), lookup) } = options;
   const def: DefInProgress = {
     files: [],
     includes: [],

@@ -1,5 +1,6 @@
-// What a port makes of the way in which a text file was saved. Voxtool reads them all.
+// What a port makes of the way in which a text file was saved.
 
+import { isomorphicDecode } from '@exodus/bytes/encoding-lite.js';
 import { type Fault, fault } from '../../core/finding.js';
 
 /** How a port reads text. */
@@ -29,7 +30,7 @@ export function encodingFault(bytes: Uint8Array, { skipsMark, comment }: TextRul
 }
 
 function hasRunawayComment(bytes: Uint8Array, comment: RegExp): boolean {
-  const lines = new TextDecoder().decode(bytes).split('\n');
+  const lines = isomorphicDecode(bytes).split('\n');
   return lines.some((line) => {
     const start = line.search(comment);
     return start >= 0 && line.slice(start).trimEnd().includes('\r');

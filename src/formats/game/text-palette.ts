@@ -1,7 +1,7 @@
 // The palettes of Paint Shop Pro (JASC) and GIMP: a heading, then a line of 8-bit red, green and blue for each colour.
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
-import { decodeText } from '../../core/text.js';
+import { decodeText, openingOf } from '../../core/text.js';
 import { paletteOfEntries } from './pal.js';
 
 /** A line that says something, with its number from 1. */
@@ -10,14 +10,11 @@ interface TextLine {
   line: number;
 }
 
-/** The first words, whatever the encoding. */
-const headingOf = (bytes: Uint8Array): string => decodeText(bytes.subarray(0, 256)).replace(/^ï»¿/, '').trimStart();
-
 /** Whether the file starts as a JASC palette does. */
-export const isJascPal = (bytes: Uint8Array): boolean => /^jasc-pal/i.test(headingOf(bytes));
+export const isJascPal = (bytes: Uint8Array): boolean => /^\s*jasc-pal/i.test(openingOf(bytes));
 
 /** Whether the file starts as a GIMP palette does. */
-export const isGimpPalette = (bytes: Uint8Array): boolean => /^gimp\s+palette/i.test(headingOf(bytes));
+export const isGimpPalette = (bytes: Uint8Array): boolean => /^\s*gimp\s+palette/i.test(openingOf(bytes));
 
 /** JASC: "JASC-PAL", a version, a count, and the colours. */
 export function readJascPal(bytes: Uint8Array): Palette {

@@ -1,8 +1,8 @@
 import { damaged } from '../../core/errors.js';
-import { plural } from '../../core/text.js';
+import { openingOf, plural } from '../../core/text.js';
 import { colourInName } from './asc-colours.js';
 import { bringNearOrigin } from './far-mesh.js';
-import { forEachLine, openingOf, parseDecimal, textOf, unquote } from './lines.js';
+import { forEachLine, parseDecimal, textOf, unquote } from './lines.js';
 import { checkIndices, flipV, gather, groupCorners, type Part, sequence, stillMesh, withoutHidden } from './parts.js';
 import { type MeshSource, NEUTRAL_GREY, NO_MATERIAL, type SourceMaterial, Z_UP } from './source.js';
 

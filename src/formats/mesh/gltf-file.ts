@@ -1,10 +1,12 @@
 // The container of a glTF or GLB: its JSON and its buffers, checked so that nothing later reads past an end.
+
 import type { GLTF } from '@gltf-transform/core';
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
 import { baseName } from '../../core/paths.js';
-import { openingOf, textOf } from './lines.js';
+import { openingOf } from '../../core/text.js';
+import { textOf } from './lines.js';
 import { unknownVersion } from './records.js';
 import { findBeside } from './skin-search.js';
 import type { MeshContext } from './source.js';

@@ -12,9 +12,6 @@ export function textOf(bytes: Uint8Array): string {
   return decodeText(bytes);
 }
 
-/** The start of a file as text, to recognise it by. */
-export const openingOf = (bytes: Uint8Array): string => decodeText(bytes.subarray(0, 4096));
-
 /** Calls `visit` with each line that is not blank, trimmed, and with its number from 1. */
 export function forEachLine(text: string, visit: (line: string, number: number) => void): void {
   for (let start = 0, number = 1; start < text.length; number++) {

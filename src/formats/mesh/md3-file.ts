@@ -60,7 +60,7 @@ function findTag(tags: ByteReader[], name: string): Affine | undefined {
  */
 function readSurface(file: ByteReader): Md3Surface | undefined {
   const start = file.position;
-  const name = file.skip(4).text(64);
+  const name = decodeName(file.skip(4).text(64));
   const [frameCount, shaderCount, vertexCount, triangleCount] = readFields(file.skip(4), 4);
   const [trianglesAt, shadersAt, uvsAt, verticesAt, end] = readFields(file, 5);
   if (end < 108) throw file.damaged(`the surface "${name}" is only ${end} bytes long`);

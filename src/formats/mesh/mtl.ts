@@ -1,5 +1,6 @@
 import { srgbToLinear } from '../../core/colour.js';
-import { inFile } from '../../core/errors.js';
+import { inFile, VoxtoolError } from '../../core/errors.js';
+import { hasLostLetters } from '../../core/find-files.js';
 import { baseName, normalizePath, stemOf } from '../../core/paths.js';
 import { vec3 } from '../../core/vec.js';
 import { type Affine, scaling } from './affine.js';
@@ -51,10 +52,16 @@ function readMtl(file: MeshContext, model: MeshContext, materials: Map<string, P
     const image = findSkin(name, file);
     return image.status === 'missing' ? findSkin(name, model) : image;
   };
+  const names = new Set<string>();
   let current: PlacedMaterial | undefined;
   forEachLine(text, (content, line) => {
     const [keyword, rest] = splitKeyword(content);
     if (keyword === 'newmtl') {
+      if (hasLostLetters(rest) && names.has(rest)) {
+        const message = `it is not saved as UTF-8, so two of its materials are both read as "${rest}"`;
+        throw new VoxtoolError('unsupported', message, { hint: 'Save it and the OBJ as UTF-8.', line });
+      }
+      names.add(rest);
       current = { material: { name: rest, colour: NEUTRAL_GREY } };
       materials.set(rest, current);
     }

@@ -1,10 +1,11 @@
 import { srgbToLinear } from '../../core/colour.js';
+import { hasLostLetters, recodedName } from '../../core/find-files.js';
 import { folderOf } from '../../core/paths.js';
-import { plural } from '../../core/text.js';
+import { openingOf, plural } from '../../core/text.js';
 import { clamp } from '../../core/vec.js';
 import { IDENTITY, transformUvs } from './affine.js';
 import { bringNearOrigin } from './far-mesh.js';
-import { openingOf, textOf, unquote, withoutComment } from './lines.js';
+import { textOf, unquote, withoutComment } from './lines.js';
 import { type MaterialLibrary, readLibraries } from './mtl.js';
 import { type FaceGroup, type ObjFile, parseObj } from './obj-file.js';
 import { checkTriangleCount, flipV, gather, type Part, sequence, stillMesh } from './parts.js';
@@ -88,6 +89,12 @@ function plainName(name: string): string {
   return unquote(withoutComment(name)).replace(/\s+/g, ' ').toLowerCase();
 }
 
+/** The one of `names` that an edit by hand, or saving one of the two files in a code page, may have parted from `name`. */
+function nearName(name: string, names: string[]): string {
+  const edited = names.find((other) => plainName(other) === plainName(name));
+  return edited ?? recodedName(name, hasLostLetters(name) ? names : names.filter(hasLostLetters)) ?? name;
+}
+
 /** A material whose library is lost counts as a missing skin, as the model would otherwise come out blank. */
 function findMaterial(
   name: string,
@@ -96,7 +103,7 @@ function findMaterial(
   { path }: MeshContext,
 ): PlacedMaterial {
   const { materials, missing, notes } = library;
-  const known = materials.get(name) ?? [...materials].find(([other]) => plainName(other) === plainName(name))?.[1];
+  const known = materials.get(name) ?? materials.get(nearName(name, [...materials.keys()]));
   if (known) return known;
   if (hasColours) return { material: VERTEX_COLOURED };
   if (/^(|none|\(null\)|default)$/i.test(name)) return { material: NO_MATERIAL };

@@ -1,4 +1,5 @@
 // Values that several binary mesh formats store alike.
+import { isomorphicEncode } from '@exodus/bytes/encoding-lite.js';
 import type { ByteReader } from '../../core/byte-reader.js';
 import { VoxtoolError } from '../../core/errors.js';
 import { decodeText } from '../../core/text.js';
@@ -26,12 +27,8 @@ export function readTable(
   return Array.from({ length }, () => reader.section(records.bytesEach));
 }
 
-/** A file's name as a binary format holds it, given as Latin-1. Old exporters write a code page, and new ones UTF-8. */
-export function decodeName(stored: string): string {
-  return /[^ -~]/.test(stored)
-    ? decodeText(Uint8Array.from(stored, (byte) => byte.charCodeAt(0))).trim()
-    : stored.trim();
-}
+/** A name from a binary format, given with a letter for each byte, as it would be read from a text file. */
+export const decodeName = (stored: string): string => decodeText(isomorphicEncode(stored)).trim();
 
 /** The error for a format's version that voxtool does not know. */
 export function unknownVersion(format: string, found: number | string, known: number, hint: string): VoxtoolError {

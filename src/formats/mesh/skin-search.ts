@@ -1,4 +1,4 @@
-import { findFile } from '../../core/find-files.js';
+import { findFile, hasLostLetters, recodedName } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath, stemOf } from '../../core/paths.js';
 import { isImageName } from '../image/index.js';
@@ -34,10 +34,10 @@ export function findSkin(name: string, context: MeshContext, { anyExtension = fa
     const alike = images.get(keyOf(file)) ?? images.get(file.toLowerCase());
     const path = exact !== undefined && isImageName(exact) ? exact : (alike ?? exact);
     if (path === undefined || path === modelPath) continue;
-    const isSure = named.includes(folder) && (anyExtension || path === exact);
+    const isSure = named.includes(folder) && !hasLostLetters(name) && (anyExtension || path === exact);
     return { name, status: isSure ? 'found' : 'guessed', path };
   }
-  const path = findFromHere(written, lookup) ?? findUncut(file, folders, lookup) ?? findRecoded(file, folders, lookup);
+  const path = findFromHere(written, lookup) ?? findUncut(file, folders, lookup) ?? findRespelt(file, folders, lookup);
   if (path !== undefined) return { name, status: 'guessed', path };
   // Of the many places tried, those worth listing are the first and those that exist.
   const searched = folders.flatMap((folder, place) => lookup.find(folder) ?? (place === 0 || !folder ? folder : []));
@@ -126,11 +126,12 @@ function findUncut(file: string, folders: string[], lookup: FileLookup): string 
   return matches.find((path) => extensionOf(path) === extensionOf(file)) ?? matches.at(0);
 }
 
-/** The only image whose name differs from `file` just in letters outside ASCII: a model does not state its code page. */
-function findRecoded(file: string, folders: string[], lookup: FileLookup): string | undefined {
-  const blur = (stem: string): string => stem.normalize().replace(/[^ -~]+/g, '?');
-  const wanted = blur(keyOf(file));
-  if (wanted === keyOf(file)) return undefined;
-  const matches = folders.flatMap((folder) => [...imagesIn(folder, lookup)]).filter(([stem]) => blur(stem) === wanted);
-  return matches.length === 1 ? matches[0][1] : undefined;
+/** The only image whose name differs from `file` just in letters outside ASCII, as an archiver may have left it. */
+function findRespelt(file: string, folders: string[], lookup: FileLookup): string | undefined {
+  const images = folders.flatMap((folder) => [...imagesIn(folder, lookup)]);
+  const stem = recodedName(
+    keyOf(file),
+    images.map(([stem]) => stem),
+  );
+  return images.find(([other]) => other === stem)?.[1];
 }

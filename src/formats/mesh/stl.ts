@@ -2,8 +2,9 @@ import { ByteReader } from '../../core/byte-reader.js';
 import { type LinearRgb, rgbToLinear, srgbToLinear } from '../../core/colour.js';
 import { damaged } from '../../core/errors.js';
 import { inPieces } from '../../core/pieces.js';
+import { openingOf } from '../../core/text.js';
 import { bringNearOrigin } from './far-mesh.js';
-import { forEachLine, openingOf, parseNumbers, textOf } from './lines.js';
+import { forEachLine, parseNumbers, textOf } from './lines.js';
 import { checkTriangleCount, sequence, stillMesh } from './parts.js';
 import { type MeshSource, NEUTRAL_GREY, NO_MATERIAL, VERTEX_COLOURED, Z_UP } from './source.js';
 

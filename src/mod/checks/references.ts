@@ -1,5 +1,6 @@
 // The names in scripts: whether each leads to a file, in every port and on every system.
 
+import { hasLostLetters } from '../../core/find-files.js';
 import { type Fault, type Finding, fault, foundAt, type Severity } from '../../core/finding.js';
 import { baseName, extensionOf, folderOf, isBelow, joinPath, normalizePath, pathFrom } from '../../core/paths.js';
 import { suggestFile } from '../../core/suggest.js';
@@ -33,7 +34,7 @@ export function checkReferences(references: Reference[], pack: Pack, files: stri
     }
     const elsewhere = byName.get(baseName(name).toLowerCase());
     const near = elsewhere ?? (guesses++ < MAX_GUESSES ? nearName(name, pack) : undefined);
-    const guess = near ? `Did you mean "${pathFrom(pack.root, near)}"?` : missingHint(pack);
+    const guess = near ? `Did you mean "${pathFrom(pack.root, near)}"?` : missingHint(name, pack);
     const hint = OTHER_QUOTES.test(name)
       ? 'The port takes those quotes for part of the name. Type plain " instead.'
       : guess;
@@ -42,7 +43,8 @@ export function checkReferences(references: Reference[], pack: Pack, files: stri
   });
 }
 
-function missingHint({ game }: Pack): string {
+function missingHint(name: string, { game }: Pack): string {
+  if (hasLostLetters(name)) return 'Its letters cannot be told, as the script is in a code page. Save it as UTF-8.';
   const hint = 'Add the file, or take the line out. Names count from the top of the pack.';
   return game.length > 0 ? hint : `${hint} If the file is the game's own, pass --game-dir.`;
 }

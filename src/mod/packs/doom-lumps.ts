@@ -1,7 +1,7 @@
 // How GZDoom finds a file: by its whole path, or by a short name within one namespace.
 
 import type { ArchiveMember } from '../../core/archive.js';
-import { filesBelow, findFileIn } from '../../core/find-files.js';
+import { filesBelow, findFileIn, hasLostLetters, recodedName } from '../../core/find-files.js';
 import { compareText } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
@@ -27,7 +27,8 @@ export function locateByPath({ own, game, lookup }: Pack, name: string): string 
 export function voxelFinder(pack: Pack): (name: string) => string | undefined {
   const files = [...pack.own, ...pack.game].toReversed().flatMap((place) => voxelNamespace(place, pack.lookup));
   const byShortName = new Map(files.map((path) => [shortName(path), path]));
-  return (name) => locateByPath(pack, name) ?? byShortName.get(name.toUpperCase());
+  const keyOf = (name: string): string => (hasLostLetters(name) && recodedName(name, byShortName.keys())) || name;
+  return (name) => locateByPath(pack, name) ?? byShortName.get(keyOf(name).toUpperCase());
 }
 
 /** The models of a WAD that lie outside its markers, where GZDoom never looks. */

@@ -1,5 +1,6 @@
 // Shadow Warrior's own list of voxels, SWVOXFIL.TXT, and the changed copy of it that a mod brings.
 
+import { isomorphicDecode } from '@exodus/bytes/encoding-lite.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { decodeText } from '../../core/text.js';
 import { ADDED_LINES_MARK, readSwVoxFil, type SwVoxel } from '../../formats/game/swvoxfil.js';
@@ -40,8 +41,11 @@ export function changedSwList(
   const entryOf = ({ tile, id, name }: (typeof added)[number]): string => `${tile} ${id} ${name}`;
   const kept = linesOf(list?.bytes ?? new Uint8Array()).flatMap((text, at) => {
     const entries = list?.voxels.filter(({ line }) => line === at + 1) ?? [];
-    const staying = entries.filter(({ tile }) => !tiles.has(tile));
-    return staying.length === entries.length ? text : [`# ${text}`, ...staying.map(entryOf)];
+    if (!entries.some(({ tile }) => tiles.has(tile))) return text;
+    // An entry that shares the line keeps the bytes of its name.
+    const words = text.match(/[^\0- #]+/g) ?? [];
+    const spelt = entries.map((entry, place) => ({ ...entry, name: words[3 * place + 2] ?? entry.name }));
+    return [`# ${text}`, ...spelt.filter(({ tile }) => !tiles.has(tile)).map(entryOf)];
   });
   const text = [...kept, ADDED_LINES_MARK, ...added.map(entryOf), ''].join('\r\n');
   return Uint8Array.from(text, (letter) => letter.charCodeAt(0));
@@ -49,7 +53,7 @@ export function changedSwList(
 
 /** The lines with one letter for each byte, so that they are written back in whatever code page they have. */
 function linesOf(bytes: Uint8Array): string[] {
-  const text = bytes.includes(0) ? decodeText(bytes) : Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+  const text = bytes.includes(0) ? decodeText(bytes) : isomorphicDecode(bytes);
   const [content] = text.split(END_OF_FILE);
   return content.trim() === '' ? [] : content.replace(/[\r\n]+$/, '').split(/\r\n?|\n/);
 }

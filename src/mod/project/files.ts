@@ -1,6 +1,7 @@
 // Finds the files that a project names. Its paths start at its own folder.
 
 import { VoxtoolError } from '../../core/errors.js';
+import { findRecoded } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, folderOf, isAbsolute, joinPath, normalizePath } from '../../core/paths.js';
 import { suggest } from '../../core/suggest.js';
@@ -21,7 +22,7 @@ export class ProjectFiles {
   /** The true path of what the project calls `name`, if it exists. */
   find(name: string): string | undefined {
     const path = this.pathOf(name);
-    return path === '' ? path : this.lookup.find(path);
+    return path === '' ? path : findRecoded(path, this.lookup);
   }
 
   /** Like `find`, and a mistake if there is no such thing. `what` is a noun, such as "source". */

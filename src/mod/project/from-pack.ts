@@ -93,7 +93,7 @@ const rankOf = ({ condition, sprite }: Binding): number => Number(condition !== 
 
 /** The DEFs that bind no voxels, such as a list of map hacks. A note tells of other statements, which are lost. */
 function otherDefs({ entries, root }: ModBindings, lookup: FileLookup, notes: PackNote[]): string[] {
-  const locate = (name: string): string | undefined => lookup.find(joinPath(root, name));
+  const locate = (name: string): string | undefined => findFile(joinPath(root, name), lookup);
   const defs = entries.filter(isDefName);
   const paths = new Set(defs.flatMap((path) => readDef(path, lookup, { dialect: 'eduke32', locate }).files));
   return [...paths].filter((file) => {

@@ -4,11 +4,11 @@ import { isBuiltinPalette } from '../../assets/palette-source.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
-import { decodeText } from '../../core/text.js';
 import { defaultTargets, GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
 import type { Target } from '../../ports/target.js';
 import { ProjectFiles } from './files.js';
 import { anyOf } from './keys.js';
+import { projectText } from './migration.js';
 import { asMistake, inOrder } from './mistakes.js';
 import { PROJECT_FILE, PROJECT_VERSION, type Project } from './project.js';
 import { modelMistakes, targetMistake } from './rules.js';
@@ -57,7 +57,7 @@ export function readProject(path: string, lookup: FileLookup, options: ProjectOp
     if (lookup.find(found) === undefined) {
       throw new VoxtoolError('missing', 'there is no such project file', { hint: '"voxtool init" writes one.' });
     }
-    const file = readToml(decodeText(lookup.read(found)));
+    const file = readToml(projectText(lookup.read(found)));
     checkKind(found, file);
     mistakes = file.mistakes;
     project = file.root && projectOf(found, file.root, file, lookup, options);

@@ -1,6 +1,7 @@
 // From an RFS script to the files that it lists.
 
 import { inFile, VoxtoolError } from '../../core/errors.js';
+import { findFile, findRecoded } from '../../core/find-files.js';
 import { globMatcher } from '../../core/glob.js';
 import { LIMITS } from '../../core/limits.js';
 import type { FileLookup } from '../../core/lookup.js';
@@ -32,12 +33,11 @@ export function filesOfScript(script: string, lookup: FileLookup, defined: reado
 
 function findFiles({ name, line }: RfsStatement, scriptFolder: string, lookup: FileLookup): string[] {
   const wanted = /^([\\/]|[a-z]:)/i.test(name) ? normalizePath(name) : joinPath(scriptFolder, name);
-  const folder = lookup.find(folderOf(wanted)) ?? folderOf(wanted);
+  const folder = findRecoded(folderOf(wanted), lookup) ?? folderOf(wanted);
   const candidates = /[*?]/.test(baseName(wanted))
     ? lookup.list(folder).filter(globMatcher(baseName(wanted)))
     : [baseName(wanted)];
-  const found = candidates.flatMap((each) => lookup.find(joinPath(folder, each)) ?? []);
-  const files = found.filter((path) => !lookup.isFolder(path));
+  const files = candidates.flatMap((each) => findFile(joinPath(folder, each), lookup) ?? []);
   if (files.length > 0) return files;
   throw new VoxtoolError('missing', `there is no file "${name}"`, {
     line,

@@ -151,7 +151,7 @@ function namingBytes(bytes) {
 
 test.each([
   ['UTF-8', Buffer.from('éta'), 'éta', 0],
-  ['Windows-1252', [0xe9, 0x74, 0xe9, 0x80], 'été€', 0],
+  ['Windows-1252', [0xe9, 0x74, 0xe9, 0x80], 'été€', 1],
   ['code page 437', [0x82, 0x74, 0x82, 0x73], 'étés', 1],
   ['Windows-1251', [0xff, 0xf9, 0xe8, 0xea], 'ящик', 1],
 ])('finds a skin that is named in %s', async (_, bytes, stem, guesses) => {

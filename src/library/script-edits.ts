@@ -1,11 +1,11 @@
 // A script may change a model's `colours` or its indices, and mip 0 is made from one and the lower mips from the other.
 // So a model leaves the library with a copy of both, which tells on its return what was changed in each voxel.
 
-import { coloursOfIndices, type IndexedColours, type VoxelModel } from '../core/voxel-model.js';
+import { coloursOfIndices, type VoxelModel } from '../core/voxel-model.js';
 import { matchVoxels } from '../voxel/match.js';
 
-/** It lies within `indexed`, so that it survives a spread or a clone of the model and goes when `indexed` goes. */
-interface Tracked extends IndexedColours {
+/** It survives a spread or a clone of the model, whichever of its parts are replaced. */
+interface Tracked {
   original?: { colours: Float32Array; indices: Uint8Array; entries: Uint8Array };
 }
 
@@ -18,16 +18,18 @@ export function trackEdits<M extends VoxelModel>(model: M): M {
     indices: new Uint8Array(indices),
     entries: new Uint8Array(palette.colours),
   };
-  return { ...model, indexed: { palette, indices, original } satisfies Tracked };
+  return { ...model, original };
 }
 
 /** A voxel whose index or palette entry was changed takes that colour. One whose colour alone was is matched again. */
-export function applyEdits<M extends VoxelModel>(model: M): M {
-  if (!model.indexed) return model;
-  const { palette, indices, original }: Tracked = model.indexed;
-  const indexed = { palette, indices };
+export function applyEdits<M extends VoxelModel>(tracked: M & Tracked): M {
+  const { original, ...parts } = tracked;
+  const model = parts as M;
+  const { indexed } = model;
+  if (!indexed) return model;
+  const { palette, indices } = indexed;
   const ofIndices = coloursOfIndices(indexed);
-  if (original?.indices.length !== indices.length) return { ...model, indexed, colours: ofIndices };
+  if (original?.indices.length !== indices.length) return { ...model, colours: ofIndices };
 
   const colours = new Float32Array(model.colours);
   const recoloured: number[] = [];
@@ -36,7 +38,7 @@ export function applyEdits<M extends VoxelModel>(model: M): M {
       colours.set(ofIndices.subarray(3 * voxel, 3 * voxel + 3), 3 * voxel);
     } else if (differs(colours, original.colours, voxel)) recoloured.push(voxel);
   }
-  return matchVoxels({ ...model, indexed, colours }, recoloured);
+  return matchVoxels({ ...model, colours }, recoloured);
 }
 
 /** Whether two lists of red, green and blue differ in one colour. */

@@ -28,14 +28,27 @@ describe('what is in the way of an output', () => {
     expect(folder.files('out')).toEqual(['crate.gif', 'crate.vox']);
   });
 
-  test('a scene with materials is kept, and so is a model beside its mesh', () => {
-    const folder = workspace({ 'a.kvx': cubeKvx(4, 1), 'cannon.asc': sample('cannon.asc'), 'cannon.kvx': 'repainted' });
+  test('a scene with materials is kept', () => {
+    const folder = workspace({ 'a.kvx': cubeKvx(4, 1) });
     folder.run('convert', 'a.kvx', '--format', 'vox', '-o', 'scenes');
     const scene = writeChunks([...readChunks(folder.read('scenes/a.vox')).chunks, ['MATL', new Uint8Array(8)]]);
     folder.write('scenes/a.vox', scene);
     folder.run('convert', 'a.kvx', '--format', 'vox', '-o', 'scenes');
-    folder.run('convert', 'cannon.asc', '--size', 8, '-o', '.');
-    expect([folder.read('scenes/a.vox.bak'), folder.text('cannon.kvx.bak')]).toEqual([scene, 'repainted']);
+    expect(folder.read('scenes/a.vox.bak')).toEqual(scene);
+  });
+
+  test.each([
+    ['--sheet', 'skin.png', 'sheet.png'],
+    ['--turntable', 'skin.gif', 'a-turntable.gif'],
+  ])('sprite %s keeps %s, and replaces %s', (flag, skin, earlier) => {
+    const folder = workspace({ 'a.kvx': cubeKvx(4, 1), [skin]: 'mine', [earlier]: 'old' });
+    for (const output of [skin, earlier]) folder.run('sprite', 'a.kvx', flag, '-o', output);
+    expect(
+      folder
+        .files()
+        .filter((name) => name.endsWith('.bak'))
+        .map(folder.text),
+    ).toEqual(['mine']);
   });
 });
 
@@ -92,6 +105,12 @@ test('a search takes a KVX with no extension, and the lumps between the markers 
   for (const input of ['in', 'm.wad']) expect(folder.run('halve', input, '-o', 'out').status).toBe(0);
   expect(folder.files('out')).toEqual(['BON1A', 'CLIPA', 'a.kvx']);
   expect([folder.read('out/BON1A'), folder.read('out/CLIPA')]).toEqual(Array(2).fill(folder.read('out/a.kvx')));
+});
+
+test('a KVX with no extension gives way to its twin that has one', () => {
+  const folder = workspace({ 'in/CLIPA': cubeKvx(4, 1), 'in/clipa.kvx': cubeKvx(6, 1) });
+  const { status, stderr, json } = folder.run('sprite', 'in', '-o', 'out', '--json');
+  expect([status, stderr, json]).toMatchObject([0, expect.stringContaining('CLIPA: passed over'), [{ width: 6 }]]);
 });
 
 describe.skipIf(process.platform !== 'linux')('the bytecode cache', () => {

@@ -158,3 +158,13 @@ test('an unknown option is refused with a suggestion', () => {
     expect.objectContaining({ message: 'there is no option "pallete"', hint: 'Did you mean palette?' }),
   );
 });
+
+test('an edit of the colours counts when the script also makes `indexed` anew', () => {
+  const model = createModel({ size: [2, 1, 1], palette }, (voxels) => {
+    voxels.set(0, 0, 0, 40);
+    voxels.set(1, 0, 0, 90);
+  });
+  const white = { ...model, colours: model.colours.map(() => 1), indexed: { palette, indices: model.indexed.indices } };
+  const greys = { colours: new Uint8Array(768).map((_, at) => at / 3) };
+  expect([...library.matchPalette(white, greys).indexed.indices]).toEqual([254, 254]);
+});

@@ -2,6 +2,7 @@
 
 import { VoxtoolError } from '../../core/errors.js';
 import { foldName } from '../../core/file-names.js';
+import { extensionOf } from '../../core/paths.js';
 import { findInputs, type Input, type InputKinds } from '../../node/disk/inputs.js';
 import { realPath } from '../../node/disk/output-guard.js';
 import { planOutputs, withSuffix } from '../../node/disk/output-plan.js';
@@ -35,8 +36,6 @@ export interface BatchPlan {
   pathsOf(input: BatchInput, outputs: readonly Pick<Output, 'suffix'>[]): string[];
   /** The path to which the suffixes of an input's outputs are added. */
   baseOf(input: BatchInput): string;
-  /** The file that `-o` names, if it names one. */
-  namedFile?: string;
 }
 
 /** Finds the inputs of a call, and gives each its output. */
@@ -52,10 +51,8 @@ export function planBatch(call: Call<SaveOptions>, takes: InputKinds, writes: Wr
   if (inPlace) refuseMembers(found);
   const subfolder = inPlace ? undefined : writes.folder;
   const paths = planOutputs(found, { ...writes, outputFolder, subfolder, currentFolder: absolutePath('.') });
-  const inputs = withoutEarlierOutputs(
-    call,
-    found.map((input, place) => ({ ...input, output: paths[place] })),
-  );
+  const planned = found.map((input, place) => ({ ...input, output: paths[place] }));
+  const inputs = withoutEarlierOutputs(call, withoutBareTwins(call, planned));
 
   // One mistyped name must not turn a folder that was meant for two outputs into a file.
   const file = inputs.length + errors.length === 1 && output && namesFile(output) ? outputFolder : undefined;
@@ -66,7 +63,6 @@ export function planBatch(call: Call<SaveOptions>, takes: InputKinds, writes: Wr
     inputs: file ? inputs.map((input) => ({ ...input, output: file })) : inputs,
     errors,
     baseOf,
-    namedFile: file,
     pathsOf: (input, outputs) =>
       file && outputs.length === 1 ? [file] : outputs.map(({ suffix }) => withSuffix(baseOf(input), suffix)),
   };
@@ -87,6 +83,17 @@ function refuseMembers(inputs: readonly Input[]): void {
   throw new VoxtoolError('conflict', '--in-place cannot change a file inside an archive', {
     file: member.path,
     hint: 'Write it to a folder, and put it back with "voxtool pack --update".',
+  });
+}
+
+/** `STIMA` beside `STIMA.kvx` would write the same output, and a search takes the one that says what it is. */
+function withoutBareTwins({ terminal }: Call, inputs: BatchInput[]): BatchInput[] {
+  const isBare = ({ isNamed, isFolder, path }: BatchInput): boolean => !isNamed && !isFolder && !extensionOf(path);
+  const taken = new Set(inputs.filter((input) => !isBare(input)).map(({ output }) => foldName(output)));
+  return inputs.filter((input) => {
+    const isTwin = isBare(input) && taken.has(foldName(input.output));
+    if (isTwin) terminal.note('passed over for the file of the same name with an extension', input.name);
+    return !isTwin;
   });
 }
 

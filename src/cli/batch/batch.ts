@@ -1,7 +1,7 @@
 // Runs a task on every input of a command: plans the outputs, refuses clashes, writes, and reports.
 
 import { type ErrorData, errorData, type Outcome } from '../../core/errors.js';
-import { extensionOf, folderOf } from '../../core/paths.js';
+import { extensionOf } from '../../core/paths.js';
 import { groupDigits, plural } from '../../core/text.js';
 import { isEditorScene } from '../../formats/voxel/magica-chunks.js';
 import { versionsOf } from '../../node/disk/file-versions.js';
@@ -89,7 +89,7 @@ export async function runBatch<Shared, Data extends object>(
     const { outputs = [], notes = [], advice = [] } = result;
     const paths = plan.pathsOf(input, outputs);
     const files = paths.map((path, place) => ({ path, bytes: outputs[place].bytes }));
-    if (batch.writes) await saver.save(files, { backup: backupRule(call, batch.writes, plan, input, paths) });
+    if (batch.writes) await saver.save(files, { backup: backupRule(call, batch.writes, input, paths) });
     written.set(input, paths);
     for (const note of notes) terminal.note(note, input.name);
     for (const remark of advice) terminal.advise(remark);
@@ -115,17 +115,10 @@ function run<Shared, Data extends object>(
 }
 
 /** Whether what is at an output's path is kept. A name after -o says that earlier results may be replaced. */
-function backupRule(
-  { options }: Call<SaveOptions>,
-  writes: Writes,
-  plan: BatchPlan,
-  input: BatchInput,
-  [first]: string[],
-): BackupRule {
+function backupRule({ options }: Call<SaveOptions>, writes: Writes, input: BatchInput, [first]: string[]): BackupRule {
   // Whoever asks for --in-place means the input to go, but not the layers and materials that only a VOX holds.
   if (first === input.path) return extensionOf(input.path) === 'vox';
-  const isBesideInput = plan.namedFile === undefined && folderOf(input.output) === folderOf(input.path);
-  return options.output === undefined || isBesideInput || (writes.isForeign ?? isEditorScene);
+  return options.output === undefined || (writes.isForeign ?? isEditorScene);
 }
 
 /** With --in-place an input may be replaced by its own output, and still by no other's. */

@@ -60,7 +60,7 @@ export default defineCommand({
     await runBatch(call, {
       takes: VOXEL_FILES,
       writes: turntable
-        ? { extension: format, several: true }
+        ? { extension: format, several: true, isForeign: () => hasChosenName(call.options) }
         : { extension: format, several: hasViews, series: hasViews ? VIEWS : undefined, isForeign: isForeignPicture },
       task: sprite,
       options: { angles, order, scale, turntable, format, palette, fullbrights },
@@ -69,6 +69,11 @@ export default defineCommand({
     });
   },
 });
+
+/** Nothing in a sheet or a turntable tells it from an artist's picture, so under any other name the old file is kept. */
+function hasChosenName({ output }: SaveOptions): boolean {
+  return output !== undefined && namesFile(output) && !/(sheet|turntable)\.\w+$/i.test(output);
+}
 
 /** The models that cannot be read are reported, and the sheet shows the rest. */
 async function writeSheet(call: Call<SaveOptions>, options: CardOptions): Promise<void> {
@@ -93,7 +98,10 @@ async function writeSheet(call: Call<SaveOptions>, options: CardOptions): Promis
   ]);
   const sheet = layOutSheet(cards);
   const path = sheetPath(inputs, call.options.output);
-  const saver = saverFor(call, { inputs: filesOnDisk(inputs) });
+  const saver = saverFor(call, {
+    inputs: filesOnDisk(inputs),
+    backup: !call.options.output || hasChosenName(call.options),
+  });
   await saver.save([{ path, bytes: await encodePng(sheet) }]);
   const { width, height } = sheet;
   const [file, output] = [call.operands[0], shownLike(call.options.output ?? call.operands[0], path)];

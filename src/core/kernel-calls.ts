@@ -67,10 +67,19 @@ export interface KernelCalls {
   /** Changes `indices`. */
   dither(matcher: Matcher, colours: Floats, indices: Bytes, grid: Grid, cells: Numbers, origin: Ints): void;
 
+  newRamps(palette: Bytes, indices: Bytes, starts: Ints, firstGlowing: number): Ref<'ramps'>;
+  newSwatches(): Ref<'swatches'>;
+  /** Only the size of `box` counts. */
+  survey(into: Ref<'swatches'>, box: Grid, cells: Numbers, colours: Floats, lit: Floats, glows: Bytes): Ref<'survey'>;
+  chooseRamps(swatches: Ref<'swatches'>, ramps: Ref<'ramps'>): Ints;
+  shadeAlongRamps(survey: Ref<'survey'>, ramps: Ref<'ramps'>, chosen: Ints, grain: number, origin: Ints): Bytes;
+  litColours(colours: Floats, lightness: Floats): Floats;
+
   newShrunkShape(fine: Grid, cells: Numbers, size: Ints, factors: Doubles): Shrunk;
   solidOfShrunk(shape: Shrunk): Grid;
   parentsIn(shape: Shrunk, surface: Surface): Ints;
   indicesIn(indices: Bytes): Bytes;
   meanColours(surface: Surface, parents: Ints, colours: Floats): Floats;
+  pickChildIndices(surface: Surface, parents: Ints, childIndices: Bytes, palette: Bytes, glows: Bytes): Bytes;
   pickIndices(colours: Floats, parents: Ints, childIndices: Bytes, glows: Bytes, any: Matcher, dull: Matcher): Bytes;
 }

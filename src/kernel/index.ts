@@ -5,6 +5,8 @@ import { BYTE_OF_ROOT, LIGHT_OF_BYTE } from './colour';
 import { Walls } from './flood';
 import { Bytes, Doubles, Floats, Ints } from './numbers';
 import { NearestColour } from './palette/nearest-colour';
+import { Ramps } from './ramps/ramps';
+import { Survey, Swatches } from './ramps/swatches';
 import { AxisScale, Scale } from './shrink/scale';
 import { ShrunkShape } from './shrink/shape';
 import { SlabWriter } from './slabs';
@@ -19,7 +21,9 @@ export { fillEnclosed, findWalledIn } from './flood';
 export { dither } from './palette/dither';
 export { newBins, tally } from './palette/histogram';
 export { quantize } from './palette/quantize';
-export { indicesIn, meanColours, pickIndices } from './shrink/colours';
+export { chooseRamps } from './ramps/choose';
+export { litColours, shadeAlongRamps } from './ramps/shade';
+export { indicesIn, meanColours, pickChildIndices, pickIndices } from './shrink/colours';
 export { mark, release } from './stack';
 export { widenToHold } from './voxelize/bounds';
 export { paint } from './voxelize/paint';
@@ -124,6 +128,25 @@ export function matchLight(matcher: NearestColour, colours: Floats): Bytes {
 
 export function matchBytes(matcher: NearestColour, colours: Bytes, stride: i32): Bytes {
   return matcher.ofBytes(colours, stride);
+}
+
+export function newRamps(palette: Bytes, indices: Bytes, starts: Ints, firstGlowing: i32): Ramps {
+  return new Ramps(palette, indices, starts, firstGlowing);
+}
+
+export function newSwatches(): Swatches {
+  return new Swatches();
+}
+
+export function survey(
+  swatches: Swatches,
+  box: BitGrid,
+  cells: Ints,
+  colours: Floats,
+  lightness: Floats,
+  glows: Bytes,
+): Survey {
+  return swatches.survey(box, cells, colours, lightness, glows);
 }
 
 export function newShrunkShape(fine: BitGrid, cells: Ints, size: Ints, factors: Doubles): ShrunkShape {

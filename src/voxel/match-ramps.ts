@@ -1,7 +1,10 @@
-import { inKernel } from '../core/kernel.js';
+// Matching for lit models. Each unlit colour gets one ramp of the palette, and light and grain move only along it.
+import { inKernel, type Kernel } from '../core/kernel.js';
+import type { Ref } from '../core/kernel-calls.js';
 import { fullbrightsOf, type Palette } from '../core/palette.js';
 import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
-import { type MatchOptions, matchPalette } from './match.js';
+import { candidatesIn, type MatchOptions } from './match.js';
+import { findRamps } from './ramps.js';
 
 /** How the voxels of one model are lit. */
 export interface Shading {
@@ -13,36 +16,88 @@ export interface Shading {
 
 /** How lit colours are matched to a palette. */
 export interface RampOptions extends Omit<MatchOptions, 'dither'> {
-  /** From 0 to 1: how much a plain surface varies along its ramp. */
+  /** From 0 to 1: how much a plain surface varies along its ramp. At 1 its lightness has a deviation of 0.06. */
   grain?: number;
 }
 
-/** Gives `models`, which have their unlit colours, the entries of `palette` that show them as lit by `shading`. */
+/**
+ * Gives `models`, which have their unlit colours, the entries of `palette` that show them as lit by `shading`. A colour
+ * has the same ramp in all of them. The grain is anchored at the pivot.
+ */
 export function matchAlongRamps(
   models: readonly VoxelModel[],
   shading: readonly Shading[],
   palette: Palette,
   options: RampOptions = {},
 ): IndexedModel[] {
-  return models.map((model, i) =>
-    matchPalette({ ...model, colours: litColours(model, shading[i]), indexed: undefined }, palette, options),
-  );
+  const { grain = 0, avoid } = options;
+  const hasGlow = shading.some(({ glows }) => glows);
+  const plain = rampsOf(palette, [...candidatesIn(palette, { avoid, fullbrights: options.fullbrights && !hasGlow })]);
+  const glowing = hasGlow ? rampsOf(palette, usableFullbrights(palette, options)) : [];
+  const indices = inKernel((kernel) => {
+    const { call } = kernel;
+    const ramps = putRamps(kernel, palette, plain, glowing);
+    const swatches = call.newSwatches();
+    const surveys = models.map(({ size, cells, colours }, i) => {
+      const { lightness, glows = new Uint8Array() } = shading[i];
+      const box = call.newGrid(...size, kernel.put(new Int32Array()));
+      return call.survey(
+        swatches,
+        box,
+        kernel.put(cells),
+        kernel.put(colours),
+        kernel.put(lightness),
+        kernel.put(glows),
+      );
+    });
+    const chosen = call.chooseRamps(swatches, ramps);
+    return surveys.map((survey, i) => {
+      const origin = kernel.put(Int32Array.from(models[i].pivot, Math.floor));
+      return kernel.take(call.shadeAlongRamps(survey, ramps, chosen, grain, origin), Uint8Array);
+    });
+  });
+  return models.map((model, i) => ({
+    ...model,
+    colours: litColours(model, shading[i]),
+    indexed: { palette, indices: indices[i] },
+    keepsToRamps: true,
+  }));
 }
 
 /** The linear colours of a model at the lightness of its `shading`, each in its own hue. */
 export function litColours({ colours }: VoxelModel, { lightness }: Shading): Float32Array {
-  const unlit = inKernel((kernel) => kernel.take(kernel.call.oklabOf(kernel.put(colours)), Float32Array));
-  return colours.map((part, at) => {
-    const voxel = Math.floor(at / 3);
-    const ratio = lightness[voxel] / Math.max(unlit[3 * voxel], 1e-3);
-    return Math.min(1, part * ratio * ratio * ratio);
-  });
+  return inKernel((kernel) =>
+    kernel.take(kernel.call.litColours(kernel.put(colours), kernel.put(lightness)), Float32Array),
+  );
 }
 
 /** What the user should know when voxels that glow are matched to `palette`. */
 export function glowNotes(palette: Palette, shading: readonly Shading[], options: RampOptions = {}): string[] {
-  const usable = fullbrightsOf(palette).filter((index) => !options.avoid?.includes(index));
-  if (usable.length > 0 || !shading.some(({ glows }) => glows?.includes(1))) return [];
+  if (usableFullbrights(palette, options).length > 0 || !shading.some(({ glows }) => glows?.includes(1))) return [];
   const cause = palette.shades ? 'has no fullbrights to use' : 'has no shade table to tell its fullbrights by';
   return [`the palette ${cause}, so what glows is only left unshaded, and may darken with the room`];
+}
+
+function usableFullbrights(palette: Palette, { avoid = [] }: RampOptions): number[] {
+  return fullbrightsOf(palette).filter((index) => !avoid.includes(index));
+}
+
+/** The ramps that were found last. Each model of a batch may bring its own copy of one palette. */
+const recentRamps = new Map<string, number[][]>();
+
+function rampsOf(palette: Palette, candidates: number[]): number[][] {
+  const key = `${palette.colours} ${candidates}`;
+  const ramps = recentRamps.get(key) ?? findRamps(palette, candidates);
+  if (recentRamps.size > 8) recentRamps.clear();
+  recentRamps.set(key, ramps);
+  return ramps;
+}
+
+function putRamps(kernel: Kernel, { colours }: Palette, plain: number[][], glowing: number[][]): Ref<'ramps'> {
+  const ramps = [...plain, ...glowing];
+  const starts = new Int32Array(ramps.length + 1);
+  for (const [i, { length }] of ramps.entries()) starts[i + 1] = starts[i] + length;
+  const indices = new Uint8Array(starts[ramps.length]);
+  for (const [i, ramp] of ramps.entries()) indices.set(ramp, starts[i]);
+  return kernel.call.newRamps(kernel.put(colours), kernel.put(indices), kernel.put(starts), plain.length);
 }

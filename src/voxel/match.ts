@@ -1,3 +1,4 @@
+import { usageError } from '../core/errors.js';
 import { inKernel, type Kernel } from '../core/kernel.js';
 import type { Ref } from '../core/kernel-calls.js';
 import {
@@ -74,8 +75,14 @@ export function matchingNotes(palette: Palette): string[] {
 }
 
 /** The indices of `palette` that matching may pick. */
-export function candidatesIn(palette: Palette, { fullbrights }: MatchOptions = {}): Uint8Array {
-  return indicesWithout(fullbrights ? [] : fullbrightsOf(palette));
+export function candidatesIn(palette: Palette, { fullbrights, avoid = [] }: MatchOptions = {}): Uint8Array {
+  const candidates = indicesWithout([...avoid, ...(fullbrights ? [] : fullbrightsOf(palette))]);
+  if (candidates.length > 0) return candidates;
+  const hasFullbrights = indicesWithout(avoid).length > 0;
+  throw usageError(
+    `--avoid leaves no colour of the palette${hasFullbrights ? ' but fullbrights' : ''}`,
+    'Avoid fewer of the indices from 0 to 254.',
+  );
 }
 
 /** For each 8-bit sRGB colour, of which one starts every `stride` bytes, the candidate that looks most like it. */

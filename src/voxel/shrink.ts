@@ -12,10 +12,12 @@ export type Entries = 'used' | 'any';
 
 /**
  * Makes `model` smaller by `factors`, into a grid of `size`. Colours are averaged in linear light and matched to its
- * own palette. `model` must have no hidden voxels or sealed cavities, and the result has none either.
+ * own palette; a model that keeps to ramps takes an index from the voxels below instead.
+ * `model` must have no hidden voxels or sealed cavities, and the result has none either.
  */
 export function shrink(model: IndexedModel, size: Vec3, factors: Vec3, entries: Entries): IndexedModel {
   const { palette } = model.indexed;
+  const { keepsToRamps } = model;
   const pivot = vec3((axis) => model.pivot[axis] / factors[axis]);
   return inKernel((kernel) => {
     const { call } = kernel;
@@ -37,27 +39,43 @@ export function shrink(model: IndexedModel, size: Vec3, factors: Vec3, entries: 
 
     const parents = call.parentsIn(shape, surface);
     const colours = call.meanColours(surface, parents, kernel.put(model.colours));
-    const { glows, any, dull } = putChoices(kernel, palette, used, entries, cells.length);
-    const indices = call.pickIndices(colours, parents, childIndices, glows, any, dull);
+    const glows = kernel.put(glowingEntries(palette));
+    const indices = keepsToRamps
+      ? call.pickChildIndices(surface, parents, childIndices, kernel.put(palette.colours), glows)
+      : call.pickIndices(
+          colours,
+          parents,
+          childIndices,
+          glows,
+          ...putChoices(kernel, palette, used, entries, cells.length),
+        );
     const indexed = { palette, indices: kernel.take(indices, Uint8Array) };
-    return { size, pivot, solid, cells, colours: kernel.take(colours, Float32Array), indexed };
+    return {
+      size,
+      pivot,
+      solid,
+      cells,
+      colours: kernel.take(colours, Float32Array),
+      indexed,
+      ...(keepsToRamps && { keepsToRamps }),
+    };
   });
 }
 
-/** Which indices glow, a search of those that a voxel may get, and one of those among them that do not glow. */
+/** A search of the indices that a voxel may get, and one of those among them that do not glow. */
 function putChoices(
   kernel: Kernel,
   palette: Palette,
   used: Uint8Array,
   entries: Entries,
   searches: number,
-): { glows: Ref<Uint8Array>; any: Ref<'matcher'>; dull: Ref<'matcher'> } {
+): [any: Ref<'matcher'>, dull: Ref<'matcher'>] {
   const glows = glowingEntries(palette);
   const allowed = OPAQUE_INDICES.filter((index) => used.includes(index) || (entries === 'any' && !glows[index]));
   const dull = allowed.filter((index) => !glows[index]);
   const any = putMatcher(kernel, palette, allowed, searches);
   const isMixed = dull.length > 0 && dull.length < allowed.length;
-  return { glows: kernel.put(glows), any, dull: isMixed ? putMatcher(kernel, palette, dull, searches) : any };
+  return [any, isMixed ? putMatcher(kernel, palette, dull, searches) : any];
 }
 
 const glowingOfPalette = new WeakMap<Palette, Uint8Array>();

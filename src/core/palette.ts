@@ -1,3 +1,8 @@
+/** For an operation that matches colours to a palette. */
+export const FULLBRIGHTS_OPTION = {
+  fullbrights: { describe: 'Let colour matching pick colours that glow in the dark' },
+} as const;
+
 /** 256 colours, and how a game darkens and blends them. */
 export interface Palette {
   /** 256 × red, green, blue in 8-bit sRGB, whatever depth the file had. */

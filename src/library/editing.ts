@@ -3,12 +3,15 @@
 import { checkGridSize } from '../core/bit-grid.js';
 import { rgbToLinear } from '../core/colour.js';
 import { usageError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
 import type { Palette } from '../core/palette.js';
+import { either, text, threeOf, valueThat, where, wholeNumber } from '../core/values.js';
 import { formatSize, type Vec3 } from '../core/vec.js';
 import { type IndexedModel, modelFromVoxels, type VoxelModel } from '../core/voxel-model.js';
+import { PIVOT_OPTIONS } from '../operations/pivot.js';
 import { type NamedPivot, namedPivot } from '../ports/placement.js';
 import { EditBuffer, type Paint, paintOfIndex } from '../voxel/edit-buffer.js';
-import { checkAllOptions, checkArgument, RULES } from './arguments.js';
+import { checkAllOptions, checkArgument, PALETTE } from './arguments.js';
 import { acceptModel } from './model-arguments.js';
 import { trackEdits } from './script-edits.js';
 
@@ -38,13 +41,24 @@ export interface CreateOptions {
 
 type Edit = (voxels: VoxelEditor) => void;
 
+const SIZE = threeOf(wholeNumber(1, LIMITS.gridSide), `three sides, each a whole number from 1 to ${LIMITS.gridSide}`);
+const CELL = threeOf(valueThat('', Number.isInteger), 'three whole numbers');
+const FUNCTION = valueThat('a function', (value) => typeof value === 'function');
+const COLOUR = either(
+  either(
+    { ...wholeNumber(0, 255), expects: 'a palette index' },
+    threeOf(wholeNumber(0, 255), 'three numbers from 0 to 255'),
+  ),
+  where(text(''), 'like "#ff8000"', (colour) => /^#[\da-f]{6}$/i.test(colour)),
+);
+
 /** A model of what `draw` puts into an empty box. */
 export function createModel(options: CreateOptions & { palette: Palette }, draw: Edit): IndexedModel;
 export function createModel(options: CreateOptions, draw: Edit): VoxelModel;
 export function createModel(options: CreateOptions, draw: Edit): VoxelModel {
-  checkAllOptions(options, { size: RULES.size, palette: RULES.palette, pivot: RULES.namedPivot });
+  checkAllOptions(options, { size: { type: SIZE }, palette: { type: PALETTE }, pivot: PIVOT_OPTIONS.set });
   const { size, palette, pivot = 'center' } = options;
-  checkArgument('size', size, RULES.size);
+  checkArgument('size', size, SIZE);
   checkGridSize(size);
   const empty = modelFromVoxels({
     size: [...size],
@@ -64,7 +78,7 @@ export function editModel(model: VoxelModel, edit: Edit): VoxelModel {
 }
 
 function edited(model: VoxelModel, edit: Edit): VoxelModel {
-  checkArgument('the edit', edit, RULES.function);
+  checkArgument('the edit', edit, FUNCTION);
   const buffer = new EditBuffer(model);
   const paintOf = paintsFor(model.indexed?.palette);
   const inBox = (x: number, y: number, z: number): Vec3 => checkedCell([x, y, z], model.size);
@@ -80,7 +94,7 @@ function edited(model: VoxelModel, edit: Edit): VoxelModel {
 
 /** Refuses what is not a cell, or not one of a box of `size`. */
 function checkedCell(cell: Vec3, size?: Vec3): Vec3 {
-  checkArgument('x, y and z', cell, RULES.cell);
+  checkArgument('x, y and z', cell, CELL);
   if (!size || cell.every((part, axis) => part >= 0 && part < size[axis])) return cell;
   throw usageError(
     `${cell.join(', ')} lies outside the model's box of ${formatSize(size)}`,
@@ -100,7 +114,7 @@ function paintsFor(palette: Palette | undefined): (colour: VoxelColour) => Paint
 }
 
 function newPaint(colour: VoxelColour, palette: Palette | undefined): Paint {
-  checkArgument('colour', colour, RULES.colour);
+  checkArgument('colour', colour, COLOUR);
   if (typeof colour === 'object') return { colour: rgbToLinear(...colour) };
   if (typeof colour === 'string') {
     const byteAt = (at: number): number => Number.parseInt(colour.slice(at, at + 2), 16);

@@ -3,21 +3,24 @@
 
 import * as modelFiles from '../assets/model-files.js';
 import type { PictureFormat } from '../assets/tile-picture.js';
-import { writeTilePicture } from '../assets/tile-picture.js';
+import { PICTURE_FORMATS, writeTilePicture } from '../assets/tile-picture.js';
 import type { ArchiveEntry } from '../core/archive.js';
 import { checkBitmapSize } from '../core/bitmap.js';
 import type { Finding } from '../core/finding.js';
 import type { FileLookup } from '../core/lookup.js';
 import type { Palette } from '../core/palette.js';
 import { EMPTY_TILE, fitsInTile, type Tile } from '../core/tile.js';
+import { oneOf, wholeNumber, xyz } from '../core/values.js';
 import type { Vec3 } from '../core/vec.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import * as check from '../mod/checks/model.js';
 import { planArchive, writeArchive } from '../operations/archive/pack.js';
 import * as conversion from '../operations/convert/index.js';
-import type { ConvertOptions } from '../operations/convert/options.js';
+import { CONVERT_OPTIONS, type ConvertOptions } from '../operations/convert/options.js';
 import * as pivots from '../operations/pivot.js';
-import { checkArgument, checkOptions, RULES } from './arguments.js';
+import { REMAP_OPTIONS } from '../operations/remap.js';
+import { TARGET_OPTION } from '../operations/shared-options.js';
+import { BYTES, checkArgument, checkOptions, checkPath, unknownOptions } from './arguments.js';
 import { acceptModel, checkPalette } from './model-arguments.js';
 import { trackEdits } from './script-edits.js';
 
@@ -48,16 +51,22 @@ export async function convert(
   lookup: FileLookup,
   options: ConvertOptions = {},
 ): Promise<conversion.Conversion> {
-  const { side, scale, signedAxis, aspect, filter, alpha, pivot, modelFormat, target } = RULES;
-  checkOptions(options, { size: side, height: side, scale, up: signedAxis, front: signedAxis, aspect, pivot });
-  checkOptions(options, { filter, alpha, format: modelFormat, target });
+  checkPath(path, lookup);
+  checkOptions(options, { ...CONVERT_OPTIONS, frame: {} });
+  if (options.frame != null) checkArgument('frame', options.frame, CONVERT_OPTIONS.frame.type);
   if (options.palette) checkPalette(options.palette);
-  const converted = await conversion.convert(path, lookup, options);
-  return { ...converted, models: converted.models.map((one) => ({ ...one, model: trackEdits(one.model) })) };
+  const unknown = unknownOptions(options, [...Object.keys({ ...CONVERT_OPTIONS, ...REMAP_OPTIONS }), 'palette']);
+  const { models, notes, ...rest } = await conversion.convert(path, lookup, options);
+  return {
+    ...rest,
+    models: models.map((one) => ({ ...one, model: trackEdits(one.model) })),
+    notes: [...unknown.map(({ message, meant }) => (meant ? `${message}; did you mean ${meant}?` : message)), ...notes],
+  };
 }
 
 /** Reads a KVX, KV6 or VOX file. `path` only settles the format when the content does not. */
 export function readModel(bytes: Uint8Array, path?: string): modelFiles.ModelFile {
+  checkArgument('the bytes', bytes, BYTES);
   const file = modelFiles.readModel(bytes, path);
   return { ...file, model: trackEdits(file.model) };
 }
@@ -67,21 +76,21 @@ export function readModel(bytes: Uint8Array, path?: string): modelFiles.ModelFil
  * nearest other colour in all but a KV6, and a model without a palette gets the best one for it.
  */
 export function writeModel(model: VoxelModel, options: modelFiles.WriteOptions): Uint8Array {
-  checkArgument('format', options?.format, RULES.modelFormat);
-  checkArgument('pivot', model.pivot, RULES.point);
-  checkOptions(options, { target: RULES.target });
+  checkArgument('format', options?.format, CONVERT_OPTIONS.format.type);
+  checkArgument('pivot', model?.pivot, xyz);
+  checkOptions(options, TARGET_OPTION);
   return modelFiles.writeModel(acceptModel(model), options);
 }
 
 /** A voxel file with another pivot, in every mip. Nothing else in it changes. `path` may settle its format. */
 export function setPivot(bytes: Uint8Array, pivot: Vec3, path?: string): Uint8Array {
-  checkArgument('pivot', pivot, RULES.point);
+  checkArgument('pivot', pivot, xyz);
   return pivots.setPivot(bytes, pivot, path);
 }
 
 /** Everything about one voxel file that would make `target` crash or draw it wrongly. Bad bytes are findings too. */
 export function checkModel(bytes: Uint8Array, path: string, options: check.ModelCheckOptions = {}): Finding[] {
-  checkOptions(options, { target: RULES.target });
+  checkOptions(options, TARGET_OPTION);
   return check.checkModel(bytes, path, options);
 }
 
@@ -90,7 +99,7 @@ export async function writePicture(
   picture: Pick<Tile, 'width' | 'height' | 'indices'>,
   { format, palette, attributes }: PictureOptions,
 ): Promise<Uint8Array> {
-  checkArgument('format', format, RULES.pictureFormat);
+  checkArgument('format', format, oneOf(PICTURE_FORMATS));
   checkBitmapSize(picture.width, picture.height);
   const tile = { ...EMPTY_TILE, ...picture };
   const comment = attributes && fitsInTile(tile.offset) ? { attributes: tile } : undefined;
@@ -99,8 +108,8 @@ export async function writePicture(
 
 /** The bytes of an archive of `files`. It refuses what a game would not find, such as a KVX in an RFF with no id. */
 export function packArchive(files: readonly ArchiveEntry[], { format, existing, remove }: PackOptions): Uint8Array {
-  checkArgument('format', format, RULES.archiveFormat);
-  for (const file of files) checkOptions(file, { id: RULES.id });
+  checkArgument('format', format, oneOf(Object.keys(PACK_FORMATS)));
+  for (const file of files) checkOptions(file, { id: { type: wholeNumber(0, 2 ** 32 - 1) } });
   const { entries, errors } = planArchive(files, { format: PACK_FORMATS[format], existing, remove });
   if (errors.length > 0) throw errors[0];
   return writeArchive(entries, PACK_FORMATS[format]);

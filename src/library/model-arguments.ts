@@ -6,12 +6,12 @@ import { fillEnclosed } from '../core/flood.js';
 import { PALETTE_BYTES, type Palette } from '../core/palette.js';
 import { surfaceOf } from '../core/surface.js';
 import { cellPosition, type VoxelModel } from '../core/voxel-model.js';
-import { isPalette } from './arguments.js';
+import { PALETTE } from './arguments.js';
 import { applyEdits } from './script-edits.js';
 
 /** Refuses a palette that does not have 256 colours. */
 export function checkPalette(palette: Palette): void {
-  if (isPalette(palette)) return;
+  if (PALETTE.read(palette)) return;
   throw usageError(`a palette's colours must be a Uint8Array of ${PALETTE_BYTES} bytes`, 'Get one from loadPalette.');
 }
 

@@ -2,9 +2,12 @@
 
 import { checkContent, resampleAny } from '../assets/model-files.js';
 import { usageError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
 import type { Palette } from '../core/palette.js';
-import type { Axis } from '../core/vec.js';
+import { oneOf, wholeNumber } from '../core/values.js';
+import { AXES, type Axis } from '../core/vec.js';
 import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
+import { TRANSFORM_OPTIONS } from '../operations/edit-files.js';
 import { remapModel } from '../operations/remap.js';
 import { cropTogether } from '../voxel/crop.js';
 import * as filling from '../voxel/fill.js';
@@ -12,7 +15,7 @@ import * as match from '../voxel/match.js';
 import * as rearrange from '../voxel/rearrange.js';
 import * as resample from '../voxel/resample.js';
 import * as sprite from '../voxel/sprite.js';
-import { checkArgument, checkOptions, RULES } from './arguments.js';
+import { checkArgument, checkOptions, PALETTE } from './arguments.js';
 import { acceptModel, checkPalette } from './model-arguments.js';
 import { applyEdits, trackEdits } from './script-edits.js';
 
@@ -22,12 +25,13 @@ import { applyEdits, trackEdits } from './script-edits.js';
  */
 export function matchPalette(model: VoxelModel, palette: Palette, options: match.MatchOptions = {}): IndexedModel {
   checkPalette(palette);
+  checkOptions(options, match.MATCH_OPTIONS);
   return trackEdits(match.matchPalette(acceptModel(model), palette, options));
 }
 
 /** Gives a model another palette and leaves its indices, but for 255. */
 export function swapPalette(model: IndexedModel, palette: Palette): IndexedModel {
-  checkArgument('palette', palette, RULES.palette);
+  checkArgument('palette', palette, PALETTE);
   const accepted = acceptModel(model);
   checkIndexed(accepted);
   return trackEdits(remapModel(accepted, palette, { keepIndices: true }));
@@ -37,7 +41,7 @@ export function swapPalette(model: IndexedModel, palette: Palette): IndexedModel
 export function halve(model: IndexedModel, times?: number): IndexedModel;
 export function halve(model: VoxelModel, times?: number): VoxelModel;
 export function halve(model: VoxelModel, times = 1): VoxelModel {
-  checkArgument('times', times, RULES.halvings);
+  checkArgument('times', times, wholeNumber(0, LIMITS.halvings));
   return resampled(model, (indexed) => resample.halve(indexed, times));
 }
 
@@ -45,7 +49,7 @@ export function halve(model: VoxelModel, times = 1): VoxelModel {
 export function resize(model: IndexedModel, longestSide: number): IndexedModel;
 export function resize(model: VoxelModel, longestSide: number): VoxelModel;
 export function resize(model: VoxelModel, longestSide: number): VoxelModel {
-  checkArgument('longestSide', longestSide, RULES.side);
+  checkArgument('longestSide', longestSide, TRANSFORM_OPTIONS.size.type);
   return resampled(model, (indexed) => resample.resize(indexed, longestSide));
 }
 
@@ -59,8 +63,8 @@ function resampled(model: VoxelModel, step: (indexed: IndexedModel) => IndexedMo
 export function rotate(model: IndexedModel, axis: Axis, quarters: number): IndexedModel;
 export function rotate(model: VoxelModel, axis: Axis, quarters: number): VoxelModel;
 export function rotate(model: VoxelModel, axis: Axis, quarters: number): VoxelModel {
-  checkArgument('axis', axis, RULES.axis);
-  checkArgument('quarters', quarters, RULES.quarters);
+  checkArgument('axis', axis, oneOf(AXES));
+  checkArgument('quarters', quarters, wholeNumber(-4, 4));
   return trackEdits(rearrange.rotate(acceptModel(model), axis, quarters));
 }
 
@@ -68,7 +72,7 @@ export function rotate(model: VoxelModel, axis: Axis, quarters: number): VoxelMo
 export function flip(model: IndexedModel, axis: Axis): IndexedModel;
 export function flip(model: VoxelModel, axis: Axis): VoxelModel;
 export function flip(model: VoxelModel, axis: Axis): VoxelModel {
-  checkArgument('axis', axis, RULES.axis);
+  checkArgument('axis', axis, oneOf(AXES));
   return trackEdits(rearrange.flip(acceptModel(model), axis));
 }
 
@@ -86,7 +90,7 @@ export function fill(model: VoxelModel): VoxelModel {
 
 /** The front view, or a set of views that share one size and one pair of offsets. */
 export function renderSprites(model: IndexedModel, options: sprite.SpriteOptions = {}): sprite.Sprite[] {
-  checkOptions(options, { angles: RULES.angles, scale: RULES.scale, order: RULES.order });
+  checkOptions(options, sprite.SPRITE_OPTIONS);
   checkIndexed(model);
   return sprite.renderSprites(applyEdits(model), options);
 }

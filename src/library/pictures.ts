@@ -1,9 +1,11 @@
 // The library's functions for pictures, tiles and palettes.
 
+import { LAST_TILE } from '../assets/art-edit.js';
 import { inFileAsync, VoxtoolError } from '../core/errors.js';
 import type { FileLookup } from '../core/lookup.js';
-import type { Palette } from '../core/palette.js';
+import { FULLBRIGHTS_OPTION, type Palette } from '../core/palette.js';
 import { EMPTY_TILE, type Tile } from '../core/tile.js';
+import { oneOf, valueThat, wholeNumber } from '../core/values.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import { readVoxelDat, withVoxelId, writeVoxelDat } from '../formats/game/voxel-dat.js';
 import { encodePng } from '../formats/image/write-png.js';
@@ -11,7 +13,8 @@ import { readSourceTiles } from '../operations/art/tile-sources.js';
 import { exportPalette } from '../operations/palette-export.js';
 import * as spriteFiles from '../operations/sprite-files.js';
 import { layOutSheet, renderCard } from '../voxel/sheet.js';
-import { checkAllOptions, checkArgument, RULES } from './arguments.js';
+import { SPRITE_OPTIONS } from '../voxel/sprite.js';
+import { checkAllOptions, checkArgument, checkPath, PALETTE } from './arguments.js';
 import { acceptModel } from './model-arguments.js';
 
 /** How a picture becomes a tile. */
@@ -25,9 +28,16 @@ export interface TileOptions {
 /** A kind of palette file that voxtool writes. A `png` is a swatch. */
 export type PaletteFormat = 'pal' | 'act' | 'gpl' | 'dat' | 'png';
 
+const PALETTE_FORMAT = oneOf<PaletteFormat>(['pal', 'act', 'gpl', 'dat', 'png']);
+const NAMED_MODELS = valueThat(
+  'a list of one or more { name, model }',
+  (value) => Array.isArray(value) && value.length > 0 && value.every((one) => typeof one?.name === 'string'),
+);
+
 /** The tile of a picture file, with the attributes that it carries if voxtool extracted or rendered it. */
 export async function loadTile(path: string, lookup: FileLookup, options: TileOptions = {}): Promise<Tile> {
-  checkAllOptions(options, { palette: RULES.palette, fullbrights: RULES.flag });
+  checkPath(path, lookup);
+  checkAllOptions(options, { palette: { type: PALETTE }, ...FULLBRIGHTS_OPTION });
   const found = lookup.find(path);
   if (found === undefined)
     throw new VoxtoolError('missing', 'there is no such file', { file: path, hint: 'Check the name.' });
@@ -37,27 +47,27 @@ export async function loadTile(path: string, lookup: FileLookup, options: TileOp
 
 /** Blood's VOXEL.DAT, or a new one, with a voxel id for a tile. The id -1 means none. */
 export function setVoxelId(bytes: Uint8Array | undefined, tile: number, id: number): Uint8Array {
-  checkArgument('tile', tile, RULES.tileNumber);
+  checkArgument('tile', tile, wholeNumber(0, LAST_TILE));
   return writeVoxelDat(withVoxelId(bytes && readVoxelDat(bytes), tile, id));
 }
 
 /** An animated GIF of a model that turns about its pivot. */
 export async function writeTurntable(model: VoxelModel, options: { scale?: number } = {}): Promise<Uint8Array> {
-  checkAllOptions(options, { scale: RULES.scale });
+  checkAllOptions(options, { scale: SPRITE_OPTIONS.scale });
   const drawable = spriteFiles.drawableModel({ model: acceptModel(model), notes: [] });
   return (await spriteFiles.writeTurntable(drawable, options.scale)).bytes;
 }
 
 /** One PNG of many models, with their names, sizes and pivots. */
 export async function writeSheet(models: readonly { name: string; model: VoxelModel }[]): Promise<Uint8Array> {
-  checkArgument('models', models, RULES.namedModels);
+  checkArgument('models', models, NAMED_MODELS);
   return encodePng(layOutSheet(models.map(({ name, model }) => renderCard(acceptModel(model), name))));
 }
 
 /** A palette file. A `dat` is a PALETTE.DAT, with any missing tables made up. */
 export async function writePalette(palette: Palette, options: { format: PaletteFormat }): Promise<Uint8Array> {
-  checkArgument('palette', palette, RULES.palette);
-  checkAllOptions(options, { format: RULES.paletteFormat });
-  checkArgument('format', options.format, RULES.paletteFormat);
+  checkArgument('palette', palette, PALETTE);
+  checkAllOptions(options, { format: { type: PALETTE_FORMAT } });
+  checkArgument('format', options.format, PALETTE_FORMAT);
   return new Uint8Array(await exportPalette(palette, `palette.${options.format}`));
 }

@@ -8,8 +8,11 @@ import {
   resampleAny,
   writeModel,
 } from '../assets/model-files.js';
+import { LIMITS } from '../core/limits.js';
+import type { OptionsOf } from '../core/options.js';
 import { type Palette, samePalette } from '../core/palette.js';
 import { plural } from '../core/text.js';
+import { wholeNumber } from '../core/values.js';
 import type { Axis } from '../core/vec.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import type { ModelFormat } from '../formats/voxel/index.js';
@@ -21,6 +24,7 @@ import { fill } from '../voxel/fill.js';
 import { flip, rotate } from '../voxel/rearrange.js';
 import { halve } from '../voxel/resample.js';
 import { resizedModel } from './convert/from-voxels.js';
+import { settingsOf } from './convert/options.js';
 import { heightsAboveFloor } from './pivot.js';
 
 /** What every edit takes. */
@@ -34,21 +38,27 @@ interface EditOptions {
   palette?: Palette;
 }
 
-/** How often to halve: `times` times, or until the longest side is at most `fit`. Without either, once. */
-export interface HalveOptions extends EditOptions {
-  times?: number;
-  fit?: number;
-}
+/** How often to halve. Without either, once. */
+export const HALVE_OPTIONS = {
+  times: { describe: 'Halve this many times, in one step', type: wholeNumber(1, LIMITS.halvings), conflicts: ['fit'] },
+  fit: { describe: 'Halve until the longest side is at most N', type: wholeNumber(1) },
+} as const;
 
-/** The steps of a transform, in the order in which they are made. */
-export interface TransformOptions extends EditOptions {
+/** The values of {@link HALVE_OPTIONS}. */
+export type HalveOptions = EditOptions & OptionsOf<typeof HALVE_OPTIONS>;
+
+/** The steps of a transform that follow its turns and flips, in the order in which they are made. */
+export const TRANSFORM_OPTIONS = {
+  crop: { describe: 'Cut away empty layers' },
+  double: { describe: 'Double each side', conflicts: ['size'] },
+  size: { describe: 'Resize so that the longest side is N', type: wholeNumber(1, LIMITS.gridSide) },
+  fill: { describe: 'Make sealed cavities solid' },
+} as const;
+
+/** All steps of a transform. */
+export interface TransformOptions extends EditOptions, OptionsOf<typeof TRANSFORM_OPTIONS> {
   turns?: readonly { axis: Axis; quarters: number }[];
   flips?: readonly Axis[];
-  crop?: boolean;
-  double?: boolean;
-  /** The new longest side. */
-  size?: number;
-  fill?: boolean;
 }
 
 /** An edited file. */
@@ -86,7 +96,7 @@ export function transformFile(bytes: Uint8Array, path: string, options: Transfor
     model = cropped;
   }
   const size = options.size ?? (options.double ? 2 * Math.max(...model.size) : undefined);
-  if (size !== undefined) model = resizedModel(model, { size, format, target: options.target });
+  if (size !== undefined) model = resizedModel(model, settingsOf({ size, format, target: options.target }));
   // The other formats store no hidden voxels, and count whatever is sealed as solid.
   if (options.fill && (format === 'vox' || format === 'slab6-vox')) model = fill(model);
   return finish(file, model, options);

@@ -1,4 +1,6 @@
 import { VoxtoolError } from '../core/errors.js';
+import type { OptionsOf } from '../core/options.js';
+import { either, oneOf, xyz } from '../core/values.js';
 import { add, type Vec3, vec3 } from '../core/vec.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import { voxelFormatOf } from '../formats/voxel/index.js';
@@ -7,7 +9,6 @@ import { PIVOT_STEPS, readWholeKvx, withPivot, writeKvx } from '../formats/voxel
 import { setMagicaPivot } from '../formats/voxel/magica-vox.js';
 import {
   type ModelBox,
-  type NamedPivot,
   namedPivot,
   PORTS,
   type Port,
@@ -18,11 +19,15 @@ import {
 } from '../ports/placement.js';
 import { boxOfCells } from '../voxel/crop.js';
 
+/** How a pivot is changed. */
+export const PIVOT_OPTIONS = {
+  set: { describe: 'Put the pivot here', type: either(xyz, oneOf(['center', 'feet'])) },
+  move: { describe: 'Move the pivot by this much, which moves the model the other way', type: xyz },
+} as const;
+
 /** Where a pivot goes: to `set` or to where a tile stands, and then on by `move`. */
-export interface PivotChange {
-  set?: Vec3 | NamedPivot;
+export interface PivotChange extends OptionsOf<typeof PIVOT_OPTIONS> {
   match?: { tile: TileBox; port: Port };
-  move?: Vec3;
 }
 
 /** A pivot further out than this many voxels does not fit a KVX's field. */

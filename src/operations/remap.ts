@@ -1,6 +1,7 @@
 import { checkContent, checkWritable, isBlank, lossesInWriting, readModel, writeModel } from '../assets/model-files.js';
 import { ByteWriter } from '../core/byte-writer.js';
 import { VoxtoolError } from '../core/errors.js';
+import type { OptionsOf } from '../core/options.js';
 import { narrowColours, PALETTE_BYTES, type Palette, samePalette, widenColours } from '../core/palette.js';
 import { coloursOfIndices, type IndexedModel, type VoxelModel } from '../core/voxel-model.js';
 import type { ModelFormat } from '../formats/voxel/index.js';
@@ -8,12 +9,16 @@ import { isKvx, type KvxFile, readKvx, writeKvx } from '../formats/voxel/kvx.js'
 import { kvxFromModels, modelFromKvx } from '../formats/voxel/kvx-model.js';
 import { KVX_MIPS, type Target } from '../ports/target.js';
 import { type ColourError, colourError } from '../voxel/colour-error.js';
-import { type MatchOptions, matchingNotes, matchPalette } from '../voxel/match.js';
+import { MATCH_OPTIONS, type MatchOptions, matchingNotes, matchPalette } from '../voxel/match.js';
 
 /** How a model takes another palette. */
-export interface RemapOptions extends MatchOptions {
-  /** Swaps the palette and leaves the indices, for a model whose indices are already the game's. */
-  keepIndices?: boolean;
+export const REMAP_OPTIONS = {
+  keepIndices: { describe: 'Only swap the palette, and leave the indices', conflicts: ['dither'] },
+  ...MATCH_OPTIONS,
+} as const;
+
+/** The values of {@link REMAP_OPTIONS}, and how the result is written. */
+export interface RemapOptions extends MatchOptions, OptionsOf<typeof REMAP_OPTIONS> {
   /** The format to write, if not the file's own. */
   format?: ModelFormat;
   target?: Target;

@@ -1,23 +1,49 @@
 import { VoxtoolError } from '../core/errors.js';
 import { inKernel } from '../core/kernel.js';
 import type { Mesh, MeshAxes } from '../core/mesh.js';
-import { type Box, cross, direction, dot, type SignedAxis, scale, subtract, type Vec3, vec3 } from '../core/vec.js';
+import type { OptionsOf } from '../core/options.js';
+import { oneOf, positiveNumber, wholeNumber } from '../core/values.js';
+import {
+  type Box,
+  cross,
+  direction,
+  dot,
+  SIGNED_AXES,
+  type SignedAxis,
+  scale,
+  subtract,
+  type Vec3,
+  vec3,
+} from '../core/vec.js';
 
-/** How a mesh is sized and turned. Give at most one of `size`, `height` and `scale`. */
-export interface FitOptions {
-  /** Voxels along the longest side. */
-  size?: number;
-  /** Voxels from top to bottom. */
-  height?: number;
-  /** Voxels for each unit of the mesh. With the `build` aspect this counts upwards. */
-  scale?: number;
-  /** The axis of the mesh that points up, if not its format's. */
-  up?: SignedAxis;
-  /** The axis of the mesh that its front faces, if not its format's. */
-  front?: SignedAxis;
-  /** `build` samples cells 4/5 as wide as tall, which is how Build draws an ordinary sprite's voxels. */
-  aspect?: 'cube' | 'build';
-}
+const signedAxis = oneOf(SIGNED_AXES);
+const AXIS = {
+  ...signedAxis,
+  placeholder: 'AXIS',
+  parse: (typed: string) => signedAxis.parse(typed.replace(/^\+/, '')),
+};
+
+/** How a mesh is sized and turned. */
+export const GRID_OPTIONS = {
+  size: {
+    describe: 'Voxels along the longest side (64 for a mesh)',
+    type: wholeNumber(1),
+    example: 64,
+    conflicts: ['height', 'scale'],
+  },
+  height: { describe: 'Voxels from top to bottom', type: wholeNumber(1), example: 64, conflicts: ['scale'] },
+  scale: { describe: 'Voxels for each unit of the mesh', type: positiveNumber, example: 2.5 },
+  aspect: {
+    describe: 'Sample cubes, or cells shaped as Build draws them',
+    type: oneOf(['cube', 'build']),
+    default: 'cube',
+  },
+  up: { describe: "The mesh's axis that points up, such as y or -z", type: AXIS },
+  front: { describe: "The mesh's axis that its front faces", type: AXIS },
+} as const;
+
+/** The values of {@link GRID_OPTIONS}. */
+export type FitOptions = OptionsOf<typeof GRID_OPTIONS>;
 
 /** The longest side when no size is given. */
 export const DEFAULT_SIZE = 64;
@@ -57,10 +83,6 @@ export function widthFactor({ aspect }: FitOptions): number {
 
 /** The factor that brings a box of `extent` to the size that the options ask for. */
 export function voxelsPerUnit(extent: Vec3, { size, height, scale: fixed }: FitOptions): number {
-  if ([size, height, fixed].filter((given) => given !== undefined).length > 1) {
-    throw new VoxtoolError('usage', 'size, height and scale each set the size', { hint: 'Give only one of them.' });
-  }
-  if (!((size ?? height ?? fixed ?? DEFAULT_SIZE) > 0)) throw new VoxtoolError('usage', 'the size must be above 0');
   if (height === undefined) return fixed ?? (size ?? DEFAULT_SIZE) / Math.max(...extent);
   if (extent[2] > 0) return height / extent[2];
   throw new VoxtoolError('unsupported', 'the mesh lies flat, so it has no height', {

@@ -1,7 +1,9 @@
 import { usageError } from '../core/errors.js';
 import { inKernel, type Kernel } from '../core/kernel.js';
 import type { Ref } from '../core/kernel-calls.js';
+import type { OptionsOf } from '../core/options.js';
 import {
+  FULLBRIGHTS_OPTION,
   fullbrightsOf,
   hasFlatShades,
   type Palette,
@@ -12,11 +14,13 @@ import {
 import { type IndexedModel, pickVoxels, type VoxelModel } from '../core/voxel-model.js';
 
 /** How colours are matched to a palette. */
-export interface MatchOptions {
-  /** Lets colours that glow in the dark be picked. */
-  fullbrights?: boolean;
-  /** Mixes two entries in a fixed pattern where no single one is right. */
-  dither?: boolean;
+export const MATCH_OPTIONS = {
+  ...FULLBRIGHTS_OPTION,
+  dither: { describe: 'Mix entries in a fixed pattern, which is the same in every frame' },
+} as const;
+
+/** The values of {@link MATCH_OPTIONS}. */
+export interface MatchOptions extends OptionsOf<typeof MATCH_OPTIONS> {
   /** Indices that are never picked. */
   avoid?: readonly number[];
 }

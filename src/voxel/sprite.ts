@@ -1,4 +1,6 @@
+import type { OptionsOf } from '../core/options.js';
 import { TRANSPARENT_INDEX } from '../core/palette.js';
+import { oneOf, positiveNumber } from '../core/values.js';
 import type { IndexedModel } from '../core/voxel-model.js';
 import { fallbackTile, type TileBox } from '../ports/placement.js';
 import { matchPalette } from './match.js';
@@ -11,14 +13,18 @@ export interface Sprite extends TileBox {
 }
 
 /** Which pictures of a model to make. */
-export interface SpriteOptions {
-  /** The front alone, five views from front to back that the game mirrors, or all eight. */
-  angles?: 1 | 5 | 8;
-  /** Pixels to the voxel, which is the DEF's scale. */
-  scale?: number;
-  /** Which way the views go round. In Build's order the model turns to the viewer's left, and in Blood's to the right. */
-  order?: 'build' | 'blood';
-}
+export const SPRITE_OPTIONS = {
+  angles: { describe: 'Render a rotation set, as NAME-0 (the front), NAME-1 and so on', type: oneOf([1, 5, 8]) },
+  /** In Build's order the model turns to the viewer's left, and in Blood's to the right. */
+  order: {
+    describe: "Which way a set goes round: Blood's is the reverse of Build's",
+    type: oneOf(['build', 'blood']),
+  },
+  scale: { describe: "Pixels to the voxel: the same as the DEF's scale", type: positiveNumber },
+} as const;
+
+/** The values of {@link SPRITE_OPTIONS}. */
+export interface SpriteOptions extends OptionsOf<typeof SPRITE_OPTIONS> {}
 
 /** The pictures in one turn of a turntable. */
 const TURNTABLE_FRAMES = 36;

@@ -2,9 +2,9 @@ import { readdirSync } from 'node:fs';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { parseArguments } from '../../src/cli/arguments/arguments.js';
 import { BATCH_OPTIONS, GAME_DIR_OPTION, REPORT_OPTIONS } from '../../src/cli/arguments/options.js';
-import { oneOf, text, tuple, wholeNumber, xyz } from '../../src/cli/arguments/values.js';
 import { COMMANDS } from '../../src/cli/command-table.js';
 import { errorData } from '../../src/core/errors.js';
+import { oneOf, text, tuple, wholeNumber, xyz } from '../../src/core/values.js';
 import { repository, workspace } from '../support/cli.js';
 
 afterEach(() => vi.unstubAllEnvs());

@@ -232,7 +232,6 @@ describe('fit', () => {
   });
 
   test('options that contradict each other, and meshes without a size, are refused', () => {
-    expect(() => fitGrid(brick(Z_UP), { size: 8, scale: 1 })).toThrow(/each set the size/);
     expect(() => fitGrid(brick(Z_UP), { front: '-z' })).toThrow(/lies along the up axis/);
     expect(() => fitGrid([meshOf([square()], { up: 'y', front: 'z' })], { height: 8 })).toThrow(/lies flat/);
     expect(() => fitGrid([meshOf([quad(Array(4).fill([1, 2, 3]))])])).toThrow(/no faces with any area/);

@@ -4,9 +4,10 @@
 import parser from 'yargs-parser';
 import type { VoxtoolError } from '../../core/errors.js';
 import { usageError } from '../../core/errors.js';
-import { suggest } from '../../core/suggest.js';
+import { dashed } from '../../core/options.js';
+import { suggest, suggestValue } from '../../core/suggest.js';
 import { environmentValue } from '../../node/disk/environment.js';
-import { flagOf, type Option, type Options } from './command.js';
+import type { Flag, Options } from './command.js';
 
 /** Nothing is guessed: `007` stays a file name, and whatever follows a flag is its value, `-z` included. */
 const LITERALLY = {
@@ -24,7 +25,7 @@ export function parseArguments(
   args: readonly string[],
   { options, operands }: { options: Options; operands: string },
 ): { operands: string[]; options: Record<string, unknown> } {
-  const specs = Object.entries(options).map(([key, option]) => ({ key, flag: flagOf(key), option }));
+  const specs = Object.entries(options).map(([key, option]) => ({ key, flag: dashed(key), option }));
   const { _: positional, ...given } = parser(args.map(mendQuote).map(detachNumber), {
     string: specs.filter(({ option }) => option.type).map(({ flag }) => flag),
     boolean: specs.filter(({ option }) => !option.type).map(({ flag }) => flag),
@@ -39,7 +40,7 @@ export function parseArguments(
   }
   for (const arg of positional) refuseLongDash(String(arg), specs);
   for (const { flag, option } of specs) {
-    const rival = option.conflicts?.map(flagOf).find((other) => other in given);
+    const rival = option.conflicts?.map(dashed).find((other) => other in given);
     if (rival && flag in given) throw usageError(`--${flag} cannot go with --${rival}`, 'Leave out one of them.');
     if (!option.type && args.some((arg) => arg.startsWith(`--${flag}=`))) throw usageError(`--${flag} takes no value`);
   }
@@ -68,7 +69,7 @@ function detachNumber(arg: string): string {
 }
 
 /** Word processors and forums turn `--size` into `–size`, which would pass for a file's name. */
-function refuseLongDash(arg: string, specs: readonly { flag: string; option: Option }[]): void {
+function refuseLongDash(arg: string, specs: readonly { flag: string; option: Flag }[]): void {
   const name = /^[–—−][-–—−]?([\w-]+)/.exec(arg)?.[1];
   const meant = name && specs.find(({ flag, option }) => name === flag || name === option.short);
   if (!meant) return;
@@ -81,7 +82,7 @@ function unknownFlag(flag: string, flags: readonly string[]): VoxtoolError {
 }
 
 function readOption(
-  { type, many, env, default: fallback }: Option,
+  { type, many, env, default: fallback }: Flag,
   flag: string,
   given: Record<string, unknown>,
 ): unknown {
@@ -89,8 +90,9 @@ function readOption(
   const parse = (source: string, text: string): unknown => {
     if (text === '' || text.startsWith('--')) throw usageError(`${source} needs ${type.expects}`);
     const value = type.parse(text);
-    if (value === undefined) throw usageError(`${source} needs ${type.expects}, not "${text}"`, type.hint?.(text));
-    return value;
+    if (value !== undefined) return value;
+    const meant = suggestValue(text, type.words ?? []);
+    throw usageError(`${source} needs ${type.expects}, not "${text}"`, meant ? `Did you mean "${meant}"?` : type.hint);
   };
   if (flag in given) {
     const values = [given[flag] ?? ''].flat().map((text) => parse(`--${flag}`, String(text)));

@@ -1,36 +1,25 @@
 // What a file in `commands/` exports.
 
+import type { Option, ValueOf } from '../../core/options.js';
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import type { Terminal } from '../terminal/terminal.js';
-import type { ValueType } from './values.js';
 
-/** An option. Its key is the flag in camel case: `inPlace` is `--in-place`. */
-export interface Option {
-  /** For the help, with no full stop. */
-  describe: string;
-  /** What follows the flag. Without a type it is a switch. */
-  type?: ValueType<unknown>;
+/** An option as a flag. */
+export interface Flag extends Option {
   /** A one-letter form. */
   short?: string;
-  default?: unknown;
   /** The environment variable that stands in when the flag is absent. */
   env?: string;
   /** Whether it may be given several times, which makes its value a list. */
   many?: boolean;
-  /** The keys of the options that it cannot go with. */
-  conflicts?: readonly string[];
 }
 
 /** A command's options by key. */
-export type Options = Readonly<Record<string, Option>>;
+export type Options = Readonly<Record<string, Flag>>;
 
-type Value<O> = O extends { type: ValueType<infer T> }
-  ? O extends { many: true }
-    ? T[]
-    : O extends { default: unknown }
-      ? T
-      : T | undefined
-  : boolean;
+type Value<O> = O extends { many: true }
+  ? ValueOf<O>[]
+  : ValueOf<O> | (O extends { default: unknown } ? never : O extends { type: unknown } ? undefined : never);
 
 /** The checked values of a command's options. */
 export type Values<O extends Options> = { -readonly [Key in keyof O]: Value<O[Key]> };
@@ -78,9 +67,4 @@ export type AnyCommand = Command | RawCommand | CommandGroup;
 /** Gives `run` the types of its options. */
 export function defineCommand<const O extends Options>(command: Command<O>): Command {
   return command as unknown as Command;
-}
-
-/** The flag for an option's key, without its dashes. */
-export function flagOf(key: string): string {
-  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }

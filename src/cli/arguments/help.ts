@@ -1,6 +1,7 @@
 import yargs, { type Argv } from 'yargs';
+import { dashed } from '../../core/options.js';
 import { COMMANDS } from '../command-table.js';
-import { type AnyCommand, flagOf, type Help, type Options } from './command.js';
+import type { AnyCommand, Help, Options } from './command.js';
 import { REPORT_OPTIONS } from './options.js';
 
 const OVERVIEW_EXAMPLES: Help['examples'] = [
@@ -42,7 +43,7 @@ function addOptions(page: Argv, options: Options): void {
     const remark = remarks.filter(Boolean).join('; ');
     // A long list of choices would push every description to the right, so it joins its own.
     const isLong = type !== undefined && type.placeholder.length > 16;
-    const flag = [flagOf(key), isLong ? 'VALUE' : type?.placeholder].filter(Boolean).join(' ');
+    const flag = [dashed(key), isLong ? 'VALUE' : type?.placeholder].filter(Boolean).join(' ');
     const choices = isLong ? `: ${type.placeholder.replaceAll('|', ' | ')}` : '';
     page.option(flag, { alias: short, describe: `${describe}${choices}${remark && ` (${remark})`}` });
   }

@@ -1,10 +1,10 @@
 // The options that commands share. Each is an object to spread into a command's own.
 
 import { existsSync } from 'node:fs';
+import { FULLBRIGHTS_OPTION } from '../../core/palette.js';
+import { text, where, wholeNumber } from '../../core/values.js';
 import { GAME_DIR_VARIABLE } from '../../node/disk/environment.js';
 import { absolutePath, PATH_HINT } from '../../node/disk/user-paths.js';
-import { DEFAULT_TARGET, TARGETS } from '../../ports/target.js';
-import { oneOf, text, where, wholeNumber } from './values.js';
 
 /** Every command has these without asking. */
 export const REPORT_OPTIONS = {
@@ -36,7 +36,7 @@ export const GAME_DIR_OPTION = {
     describe: 'The installed game, which is only ever read',
     type: {
       ...where(text('DIR'), 'a folder that exists', (path) => existsSync(absolutePath(path))),
-      hint: () => PATH_HINT,
+      hint: PATH_HINT,
     },
     env: GAME_DIR_VARIABLE,
   },
@@ -48,15 +48,6 @@ export const PALETTE_OPTIONS = {
     describe: 'A palette file, a model, indexed picture or archive that holds one, a game folder, or "builtin"',
     type: text('P'),
   },
-  fullbrights: { describe: 'Let colour matching pick colours that glow in the dark' },
+  ...FULLBRIGHTS_OPTION,
   ...GAME_DIR_OPTION,
-} as const;
-
-/** For a command whose result depends on the port. */
-export const TARGET_OPTION = {
-  target: {
-    describe: 'The port, which sets the size limits and the default pivot',
-    type: oneOf(TARGETS),
-    default: DEFAULT_TARGET,
-  },
 } as const;

@@ -4,7 +4,8 @@ import { extensionOf } from '../../core/paths.js';
 import { formatSize, type Vec3 } from '../../core/vec.js';
 import { MODEL_EXTENSIONS, MODEL_FORMATS, type ModelFormat } from '../../formats/voxel/index.js';
 import type { EditedFile } from '../../operations/edit-files.js';
-import { BATCH_OPTIONS, PALETTE_OPTIONS, TARGET_OPTION } from '../arguments/options.js';
+import { TARGET_OPTION } from '../../operations/shared-options.js';
+import { BATCH_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
 import type { BatchInput, FileResult } from './file-task.js';
 
 /** What a search of a folder finds for them. */

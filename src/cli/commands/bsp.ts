@@ -2,6 +2,7 @@ import { VoxtoolError } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { plural } from '../../core/text.js';
+import { oneOf, xyz } from '../../core/values.js';
 import type { Vec3 } from '../../core/vec.js';
 import { MAP_FORMAT, readMap } from '../../formats/game/map.js';
 import { loadMesh } from '../../formats/mesh/index.js';
@@ -17,7 +18,6 @@ import { findInputs } from '../../node/disk/inputs.js';
 import { parallelMap } from '../../node/workers/parallel.js';
 import { defineCommand } from '../arguments/command.js';
 import { JOBS_OPTION } from '../arguments/options.js';
-import { oneOf, xyz } from '../arguments/values.js';
 import vis from '../tasks/vis.js';
 import type { Terminal } from '../terminal/terminal.js';
 

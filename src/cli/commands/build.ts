@@ -1,8 +1,8 @@
+import { oneOf } from '../../core/values.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
 import { TARGETS } from '../../ports/target.js';
 import { defineCommand } from '../arguments/command.js';
 import { GAME_DIR_OPTION, JOBS_OPTION, OUTPUT_OPTIONS } from '../arguments/options.js';
-import { oneOf } from '../arguments/values.js';
 import { runBuild } from './build/run.js';
 
 /** `voxtool build`. */

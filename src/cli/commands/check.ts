@@ -1,5 +1,6 @@
 import { errorOf, VoxtoolError } from '../../core/errors.js';
 import type { Finding } from '../../core/finding.js';
+import { oneOf, text } from '../../core/values.js';
 import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
 import { checkFiles } from '../../mod/checks/index.js';
 import type { CheckOptions } from '../../mod/checks/types.js';
@@ -13,7 +14,6 @@ import { chosenGame } from '../arguments/chosen-game.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
 import { GAME_DIR_OPTION, JOBS_OPTION, PALETTE_OPTIONS } from '../arguments/options.js';
-import { oneOf, text } from '../arguments/values.js';
 import check from '../tasks/check.js';
 import type { Terminal } from '../terminal/terminal.js';
 import { paragraphsOf, summaryOf } from './check/report.js';

@@ -1,7 +1,6 @@
-import { LIMITS } from '../../core/limits.js';
+import { HALVE_OPTIONS } from '../../operations/edit-files.js';
 import { namedPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
-import { wholeNumber } from '../arguments/values.js';
 import { runBatch } from '../batch/batch.js';
 import { RESAMPLING_OPTIONS, VOXEL_FILES } from '../batch/editing.js';
 import halve from '../tasks/halve.js';
@@ -12,29 +11,18 @@ export default defineCommand({
   about:
     'Each side becomes half, rounded up, and the pivot halves exactly. Thin parts survive, and colours are averaged ' +
     'and matched to the palette that the model has. The results go into a folder "halved" beside the inputs.',
-  options: {
-    times: {
-      describe: 'Halve this many times, in one step',
-      type: wholeNumber(1, LIMITS.halvings),
-      conflicts: ['fit'],
-    },
-    fit: { describe: 'Halve until the longest side is at most N', type: wholeNumber(1) },
-    ...RESAMPLING_OPTIONS,
-  },
+  options: { ...HALVE_OPTIONS, ...RESAMPLING_OPTIONS },
   examples: [
     ['halve crate.kvx', 'Write halved/crate.kvx'],
     ['halve voxels --times 2 -o small', 'Quarter every model in a folder'],
     ['halve voxels --fit 128', 'Halve just the models that have a side over 128, and keep the size of the rest'],
   ],
   async run(call) {
-    const { times, fit, target, fullbrights } = call.options;
-    const palette = await namedPalette(call);
-    const options = { times, fit, target, fullbrights, palette };
     await runBatch(call, {
       takes: VOXEL_FILES,
       writes: { folder: 'halved' },
       task: halve,
-      options,
+      options: { ...call.options, palette: await namedPalette(call) },
       done: 'halved',
       msEach: 4,
     });

@@ -6,6 +6,7 @@ import { usageError, VoxtoolError } from '../../core/errors.js';
 import { extensionsOf } from '../../core/format.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
 import { plural, shortList } from '../../core/text.js';
+import { oneOf, wholeNumber } from '../../core/values.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { type DraftModel, writeDraft } from '../../mod/project/draft.js';
@@ -23,7 +24,6 @@ import { TARGETS } from '../../ports/target.js';
 import { chosenGame } from '../arguments/chosen-game.js';
 import { type Call, defineCommand, type Values } from '../arguments/command.js';
 import { GAME_DIR_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
-import { oneOf, wholeNumber } from '../arguments/values.js';
 import { saverFor } from '../batch/save.js';
 import { commandSteps } from '../terminal/shell.js';
 

@@ -2,6 +2,7 @@ import { type ArchiveEntry, loadMember } from '../../core/archive.js';
 import { inFile, usageError, VoxtoolError } from '../../core/errors.js';
 import { foldName } from '../../core/file-names.js';
 import { plural } from '../../core/text.js';
+import { oneOf, text, tuple, wholeNumber } from '../../core/values.js';
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { statOf } from '../../node/disk/file-tree.js';
 import type { FileVersions } from '../../node/disk/file-versions.js';
@@ -13,7 +14,6 @@ import { filesOfScript } from '../../operations/archive/script.js';
 import type { NewFile, Packing } from '../../operations/archive/types.js';
 import { type Call, defineCommand, type Values } from '../arguments/command.js';
 import { OUTPUT_OPTIONS } from '../arguments/options.js';
-import { oneOf, text, tuple, wholeNumber } from '../arguments/values.js';
 import { saverFor } from '../batch/save.js';
 import { runUpdate } from '../batch/update.js';
 

@@ -1,10 +1,11 @@
 import { usageError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
+import { text } from '../../core/values.js';
 import type { OutputFile } from '../../node/disk/write-files.js';
+import { REMAP_OPTIONS } from '../../operations/remap.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
 import { type Call, defineCommand } from '../arguments/command.js';
 import { BATCH_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
-import { text } from '../arguments/values.js';
 import { runBatch } from '../batch/batch.js';
 import { LIMITS_OPTION, VOXEL_FILES } from '../batch/editing.js';
 import { type SaveOptions, saverFor } from '../batch/save.js';
@@ -19,8 +20,7 @@ export default defineCommand({
     'The results go into a folder "remapped" beside the inputs.',
   options: {
     ...PALETTE_OPTIONS,
-    keepIndices: { describe: 'Only swap the palette, and leave the indices', conflicts: ['dither'] },
-    dither: { describe: 'Mix entries in a fixed pattern, which is the same in every frame' },
+    ...REMAP_OPTIONS,
     export: { describe: 'Write the palette as a .pal, .act, .gpl, .dat or .png', type: text('FILE') },
     ...LIMITS_OPTION,
     ...BATCH_OPTIONS,
@@ -45,12 +45,11 @@ export default defineCommand({
     const exported = options.export === undefined ? undefined : await exportOf(palette, options.export);
 
     if (operands.length > 0 && lender === undefined) {
-      const { keepIndices, dither, fullbrights, target } = options;
       await runBatch(call, {
         takes: VOXEL_FILES,
         writes: { folder: 'remapped' },
         task: remap,
-        options: { palette, keepIndices, dither, fullbrights, target },
+        options: { ...options, palette },
         done: 'remapped',
         msEach: 5,
       });

@@ -1,9 +1,11 @@
 import { usageError } from '../../core/errors.js';
+import { wholeNumber } from '../../core/values.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
+import { PIVOT_OPTIONS } from '../../operations/pivot.js';
+import { TARGET_OPTION } from '../../operations/shared-options.js';
 import type { TileBox } from '../../ports/placement.js';
 import { type Call, defineCommand } from '../arguments/command.js';
-import { BATCH_OPTIONS, GAME_DIR_OPTION, TARGET_OPTION } from '../arguments/options.js';
-import { either, oneOf, wholeNumber, xyz } from '../arguments/values.js';
+import { BATCH_OPTIONS, GAME_DIR_OPTION } from '../arguments/options.js';
 import { runBatch } from '../batch/batch.js';
 import { VOXEL_FILES } from '../batch/editing.js';
 import pivot from '../tasks/pivot.js';
@@ -16,9 +18,12 @@ export default defineCommand({
     'stands on the floor when its pivot is at the centre, and in GZDoom when it is at the feet. Nothing but the ' +
     'pivot changes, and the results go into a folder "pivoted" beside the inputs.',
   options: {
-    set: { describe: 'Put the pivot here', type: either(xyz, oneOf(['center', 'feet'])), conflicts: ['matchTile'] },
-    matchTile: { describe: 'Stand the model where this tile of --game-dir stands', type: wholeNumber(0) },
-    move: { describe: 'Move the pivot by this much, which moves the model the other way', type: xyz },
+    ...PIVOT_OPTIONS,
+    matchTile: {
+      describe: 'Stand the model where this tile of --game-dir stands',
+      type: wholeNumber(0),
+      conflicts: ['set'],
+    },
     ...GAME_DIR_OPTION,
     target: { ...TARGET_OPTION.target, describe: 'The port in which the model is to stand right' },
     ...BATCH_OPTIONS,

@@ -3,15 +3,16 @@ import type { Bitmap } from '../../core/bitmap.js';
 import { usageError } from '../../core/errors.js';
 import { baseName, joinPath, withoutExtension } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
+import { oneOf } from '../../core/values.js';
 import { formatSize } from '../../core/vec.js';
 import { filesOnDisk } from '../../node/disk/inputs.js';
 import { absolutePath, commonFolder, shownLike } from '../../node/disk/user-paths.js';
+import { SPRITE_OPTIONS } from '../../voxel/sprite.js';
 import { namedPalette } from '../arguments/chosen-palette.js';
 import { type Call, defineCommand } from '../arguments/command.js';
 import { JOBS_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
 import { namesFile } from '../arguments/output-option.js';
 import { pictureFormat } from '../arguments/picture-format.js';
-import { oneOf, positiveNumber } from '../arguments/values.js';
 import { runBatch } from '../batch/batch.js';
 import { VOXEL_FILES } from '../batch/editing.js';
 import type { BatchInput } from '../batch/file-task.js';
@@ -27,12 +28,7 @@ export default defineCommand({
     'It lies exactly over the model at the offsets that are printed, and "voxtool art add" reads them from the file.',
   options: {
     format: { describe: 'The kind of picture, if -o does not say; GIF otherwise', type: oneOf(PICTURE_FORMATS) },
-    angles: { describe: 'Render a rotation set, as NAME-0 (the front), NAME-1 and so on', type: oneOf([1, 5, 8]) },
-    order: {
-      describe: "Which way a set goes round: Blood's is the reverse of Build's",
-      type: oneOf(['build', 'blood']),
-    },
-    scale: { describe: "Pixels to the voxel: the same as the DEF's scale", type: positiveNumber },
+    ...SPRITE_OPTIONS,
     turntable: { describe: 'Write an animated GIF of the model turning', conflicts: ['angles', 'order', 'sheet'] },
     sheet: {
       describe: 'Write one PNG of all models, with names, sizes and pivots',
@@ -50,7 +46,7 @@ export default defineCommand({
     ['sprite voxels --sheet -o voxels.png', 'See a whole folder at a glance'],
   ],
   async run(call) {
-    const { angles, order, scale, turntable, sheet, flat, fullbrights } = call.options;
+    const { angles, turntable, sheet, flat, fullbrights } = call.options;
     if (flat && !sheet) throw usageError('--flat needs --sheet', 'Leave it out: a sprite is always unlit.');
     const format = pictureFormat(call.options, sheet ? ['png'] : turntable ? ['gif'] : PICTURE_FORMATS);
     // The installed game's palette is not taken unasked: a sprite has the indices of its model.
@@ -63,7 +59,7 @@ export default defineCommand({
         ? { extension: format, several: true, isForeign: () => hasChosenName(call.options) }
         : { extension: format, several: hasViews, series: hasViews ? VIEWS : undefined, isForeign: isForeignPicture },
       task: sprite,
-      options: { angles, order, scale, turntable, format, palette, fullbrights },
+      options: { ...call.options, format, palette },
       done: 'rendered',
       msEach: turntable ? 80 : 3 * (angles ?? 1),
     });

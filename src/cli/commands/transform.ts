@@ -1,9 +1,9 @@
 import { usageError } from '../../core/errors.js';
-import { LIMITS } from '../../core/limits.js';
+import { number, oneOf, tuple, where } from '../../core/values.js';
 import { AXES } from '../../core/vec.js';
+import { TRANSFORM_OPTIONS } from '../../operations/edit-files.js';
 import { namedPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
-import { number, oneOf, tuple, where, wholeNumber } from '../arguments/values.js';
 import { runBatch } from '../batch/batch.js';
 import { RESAMPLING_OPTIONS, VOXEL_FILES } from '../batch/editing.js';
 import transform from '../tasks/transform.js';
@@ -22,10 +22,7 @@ export default defineCommand({
   options: {
     rotate: { describe: 'Turn by quarters; z:90 is clockwise from above', type: turn, many: true },
     flip: { describe: 'Mirror along an axis', type: oneOf(AXES), many: true },
-    crop: { describe: 'Cut away empty layers' },
-    double: { describe: 'Double each side', conflicts: ['size'] },
-    size: { describe: 'Resize so that the longest side is N', type: wholeNumber(1, LIMITS.gridSide) },
-    fill: { describe: 'Make sealed cavities solid' },
+    ...TRANSFORM_OPTIONS,
     ...RESAMPLING_OPTIONS,
   },
   examples: [
@@ -34,7 +31,7 @@ export default defineCommand({
     ['transform voxels --crop --size 64', 'Crop every model in a folder, and make its longest side 64'],
   ],
   async run(call) {
-    const { rotate, flip: flips, crop, double, size, fill, target, fullbrights } = call.options;
+    const { rotate, flip: flips, crop, double, size, fill } = call.options;
     if (!(rotate.length > 0 || flips.length > 0 || crop || double || size || fill)) {
       throw usageError('transform needs something to do', 'Add --rotate, --flip, --crop, --double, --size or --fill.');
     }
@@ -44,7 +41,7 @@ export default defineCommand({
       takes: VOXEL_FILES,
       writes: { folder: 'transformed' },
       task: transform,
-      options: { turns, flips, crop, double, size, fill, target, fullbrights, palette },
+      options: { ...call.options, turns, flips, palette },
       done: 'transformed',
       msEach: 5,
     });

@@ -3,6 +3,7 @@ import { extensionsOf } from '../../core/format.js';
 import { globMatcher } from '../../core/glob.js';
 import { baseName, joinPath, withoutExtension } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
+import { text } from '../../core/values.js';
 import { ARCHIVE_FORMATS, notAnArchive } from '../../formats/archive/index.js';
 import { filesOnDisk, findInputs, type Input } from '../../node/disk/inputs.js';
 import { clashGuard, realPath } from '../../node/disk/output-guard.js';
@@ -11,7 +12,6 @@ import { absolutePath, isWithin, shownLike } from '../../node/disk/user-paths.js
 import { ID_SCRIPT, idScriptOf, planUnpacking, type UnpackedFile } from '../../operations/archive/unpack.js';
 import { type Call, defineCommand, type Values } from '../arguments/command.js';
 import { OUTPUT_OPTIONS } from '../arguments/options.js';
-import { text } from '../arguments/values.js';
 import { type Saver, saverFor } from '../batch/save.js';
 
 const OPTIONS = {

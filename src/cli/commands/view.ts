@@ -1,3 +1,4 @@
+import { oneOf, text, wholeNumber } from '../../core/values.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
 import { TARGETS } from '../../ports/target.js';
 import { openBrowser } from '../../viewer/server/open-browser.js';
@@ -5,10 +6,10 @@ import { OpenModels } from '../../viewer/server/open-models.js';
 import { packageFile } from '../../viewer/server/package-files.js';
 import { ROUTE_MAKERS } from '../../viewer/server/routes.js';
 import { startServer } from '../../viewer/server/server.js';
+import { GRID_OPTIONS } from '../../voxel/fit.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
 import { PALETTE_OPTIONS } from '../arguments/options.js';
-import { oneOf, text, wholeNumber } from '../arguments/values.js';
 
 /** The signals that end the command, with the exit status of each. Ctrl-C is the usual way out. */
 const SIGNALS = { SIGINT: 0, SIGHUP: 129, SIGTERM: 143 };
@@ -23,11 +24,8 @@ export default defineCommand({
     map: { describe: "Walk through this Build map or mesh. A map may lie in the game's archives", type: text('FILE') },
     port: { describe: 'Listen on this network port, and not on any free one', type: wholeNumber(0, 65535) },
     noOpen: { describe: 'Print the address, and open no browser' },
-    size: { describe: 'Voxels along the longest side of a mesh (64)', type: wholeNumber(1) },
-    aspect: {
-      describe: 'Sample a mesh in cubes, or in cells shaped as Build draws them',
-      type: oneOf(['cube', 'build']),
-    },
+    size: { describe: 'Voxels along the longest side of a mesh (64)', type: GRID_OPTIONS.size.type },
+    aspect: GRID_OPTIONS.aspect,
     ...PALETTE_OPTIONS,
     target: { describe: 'The port to start in, if not the one that the files are for', type: oneOf(TARGETS) },
   },

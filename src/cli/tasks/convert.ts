@@ -9,7 +9,7 @@ import { parallelMap } from '../../node/workers/parallel.js';
 import { defineTask } from '../../node/workers/task.js';
 import type { PoseVoxelizer } from '../../operations/convert/from-mesh.js';
 import { type ConvertedModel, convert } from '../../operations/convert/index.js';
-import { type ConvertOptions, writeOptionsOf } from '../../operations/convert/options.js';
+import { type ConvertOptions, settingsOf } from '../../operations/convert/options.js';
 import type { BatchInput, FileResult } from '../batch/file-task.js';
 import voxelizeTask from './voxelize.js';
 import writeModelTask from './write-model.js';
@@ -38,7 +38,7 @@ export default defineTask(
   'convert',
   async (input: BatchInput, options: ConvertOptions, lookup): Promise<FileResult> => {
     const { models, scale, hasOwnPalette, notes } = await convert(input.path, lookup, options, voxelizeOnAllCores);
-    const output = writeOptionsOf(options);
+    const { output } = settingsOf(options);
     if (models.length === 1) checkOutputName(input.output, output.format);
     const files = await parallelMap(
       writeModelTask,

@@ -1,17 +1,29 @@
 // What a mesh reader returns: geometry, and materials whose skins have been looked for but not yet decoded.
+
 import { type LinearRgb, rgbToLinear } from '../../core/colour.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Mesh, MeshAxes, Wrap } from '../../core/mesh.js';
+import type { OptionsOf } from '../../core/options.js';
+import { oneOf, text } from '../../core/values.js';
 import type { Affine } from './affine.js';
 
-/** How to treat a mesh's skins, and what else to read. */
-export interface MeshOptions {
-  /** The path of an image or a `.skin` file, or the name of a skin set, such as `red`. */
-  skin?: string;
-  /** Use a material's colour when its skin cannot be had, instead of failing. */
-  allowMissingSkins?: boolean;
-  /** Whether transparent texels are holes: where the format says so (the default), always, or never. */
-  alpha?: 'auto' | 'cutout' | 'ignore';
+/** How to treat a mesh's skins. */
+export const SKIN_OPTIONS = {
+  skin: {
+    describe: 'An image, a .skin file, or the name of a skin set',
+    type: text('FILE|NAME', 'a path or the name of a skin set'),
+    example: 'crate.png',
+  },
+  allowMissingSkins: { describe: "Use a material's colour when its skin cannot be found" },
+  alpha: {
+    describe: 'Whether transparent texels are holes; auto does as the format says',
+    type: oneOf(['auto', 'cutout', 'ignore']),
+    default: 'auto',
+  },
+} as const;
+
+/** The values of {@link SKIN_OPTIONS}, and what else to read. */
+export interface MeshOptions extends OptionsOf<typeof SKIN_OPTIONS> {
   /** What to read beyond colour, for `voxelize` to pass on. The normal and occlusion maps come with `normals`. */
   surface?: { normals?: boolean; emission?: boolean };
 }

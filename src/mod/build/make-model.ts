@@ -9,7 +9,7 @@ import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
 import { modelFromKvx } from '../../formats/voxel/kvx-model.js';
 import { convert } from '../../operations/convert/index.js';
-import type { ConvertOptions } from '../../operations/convert/options.js';
+import { type ConvertOptions, changesVoxels } from '../../operations/convert/options.js';
 import { changedPivot, setPivot } from '../../operations/pivot.js';
 import { remapFile } from '../../operations/remap.js';
 import { type ModelBox, pivotForTile, type TileBox, tileAnchor } from '../../ports/placement.js';
@@ -67,9 +67,8 @@ function resized(options: Options, factor: number, isMesh: boolean): Options {
 /** A KVX that keeps its size keeps its own mips as well, since an artist may have drawn them. */
 function keptKvx(bytes: Uint8Array, options: Options): Files | undefined {
   const { palette, pivot = 'origin', target } = options;
-  const isReshaped = options.size ?? options.height ?? options.scale ?? (options.aspect === 'build' || options.split);
   const [top] = readKvx(bytes).mips;
-  if (!palette || isReshaped || sizeExceeded(top.size, { format: 'kvx', target })) return undefined;
+  if (!palette || changesVoxels(options) || sizeExceeded(top.size, { format: 'kvx', target })) return undefined;
   const { bytes: kvx, notes } = remapFile(bytes, '.kvx', palette, options);
   return {
     files: [{ kvx: pivot === 'origin' ? kvx : setPivot(kvx, changedPivot(top, { set: pivot })) }],

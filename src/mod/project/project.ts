@@ -1,6 +1,7 @@
 // A project as plain data, and what it asks of each target.
 
-import type { ConvertOptions, PivotChoice } from '../../operations/convert/options.js';
+import { conflictsOf, type OptionsOf } from '../../core/options.js';
+import { MODEL_OPTIONS, type PivotChoice } from '../../operations/convert/options.js';
 import type { Game } from '../../ports/games.js';
 import type { Target } from '../../ports/target.js';
 
@@ -11,7 +12,7 @@ export const PROJECT_FILE = 'voxtool.toml';
 export const PROJECT_VERSION = 1;
 
 /** The options of `convert` that a model may set. */
-export type ModelOptions = Omit<ConvertOptions, 'palette' | 'format' | 'target' | 'pivot'> & {
+export type ModelOptions = Omit<OptionsOf<typeof MODEL_OPTIONS>, 'pivot'> & {
   /** `tile` stands the model where the game's own tile does. */
   pivot?: PivotChoice | 'tile';
   /** Takes a KVX's indices for the game's, whatever palette it carries. */
@@ -85,10 +86,9 @@ export interface ProjectModel extends Pick<ModelEntry, 'line' | 'lines'> {
 }
 
 /** Keys that say the same thing in different ways. One of them in a later table replaces all those before. */
-export const RIVAL_KEYS = [
-  ['size', 'height', 'scale'],
-  ['frame', 'frames'],
-] as const;
+const RIVAL_KEYS = conflictsOf(MODEL_OPTIONS).filter((pair) =>
+  pair.every((key) => 'type' in Reflect.get(MODEL_OPTIONS, key)),
+) as (keyof ModelOptions)[][];
 
 /** About eight frames a second. */
 const DEFAULT_ANIMATION_SPEED = 4;

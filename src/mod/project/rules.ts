@@ -1,6 +1,8 @@
 // The mistakes that lie between keys: what a model lacks, and what does not suit the game.
 
 import { type ErrorCode, VoxtoolError } from '../../core/errors.js';
+import { conflictIn, dashed } from '../../core/options.js';
+import { MODEL_OPTIONS } from '../../operations/convert/options.js';
 import { GAME_FACTS, type Game } from '../../ports/games.js';
 import type { Target } from '../../ports/target.js';
 import { anyOf } from './keys.js';
@@ -43,8 +45,11 @@ function mistakesOf(
     const message = `${GAME_FACTS[game].title} has ${wanted}s, not ${other}s`;
     report('unsupported', lines[other], message, `Write ${wanted} = ${example}.`);
   } else if (!lines[wanted]) report('missing', line, `the model has no ${wanted}`, `Add ${wanted} = ${example}.`);
-  if (options.split && options.frames)
-    report('conflict', lines.split, 'frames and split do not go together', 'Keep one.');
+  const conflict = conflictIn(MODEL_OPTIONS, options);
+  if (conflict) {
+    const message = `${conflict.map(dashed).join(' and ')} do not go together`;
+    report('conflict', Reflect.get(lines, conflict[1]), message, 'Keep one.');
+  }
   if (animation && !lines.frames) {
     report(
       'missing',

@@ -1,11 +1,10 @@
 // From the tables of the file to checked settings, with a mistake for each key or value that is wrong in itself.
 
-import { safeParse } from 'valibot';
 import { type ErrorCode, VoxtoolError } from '../../core/errors.js';
 import { suggest, suggestValue } from '../../core/suggest.js';
 import { TARGETS } from '../../ports/target.js';
 import { anyOf, type KeyRule, MODEL_KEYS, PROJECT_KEYS } from './keys.js';
-import { type Layer, type ModelEntry, RIVAL_KEYS } from './project.js';
+import type { Layer, ModelEntry } from './project.js';
 import type { KeyPath, Table, TomlFile } from './toml.js';
 
 const TABLE_KEYS = ['model', 'defaults'];
@@ -74,9 +73,6 @@ export class TableReader {
   }
 
   private layer(table: Table, path: KeyPath, tables: readonly string[]): Layer {
-    for (const [first, second] of RIVAL_KEYS.map((rivals) => Object.keys(table).filter(isAmong(rivals)))) {
-      if (second) this.report([...path, second], 'conflict', `${first} and ${second} do not go together`, 'Keep one.');
-    }
     for (const key of path[0] === 'defaults' ? OWN_KEYS.filter((own) => own in table) : []) {
       this.report([...path, key], 'unsupported', `${key} cannot have a default`, 'Give it in each [[model]].');
       delete table[key];
@@ -98,8 +94,8 @@ export class TableReader {
         continue;
       }
       lines[camelCase(key)] = this.file.lineOf(place);
-      const { success, output } = safeParse(rules[key].schema, value);
-      if (success) settings[camelCase(key)] = output;
+      const sound = rules[key].read(value);
+      if (sound !== undefined) settings[camelCase(key)] = sound;
       else this.reportValue(place, value, rules[key]);
     }
     for (const key of OWN_KEYS) {
@@ -112,7 +108,8 @@ export class TableReader {
     const key = path.at(-1);
     const stray = [value].flat().find((item) => typeof item === 'string' && !words.includes(item.toLowerCase()));
     const meant = typeof stray === 'string' ? suggestValue(stray, words) : undefined;
-    const hint = meant ? `Did you mean "${meant}"?` : `For example: ${key} = ${example}`;
+    const advice = example === undefined ? 'Correct it.' : `For example: ${key} = ${JSON.stringify(example)}`;
+    const hint = meant ? `Did you mean "${meant}"?` : advice;
     const shown = typeof value === 'number' ? String(value) : JSON.stringify(value).slice(0, 60);
     this.report(path, 'unsupported', `${key} must be ${expects}, not ${shown}`, hint);
   }
@@ -136,5 +133,4 @@ function isTable(value: unknown): value is Table {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 }
 
-const isAmong = (keys: readonly string[]) => (key: string) => keys.includes(key);
 const camelCase = (key: string): string => key.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());

@@ -6,7 +6,7 @@ import type { VoxelModel } from '../../core/voxel-model.js';
 import { cropTogether } from '../../voxel/crop.js';
 import { fitGrid, type GridFit } from '../../voxel/fit.js';
 import { type Filter, voxelize, voxelizeShape } from '../../voxel/voxelize.js';
-import { type ConvertOptions, writeOptionsOf } from './options.js';
+import type { Settings } from './options.js';
 import { type Resizable, tooLarge } from './too-large.js';
 
 /** Voxelizes poses in their order. A caller with workers passes its own, to share them out. */
@@ -17,13 +17,12 @@ const voxelizeInTurn: PoseVoxelizer = (poses, fit, filter) => poses.map((pose) =
 /** The poses of one mesh as models on one grid, each with its pivot at the mesh's origin. */
 export async function modelsOfPoses(
   poses: Mesh[],
-  options: ConvertOptions,
+  { fit: options, output }: Settings,
   voxelizeAll: PoseVoxelizer = voxelizeInTurn,
 ): Promise<{ models: VoxelModel[]; scale: number }> {
   const fit = fitGrid(poses, options);
-  const output = writeOptionsOf(options);
   const refuse = (cause: string | undefined): void => {
-    if (cause && !options.split) throw tooLarge(cause, fit.size, resizable(poses, options), options);
+    if (cause && !output.split) throw tooLarge(cause, fit.size, resizable(poses, options), output);
   };
 
   refuse(sizeExceeded(fit.size, output));
@@ -36,7 +35,7 @@ export async function modelsOfPoses(
   return { models, scale: fit.scale };
 }
 
-function resizable(poses: Mesh[], options: ConvertOptions): Resizable {
+function resizable(poses: Mesh[], options: Settings['fit']): Resizable {
   const fitAt = (size: number): GridFit => fitGrid(poses, { ...options, size, height: undefined, scale: undefined });
   return {
     sizeAt: (size) => fitAt(size).size,

@@ -1,5 +1,5 @@
 import { checkContent, checkWritable, lossesInWriting, type ModelFile, readModel } from '../../assets/model-files.js';
-import { blame, VoxtoolError } from '../../core/errors.js';
+import { inFileAsync } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
@@ -11,7 +11,7 @@ import { generatePalette } from '../../voxel/quantize.js';
 import { remapModel } from '../remap.js';
 import { modelsOfPoses, type PoseVoxelizer } from './from-mesh.js';
 import { ignoredOptionNotes, resizedModel } from './from-voxels.js';
-import { type ConvertOptions, type PivotChoice, writeOptionsOf } from './options.js';
+import { type ConvertOptions, type PivotChoice, type Settings, settingsOf } from './options.js';
 import { needsParts, type PartPlace, partsOf } from './parts.js';
 
 /** One model of a conversion, ready for `writeModel`. */
@@ -44,33 +44,27 @@ interface Source {
 }
 
 /** Converts a mesh, an MD3 player's folder or a voxel file. All frames and parts share one palette. */
-export async function convert(
+export function convert(
   path: string,
   lookup: FileLookup,
   options: ConvertOptions = {},
   voxelizeAll?: PoseVoxelizer,
 ): Promise<Conversion> {
-  try {
-    if (options.frames !== undefined && (options.split || options.frame !== undefined)) {
-      const other = options.split ? 'split' : 'frame';
-      throw new VoxtoolError('usage', `frames and ${other} do not go together`, { hint: 'Give only one of them.' });
-    }
-    const input = await openInput(path, lookup, options);
-    const source = 'pose' in input ? await meshSource(input, options, voxelizeAll) : voxelSource(input, options);
-    return finishConversion(source, options);
-  } catch (error) {
-    throw blame(error, path);
-  }
+  return inFileAsync(path, async () => {
+    const settings = settingsOf(options);
+    const input = await openInput(path, lookup, settings.read);
+    const source = 'pose' in input ? await meshSource(input, settings, voxelizeAll) : voxelSource(input, settings);
+    return finishConversion(source, settings);
+  });
 }
 
 /** Gives the models their palette, and cuts one that is too large into parts. */
-export function finishConversion({ models, frames, scale, notes }: Source, options: ConvertOptions): Conversion {
-  const output = writeOptionsOf(options);
-  const hasOwnPalette = !options.palette && !models[0].indexed && output.format !== 'kv6';
-  const palette = hasOwnPalette ? generatePalette(models) : options.palette;
-  const matched = palette ? models.map((model) => remapModel(model, palette, options)) : models;
+export function finishConversion({ models, frames, scale, notes }: Source, { colour, output }: Settings): Conversion {
+  const hasOwnPalette = !colour.palette && !models[0].indexed && output.format !== 'kv6';
+  const palette = hasOwnPalette ? generatePalette(models) : colour.palette;
+  const matched = palette ? models.map((model) => remapModel(model, palette, colour)) : models;
   const converted: ConvertedModel[] =
-    options.split && needsParts(matched[0], output)
+    output.split && needsParts(matched[0], output)
       ? partsOf(matched[0], output)
       : matched.map((model, i) => ({ model, frame: frames?.[i] }));
   for (const { model } of converted) checkWritable(model, output);
@@ -83,26 +77,27 @@ export function finishConversion({ models, frames, scale, notes }: Source, optio
 }
 
 /** Voxel formats are tried first, as they are told by exact lengths and signatures. */
-async function openInput(path: string, lookup: FileLookup, options: ConvertOptions): Promise<ModelFile | MeshAsset> {
+async function openInput(path: string, lookup: FileLookup, read: Settings['read']): Promise<ModelFile | MeshAsset> {
   const found = lookup.find(path);
-  if (found === undefined || lookup.isFolder(found)) return loadMesh(path, lookup, options);
+  if (found === undefined || lookup.isFolder(found)) return loadMesh(path, lookup, read);
   const bytes = lookup.read(found);
   const format = findFormat([...VOXEL_FORMATS, ...MESH_FORMATS], bytes, found);
   const isVoxels = VOXEL_FORMATS.some((voxelFormat) => voxelFormat === format);
-  return isVoxels ? readModel(bytes, path) : loadMesh(path, lookup, options, bytes);
+  return isVoxels ? readModel(bytes, path) : loadMesh(path, lookup, read, bytes);
 }
 
-function voxelSource({ model, notes }: ModelFile, options: ConvertOptions): Source {
+function voxelSource({ model, notes }: ModelFile, settings: Settings): Source {
   checkContent({ ...model, indexed: undefined }, notes);
-  const resized = withPivot(resizedModel(model, options), options.pivot ?? 'origin');
-  return { models: [resized], notes: [...notes, ...ignoredOptionNotes(options)] };
+  const resized = withPivot(resizedModel(model, settings), settings.fit.pivot ?? 'origin');
+  return { models: [resized], notes: [...notes, ...ignoredOptionNotes(settings)] };
 }
 
-async function meshSource(asset: MeshAsset, options: ConvertOptions, voxelizeAll?: PoseVoxelizer): Promise<Source> {
-  const frames = options.frames === undefined ? undefined : pickFrames(asset, options.frames);
-  const poses = (frames ?? [pickFrame(asset, options.frame ?? asset.defaultFrame)]).map(asset.pose);
-  const { models, scale } = await modelsOfPoses(poses, options, voxelizeAll);
-  const pivot = options.pivot ?? (options.target === 'gzdoom' ? 'feet' : 'center');
+async function meshSource(asset: MeshAsset, settings: Settings, voxelizeAll?: PoseVoxelizer): Promise<Source> {
+  const { read, fit, output } = settings;
+  const frames = read.frames === undefined ? undefined : pickFrames(asset, read.frames);
+  const poses = (frames ?? [pickFrame(asset, read.frame ?? asset.defaultFrame)]).map(asset.pose);
+  const { models, scale } = await modelsOfPoses(poses, settings, voxelizeAll);
+  const pivot = fit.pivot ?? (output.target === 'gzdoom' ? 'feet' : 'center');
   return { models: models.map((model) => withPivot(model, pivot)), frames, scale, notes: asset.notes };
 }
 

@@ -1,36 +1,109 @@
-import type { WriteOptions } from '../../assets/model-files.js';
-import type { Palette } from '../../core/palette.js';
+// The options of a conversion, by the stage that gets them. A line in one of the four tables makes a flag of
+// `convert`, a key of a project's models, and an option of the library's `convert`.
+
+import { usageError } from '../../core/errors.js';
+import { conflictIn, type OptionsOf, optionsIn, type WithDefaults } from '../../core/options.js';
+import { FULLBRIGHTS_OPTION, type Palette } from '../../core/palette.js';
+import { either, oneOf, text, wholeNumber, xyz } from '../../core/values.js';
 import type { Vec3 } from '../../core/vec.js';
-import type { MeshOptions } from '../../formats/mesh/index.js';
-import type { ModelFormat } from '../../formats/voxel/index.js';
+import { SKIN_OPTIONS } from '../../formats/mesh/source.js';
+import { MODEL_FORMATS, type ModelFormat } from '../../formats/voxel/index.js';
 import type { NamedPivot } from '../../ports/placement.js';
-import type { Target } from '../../ports/target.js';
-import type { FitOptions } from '../../voxel/fit.js';
-import type { Filter } from '../../voxel/voxelize.js';
+import { GRID_OPTIONS } from '../../voxel/fit.js';
+import type { RemapOptions } from '../remap.js';
+import { TARGET_OPTION } from '../shared-options.js';
+
+/** For loading a mesh and posing it. */
+const READ = {
+  ...SKIN_OPTIONS,
+  frame: {
+    describe: 'The pose to take',
+    type: { ...either(text(''), wholeNumber(0)), placeholder: 'N|NAME', expects: "a frame's number or name" },
+    example: 0,
+    conflicts: ['frames'],
+  },
+  frames: {
+    describe: 'Write these poses as NAME000.kvx and so on',
+    type: text('A-B|NAME|all', 'a range such as "0-7", the name of an animation or "all"'),
+    example: '0-7',
+    conflicts: ['split'],
+  },
+} as const;
+
+/** For making the voxels and placing them. */
+const FIT = {
+  ...GRID_OPTIONS,
+  pivot: {
+    describe: 'Where the pivot goes (center, or feet for gzdoom)',
+    type: either(oneOf(['center', 'feet', 'origin']), xyz),
+  },
+  filter: {
+    describe: 'Average the skin under a voxel, or keep pixel art crisp',
+    type: oneOf(['area', 'nearest']),
+    default: 'area',
+  },
+} as const;
+
+/** For giving the voxels a palette. */
+const COLOUR = {
+  ...FULLBRIGHTS_OPTION,
+} as const;
+
+/** For making models that can be written. */
+const OUTPUT = {
+  split: { describe: 'Cut a model that is too large into parts, and say where they go' },
+} as const;
+
+/** The options that each model of a project has for itself. */
+export const MODEL_OPTIONS = { ...FIT, ...READ, ...COLOUR, ...OUTPUT } as const;
+
+/** All options but the palette, which each front end finds in its own way. */
+export const CONVERT_OPTIONS = {
+  ...MODEL_OPTIONS,
+  format: { describe: 'The format to write, if not that of -o or KVX', type: oneOf(MODEL_FORMATS) },
+  ...TARGET_OPTION,
+} as const;
 
 /** Where the pivot goes: a named place, the mesh's own origin, or a point in voxels from the grid's corner. */
 export type PivotChoice = NamedPivot | 'origin' | Vec3;
 
 /** The options of `voxtool convert`, under the same names. */
-export interface ConvertOptions extends FitOptions, MeshOptions {
-  filter?: Filter;
-  /** For a mesh the default is `center`, or `feet` for `gzdoom`. A voxel file keeps its own. */
-  pivot?: PivotChoice;
-  /** The pose to take, by number or name. */
-  frame?: number | string;
-  /** Several poses on one grid: `A-B`, an animation's name, or `all`. */
-  frames?: string;
-  /** Cuts a model that is too large for the target into parts, instead of refusing it. */
-  split?: boolean;
+export interface ConvertOptions extends OptionsOf<typeof CONVERT_OPTIONS> {
   /** The colours to match. Without it a mesh gets the palette that suits it best, and a voxel file keeps its own. */
   palette?: Palette;
-  fullbrights?: boolean;
-  /** The format whose limits the models must keep to. The default is `kvx`. */
-  format?: ModelFormat;
-  target?: Target;
 }
 
-/** How the models of a conversion are to be written. */
-export function writeOptionsOf({ format = 'kvx', target, fullbrights }: ConvertOptions): WriteOptions {
-  return { format, target, fullbrights };
+/** Each stage's part of the options. */
+export interface Settings {
+  read: WithDefaults<typeof READ>;
+  fit: WithDefaults<typeof FIT>;
+  colour: WithDefaults<typeof COLOUR> & RemapOptions & { palette?: Palette };
+  output: WithDefaults<typeof OUTPUT & typeof TARGET_OPTION & typeof FULLBRIGHTS_OPTION> & { format: ModelFormat };
+}
+
+/** Fills in the defaults, refuses options that do not go together, and sorts the rest by stage. */
+export function settingsOf(options: ConvertOptions & RemapOptions): Settings {
+  const conflict = conflictIn(CONVERT_OPTIONS, options);
+  if (conflict) throw usageError(`${conflict.join(' and ')} do not go together`, 'Give only one of them.');
+  const { palette, dither, keepIndices, format = 'kvx' } = options;
+  const output = { ...optionsIn({ ...OUTPUT, ...TARGET_OPTION, ...FULLBRIGHTS_OPTION }, options), format };
+  // Frames cannot be split, so it is not offered for them.
+  if (options.frames !== undefined) output.split = undefined;
+  return {
+    read: optionsIn(READ, options),
+    fit: optionsIn(FIT, options),
+    colour: { ...optionsIn(COLOUR, options), palette, dither, keepIndices },
+    output,
+  };
+}
+
+/** The options that leave the voxels of a voxel file as they are, but for matching them to a palette. */
+const LEAVE_VOXELS = [...Object.keys(READ), 'up', 'front', 'filter', 'pivot', 'fullbrights'];
+
+/** Whether a voxel file needs converting for these options, and not just another palette or pivot. */
+export function changesVoxels(options: ConvertOptions): boolean {
+  const defaults: Record<string, unknown> = optionsIn(MODEL_OPTIONS, {});
+  return Object.entries(optionsIn(MODEL_OPTIONS, options)).some(
+    ([key, value]) => !LEAVE_VOXELS.includes(key) && (value ?? false) !== (defaults[key] ?? false),
+  );
 }

@@ -3,7 +3,7 @@ import type { BitGrid } from '../../core/bit-grid.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { Vec3 } from '../../core/vec.js';
 import { kvxLimitExceeded } from '../../formats/voxel/kvx-model.js';
-import { type ConvertOptions, writeOptionsOf } from './options.js';
+import type { Settings } from './options.js';
 
 /** A model that can be tried at any length of its longest side. */
 export interface Resizable {
@@ -13,8 +13,7 @@ export interface Resizable {
 }
 
 /** The error for a model of `size` that breaks a limit. It names the largest size that does not. */
-export function tooLarge(cause: string, size: Vec3, model: Resizable, options: ConvertOptions): VoxtoolError {
-  const output = writeOptionsOf(options);
+export function tooLarge(cause: string, size: Vec3, model: Resizable, output: Settings['output']): VoxtoolError {
   function fits(longestSide: number): boolean {
     if (sizeExceeded(model.sizeAt(longestSide), output)) return false;
     if (output.format !== 'kvx') return true;
@@ -25,7 +24,7 @@ export function tooLarge(cause: string, size: Vec3, model: Resizable, options: C
   // Most often the sides are the only limit, and they cost nothing to try.
   const widest = largestWhere(Math.max(...size), (side) => !sizeExceeded(model.sizeAt(side), output));
   const largest = fits(widest) ? widest : largestWhere(widest - 1, fits);
-  const orSplit = options.split === false && options.frames === undefined ? ', or cut it into parts with --split' : '';
+  const orSplit = output.split === false ? ', or cut it into parts with --split' : '';
   return new VoxtoolError('limit', cause, {
     hint: `The largest size that fits is ${largest}: use --size ${largest}${orSplit}.`,
   });

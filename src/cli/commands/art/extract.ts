@@ -7,6 +7,7 @@ import type { Palette } from '../../../core/palette.js';
 import { stemOf, withoutExtension } from '../../../core/paths.js';
 import { plural } from '../../../core/text.js';
 import type { Tile } from '../../../core/tile.js';
+import { oneOf } from '../../../core/values.js';
 import { filesOnDisk, findInputs, type Input } from '../../../node/disk/inputs.js';
 import { clashGuard } from '../../../node/disk/output-guard.js';
 import { absolutePath, shownLike } from '../../../node/disk/user-paths.js';
@@ -14,7 +15,6 @@ import { type Call, defineCommand } from '../../arguments/command.js';
 import { GAME_DIR_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../../arguments/options.js';
 import { namesFile } from '../../arguments/output-option.js';
 import { pictureFormat } from '../../arguments/picture-format.js';
-import { oneOf } from '../../arguments/values.js';
 import { type SaveOptions, saverFor } from '../../batch/save.js';
 import { ART_FILES, chosenTiles, paletteFor, TILES_OPTION, type TileSpan, tileData, tileText } from './shared.js';
 

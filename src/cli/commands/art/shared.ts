@@ -6,12 +6,12 @@ import { VoxtoolError } from '../../../core/errors.js';
 import type { Palette } from '../../../core/palette.js';
 import { folderOf } from '../../../core/paths.js';
 import type { Tile } from '../../../core/tile.js';
+import { tuple, type ValueType, wholeNumber } from '../../../core/values.js';
 import { formatSize } from '../../../core/vec.js';
 import type { ArtFile } from '../../../formats/game/art.js';
 import { shownPath } from '../../../node/disk/user-paths.js';
 import { chosenPalette } from '../../arguments/chosen-palette.js';
 import type { Call } from '../../arguments/command.js';
-import { type ValueType, wholeNumber } from '../../arguments/values.js';
 
 /** What `list` and `extract` take. */
 export const ART_FILES = { what: 'ART files', extensions: ['art'] };
@@ -20,6 +20,7 @@ export const ART_FILES = { what: 'ART files', extensions: ['art'] };
 export type TileSpan = readonly [number, number];
 
 const tileSpan: ValueType<TileSpan> = {
+  ...tuple('A-B', '-', [wholeNumber(0), wholeNumber(0)]),
   placeholder: 'N|A-B',
   expects: 'a tile number, or a range such as 100-107',
   parse(text) {

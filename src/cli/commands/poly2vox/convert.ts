@@ -10,7 +10,7 @@ import { writeKvx } from '../../../formats/voxel/kvx.js';
 import { kvxFromModels } from '../../../formats/voxel/kvx-model.js';
 import { modelsOfPoses } from '../../../operations/convert/from-mesh.js';
 import { type Conversion, finishConversion } from '../../../operations/convert/index.js';
-import type { ConvertOptions } from '../../../operations/convert/options.js';
+import { settingsOf } from '../../../operations/convert/options.js';
 import { namedPivot } from '../../../ports/placement.js';
 import type { Poly2VoxJob } from './arguments.js';
 
@@ -32,16 +32,16 @@ export async function convertAsPoly2Vox(
   palette?: Palette,
 ): Promise<Conversion & { bytes: Uint8Array }> {
   const asset = await loadMesh(path, lookup, { skin: job.texture });
-  const options: ConvertOptions = {
+  const settings = settingsOf({
     ...AXES[asset.format],
     ...(job.scale === undefined ? { size: job.size } : { scale: job.scale * (SCALE_UNITS[asset.format] ?? 1) }),
     filter: job.filter,
     format: job.format,
     palette,
-  };
-  const { models, scale: voxelsPerUnit } = await modelsOfPoses([poseOf(asset, job)], options);
+  });
+  const { models, scale: voxelsPerUnit } = await modelsOfPoses([poseOf(asset, job)], settings);
   const placed = { ...models[0], pivot: pivotOf(models[0], asset.format, job) };
-  const conversion = finishConversion({ models: [placed], scale: voxelsPerUnit, notes: asset.notes }, options);
+  const conversion = finishConversion({ models: [placed], scale: voxelsPerUnit, notes: asset.notes }, settings);
   const [{ model }] = conversion.models;
   const isSingleMip = job.format === 'kvx' && !job.hasMips;
   const bytes = isSingleMip

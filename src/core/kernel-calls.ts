@@ -13,6 +13,7 @@ type Surface = Ref<'surface'>;
 type Slabs = Ref<'slab writer'>;
 type Mesh = Ref<'placed mesh'>;
 type Shader = Ref<'shader'>;
+type Detail = Ref<'detail'>;
 type Matcher = Ref<'matcher'>;
 type Shrunk = Ref<'shrunk shape'>;
 
@@ -51,11 +52,25 @@ export interface KernelCalls {
     transform: Doubles,
     ...size: [width: number, depth: number, height: number]
   ): Mesh;
-  newTexture(width: number, height: number, rgba: Bytes, hasAlpha: boolean): Ref<'texture'>;
+  newTexture(width: number, height: number, rgba: Bytes, hasAlpha: boolean, isData: boolean): Ref<'texture'>;
   newMaterial(tint: Floats, texture: Ref<'texture'> | 0, wrapU: number, wrapV: number, cutoff: number): Ref<'material'>;
   newShader(mesh: Mesh, materials: Numbers, uvs: Floats, colours: Floats, isSharp: boolean): Shader;
   solidOf(mesh: Mesh, shader: Shader): Grid;
-  paint(mesh: Mesh, surface: Surface, shader: Shader): Floats;
+  newRelief(
+    mesh: Mesh,
+    transform: Doubles,
+    normals: Floats,
+    smoothing: Numbers,
+    tangents: Floats,
+    materialCount: number,
+    maps: Shader,
+  ): Ref<'relief'>;
+  newDetail(surface: Surface, relief: Ref<'relief'> | 0, occlusion: Shader | 0, emission: Shader | 0): Detail;
+  /** Changes `detail`. */
+  paint(mesh: Mesh, surface: Surface, shader: Shader, detail: Detail | 0): Floats;
+  normalsOfDetail(detail: Detail): Floats;
+  occlusionOfDetail(detail: Detail): Floats;
+  emissionOfDetail(detail: Detail): Floats;
 
   oklabOf(colours: Floats): Floats;
   newBins(): Ref<'bins'>;

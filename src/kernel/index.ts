@@ -12,7 +12,11 @@ import { ShrunkShape } from './shrink/shape';
 import { SlabWriter } from './slabs';
 import { blank } from './stack';
 import { Surface } from './surface';
+import { Detail } from './voxelize/detail';
+import { DrawnMesh } from './voxelize/directions';
+import { Normals } from './voxelize/normals';
 import { PlacedMesh } from './voxelize/place';
+import { Relief } from './voxelize/relief';
 import { Material, Shader } from './voxelize/shader';
 import { Texture, Wrap } from './voxelize/texture';
 
@@ -100,8 +104,8 @@ export function newPlacedMesh(
   return new PlacedMesh(positions, triangles, materials, transform, width, depth, height);
 }
 
-export function newTexture(width: i32, height: i32, pixels: Ints, hasAlpha: bool): Texture {
-  return new Texture(width, height, pixels, hasAlpha);
+export function newTexture(width: i32, height: i32, pixels: Ints, hasAlpha: bool, isData: bool): Texture {
+  return new Texture(width, height, pixels, hasAlpha, isData);
 }
 
 export function newMaterial(tint: Floats, texture: Texture | null, wrapU: Wrap, wrapV: Wrap, cutoff: f32): Material {
@@ -116,6 +120,40 @@ export function newShader(
   isSharp: bool,
 ): Shader {
   return new Shader(mesh, materials, uvs, colours, isSharp);
+}
+
+export function newRelief(
+  mesh: PlacedMesh,
+  transform: Doubles,
+  normals: Floats,
+  smoothing: Ints,
+  tangents: Floats,
+  materialCount: i32,
+  maps: Shader,
+): Relief {
+  const drawn = new DrawnMesh(mesh, transform);
+  return new Relief(drawn, new Normals(drawn, normals, smoothing, materialCount), tangents, maps);
+}
+
+export function newDetail(
+  surface: Surface,
+  relief: Relief | null,
+  occlusion: Shader | null,
+  emission: Shader | null,
+): Detail {
+  return new Detail(surface, relief, occlusion, emission);
+}
+
+export function normalsOfDetail(detail: Detail): Floats {
+  return detail.finishNormals();
+}
+
+export function occlusionOfDetail(detail: Detail): Floats {
+  return detail.finishOcclusion();
+}
+
+export function emissionOfDetail(detail: Detail): Floats {
+  return detail.finishEmission();
 }
 
 export function newMatcher(palette: Bytes, candidates: Bytes, searches: i32): NearestColour {

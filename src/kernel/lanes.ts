@@ -12,6 +12,13 @@ export function setLanes<T>(array: StaticArray<T>, at: i32, lanes: v128): void {
   v128.store(changetype<usize>(array) + usize(at) * sizeof<T>(), lanes);
 }
 
+/** Writes three floats, and leaves the next as it is. */
+export function setTriple(array: StaticArray<f32>, at: i32, lanes: v128): void {
+  array[at] = f32x4.extract_lane(lanes, 0);
+  array[at + 1] = f32x4.extract_lane(lanes, 1);
+  array[at + 2] = f32x4.extract_lane(lanes, 2);
+}
+
 /** `lanes` with one of the four taken from `other`. */
 export function withLane(lanes: v128, lane: i32, other: v128): v128 {
   return v128.bitselect(other, lanes, i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane)));

@@ -26,7 +26,7 @@ interface MeshOutline {
 
 /** A mesh with its skins, ready to be posed. */
 export interface MeshAsset extends MeshOutline {
-  /** Decodes one frame. All poses share everything but `positions`. */
+  /** Decodes one frame. All poses share everything but `positions` and `normals`. */
   pose(frame: number): Mesh;
 }
 
@@ -71,7 +71,12 @@ export function loadMesh(
     const { materials, notes } = await loadMaterials(mesh.materials, mesh.context, mesh.skinProblems);
     const pose = (frame: number): Mesh => {
       const positions = frame === defaultFrame ? standard : finitePositions(mesh, pickFrame(mesh, frame), path);
-      return { axes, positions, uvs, colours, triangles, triangleMaterials, materials };
+      const posed = { axes, positions, uvs, colours, triangles, triangleMaterials, materials };
+      if (!options.surface) return posed;
+      const normals = options.surface.normals
+        ? (mesh.normals?.(frame) ?? new Float32Array(positions.length))
+        : undefined;
+      return { ...posed, normals, smoothing: mesh.smoothing, tangents: mesh.tangents, mapUvs: mesh.mapUvs };
     };
     return { format, frames, animations, defaultFrame, pose, notes: [...mesh.notes, ...notes] };
   });

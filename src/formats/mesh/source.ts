@@ -86,7 +86,7 @@ export interface PlacedMaterial {
 }
 
 /** What all of a mesh's poses share. */
-export interface Topology extends Omit<Mesh, 'axes' | 'positions' | 'materials'> {
+export interface Topology extends Omit<Mesh, 'axes' | 'positions' | 'normals' | 'materials'> {
   materials: SourceMaterial[];
 }
 
@@ -99,6 +99,8 @@ export interface MeshSource extends Topology {
   defaultFrame: number;
   /** Decodes x, y, z for each vertex of one frame. */
   positions(frame: number): Float32Array;
+  /** The same for the file's own normals, where it has any. */
+  normals?(frame: number): Float32Array;
   /** The skin sets beside the model. */
   skinSets?: string[];
   /** Set when the reader has itself acted on the `skin` option. */

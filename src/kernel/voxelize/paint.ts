@@ -5,6 +5,7 @@ import { Floats } from '../numbers';
 import { mark, release } from '../stack';
 import { Surface } from '../surface';
 import { nearestCell, xOf, yOf, zOf } from './cells';
+import { Detail } from './detail';
 import { EdgeVisitor, walkEdges } from './edges';
 import { Patches } from './patches';
 import { PlacedMesh } from './place';
@@ -14,10 +15,13 @@ import { Sight } from './sight';
 /** A patch that weighs less than this share of its voxel's heaviest cannot change the colour. */
 const NEGLIGIBLE: f32 = 1e-3;
 
-/** The linear colour of each voxel of `surface`: the average of what its exposed faces see of the mesh. */
-export function paint(mesh: PlacedMesh, surface: Surface, shader: Shader): Floats {
+/**
+ * The linear colour of each voxel of `surface`: the average of what its exposed faces see of the mesh. Any `detail` is
+ * shown the same.
+ */
+export function paint(mesh: PlacedMesh, surface: Surface, shader: Shader, detail: Detail | null): Floats {
   const sums = new ColourSums(surface);
-  const painter = new Painter(surface, shader, sums);
+  const painter = new Painter(surface, shader, sums, detail);
   const start = mark();
   const patches = new Patches(new Sight(mesh, surface, shader));
   let isAnyBare = false;
@@ -37,6 +41,7 @@ class Painter implements EdgeVisitor {
     private readonly surface: Surface,
     private readonly shader: Shader,
     private readonly sums: ColourSums,
+    private readonly detail: Detail | null,
   ) {
     this.cursor = new CellCursor(surface.grid);
   }
@@ -45,6 +50,7 @@ class Painter implements EdgeVisitor {
   paintVoxel(voxel: i32, patches: Patches): void {
     const cursor = this.cursor;
     const shader = this.shader;
+    const detail = this.detail;
     const faces = i32(this.surface.faces[voxel]);
     cursor.moveTo(this.surface.cells[voxel]);
     patches.gatherNext(faces, f32x4.convert_i32x4_s(i32x4(cursor.x, cursor.y, cursor.z, 0)));
@@ -52,8 +58,13 @@ class Painter implements EdgeVisitor {
     for (let patch = 0; patch < patches.count; patch++) {
       const area = patches.areaOf(patch);
       if (shader.isSharp ? patch !== largest : area < NEGLIGIBLE * patches.areaOf(largest)) continue;
-      const colour = shader.shade(patches.triangles[patch], patches.middleOf(patch), patches.halvesOf(patch, faces));
-      this.sums.add(voxel, colour, area * fourthOf(colour));
+      const triangle = patches.triangles[patch];
+      const middle = patches.middleOf(patch);
+      const halves = patches.halvesOf(patch, faces);
+      const colour = shader.shade(triangle, middle, halves);
+      const weight = area * fourthOf(colour);
+      this.sums.add(voxel, colour, weight);
+      if (detail) detail.add(voxel, triangle, middle, halves, patches.outwardOf(patch), weight);
     }
   }
 
@@ -64,5 +75,13 @@ class Painter implements EdgeVisitor {
     if (voxel < 0 || !this.sums.isBare(voxel)) return;
     const colour = this.shader.shade(triangle, point, 2);
     this.sums.add(voxel, colour, fourthOf(colour));
+    const detail = this.detail;
+    if (detail) detail.add(voxel, triangle, point, 2, outwardOf(i32(this.surface.faces[voxel])), fourthOf(colour));
   }
+}
+
+/** The sum of the directions in which some faces look. */
+function outwardOf(faces: i32): v128 {
+  const low = i32x4(faces & 1, (faces >> 2) & 1, (faces >> 4) & 1, 0);
+  return f32x4.convert_i32x4_s(i32x4.sub(i32x4((faces >> 1) & 1, (faces >> 3) & 1, (faces >> 5) & 1, 0), low));
 }

@@ -18,6 +18,8 @@ export class Patches {
 
   /** For each patch, the sum of its places, from the voxel's centre, times their areas; and then the sum of those. */
   private readonly moments: StaticArray<v128> = blank<v128>(MOST_PATCHES);
+  /** For each patch, the directions of the faces that see it, times the areas that they see. */
+  private readonly outwards: StaticArray<v128> = blank<v128>(MOST_PATCHES);
   /** A bit for each patch that fills a whole face. */
   private whole: i32 = 0;
   private centre: v128 = f32x4.splat(0);
@@ -25,7 +27,11 @@ export class Patches {
   /** For each axis, the middle of each of a face's four places from that of the face, with a weight of 1. */
   private readonly offsets: StaticArray<v128> = blank<v128>(12);
 
+  /** Which way each face looks. */
+  private readonly directions: StaticArray<v128> = blank<v128>(6);
+
   constructor(private readonly sight: Sight) {
+    for (let face = 0; face < 6; face++) this.directions[face] = pointOnLine(face >> 1, 0, 0, face & 1 ? 1 : -1);
     for (let at = 0; at < 12; at++) {
       const offset = pointOnLine(at >> 2, at & 2 ? 0.25 : -0.25, at & 1 ? 0.25 : -0.25, 0);
       this.offsets[at] = f32x4.add(offset, f32x4(0, 0, 0, 1));
@@ -37,7 +43,7 @@ export class Patches {
     this.count = this.whole = 0;
     this.centre = centre;
     for (let rest = faces; rest !== 0; rest &= rest - 1, this.firstPlace += 4) {
-      this.gatherFace(this.firstPlace, ctz(rest) >> 1);
+      this.gatherFace(this.firstPlace, ctz(rest));
     }
   }
 
@@ -57,6 +63,11 @@ export class Patches {
     return f32x4.add(this.centre, meanOf(this.moments[patch]));
   }
 
+  /** For each axis, the share of a patch that the high face sees less the share that the low one sees. */
+  outwardOf(patch: i32): v128 {
+    return f32x4.div(this.outwards[patch], f32x4.splat(this.areaOf(patch)));
+  }
+
   /** How wide a patch is, in halves of a voxel. */
   halvesOf(patch: i32, faces: i32): f32 {
     if ((this.whole >> patch) & 1) return 2;
@@ -66,33 +77,37 @@ export class Patches {
   }
 
   /** Most faces see one triangle all over, and their places are added as one. */
-  private gatherFace(at: i32, axis: i32): void {
+  private gatherFace(at: i32, face: i32): void {
+    const axis = face >> 1;
     const triangles = this.sight.triangles;
     const depths = this.sight.depths;
     if (i32x4.all_true(i32x4.eq(lanesAt(triangles, at), i32x4.splat(triangles[at])))) {
       if (triangles[at] === 0) return;
       const depth = f32x4.sub(f32x4.splat((depths[at] + depths[at + 3]) / 2), this.centre);
-      const patch = this.add(triangles[at] - 1, axis, 4, withLane(f32x4(0, 0, 0, 1), axis, depth));
+      const patch = this.add(triangles[at] - 1, face, 4, withLane(f32x4(0, 0, 0, 1), axis, depth));
       this.whole |= 1 << patch;
       return;
     }
     for (let place = 0; place < 4; place++) {
       if (triangles[at + place] === 0) continue;
       const depth = f32x4.sub(f32x4.splat(depths[at + place]), this.centre);
-      this.add(triangles[at + place] - 1, axis, 1, withLane(this.offsets[4 * axis + place], axis, depth));
+      this.add(triangles[at + place] - 1, face, 1, withLane(this.offsets[4 * axis + place], axis, depth));
     }
   }
 
   /** Adds some places around `middle` to the patch of a triangle, and returns that. */
-  private add(triangle: i32, axis: i32, places: f32, middle: v128): i32 {
-    const cosine = this.sight.cosines[3 * triangle + axis];
+  private add(triangle: i32, face: i32, places: f32, middle: v128): i32 {
+    const cosine = this.sight.cosines[3 * triangle + (face >> 1)];
     let patch = 0;
     while (patch < this.count && this.triangles[patch] !== triangle) patch++;
     if (patch === this.count) {
       this.triangles[this.count++] = triangle;
       this.moments[patch] = f32x4.splat(0);
+      this.outwards[patch] = f32x4.splat(0);
     }
-    this.moments[patch] = plusTimes(this.moments[patch], places * (cosine > GRAZING ? cosine : 1e-6 * cosine), middle);
+    const area = places * (cosine > GRAZING ? cosine : 1e-6 * cosine);
+    this.moments[patch] = plusTimes(this.moments[patch], area, middle);
+    this.outwards[patch] = plusTimes(this.outwards[patch], area, this.directions[face]);
     return patch;
   }
 }

@@ -30,6 +30,12 @@ class Facet {
   perZ: v128 = f64x2.splat(0);
   atZero: v128 = f64x2.splat(0);
   readonly map: SkinMap = new SkinMap();
+
+  weightsAt(point: v128): v128 {
+    let weights = pairPlusTimes(this.atZero, f32x4.extract_lane(point, 0), this.perX);
+    weights = pairPlusTimes(weights, f32x4.extract_lane(point, 1), this.perY);
+    return pairPlusTimes(weights, f32x4.extract_lane(point, 2), this.perZ);
+  }
 }
 
 /** Tells how the surface looks at a point on a triangle. A point is x, y and z as floats, in the placed mesh's units. */
@@ -53,6 +59,19 @@ export class Shader {
     return this.materialOf(triangle).cutoff > 0;
   }
 
+  hasSkin(triangle: i32): bool {
+    return this.materialOf(triangle).skin !== null;
+  }
+
+  tintOf(triangle: i32): v128 {
+    return this.materialOf(triangle).tint;
+  }
+
+  /** How much each of a triangle's corners counts at `point`. */
+  sharesAt(triangle: i32, point: v128): v128 {
+    return sharesOf(this.facetOf(triangle).weightsAt(point));
+  }
+
   /** Whether a triangle's skin is solid around `point`. */
   isOpaque(triangle: i32, point: v128): bool {
     return fourthOf(this.shade(triangle, point, 1)) >= this.materialOf(triangle).cutoff;
@@ -61,11 +80,8 @@ export class Shader {
   /** The colour and opacity of the patch of a triangle around `point` that is `halves` of a voxel wide. */
   shade(triangle: i32, point: v128, halves: f32): v128 {
     const material = this.materialOf(triangle);
-    const facet = this.facets[triangle & (KEPT_TRIANGLES - 1)];
-    if (facet.triangle !== triangle) this.workOut(facet, triangle, material.skin);
-    let weights = pairPlusTimes(facet.atZero, f32x4.extract_lane(point, 0), facet.perX);
-    weights = pairPlusTimes(weights, f32x4.extract_lane(point, 1), facet.perY);
-    weights = pairPlusTimes(weights, f32x4.extract_lane(point, 2), facet.perZ);
+    const facet = inline.always(this.facetOf(triangle));
+    const weights = inline.always(facet.weightsAt(point));
     let colour = material.tint;
     if (material.skin) colour = f32x4.mul(colour, facet.map.sample(weights, halves, material.wrapU, material.wrapV));
     return this.colours.length > 0 ? f32x4.mul(colour, this.vertexColour(triangle, weights)) : colour;
@@ -73,6 +89,12 @@ export class Shader {
 
   private materialOf(triangle: i32): Material {
     return this.materials[this.mesh.materials[triangle]];
+  }
+
+  private facetOf(triangle: i32): Facet {
+    const facet = this.facets[triangle & (KEPT_TRIANGLES - 1)];
+    if (facet.triangle !== triangle) this.workOut(facet, triangle, this.materialOf(triangle).skin);
+    return facet;
   }
 
   private workOut(facet: Facet, triangle: i32, skin: Texture | null): void {
@@ -112,7 +134,7 @@ export class Shader {
     return f64x2.sub(ends, f64x2.splat(mesh.points[mesh.corner(triangle, 0) + axis]));
   }
 
-  private uvOf(triangle: i32, corner: i32): v128 {
+  uvOf(triangle: i32, corner: i32): v128 {
     if (this.uvs.length === 0) return f64x2.splat(0.5);
     const uv = f64x2.promote_low_f32x4(lanesAt(this.uvs, 2 * this.mesh.triangles[3 * triangle + corner]));
     // Larger ones mean nothing in 32 bits, and would stall the loops over texels.
@@ -121,12 +143,23 @@ export class Shader {
 
   private vertexColour(triangle: i32, weights: v128): v128 {
     const mesh = this.mesh;
-    const second = clamp<f32>(f32(f64x2.extract_lane(weights, 0)), 0, 1);
-    const third = clamp<f32>(f32(f64x2.extract_lane(weights, 1)), 0, 1 - second);
-    let colour = f32x4.mul(f32x4.splat(1 - second - third), lanesAt(this.colours, mesh.corner(triangle, 0)));
-    colour = plusTimes(colour, second, lanesAt(this.colours, mesh.corner(triangle, 1)));
-    return withFourth(plusTimes(colour, third, lanesAt(this.colours, mesh.corner(triangle, 2))), 1);
+    const first = lanesAt(this.colours, mesh.corner(triangle, 0));
+    const second = lanesAt(this.colours, mesh.corner(triangle, 1));
+    return withFourth(blend(sharesOf(weights), first, second, lanesAt(this.colours, mesh.corner(triangle, 2))), 1);
   }
+}
+
+/** What the three corners of a triangle have, mixed by their shares. */
+export function blend(shares: v128, a: v128, b: v128, c: v128): v128 {
+  const first = f32x4.mul(f32x4.splat(f32x4.extract_lane(shares, 0)), a);
+  return plusTimes(plusTimes(first, f32x4.extract_lane(shares, 1), b), f32x4.extract_lane(shares, 2), c);
+}
+
+/** The shares of all three corners, kept within the triangle, from the weights of the second and third. */
+function sharesOf(weights: v128): v128 {
+  const second = clamp<f32>(f32(f64x2.extract_lane(weights, 0)), 0, 1);
+  const third = clamp<f32>(f32(f64x2.extract_lane(weights, 1)), 0, 1 - second);
+  return f32x4(1 - second - third, second, third, 0);
 }
 
 /** The square of how fast u and v change along an axis, on which the weights change by `perStep`. */

@@ -25,10 +25,12 @@ export class Texture {
     private readonly pixels: Ints,
     /** Without it, every texel counts as opaque. */
     private readonly hasAlpha: bool,
+    /** Its bytes are plain numbers from 0 to 1, not sRGB. */
+    private readonly isData: bool,
   ) {
     const across = (width + 1) >> 1;
     const down = (height + 1) >> 1;
-    if (width * height > 1) this.half = new Texture(across, down, blank<i32>(across * down), hasAlpha);
+    if (width * height > 1) this.half = new Texture(across, down, blank<i32>(across * down), hasAlpha, isData);
   }
 
   /** The finest level at which a box of this size in texels is at most 2 texels one way and 6 the other. */
@@ -37,8 +39,9 @@ export class Texture {
     if (!half || max(min(across, down) / 2, max(across, down) / 6) <= 1 + 1e-6) return this;
     const isSimple = ((this.width | this.height) & 1) === 0 && !this.hasAlpha;
     for (let y = 0; y < half.height && !this.isHalved; y++) {
-      if (isSimple) this.halveOpaqueRow(half, y);
-      else this.halveRow(half, y);
+      if (!isSimple) this.halveRow(half, y);
+      else if (this.isData) this.halveDataRow(half, y);
+      else this.halveOpaqueRow(half, y);
     }
     this.isHalved = true;
     return half.levelFor(across / 2, down / 2);
@@ -69,7 +72,11 @@ export class Texture {
         const pixel = this.pixels[row + (isInside ? x : wrapTexel(x, this.width, wrapU))];
         const right = x + 1 < endX ? f32(x + 1 - firstX) : f32x4.extract_lane(end, 0);
         const area = (bottom - top) * (right - left);
-        sum = plusTimes(sum, this.hasAlpha ? area * f32(pixel >>> 24) : area, colourOf(pixel));
+        sum = plusTimes(
+          sum,
+          this.hasAlpha ? area * f32(pixel >>> 24) : area,
+          this.isData ? dataOf(pixel) : colourOf(pixel),
+        );
         left = right;
       }
       top = bottom;
@@ -90,6 +97,16 @@ export class Texture {
     }
   }
 
+  private halveDataRow(half: Texture, y: i32): void {
+    const pixels = this.pixels;
+    const width = this.width;
+    for (let from = 2 * y * width, to = y * half.width, end = to + half.width; to < end; from += 2, to++) {
+      const upper = f32x4.add(dataOf(pixels[from]), dataOf(pixels[from + 1]));
+      const lower = f32x4.add(dataOf(pixels[from + width]), dataOf(pixels[from + width + 1]));
+      half.pixels[to] = pixelOfData(f32x4.mul(f32x4.add(upper, lower), f32x4.splat(0.25)));
+    }
+  }
+
   private halveRow(half: Texture, y: i32): void {
     const size = f64x2(this.width, this.height);
     const halfSize = f64x2(half.width, half.height);
@@ -97,9 +114,21 @@ export class Texture {
       const from = f64x2.div(f64x2.mul(f64x2(x, y), size), halfSize);
       const to = f64x2.div(f64x2.mul(f64x2(x + 1, y + 1), size), halfSize);
       const colour = this.average(from, to, Wrap.Clamp, Wrap.Clamp);
-      half.pixels[y * half.width + x] = pixelOf(colour) | (i32(fourthOf(colour) * 255 + 0.5) << 24);
+      const pixel = this.isData ? pixelOfData(colour) : pixelOf(colour);
+      half.pixels[y * half.width + x] = pixel | (i32(fourthOf(colour) * 255 + 0.5) << 24);
     }
   }
+}
+
+/** The first three bytes of a pixel from 0 to 1, with a weight of 1. */
+function dataOf(pixel: i32): v128 {
+  const bytes = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(i32x4.splat(pixel)));
+  return withFourth(f32x4.mul(f32x4.convert_i32x4_s(bytes), f32x4.splat(1.0 / 255)), 1);
+}
+
+function pixelOfData(values: v128): i32 {
+  const bytes = i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(values, f32x4.splat(255))));
+  return i32x4.extract_lane(bytes, 0) | (i32x4.extract_lane(bytes, 1) << 8) | (i32x4.extract_lane(bytes, 2) << 16);
 }
 
 function wrapTexel(texel: i32, count: i32, wrap: Wrap): i32 {

@@ -1,9 +1,8 @@
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { runBuild } from '../../src/cli/commands/build/run.js';
+import build from '../../src/cli/commands/build.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
-import { diskLookup } from '../../src/node/disk/disk-lookup.js';
 import { repository, workspace } from '../support/cli.js';
 import { tga } from '../support/mesh-files.js';
 import { TEST_PALETTE } from '../support/models.js';
@@ -110,7 +109,7 @@ test('what another release of voxtool cached is made again', async () => {
   const convertedBy = async (id) => {
     vi.stubGlobal('BUILD_ID', id);
     const terminal = { result: vi.fn(), progress() {} };
-    await runBuild({ operands: [w.path('mod')], options: { target: ['raze'] }, terminal, lookup: diskLookup() });
+    await build.run({ operands: [w.path('mod')], options: { target: ['raze'] }, terminal });
     return terminal.result.mock.calls[0][0].converted;
   };
   expect([await convertedBy('one'), await convertedBy('one'), await convertedBy('two')]).toEqual([2, 0, 2]);

@@ -8,7 +8,7 @@ import { readArt } from '../../src/formats/game/art.js';
 import { readVoxelDat, writeVoxelDat } from '../../src/formats/game/voxel-dat.js';
 import { fromBigEndian, readPngChunks } from '../../src/formats/image/png-chunks.js';
 import { readKvx } from '../../src/formats/voxel/kvx.js';
-import { buildInMemory } from '../../src/mod/build/index.js';
+import { buildMod } from '../../src/mod/build/index.js';
 import { readBindings } from '../../src/mod/packs/index.js';
 import { readProject } from '../../src/mod/project/read.js';
 import { diskLookup } from '../../src/node/disk/disk-lookup.js';
@@ -38,8 +38,8 @@ async function build(game, target, models, { head = '', extra = {} } = {}) {
   const at = (name) => absolutePath(w.path(name));
   const { project, mistakes: inFile } = readProject(at('.'), diskLookup());
   expect(inFile).toEqual([]);
-  const { targets, notes, mistakes } = await buildInMemory(project, diskLookup());
-  const outputs = mistakes.length === 0 ? targets[0].files : [];
+  const { targets, notes, mistakes } = await buildMod(project, diskLookup());
+  const outputs = mistakes.length === 0 ? targets[0].output.files : [];
   for (const { name, bytes } of outputs) w.write(`out/${name}`, bytes);
   const isZip = target !== 'dos' && outputs.length > 0;
   return {

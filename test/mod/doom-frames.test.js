@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { decodeText } from '../../src/core/text.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
 import { spriteOfVoxel } from '../../src/formats/game/doom-names.js';
-import { buildInMemory } from '../../src/mod/build/index.js';
+import { buildMod } from '../../src/mod/build/index.js';
 import { readBindings } from '../../src/mod/packs/index.js';
 import { onSprites } from '../../src/mod/project/from-folder.js';
 import { readProject } from '../../src/mod/project/read.js';
@@ -14,8 +14,8 @@ import { wadOf } from '../support/wad.js';
 async function build(settings, { head = '', files = {} } = {}) {
   const toml = `game = "doom"\n${head}\n[[model]]\nsource = "a.kvx"\n${settings}`;
   const { lookup, at } = onDisk({ 'voxtool.toml': toml, 'a.kvx': boxKvx([4, 4, 4], { pivot: [2, 2, 4] }), ...files });
-  const { targets, notes } = await buildInMemory(readProject(at('.'), lookup).project, lookup);
-  const pk3 = targets[0].files[0].bytes;
+  const { targets, notes } = await buildMod(readProject(at('.'), lookup).project, lookup);
+  const pk3 = targets[0].output.files[0].bytes;
   const entries = readArchive(pk3);
   return { pk3, entries, names: entries.map(({ name }) => name).slice(1), notes: notes.map(({ message }) => message) };
 }

@@ -7,7 +7,7 @@ import { readArt, writeArt } from '../../src/formats/game/art.js';
 import { readSwVoxFil } from '../../src/formats/game/swvoxfil.js';
 import { readKvx } from '../../src/formats/voxel/kvx.js';
 import { modelFromKvx } from '../../src/formats/voxel/kvx-model.js';
-import { buildInMemory, packTarget } from '../../src/mod/build/index.js';
+import { buildMod } from '../../src/mod/build/index.js';
 import { checkModel } from '../../src/mod/checks/model.js';
 import { onTiles } from '../../src/mod/project/from-folder.js';
 import { readProject } from '../../src/mod/project/read.js';
@@ -34,8 +34,9 @@ async function build(game, target, body, { hasGame = true, extra = {} } = {}) {
     ...extra,
   });
   const { project } = readProject(root, lookup);
-  const { targets, notes, mistakes, palette } = await buildInMemory(project, lookup);
-  const [{ files: outputs = [], models: built }] = targets;
+  const { targets, notes, mistakes } = await buildMod(project, lookup, { carryOn: true });
+  const [{ output }] = targets;
+  const outputs = output?.files ?? [];
   const entries = target === 'dos' ? outputs : outputs.flatMap(({ bytes }) => readArchive(bytes));
   return {
     files: Object.fromEntries(entries.map(({ name, bytes }) => [name, bytes])),
@@ -45,7 +46,7 @@ async function build(game, target, body, { hasGame = true, extra = {} } = {}) {
       .flatMap(({ bytes }) => decodeText(bytes).split('\n').slice(2, -1)),
     notes: notes.map(({ message }) => message),
     mistakes: mistakes.map(({ message, hint }) => `${message} | ${hint}`),
-    command: async () => (await packTarget(project, target, built, palette, lookup)).command,
+    command: async () => output.command,
   };
 }
 

@@ -32,7 +32,8 @@ export interface Saver {
 }
 
 /** A saver for one run, which heeds `--dry-run` and tells of every backup. */
-export function saverFor({ options, terminal }: Call<SaveOptions>, rules: SaveRules = {}): Saver {
+export function saverFor(call: Call<SaveOptions>, rules: SaveRules = {}): Saver {
+  const { options } = call;
   const { dryRun, inPlace, palette, gameDir = usualGameDir() } = options;
   // With --in-place, the model that lends its palette may be one of those that are edited.
   const inputs = [...(rules.inputs ?? []), ...(palette && !inPlace ? [palette] : [])];
@@ -44,10 +45,16 @@ export function saverFor({ options, terminal }: Call<SaveOptions>, rules: SaveRu
       for (const { path } of files) check(path);
       const absolute = files.map(({ path, bytes }) => ({ path: absolutePath(path), bytes }));
       const written = await uninterrupted(() => writeFiles(absolute, { backup, dryRun, updates: rules.updates }));
-      for (const { path, backup: kept } of written) {
-        if (kept) terminal.note(`the earlier file ${dryRun ? 'would be' : 'is'} kept as ${shownPath(kept)}`, path);
-      }
+      noteBackups(call, written);
       return written;
     },
   };
+}
+
+/** Says where the files that were replaced are kept. */
+export function noteBackups({ options, terminal }: Call<SaveOptions>, written: readonly Written[]): void {
+  for (const { path, backup } of written) {
+    if (backup)
+      terminal.note(`the earlier file ${options.dryRun ? 'would be' : 'is'} kept as ${shownPath(backup)}`, path);
+  }
 }

@@ -1,9 +1,18 @@
 import { oneOf } from '../../core/values.js';
+import { buildOnDisk } from '../../node/build/index.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
+import { outcomesOf } from '../../node/workers/parallel.js';
 import { TARGETS } from '../../ports/target.js';
+import { chosenGame } from '../arguments/chosen-game.js';
 import { defineCommand } from '../arguments/command.js';
 import { GAME_DIR_OPTION, JOBS_OPTION, OUTPUT_OPTIONS } from '../arguments/options.js';
-import { runBuild } from './build/run.js';
+import { namesFile } from '../arguments/output-option.js';
+import { uninterrupted } from '../batch/interruption.js';
+import buildTask from '../tasks/build.js';
+import { reportBuild } from './build/report.js';
+
+/** A rough time for one model, by which workers are started. */
+const MS_EACH = { voxels: 5, mesh: 60 };
 
 /** `voxtool build`. */
 export default defineCommand({
@@ -30,11 +39,26 @@ export default defineCommand({
     ['build --target dos --game-dir C:\\Games\\Blood', "Patch copies of the game's own files"],
   ],
   async run(call) {
-    let dependenciesById = await runBuild(call);
-    while (call.options.watch) {
-      call.terminal.say('Watching for changes. Press Ctrl-C to stop.');
-      await (await import('../../node/disk/watch.js')).nextChange(dependenciesById);
-      dependenciesById = await runBuild({ ...call, lookup: diskLookup() });
+    const { operands, options, terminal } = call;
+    const onProgress = (done: number, total: number): Promise<void> => terminal.progress(done, total, 'models');
+    for (;;) {
+      const lookup = diskLookup();
+      const build = await buildOnDisk(operands[0] ?? '.', lookup, {
+        ...chosenGame(options),
+        targets: options.target.length > 0 ? options.target : undefined,
+        output: options.output,
+        namesFile: options.output !== undefined && namesFile(options.output),
+        dryRun: options.dryRun,
+        runJobs(jobs, palette) {
+          const msEach = jobs.every(({ source }) => /\.kvx$/i.test(source)) ? MS_EACH.voxels : MS_EACH.mesh;
+          return outcomesOf(buildTask, jobs, palette, { msEach, lookup, onProgress });
+        },
+        whileWriting: uninterrupted,
+      });
+      reportBuild(call, build);
+      if (!options.watch) return;
+      terminal.say('Watching for changes. Press Ctrl-C to stop.');
+      await (await import('../../node/disk/watch.js')).nextChange(build.dependencies);
     }
   },
 });

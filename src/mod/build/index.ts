@@ -1,5 +1,4 @@
 import { loadGameTiles } from '../../assets/game-tiles.js';
-import type { ArchiveEntry } from '../../core/archive.js';
 import type { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
@@ -10,31 +9,54 @@ import type { Project } from '../project/project.js';
 import { TARGET_WRITERS } from '../targets/index.js';
 import { losesLetters, plainName } from '../targets/names.js';
 import type { BuiltModel, Note, TargetInput, TargetOutput } from '../targets/target.js';
-import { makeModels, plainMaker } from './make-models.js';
+import { type ModelMaker, makeModels, plainMaker } from './make-models.js';
 import { inProjectTerms, mergeNotes } from './notes.js';
 import { projectPalette } from './palette.js';
 import { standingNotes } from './standing.js';
 
+/** What is packed into one target's files. */
+export type PackInput = Pick<TargetInput, 'project' | 'target' | 'models' | 'palette'>;
+
+/** Gives a target's mod as it was kept, or calls `pack` with a lookup through which it learns what the mod depends on. */
+export type PackCache<Output> = (
+  input: PackInput,
+  pack: (lookup: FileLookup) => Promise<TargetOutput>,
+) => Promise<Output>;
+
+/** How a build is run. Without any of these it makes everything anew, on this thread. */
+export interface BuildOptions<Output> {
+  maker?: ModelMaker;
+  cache?: PackCache<Output>;
+  /** Packs the models that could be made even if others could not, so as to find every mistake. */
+  carryOn?: boolean;
+}
+
 /** A project's mods, as far as its mistakes let them be built. */
-export interface Build {
+export interface Build<Output = TargetOutput> {
   palette?: Palette;
-  /** The models that could be made, with the files of each target that could be packed. */
-  targets: { target: Target; models: BuiltModel[]; files?: ArchiveEntry[] }[];
+  /** The models that could be made, with the output of each target that could be packed. */
+  targets: { target: Target; models: BuiltModel[]; output?: Output }[];
   notes: Note[];
   mistakes: VoxtoolError[];
 }
 
-/** Builds each of a project's targets with no cache, and carries on past what fails. It writes nothing. */
-export async function buildInMemory(project: Project, lookup: FileLookup, maker = plainMaker(lookup)): Promise<Build> {
-  const build: Build = { targets: [], notes: [], mistakes: [] };
+/** Builds each of a project's targets. It writes nothing, and bad input is among the mistakes. */
+export async function buildMod<Output extends { notes: Note[] } = TargetOutput>(
+  project: Project,
+  lookup: FileLookup,
+  { maker = plainMaker(lookup), cache, carryOn }: BuildOptions<Output> = {},
+): Promise<Build<Output | TargetOutput>> {
+  const build: Build<Output | TargetOutput> = { targets: [], notes: [], mistakes: [] };
   const record = (error: unknown): undefined => void build.mistakes.push(asMistake(error));
   try {
     const { palette, notes } = await projectPalette(project, lookup);
     const { byTarget, mistakes } = await makeModels(project, palette, lookup, maker);
     Object.assign(build, { palette, notes, mistakes });
-    for (const [target, models] of byTarget) {
-      const output = await packTarget(project, target, models, palette, lookup).catch(record);
-      build.targets.push({ target, models, files: output?.files });
+    for (const [target, models] of mistakes.length === 0 || carryOn ? byTarget : []) {
+      const input = { project, target, models, palette };
+      const pack = (files: FileLookup): Promise<TargetOutput> => packTarget(input, files);
+      const output = await (cache ? cache(input, pack) : pack(lookup)).catch(record);
+      build.targets.push({ target, models, output });
       build.notes.push(...(output?.notes ?? []));
     }
   } catch (error) {
@@ -44,13 +66,7 @@ export async function buildInMemory(project: Project, lookup: FileLookup, maker 
 }
 
 /** The second half of a build: one target's files, from its models. */
-export async function packTarget(
-  project: Project,
-  target: Target,
-  models: BuiltModel[],
-  palette: Palette | undefined,
-  lookup: FileLookup,
-): Promise<TargetOutput> {
+async function packTarget({ project, target, models, palette }: PackInput, lookup: FileLookup): Promise<TargetOutput> {
   const tiles =
     project.gameDir === undefined || target === 'gzdoom' ? undefined : loadGameTiles(project.gameDir, lookup);
   const input = { project, target, models, palette, lookup, gameTiles: tiles?.size ? tiles : undefined };

@@ -6,7 +6,7 @@ import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
 import type { Target } from '../../ports/target.js';
-import { buildInMemory } from '../build/index.js';
+import { buildMod } from '../build/index.js';
 import type { Project } from '../project/project.js';
 import { readProject } from '../project/read.js';
 import type { Note } from '../targets/target.js';
@@ -25,7 +25,10 @@ export async function checkProject(path: string, lookup: FileLookup, options: Ch
   const { project } = reading;
   if (!project) return { findings: reading.mistakes.map(asFinding), models: 0, targets: [] };
 
-  const { palette, targets, notes, mistakes } = await buildInMemory(project, lookup, options.makeModels);
+  const { palette, targets, notes, mistakes } = await buildMod(project, lookup, {
+    maker: options.makeModels,
+    carryOn: true,
+  });
   const findings = [
     ...mistakes.map(asFinding),
     ...notes.map((note) => findingOfNote(note, path)),

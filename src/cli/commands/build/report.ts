@@ -1,19 +1,26 @@
 import { baseName } from '../../../core/paths.js';
 import { plural, shortList } from '../../../core/text.js';
 import { withOutput } from '../../../mod/targets/launch.js';
+import type { DiskBuild } from '../../../node/build/index.js';
 import { shownPath } from '../../../node/disk/user-paths.js';
 import type { Call } from '../../arguments/command.js';
-import type { SaveOptions } from '../../batch/save.js';
+import { noteBackups, type SaveOptions } from '../../batch/save.js';
 import { commandSteps } from '../../terminal/shell.js';
-import type { Mod, ModPlace } from './outputs.js';
-
-/** A mod that was built. Of its models, `converted` did not come from the cache. */
-export type BuiltMod = Mod & ModPlace & { models: number; converted: number };
 
 const NAMES_SHOWN = 6;
 
-/** Says what was built, and how to install or launch each result. */
-export function reportMods({ terminal, options }: Call<SaveOptions>, mods: readonly BuiltMod[]): void {
+/** Says what went wrong or what was built, and how to install or launch each result. */
+export function reportBuild(
+  call: Call<SaveOptions>,
+  { mods, written, leftovers, warnings, mistakes }: DiskBuild,
+): void {
+  const { terminal, options } = call;
+  for (const { message, file, line } of warnings) terminal.warn(message, file, line);
+  for (const mistake of mistakes) terminal.error(mistake);
+  if (mistakes.length > 0) terminal.say('Nothing was written.');
+  noteBackups(call, written);
+  for (const path of leftovers)
+    terminal.note('an earlier build left this file, which is no longer part of the mod', path);
   for (const { target, folder, paths, changed, models, converted, command, instructions = [] } of mods) {
     const output = target === 'dos' ? folder : paths[0];
     const state = changed ? `${converted} converted` : 'up to date';

@@ -1,18 +1,19 @@
 // The folder that a build writes into. A list of what earlier builds wrote tells those files from the user's own.
 
 import { readFileSync, rmSync } from 'node:fs';
-import { folderOf, isAbsolute, joinPath, pathFrom } from '../../../core/paths.js';
-import type { Project } from '../../../mod/project/project.js';
-import type { TargetOutput } from '../../../mod/targets/target.js';
-import type { BuildCache } from '../../../node/build/cache.js';
-import { digestOf } from '../../../node/disk/dependencies.js';
-import { statOf } from '../../../node/disk/file-tree.js';
-import { onDisk } from '../../../node/disk/system-errors.js';
-import { absolutePath, isWithin } from '../../../node/disk/user-paths.js';
-import type { Target } from '../../../ports/target.js';
-import type { Call } from '../../arguments/command.js';
-import { namesFile } from '../../arguments/output-option.js';
-import { type SaveOptions, type Saver, saverFor } from '../../batch/save.js';
+import { folderOf, isAbsolute, joinPath, pathFrom } from '../../core/paths.js';
+import type { Project } from '../../mod/project/project.js';
+import type { TargetOutput } from '../../mod/targets/target.js';
+import type { Target } from '../../ports/target.js';
+import { digestOf } from '../disk/dependencies.js';
+import type { DiskLookup } from '../disk/disk-lookup.js';
+import { usualGameDir } from '../disk/environment.js';
+import { statOf } from '../disk/file-tree.js';
+import { outputGuard } from '../disk/output-guard.js';
+import { onDisk } from '../disk/system-errors.js';
+import { absolutePath, isWithin } from '../disk/user-paths.js';
+import { type Written, writeFiles } from '../disk/write-files.js';
+import type { BuildCache } from './cache.js';
 
 /** One target's mod. A file that is in place already comes without its bytes. */
 export interface Mod extends Omit<TargetOutput, 'files'> {
@@ -28,36 +29,56 @@ export interface ModPlace {
   changed: boolean;
 }
 
+/** Where and whether a build writes. */
+export interface OutputOptions {
+  /** The folder to build into, in place of `dist` beside the project file. */
+  output?: string;
+  /** Whether `output` may be the name of a build's only archive. */
+  namesFile?: boolean;
+  dryRun?: boolean;
+}
+
+/** What writing did. */
+export interface Saved {
+  written: Written[];
+  /** Files of earlier builds that are no longer part of a mod, and were edited or could not be removed. */
+  leftovers: string[];
+}
+
 /** Unlike the cache's other keys it has no build id, since a new release must know the files of the last. */
 const LIST_KEY = 'output list';
 
-/** Writes mods into `root/TARGET/`, or a build's only archive to the ZIP or PK3 that `-o` names. */
+/** Writes mods into `root/TARGET/`, or a build's only archive to the ZIP or PK3 that is named. */
 export class Outputs {
   /** The digest of each file that a build has written, by path. */
   private readonly written: Map<string, string>;
-  private readonly call: Call<SaveOptions>;
+  private readonly dryRun?: boolean;
   private readonly projectFolder: string;
   private readonly root: string;
   private readonly isOneFile: boolean;
   private readonly cache: BuildCache;
-  private readonly saver: Saver;
+  private readonly guard: (path: string) => void;
 
   /** It refuses at once a folder that lies in the game's. */
-  constructor(call: Call<SaveOptions>, project: Project, cache: BuildCache) {
-    const { output = '' } = call.options;
-    const { targets, gameDir, palette } = project;
-    this.call = call;
+  constructor(
+    project: Project,
+    cache: BuildCache,
+    lookup: DiskLookup,
+    { output = '', namesFile = false, dryRun }: OutputOptions,
+  ) {
+    const { targets, gameDir = usualGameDir(), palette } = project;
+    this.dryRun = dryRun;
     this.projectFolder = folderOf(project.path);
     this.root = output ? absolutePath(output) : joinPath(this.projectFolder, 'dist');
-    this.isOneFile = /\.(zip|pk3)$/i.test(output) && namesFile(output) && targets.length === 1 && targets[0] !== 'dos';
+    this.isOneFile = /\.(zip|pk3)$/i.test(output) && namesFile && targets.length === 1 && targets[0] !== 'dos';
     this.cache = cache;
     this.written = this.loadList();
     const tables = project.models.flatMap((entry) => [entry, ...Object.values(entry.overrides)]);
     const sources = tables.flatMap(({ settings }) => settings.source ?? []);
     const read = [...sources, ...project.extraFiles.map(({ path }) => path)];
-    const inputs = read.map((path) => call.lookup.archiveAround(path) ?? path);
-    this.saver = saverFor({ ...call, options: { ...call.options, gameDir, palette } }, { inputs });
-    for (const target of targets) this.saver.check(this.pathOf(target));
+    const inputs = read.map((path) => lookup.archiveAround(path) ?? path);
+    this.guard = outputGuard({ gameDir, inputs: palette ? [...inputs, palette] : inputs });
+    for (const target of targets) this.guard(this.pathOf(target));
   }
 
   /** Whether all of a mod's files are on the disk as it has them. */
@@ -66,10 +87,10 @@ export class Outputs {
   }
 
   /**
-   * Writes all of the mods or none, and gives the paths that changed. If that replaces a file that no build wrote, or
-   * one that was edited since, the old files are kept as backups.
+   * Writes all of the mods or none. If that replaces a file that no build wrote, or one that was edited since,
+   * the old files are kept as backups.
    */
-  async write(mods: readonly Mod[]): Promise<Set<string>> {
+  write(mods: readonly Mod[]): Saved {
     const files = mods.flatMap(({ target, files }) =>
       files.map((file) => ({ ...file, path: this.pathOf(target, file.name) })),
     );
@@ -77,24 +98,29 @@ export class Outputs {
     const backup = fresh.some(
       ({ path, digest }) => ![undefined, digest, this.written.get(path)].includes(digestOnDisk(path)),
     );
-    const saved = await this.saver.save(fresh, { backup });
-    const changed = new Set(saved.filter((file) => file.changed).map(({ path }) => path));
-    if (this.call.options.dryRun) return changed;
+    for (const { path } of fresh) this.guard(path);
+    const written = writeFiles(fresh, { backup, dryRun: this.dryRun });
+    if (this.dryRun) return { written, leftovers: [] };
 
+    // A patched ART of a model that has left the project must not be installed with the rest.
     const wanted = new Set(files.map(({ path }) => path.toLowerCase()));
+    const leftovers: string[] = [];
     for (const path of this.written.keys()) {
       const isOurs = mods.some(({ target }) => isWithin(path, this.pathOf(target)));
-      if (isOurs && !wanted.has(path.toLowerCase())) this.removeLeftover(path);
+      if (!isOurs || wanted.has(path.toLowerCase())) continue;
+      if (statOf(path) && !this.removeIfUntouched(path)) leftovers.push(path);
+      else this.written.delete(path);
     }
     for (const { path, digest } of files) this.written.set(path, digest);
     this.saveList();
-    return changed;
+    return { written, leftovers };
   }
 
-  /** Where a mod lies, given the paths that {@link write} changed. */
-  placeOf({ target, files }: Mod, changed: Set<string>): ModPlace {
+  /** Where a mod lies, given what {@link write} did. */
+  placeOf({ target, files }: Mod, written: readonly Written[]): ModPlace {
     const paths = files.map(({ name }) => this.pathOf(target, name));
-    return { folder: this.pathOf(target), paths, changed: paths.some((path) => changed.has(path)) };
+    const changed = written.some((file) => file.changed && paths.includes(file.path));
+    return { folder: this.pathOf(target), paths, changed };
   }
 
   private loadList(): Map<string, string> {
@@ -112,16 +138,9 @@ export class Outputs {
     );
   }
 
-  /** A patched ART of a model that has left the project must not be installed with the rest. */
-  private removeLeftover(path: string): void {
-    if (statOf(path) && !this.removeIfUntouched(path)) {
-      this.call.terminal.note('an earlier build left this file, which is no longer part of the mod', path);
-    } else this.written.delete(path);
-  }
-
   private removeIfUntouched(path: string): boolean {
     try {
-      this.saver.check(path);
+      this.guard(path);
       if (digestOnDisk(path) !== this.written.get(path)) return false;
       rmSync(path);
       return true;

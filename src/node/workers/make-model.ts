@@ -1,0 +1,27 @@
+import { attempt, type Outcome } from '../../core/errors.js';
+import type { Palette } from '../../core/palette.js';
+import { type ModelJob, makeModel } from '../../mod/build/make-model.js';
+import type { MadeModel } from '../../mod/targets/made-model.js';
+import { type Dependencies, record } from '../disk/dependencies.js';
+import type { DiskLookup } from '../disk/disk-lookup.js';
+
+/** How a model's job ended, and which files decided that. */
+export interface ModelResult {
+  outcome: Outcome<MadeModel>;
+  /** The files that it asked for by name. */
+  named: Dependencies;
+  /** Those and whole folders, if it failed or has notes: a skin that was guessed or missed may turn up under any name. */
+  searched?: Dependencies;
+}
+
+/** Makes one model of a project, and records what it reads. */
+export async function makeRecordedModel(
+  job: ModelJob,
+  palette: Palette | undefined,
+  disk: DiskLookup,
+): Promise<ModelResult> {
+  const { lookup, dependencies } = record(disk);
+  const outcome = await attempt(() => makeModel(job, palette, lookup));
+  const isSure = 'value' in outcome && outcome.value.notes.length === 0;
+  return { outcome, named: dependencies({ byNameAlone: true }), searched: isSure ? undefined : dependencies() };
+}

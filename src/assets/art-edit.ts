@@ -1,13 +1,13 @@
 import { VoxtoolError } from '../core/errors.js';
 import { EMPTY_TILE, type Tile } from '../core/tile.js';
 import { type ArtFile, attributeWord } from '../formats/game/art.js';
-import { TILE_LIMIT } from '../ports/target.js';
+import { lastTile } from '../ports/index.js';
 
 /** The header decides which tiles a file holds, but the games all keep to this many. */
 const TILES_PER_FILE = 256;
 
 /** The highest tile that EDuke32 loads from an ART file. */
-export const LAST_TILE = TILE_LIMIT.eduke32 - 1;
+export const LAST_TILE = lastTile();
 
 /** The name of the file that holds a tile, by convention. */
 export function artNameFor(tile: number): string {

@@ -9,9 +9,9 @@ import { writeKvx } from '../formats/voxel/kvx.js';
 import { kvxFromModels, kvxLimitExceeded } from '../formats/voxel/kvx-model.js';
 import { writeMagicaVox } from '../formats/voxel/magica-vox.js';
 import { writeSlab6Vox } from '../formats/voxel/slab6-vox.js';
-import { MAX_MODEL_SIZE, oversize } from '../ports/model-size.js';
+import { oversize } from '../ports/capacity.js';
+import { DEFAULT_TARGET, PORT_FACTS, type Target } from '../ports/index.js';
 import { namedPivot } from '../ports/placement.js';
-import { DEFAULT_TARGET, type Target } from '../ports/target.js';
 import { matchPalette } from '../voxel/match.js';
 import { makeMips } from '../voxel/mips.js';
 import { generatePalette } from '../voxel/quantize.js';
@@ -77,7 +77,7 @@ export function limitExceeded({ size, solid }: VoxelModel, options: WriteOptions
 
 /** Says in words why a box of this size is too large for the format or the target, if it is. */
 export function sizeExceeded(size: Vec3, { format, target = DEFAULT_TARGET }: WriteOptions): string | undefined {
-  if (format === 'kvx') return oversize(size, MAX_MODEL_SIZE[target], `the ${target} target`);
+  if (format === 'kvx') return oversize(size, PORT_FACTS[target].maxSize, `the ${target} target`);
   return format === 'kv6' ? undefined : oversize(size, MAX_VOX_SIZE[format], 'a VOX file');
 }
 

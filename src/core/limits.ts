@@ -21,6 +21,9 @@ export const LIMITS = {
   includeDepth: 32,
 } as const;
 
+/** The mips in a whole KVX. DOS Build and Blood's loader walk this many without checking. */
+export const KVX_MIPS = 5;
+
 /** Refuses a `value` above `limit`. `what` is a plural, such as "triangles". */
 export function checkLimit(value: number, limit: number, what: string, hint: string): void {
   if (value <= limit) return;

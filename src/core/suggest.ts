@@ -1,12 +1,6 @@
 import editDistance from 'damerau-levenshtein';
 import { extensionOf } from './paths.js';
 
-/** The ports that go by the name of their family. */
-const FAMILIES = new Map([
-  ['nblood', 'eduke32'],
-  ['voidsw', 'eduke32'],
-]);
-
 /** A name of which only the start was typed is less likely than one slip away, and more likely than two. */
 const EDITS_FOR_A_START = 1.5;
 
@@ -19,14 +13,6 @@ export function suggest(typed: string, names: readonly string[]): string | undef
   const rank = ({ name, edits }: (typeof close)[number]): number =>
     name.startsWith(word) ? Math.min(edits, EDITS_FOR_A_START) : edits;
   return close.sort((a, b) => rank(a) - rank(b) || a.edits - b.edits)[0]?.name;
-}
-
-/** The value of an option or a key that `typed` was most likely meant to be. */
-export function suggestValue(typed: string, values: readonly string[]): string | undefined {
-  const family = FAMILIES.get(typed.toLowerCase());
-  if (family && values.includes(family)) return family;
-  // Every letter is one slip away from every other.
-  return typed.length > 2 ? suggest(typed, values) : undefined;
 }
 
 /** The file among `names` that `typed` was most likely meant to be. It has the same extension. */

@@ -9,7 +9,8 @@ import { either, text, threeOf, valueThat, where, wholeNumber } from '../core/va
 import { formatSize, type Vec3 } from '../core/vec.js';
 import { type IndexedModel, modelFromVoxels, type VoxelModel } from '../core/voxel-model.js';
 import { PIVOT_OPTIONS } from '../operations/pivot.js';
-import { type NamedPivot, namedPivot } from '../ports/placement.js';
+import { namedPivot } from '../ports/placement.js';
+import type { NamedPivot } from '../ports/types.js';
 import { EditBuffer, type Paint, paintOfIndex } from '../voxel/edit-buffer.js';
 import { checkAllOptions, checkArgument, PALETTE } from './arguments.js';
 import { acceptModel } from './model-arguments.js';

@@ -7,8 +7,8 @@ import type { Vec3 } from '../core/vec.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import * as pivots from '../operations/pivot.js';
 import { TARGET_OPTION } from '../operations/shared-options.js';
+import { DEFAULT_TARGET, type Target } from '../ports/index.js';
 import type { TileBox } from '../ports/placement.js';
-import { DEFAULT_TARGET, type Target } from '../ports/target.js';
 import { checkAllOptions, checkArgument } from './arguments.js';
 import { acceptModel } from './model-arguments.js';
 

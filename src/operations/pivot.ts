@@ -7,11 +7,10 @@ import { voxelFormatOf } from '../formats/voxel/index.js';
 import { setKv6Pivot } from '../formats/voxel/kv6.js';
 import { PIVOT_STEPS, readWholeKvx, withPivot, writeKvx } from '../formats/voxel/kvx.js';
 import { setMagicaPivot } from '../formats/voxel/magica-vox.js';
+import { PORTS, type Port } from '../ports/index.js';
 import {
   type ModelBox,
   namedPivot,
-  PORTS,
-  type Port,
   pivotForTile,
   type SpriteSetup,
   standingHeight,

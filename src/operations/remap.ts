@@ -1,13 +1,14 @@
 import { checkContent, checkWritable, isBlank, lossesInWriting, readModel, writeModel } from '../assets/model-files.js';
 import { ByteWriter } from '../core/byte-writer.js';
 import { VoxtoolError } from '../core/errors.js';
+import { KVX_MIPS } from '../core/limits.js';
 import type { OptionsOf } from '../core/options.js';
 import { narrowColours, PALETTE_BYTES, type Palette, samePalette, widenColours } from '../core/palette.js';
 import { coloursOfIndices, type IndexedModel, type VoxelModel } from '../core/voxel-model.js';
 import type { ModelFormat } from '../formats/voxel/index.js';
 import { isKvx, type KvxFile, readKvx, writeKvx } from '../formats/voxel/kvx.js';
 import { kvxFromModels, modelFromKvx } from '../formats/voxel/kvx-model.js';
-import { KVX_MIPS, type Target } from '../ports/target.js';
+import type { Target } from '../ports/index.js';
 import { type ColourError, colourError } from '../voxel/colour-error.js';
 import { MATCH_OPTIONS, type MatchOptions, matchingNotes, matchPalette } from '../voxel/match.js';
 

@@ -1,7 +1,7 @@
 // The options that several operations have.
 
 import { oneOf } from '../core/values.js';
-import { DEFAULT_TARGET, TARGETS } from '../ports/target.js';
+import { DEFAULT_TARGET, TARGETS } from '../ports/index.js';
 
 /** For an operation whose result depends on the port. */
 export const TARGET_OPTION = {

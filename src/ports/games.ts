@@ -1,51 +1,102 @@
-import type { Target } from './target.js';
-import { TILE_LIMIT } from './target.js';
+/** Tiles that a game empties or draws into: the first, the last, and what for. */
+export type ReservedTiles = readonly [first: number, last: number, use: string];
 
-/** The games that a project can be for. */
-export const GAMES = ['blood', 'duke3d', 'sw', 'doom'] as const;
-
-/** A game, by the name that its ports give its DEF. */
-export type Game = (typeof GAMES)[number];
-
-/** What sets a game apart. */
+/** What sets a game apart, in whichever port. */
 export interface GameFacts {
   title: string;
-  /** The targets in which it can show voxels. */
-  targets: readonly Target[];
+  /** What a model is put on. */
+  binds: 'tile' | 'sprite';
   /** The file that holds its palette. */
   palette: string;
+  /** How many bits that file has for each of red, green and blue. */
+  paletteBits: 6 | 8;
+  /** Whether its models must be in that palette. */
+  needsPalette?: true;
   /** Whether its sprites are made with their z at the centre, and not at the bottom. */
-  centresSprites: boolean;
+  centresSprites?: true;
+  /** How it comes to voxels of its own: by a tile's view type and VOXEL.DAT, or by the list in SWVOXFIL.TXT. */
+  ownVoxels?: 'view-type' | 'list';
+  /** The tiles that its code keeps for itself. */
+  reserved: readonly ReservedTiles[];
+  /** Where there is room for new tiles, the best place first. */
+  newTiles: readonly number[];
 }
 
-/** The facts of each game. */
-export const GAME_FACTS: Readonly<Record<Game, GameFacts>> = {
-  blood: { title: 'Blood', targets: ['eduke32', 'raze', 'dos'], palette: 'BLOOD.PAL', centresSprites: true },
-  duke3d: { title: 'Duke Nukem 3D', targets: ['eduke32', 'raze'], palette: 'PALETTE.DAT', centresSprites: false },
-  sw: { title: 'Shadow Warrior', targets: ['eduke32', 'raze', 'dos'], palette: 'PALETTE.DAT', centresSprites: false },
-  doom: { title: 'Doom', targets: ['gzdoom'], palette: 'PLAYPAL', centresSprites: false },
-};
+const RECORDS = {
+  blood: {
+    title: 'Blood',
+    binds: 'tile',
+    palette: 'BLOOD.PAL',
+    paletteBits: 8,
+    needsPalette: true,
+    centresSprites: true,
+    ownVoxels: 'view-type',
+    reserved: [
+      [504, 504, 'mirrors'],
+      [2342, 2342, 'fire'],
+    ],
+    newTiles: [6000],
+  },
+  duke3d: {
+    title: 'Duke Nukem 3D',
+    binds: 'tile',
+    palette: 'PALETTE.DAT',
+    paletteBits: 6,
+    needsPalette: true,
+    reserved: [
+      [13, 13, 'see-through floors'],
+      [560, 560, 'mirrors'],
+    ],
+    newTiles: [6144],
+  },
+  sw: {
+    title: 'Shadow Warrior',
+    binds: 'tile',
+    palette: 'PALETTE.DAT',
+    paletteBits: 6,
+    needsPalette: true,
+    ownVoxels: 'list',
+    reserved: [
+      [340, 340, 'mirrors'],
+      [341, 341, 'see-through floors'],
+      [2356, 2357, 'see-through floors'],
+      [3830, 3837, 'camera screens'],
+      [6000, 6007, 'mirrors'],
+    ],
+    newTiles: [6144, 6018],
+  },
+  doom: { title: 'Doom', binds: 'sprite', palette: 'PLAYPAL', paletteBits: 8, reserved: [], newTiles: [] },
+} satisfies Record<string, GameFacts>;
+
+/** A game, by the name that its ports give its DEF. */
+export type Game = keyof typeof RECORDS;
+
+/** The record of each game. */
+export const GAME_FACTS: Readonly<Record<Game, GameFacts>> = RECORDS;
+
+/** The games that a project can be for. */
+export const GAMES = Object.keys(RECORDS) as Game[];
+
+/** The game when nothing tells. */
+export const DEFAULT_GAME: Game = 'blood';
+
+/** A file that only one of the games has. Duke has none: it is what is left of those with a PALETTE.DAT. */
+export const IDENTIFYING_FILES: readonly (readonly [Game, string])[] = [
+  ['blood', 'BLOOD.PAL'],
+  ['doom', 'PLAYPAL'],
+  ['sw', 'SW.GRP'],
+  ['sw', 'SWVOXFIL.TXT'],
+  ['duke3d', 'PALETTE.DAT'],
+];
 
 /** The degrees a second at which a model spins, as in Blood: one turn in 256 ticks of 1/120 s. */
 export const SPIN_SPEED = 169;
 
-/** The games in which each target spins a mod's model. EDuke32 and VoidSW read `rotate`, but do not act on it. */
-const SPINNING_GAMES: Readonly<Record<Target, readonly Game[]>> = {
-  eduke32: ['blood'],
-  raze: GAMES,
-  dos: ['blood'],
-  gzdoom: GAMES,
-};
-
-/** Whether a target can spin a model in a game. */
-export const spinsIn = (game: Game, target: Target): boolean => SPINNING_GAMES[target].includes(game);
-
-/** The targets of a project that names none: those that need no installed game. */
-export function defaultTargets(game: Game): Target[] {
-  return GAME_FACTS[game].targets.filter((target) => target !== 'dos');
-}
-
-/** The highest tile number that a target takes. Raze takes 240 more, but a project should move between the ports. */
-export function lastTile(target: Target): number {
-  return TILE_LIMIT[target === 'dos' ? 'dos' : 'eduke32'] - 1;
-}
+/** The tiles that the games also draw into, in a port that keeps their own drawing code. */
+export const ORIGINAL_RESERVED = {
+  blood: [
+    [4077, 4079, 'effects on the view'],
+    [4080, 4095, 'mirrors'],
+  ],
+  sw: [[6016, 6017, "the tilted view and a saved game's picture"]],
+} as const;

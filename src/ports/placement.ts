@@ -2,25 +2,8 @@
 
 import { plural } from '../core/text.js';
 import type { Vec3 } from '../core/vec.js';
-
-/**
- * The ways in which a model gets drawn. Each target is one. `blood` is NBlood or VoidSW drawing a voxel of the game's
- * own, from an RFF or SWVOXFIL.TXT. JFBuild's software renderer does as `dos`.
- */
-export const PORTS = ['eduke32', 'raze', 'blood', 'dos', 'jfbuild-polymost', 'gzdoom'] as const;
-
-/** A way in which a model gets drawn. */
-export type Port = (typeof PORTS)[number];
-
-/** What people call each port. */
-export const PORT_NAMES: Record<Port, string> = {
-  eduke32: 'EDuke32, NBlood, VoidSW',
-  raze: 'Raze',
-  blood: 'NBlood, from an RFF',
-  dos: 'DOS, JFBuild',
-  'jfbuild-polymost': 'JFBuild Polymost',
-  gzdoom: 'GZDoom',
-};
+import { DEFAULT_TARGET, PORT_FACTS, type Port, type Target } from './index.js';
+import type { AnchorRow, NamedPivot } from './types.js';
 
 /** What placement needs of a model or a KVX mip, in voxels. */
 export interface ModelBox {
@@ -48,34 +31,44 @@ export interface SpriteSetup {
 /** A difference in height of fewer pixels than this does not show. */
 export const VISIBLE_PIXELS = 2;
 
-/** The pivots that have names. */
-export type NamedPivot = 'center' | 'feet';
-
 /** The middle of a model's box, or of the box's bottom. */
 export function namedPivot([width, depth, height]: Vec3, name: NamedPivot): Vec3 {
   return [width / 2, depth / 2, name === 'feet' ? height : height / 2];
 }
 
-/** The point of a model that lands on the sprite's position, in voxels from the grid's corner. */
-export function modelAnchor({ size, pivot }: ModelBox, port: Port, sprite: SpriteSetup = {}): Vec3 {
-  const { centred = false, tile, scale = 1 } = sprite;
-  const [x, y, z] = pivot;
-  const half = size[2] / 2;
-  const lift = (tile?.offset[1] ?? 0) / scale;
-  switch (port) {
-    case 'eduke32':
-    case 'raze':
-      return [x, y, centred ? z : z + half];
-    case 'blood':
-      return [x, y, (centred ? half : z + half) + lift];
-    case 'dos':
-      return [x, y, (centred ? z : 2 * z) + lift];
-    case 'jfbuild-polymost':
-      return [x, y, z + half - (centred ? (tile ? tile.height / 2 / scale : half) : 0)];
-    case 'gzdoom':
-      return pivot;
-  }
+/** Whether a port stands a model on its pivot, and not on the bottom of a box around it. */
+export const standsOnPivot = (port: Port): boolean => PORT_FACTS[port].placement.defaultPivot === 'feet';
+
+/** Whether a port has sprites whose z is their centre. */
+export const hasCentredSprites = (port: Port): boolean => PORT_FACTS[port].placement.centred !== undefined;
+
+/** The port as in which a target's models are made to stand. A patched game's get a pivot that matches the default. */
+export const standsAs = (target: Target): Target =>
+  PORT_FACTS[target].packaging === 'patch' ? DEFAULT_TARGET : target;
+
+function anchorRow(port: Port, { centred }: SpriteSetup): AnchorRow {
+  const { placement } = PORT_FACTS[port];
+  return (centred && placement.centred) || placement.standing;
 }
+
+/** The point of a model that lands on the sprite's position, in voxels from the grid's corner. */
+export function modelAnchor({ size, pivot: [x, y, z] }: ModelBox, port: Port, sprite: SpriteSetup = {}): Vec3 {
+  const { tile, scale = 1 } = sprite;
+  const { pivot, height, tileHeight } = anchorRow(port, sprite);
+  const lift = tile && PORT_FACTS[port].placement.addsTileOffset ? tile.offset[1] / scale : 0;
+  const ofTile = tileHeight ? tileHeight * (tile ? tile.height / scale : size[2]) : 0;
+  return [x, y, pivot * z + height * size[2] + ofTile + lift];
+}
+
+/** The pivot that brings `row` of a model onto the sprite's position. Where the pivot has no say, it stays. */
+export function pivotForAnchor(model: ModelBox, row: number, port: Port, sprite: SpriteSetup = {}): Vec3 {
+  const [x, y, z] = model.pivot;
+  const { pivot } = anchorRow(port, sprite);
+  return [x, y, pivot === 0 ? z : (row - modelAnchor({ ...model, pivot: [x, y, 0] }, port, sprite)[2]) / pivot];
+}
+
+/** How many rows the pivot lies above the middle of the box, which is where the Build ports agree on a height. */
+export const rowsAboveMiddle = ({ size, pivot }: ModelBox): number => size[2] / 2 - pivot[2];
 
 /** The point of a tile that lands on the sprite's position, in pixels from its top left corner. */
 export function tileAnchor({ width, height, offset }: TileBox, { centred }: SpriteSetup = {}): [number, number] {
@@ -87,7 +80,7 @@ export function tileAnchor({ width, height, offset }: TileBox, { centred }: Spri
  * floor. Blood sets a centred one down by its tile's bottom, offset and all.
  */
 export function spriteHeight(model: ModelBox, port: Port, { centred, tile, scale = 1 }: SpriteSetup = {}): number {
-  if (!centred || port === 'gzdoom') return 0;
+  if (!centred || !hasCentredSprites(port)) return 0;
   return tile ? (tile.height / 2 - tile.offset[1]) / scale : model.size[2] / 2;
 }
 
@@ -108,8 +101,20 @@ export function heightInWords(height: number): string {
  */
 export function fallbackTile(model: ModelBox, scale = 1): TileBox {
   const [width, , height] = model.size.map((side) => Math.max(1, Math.round(scale * side)));
-  const [x, , z] = modelAnchor(model, 'eduke32');
+  const [x, , z] = modelAnchor(model, DEFAULT_TARGET);
   return { width, height, offset: [Math.round(scale * x) - Math.floor(width / 2), Math.round(scale * z) - height] };
+}
+
+/** The fallback tile, with no rounding to lift the model off the floor. */
+export function fittingTile(model: ModelBox, scale: number): TileBox {
+  const { width, offset } = fallbackTile(model, scale);
+  const height = scale * model.size[2];
+  return { width, height, offset: [offset[0], scale * model.pivot[2] - height / 2] };
+}
+
+/** The pixel of a model's front view that lands on a Doom actor: that of the pivot. */
+export function pictureOrigin({ pivot }: ModelBox, scale: number): number[] {
+  return [pivot[0], pivot[2]].map((voxels) => Math.round(scale * voxels));
 }
 
 /**
@@ -118,8 +123,33 @@ export function fallbackTile(model: ModelBox, scale = 1): TileBox {
  */
 export function pivotForTile({ size, pivot }: ModelBox, tile: TileBox, port: Port, scale = 1): Vec3 {
   const x = size[0] / 2 + (tileAnchor(tile)[0] - tile.width / 2) / scale;
-  const lift = port === 'blood' || port === 'dos' ? 0 : tile.offset[1] / scale;
-  return [x, pivot[1], (port === 'gzdoom' ? size[2] : size[2] / 2) + lift];
+  const { addsTileOffset, defaultPivot } = PORT_FACTS[port].placement;
+  return [x, pivot[1], namedPivot(size, defaultPivot)[2] + (addsTileOffset ? 0 : tile.offset[1] / scale)];
+}
+
+/** Like {@link pivotForTile}, but their bottoms meet on the kind of sprite that is given. */
+export function pivotOnSprite(model: ModelBox, port: Port, sprite: Required<SpriteSetup>): Vec3 {
+  const { tile, centred, scale } = sprite;
+  const pivot = pivotForTile(model, tile, port, scale);
+  if (!centred) return pivot;
+  return pivotForAnchor({ ...model, pivot }, model.size[2] - rowsBelow(tile, sprite) / scale, port, sprite);
+}
+
+/** How many pixels lower than the tile's bottom the model's is, on the same sprite. */
+export function dropBelowTile(model: ModelBox, port: Port, sprite: Required<SpriteSetup>): number {
+  return (model.size[2] - modelAnchor(model, port, sprite)[2]) * sprite.scale - rowsBelow(sprite.tile, sprite);
+}
+
+const rowsBelow = (tile: TileBox, sprite: SpriteSetup): number => tile.height - tileAnchor(tile, sprite)[1];
+
+/** The pivot of a part that was cut from a model. */
+export function partPivot({ size, pivot }: ModelBox, port: Port): Vec3 {
+  return standsOnPivot(port) ? pivot : [pivot[0], pivot[1], size[2] / 2];
+}
+
+/** How many voxels below the whole's sprite goes that of a part which starts at row `top`. */
+export function partDrop(whole: ModelBox, part: ModelBox, top: number, port: Port, sprite?: SpriteSetup): number {
+  return top + modelAnchor(part, port, sprite)[2] - modelAnchor(whole, port, sprite)[2];
 }
 
 /** The width and height of one tile pixel, or of one voxel at scale 1, in Build's x and y units (16 z units each). */

@@ -1,7 +1,7 @@
+import { KVX_MIPS } from '../core/limits.js';
 import { visibleSurface } from '../core/surface.js';
 import { vec3 } from '../core/vec.js';
 import type { IndexedModel } from '../core/voxel-model.js';
-import { KVX_MIPS } from '../ports/target.js';
 import { shrink } from './shrink.js';
 
 /**

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { PORTS } from '../../src/ports/index.js';
 import {
   fallbackTile,
   modelAnchor,
-  PORTS,
   pivotForTile,
   pixelSize,
   standingHeight,

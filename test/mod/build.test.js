@@ -215,7 +215,7 @@ describe('DOS', () => {
     expect(extra.tiles[4000 - extra.first]).toMatchObject({ width: 8, height: 8, view: 'spin' });
     expect(boxOf(added[0].bytes).size).toEqual([8, 8, 8]);
     expect(notes).toEqual([expect.stringContaining('no draw-scale'), expect.stringContaining('stays still')]);
-    expect(follow().bindings.find(({ tile }) => tile === 4000)).toMatchObject({ route: 'blood', spin: true, id: 1 });
+    expect(follow().bindings.find(({ tile }) => tile === 4000)).toMatchObject({ route: 'rff', spin: true, id: 1 });
   });
 
   test.each([

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readModel, writeModel } from '../../src/assets/model-files.js';
 import { forEachSlab, readKvx, tableBytes, withPivot, writeKvx } from '../../src/formats/voxel/kvx.js';
 import { checkModel } from '../../src/mod/checks/model.js';
-import { TARGETS } from '../../src/ports/target.js';
+import { TARGETS } from '../../src/ports/index.js';
 import { workspace } from '../support/cli.js';
 import { buildcheck, checkerTest, corpus, corpusTest } from '../support/corpus.js';
 import { modelOf, seededRandom, TEST_PALETTE } from '../support/models.js';

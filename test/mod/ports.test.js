@@ -1,4 +1,5 @@
 // Where the ports differ in what they make of one mod. The right values come from reading their source.
+
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { decodeText } from '../../src/core/text.js';
@@ -12,9 +13,9 @@ import { checkModel } from '../../src/mod/checks/model.js';
 import { onTiles } from '../../src/mod/project/from-folder.js';
 import { readProject } from '../../src/mod/project/read.js';
 import { standingInDos } from '../../src/mod/targets/dos-standing.js';
-import { defPortOf, freeSlots } from '../../src/ports/def-ports.js';
+import { cachedBytes, freeSlots } from '../../src/ports/capacity.js';
+import { programOf } from '../../src/ports/index.js';
 import { standingHeight } from '../../src/ports/placement.js';
-import { cachedBytes } from '../../src/ports/voxel-cache.js';
 import { voxelsOf } from '../support/models.js';
 import { BOX, changedKvx, faultsIn, findingsIn, onDisk } from '../support/packs.js';
 import { boxKvx, STOCK, standInGame } from '../support/stand-in-game.js';
@@ -201,7 +202,7 @@ describe('voxel slots', () => {
     ['raze', 'sw', [0], 2047],
     ['raze', 'blood', [-1, 0, 9], 2038],
   ])('%s in %s has, beside the ids %j, %i', (target, game, ids, free) => {
-    expect(freeSlots(defPortOf(target, game), ids)).toBe(free);
+    expect(freeSlots(programOf(target, game), ids)).toBe(free);
   });
 
   test.each([
@@ -350,7 +351,7 @@ describe('the files for DOS, when a port plays them', () => {
       const box = { size: [4, 4, height], pivot: [2, 2, z] };
       const tile = { width: 8, height: 48, offset: [0, y] };
       const piece = { ...box, kvx: boxKvx(box.size, box), slots: [1], model: { options: {} } };
-      const { kvx } = standingInDos(piece, 'blood', new Map([[1, tile]]));
+      const { kvx } = standingInDos(piece, 'dos', 'blood', new Map([[1, tile]]));
       const [padded, plain] = [kvx, boxKvx(box.size, { pivot: [2, 2, z - y] })].map(readKvx);
       for (let level = 0; level < 5; level++) expect(aboutPivot(padded, level)).toEqual(aboutPivot(plain, level));
       expect(Math.abs(padded.mips[0].size[2] / 2 - padded.mips[0].pivot[2])).toBeLessThanOrEqual(0.5);

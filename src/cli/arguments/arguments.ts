@@ -5,8 +5,9 @@ import parser from 'yargs-parser';
 import type { VoxtoolError } from '../../core/errors.js';
 import { usageError } from '../../core/errors.js';
 import { dashed } from '../../core/options.js';
-import { suggest, suggestValue } from '../../core/suggest.js';
+import { suggest } from '../../core/suggest.js';
 import { environmentValue } from '../../node/disk/environment.js';
+import { suggestValue } from '../../ports/suggest-value.js';
 import type { Flag, Options } from './command.js';
 
 /** Nothing is guessed: `007` stays a file name, and whatever follows a flag is its value, `-z` included. */

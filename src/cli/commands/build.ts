@@ -2,7 +2,7 @@ import { oneOf } from '../../core/values.js';
 import { buildOnDisk } from '../../node/build/index.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
 import { outcomesOf } from '../../node/workers/parallel.js';
-import { TARGETS } from '../../ports/target.js';
+import { TARGETS } from '../../ports/index.js';
 import { chosenGame } from '../arguments/chosen-game.js';
 import { defineCommand } from '../arguments/command.js';
 import { GAME_DIR_OPTION, JOBS_OPTION, OUTPUT_OPTIONS } from '../arguments/options.js';

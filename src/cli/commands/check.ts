@@ -9,7 +9,7 @@ import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { findInputs } from '../../node/disk/inputs.js';
 import { shownLike } from '../../node/disk/user-paths.js';
 import { parallelMap } from '../../node/workers/parallel.js';
-import { TARGETS } from '../../ports/target.js';
+import { TARGETS } from '../../ports/index.js';
 import { chosenGame } from '../arguments/chosen-game.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';

@@ -19,8 +19,8 @@ import { nameForFolder } from '../../mod/targets/names.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
 import { findInputs } from '../../node/disk/inputs.js';
 import { absolutePath, shownPath } from '../../node/disk/user-paths.js';
-import { defaultTargets, GAME_FACTS, GAMES, type Game, lastTile } from '../../ports/games.js';
-import { TARGETS } from '../../ports/target.js';
+import { DEFAULT_GAME, GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
+import { DEFAULT_TARGET, defaultTargets, lastTile, PORT_FACTS, TARGETS } from '../../ports/index.js';
 import { chosenGame } from '../arguments/chosen-game.js';
 import { type Call, defineCommand, type Values } from '../arguments/command.js';
 import { GAME_DIR_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
@@ -29,11 +29,15 @@ import { commandSteps } from '../terminal/shell.js';
 
 const OPTIONS = {
   game: { describe: 'The game, unless the pack or --game-dir tells', type: oneOf(GAMES) },
-  target: { describe: 'A port to build for; all but dos unless given', type: oneOf(TARGETS), many: true },
+  target: {
+    describe: `A port to build for; all but ${TARGETS.filter((target) => !PORT_FACTS[target].isBuiltByDefault).join(' and ')} unless given`,
+    type: oneOf(TARGETS),
+    many: true,
+  },
   tile: {
     describe:
       'The first tile for models that are not named after one; 6000 in Blood, and otherwise 6144, or 6018 for dos',
-    type: wholeNumber(0, lastTile('eduke32')),
+    type: wholeNumber(0, lastTile()),
   },
   palette: PALETTE_OPTIONS.palette,
   ...GAME_DIR_OPTION,
@@ -84,7 +88,8 @@ export default defineCommand({
     const wrong = targets.map((target) => targetMistake(game, target)).find(Boolean);
     if (wrong) throw usageError(wrong.message, wrong.hint);
     const palette =
-      options.palette ?? (gameDir || game === 'doom' ? undefined : standInPalette(models, fromHere, call));
+      options.palette ??
+      (gameDir || !GAME_FACTS[game].needsPalette ? undefined : standInPalette(models, fromHere, call));
     const text = writeDraft({
       name: nameForFolder(baseName(folderOf(path))),
       game,
@@ -130,7 +135,7 @@ function projectPath(root: string, { options: { output }, lookup }: InitCall): s
 function gameOf({ options, terminal, lookup }: InitCall, pack?: PackContents): Game {
   const game = options.game ?? pack?.game ?? (options.gameDir && installedGame(absolutePath(options.gameDir), lookup));
   if (!game) terminal.note('nothing tells the game, so the project is for Blood; --game names another');
-  return game || 'blood';
+  return game || DEFAULT_GAME;
 }
 
 /** The game folder as it was typed, unless it is the usual one and holds another game. */
@@ -151,7 +156,7 @@ function packModels(pack: PackContents, source: string, game: Game): DraftModel[
     const hint = 'Name the DEF that the port starts at, such as blood.def, or a folder of models.';
     throw new VoxtoolError('missing', 'it binds no models that can be found', { file: source, hint });
   }
-  if ((typeof pack.models[0].slots[0] === 'string') === (game === 'doom')) return pack.models;
+  if ((typeof pack.models[0].slots[0] === 'string') === (GAME_FACTS[game].binds === 'sprite')) return pack.models;
   throw usageError(`the pack is not for ${GAME_FACTS[game].title}`, 'Leave out --game.');
 }
 
@@ -168,8 +173,8 @@ function looseModels(typed: string, game: Game, gameDir: string | undefined, cal
     terminal.note(`left out ${shortList(names, 5)}: where a mesh and a KVX share a name, the project takes the mesh`);
   }
   const sources = found.filter((path) => !copies.has(path));
-  if (game === 'doom') return onSprites(sources);
-  const target = options.target.includes('dos') ? 'dos' : 'eduke32';
+  if (GAME_FACTS[game].binds === 'sprite') return onSprites(sources);
+  const [target] = [DEFAULT_TARGET, ...options.target].sort((a, b) => lastTile(a) - lastTile(b));
   return onTiles(
     sources,
     { game, target, first: options.tile },

@@ -1,6 +1,6 @@
 import { oneOf, text, wholeNumber } from '../../core/values.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
-import { TARGETS } from '../../ports/target.js';
+import { TARGETS } from '../../ports/index.js';
 import { openBrowser } from '../../viewer/server/open-browser.js';
 import { OpenModels } from '../../viewer/server/open-models.js';
 import { packageFile } from '../../viewer/server/package-files.js';

@@ -10,6 +10,8 @@ import { defineTask } from '../../node/workers/task.js';
 import type { PoseVoxelizer } from '../../operations/convert/from-mesh.js';
 import { type ConvertedModel, convert } from '../../operations/convert/index.js';
 import { type ConvertOptions, settingsOf } from '../../operations/convert/options.js';
+import { DEFAULT_TARGET, targetNeedsPalette } from '../../ports/index.js';
+import { standsOnPivot } from '../../ports/placement.js';
 import type { BatchInput, FileResult } from '../batch/file-task.js';
 import voxelizeTask from './voxelize.js';
 import writeModelTask from './write-model.js';
@@ -45,7 +47,7 @@ export default defineTask(
       models.map(({ model }) => model),
       output,
     );
-    const isForBuild = output.format === 'kvx' && output.target !== 'gzdoom';
+    const isForBuild = output.format === 'kvx' && targetNeedsPalette(output.target);
     const { data, text } = models[0].place ? describeParts(models, options) : describeModels(models);
     return {
       outputs: files.map((bytes, i) => ({ bytes, suffix: suffixOf(models[i], i) })),
@@ -75,7 +77,7 @@ function describeModels(models: ConvertedModel[]): FileResult {
   return { data: { size, pivot, voxels: cells.length }, text: `${formatSize(size)}, ${plural(cells.length, 'voxel')}` };
 }
 
-function describeParts(models: ConvertedModel[], { target }: ConvertOptions): FileResult {
+function describeParts(models: ConvertedModel[], { target = DEFAULT_TARGET }: ConvertOptions): FileResult {
   const parts = models.map(({ model: { size, pivot }, place }, i) => ({
     suffix: suffixOf(models[i], i),
     size,
@@ -86,12 +88,11 @@ function describeParts(models: ConvertedModel[], { target }: ConvertOptions): Fi
   }));
   const signed = (value: number): string => (value < 0 ? `-${groupDigits(-value)}` : `+${groupDigits(value)}`);
   const lines = parts.map(({ suffix, size, offset, centredOffset }) => {
-    const shift = target === 'gzdoom' ? '' : `, z ${signed(offset[2])} (centred: ${signed(centredOffset[2])})`;
+    const shift = standsOnPivot(target) ? '' : `, z ${signed(offset[2])} (centred: ${signed(centredOffset[2])})`;
     return `  ${suffix}: ${formatSize(size)}${shift}`;
   });
-  const rule =
-    target === 'gzdoom'
-      ? "place each part's actor at the same position and angle"
-      : "give each part's sprite the same x, y, angle and repeats, and add this to its z (at y repeat 64; down is +)";
+  const rule = standsOnPivot(target)
+    ? "place each part's actor at the same position and angle"
+    : "give each part's sprite the same x, y, angle and repeats, and add this to its z (at y repeat 64; down is +)";
   return { data: { parts }, text: [`${rule}:`, ...lines].join('\n') };
 }

@@ -4,8 +4,8 @@ import { formatSize, type Vec3 } from '../../core/vec.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { defineTask } from '../../node/workers/task.js';
 import { changedPivot, heightsAboveFloor, type PivotChange, setPivot } from '../../operations/pivot.js';
-import { heightInWords, PORT_NAMES, PORTS, type TileBox } from '../../ports/placement.js';
-import type { Target } from '../../ports/target.js';
+import { PORT_FACTS, PORTS, type Target } from '../../ports/index.js';
+import { heightInWords, standsOnPivot, type TileBox } from '../../ports/placement.js';
 import { formatPoint, otherFormat } from '../batch/editing.js';
 import type { BatchInput, FileResult } from '../batch/file-task.js';
 
@@ -33,7 +33,7 @@ export default defineTask('pivot', (input: BatchInput, { change, target }: Pivot
     data: { size: model.size, pivot, oldPivot: model.pivot, aboveFloor },
     text: `pivot ${formatPoint(model.pivot)} to ${formatPoint(pivot)}; ${heightInWords(aboveFloor[target])} in ${target}`,
     notes: tile ? sizeNotes(model.size, tile) : [],
-    advice: change.set === 'feet' && target !== 'gzdoom' ? [FEET_ADVICE] : [],
+    advice: change.set === 'feet' && !standsOnPivot(target) ? [FEET_ADVICE] : [],
   };
 });
 
@@ -45,7 +45,7 @@ function describe(model: VoxelModel): FileResult {
   const aboveFloorCentred = heightsAboveFloor(model, { centred: true });
   const rows = PORTS.map((port) => {
     const [standing, centred] = [aboveFloor[port], aboveFloorCentred[port]].map(heightInWords);
-    return `  ${PORT_NAMES[port].padEnd(25)}${standing}${centred === standing ? '' : `; ${centred} on a centred sprite`}`;
+    return `  ${PORT_FACTS[port].label.padEnd(25)}${standing}${centred === standing ? '' : `; ${centred} on a centred sprite`}`;
   });
   return {
     data: { size, pivot, aboveFloor, aboveFloorCentred },

@@ -1,12 +1,13 @@
 import { type Finding, fault } from '../../core/finding.js';
 import { groupDigits } from '../../core/text.js';
-import { TILE_LIMIT } from '../../ports/target.js';
-import type { DefDialect, FileName, TileRange } from './def-types.js';
+import type { DefDialect } from '../../ports/types.js';
+import type { FileName, TileRange } from './def-types.js';
 import { quote, ScriptReader, type Token } from './script.js';
 
 /** What a DEF shares with the files that it includes. */
 export interface DefScope {
   dialect: DefDialect;
+  tileLimit: number;
   /** What `define` has named, in lower case. */
   symbols: Map<string, number>;
   findings: Finding[];
@@ -65,7 +66,7 @@ export class DefReader extends ScriptReader {
   range(key: Token, from: number | undefined, to: number | undefined): TileRange | undefined {
     if (from === undefined || to === undefined) return undefined;
     const [first, last] = from <= to ? [from, to] : [to, from];
-    const limit = TILE_LIMIT[this.scope.dialect];
+    const limit = this.scope.tileLimit;
     if (first < 0 || last >= limit) {
       const hint = `Use a tile from 0 to ${groupDigits(limit - 1)}.`;
       this.report(key, fault('error', 'tile-range', `there is no tile ${first < 0 ? first : last}`, hint));

@@ -3,7 +3,6 @@ import type { ViewType } from '../../core/tile.js';
 import type { Comment } from './script.js';
 
 /** The two parsers of DEF files. NBlood and VoidSW share EDuke32's. */
-export type DefDialect = 'eduke32' | 'raze';
 
 /** A file that a script asks for, spelt as it is there. */
 export interface FileName extends Line {

@@ -3,15 +3,19 @@ import { type Fault, fault } from '../../core/finding.js';
 import { LIMITS } from '../../core/limits.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, folderOf, joinPath } from '../../core/paths.js';
+import { PORT_FACTS } from '../../ports/index.js';
+import type { DefDialect } from '../../ports/types.js';
 import { DefReader, type DefScope } from './def-reader.js';
 import { type DefInProgress, STATEMENTS } from './def-statements.js';
-import type { Def, DefDialect } from './def-types.js';
+import type { Def } from './def-types.js';
 import { encodingFault, ZDOOM_TEXT } from './saved-text.js';
 import { quote, type Token } from './script.js';
 
 /** How a DEF is read. */
 export interface DefOptions {
   dialect?: DefDialect;
+  /** The first tile number that the port refuses, if not that of the port after which the dialect is named. */
+  tileLimit?: number;
   /**
    * The path of a file that the DEF names. The ports look from the top of the pack, whichever file has the name, and
    * by default that is the folder of the first DEF.
@@ -48,7 +52,8 @@ export function readDef(path: string, lookup: FileLookup, options: DefOptions = 
     findings: [],
   };
   const isStatement = (word: string): boolean => OWN_STATEMENTS.includes(word);
-  const scope: DefScope = { dialect, symbols: new Map(), findings: def.findings, isStatement };
+  const { tileLimit = PORT_FACTS[dialect].tileLimit } = options;
+  const scope: DefScope = { dialect, tileLimit, symbols: new Map(), findings: def.findings, isStatement };
   /** The voxels in each file that has been read to its end, its includes counted. */
   const voxelsIn = new Map<string, number>();
 

@@ -2,13 +2,13 @@
 import { ByteReader } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
 import { VoxtoolError } from '../../core/errors.js';
-import { TILE_LIMIT } from '../../ports/target.js';
+import { PORT_FACTS } from '../../ports/index.js';
 
 /** The id of a tile that has no voxel. */
 export const NO_VOXEL = -1;
 
 /** The tiles of the DOS game. NBlood reads a tile past the end of the file as id 0, so a new file covers them all. */
-const BLOOD_TILES = TILE_LIMIT.dos;
+const BLOOD_TILES = PORT_FACTS.dos.tileLimit;
 const MAX_ID = 32_767;
 
 /** Each tile's voxel id. */

@@ -2,10 +2,10 @@ import { checkGridSize } from '../../core/bit-grid.js';
 import { ByteReader } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
+import { KVX_MIPS } from '../../core/limits.js';
 import { PALETTE_BYTES } from '../../core/palette.js';
 import { plural } from '../../core/text.js';
 import { add, formatSize, subtract, type Vec3, vec3 } from '../../core/vec.js';
-import { KVX_MIPS } from '../../ports/target.js';
 
 /** One level of detail, as stored. */
 export interface KvxMip {

@@ -3,10 +3,11 @@ import type { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
-import type { Target } from '../../ports/target.js';
+import { GAME_FACTS } from '../../ports/games.js';
+import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { asMistake, inOrder } from '../project/mistakes.js';
 import type { Project } from '../project/project.js';
-import { TARGET_WRITERS } from '../targets/index.js';
+import { writeMod } from '../targets/index.js';
 import { losesLetters, plainName } from '../targets/names.js';
 import type { BuiltModel, Note, TargetInput, TargetOutput } from '../targets/target.js';
 import { type ModelMaker, makeModels, plainMaker } from './make-models.js';
@@ -68,9 +69,11 @@ export async function buildMod<Output extends { notes: Note[] } = TargetOutput>(
 /** The second half of a build: one target's files, from its models. */
 async function packTarget({ project, target, models, palette }: PackInput, lookup: FileLookup): Promise<TargetOutput> {
   const tiles =
-    project.gameDir === undefined || target === 'gzdoom' ? undefined : loadGameTiles(project.gameDir, lookup);
+    project.gameDir === undefined || GAME_FACTS[project.game].binds !== 'tile'
+      ? undefined
+      : loadGameTiles(project.gameDir, lookup);
   const input = { project, target, models, palette, lookup, gameTiles: tiles?.size ? tiles : undefined };
-  const output = await TARGET_WRITERS[target](input);
+  const output = await writeMod(input);
   const sourceNotes = models.flatMap(({ made, source, lines }) =>
     made.notes.map((note) => ({ message: `${baseName(source)}: ${inProjectTerms(note)}`, line: lines.source })),
   );
@@ -78,7 +81,7 @@ async function packTarget({ project, target, models, palette }: PackInput, looku
 }
 
 function nameNotes({ project: { name }, target }: TargetInput): Note[] {
-  if (target === 'dos' || !losesLetters(name)) return [];
+  if (PORT_FACTS[target].packaging === 'patch' || !losesLetters(name)) return [];
   const clash = `the files of "${name}" are called "${plainName(name, 'mod')}", as another mod's may be`;
   return [{ message: `${clash}; set name to one of its own in the letters A to Z` }];
 }

@@ -4,7 +4,7 @@ import { sizeExceeded, writeModel } from '../../assets/model-files.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
-import { scale, type Vec3 } from '../../core/vec.js';
+import { scale } from '../../core/vec.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
 import { modelFromKvx } from '../../formats/voxel/kvx-model.js';
@@ -12,8 +12,8 @@ import { convert } from '../../operations/convert/index.js';
 import { type ConvertOptions, changesVoxels } from '../../operations/convert/options.js';
 import { changedPivot, setPivot } from '../../operations/pivot.js';
 import { remapFile } from '../../operations/remap.js';
-import { type ModelBox, pivotForTile, type TileBox, tileAnchor } from '../../ports/placement.js';
-import type { Target } from '../../ports/target.js';
+import { PORT_FACTS, scaleIn, type Target } from '../../ports/index.js';
+import { pivotOnSprite, standsAs, type TileBox } from '../../ports/placement.js';
 import { DEFAULT_SIZE } from '../../voxel/fit.js';
 import { renderSprites } from '../../voxel/sprite.js';
 import type { ModelOptions } from '../project/project.js';
@@ -46,9 +46,8 @@ export async function makeModel(job: ModelJob, palette: Palette | undefined, loo
     palette,
     target,
   };
-  // The DOS games cannot scale a model, so theirs is made at the size at which it should look.
-  const options = target === 'dos' ? resized(asked, job.drawScale, !format) : asked;
-  const drawScale = target === 'dos' ? 1 : job.drawScale;
+  const options = PORT_FACTS[target].needsResizing ? resized(asked, job.drawScale, !format) : asked;
+  const drawScale = scaleIn(target, job.drawScale);
   const kept = bytes && format === 'kvx' ? keptKvx(bytes, options) : undefined;
   const { files, notes } = kept ?? (await converted(source, lookup, options));
   return { pieces: files.map((file) => pieceOf(file, job, drawScale)), isMesh: !format, notes };
@@ -82,17 +81,12 @@ async function converted(source: string, lookup: FileLookup, options: Options): 
   return { files: models.map(({ model, place }) => ({ kvx: writeModel(model, output), place })), notes };
 }
 
-function pieceOf(file: Files['files'][number], { standAs, fallback }: ModelJob, drawScale: number): Piece {
-  const kvx = standAs ? setPivot(file.kvx, pivotOnTile(readKvx(file.kvx).mips[0], standAs, drawScale)) : file.kvx;
+function pieceOf(file: Files['files'][number], { target, standAs, fallback }: ModelJob, drawScale: number): Piece {
+  const onTile =
+    standAs && pivotOnSprite(readKvx(file.kvx).mips[0], standsAs(target), { ...standAs, scale: drawScale });
+  const kvx = onTile ? setPivot(file.kvx, onTile) : file.kvx;
   const stored = readKvx(kvx);
   const { size, pivot } = stored.mips[0];
   const picture = fallback ? renderSprites(modelFromKvx(stored), { scale: drawScale })[0] : undefined;
   return { ...file, kvx, size, pivot, picture };
-}
-
-/** The pivot at which the model's bottom meets the tile's, on the kind of sprite that the game makes. */
-function pivotOnTile(model: ModelBox, { tile, centred }: Required<ModelJob>['standAs'], drawScale: number): Vec3 {
-  const [x, y, z] = pivotForTile(model, tile, 'eduke32', drawScale);
-  const rowsBelow = tile.height - tileAnchor(tile, { centred })[1];
-  return [x, y, centred ? model.size[2] - rowsBelow / drawScale : z];
 }

@@ -6,8 +6,9 @@ import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
 import type { Tile } from '../../core/tile.js';
+import { modelRules } from '../../ports/capacity.js';
 import { GAME_FACTS } from '../../ports/games.js';
-import type { Target } from '../../ports/target.js';
+import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { asMistake, inOrder } from '../project/mistakes.js';
 import { modelsFor, type Project, type ProjectModel } from '../project/project.js';
 import { slotMistakes } from '../project/slots.js';
@@ -50,9 +51,9 @@ export async function makeModels(
     models.map((model) => {
       const job = jobOf(model, target, project, tiles);
       if (model.options.pivot === 'tile' && !job.standAs) mistakes.push(noTile(model));
-      // Raze has EDuke32's limits and placement, so the two share their models.
-      const key = JSON.stringify({ ...job, target: target === 'raze' ? 'eduke32' : target });
-      if (!jobs.has(key)) jobs.set(key, job);
+      const key = JSON.stringify({ ...job, target: modelRules(target) });
+      const shared = jobs.get(key);
+      if (!shared || PORT_FACTS[target].maxSize[0] < PORT_FACTS[shared.target].maxSize[0]) jobs.set(key, job);
       return key;
     }),
   );
@@ -80,7 +81,7 @@ function jobOf(model: ProjectModel, target: Target, { game }: Project, tiles?: M
   const own = options.pivot === 'tile' ? tiles?.get(Number(slots[0])) : undefined;
   if (!own) return job;
   const tile = { width: own.width, height: own.height, offset: own.offset };
-  return { ...job, standAs: { tile, centred: GAME_FACTS[game].centresSprites } };
+  return { ...job, standAs: { tile, centred: GAME_FACTS[game].centresSprites === true } };
 }
 
 function noTile({ slots, lines }: ProjectModel): VoxtoolError {
@@ -92,10 +93,10 @@ function noTile({ slots, lines }: ProjectModel): VoxtoolError {
 function mistakeOf(error: VoxtoolError, { source, lines, line }: ProjectModel, target: Target): VoxtoolError {
   const { code, message, hint = '', file = source, line: within } = blame(error, source) as VoxtoolError;
   const place = `${baseName(file)}${within ? `:${within}` : ''}`;
-  const forDos =
-    target === 'dos' && code === 'limit' ? ' Put that, or skip = true, under [model.dos] to change DOS alone.' : '';
+  const { title, packaging } = PORT_FACTS[target];
+  const alone = ` Put that, or skip = true, under [model.${target}] to change ${title} alone.`;
   return new VoxtoolError(code === 'usage' ? 'conflict' : code, `${place}: ${inProjectTerms(message)}`, {
-    hint: inProjectTerms(hint) + forDos,
+    hint: inProjectTerms(hint) + (packaging === 'patch' && code === 'limit' ? alone : ''),
     line: lines.source ?? line,
   });
 }

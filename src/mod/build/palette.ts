@@ -12,7 +12,7 @@ export async function projectPalette(
   lookup: FileLookup,
 ): Promise<{ palette?: Palette; notes: Note[] }> {
   if (source === undefined) return { notes: [] };
-  const { title, palette: name } = GAME_FACTS[game];
+  const { title, palette: name, needsPalette } = GAME_FACTS[game];
   const ownFile = gameDir === undefined ? undefined : findGameFile(gameDir, name, lookup);
   const palette = await loadPalette(source, lookup);
   const own = ownFile === source ? palette : ownFile && (await loadPalette(ownFile, lookup));
@@ -21,6 +21,6 @@ export async function projectPalette(
 
   const warn = (message: string): { palette: Palette; notes: Note[] } => ({ palette, notes: [{ message }] });
   if (gameDir !== undefined && !own) return warn(`game-dir holds no ${name}, so it may not be ${title}`);
-  if (game === 'doom' || !(own || isBuiltinPalette(source))) return { palette, notes: [] };
+  if (!needsPalette || !(own || isBuiltinPalette(source))) return { palette, notes: [] };
   return warn(`the palette is not that of ${title}, so the colours will be wrong there; take it from game-dir instead`);
 }

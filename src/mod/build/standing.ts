@@ -1,8 +1,8 @@
 // Warnings about models that will not show, or not stand, as their author is likely to expect.
 
 import { GAME_FACTS } from '../../ports/games.js';
-import { modelAnchor, standingHeight, tileAnchor, VISIBLE_PIXELS } from '../../ports/placement.js';
-import { reserveInWords } from '../../ports/reserved-tiles.js';
+import { PORT_FACTS, reserveInWords, scaleIn } from '../../ports/index.js';
+import { dropBelowTile, standingHeight, standsAs, standsOnPivot, VISIBLE_PIXELS } from '../../ports/placement.js';
 import { slotInWords, slotsOfPiece } from '../project/slots.js';
 import type { Note } from '../targets/target.js';
 import { type BuiltModel, piecesOf, type TargetInput } from '../targets/target.js';
@@ -24,9 +24,9 @@ function pivotNotes(model: BuiltModel, { project, target, gameTiles }: TargetInp
   const line = model.lines.pivot ?? model.line;
   // Numbers are meant as they stand, and so is the pivot of a voxel file made for Build.
   if (typeof options.pivot === 'object' || options.pivot === 'tile' || piece.place) return [];
-  const height = standingHeight(piece, target === 'gzdoom' ? target : 'eduke32') / piece.size[2];
-  if (target === 'gzdoom') {
-    const message = 'GZDoom puts the pivot on the floor, so the model is partly buried; pivot = "feet" stands it up';
+  const height = standingHeight(piece, standsAs(target)) / piece.size[2];
+  if (standsOnPivot(target)) {
+    const message = `${PORT_FACTS[target].title} puts the pivot on the floor, so the model is partly buried; pivot = "feet" stands it up`;
     return height < -1 / 4 ? [{ message, line }] : [];
   }
   if (options.pivot && options.pivot !== 'center' && height > 1 / 4) {
@@ -34,10 +34,10 @@ function pivotNotes(model: BuiltModel, { project, target, gameTiles }: TargetInp
   }
   const tile = gameTiles?.get(Number(slots[0]));
   if (!tile || !made.isMesh || options.pivot) return [];
-  const sprite = { centred: GAME_FACTS[project.game].centresSprites };
-  const modelBelow =
-    (piece.size[2] - modelAnchor(piece, 'eduke32', sprite)[2]) * (target === 'dos' ? 1 : model.drawScale);
-  const drop = Math.round(modelBelow - (tile.height - tileAnchor(tile, sprite)[1]));
+  const centred = GAME_FACTS[project.game].centresSprites === true;
+  const drop = Math.round(
+    dropBelowTile(piece, standsAs(target), { tile, centred, scale: scaleIn(target, model.drawScale) }),
+  );
   if (Math.abs(drop) < VISIBLE_PIXELS) return [];
   const gap = `${Math.abs(drop)} pixels ${drop > 0 ? 'lower' : 'higher'}`;
   return [{ message: `in the game's maps it stands ${gap} than tile ${slots[0]}; pivot = "tile" lines them up`, line }];
@@ -48,7 +48,7 @@ function partNotes(model: BuiltModel, { project, target }: TargetInput): Note[] 
   if (!pieces[0].place) return [];
   const parts = pieces.map(({ place }, index) => {
     const drop = (GAME_FACTS[project.game].centresSprites ? place?.centredDrop : place?.drop) ?? 0;
-    const pixels = drop * (target === 'dos' ? 1 : model.drawScale);
+    const pixels = drop * scaleIn(target, model.drawScale);
     const shift = drop === 0 ? '' : ` (${Math.abs(pixels)} pixels ${drop > 0 ? 'lower' : 'higher'})`;
     return slotInWords(slotsOfPiece(model, index, pieces.length)[0]) + shift;
   });
@@ -65,6 +65,7 @@ function tileNotes(model: BuiltModel, number: number, input: TargetInput): Note[
   if (gameTiles && !tile && !model.fallback) {
     return at('the game has no picture for this tile, and a sprite without one may not show; set fallback = true');
   }
-  const keepsSpinning = project.game === 'blood' && target !== 'dos' && tile?.view === 'spin';
+  const keepsViewType = GAME_FACTS[project.game].ownVoxels === 'view-type' && PORT_FACTS[target].packaging !== 'patch';
+  const keepsSpinning = keepsViewType && tile?.view === 'spin';
   return keepsSpinning && model.spin === false ? at("the game's tile spins by itself, and goes on doing so") : [];
 }

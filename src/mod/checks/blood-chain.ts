@@ -6,8 +6,7 @@ import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js'
 import { baseName, isBelow, joinPath } from '../../core/paths.js';
 import { isVoxelView } from '../../core/tile.js';
 import { RFF_FLAGS } from '../../formats/archive/rff.js';
-import type { Target } from '../../ports/target.js';
-import { VOXEL_SLOTS } from '../../ports/target.js';
+import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { type BloodChain, bindingsOfChain, rffModels } from '../packs/blood-route.js';
 import type { Pack } from '../packs/pack.js';
 
@@ -90,14 +89,9 @@ function resourceFault(model: ArchiveMember, lastOfId: ArchiveMember, target: Ta
     if (flags & RFF_FLAGS.external) return undefined;
     return fault('error', 'rff-no-id', 'it has no id, and Blood finds models by id alone', hint);
   }
-  if (id >= VOXEL_SLOTS[target]) {
-    return fault(
-      'error',
-      'too-many-voxels',
-      `its id is ${id}, and ${target} stops at ${VOXEL_SLOTS[target] - 1}`,
-      hint,
-    );
-  }
+  const { slots } = PORT_FACTS[target];
+  if (id >= slots)
+    return fault('error', 'too-many-voxels', `its id is ${id}, and ${target} stops at ${slots - 1}`, hint);
   if (lastOfId === model) return undefined;
   return fault('error', 'duplicate-id', `${lastOfId.name} has id ${id} too, and is shown in its place`, hint);
 }

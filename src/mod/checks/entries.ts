@@ -3,18 +3,11 @@
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import { baseName, extensionOf } from '../../core/paths.js';
 import { readDef } from '../../formats/game/def.js';
-import type { Target } from '../../ports/target.js';
+import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { isEntryName, VOXELDEF } from '../packs/entries.js';
 import { locate, type Pack } from '../packs/pack.js';
 import { isDefName, isScriptName, moduleDefs } from '../packs/sources.js';
 import { mentionsIn } from './mentions.js';
-
-const STARTS: Record<Target, string> = {
-  eduke32: 'blood.def, duke3d.def or sw.def',
-  raze: 'blood-raze.def, duke3d-raze.def or sw-raze.def',
-  dos: 'VOXEL.DAT or SWVOXFIL.TXT',
-  gzdoom: 'a VOXELDEF, a MODELDEF or a folder named voxels',
-};
 
 /** The files in which a pack tells a player or a launcher what to load. */
 const NOTES = ['json', 'txt', 'md', 'bat', 'cmd', 'grpinfo'];
@@ -77,5 +70,5 @@ export function extraDefs(
 }
 
 function hintFor(target: Target): string {
-  return `It starts at ${STARTS[target]} at the top of the pack.`;
+  return `It starts at ${PORT_FACTS[target].entryFiles} at the top of the pack.`;
 }

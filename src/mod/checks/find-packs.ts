@@ -5,7 +5,7 @@ import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js'
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, folderOf, isBelow, joinPath, pathFrom } from '../../core/paths.js';
 import { NUMBERED_ART } from '../../formats/game/art.js';
-import { DEFAULT_TARGET, TARGETS, type Target } from '../../ports/target.js';
+import { DEFAULT_TARGET, PORT_FACTS, TARGETS, type Target, targetWith } from '../../ports/index.js';
 import { tryReading } from '../packs/bad-input.js';
 import { entryDefs, isDoomScript, isEntryName, SWVOXFIL, targetOfScript, VOXEL_DAT } from '../packs/entries.js';
 import { aboveFilter, viewsOf } from '../packs/filters.js';
@@ -67,20 +67,20 @@ export function findPacks(top: string, lookup: FileLookup, nesting = 0): FolderC
  * load it or it was built for DOS.
  */
 export function likelyTarget({ root, files }: FoundPack, lookup: FileLookup, script?: string): Target {
-  if (script !== undefined) return isDosEntry(script) ? 'dos' : targetOfScript(script);
+  if (script !== undefined) return patchTargetOf(script) ?? targetOfScript(script);
   const pack = openPack(root, lookup);
   const byDef = TARGETS.find((target) => viewsOf(pack, target).some((view) => entryDefs(view, target).length > 0));
   if (byDef) return byDef;
-  if ([root, ...files.filter((path) => folderOf(path) === root)].some(isDosEntry)) return 'dos';
-  if (files.some(isDoomScript)) return 'gzdoom';
+  const patched = [root, ...files.filter((path) => folderOf(path) === root)].map(patchTargetOf).find(Boolean);
   const isDoomArchive = /^(pk3|ipk3|wad)$/.test(extensionOf(root)) && !files.some(isDefName);
-  return isDoomArchive ? 'gzdoom' : DEFAULT_TARGET;
+  return patched ?? (isDoomArchive || files.some(isDoomScript) ? targetWith('voxeldef') : DEFAULT_TARGET);
 }
 
-/** The ports load these files too, so only the name that `build` gives their folder tells that they are for DOS. */
-function isDosEntry(path: string): boolean {
-  const isEntry = [VOXEL_DAT, SWVOXFIL, /^blood\.rff$/i].some((pattern) => pattern.test(baseName(path)));
-  return isEntry && baseName(folderOf(path)).toLowerCase() === 'dos';
+/** The ports load a game's own files too, so only the name that `build` gives their folder tells what they patch. */
+function patchTargetOf(path: string): Target | undefined {
+  if (![VOXEL_DAT, SWVOXFIL, /^blood\.rff$/i].some((pattern) => pattern.test(baseName(path)))) return undefined;
+  const folder = baseName(folderOf(path)).toLowerCase();
+  return TARGETS.find((target) => target === folder && PORT_FACTS[target].packaging === 'patch');
 }
 
 /** A project's folder holds its sources and its output, which its own check covers, unless it is a pack as well. */

@@ -1,5 +1,6 @@
 import type { Finding } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
+import { PORT_FACTS } from '../../ports/index.js';
 import { runCheckJob } from './job.js';
 import type { ModelReport } from './model.js';
 import { heavyModels, oddPalettes } from './peers.js';
@@ -39,10 +40,9 @@ export async function checkFiles(
 /** The findings of a pack's models, alone and side by side. */
 function findingsOf({ models, palette, target }: ModelSet, reports: ModelReport[]): Finding[] {
   const worst = new Map(models.map((model) => [model.path, model.worst]));
-  // GZDoom draws each model in its own palette, so there is no need for them to agree.
   const palettes = palette
     ? []
-    : oddPalettes(reports).map((found) => capped(found, target === 'gzdoom' ? 'oddity' : undefined));
+    : oddPalettes(reports).map((found) => capped(found, PORT_FACTS[target].faults.oddPalette));
   const all = [...reports.flatMap(({ findings }) => findings), ...palettes, ...heavyModels(reports)];
   return all.map((found) => capped(found, worst.get(found.file)));
 }

@@ -1,7 +1,7 @@
 import type { Finding } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
-import type { Target } from '../../ports/target.js';
+import type { Target } from '../../ports/index.js';
 import { tryReading } from '../packs/bad-input.js';
 import { examineModel, type ModelReport } from './model.js';
 import type { PackModel } from './survey.js';

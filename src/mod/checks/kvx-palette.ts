@@ -3,7 +3,7 @@ import { narrowColours, type Palette, TRANSPARENT_INDEX } from '../../core/palet
 import { plural } from '../../core/text.js';
 import type { KvxFile } from '../../formats/voxel/kvx.js';
 import { paletteOfKvx } from '../../formats/voxel/kvx-model.js';
-import type { Target } from '../../ports/target.js';
+import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { REWRITE } from './kvx-mips.js';
 
 /** A model's palette at 6 bits without index 255, and for each index the voxels that have it. */
@@ -31,7 +31,7 @@ export function coloursOf(kvx: KvxFile, used: Uint32Array): Colours | undefined 
 
 /** The faults in how the palette is stored. DOS Build never looks at it. */
 export function checkStoredPalette({ palette }: KvxFile, use: Use): Fault | undefined {
-  const severity = use.target === 'dos' ? 'warning' : 'error';
+  const severity = PORT_FACTS[use.target].faults.badPalette;
   if (palette.length === 0) {
     return fault(severity, 'no-palette', 'it has no palette, so the ports refuse it or draw wrong colours', EMBED);
   }
@@ -64,7 +64,7 @@ export function compareWithPack(colours: Colours, common: Uint8Array, example: s
 
 /** Whether the port takes the indices for the game's own, and ignores the model's palette. */
 function drawsIndices({ target, overridesPalette = false }: Use): boolean {
-  return target === 'eduke32' || target === 'dos' || overridesPalette;
+  return !PORT_FACTS[target].usesModelPalette || overridesPalette;
 }
 
 function sixBit({ colours }: Palette): Uint8Array {

@@ -8,7 +8,7 @@ import { surfaceOf } from '../../core/surface.js';
 import { groupDigits, plural } from '../../core/text.js';
 import { forEachSlab, type KvxMip, tableBytes } from '../../formats/voxel/kvx.js';
 import { MAX_PLANE_BYTES } from '../../formats/voxel/kvx-model.js';
-import type { Target } from '../../ports/target.js';
+import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { REWRITE } from './kvx-mips.js';
 
 /** What the mips of a model hold. */
@@ -38,9 +38,9 @@ function checkMip(mip: KvxMip, level: number, target: Target): SlabReport {
   const faults: Fault[] = [];
   const add = (count: number, severity: Severity, code: string, message: string): unknown =>
     count > 0 && faults.push(fault(severity, code, message, REWRITE));
-  const farSeverity = target === 'raze' ? 'oddity' : 'warning';
+  const { farCullBits, index255 } = PORT_FACTS[target].faults;
   const unflagged = `the cull bits of ${plural(missing, 'slab')}${where} leave out faces that can be seen`;
-  add(missing, level === 0 ? 'error' : farSeverity, 'cull-missing', `${unflagged}, so the model is drawn with holes`);
+  add(missing, level === 0 ? 'error' : farCullBits, 'cull-missing', `${unflagged}, so the model is drawn with holes`);
   add(
     extra,
     'oddity',
@@ -49,9 +49,8 @@ function checkMip(mip: KvxMip, level: number, target: Target): SlabReport {
   );
   add(hidden, 'oddity', 'hidden-voxels', `${plural(hidden, 'voxel')}${where} cannot be seen from outside`);
   const clear = used[TRANSPARENT_INDEX];
-  const nearSeverity = target === 'eduke32' ? 'error' : 'warning';
   const holes = `index 255, which Polymost draws as a hole, is on ${plural(clear, 'voxel')}${where}`;
-  add(clear, level === 0 ? nearSeverity : 'oddity', 'index-255', holes);
+  add(clear, level === 0 ? index255 : 'oddity', 'index-255', holes);
   return { faults, faces, used };
 }
 

@@ -4,7 +4,7 @@ import type { Palette } from '../../core/palette.js';
 import { extensionOf, folderOf } from '../../core/paths.js';
 import { VOXEL_FORMATS, voxelFormatOf } from '../../formats/voxel/index.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
-import { DEFAULT_TARGET, type Target } from '../../ports/target.js';
+import { DEFAULT_TARGET, type Target } from '../../ports/index.js';
 import { tryReading } from '../packs/bad-input.js';
 import { checkMips, checkSize } from './kvx-mips.js';
 import { type Colours, checkStoredPalette, coloursOf, compareWithGame } from './kvx-palette.js';

@@ -8,7 +8,7 @@ import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName, extensionOf, folderOf, isBelow } from '../../core/paths.js';
 import { GAME_FACTS, GAMES } from '../../ports/games.js';
-import { DEFAULT_TARGET, type Target } from '../../ports/target.js';
+import { DEFAULT_TARGET, type Target } from '../../ports/index.js';
 import { findingOfError, tryReading } from '../packs/bad-input.js';
 import { gameOfEntry, isEntryName } from '../packs/entries.js';
 import { isArchiveName, openPack, type Pack } from '../packs/pack.js';

@@ -5,10 +5,9 @@ import { filesNamed } from '../../core/find-files.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import { baseName } from '../../core/paths.js';
 import { plural, shortList } from '../../core/text.js';
-import { type DefPort, defPortOf } from '../../ports/def-ports.js';
-import type { Game } from '../../ports/games.js';
-import { reserveInWords } from '../../ports/reserved-tiles.js';
-import type { Target } from '../../ports/target.js';
+import { GAME_FACTS, type Game } from '../../ports/games.js';
+import { defReaderOf, programOf, reserveInWords, type Target } from '../../ports/index.js';
+import type { Program } from '../../ports/types.js';
 import { tryReading } from '../packs/bad-input.js';
 import { SWVOXFIL } from '../packs/entries.js';
 import type { Binding, Routes } from '../packs/index.js';
@@ -23,10 +22,10 @@ const TILES_SHOWN = 5;
 export function checkPortLimits(routes: Routes, pack: Pack, target: Target): Finding[] {
   const { defs, swVoxFil, chain, results } = routes;
   const game = routes.game ?? (pack.game.length > 0 ? installedGame(pack.game[0], pack.lookup) : undefined);
-  const port = defPortOf(target === 'raze' ? 'raze' : 'eduke32', game);
+  const port = programOf(defReaderOf(target), game);
   const bindings = results.flatMap((result) => result.bindings);
   const fromDefs = bindings.filter(({ route }) => route === 'def');
-  const list = swVoxFil?.voxels ?? (game === 'sw' ? gameList(pack) : undefined);
+  const list = swVoxFil?.voxels ?? (game && GAME_FACTS[game].ownVoxels === 'list' ? gameList(pack) : undefined);
   const stock = {
     ids: [...(list ?? []), ...(chain?.ids.values() ?? [])].map(({ id }) => id),
     cached: list?.flatMap(({ name }) => locate(pack, name) ?? []) ?? [],
@@ -52,7 +51,7 @@ function checkListedTiles(
   bindings: Binding[],
   list: SwList['voxels'] | undefined,
   pack: Pack,
-  port: DefPort,
+  port: Program,
 ): Finding[] {
   const mayBeStock = (tile: number): boolean => pack.game.length === 0 && STOCK_SW_TILES.has(tile);
   const hidden = bindings.filter(({ tile = -1, path }) => {

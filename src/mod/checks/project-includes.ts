@@ -3,14 +3,14 @@
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, folderOf, isBelow } from '../../core/paths.js';
-import type { Target } from '../../ports/target.js';
+import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { followRoutes } from '../packs/index.js';
 import { openPack } from '../packs/pack.js';
 import type { Project } from '../project/project.js';
 import { type BuiltModel, piecesOf } from '../targets/target.js';
 import { runCheckJob } from './job.js';
-import { checkRazeImports } from './raze-imports.js';
 import { surveyPack } from './survey.js';
+import { checkImports } from './tile-imports.js';
 
 /** What holds for a loose DEF by itself, and need not in a ZIP after the project's own lines. */
 const ONLY_ALONE = ['letter-case', 'crashes-port'];
@@ -18,7 +18,7 @@ const ONLY_ALONE = ['letter-case', 'crashes-port'];
 /** The faults in a project's `includes`: their own, files that would stay behind, and tiles that they take over. */
 export function checkIncludes(project: Project, target: Target, models: BuiltModel[], lookup: FileLookup): Finding[] {
   const { path: projectFile, gameDir, extraFiles, includes } = project;
-  if (includes.length === 0 || (target !== 'eduke32' && target !== 'raze')) return [];
+  if (includes.length === 0 || !PORT_FACTS[target].def) return [];
   const pack = { ...openPack(folderOf(projectFile), lookup, gameDir), files: [] };
   const packed = new Set(extraFiles.map(({ path }) => path));
   const isLeftBehind = (path: string): boolean => !packed.has(path) && !pack.game.some((place) => isBelow(path, place));
@@ -28,7 +28,7 @@ export function checkIncludes(project: Project, target: Target, models: BuiltMod
   const routes = scripts.map(({ path }) => followRoutes(pack, target, path));
   const fallbacks = piecesOf(models).flatMap(({ slots, picture }) => (picture ? slots.map(Number) : []));
   const defs = routes.flatMap((each) => each.defs);
-  const crashes = target === 'raze' ? checkRazeImports(defs, fallbacks) : [];
+  const crashes = checkImports(defs, target, fallbacks);
 
   const others = scripts.flatMap(({ path: script }, at) => {
     const survey = surveyPack(pack, target, script);

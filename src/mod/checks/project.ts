@@ -5,7 +5,7 @@ import { type Finding, fault, foundAt } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
-import type { Target } from '../../ports/target.js';
+import type { Target } from '../../ports/index.js';
 import { buildMod } from '../build/index.js';
 import type { Project } from '../project/project.js';
 import { readProject } from '../project/read.js';

@@ -1,11 +1,11 @@
 // The names in scripts: whether each leads to a file, in every port and on every system.
 
 import { hasLostLetters } from '../../core/find-files.js';
-import { type Fault, type Finding, fault, foundAt, type Severity } from '../../core/finding.js';
+import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
 import { baseName, extensionOf, folderOf, isBelow, joinPath, normalizePath, pathFrom } from '../../core/paths.js';
 import { suggestFile } from '../../core/suggest.js';
 import { quote } from '../../formats/game/script.js';
-import type { Target } from '../../ports/target.js';
+import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { isInArchive, type Pack } from '../packs/pack.js';
 import type { Reference } from '../packs/types.js';
 
@@ -18,9 +18,6 @@ const DOS_NAME = /^([^./ ]{1,8}\/)*[^./ ]{1,8}(\.[^./ ]{1,3})?$/;
 const OTHER_QUOTES = /^[“”„‘’']/;
 
 const NOUNS = { model: 'model', mesh: 'model', picture: 'picture', skin: 'skin', include: 'included file' };
-
-/** What it means for each target that a loose file is spelt in another case. In an archive none of them minds. */
-const LETTER_CASE: Partial<Record<Target, Severity>> = { eduke32: 'warning', dos: 'oddity' };
 
 /** The faults in the names that scripts give. `files` are all that the pack has. */
 export function checkReferences(references: Reference[], pack: Pack, files: string[], target: Target): Finding[] {
@@ -64,28 +61,31 @@ function spellingFaults({ name, kind }: Reference, path: string, { root, lookup 
   if (!isBelow(path, root) || written.startsWith('../')) {
     return [fault('warning', 'outside-pack', `${shown} lies outside the pack`, 'Move the file into the pack.')];
   }
-  const severity = LETTER_CASE[target];
-  if (severity && actual !== written && actual.toLowerCase() === written.toLowerCase() && !isInArchive(path, lookup)) {
+  const { letterCase, pathSpelling, longName, modelExtension } = PORT_FACTS[target].faults;
+  // In an archive no port minds the letter case.
+  if (
+    letterCase &&
+    actual !== written &&
+    actual.toLowerCase() === written.toLowerCase() &&
+    !isInArchive(path, lookup)
+  ) {
     const message = `${shown} differs in letter case from the file, "${actual}"`;
     const hint = 'Spell the two alike: where letter case counts, as on Linux, a port may not find the file.';
-    faults.push(fault(severity, 'letter-case', message, hint));
+    faults.push(fault(letterCase, 'letter-case', message, hint));
   }
-  if ((target === 'raze' || target === 'gzdoom') && /\\|^\.\/|\/\.*\//.test(name)) {
+  if (pathSpelling && /\\|^\.\/|\/\.*\//.test(name)) {
     const message = `${target} looks for ${shown} just as it is written, and will not find it`;
     faults.push(
-      fault('warning', 'path-spelling', message, 'Write the path from the top, with single forward slashes.'),
+      fault(pathSpelling, 'path-spelling', message, 'Write the path from the top, with single forward slashes.'),
     );
   }
-  if (target === 'dos' && !DOS_NAME.test(written)) {
-    faults.push(fault('error', 'dos-name', `DOS cannot open ${shown}`, 'Use at most 8 letters, a dot and 3 more.'));
+  if (longName && !DOS_NAME.test(written)) {
+    faults.push(fault(longName, 'dos-name', `DOS cannot open ${shown}`, 'Use at most 8 letters, a dot and 3 more.'));
   }
-  if (
-    target === 'eduke32' &&
-    kind === 'model' &&
-    extensionOf(name) !== 'kvx' &&
-    !/^(kv6|vox)$/.test(extensionOf(name))
-  ) {
-    faults.push(fault('error', 'not-kvx', `${shown} does not end in .kvx, so Polymost crashes`, 'Rename the file.'));
+  if (modelExtension && kind === 'model' && !/^(kvx|kv6|vox)$/.test(extensionOf(name))) {
+    faults.push(
+      fault(modelExtension, 'not-kvx', `${shown} does not end in .kvx, so Polymost crashes`, 'Rename the file.'),
+    );
   }
   return faults;
 }

@@ -3,8 +3,8 @@
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import { groupDigits, plural } from '../../core/text.js';
 import type { Def, DefVoxel } from '../../formats/game/def-types.js';
-import { type DefPort, defPortOf, freeSlots, repeatInWords } from '../../ports/def-ports.js';
-import { cachedBytes, crowding } from '../../ports/voxel-cache.js';
+import { cachedBytes, crowding, freeSlots, repeatInWords } from '../../ports/capacity.js';
+import type { Program, TargetFacts } from '../../ports/types.js';
 import { tryReading } from '../packs/bad-input.js';
 import { isEntryName } from '../packs/entries.js';
 import { locate, type Pack } from '../packs/pack.js';
@@ -12,7 +12,7 @@ import { locate, type Pack } from '../packs/pack.js';
 /** What a DEF is loaded into. */
 interface Room {
   pack: Pack;
-  port: DefPort;
+  port: TargetFacts;
   /** The voxel ids that VOXEL.DAT or SWVOXFIL.TXT give out, and the paths of the models that they put into the cache. */
   stock: { ids: number[]; cached: string[] };
   isGameKnown: boolean;
@@ -35,7 +35,7 @@ export function checkRoom(def: Def, room: Room): Finding[] {
   ];
 }
 
-function tooMany(blocks: DefVoxel[], free: number, { slots }: DefPort): Finding {
+function tooMany(blocks: DefVoxel[], free: number, { slots }: Program): Finding {
   const room = `${groupDigits(slots)} voxel slots${free < slots ? `, of which the game takes ${slots - free}` : ''}`;
   const message = `${plural(blocks.length, 'model')} do not fit in the port's ${room}: none is loaded from here on`;
   return foundAt(blocks[free], fault('error', 'too-many-voxels', message, ONE_BLOCK));
@@ -43,7 +43,7 @@ function tooMany(blocks: DefVoxel[], free: number, { slots }: DefPort): Finding 
 
 /** A DEF of another name does not tell its game, which may be Blood. */
 function checkRepeat(blocks: DefVoxel[], free: number, { port, isGameKnown }: Room): Finding[] {
-  const suspect = isGameKnown || !port.cache ? port : defPortOf('eduke32', 'blood');
+  const suspect = { ...port, ...(!isGameKnown && Object.values(port.games).find((game) => game.repeatsModules)) };
   if (!suspect.repeatsModules || 2 * blocks.length <= free) return [];
   const message = `with -mh, ${repeatInWords(suspect, blocks.length, free)}`;
   const found = fault(isGameKnown ? 'warning' : 'oddity', 'too-many-voxels', message, USUAL_NAME);

@@ -4,15 +4,14 @@ import { filesNamed } from '../../core/find-files.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import { groupDigits, plural } from '../../core/text.js';
 import { readSwVoxFil, type SwVoxel } from '../../formats/game/swvoxfil.js';
-import type { Target } from '../../ports/target.js';
-import { TILE_LIMIT, VOXEL_SLOTS } from '../../ports/target.js';
+import { lastTile, PORT_FACTS, type Target } from '../../ports/index.js';
 import { SWVOXFIL } from '../packs/entries.js';
 import type { Pack } from '../packs/pack.js';
 import { clashes } from './doubles.js';
 
 /** The faults in the numbers of a SWVOXFIL.TXT. */
 export function checkSwNumbers(voxels: SwVoxel[], target: Target): Finding[] {
-  const [tiles, slots] = [TILE_LIMIT[target === 'gzdoom' ? 'eduke32' : target], VOXEL_SLOTS[target]];
+  const { tileLimit, slots } = PORT_FACTS[target];
   const beyond = (key: 'tile' | 'id', limit: number, code: string, what: string): Finding[] => {
     const hint = `Use a number from 0 to ${groupDigits(limit - 1)}.`;
     const found = (voxel: SwVoxel): Finding =>
@@ -23,7 +22,7 @@ export function checkSwNumbers(voxels: SwVoxel[], target: Target): Finding[] {
     ([a, b]) => a.name.toLowerCase() !== b.name.toLowerCase(),
   );
   return [
-    ...beyond('tile', tiles, 'tile-range', 'tile'),
+    ...beyond('tile', tileLimit || lastTile() + 1, 'tile-range', 'tile'),
     ...beyond('id', slots, 'too-many-voxels', 'voxel slot'),
     ...sharing.map(([earlier, later]) => {
       const message = `id ${later.id} already has "${earlier.name}" from line ${earlier.line}, which this replaces`;

@@ -5,7 +5,7 @@ import { baseName, extensionOf, folderOf, isBelow } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { NUMBERED_ART } from '../../formats/game/art.js';
 import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
-import type { Target } from '../../ports/target.js';
+import { PORT_FACTS, programOf, type Target } from '../../ports/index.js';
 import { voxelLumps } from '../packs/doom-lumps.js';
 import { isEntryName, VOXEL_DAT } from '../packs/entries.js';
 import type { Routes } from '../packs/index.js';
@@ -18,7 +18,7 @@ import { buriedVoxelDefs, extraDefs, nothingLoaded, unaskedDefs } from './entrie
 import { mentionsIn, switchedOff } from './mentions.js';
 import type { ModelUse } from './model.js';
 import { checkPortLimits } from './port-limits.js';
-import { checkRazeImports } from './raze-imports.js';
+import { checkImports } from './tile-imports.js';
 import { checkNames, followViews, type View } from './views.js';
 
 /** A model to be checked. */
@@ -70,7 +70,7 @@ export function surveyPack(pack: Required<Pack>, target: Target, script?: string
       ...findings,
       ...art.flatMap((path) => checkArt(path, pack.lookup, target)),
       ...(isLoading ? unaskedDefs(entries, target) : nothingLoaded(pack, files, target)),
-      ...(target === 'gzdoom' ? buriedVoxelDefs(entries, files) : []),
+      ...(PORT_FACTS[target].packaging === 'voxeldef' ? buriedVoxelDefs(entries, files) : []),
       ...extras.findings,
       ...checkComments(routes, others, pack),
       ...unused.map((file) => foundAt({ file }, UNUSED)),
@@ -89,7 +89,8 @@ function checkComments(routes: Routes[], unloaded: string[], pack: Required<Pack
 
 function modelFiles(views: View[], files: string[], target: Target): string[] {
   const named = files.filter((path) => MODEL_EXTENSIONS.includes(extensionOf(path)));
-  return [...new Set([...named, ...(target === 'gzdoom' ? views.flatMap(({ pack }) => voxelLumps(pack)) : [])])];
+  const lumps = PORT_FACTS[target].packaging === 'voxeldef' ? views.flatMap(({ pack }) => voxelLumps(pack)) : [];
+  return [...new Set([...named, ...lumps])];
 }
 
 /** A KV6 or a VOX is a source, and a model in an RFF is found by its id. */
@@ -106,7 +107,7 @@ function loadedModels(routes: Routes[], { root, game }: Pack): Map<string, PackM
     for (const use of [...references.filter(({ kind }) => kind === 'model'), ...bindings]) {
       const { path, name } = use;
       if (path === undefined || (!isBelow(path, root) && game.some((place) => isBelow(path, place)))) continue;
-      const isResource = 'route' in use && use.route === 'blood';
+      const isResource = 'route' in use && use.route === 'rff';
       const before = models.get(path);
       const overridesPalette = overriding.has(name) || before?.overridesPalette;
       models.set(path, { ...before, path, isBound: true, overridesPalette, ...(isResource && { isResource }) });
@@ -120,7 +121,7 @@ function checkRoutes({ routes, pack }: View, target: Target): Finding[] {
   const fromDefs = results.flatMap(({ bindings }) => bindings).filter(({ route }) => route === 'def');
   return [
     ...results.flatMap((result) => [...result.findings, ...checkDoubles(result)]),
-    ...(target === 'raze' ? checkRazeImports(routes.defs) : []),
+    ...checkImports(routes.defs, target),
     ...checkPortLimits(routes, pack, target),
     ...(chain ? checkBloodChain(chain, { pack, target, defTiles: new Set(fromDefs.map(({ tile }) => tile)) }) : []),
     ...checkSpin(routes, target),
@@ -130,7 +131,8 @@ function checkRoutes({ routes, pack }: View, target: Target): Finding[] {
 /** Of EDuke32's family only NBlood knows `rotate`. A pack that has a DEF for Raze shares the word with it. */
 function checkSpin({ defs, game }: Routes, target: Target): Finding[] {
   const spinning = defs.flatMap(({ voxels }) => voxels.filter(({ spin }) => spin));
-  if (target !== 'eduke32' || game === undefined || game === 'blood' || spinning.length === 0) return [];
-  const message = `${game === 'sw' ? 'VoidSW' : 'EDuke32'} ignores rotate, which ${plural(spinning.length, 'model has', 'models have')}`;
+  const { def, spins, title } = programOf(target, game);
+  if (!def || spins || game === undefined || spinning.length === 0) return [];
+  const message = `${title} ignores rotate, which ${plural(spinning.length, 'model has', 'models have')}`;
   return [foundAt(spinning[0], fault('oddity', 'ignored-by-port', message, 'Only NBlood and Raze spin a voxel.'))];
 }

@@ -1,5 +1,5 @@
 import type { Finding } from '../../core/finding.js';
-import type { Target } from '../../ports/target.js';
+import type { Target } from '../../ports/index.js';
 import type { ModelMaker } from '../build/make-models.js';
 import { type CheckJob, runCheckJob } from './job.js';
 import type { ModelReport } from './model.js';

@@ -3,7 +3,7 @@
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import { pathFrom } from '../../core/paths.js';
 import { quote } from '../../formats/game/script.js';
-import type { Target } from '../../ports/target.js';
+import type { Target } from '../../ports/index.js';
 import { viewsOf } from '../packs/filters.js';
 import { followRoutes, type Routes } from '../packs/index.js';
 import type { Pack } from '../packs/pack.js';

@@ -65,7 +65,7 @@ export function bindingsOfChain({ views, ids, models }: BloodChain): Binding[] {
     const entry = isVoxelView(view) ? ids.get(tile) : undefined;
     const path = entry && models.get(entry.id);
     if (!entry || path === undefined) return [];
-    return [{ route: 'blood', tile, name: baseName(path), path, scale: 1, spin: view === 'spin', ...entry }];
+    return [{ route: 'rff', tile, name: baseName(path), path, scale: 1, spin: view === 'spin', ...entry }];
   });
 }
 

@@ -2,12 +2,25 @@
 
 import { filesNamed } from '../../core/find-files.js';
 import { baseName } from '../../core/paths.js';
-import type { Game } from '../../ports/games.js';
-import { DEFAULT_TARGET, type Target } from '../../ports/target.js';
+import { GAMES, type Game } from '../../ports/games.js';
+import { DEFAULT_TARGET, PORT_FACTS, TARGETS, type Target, targetWith } from '../../ports/index.js';
+import type { TargetFacts } from '../../ports/types.js';
 import type { Pack } from './pack.js';
 
-/** The DEF of each game, as EDuke32's family names it. Raze adds `-raze` and BuildGDX `gdx`. */
-const GAME_DEF = /^(blood|duke(?:3d)?|sw|nam|napalm|ww2gi|rr|rrra|exhumed|fury)(-raze|gdx)?\.def$/i;
+/** What may follow the game in a DEF's name: the targets' suffixes, and BuildGDX's. */
+const SUFFIXES = [...TARGETS.flatMap((target) => PORT_FACTS[target].def?.suffix || []), 'gdx'];
+
+/** The DEF of each game, as EDuke32's family names it, and a port's suffix. */
+const GAME_DEF = new RegExp(
+  `^(blood|duke(?:3d)?|sw|nam|napalm|ww2gi|rr|rrra|exhumed|fury)(${SUFFIXES.join('|')})?\\.def$`,
+  'i',
+);
+
+/** The game and the suffix in the name of such a DEF. */
+function partsOfDefName(path: string): { stem?: string; suffix?: string } {
+  const [, stem, suffix] = GAME_DEF.exec(baseName(path).toLowerCase()) ?? [];
+  return { stem, suffix };
+}
 
 /** Shadow Warrior's list of voxels. */
 export const SWVOXFIL = /^swvoxfil\.txt$/i;
@@ -34,16 +47,18 @@ export function isEntryName(path: string): boolean {
 
 /** The DEFs that a target loads unasked. Raze reads its own in each filter too, and then passes over the plain one. */
 export function entryDefs(pack: Pack, target: Target): string[] {
-  if (target !== 'eduke32' && target !== 'raze') return [];
-  const defs = filesNamed(pack.own, GAME_DEF, pack.lookup);
-  const plain = defs.filter((path) => !/(-raze|gdx|duke)\.def$/i.test(path));
-  if (target === 'eduke32') return plain;
+  const { def } = PORT_FACTS[target];
+  if (!def) return [];
+  const plain = filesNamed(pack.own, GAME_DEF, pack.lookup).filter(
+    (path) => !partsOfDefName(path).suffix && !/duke\.def$/i.test(path),
+  );
+  if (!def.suffix) return plain;
   const layers = [pack.own.filter((place) => !pack.filters.includes(place)), ...pack.filters.map((folder) => [folder])];
   const own = layers
     .flatMap((places) => filesNamed(places, GAME_DEF, pack.lookup))
-    .filter((path) => /-raze\.def$/i.test(path));
-  const masked = new Set(own.map((path) => baseName(path).toLowerCase().replace('-raze', '')));
-  return [...own, ...plain.filter((path) => !masked.has(baseName(path).toLowerCase()))];
+    .filter((path) => partsOfDefName(path).suffix === def.suffix);
+  const masked = new Set(own.map((path) => partsOfDefName(path).stem));
+  return [...own, ...plain.filter((path) => !masked.has(partsOfDefName(path).stem))];
 }
 
 /** The game that an entry file belongs to, if its name tells. */
@@ -52,13 +67,14 @@ export function gameOfEntry(path: string): Game | undefined {
   if (SWVOXFIL.test(name)) return 'sw';
   if (isDoomScript(name)) return 'doom';
   if (VOXEL_DAT.test(name)) return 'blood';
-  const stem = GAME_DEF.exec(name)?.[1].toLowerCase();
-  if (stem === 'blood' || stem === 'sw') return stem;
-  return stem?.startsWith('duke') ? 'duke3d' : undefined;
+  const { stem } = partsOfDefName(name);
+  return GAMES.find((game) => stem && game.startsWith(stem));
 }
 
 /** The target that a script is written for, going by its name. */
 export function targetOfScript(script: string): Target {
-  if (isDoomScript(script)) return 'gzdoom';
-  return /-raze\.def$/i.test(script) ? 'raze' : DEFAULT_TARGET;
+  if (isDoomScript(script)) return targetWith('voxeldef');
+  const isNamedFor = ({ def }: TargetFacts): unknown =>
+    def?.suffix && script.toLowerCase().endsWith(`${def.suffix}.def`);
+  return TARGETS.find((target) => isNamedFor(PORT_FACTS[target])) ?? DEFAULT_TARGET;
 }

@@ -2,10 +2,8 @@
 
 import { findFileIn } from '../../core/find-files.js';
 import { baseName, folderOf, isBelow, joinPath } from '../../core/paths.js';
-import type { Target } from '../../ports/target.js';
+import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { locate, type Pack } from './pack.js';
-
-const HAS_FILTERS: Record<Target, boolean> = { eduke32: false, raze: true, dos: false, gzdoom: true };
 
 /** The next wider filter of a name without dots. A dotted name drops its last part. */
 const WIDER = new Map([
@@ -43,7 +41,7 @@ export function viewsOf(pack: Pack, target: Target, script?: string): Pack[] {
   });
   const home = script === undefined ? undefined : folders.find((folder) => isBelow(script, folder));
   if (home !== undefined) return views.filter(({ filters }) => filters.includes(home));
-  return HAS_FILTERS[target] ? [pack, ...views] : [pack];
+  return PORT_FACTS[target].hasFilters ? [pack, ...views] : [pack];
 }
 
 /** A search for every file that a name stands for in one game or another. */

@@ -10,7 +10,7 @@ import type { Def } from '../../formats/game/def-types.js';
 import { readSwVoxFil, type SwVoxFil } from '../../formats/game/swvoxfil.js';
 import { readVoxelDef, type VoxelDef } from '../../formats/game/voxeldef.js';
 import type { Game } from '../../ports/games.js';
-import { DEFAULT_TARGET, type Target } from '../../ports/target.js';
+import { DEFAULT_TARGET, defReaderOf, PORT_FACTS, type Target } from '../../ports/index.js';
 import { tryReading } from './bad-input.js';
 import { type BloodChain, bindingsOfChain, readBloodChain } from './blood-route.js';
 import { followDef, tilesOfArt } from './def-route.js';
@@ -75,7 +75,8 @@ export function readBindings(source: string, lookup: FileLookup, options: Bindin
   });
   const { filters, entries, game, results } = likeliest(views);
   const findings = results.flatMap((result) => result.findings);
-  const artFiles = script === undefined && target !== 'gzdoom' ? filesNamed([root], NUMBERED_ART, lookup) : [];
+  const readsArt = script === undefined && PORT_FACTS[target].tileLimit > 0;
+  const artFiles = readsArt ? filesNamed([root], NUMBERED_ART, lookup) : [];
   const art = artFiles.flatMap(
     (file) => tryReading(file, findings, () => tilesOfArt(loadArt(file, lookup), { file })) ?? [],
   );
@@ -93,16 +94,16 @@ export function followRoutes(pack: Pack, target: Target, script?: string): Route
   const readEach = <T>(paths: string[], read: (path: string) => T): T[] =>
     paths.flatMap((path) => tryReading(path, own.findings, () => [read(path)]) ?? []);
 
-  const dialect = target === 'raze' ? 'raze' : 'eduke32';
+  const { def: rules, tileLimit } = PORT_FACTS[defReaderOf(target)];
   const defs = readEach(entries.filter(isDefName), (path) =>
-    readDef(path, lookup, { dialect, locate: (name) => locate(pack, name) }),
+    readDef(path, lookup, { dialect: rules?.dialect, tileLimit, locate: (name) => locate(pack, name) }),
   );
   const [swVoxFil] = readEach(named(SWVOXFIL), (path) => readSwVoxFil(lookup.read(path), path));
   const voxelDefs = readEach(named(VOXELDEF), (path) =>
     scriptsAt(path, lookup).map((bytes) => readVoxelDef(bytes, path)),
   ).flat();
   const byModelDefs = readEach(named(MODELDEF), (path) => followModelDef(path, pack));
-  const isDoom = script === undefined ? target === 'gzdoom' : voxelDefs.length > 0;
+  const isDoom = script === undefined ? PORT_FACTS[target].packaging === 'voxeldef' : voxelDefs.length > 0;
   const hasChain = script === undefined ? !isDoom : named(VOXEL_DAT).length > 0;
   const chain = hasChain ? readBloodChain(pack, defs, own.findings) : undefined;
 
@@ -128,9 +129,10 @@ function likeliest<T extends Routes>(views: T[]): T {
 function entriesOf(pack: Pack, target: Target): string[] {
   const inEachLayer = (pattern: RegExp): string[] =>
     layersOf(pack).flatMap((layer) => filesNamed([layer], pattern, pack.lookup));
-  if (target === 'gzdoom') return [VOXELDEF, MODELDEF].flatMap(inEachLayer);
+  const { packaging } = PORT_FACTS[target];
+  if (packaging === 'voxeldef') return [VOXELDEF, MODELDEF].flatMap(inEachLayer);
   const lists = [SWVOXFIL, VOXEL_DAT].flatMap((pattern) => filesNamed(pack.own, pattern, pack.lookup));
-  if (target === 'dos') return lists;
+  if (packaging === 'patch') return lists;
   const defs = entryDefs(pack, target);
   return [...(defs.length > 0 ? defs : moduleDefs(pack)), ...lists];
 }

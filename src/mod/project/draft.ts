@@ -1,8 +1,8 @@
 // Writes a new project file, with comments that lead its owner on.
 
 import { stringify } from 'smol-toml';
-import { GAME_FACTS, type Game } from '../../ports/games.js';
-import type { Target } from '../../ports/target.js';
+import { GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
+import { type Target, targetsOfGame } from '../../ports/index.js';
 import { anyOf } from './keys.js';
 import { PROJECT_VERSION } from './project.js';
 import type { Slot } from './slots.js';
@@ -47,8 +47,12 @@ function headOf({ name, game, targets, gameDir, palette, extraFiles, includes }:
     '# Paths start at this folder. Write them with forward slashes.',
     line('version', PROJECT_VERSION),
     line('name', name),
-    line('game', game, 'blood, duke3d, sw or doom'),
-    line('targets', targets, `${facts.title} has ${anyOf(facts.targets).replaceAll('"', '').replace(' or ', ' and ')}`),
+    line('game', game, anyOf(GAMES).replaceAll('"', '')),
+    line(
+      'targets',
+      targets,
+      `${facts.title} has ${anyOf(targetsOfGame(game)).replaceAll('"', '').replace(' or ', ' and ')}`,
+    ),
     line(
       gameDir ? 'game-dir' : '# game-dir',
       gameDir ?? `C:/Games/${facts.title}`,
@@ -61,14 +65,14 @@ function headOf({ name, game, targets, gameDir, palette, extraFiles, includes }:
 }
 
 function defaultsOf({ game, isPack }: ProjectDraft): string[] {
-  const picture = game === 'doom' ? 'sprite' : 'tile';
+  const { binds: picture, needsPalette } = GAME_FACTS[game];
   const forPack = [
     line('fallback', false, `Keep the game's own ${picture}s`),
-    ...(game === 'doom' ? [] : [line('keep-indices', true, "The models are in the game's palette already")]),
+    ...(!needsPalette ? [] : [line('keep-indices', true, "The models are in the game's palette already")]),
   ];
   const forModels = [
     line('# size', 64, 'Voxels along the longest side'),
-    ...(game === 'doom' ? [] : [line('# aspect', 'build', 'Keep proportions on an ordinary sprite')]),
+    ...(picture === 'sprite' ? [] : [line('# aspect', 'build', 'Keep proportions on an ordinary sprite')]),
     line('# fallback', false, `Keep the game's ${picture}, and draw no picture of the model`),
   ];
   return [
@@ -78,7 +82,7 @@ function defaultsOf({ game, isPack }: ProjectDraft): string[] {
     line('# draw-scale', 0.5, 'Draw each voxel at half the size'),
     line('# spin', true),
     '',
-    `# A table such as [model.${GAME_FACTS[game].targets.at(-1)}] below a model overrides its keys for that target.`,
+    `# A table such as [model.${targetsOfGame(game).at(-1)}] below a model overrides its keys for that target.`,
   ];
 }
 
@@ -87,7 +91,7 @@ function modelOf({ source, slots, drawScale = 1, spin, fallback }: DraftModel, g
   return [
     '[[model]]',
     line('source', source),
-    line(game === 'doom' ? 'sprite' : 'tile', listed.length === 1 ? listed[0] : listed),
+    line(GAME_FACTS[game].binds, listed.length === 1 ? listed[0] : listed),
     ...(drawScale === 1 ? [] : [line('draw-scale', drawScale)]),
     ...(spin ? [line('spin', true)] : []),
     ...(fallback ? [line('fallback', true)] : []),

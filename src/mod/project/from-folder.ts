@@ -6,9 +6,8 @@ import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf, stemOf, withoutExtension } from '../../core/paths.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
-import { type Game, lastTile } from '../../ports/games.js';
-import { firstNewTile, reservedTiles } from '../../ports/reserved-tiles.js';
-import type { Target } from '../../ports/target.js';
+import type { Game } from '../../ports/games.js';
+import { firstNewTile, lastTile, reservedTiles, type Target } from '../../ports/index.js';
 import type { DraftModel } from './draft.js';
 import { asMistake } from './mistakes.js';
 
@@ -35,7 +34,7 @@ export function onTiles(
   const named = new Set<number>();
   const numbers = sources.map((source) => {
     const number = Number(/^(?:tile)?(\d+)$/i.exec(stemOf(source))?.[1]);
-    return number <= lastTile('eduke32') && !named.has(number) && named.add(number) ? number : undefined;
+    return number <= lastTile() && !named.has(number) && named.add(number) ? number : undefined;
   });
   const taken = new Set([...named, ...gameTiles, ...reservedTiles(game)]);
   const last = lastTile(target);

@@ -6,11 +6,12 @@ import { baseName, joinPath, pathFrom } from '../../core/paths.js';
 import { decodeText } from '../../core/text.js';
 import { readDef } from '../../formats/game/def.js';
 import type { Game } from '../../ports/games.js';
+import { PORT_FACTS, TARGETS } from '../../ports/index.js';
 import { MODELDEF } from '../packs/entries.js';
 import { type Binding, type ModBindings, readBindings } from '../packs/index.js';
 import { isDefName } from '../packs/sources.js';
 import type { DraftModel } from './draft.js';
-import { lostBindings, lostFilters, lostFromRaze, lostOptions, type PackNote } from './pack-losses.js';
+import { lostBindings, lostFilters, lostFromOwnDef, lostOptions, type PackNote } from './pack-losses.js';
 import { framesOfSprite, type Slot } from './slots.js';
 
 /** What a pack holds, and what a project cannot take over. */
@@ -32,8 +33,11 @@ const DEFINE = /#?\bdefine\s+\S+\s+\S+/gi;
 
 /** Reads a DEF, SWVOXFIL.TXT or VOXELDEF, or the folder or archive that has one. There is nothing if it has none. */
 export function readPack(source: string, lookup: FileLookup): PackContents | undefined {
-  const [eduke32, raze] = (['eduke32', 'raze'] as const).map((target) => readBindings(source, lookup, { target }));
-  const readings = [eduke32, raze, readBindings(source, lookup, { target: 'gzdoom' })].filter(({ entries }) =>
+  const all = TARGETS.filter((target) => PORT_FACTS[target].packaging !== 'patch').map((target) => ({
+    target,
+    ...readBindings(source, lookup, { target }),
+  }));
+  const readings = all.filter(({ entries }) =>
     entries.some((path) => path === source || !MODELDEF.test(baseName(path))),
   );
   const mod = readings.find(({ bindings }) => bindings.length > 0) ?? readings[0];
@@ -46,7 +50,9 @@ export function readPack(source: string, lookup: FileLookup): PackContents | und
   // A tile that the pack made for itself is no longer there to fall back on, unless its DEF is included.
   const lostTiles = new Set(mod.tiles.filter(({ file }) => !includes.includes(file)).map(({ tile }) => tile));
   const models = modelsOf(bindings, lostTiles, notes);
-  const hasTwoDefs = mod === eduke32 && raze.entries[0] !== mod.entries[0];
+  const withOwnDef = all.filter(
+    ({ target, entries }) => PORT_FACTS[target].def?.suffix && entries[0] !== mod.entries[0],
+  );
   return {
     root,
     game,
@@ -58,7 +64,7 @@ export function readPack(source: string, lookup: FileLookup): PackContents | und
       ...lostOptions(bindings),
       ...lostBindings(mod),
       ...lostFilters(mod, lookup),
-      ...(hasTwoDefs ? lostFromRaze(mod, raze) : []),
+      ...(mod === all[0] ? withOwnDef.flatMap((other) => lostFromOwnDef(mod, other)) : []),
     ],
   };
 }
@@ -95,7 +101,7 @@ const rankOf = ({ condition, sprite }: Binding): number => Number(condition !== 
 function otherDefs({ entries, root }: ModBindings, lookup: FileLookup, notes: PackNote[]): string[] {
   const locate = (name: string): string | undefined => findFile(joinPath(root, name), lookup);
   const defs = entries.filter(isDefName);
-  const paths = new Set(defs.flatMap((path) => readDef(path, lookup, { dialect: 'eduke32', locate }).files));
+  const paths = new Set(defs.flatMap((path) => readDef(path, lookup, { locate }).files));
   return [...paths].filter((file) => {
     const text = statementsIn(file, lookup);
     const rest = text.replace(VOXEL_STATEMENT, '').replace(INCLUDE, '');

@@ -14,7 +14,7 @@ import {
 } from '../../core/values.js';
 import { MODEL_OPTIONS } from '../../operations/convert/options.js';
 import { GAMES } from '../../ports/games.js';
-import { TARGETS } from '../../ports/target.js';
+import { TARGETS } from '../../ports/index.js';
 
 /** What a key takes. */
 export interface KeyRule extends Pick<ValueType<unknown>, 'read' | 'expects' | 'words'> {

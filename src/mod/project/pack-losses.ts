@@ -5,6 +5,7 @@ import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf } from '../../core/paths.js';
 import { plural, shortList } from '../../core/text.js';
 import { SPIN_SPEED } from '../../ports/games.js';
+import type { Target } from '../../ports/index.js';
 import { filterFolders } from '../packs/filters.js';
 import type { Binding, ModBindings } from '../packs/index.js';
 import { isScriptName } from '../packs/sources.js';
@@ -68,16 +69,16 @@ export function lostFilters({ root, filters }: ModBindings, lookup: FileLookup):
     });
 }
 
-/** A note if Raze's own DEF shows a tile otherwise than the one that moves over. */
-export function lostFromRaze(taken: ModBindings, raze: ModBindings): PackNote[] {
+/** A note if another port's own DEF shows a tile otherwise than the one that moves over. */
+export function lostFromOwnDef(taken: ModBindings, own: ModBindings & { target: Target }): PackNote[] {
   const lookOf = ({ tile, path, scale, spin }: Binding): string => JSON.stringify([tile, path, scale, spin]);
   const onlyIn = (one: ModBindings, other: ModBindings): Binding[] => {
     const looks = new Set(other.bindings.map(lookOf));
     return one.bindings.filter((binding) => !looks.has(lookOf(binding)));
   };
-  const differing = new Set([...onlyIn(raze, taken), ...onlyIn(taken, raze)].map(({ tile }) => String(tile)));
+  const differing = new Set([...onlyIn(own, taken), ...onlyIn(taken, own)].map(({ tile }) => String(tile)));
   if (differing.size === 0) return [];
   const tiles = `tile ${shortList([...differing], 1)}`;
-  const message = `only ${baseName(taken.entries[0])} moves over, and this differs on ${tiles}; [model.raze] can say so`;
-  return [{ message, file: raze.entries[0] }];
+  const message = `only ${baseName(taken.entries[0])} moves over, and this differs on ${tiles}; [model.${own.target}] can say so`;
+  return [{ message, file: own.entries[0] }];
 }

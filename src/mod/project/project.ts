@@ -2,8 +2,8 @@
 
 import { conflictsOf, type OptionsOf } from '../../core/options.js';
 import { MODEL_OPTIONS, type PivotChoice } from '../../operations/convert/options.js';
-import type { Game } from '../../ports/games.js';
-import type { Target } from '../../ports/target.js';
+import { GAME_FACTS, type Game } from '../../ports/games.js';
+import type { Target } from '../../ports/index.js';
 
 /** The name under which `build` looks for a project in a folder. */
 export const PROJECT_FILE = 'voxtool.toml';
@@ -102,7 +102,7 @@ export function modelsFor(project: Pick<Project, 'game' | 'defaults' | 'models'>
     const { source = '', tile, sprite, skip, animate, animationSpeed = DEFAULT_ANIMATION_SPEED, ...rest } = settings;
     const { drawScale = 1, spin, fallback = true, ...options } = rest;
     if (skip) return [];
-    const slots = (game === 'doom' ? sprite : tile) ?? [];
+    const slots = { tile, sprite }[GAME_FACTS[game].binds] ?? [];
     const animation = animate && { type: animate, speed: animationSpeed };
     const isPivotForTarget = [1, 3].includes(layers.findLastIndex((layer) => layer?.settings.pivot !== undefined));
     return { line: entry.line, lines, source, slots, options, drawScale, spin, fallback, animation, isPivotForTarget };

@@ -4,8 +4,8 @@ import { isBuiltinPalette } from '../../assets/palette-source.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
-import { defaultTargets, GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
-import type { Target } from '../../ports/target.js';
+import { DEFAULT_GAME, GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
+import { defaultTargets, PORT_FACTS, type Target, targetsOfGame } from '../../ports/index.js';
 import { ProjectFiles } from './files.js';
 import { anyOf } from './keys.js';
 import { projectText } from './migration.js';
@@ -81,7 +81,7 @@ function projectOf(path: string, root: Table, file: TomlFile, lookup: FileLookup
   if (!has('model')) tables.report([], 'missing', 'the project has no models', 'Add a [[model]] with a source.');
 
   // Without a game the models are still checked, for the kind of game that they look to be for.
-  const game = top.game ?? (models.some(({ lines }) => lines.sprite) ? 'doom' : 'blood');
+  const game = top.game ?? (models.some(({ lines }) => lines.sprite) ? 'doom' : DEFAULT_GAME);
   const targets = targetsOf(reading, game);
   const gameDir = gameDirOf(reading, game, targets);
   const palette = paletteOf(reading, game, gameDir);
@@ -126,7 +126,7 @@ function targetsOf({ top, file, options }: Reading, game: Game): Target[] {
   const asked = [...new Set(options.targets ?? top.targets ?? [])];
   const line = options.targets ? undefined : file.lineOf(['targets']);
   if (top.game) file.mistakes.push(...asked.flatMap((target) => targetMistake(game, target, line) ?? []));
-  const possible = asked.filter((target) => GAME_FACTS[game].targets.includes(target));
+  const possible = asked.filter((target) => targetsOfGame(game).includes(target));
   return possible.length > 0 ? possible : defaultTargets(game);
 }
 
@@ -137,9 +137,15 @@ function gameDirOf(reading: Reading, game: Game, targets: readonly Target[]): st
   if (top.gameDir) return files.need(top.gameDir, 'game folder', file.lineOf(['game-dir']), advice);
   const usual = options.usualGameDir && lookup.find(options.usualGameDir);
   if (usual && installedGame(usual, lookup) === game) return usual;
-  if (targets.includes('dos') && !has('game-dir')) {
+  const patching = targets.find((target) => PORT_FACTS[target].packaging === 'patch');
+  if (patching && !has('game-dir')) {
     const hint = 'Add game-dir = "C:/Games/..." at the top, with the folder in which the game is installed.';
-    tables.report(['targets'], 'missing', "the dos target patches the game's files, so it needs game-dir", hint);
+    tables.report(
+      ['targets'],
+      'missing',
+      `the ${patching} target patches the game's files, so it needs game-dir`,
+      hint,
+    );
   }
   return undefined;
 }
@@ -158,7 +164,7 @@ function paletteOf(
     if (found !== undefined || (gameDir === undefined && has('game-dir'))) return found;
     return files.need(top.palette, 'palette', file.lineOf(['palette']), 'It is looked for here, and then in game-dir.');
   }
-  if (gameDir === undefined && top.game && game !== 'doom' && !has('palette') && !has('game-dir')) {
+  if (gameDir === undefined && top.game && GAME_FACTS[game].needsPalette && !has('palette') && !has('game-dir')) {
     const hint = 'Set game-dir to the installed game, or palette to a copy of its palette.';
     tables.report(['game'], 'missing', "the models need the game's palette, and the project names none", hint);
   }

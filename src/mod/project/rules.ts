@@ -4,16 +4,19 @@ import { type ErrorCode, VoxtoolError } from '../../core/errors.js';
 import { conflictIn, dashed } from '../../core/options.js';
 import { MODEL_OPTIONS } from '../../operations/convert/options.js';
 import { GAME_FACTS, type Game } from '../../ports/games.js';
-import type { Target } from '../../ports/target.js';
+import { PORT_FACTS, type Target, targetsOfGame } from '../../ports/index.js';
 import { anyOf } from './keys.js';
 import { modelsFor, type Project, type ProjectModel } from './project.js';
 import { slotMistakes, statedPieces } from './slots.js';
 
 /** Why `game` cannot be built for `target`, if it cannot. */
 export function targetMistake(game: Game, target: Target, line?: number): VoxtoolError | undefined {
-  const { title, targets } = GAME_FACTS[game];
+  const [{ title }, port, targets] = [GAME_FACTS[game], PORT_FACTS[target], targetsOfGame(game)];
   if (targets.includes(target)) return undefined;
-  const message = target === 'dos' ? `${title} has no voxels in DOS` : `the ${target} target does not run ${title}`;
+  const message =
+    port.packaging === 'patch'
+      ? `${title} has no voxels in ${port.title}`
+      : `the ${target} target does not run ${title}`;
   return new VoxtoolError('unsupported', message, { hint: `Its targets are ${anyOf(targets)}.`, line });
 }
 
@@ -37,12 +40,12 @@ function mistakesOf(
   const report = (code: ErrorCode, at: number | undefined, message: string, hint: string): void => {
     mistakes.push(new VoxtoolError(code, message, { hint, line: at ?? line }));
   };
-  const [wanted, other, example] =
-    game === 'doom' ? (['sprite', 'tile', '"MEDIA"'] as const) : (['tile', 'sprite', '4000'] as const);
+  const { title, binds: wanted } = GAME_FACTS[game];
+  const [other, example] = wanted === 'sprite' ? (['tile', '"MEDIA"'] as const) : (['sprite', '4000'] as const);
 
   if (!lines.source) report('missing', line, 'the model has no source', 'Add source = "meshes/crate.3ds".');
   if (lines[other]) {
-    const message = `${GAME_FACTS[game].title} has ${wanted}s, not ${other}s`;
+    const message = `${title} has ${wanted}s, not ${other}s`;
     report('unsupported', lines[other], message, `Write ${wanted} = ${example}.`);
   } else if (!lines[wanted]) report('missing', line, `the model has no ${wanted}`, `Add ${wanted} = ${example}.`);
   const conflict = conflictIn(MODEL_OPTIONS, options);
@@ -61,8 +64,8 @@ function mistakesOf(
   if (options.split && options.pivot === 'tile') {
     report('conflict', lines.split, 'split and pivot = "tile" do not go together', 'Keep one.');
   }
-  if (options.pivot === 'tile' && game === 'doom') {
-    report('unsupported', lines.pivot, 'Doom has no tile for the pivot to match', 'Write pivot = "feet".');
+  if (options.pivot === 'tile' && wanted !== 'tile') {
+    report('unsupported', lines.pivot, `${title} has no tile for the pivot to match`, 'Write pivot = "feet".');
   } else if (options.pivot === 'tile' && !hasGameDir) {
     report('missing', lines.pivot, 'pivot = "tile" needs the game\'s tiles', 'Set game-dir at the top of the file.');
   }

@@ -3,8 +3,7 @@
 import { VoxtoolError } from '../../core/errors.js';
 import { baseName } from '../../core/paths.js';
 import { FRAME_LETTERS } from '../../formats/game/doom-names.js';
-import { lastTile } from '../../ports/games.js';
-import type { Target } from '../../ports/target.js';
+import { lastTile, PORT_FACTS, type Target } from '../../ports/index.js';
 import type { ProjectModel } from './project.js';
 
 /** A tile's number, or a sprite's name with or without its frame letter. */
@@ -49,7 +48,7 @@ export function slotMistakes(
       if (owner) clash ??= `${slotInWords(slot)} is used twice: ${describeOwner(owner.model, owner.count)} has it too`;
       else owners.set(slot, { model, count });
     }
-    const hint = `Give one of them another ${target === 'gzdoom' ? 'sprite or frame' : 'tile'}.`;
+    const hint = `Give one of them another ${PORT_FACTS[target].tileLimit > 0 ? 'tile' : 'sprite or frame'}.`;
     if (clash) mistakes.push(new VoxtoolError('conflict', clash, { hint, line }));
   }
   return mistakes;
@@ -82,7 +81,8 @@ function rangeMistake(
     }
     if (slot >= 0 && slot + count - 1 <= last) continue;
     const message = count > 1 ? `${run} run out of range` : `tile ${slot} is out of range`;
-    return { message, hint: `${target === 'dos' ? 'The DOS games have' : 'The ports have'} tiles 0 to ${last}.` };
+    const owners = last < lastTile() ? `${PORT_FACTS[target].title} games` : 'ports';
+    return { message, hint: `The ${owners} have tiles 0 to ${last}.` };
   }
   if (!model.animation || count <= LONGEST_ANIMATION) return undefined;
   return { message: `a tile cannot animate ${count} frames`, hint: `Use at most ${LONGEST_ANIMATION}.` };

@@ -1,8 +1,9 @@
 // From the tables of the file to checked settings, with a mistake for each key or value that is wrong in itself.
 
 import { type ErrorCode, VoxtoolError } from '../../core/errors.js';
-import { suggest, suggestValue } from '../../core/suggest.js';
-import { TARGETS } from '../../ports/target.js';
+import { suggest } from '../../core/suggest.js';
+import { TARGETS } from '../../ports/index.js';
+import { suggestValue } from '../../ports/suggest-value.js';
 import { anyOf, type KeyRule, MODEL_KEYS, PROJECT_KEYS } from './keys.js';
 import type { Layer, ModelEntry } from './project.js';
 import type { KeyPath, Table, TomlFile } from './toml.js';

@@ -3,34 +3,39 @@
 import { writeTilePicture } from '../../assets/tile-picture.js';
 import type { ArchiveEntry } from '../../core/archive.js';
 import type { Palette } from '../../core/palette.js';
-import type { DefPort } from '../../ports/def-ports.js';
-import { spinsIn } from '../../ports/games.js';
+import { GAME_FACTS } from '../../ports/games.js';
+import { programOf } from '../../ports/index.js';
 import { defLines } from './def-lines.js';
 import { roomNotes } from './def-room.js';
+import { launchWords } from './launch.js';
 import { longNames, plainName } from './names.js';
 import { scriptBytes } from './script-text.js';
 import { stockVoxels } from './stock-voxels.js';
-import { noteEach, offsetNotes, piecesOf, type TargetFiles, type TargetInput, zipWithExtras } from './target.js';
+import { noteEach, offsetNotes, piecesOf, type TargetInput, type TargetOutput, zipWithExtras } from './target.js';
 
 /**
- * The ZIP, whose DEF is called `usualName` unless the project has another for it. Its files lie in a folder named after
- * the project, as the ports merge all that they load into one tree.
+ * One ZIP. Its files lie in a folder named after the project, as the ports merge all that they load into one tree.
  *
  * A fallback is a PNG, since `tilefromtexture` then changes only the tile's pixels and offsets. Given an ART file,
  * EDuke32 would replace the animation and the view type too, and Raze would not read it.
  */
-export async function defMod(input: TargetInput, port: DefPort, usualName: string): Promise<TargetFiles> {
+export async function writeDefMod(input: TargetInput): Promise<TargetOutput> {
   const { project, target, models, gameTiles } = input;
+  const port = programOf(target, project.game);
+  const { def: { suffix = '' } = {}, launch, cache } = port;
+  // A DEF with the port's suffix loads beside those of other mods, so another name is used only on request.
+  const addedDef = launch?.addDef && (!suffix || project.adddef) ? project.defName : undefined;
+  const defName = addedDef ?? `${project.game}${suffix}.def`;
   const folder = plainName(project.name, 'mod');
   const pieces = piecesOf(models);
   const paths = longNames(pieces).map((name) => `${folder}/${name}`);
   const stock = stockVoxels(input, port);
-  const viewTiles = port.heedsViewType && project.game === 'blood' ? gameTiles : undefined;
-  const spins = spinsIn(project.game, target);
+  const viewTiles = port.heedsViewType ? gameTiles : undefined;
+  const spins = port.spins === true;
   const statements = defLines(pieces, paths, { spins, viewTiles, stockIds: stock.ids });
   const blocks = pieces.flatMap((piece, at) => new Array(statements[at].blocks).fill(piece));
   const notes = [
-    ...roomNotes(blocks, port, stock, input),
+    ...roomNotes(blocks, port, stock, input, addedDef !== undefined),
     ...stock.notes,
     ...noteEach(models, 'spin', ({ spin }) => spin && !spins, `${port.title} cannot spin a model; Raze can`),
     ...offsetNotes(models),
@@ -43,19 +48,27 @@ export async function defMod(input: TargetInput, port: DefPort, usualName: strin
     if (!picture) continue;
     files.push({ name: `${paths[at]}.png`, bytes: await writeTilePicture(picture, { palette, format: 'png' }) });
   }
-  const cacheSize = cacheKibibytes(input, port);
+  // The DEF's `cachesize` serves autoload. The ports look for it before they open a ZIP that the command names.
+  const cacheSize = project.cacheSize && cache && !cache.isFixed ? 1024 * project.cacheSize : undefined;
   const lines = [
     ...(cacheSize ? [`cachesize ${cacheSize}`] : []),
     ...statements.flatMap((each) => each.lines),
     ...project.includes.map((name) => `include "${name}"`),
   ];
-  const def = { name: project.defName ?? usualName, bytes: scriptBytes(lines) };
-  return { files: [{ name: `${folder}.zip`, bytes: zipWithExtras([def, ...files, ...stock.files], input) }], notes };
-}
-
-/** The project's `cache-size` as the port takes it, if it takes one. */
-export function cacheKibibytes({ project: { cacheSize } }: TargetInput, { cache }: DefPort): number | undefined {
-  return cacheSize && cache && !cache.isFixed ? 1024 * cacheSize : undefined;
+  const def = { name: defName, bytes: scriptBytes(lines) };
+  const autoload = `Or copy the ZIP into ${port.title}'s autoload folder, and set NoAutoLoad = 0 under [Setup] in ${launch?.autoloadSettings}.`;
+  const masks = `Its ${defName} masks any mod with only a plain DEF. Set adddef = true to use ${project.defName} instead.`;
+  return {
+    files: [{ name: `${folder}.zip`, bytes: zipWithExtras([def, ...files, ...stock.files], input) }],
+    notes,
+    command: launch?.command
+      .split(' ')
+      .concat(launchWords(launch.addDef, addedDef), launchWords(launch.cacheSize, cacheSize)),
+    instructions: [
+      ...(launch?.autoloadSettings && !addedDef ? [autoload] : []),
+      ...(launch?.addDef && project.defName && !addedDef ? [masks] : []),
+    ],
+  };
 }
 
 /**
@@ -64,5 +77,5 @@ export function cacheKibibytes({ project: { cacheSize } }: TargetInput, { cache 
  */
 function paletteInEngine({ project, palette }: TargetInput): Palette {
   const { colours } = palette as Palette;
-  return { colours: project.game === 'blood' ? colours : colours.map((value) => value & 0xfc) };
+  return { colours: GAME_FACTS[project.game].paletteBits === 8 ? colours : colours.map((value) => value & 0xfc) };
 }

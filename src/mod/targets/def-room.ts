@@ -1,8 +1,8 @@
 // Whether the models of a DEF fit into a port's voxel slots and its cache.
 
 import { VoxtoolError } from '../../core/errors.js';
-import { type DefPort, freeSlots, repeatInWords } from '../../ports/def-ports.js';
-import { cachedBytes, crowding } from '../../ports/voxel-cache.js';
+import { cachedBytes, crowding, freeSlots, repeatInWords } from '../../ports/capacity.js';
+import type { Program } from '../../ports/types.js';
 import type { StockVoxels } from './stock-voxels.js';
 import type { Note } from './target.js';
 import { checkRoom, type PlacedPiece, type TargetInput } from './target.js';
@@ -10,14 +10,14 @@ import { checkRoom, type PlacedPiece, type TargetInput } from './target.js';
 /** Refuses `blocks`, a piece for each voxel block, if they do not fit, and warns if they barely do. */
 export function roomNotes(
   blocks: readonly PlacedPiece[],
-  port: DefPort,
+  port: Program,
   stock: StockVoxels,
-  input: TargetInput,
+  { project, target, lookup }: TargetInput,
+  isAddedDef: boolean,
 ): Note[] {
-  const { project, lookup } = input;
   const free = freeSlots(port, stock.ids);
   checkRoom(blocks, free, port.title);
-  const runs = project.defName && port.repeatsModules ? [...blocks, ...blocks] : blocks;
+  const runs = isAddedDef && port.repeatsModules ? [...blocks, ...blocks] : blocks;
   const notes: Note[] = [];
   if (runs.length > free) notes.push({ message: `with def-name, ${repeatInWords(port, blocks.length, free)}` });
   if (!port.cache) return notes;
@@ -27,7 +27,7 @@ export function roomNotes(
   if (!crowd) return notes;
   const remedy = crowd.enough
     ? `cache-size = ${crowd.enough} at the top of the project, which starts the port with -cachesize`
-    : 'smaller or fewer models, with a larger draw-scale or skip = true under [model.eduke32]';
+    : `smaller or fewer models, with a larger draw-scale or skip = true under [model.${target}]`;
   const line = runs[crowd.at - stock.cached.length]?.model.line;
   if (crowd.isOver) throw new VoxtoolError('limit', crowd.message, { hint: `Use ${remedy}.`, line });
   return [...notes, { message: `${crowd.message}; use ${remedy}` }];

@@ -12,7 +12,7 @@ import { dosNames } from './names.js';
 import type { PlacedPiece, TargetInput } from './target.js';
 
 /** VOXEL.DAT and BLOOD.RFF, with all that they had and the pieces as well. */
-export function bloodFiles(pieces: readonly PlacedPiece[], { project, lookup }: TargetInput): ArchiveEntry[] {
+export function bloodFiles(pieces: readonly PlacedPiece[], { project, target, lookup }: TargetInput): ArchiveEntry[] {
   const { gameDir = '' } = project;
   const [rffPath, tablePath] = ['BLOOD.RFF', 'VOXEL.DAT'].map((name) => findGameFile(gameDir, name, lookup));
   if (rffPath === undefined) {
@@ -25,7 +25,7 @@ export function bloodFiles(pieces: readonly PlacedPiece[], { project, lookup }: 
     : withVoxelId(undefined, 0, NO_VOXEL);
 
   const stock = resources.filter(({ name }) => extensionOf(name) === 'kvx');
-  const ids = freeIds(pieces, [...stock.map(({ id, kept }) => id ?? kept?.rffId), ...table]);
+  const ids = freeIds(pieces, [...stock.map(({ id, kept }) => id ?? kept?.rffId), ...table], target);
   const names = dosNames(pieces, (stem) => stock.some(({ name }) => name.toUpperCase() === `${stem}.KVX`));
   for (const [at, { kvx, slots }] of pieces.entries()) {
     resources.push({ name: `${names[at]}.KVX`, id: ids[at], bytes: kvx });

@@ -6,8 +6,8 @@ import type { Vec3 } from '../../core/vec.js';
 import { forEachSlab, type KvxFile, readKvx, writeKvx } from '../../formats/voxel/kvx.js';
 import { setPivot } from '../../operations/pivot.js';
 import { GAME_FACTS, type Game } from '../../ports/games.js';
-import { MAX_MODEL_SIZE } from '../../ports/model-size.js';
-import { modelAnchor } from '../../ports/placement.js';
+import { PORT_FACTS, type Target } from '../../ports/index.js';
+import { modelAnchor, pivotForAnchor, rowsAboveMiddle, standsAs } from '../../ports/placement.js';
 import { keepsPivot } from '../project/project.js';
 import { type PlacedPiece, tileOffset } from './target.js';
 
@@ -17,21 +17,18 @@ export interface DosPiece extends PlacedPiece {
 }
 
 /** The piece with the pivot and the empty rows that it needs. One whose pivot was given for DOS alone keeps that. */
-export function standingInDos(piece: PlacedPiece, game: Game, gameTiles?: Map<number, Tile>): DosPiece {
+export function standingInDos(piece: PlacedPiece, target: Target, game: Game, gameTiles?: Map<number, Tile>): DosPiece {
   const { model, picture, size, slots } = piece;
   if (keepsPivot(model)) {
     return { ...piece, picture: picture && { ...picture, offset: [picture.offset[0], 0] }, drift: 0 };
   }
-  const centred = GAME_FACTS[game].centresSprites;
+  const centred = GAME_FACTS[game].centresSprites === true;
   const tile = picture ? { ...picture, offset: tileOffset(picture) } : gameTiles?.get(Number(slots[0]));
   const sprite = { centred, tile };
-  const rows = modelAnchor(piece, 'eduke32', sprite)[2] - modelAnchor(piece, 'dos', sprite)[2];
-  const pivot = withZ(piece.pivot, piece.pivot[2] + (centred ? rows : rows / 2));
-  const kvx = rows === 0 ? piece.kvx : setPivot(piece.kvx, pivot);
-
-  // The two agree when the pivot is halfway up the box.
-  const drift = size[2] / 2 - pivot[2];
-  const padded = Math.abs(drift) > 1 / 2 ? paddedToCentre(readKvx(kvx), centred) : undefined;
+  const pivot = pivotForAnchor(piece, modelAnchor(piece, standsAs(target), sprite)[2], target, sprite);
+  const kvx = pivot[2] === piece.pivot[2] ? piece.kvx : setPivot(piece.kvx, pivot);
+  const drift = rowsAboveMiddle({ size, pivot });
+  const padded = Math.abs(drift) > 1 / 2 ? paddedToCentre(readKvx(kvx), target, centred) : undefined;
   return padded ? { ...piece, kvx: writeKvx(padded), drift: 0 } : { ...piece, kvx, drift };
 }
 
@@ -39,13 +36,13 @@ export function standingInDos(piece: PlacedPiece, game: Game, gameTiles?: Map<nu
  * The model with so many empty rows that its pivot is in the middle and DOS draws it where it did, if it can be had.
  * Rows on top come in whole voxels of the smallest mip, so that each mip keeps its voxels.
  */
-function paddedToCentre(kvx: KvxFile, centred: boolean): KvxFile | undefined {
-  const { size, pivot } = kvx.mips[0];
+function paddedToCentre(kvx: KvxFile, target: Target, centred: boolean): KvxFile | undefined {
+  const [top] = kvx.mips;
   const step = 2 ** (kvx.mips.length - 1);
-  const above = step * Math.ceil(Math.max(0, size[2] - 2 * pivot[2]) / step);
-  const height = Math.round(2 * (pivot[2] + above));
+  const above = step * Math.ceil(Math.max(0, 2 * rowsAboveMiddle(top)) / step);
+  const height = Math.round(2 * (top.pivot[2] + above));
   // DOS hangs a standing sprite's model from twice its pivot, so rows on top would lift it.
-  if (height > MAX_MODEL_SIZE.dos[2] || (above > 0 && !centred)) return undefined;
+  if (height > PORT_FACTS[target].maxSize[2] || (above > 0 && !centred)) return undefined;
   const mips = kvx.mips.map((mip, level) => {
     const shift = above >> level;
     const slabs = mip.slabs.slice();

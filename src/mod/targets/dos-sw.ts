@@ -7,11 +7,14 @@ import { dosNames } from './names.js';
 import type { PlacedPiece, TargetFiles, TargetInput } from './target.js';
 
 /** The pieces as loose files, and the game's list with theirs added. */
-export function shadowWarriorFiles(pieces: readonly PlacedPiece[], { project, lookup }: TargetInput): TargetFiles {
+export function shadowWarriorFiles(
+  pieces: readonly PlacedPiece[],
+  { project, target, lookup }: TargetInput,
+): TargetFiles {
   const { gameDir = '' } = project;
   const path = findGameFile(gameDir, SW_LIST, lookup);
   const stock = path === undefined ? undefined : loadSwList(path, lookup);
-  const ids = freeIds(pieces, stock?.voxels.map(({ id }) => id) ?? []);
+  const ids = freeIds(pieces, stock?.voxels.map(({ id }) => id) ?? [], target);
   const isTaken = (stem: string): boolean => findGameFile(gameDir, `${stem}.KVX`, lookup) !== undefined;
   const names = dosNames(pieces, isTaken).map((stem) => `${stem}.KVX`);
   const added = pieces.flatMap(({ slots }, at) =>

@@ -1,14 +1,12 @@
-import type { Target } from '../../ports/target.js';
-import { writeDos } from './dos.js';
-import { writeEduke32 } from './eduke32.js';
-import { writeGzdoom } from './gzdoom.js';
-import { writeRaze } from './raze.js';
+import { PORT_FACTS } from '../../ports/index.js';
+import { writeDefMod } from './def-mod.js';
+import { writePatch } from './patch-mod.js';
 import type { TargetInput, TargetOutput } from './target.js';
+import { writeVoxelDefMod } from './voxeldef-mod.js';
 
-/** How each target's mod is made. */
-export const TARGET_WRITERS: Readonly<Record<Target, (input: TargetInput) => TargetOutput | Promise<TargetOutput>>> = {
-  eduke32: writeEduke32,
-  raze: writeRaze,
-  dos: writeDos,
-  gzdoom: writeGzdoom,
-};
+const WRITERS = { def: writeDefMod, patch: writePatch, voxeldef: writeVoxelDefMod };
+
+/** A target's mod, in the packaging that its record names. */
+export async function writeMod(input: TargetInput): Promise<TargetOutput> {
+  return WRITERS[PORT_FACTS[input.target].packaging](input);
+}

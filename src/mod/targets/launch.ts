@@ -14,3 +14,8 @@ export function withOutput(text: string, path: string): string {
   };
   return text.replace(/<\w+>/g, (mark) => parts[mark] ?? mark);
 }
+
+/** The words of part of a record's launch line, with `value` for its mark. Without either there are none. */
+export function launchWords(part: string | undefined, value: string | number | undefined): string[] {
+  return part && value ? part.split(' ').map((word) => word.replace('<value>', () => String(value))) : [];
+}

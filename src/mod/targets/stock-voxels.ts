@@ -4,7 +4,8 @@ import { findGameFile } from '../../assets/game-files.js';
 import { inFile } from '../../core/errors.js';
 import { folderOf } from '../../core/paths.js';
 import { readVoxelDat } from '../../formats/game/voxel-dat.js';
-import type { DefPort } from '../../ports/def-ports.js';
+import { GAME_FACTS } from '../../ports/games.js';
+import type { Program } from '../../ports/types.js';
 import { changedSwList, loadSwList, STOCK_SW_TILES, SW_LIST } from '../packs/sw-list.js';
 import { noteEach, piecesOf, type TargetFiles, type TargetInput } from './target.js';
 
@@ -19,14 +20,15 @@ export interface StockVoxels extends TargetFiles {
 const NONE: StockVoxels = { ids: [], cached: [], files: [], notes: [] };
 
 /** What VOXEL.DAT or SWVOXFIL.TXT means for a DEF mod in `port`. */
-export function stockVoxels(input: TargetInput, port: DefPort): StockVoxels {
+export function stockVoxels(input: TargetInput, port: Program): StockVoxels {
   const { project, lookup } = input;
-  if (project.game === 'sw') return listedVoxels(input, port);
-  const path = project.game === 'blood' && inGame('VOXEL.DAT', input);
+  const { ownVoxels } = GAME_FACTS[project.game];
+  if (ownVoxels === 'list') return listedVoxels(input, port);
+  const path = ownVoxels === 'view-type' && inGame('VOXEL.DAT', input);
   return path ? { ...NONE, ids: inFile(path, () => readVoxelDat(lookup.read(path))) } : NONE;
 }
 
-function listedVoxels(input: TargetInput, { title, prefersList }: DefPort): StockVoxels {
+function listedVoxels(input: TargetInput, { title, prefersList }: Program): StockVoxels {
   const { project, models, lookup } = input;
   const warn = (listed: ReadonlySet<unknown>, advice: string): StockVoxels['notes'] => {
     const isListed = (model: (typeof models)[number]): boolean =>

@@ -5,7 +5,7 @@ import type { Palette } from '../../core/palette.js';
 import type { Tile } from '../../core/tile.js';
 import { clampOffset, fitsInTile } from '../../core/tile.js';
 import { writeZip } from '../../formats/archive/zip-writer.js';
-import type { Target } from '../../ports/target.js';
+import type { Target } from '../../ports/index.js';
 import type { Sprite } from '../../voxel/sprite.js';
 import type { Project, ProjectModel } from '../project/project.js';
 import { type Slot, slotsOfPiece } from '../project/slots.js';

@@ -4,7 +4,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { folderOf, isAbsolute, joinPath, pathFrom } from '../../core/paths.js';
 import type { Project } from '../../mod/project/project.js';
 import type { TargetOutput } from '../../mod/targets/target.js';
-import type { Target } from '../../ports/target.js';
+import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { digestOf } from '../disk/dependencies.js';
 import type { DiskLookup } from '../disk/disk-lookup.js';
 import { usualGameDir } from '../disk/environment.js';
@@ -70,7 +70,8 @@ export class Outputs {
     this.dryRun = dryRun;
     this.projectFolder = folderOf(project.path);
     this.root = output ? absolutePath(output) : joinPath(this.projectFolder, 'dist');
-    this.isOneFile = /\.(zip|pk3)$/i.test(output) && namesFile && targets.length === 1 && targets[0] !== 'dos';
+    this.isOneFile =
+      /\.(zip|pk3)$/i.test(output) && namesFile && targets.length === 1 && PORT_FACTS[targets[0]].packaging !== 'patch';
     this.cache = cache;
     this.written = this.loadList();
     const tables = project.models.flatMap((entry) => [entry, ...Object.values(entry.overrides)]);

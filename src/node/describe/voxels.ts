@@ -2,7 +2,7 @@ import { sizeExceeded } from '../../assets/model-files.js';
 import { plural } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
-import { TARGETS } from '../../ports/target.js';
+import { TARGETS } from '../../ports/index.js';
 import { describersOf } from './describer.js';
 
 /** KVX, KV6 and both kinds of VOX. */

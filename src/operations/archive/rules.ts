@@ -2,12 +2,13 @@
 
 import type { ArchiveEntry } from '../../core/archive.js';
 import { VoxtoolError } from '../../core/errors.js';
+import { KVX_MIPS } from '../../core/limits.js';
 import { extensionOf, normalizePath } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { checkGrpName } from '../../formats/archive/grp.js';
 import { checkRffName } from '../../formats/archive/rff.js';
 import { readWholeKvx } from '../../formats/voxel/kvx.js';
-import { KVX_MIPS, VOXEL_SLOTS } from '../../ports/target.js';
+import { PORT_FACTS } from '../../ports/index.js';
 
 /** The kinds of archive that voxtool writes. A PK3 is a ZIP. */
 export type PackFormat = 'GRP' | 'RFF' | 'ZIP';
@@ -60,14 +61,18 @@ function checkRffVoxel({ name, bytes, id }: ArchiveEntry): string | undefined {
       hint: `Add --id ${name}=N, with the number that VOXEL.DAT has for its tile.`,
     });
   }
-  if (id >= VOXEL_SLOTS.eduke32) {
-    throw new VoxtoolError('limit', `${name} has id ${id}, and Blood's voxel ids end at ${VOXEL_SLOTS.eduke32 - 1}`, {
-      hint: `Choose a lower one: below ${VOXEL_SLOTS.dos} for the DOS game.`,
-    });
+  if (id >= PORT_FACTS.eduke32.slots) {
+    throw new VoxtoolError(
+      'limit',
+      `${name} has id ${id}, and Blood's voxel ids end at ${PORT_FACTS.eduke32.slots - 1}`,
+      {
+        hint: `Choose a lower one: below ${PORT_FACTS.dos.slots} for the DOS game.`,
+      },
+    );
   }
-  return id < VOXEL_SLOTS.dos
+  return id < PORT_FACTS.dos.slots
     ? undefined
-    : `${name} has id ${id}, and the DOS game draws only ids below ${VOXEL_SLOTS.dos}`;
+    : `${name} has id ${id}, and the DOS game draws only ids below ${PORT_FACTS.dos.slots}`;
 }
 
 /** Pairs of entries that a game could not tell apart. Only pairs with one of `changed` count: the rest were there. */

@@ -9,7 +9,7 @@ import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
 import { isVoxelView, type Tile, type TileAttributes } from '../../core/tile.js';
 import { ART_FORMAT, type ArtFile, attributeWord, writeArt } from '../../formats/game/art.js';
 import { NO_VOXEL, readVoxelDat, withVoxelId, writeVoxelDat } from '../../formats/game/voxel-dat.js';
-import { VOXEL_SLOTS } from '../../ports/target.js';
+import { PORT_FACTS } from '../../ports/index.js';
 import { readSourceTiles, type SourceOptions, type SourceTile } from './tile-sources.js';
 
 /** What to put into an ART file. Attributes that are left out stay as they are. */
@@ -146,8 +146,8 @@ function voxelDatFor(
   let ids = start === undefined ? undefined : inFile(start, () => readVoxelDat(lookup.read(start)));
   for (const { number, tile, voxelId = NO_VOXEL } of tiles) {
     ids = inFile(path, () => withVoxelId(ids, number, voxelId));
-    if (voxelId >= VOXEL_SLOTS.dos) {
-      note(`the DOS game cannot draw voxel ${voxelId}, as its ids end at ${VOXEL_SLOTS.dos - 1}`);
+    if (voxelId >= PORT_FACTS.dos.slots) {
+      note(`the DOS game cannot draw voxel ${voxelId}, as its ids end at ${PORT_FACTS.dos.slots - 1}`);
     }
     if (voxelId === NO_VOXEL || isVoxelView(tile.view)) continue;
     note(`Blood shows voxel ${voxelId} only once tile ${number} has --view voxel or spin`);

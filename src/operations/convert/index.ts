@@ -5,6 +5,7 @@ import type { FileLookup } from '../../core/lookup.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { loadMesh, MESH_FORMATS, type MeshAsset, pickFrame, pickFrames } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { DEFAULT_TARGET, PORT_FACTS } from '../../ports/index.js';
 import { namedPivot } from '../../ports/placement.js';
 import { matchingNotes } from '../../voxel/match.js';
 import { generatePalette } from '../../voxel/quantize.js';
@@ -97,7 +98,7 @@ async function meshSource(asset: MeshAsset, settings: Settings, voxelizeAll?: Po
   const frames = read.frames === undefined ? undefined : pickFrames(asset, read.frames);
   const poses = (frames ?? [pickFrame(asset, read.frame ?? asset.defaultFrame)]).map(asset.pose);
   const { models, scale } = await modelsOfPoses(poses, settings, voxelizeAll);
-  const pivot = fit.pivot ?? (output.target === 'gzdoom' ? 'feet' : 'center');
+  const pivot = fit.pivot ?? PORT_FACTS[output.target ?? DEFAULT_TARGET].placement.defaultPivot;
   return { models: models.map((model) => withPivot(model, pivot)), frames, scale, notes: asset.notes };
 }
 

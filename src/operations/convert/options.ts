@@ -8,7 +8,9 @@ import { either, oneOf, text, wholeNumber, xyz } from '../../core/values.js';
 import type { Vec3 } from '../../core/vec.js';
 import { SKIN_OPTIONS } from '../../formats/mesh/source.js';
 import { MODEL_FORMATS, type ModelFormat } from '../../formats/voxel/index.js';
-import type { NamedPivot } from '../../ports/placement.js';
+import { TARGETS } from '../../ports/index.js';
+import { standsOnPivot } from '../../ports/placement.js';
+import type { NamedPivot } from '../../ports/types.js';
 import { GRID_OPTIONS } from '../../voxel/fit.js';
 import type { RemapOptions } from '../remap.js';
 import { TARGET_OPTION } from '../shared-options.js';
@@ -34,7 +36,7 @@ const READ = {
 const FIT = {
   ...GRID_OPTIONS,
   pivot: {
-    describe: 'Where the pivot goes (center, or feet for gzdoom)',
+    describe: `Where the pivot goes (center, or feet for ${TARGETS.filter(standsOnPivot).join(' and ')})`,
     type: either(oneOf(['center', 'feet', 'origin']), xyz),
   },
   filter: {

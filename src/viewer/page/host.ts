@@ -1,6 +1,6 @@
 // What the page gives to its views, and what it needs of them.
 
-import type { Port } from '../../ports/placement.js';
+import type { Port } from '../../ports/index.js';
 import type { Catalogue, PackFindings } from '../shared/protocol.js';
 import type { Stage } from './draw/stage.js';
 import type { Store } from './store.js';

@@ -3,11 +3,10 @@ import { safePath } from '../../core/file-names.js';
 import { baseName, joinPath } from '../../core/paths.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
 import { isWithin } from '../../node/disk/user-paths.js';
-import { PORTS } from '../../ports/placement.js';
+import { PORTS, targetOfPort } from '../../ports/index.js';
 import type { DropRequest, DropResult, SentFile } from '../shared/protocol.js';
 import { isCompanionName, isOpenedByName, isPaletteName } from './drop-kinds.js';
 import type { OpenModels } from './open-models.js';
-import { targetOfPort } from './preview/model.js';
 import { scan } from './scan.js';
 import type { Routes } from './server.js';
 

@@ -10,6 +10,7 @@ import { levelFromMesh } from '../../level/from-mesh.js';
 import { isArchiveName } from '../../mod/packs/pack.js';
 import { isScriptName } from '../../mod/packs/sources.js';
 import { absolutePath, isWithin } from '../../node/disk/user-paths.js';
+import { PORT_FACTS } from '../../ports/index.js';
 import type { LevelAssets } from '../shared/level-assets.js';
 import { loadLevelAssets } from './level-assets/index.js';
 import type { OpenModels } from './open-models.js';
@@ -46,7 +47,7 @@ function namedLevel(typed: string, openModels: OpenModels): Promise<LevelAssets>
     gameDir,
     palette,
     mods: found.filter((path) => packs.includes(path) || isScriptName(path)),
-    target: port === 'gzdoom' ? undefined : port,
+    target: PORT_FACTS[port].tileLimit > 0 ? port : undefined,
     samples: samples.map(({ id }) => id),
     draftedTiles: drafts.flatMap(({ uses }) => uses.flatMap(({ tile }) => tile ?? [])),
     idOf: (path) => openModels.idOf(path),

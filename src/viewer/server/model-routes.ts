@@ -6,21 +6,13 @@ import { samePalette } from '../../core/palette.js';
 import type { Tile } from '../../core/tile.js';
 import { projectPalette } from '../../mod/build/palette.js';
 import { type DiskLookup, diskLookup } from '../../node/disk/disk-lookup.js';
-import { PORTS, type Port } from '../../ports/placement.js';
-import type { Target } from '../../ports/target.js';
+import { PORTS, type Port, type Target, targetOfPort } from '../../ports/index.js';
 import type { Catalogue, ModelQuery, PivotRequest, Preview, SentFile, SourceMesh } from '../shared/protocol.js';
 import { backgroundMakers } from './background.js';
 import type { OpenModels } from './open-models.js';
 import { packFindings } from './pack-findings.js';
 import { PivotSaver } from './pivot-saver.js';
-import {
-  filesToCopy,
-  filesToShow,
-  type PreviewOptions,
-  previewModel,
-  previewThumbnail,
-  targetOfPort,
-} from './preview/model.js';
+import { filesToCopy, filesToShow, type PreviewOptions, previewModel, previewThumbnail } from './preview/model.js';
 import { asDownload, withFirstPivot } from './preview/pivot.js';
 import { sourceMesh } from './preview/source-mesh.js';
 import { type ModelSource, targetOfProject } from './preview/sources.js';

@@ -7,7 +7,7 @@ import { type Dependencies, digestOf, type TrailOptions } from '../../node/disk/
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { shownPath } from '../../node/disk/user-paths.js';
 import { GAME_FACTS } from '../../ports/games.js';
-import { DEFAULT_TARGET, type Target } from '../../ports/target.js';
+import { DEFAULT_TARGET, type Target } from '../../ports/index.js';
 import type { Catalogue, ModelEntry } from '../shared/protocol.js';
 import { toWire } from '../shared/wire.js';
 import { DropFolder } from './drop-folder.js';
@@ -118,7 +118,7 @@ export class OpenModels {
       problems,
       palettes: [...this.palettes].map(([id, { name }]) => ({ id, name })),
       port,
-      isCentred: game !== undefined && GAME_FACTS[game].centresSprites,
+      isCentred: game !== undefined && GAME_FACTS[game].centresSprites === true,
       map: map && baseName(map),
       revision: [...this.revisions.values()].reduce((sum, revision) => sum + revision, 0),
       levelRevision: this.revisionOf('level'),

@@ -1,5 +1,5 @@
 import type { Finding } from '../../core/finding.js';
-import type { Target } from '../../ports/target.js';
+import type { Target } from '../../ports/index.js';
 import type { PackFindings } from '../shared/protocol.js';
 import { inBackground } from './background.js';
 import type { OpenModels } from './open-models.js';

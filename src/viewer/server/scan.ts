@@ -13,7 +13,7 @@ import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { findInputs } from '../../node/disk/inputs.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
 import type { Game } from '../../ports/games.js';
-import { DEFAULT_TARGET, type Target } from '../../ports/target.js';
+import { DEFAULT_TARGET, type Target } from '../../ports/index.js';
 import { sequencesOf } from './preview/sequences.js';
 import { type ModelSource, sourcesOfMod, sourcesOfProject } from './preview/sources.js';
 

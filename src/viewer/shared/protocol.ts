@@ -7,7 +7,8 @@ import type { Mesh } from '../../core/mesh.js';
 import type { Palette } from '../../core/palette.js';
 import type { Vec3 } from '../../core/vec.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
-import type { Port, TileBox } from '../../ports/placement.js';
+import type { Port } from '../../ports/index.js';
+import type { TileBox } from '../../ports/placement.js';
 
 /** The header in which the page sends {@link Catalogue.token} with whatever changes something. */
 export const TOKEN_HEADER = 'x-voxtool-token';

@@ -3,6 +3,7 @@ import { plural, shortList } from '../../../core/text.js';
 import { withOutput } from '../../../mod/targets/launch.js';
 import type { DiskBuild } from '../../../node/build/index.js';
 import { shownPath } from '../../../node/disk/user-paths.js';
+import { PORT_FACTS } from '../../../ports/index.js';
 import type { Call } from '../../arguments/command.js';
 import { noteBackups, type SaveOptions } from '../../batch/save.js';
 import { commandSteps } from '../../terminal/shell.js';
@@ -22,12 +23,13 @@ export function reportBuild(
   for (const path of leftovers)
     terminal.note('an earlier build left this file, which is no longer part of the mod', path);
   for (const { target, folder, paths, changed, models, converted, command, instructions = [] } of mods) {
-    const output = target === 'dos' ? folder : paths[0];
+    const isFolder = PORT_FACTS[target].packaging === 'patch';
+    const output = isFolder ? folder : paths[0];
     const state = changed ? `${converted} converted` : 'up to date';
     const lines = [
       `${target} ${options.dryRun ? 'would be' : '→'} ${shownPath(output)}: ${plural(models, 'model')}, ${state}`,
     ];
-    if (target === 'dos') lines.push(`It holds ${shortList(paths.map(baseName), NAMES_SHOWN)}.`);
+    if (isFolder) lines.push(`It holds ${shortList(paths.map(baseName), NAMES_SHOWN)}.`);
     // A port starts in its own folder, so it needs the whole path.
     const filled = (texts: string[]): string[] => texts.map((text) => withOutput(text, output));
     const steps = [...(command ? commandSteps('Run', filled(command)) : []), ...filled(instructions)];

@@ -3,6 +3,7 @@
 import type { MapSprite } from '../../../core/build-map.js';
 import type { Box } from '../../../core/vec.js';
 import { MAP_FRAME, toFileSpace } from '../../../level/frame.js';
+import { hasCentredSprites } from '../../../ports/placement.js';
 import type { Host } from '../host.js';
 import { toast } from '../shell/messages.js';
 import { selectedEntry } from '../shell/selection.js';
@@ -105,7 +106,7 @@ export class SpriteController {
   private setting(): DrawContext {
     const { levelSprites, showsVoxels, world } = this.store.state;
     const { port, catalogue } = this.host.page.state;
-    const centres = port !== 'gzdoom' && (catalogue.isCentred || world?.map?.blood !== undefined);
+    const centres = hasCentredSprites(port) && (catalogue.isCentred || world?.map?.blood !== undefined);
     return {
       art: this.scene?.art,
       modelCache: this.modelCache,

@@ -1,6 +1,6 @@
 // The controls that float over the picture: the camera above, and frames and looks below.
 
-import { KVX_MIPS } from '../../../ports/target.js';
+import { KVX_MIPS } from '../../../core/limits.js';
 import { bind, button, choice, menu, setOptions, slider, toggle } from '../shell/controls.js';
 import { box, element, fill } from '../shell/dom.js';
 import { icon } from '../shell/icons.js';

@@ -1,6 +1,7 @@
 // Where things stand. The model keeps still, with the middle of its box's bottom at the origin, and the floor moves.
 
 import type { Vec3 } from '../../../core/vec.js';
+import { PORT_FACTS } from '../../../ports/index.js';
 import { standingOf } from './standing.js';
 import { editedModel, type ModelState, type Subject } from './state.js';
 
@@ -19,12 +20,6 @@ export interface Layout {
   extent: { across: number; wide: number; deep: number; low: number; high: number };
 }
 
-/** Build draws an ordinary sprite's voxels this wide for their height. */
-const BUILD_WIDTH = 4 / 5;
-
-/** GZDoom stretches its whole picture upwards by 1.2. It undoes that for a mesh, but not for voxels. */
-const DOOM_WIDTH = 1 / 1.2;
-
 /** The room for each figure, as a share of its own diameter. */
 const SPACING = 1.08;
 
@@ -33,7 +28,7 @@ export function layoutOf(subject: Subject, state: ModelState): Layout {
   const first = { ...state, frame: 0 };
   const { size, pivot } = editedModel(subject.model, first);
   const { setup, bottom } = standingOf(subject, first);
-  const width = state.hasCubes ? 1 : subject.port === 'gzdoom' ? DOOM_WIDTH : BUILD_WIDTH;
+  const width = state.hasCubes ? 1 : PORT_FACTS[subject.port].voxelWidth;
   const floor = -bottom;
 
   const diameter = width * Math.hypot(size[0], size[1]);

@@ -2,11 +2,11 @@
 
 import {
   fallbackTile,
-  type ModelBox,
+  fittingTile,
+  hasCentredSprites,
   type SpriteSetup,
   spriteHeight,
   standingHeight,
-  type TileBox,
 } from '../../../ports/placement.js';
 import { editedModel, frameOf, type ModelState, type Subject } from './state.js';
 
@@ -29,18 +29,11 @@ export function standingOf(
   const { sprite: picture, mips } = frameOf(loaded, state);
   const { scale, standsAs: port = shown } = loaded;
   const model = editedModel(loaded, state);
-  const centred = state.isCentred && port !== 'gzdoom';
+  const centred = state.isCentred && hasCentredSprites(port);
   const isGuess = centred && entry.uses[0]?.tile !== undefined && !picture.isTile;
   const known = picture.followsPivot ? fallbackTile(model, scale) : picture;
   const tile = picture.isTile ? known : isGuess ? fittingTile(mips[0].model, scale) : undefined;
 
   const setup = { centred, scale, tile };
   return { setup, sprite: spriteHeight(model, port, setup), bottom: standingHeight(model, port, setup), isGuess };
-}
-
-/** The fallback tile, with no rounding to lift the model off the floor. */
-function fittingTile(model: ModelBox, scale: number): TileBox {
-  const { width, offset } = fallbackTile(model, scale);
-  const height = scale * model.size[2];
-  return { width, height, offset: [offset[0], scale * model.pivot[2] - height / 2] };
 }

@@ -3,7 +3,7 @@
 import type { Remark } from '../../../core/errors.js';
 import { add, subtract, type Vec3 } from '../../../core/vec.js';
 import type { IndexedModel } from '../../../core/voxel-model.js';
-import type { Port } from '../../../ports/placement.js';
+import type { Port } from '../../../ports/index.js';
 import type { ModelEntry, SourceMesh } from '../../shared/protocol.js';
 import type { LoadedModel } from '../models.js';
 import type { Store } from '../store.js';

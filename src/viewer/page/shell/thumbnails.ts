@@ -1,4 +1,4 @@
-import { PORTS, type Port } from '../../../ports/placement.js';
+import { PORTS, type Port } from '../../../ports/index.js';
 import type { ModelEntry, Thumbnail } from '../../shared/protocol.js';
 import { get } from '../api.js';
 import type { Stage } from '../draw/stage.js';

@@ -13,7 +13,7 @@ import type { Tile } from '../../../core/tile.js';
 import { MAP_FORMAT, readMap } from '../../../formats/game/map.js';
 import { loadMesh, MESH_FORMATS } from '../../../formats/mesh/index.js';
 import { readBindings } from '../../../mod/packs/index.js';
-import type { Target } from '../../../ports/target.js';
+import { type Target, targetWith } from '../../../ports/index.js';
 import type { LevelAssets, MapAssets } from '../../shared/level-assets.js';
 import { namedTiles, skiesOf, tilesFrom } from '../../shared/used-tiles.js';
 import { ModArt, shownBindings, voxelsOf } from './mod-art.js';
@@ -79,8 +79,8 @@ async function dressMap(
   const palette = options.palette ?? (await paletteIn(gameDir, lookup));
   const isDuke = findGameFile(gameDir, ['DUKE3D.GRP', 'GAME.CON'], lookup) !== undefined;
   const map = isDuke ? withoutMarks(stored) : stored;
-  // As `dos`, the game's folder gives its own models, and not those of any DEF that lies about in it.
-  const own = readBindings(gameDir, lookup, { target: 'dos' });
+  // Read as a patch, the game's folder gives its own models, and not those of any DEF that lies about in it.
+  const own = readBindings(gameDir, lookup, { target: targetWith('patch') });
   const added = mods.map((mod) => readBindings(mod, lookup, { target, gameDir }));
   const gameTiles = loadGameTiles(gameDir, lookup);
   const voxels = voxelsOf(shownBindings(own, added, gameTiles, target), idOf);

@@ -9,8 +9,8 @@ import { EMPTY_TILE, type Tile } from '../../../core/tile.js';
 import { readImage } from '../../../formats/image/index.js';
 import { SWVOXFIL } from '../../../mod/packs/entries.js';
 import type { Binding, ModBindings, TileReplacement } from '../../../mod/packs/index.js';
-import { defPortOf } from '../../../ports/def-ports.js';
-import { DEFAULT_TARGET, type Target } from '../../../ports/target.js';
+import { GAME_FACTS } from '../../../ports/games.js';
+import { DEFAULT_TARGET, programOf, type Target } from '../../../ports/index.js';
 import type { VoxelUse } from '../../shared/level-assets.js';
 
 /** A DEF may ask for a blank tile of any size. */
@@ -70,10 +70,11 @@ export function shownBindings(
   target: Target = DEFAULT_TARGET,
 ): Binding[] {
   const hasList = mods.some(({ entries }) => entries.some((path) => SWVOXFIL.test(baseName(path))));
-  const keepsList = target === 'eduke32' && defPortOf(target, own.game).prefersList && !hasList;
+  const keepsList = programOf(target, own.game).prefersList && !hasList;
   const kept = new Set(keepsList ? own.bindings.filter(({ path }) => path).map(({ tile }) => tile) : []);
+  const hasViewTypes = own.game !== undefined && GAME_FACTS[own.game].ownVoxels === 'view-type';
   const spins = ({ route, tile = -1 }: Binding): boolean =>
-    own.game === 'blood' && route === 'def' && gameTiles.get(tile)?.view === 'spin';
+    hasViewTypes && route === 'def' && gameTiles.get(tile)?.view === 'spin';
   const added = mods.flatMap(({ bindings }) => bindings).filter(({ tile }) => !kept.has(tile));
   return [...own.bindings, ...added.map((binding) => (spins(binding) ? { ...binding, spin: true } : binding))];
 }

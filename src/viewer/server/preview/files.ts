@@ -10,7 +10,8 @@ import { VOXEL_FORMATS, type VoxelFormat } from '../../../formats/voxel/index.js
 import { type ModelMaker, makeModels } from '../../../mod/build/make-models.js';
 import { keepsPivot, type ModelOptions, type Project } from '../../../mod/project/project.js';
 import type { MadeModel } from '../../../mod/targets/made-model.js';
-import type { Target } from '../../../ports/target.js';
+import { PORT_FACTS, type Target } from '../../../ports/index.js';
+import { standsAs } from '../../../ports/placement.js';
 import type { Sprite } from '../../../voxel/sprite.js';
 import { DEFAULT_RATE, type Preview } from '../../shared/protocol.js';
 import { framesAround } from './sequences.js';
@@ -127,8 +128,8 @@ async function builtFiles(
     animations: [],
     rate: isSplit ? undefined : animation ? TICKS / 2 ** animation.speed : DEFAULT_RATE,
     oscillates: animation?.type === 'oscillate',
-    ...(target === 'dos' ? { scale: 1, resize: drawScale } : { scale: drawScale }),
-    ...(target === 'dos' && !keepsPivot(built) && { standsAs: 'eduke32' }),
+    ...(PORT_FACTS[target].needsResizing ? { scale: 1, resize: drawScale } : { scale: drawScale }),
+    ...(standsAs(target) !== target && !keepsPivot(built) && { standsAs: standsAs(target) }),
     options,
   };
 }

@@ -3,12 +3,12 @@
 import { builtinPalette } from '../../../assets/builtin-palette.js';
 import { checkWritable, isBlank, readModel, withOpaqueIndices } from '../../../assets/model-files.js';
 import { VoxtoolError } from '../../../core/errors.js';
+import { KVX_MIPS } from '../../../core/limits.js';
 import { type Palette, samePalette } from '../../../core/palette.js';
 import type { IndexedModel, VoxelModel } from '../../../core/voxel-model.js';
 import { readKvx } from '../../../formats/voxel/kvx.js';
 import { modelFromKvx } from '../../../formats/voxel/kvx-model.js';
 import { remapModel } from '../../../operations/remap.js';
-import { KVX_MIPS } from '../../../ports/target.js';
 import { colourError } from '../../../voxel/colour-error.js';
 import { makeMips } from '../../../voxel/mips.js';
 

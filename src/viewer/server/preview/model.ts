@@ -11,8 +11,7 @@ import type { IndexedModel } from '../../../core/voxel-model.js';
 import { readImage } from '../../../formats/image/index.js';
 import { checkModel } from '../../../mod/checks/model.js';
 import { remapFile } from '../../../operations/remap.js';
-import type { Port } from '../../../ports/placement.js';
-import type { Target } from '../../../ports/target.js';
+import { PORT_FACTS, type Port, targetOfPort } from '../../../ports/index.js';
 import { shadeTable } from '../../../voxel/palette-tables.js';
 import { drawPortrait } from '../../../voxel/portrait.js';
 import { renderSprites } from '../../../voxel/sprite.js';
@@ -31,11 +30,6 @@ export interface PreviewOptions extends Omit<Colouring, 'heedsOwn'>, Pick<FileOp
 
 /** In pixels, which is twice the size at which the list shows it. */
 const THUMBNAIL_SIDE = 96;
-
-/** The target whose limits and checks hold in a port. */
-export function targetOfPort(port: Port): Target {
-  return port === 'blood' || port === 'jfbuild-polymost' ? 'eduke32' : port;
-}
 
 /** A source's voxel files, as they are made for these options. */
 export async function filesToShow(
@@ -115,7 +109,7 @@ export async function previewThumbnail(
 }
 
 function coloured({ bytes, path }: VoxelFile, options: PreviewOptions): Coloured {
-  const heedsOwn = options.port === 'raze' || options.port === 'gzdoom';
+  const heedsOwn = PORT_FACTS[options.port].usesModelPalette === true;
   return inFile(path, () => colouredModel(bytes, path, { ...options, heedsOwn }));
 }
 

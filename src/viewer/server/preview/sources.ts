@@ -4,8 +4,7 @@ import type { Remark } from '../../../core/errors.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { type ModBindings, readBindings, type TileReplacement } from '../../../mod/packs/index.js';
 import { type ModelOptions, modelsFor, type Project } from '../../../mod/project/project.js';
-import { spinsIn } from '../../../ports/games.js';
-import type { Target } from '../../../ports/target.js';
+import { programOf, type Target } from '../../../ports/index.js';
 import type { ModelUse } from '../../shared/protocol.js';
 
 /** Where a model comes from. It is plain data, and a change to it is a change to the model. */
@@ -43,7 +42,11 @@ export function sourcesOfProject(whole: Project, wanted: Target): ModelSource[] 
     const project = { ...whole, models: [entry] };
     return modelsFor(project, target).map(({ source, slots, drawScale, spin = false, isPivotForTarget }) => {
       const places = slots.map((slot) => (typeof slot === 'number' ? { tile: slot } : { sprite: slot }));
-      const uses = places.map((place) => ({ ...place, scale: drawScale, spin: spin && spinsIn(whole.game, target) }));
+      const uses = places.map((place) => ({
+        ...place,
+        scale: drawScale,
+        spin: spin && programOf(target, whole.game).spins === true,
+      }));
       const ownTable = isPivotForTarget || differsByTarget(project) ? `[model.${target}]` : undefined;
       return { path: source, uses, project, key, ownTable };
     });

@@ -3,7 +3,8 @@
 import type { Texture } from 'three';
 import type { MapSprite } from '../../../../core/build-map.js';
 import { add, type Box, type Vec3 } from '../../../../core/vec.js';
-import type { Port, TileBox } from '../../../../ports/placement.js';
+import type { Port } from '../../../../ports/index.js';
+import type { TileBox } from '../../../../ports/placement.js';
 import type { VoxelUse } from '../../../shared/level-assets.js';
 import { frameAt, nextFrameAt } from '../rules/clock.js';
 import { quadOf, showsTo, turnedTo } from '../rules/sprites.js';

@@ -1,7 +1,8 @@
 import type { BufferGeometry, Texture } from 'three';
 import { type ErrorData, errorData } from '../../../../core/errors.js';
 import type { TileAnimation } from '../../../../core/tile.js';
-import type { ModelBox, Port } from '../../../../ports/placement.js';
+import type { Port } from '../../../../ports/index.js';
+import type { ModelBox } from '../../../../ports/placement.js';
 import type { PreviewSprite } from '../../../shared/protocol.js';
 import { indexTexture } from '../../draw/indexed-colour.js';
 import { voxelGeometry } from '../../draw/voxel-material.js';

@@ -1,37 +1,13 @@
 // How each port draws a model in a sprite's place. All points are in the map's own units.
 
 import type { MapSprite } from '../../../../core/build-map.js';
+import { KVX_MIPS } from '../../../../core/limits.js';
 import { add, scale, subtract, type Vec3 } from '../../../../core/vec.js';
-import { type ModelBox, modelAnchor, type Port, pixelSize, type TileBox } from '../../../../ports/placement.js';
-import { KVX_MIPS } from '../../../../ports/target.js';
+import { PORT_FACTS, type Port, portOfOwnVoxels } from '../../../../ports/index.js';
+import { type ModelBox, modelAnchor, pixelSize, type TileBox } from '../../../../ports/placement.js';
 import type { VoxelUse } from '../../../shared/level-assets.js';
 import { spinAt, TURN } from './clock.js';
 import { has, headingOf } from './sprites.js';
-
-/** What a port heeds of a sprite, beside the height that `modelAnchor` gives. */
-interface SpriteSupport {
-  scale?: true;
-  flips?: true;
-  xOffset?: true;
-  yOffset?: true;
-  /** A wall-aligned sprite's voxels are 5/4 as wide. */
-  wallWidth?: true;
-  /** A floor-aligned sprite shows the model too, upright. */
-  onFloor?: true;
-}
-
-const EDUKE32: SpriteSupport = { scale: true, flips: true, xOffset: true, yOffset: true, wallWidth: true };
-const SPRITE_SUPPORT: Record<Port, SpriteSupport> = {
-  eduke32: EDUKE32,
-  raze: EDUKE32,
-  blood: { scale: true, xOffset: true, yOffset: true, wallWidth: true, onFloor: true },
-  dos: { scale: true, yOffset: true, onFloor: true },
-  'jfbuild-polymost': {},
-  gzdoom: { scale: true },
-};
-
-/** The depth at which DOS Build leaves mip 0. */
-const DOS_MIP_DEPTH = 5120;
 
 /** A model on a sprite, in a port. */
 export interface ModelOnSprite {
@@ -51,33 +27,33 @@ export interface Pose {
 }
 
 /** EDuke32's family draws a game's own voxels in another way than a DEF's. */
-const portOf = ({ use, port }: ModelOnSprite): Port => (port === 'eduke32' && use.origin === 'game' ? 'blood' : port);
+const portOf = ({ use, port }: ModelOnSprite): Port => (use.origin === 'game' ? portOfOwnVoxels(port) : port);
 
 /** Whether the port draws the model, and not the tile. */
 export function showsModel(modelOnSprite: ModelOnSprite): boolean {
-  return !has(modelOnSprite.sprite, 'floor') || SPRITE_SUPPORT[portOf(modelOnSprite)].onFloor === true;
+  return !has(modelOnSprite.sprite, 'floor') || PORT_FACTS[portOf(modelOnSprite)].heeds.onFloor === true;
 }
 
 /** Which of a model's `count` mips is drawn at a depth along the gaze. DOS draws nothing in place of a missing one. */
 export function mipAt(modelOnSprite: ModelOnSprite, depth: number, count: number): number | undefined {
-  const port = portOf(modelOnSprite);
-  if (port !== 'dos' && port !== 'eduke32' && port !== 'blood') return 0;
+  const { mips } = PORT_FACTS[portOf(modelOnSprite)];
+  if (!mips) return 0;
   const { xRepeat, yRepeat } = modelOnSprite.sprite;
   const widest = Math.max(has(modelOnSprite.sprite, 'wall') ? 1.25 * xRepeat : xRepeat, yRepeat);
-  const first = port === 'dos' ? DOS_MIP_DEPTH : 256 * widest;
+  const first = mips.depth * (mips.isPerRepeat ? widest : 1);
   const mip = Math.min(depth < first ? 0 : 1 + Math.floor(Math.log2(depth / first)), KVX_MIPS - 1);
-  return mip < count ? mip : port === 'dos' ? undefined : count - 1;
+  return mip < count ? mip : mips.hidesMissing ? undefined : count - 1;
 }
 
 /** Where mip number `mip` of a model lies at a time. */
 export function poseOf(modelOnSprite: ModelOnSprite, mips: readonly ModelBox[], mip: number, ticks: number): Pose {
   const { sprite, use, tile } = modelOnSprite;
   const port = portOf(modelOnSprite);
-  const support = SPRITE_SUPPORT[port];
+  const { heeds: support, spinIgnoresAngle } = PORT_FACTS[port];
   const size = support.scale ? use.scale : 1;
   const wallAligned = support.wallWidth && has(sprite, 'wall') && !has(sprite, 'floor');
   const [width, height] = pixelSize({ xRepeat: sprite.xRepeat, yRepeat: sprite.yRepeat, wallAligned });
-  const angle = use.spin ? spinAt(ticks) + (port === 'blood' ? 0 : sprite.angle) : sprite.angle;
+  const angle = use.spin ? spinAt(ticks) + (spinIgnoresAngle ? 0 : sprite.angle) : sprite.angle;
   const [mirrorX, mirrorZ] = (['flipX', 'flipY'] as const).map((bit) => (support.flips && has(sprite, bit) ? -1 : 1));
   const right = scale(headingOf(angle - TURN / 4), mirrorX * size * width);
   const front = scale(headingOf(angle), size * width);

@@ -6,10 +6,11 @@ import { readPngChunks, toBigEndian, writePngChunks } from '../../formats/image/
 import { readKvx } from '../../formats/voxel/kvx.js';
 import { paletteOfKvx } from '../../formats/voxel/kvx-model.js';
 import { SPIN_SPEED } from '../../ports/games.js';
+import { programOf } from '../../ports/index.js';
+import { pictureOrigin } from '../../ports/placement.js';
 import type { Sprite } from '../../voxel/sprite.js';
 import { framesWithPictures } from '../packs/doom-sprites.js';
 import { framesOfSprite, type Slot } from '../project/slots.js';
-import { OUTPUT } from './launch.js';
 import { plainName } from './names.js';
 import { decimal, scriptBytes } from './script-text.js';
 import type { Note } from './target.js';
@@ -27,8 +28,9 @@ import {
  * One PK3. Each model is named after its sprite, and not after its source, because GZDoom also binds whatever lies in
  * `voxels/` by name: `skull.kvx` would take over frame L of the lost soul.
  */
-export async function writeGzdoom(input: TargetInput): Promise<TargetOutput> {
-  const { project, models } = input;
+export async function writeVoxelDefMod(input: TargetInput): Promise<TargetOutput> {
+  const { project, target, models } = input;
+  const { title, launch } = programOf(target, project.game);
   const pieces = piecesOf(models);
   const files: ArchiveEntry[] = [{ name: 'VOXELDEF', bytes: scriptBytes(pieces.map(entryOf)) }];
   const gameFrames = framesOfGame(input);
@@ -46,11 +48,11 @@ export async function writeGzdoom(input: TargetInput): Promise<TargetOutput> {
   const isNarrowed = ({ options }: BuiltModel): boolean => options.aspect === 'build';
   const notes = [
     ...unknownFrameNotes(input, gameFrames),
-    ...noteEach(models, 'aspect', isNarrowed, 'aspect = "build" makes a model too wide for GZDoom'),
+    ...noteEach(models, 'aspect', isNarrowed, `aspect = "build" makes a model too wide for ${title}`),
     ...noteEach(models, 'animate', ({ animation }) => animation, "in Doom only an actor's states run through frames"),
   ];
   const pk3 = { name: `${plainName(project.name, 'mod')}.pk3`, bytes: zipWithExtras(files, input) };
-  return { files: [pk3], notes, command: ['gzdoom', '-file', OUTPUT.path] };
+  return { files: [pk3], notes, command: launch?.command.split(' ') };
 }
 
 const pathOf = ({ slots }: PlacedPiece): string => `voxels/${fileNameOfLump(String(slots[0]))}.kvx`;
@@ -86,10 +88,10 @@ function unknownFrameNotes({ project, models }: TargetInput, gameFrames: Set<str
   return noteEach(models, 'sprite', applies, message);
 }
 
-/** A PNG whose `grAb` chunk names the pixel that lands on the actor: that of the pivot. It must precede the pixels. */
-async function spritePng({ kvx, pivot, model }: PlacedPiece, picture: Sprite): Promise<Uint8Array> {
-  const png = await writeTilePicture(picture, { palette: paletteOfKvx(readKvx(kvx)), format: 'png' });
+/** A PNG whose `grAb` chunk names the pixel that lands on the actor. It must precede the pixels. */
+async function spritePng(piece: PlacedPiece, picture: Sprite): Promise<Uint8Array> {
+  const png = await writeTilePicture(picture, { palette: paletteOfKvx(readKvx(piece.kvx)), format: 'png' });
   const [header, ...rest] = readPngChunks(png);
-  const origin = [pivot[0], pivot[2]].flatMap((voxels) => [...toBigEndian(Math.round(model.drawScale * voxels))]);
+  const origin = pictureOrigin(piece, piece.model.drawScale).flatMap((pixels) => [...toBigEndian(pixels)]);
   return writePngChunks([header, { type: 'grAb', data: Uint8Array.from(origin) }, ...rest]);
 }

@@ -7,8 +7,8 @@ import { VoxtoolError } from '../../core/errors.js';
 import { baseName } from '../../core/paths.js';
 import { EMPTY_TILE, type Tile } from '../../core/tile.js';
 import { type ArtFile, writeArt } from '../../formats/game/art.js';
-import { defPortOf } from '../../ports/def-ports.js';
 import { GAME_FACTS } from '../../ports/games.js';
+import { DEFAULT_TARGET, programOf } from '../../ports/index.js';
 import { VISIBLE_PIXELS } from '../../ports/placement.js';
 import { bloodFiles } from './dos-blood.js';
 import { standingInDos } from './dos-standing.js';
@@ -25,24 +25,36 @@ import {
 } from './target.js';
 
 /** The files of the game that change, and no others. */
-export function writeDos(input: TargetInput): TargetOutput {
-  const { project, models, gameTiles } = input;
-  const isBlood = project.game === 'blood';
-  const pieces = piecesOf(models).map((piece) => standingInDos(piece, project.game, gameTiles));
+export function writePatch(input: TargetInput): TargetOutput {
+  const { project, target, models, gameTiles } = input;
+  const { title, spins, needsResizing } = programOf(target, project.game);
+  const game = GAME_FACTS[project.game];
+  const hasViewTypes = game.ownVoxels === 'view-type';
+  const pieces = piecesOf(models).map((piece) => standingInDos(piece, target, project.game, gameTiles));
   const adrift = new Set(pieces.filter(({ drift }) => Math.abs(drift) >= VISIBLE_PIXELS).map(({ model }) => model));
-  const driftNote = `it stands right in DOS, but not if ${defPortOf('eduke32', project.game).title} plays these files; the eduke32 target is for that`;
-  const art = patchedArt(pieces, input);
-  const own = isBlood ? { files: bloodFiles(pieces, input), notes: [] } : shadowWarriorFiles(pieces, input);
+  const driftNote = `it stands right in ${title}, but not if ${programOf(DEFAULT_TARGET, project.game).title} plays these files; the ${DEFAULT_TARGET} target is for that`;
+  const art = patchedArt(pieces, input, hasViewTypes);
+  const own = hasViewTypes ? { files: bloodFiles(pieces, input), notes: [] } : shadowWarriorFiles(pieces, input);
   const notes = [
     ...own.notes,
-    ...noteEach(models, 'spin', ({ spin }) => spin && !isBlood, 'Shadow Warrior cannot spin a model in DOS; Raze can'),
+    ...noteEach(
+      models,
+      'spin',
+      ({ spin }) => spin && !spins,
+      `${game.title} cannot spin a model in ${title}; Raze can`,
+    ),
     ...noteEach(
       models,
       'drawScale',
-      (model) => model.drawScale !== 1,
-      'DOS has no draw-scale, so its model is resized',
+      (model) => needsResizing && model.drawScale !== 1,
+      `${title} has no draw-scale, so its model is resized`,
     ),
-    ...noteEach(models, 'animate', (model) => model.animation, 'in DOS the tile animates, but its model stays still'),
+    ...noteEach(
+      models,
+      'animate',
+      (model) => model.animation,
+      `in ${title} the tile animates, but its model stays still`,
+    ),
     ...noteEach(models, 'pivot', (model) => adrift.has(model), driftNote),
     ...offsetNotes(models),
   ];
@@ -52,7 +64,11 @@ export function writeDos(input: TargetInput): TargetOutput {
   return { files: [...art, ...own.files], notes, instructions };
 }
 
-function patchedArt(pieces: readonly PlacedPiece[], { project, lookup }: TargetInput): ArchiveEntry[] {
+function patchedArt(
+  pieces: readonly PlacedPiece[],
+  { project, lookup }: TargetInput,
+  hasViewTypes: boolean,
+): ArchiveEntry[] {
   const paths = gameArtPaths(project.gameDir ?? '', lookup);
   if (paths.length === 0) {
     const hint = `Set game-dir to the folder in which ${GAME_FACTS[project.game].title} is installed.`;
@@ -68,7 +84,7 @@ function patchedArt(pieces: readonly PlacedPiece[], { project, lookup }: TargetI
       const holds = ({ art }: { art: ArtFile }): boolean => number >= art.first && number <= lastTileOf(art);
       if (!files.some(holds)) files.push({ ...newArt(number, files), changed: false });
       const file = files[files.findLastIndex(holds)];
-      const change = changeOf(piece, file.art.tiles[number - file.art.first], project.game === 'blood');
+      const change = changeOf(piece, file.art.tiles[number - file.art.first], hasViewTypes);
       if (Object.keys(change).length === 0) continue;
       file.art = changeTile(file.art, number, change);
       file.changed = true;
@@ -93,11 +109,11 @@ function newArt(tile: number, files: readonly { name: string; art: ArtFile }[]):
 }
 
 /** What a piece changes of a tile. The rest stays as the game has it. */
-function changeOf({ model, picture, index }: PlacedPiece, tile: Tile, isBlood: boolean): Partial<Tile> {
+function changeOf({ model, picture, index }: PlacedPiece, tile: Tile, hasViewTypes: boolean): Partial<Tile> {
   const frames = model.made.pieces.length - 1;
   return {
     ...(picture && { ...picture, offset: tileOffset(picture) }),
     ...(model.animation && index === 0 && frames > 0 && { animation: { ...model.animation, frames } }),
-    ...(isBlood && { view: (model.spin ?? tile.view === 'spin') ? 'spin' : 'voxel' }),
+    ...(hasViewTypes && { view: (model.spin ?? tile.view === 'spin') ? 'spin' : 'voxel' }),
   };
 }

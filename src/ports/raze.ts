@@ -1,0 +1,42 @@
+import { LIMITS } from '../core/limits.js';
+import { eduke32 } from './eduke32.js';
+import type { TargetFacts } from './types.js';
+
+/** Raze. Its KVX loader refuses a file that does not add up, and bounds neither x nor y. */
+export const raze: TargetFacts = {
+  label: 'Raze',
+  placement: eduke32.placement,
+  voxelWidth: 4 / 5,
+  heeds: eduke32.heeds,
+  usesModelPalette: true,
+
+  title: 'Raze',
+  launch: { command: 'raze -file <path>', addDef: '-adddef <value>' },
+  spins: true,
+  slots: 2048,
+  skipsSlotZero: true,
+  countsMissing: true,
+  games: { blood: { heedsViewType: true }, duke3d: {}, sw: {} },
+
+  isBuiltByDefault: true,
+  packaging: 'def',
+  def: { dialect: 'raze', suffix: '-raze' },
+  entryFiles: 'blood-raze.def, duke3d-raze.def or sw-raze.def',
+  hasFilters: true,
+  maxSize: [LIMITS.gridSide, LIMITS.gridSide, 255],
+  tileLimit: 30_704,
+  reserved: { duke3d: [[7, 7, 'camera screens']] },
+  faults: {
+    strayBytes: 'error',
+    extraMips: 'error',
+    fewMips: 'oddity',
+    fewResourceMips: 'warning',
+    emptyMip: 'error',
+    farCullBits: 'oddity',
+    index255: 'warning',
+    badPalette: 'error',
+    oddPalette: 'warning',
+    pathSpelling: 'warning',
+    missingOffset: 'error',
+  },
+};

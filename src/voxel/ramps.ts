@@ -33,8 +33,10 @@ export function findRamps(palette: Palette, candidates: readonly number[]): numb
     .filter((run) => run.length > 0);
   const ramps = runs.map((run) => extended(withoutRepeats(run), byLightness));
   const placed = new Set([...runs, ...ramps].flat());
+  // Beside the ramps of an artist, only a colour that is like none of theirs is worth one of its own.
+  const likeness = runs.flat().length > allowed.size / 2 ? 0.07 : 0.02;
   for (const entry of [...allowed].sort((a, b) => b.chroma - a.chroma)) {
-    if (placed.has(entry) || [...placed].some((other) => isTwin(entry, other))) continue;
+    if (placed.has(entry) || [...placed].some((other) => distance(entry, other) < likeness)) continue;
     const ramp = extended([entry], byLightness);
     for (const member of ramp) placed.add(member);
     ramps.push(ramp);
@@ -101,7 +103,7 @@ function continuation(end: Entry, direction: number, others: Entry[]): Entry[] {
     let least = Number.POSITIVE_INFINITY;
     for (const entry of alike) {
       const step = direction * (entry.lightness - last.lightness);
-      if (step < 2 * FINEST_STEP || (direction > 0 && step > WIDEST_STEP)) continue;
+      if (step < 2 * FINEST_STEP || step > widestStepFrom(last, direction)) continue;
       // A ramp that has gone into another stays in that one.
       const isInRow = Math.abs(entry.index - last.index) === 1;
       const cost = 0.4 * step + departure(end, entry) + departure(last, entry) - (isInRow ? 0.012 : 0);
@@ -111,6 +113,12 @@ function continuation(end: Entry, direction: number, others: Entry[]): Entry[] {
     steps.push(next);
     last = next;
   }
+}
+
+/** A dark entry may go straight to black, as it does in a shade table. */
+function widestStepFrom({ lightness }: Entry, direction: number): number {
+  if (direction > 0) return WIDEST_STEP;
+  return lightness < 0.4 ? lightness : 1.4 * WIDEST_STEP;
 }
 
 /** How far `entry` is from looking like `from` in other light. Hue counts for more than chroma. */
@@ -132,8 +140,8 @@ function chromaScale(from: Entry, { lightness }: Entry): number {
   return Math.min(1, (1.1 - lightness) / (1.1 - Math.max(from.lightness, 0.7)));
 }
 
-function isTwin(one: Entry, other: Entry): boolean {
-  return Math.abs(one.lightness - other.lightness) < 0.02 && lengthOf(one.a - other.a, one.b - other.b) < 0.015;
+function distance(one: Entry, other: Entry): number {
+  return lengthOf(one.lightness - other.lightness, lengthOf(one.a - other.a, one.b - other.b));
 }
 
 const darkerFirst = (a: Entry, b: Entry): number => a.lightness - b.lightness;

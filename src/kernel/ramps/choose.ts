@@ -4,11 +4,12 @@
 import { fourthOf, meanOf } from '../colour';
 import { Floats, Ints, zeros } from '../numbers';
 import { blank } from '../stack';
-import { Ramps, tintOf } from './ramps';
+import { Ramps } from './ramps';
 import { Swatches } from './swatches';
+import { tintInLight, tintOf } from './tint';
 
 /** The cost of a change of ramp between two voxels of nearly one colour, as a squared distance between tints. */
-const SEAM_COST: f32 = 0.02;
+const SEAM_COST: f32 = 0.035;
 /** What glows stays out of the fullbrights if none is this near to its hue. */
 const UNLIT_GLOW_COST: f32 = 0.02;
 const NEVER: f32 = 1e6;
@@ -103,35 +104,18 @@ class Choice {
     const variance = f32x4.extract_lane(this.swatches.litSums(swatch), 1) / voxels - mean * mean;
     const spread = sqrt<f32>(max<f32>(variance, 0) + 0.001);
     const unlit = tintOf(lab);
-    const shadow = tintAt(lab, mean - spread);
-    const highlight = tintAt(lab, mean + spread);
+    const shadow = tintInLight(lab, mean - 1.5 * spread);
+    const highlight = tintInLight(lab, mean + spread);
     const glows = this.swatches.glows(swatch);
     const first = swatch * ramps.count;
     for (let ramp = 0; ramp < ramps.count; ramp++) {
-      const lit = misfit(ramps, ramp, shadow, 0.3) + misfit(ramps, ramp, highlight, 0.3);
-      const cost: f32 = 0.6 * misfit(ramps, ramp, unlit, 0.03) + 0.2 * lit;
+      const lit = ramps.misfit(ramp, shadow, 1) + ramps.misfit(ramp, highlight, 1);
+      const cost: f32 = 0.45 * ramps.misfit(ramp, unlit, 0.03) + 0.275 * lit;
       const isGlowing = ramp >= ramps.firstGlowing;
       this.costs[first + ramp] = voxels * (isGlowing === glows ? cost : glows ? cost + UNLIT_GLOW_COST : NEVER);
     }
     this.chosen[swatch] = cheapest(this.costs, first, ramps.count);
   }
-}
-
-/** The tint of a colour in more or less light. */
-function tintAt(lab: v128, lightness: f32): v128 {
-  const scale = max<f32>(lightness, 0) / max<f32>(f32x4.extract_lane(lab, 0), 0.05);
-  return tintOf(f32x4.replace_lane(f32x4.mul(lab, f32x4.splat(min<f32>(scale, 1))), 0, lightness));
-}
-
-/** The squared distance from a tint to a ramp. Too much colour is the least fault, and to turn grey the worst. */
-function misfit(ramps: Ramps, ramp: i32, tint: v128, lightnessWeight: f32): f32 {
-  const apart = f32x4.sub(tint, ramps.tintAt(ramp, fourthOf(tint)));
-  const squares = f32x4.mul(apart, apart);
-  const inChroma = f32x4.extract_lane(squares, 2);
-  const inHue = f32x4.extract_lane(squares, 0) + f32x4.extract_lane(squares, 1) - inChroma;
-  const faded = f32x4.extract_lane(apart, 2) / (f32x4.extract_lane(tint, 2) + 0.01);
-  const chromaWeight: f32 = faded > 0 ? 0.6 + 1.8 * faded : 0.45;
-  return 1.5 * inHue + chromaWeight * inChroma + lightnessWeight * fourthOf(squares);
 }
 
 /** Which of the `count` costs from `first` on is the least. */

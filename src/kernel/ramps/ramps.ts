@@ -1,23 +1,12 @@
-import { oklabOfBytes } from '../colour';
-import { Bytes, clamp, Floats, Ints } from '../numbers';
+import { fourthOf, oklabOfBytes } from '../colour';
+import { Bytes, clamp, Floats, Ints, zeros } from '../numbers';
 import { blank } from '../stack';
+import { tintDistance, tintOf } from './tint';
 
 /** The steps of lightness for which each ramp has its place noted. */
 const LEVELS = 32;
 /** Light that a ramp cannot reach is squeezed into this much of its top, so that a highlight keeps its form. */
 const SHOULDER: f32 = 0.08;
-
-/**
- * The hue of an OKLab colour: a, b and chroma, with its lightness as the fourth. Faint tints are drawn apart and vivid
- * ones together, as cream differs from grey more than one red from the next.
- */
-export function tintOf(lab: v128): v128 {
-  const a = f32x4.extract_lane(lab, 1);
-  const b = f32x4.extract_lane(lab, 2);
-  const chroma = sqrt(a * a + b * b);
-  const scale: f32 = 0.3 / sqrt(chroma + 0.03);
-  return f32x4(a * scale, b * scale, chroma * scale, f32x4.extract_lane(lab, 0));
-}
 
 /** The ramps of a palette. A step is a place in `indices`, which has one ramp after another, each from dark to light. */
 export class Ramps {
@@ -25,6 +14,8 @@ export class Ramps {
   /** For each step. */
   private readonly lightness: Floats;
   private readonly tints: StaticArray<v128>;
+  /** How much the tint jumps to the next step either way, as a squared distance. Grain would show that as specks. */
+  private readonly jumps: Floats;
   /** For each ramp and level, the last step that is no lighter, or else the first. */
   private readonly stepsBelow: Ints;
 
@@ -39,6 +30,7 @@ export class Ramps {
     this.count = count;
     this.lightness = blank<f32>(indices.length);
     this.tints = blank<v128>(indices.length);
+    this.jumps = zeros<f32>(indices.length);
     this.stepsBelow = blank<i32>(count * LEVELS);
     const lab = oklabOfBytes(palette);
     for (let step = 0; step < indices.length; step++) {
@@ -46,12 +38,18 @@ export class Ramps {
       this.lightness[step] = lab[at];
       this.tints[step] = tintOf(f32x4(lab[at], lab[at + 1], lab[at + 2], 0));
     }
-    for (let ramp = 0; ramp < count; ramp++) this.noteLevels(ramp);
+    for (let ramp = 0; ramp < count; ramp++) {
+      this.noteLevels(ramp);
+      this.noteJumps(ramp);
+    }
   }
 
-  /** The tint of the entry of a ramp that is nearest to a lightness. */
-  tintAt(ramp: i32, lightness: f32): v128 {
-    return this.tints[this.nearestStep(ramp, lightness)];
+  /** How ill a ramp shows a tint, as a squared distance. Gaps and jumps in the ramp count by `weight`. */
+  misfit(ramp: i32, tint: v128, weight: f32): f32 {
+    const step = this.nearestStep(ramp, fourthOf(tint));
+    const shown = this.tints[step];
+    const lighter = fourthOf(shown) - fourthOf(tint);
+    return tintDistance(tint, shown) + weight * (lighter * lighter + this.jumps[step]);
   }
 
   /** The index that shows a lightness in a ramp. */
@@ -72,6 +70,15 @@ export class Ramps {
     let step = this.stepsBelow[ramp * LEVELS + clamp(i32(lightness * f32(LEVELS)), 0, LEVELS - 1)];
     while (step < last && this.lightness[step] + this.lightness[step + 1] < 2 * lightness) step++;
     return step;
+  }
+
+  private noteJumps(ramp: i32): void {
+    for (let step = this.starts[ramp] + 1; step < this.starts[ramp + 1]; step++) {
+      const apart = f32x4.sub(this.tints[step], this.tints[step - 1]);
+      const squares = f32x4.mul(apart, apart);
+      this.jumps[step] = (f32x4.extract_lane(squares, 0) + f32x4.extract_lane(squares, 1)) * this.lightness[step];
+      this.jumps[step - 1] = max(this.jumps[step - 1], this.jumps[step]);
+    }
   }
 
   private noteLevels(ramp: i32): void {

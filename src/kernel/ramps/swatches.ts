@@ -9,7 +9,7 @@ import { Tallies } from './tallies';
 const LIGHTNESS_STEPS: f32 = 24;
 const HUE_STEPS: f32 = 100;
 const GLOWS = 1 << 24;
-/** Light neighbours whose colours are further apart than this are seldom of one material. For dark ones it is less. */
+/** Light neighbours whose colours are further apart than this are seldom of one material. Dark and dull ones differ less. */
 const SMOOTH_STEP: f32 = 0.011;
 
 /** What is summed for a swatch: its unlit OKLab with a weight, and the lit lightness with its square. */
@@ -99,12 +99,17 @@ export class Swatches {
     // A step in lightness alone is more often painted shading than another material.
     const a = f32x4.extract_lane(step, 1);
     const b = f32x4.extract_lane(step, 2);
-    const smoothStep = SMOOTH_STEP * (f32x4.extract_lane(lab[voxel], 0) + 0.1);
+    const smoothStep = smoothStepAt(lab[voxel]);
     const roughness: f32 = (0.1 * lighter * lighter + a * a + b * b) / (smoothStep * smoothStep);
     if (roughness > 10) return;
     const border = this.borders.numberOf((min(one, two) << 16) | max(one, two));
     this.borders.add(border, 0, f32x4.splat(1 / (1 + roughness * (1 + roughness))));
   }
+}
+
+function smoothStepAt(lab: v128): f32 {
+  const vividness = abs(f32x4.extract_lane(lab, 1)) + abs(f32x4.extract_lane(lab, 2));
+  return SMOOTH_STEP * (f32x4.extract_lane(lab, 0) + 0.05 + 4 * vividness);
 }
 
 function raise(values: Floats, one: i32, other: i32, least: f32): void {

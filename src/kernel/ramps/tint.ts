@@ -1,0 +1,60 @@
+// A tint is the hue of a colour in four floats: a, b and chroma, and then its OKLab lightness. Faint tints are drawn
+// apart and vivid ones together, as cream differs from grey more than one red does from the next.
+
+import { fourthOf, withFourth } from '../colour';
+
+/** The tint of an OKLab colour. */
+export function tintOf(lab: v128): v128 {
+  const a = f32x4.extract_lane(lab, 1);
+  const b = f32x4.extract_lane(lab, 2);
+  const chroma = sqrt(a * a + b * b);
+  const scale: f32 = 0.3 / sqrt(chroma + 0.03);
+  return f32x4(a * scale, b * scale, chroma * scale, f32x4.extract_lane(lab, 0));
+}
+
+/** The tint of an OKLab colour in more or less light. Painted shadows keep more of their colour than real ones. */
+export function tintInLight(lab: v128, lightness: f32): v128 {
+  const scale = max<f32>(lightness, 0) / max<f32>(f32x4.extract_lane(lab, 0), 0.05);
+  return withFourth(tintOf(f32x4.mul(lab, f32x4.splat(sqrt(min<f32>(scale, 1))))), lightness);
+}
+
+/** How unlike its material a surface of the tint `wanted` looks in the tint `shown`, as a squared distance. */
+export function tintDistance(wanted: v128, shown: v128): f32 {
+  const apart = f32x4.sub(wanted, shown);
+  const squares = f32x4.mul(apart, apart);
+  const inChroma = chromaOf(squares);
+  const inHue = aOf(squares) + bOf(squares) - inChroma;
+  return hueWeight(wanted, shown, inHue) * inHue + chromaWeight(wanted, shown) * inChroma;
+}
+
+/** A little more red turns wood and bone pink. A hue that is far off is still better than none. */
+function hueWeight(wanted: v128, shown: v128, inHue: f32): f32 {
+  const turn = inHue / (chromaOf(wanted) * chromaOf(shown) + 0.0002);
+  const isRedder = isWarm(wanted) && aOf(shown) * bOf(wanted) > bOf(shown) * aOf(wanted);
+  const pinkness: f32 = isRedder ? max<f32>(0, 4 - 45 * chromaOf(wanted)) : 0;
+  return (1.8 + pinkness) / (1 + 0.3 * turn);
+}
+
+/** To turn grey is the worst fault. A richer dark brown is the least: it is still wood, but a bluer grey is not stone. */
+function chromaWeight(wanted: v128, shown: v128): f32 {
+  const lost = chromaOf(wanted) - chromaOf(shown);
+  if (lost > 0) return 0.3 + 12 * chromaOf(wanted) + (1.7 * lost) / (chromaOf(wanted) + 0.01);
+  return isWarm(wanted) && isWarm(shown) ? 0.2 + fourthOf(shown) * fourthOf(shown) : 0.9;
+}
+
+/** Whether a hue lies between red and yellow. */
+function isWarm(tint: v128): bool {
+  return aOf(tint) > 0 && bOf(tint) > 0;
+}
+
+function aOf(tint: v128): f32 {
+  return f32x4.extract_lane(tint, 0);
+}
+
+function bOf(tint: v128): f32 {
+  return f32x4.extract_lane(tint, 1);
+}
+
+function chromaOf(tint: v128): f32 {
+  return f32x4.extract_lane(tint, 2);
+}

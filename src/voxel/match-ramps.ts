@@ -3,6 +3,7 @@ import { inKernel, type Kernel } from '../core/kernel.js';
 import type { Ref } from '../core/kernel-calls.js';
 import { fullbrightsOf, type Palette } from '../core/palette.js';
 import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
+import { avoidedIndices } from './avoided-indices.js';
 import { candidatesIn, type MatchOptions } from './match.js';
 import { findRamps } from './ramps.js';
 
@@ -78,8 +79,9 @@ export function glowNotes(palette: Palette, shading: readonly Shading[], options
   return [`the palette ${cause}, so what glows is only left unshaded, and may darken with the room`];
 }
 
-function usableFullbrights(palette: Palette, { avoid = [] }: RampOptions): number[] {
-  return fullbrightsOf(palette).filter((index) => !avoid.includes(index));
+function usableFullbrights(palette: Palette, options: RampOptions): number[] {
+  const avoided = avoidedIndices(options);
+  return fullbrightsOf(palette).filter((index) => !avoided.includes(index));
 }
 
 /** The ramps that were found last. Each model of a batch may bring its own copy of one palette. */

@@ -12,18 +12,17 @@ import {
   TRANSPARENT_INDEX,
 } from '../core/palette.js';
 import { type IndexedModel, pickVoxels, type VoxelModel } from '../core/voxel-model.js';
+import { AVOID_OPTION, avoidedIndices } from './avoided-indices.js';
 
 /** How colours are matched to a palette. */
 export const MATCH_OPTIONS = {
   ...FULLBRIGHTS_OPTION,
+  ...AVOID_OPTION,
   dither: { describe: 'Mix entries in a fixed pattern, which is the same in every frame' },
 } as const;
 
 /** The values of {@link MATCH_OPTIONS}. */
-export interface MatchOptions extends OptionsOf<typeof MATCH_OPTIONS> {
-  /** Indices that are never picked. */
-  avoid?: readonly number[];
-}
+export interface MatchOptions extends OptionsOf<typeof MATCH_OPTIONS> {}
 
 /** The indices below 255, which is never picked. */
 export const OPAQUE_INDICES: Uint8Array = new Uint8Array(TRANSPARENT_INDEX).map((_, index) => index);
@@ -35,11 +34,11 @@ export function possibleFullbrights(palette: Palette): readonly number[] {
 
 /**
  * Gives each voxel the entry of `palette` that looks most like its colour. An index whose colour is the same in the
- * model's own palette is kept, duplicates and fullbrights included; index 255 never is.
+ * model's own palette is kept, duplicates and fullbrights included; index 255 and those to avoid never are.
  */
 export function matchPalette(model: VoxelModel, palette: Palette, options: MatchOptions = {}): IndexedModel {
   if (model.indexed && samePalette(model.indexed.palette, palette)) {
-    return { ...model, indexed: { palette, indices: opaqueIndices(model.indexed.indices, palette, options) } };
+    return { ...model, indexed: { palette, indices: allowedIndices(model.indexed.indices, palette, options) } };
   }
   const indices = inKernel((kernel) => {
     const matcher = putMatcher(kernel, palette, candidatesIn(palette, options), model.cells.length);
@@ -51,7 +50,8 @@ export function matchPalette(model: VoxelModel, palette: Palette, options: Match
     }
     return kernel.take(nearest, Uint8Array);
   });
-  return { ...model, indexed: { palette, indices: withSharedIndices(indices, palette, model.indexed) } };
+  const kept = withSharedIndices(indices, palette, model.indexed, avoidedIndices(options));
+  return { ...model, indexed: { palette, indices: kept } };
 }
 
 /** The model with the voxels at `places` in its lists matched afresh to its own palette, if it has one. */
@@ -64,10 +64,16 @@ export function matchVoxels<M extends VoxelModel>(model: M, places: readonly num
   return { ...model, indexed: { palette, indices } };
 }
 
-/** `matched`, but with the `own` index wherever that has the same colour in `palette`. */
-export function withSharedIndices(matched: Uint8Array, palette: Palette, own: VoxelModel['indexed']): Uint8Array {
+/** `matched`, but with the `own` index wherever that has the same colour in `palette` and is not `avoided`. */
+export function withSharedIndices(
+  matched: Uint8Array,
+  palette: Palette,
+  own: VoxelModel['indexed'],
+  avoided: readonly number[] = [],
+): Uint8Array {
   if (!own) return matched;
   const isShared = sharedEntries(own.palette, palette);
+  for (const index of avoided) isShared[index] = false;
   return own.indices.map((index, at) => (isShared[index] ? index : matched[at]));
 }
 
@@ -79,10 +85,11 @@ export function matchingNotes(palette: Palette): string[] {
 }
 
 /** The indices of `palette` that matching may pick. */
-export function candidatesIn(palette: Palette, { fullbrights, avoid = [] }: MatchOptions = {}): Uint8Array {
-  const candidates = indicesWithout([...avoid, ...(fullbrights ? [] : fullbrightsOf(palette))]);
+export function candidatesIn(palette: Palette, options: MatchOptions = {}): Uint8Array {
+  const avoided = avoidedIndices(options);
+  const candidates = indicesWithout([...avoided, ...(options.fullbrights ? [] : fullbrightsOf(palette))]);
   if (candidates.length > 0) return candidates;
-  const hasFullbrights = indicesWithout(avoid).length > 0;
+  const hasFullbrights = indicesWithout(avoided).length > 0;
   throw usageError(
     `--avoid leaves no colour of the palette${hasFullbrights ? ' but fullbrights' : ''}`,
     'Avoid fewer of the indices from 0 to 254.',
@@ -107,10 +114,16 @@ function indicesWithout(barred: readonly number[]): Uint8Array {
   return OPAQUE_INDICES.filter((index) => !barred.includes(index));
 }
 
-/** The same indices, with 255 replaced by the nearest colour that surely does not glow. */
-function opaqueIndices(indices: Uint8Array, palette: Palette, { fullbrights }: MatchOptions): Uint8Array {
-  if (!indices.includes(TRANSPARENT_INDEX)) return indices;
-  const candidates = indicesWithout(fullbrights ? [] : possibleFullbrights(palette));
-  const [substitute] = nearestIndices(palette.colours.subarray(3 * TRANSPARENT_INDEX), palette, candidates);
-  return indices.map((index) => (index === TRANSPARENT_INDEX ? substitute : index));
+/** The same indices, with those to avoid replaced by the nearest colour, and 255 by one that surely does not glow. */
+function allowedIndices(indices: Uint8Array, palette: Palette, options: MatchOptions): Uint8Array {
+  const avoided = avoidedIndices(options);
+  if (avoided.length === 0 && !indices.includes(TRANSPARENT_INDEX)) return indices;
+  const candidates = candidatesIn(palette, options);
+  const nearest = nearestIndices(palette.colours, palette, candidates);
+  const substitutes = nearest.map((other, index) => (avoided.includes(index) ? other : index));
+  const mayGlow = options.fullbrights ? [] : possibleFullbrights(palette);
+  const dull = candidates.filter((index) => !mayGlow.includes(index));
+  const hole = palette.colours.subarray(3 * TRANSPARENT_INDEX);
+  substitutes.set(nearestIndices(hole, palette, dull.length > 0 ? dull : candidates), TRANSPARENT_INDEX);
+  return indices.map((index) => substitutes[index]);
 }

@@ -9,7 +9,7 @@ import { Swatches } from './swatches';
 import { tintInLight, tintOf } from './tint';
 
 /** The cost of a change of ramp between two voxels of nearly one colour, as a squared distance between tints. */
-const SEAM_COST: f32 = 0.035;
+const SEAM_COST: f32 = 0.03;
 /** What glows stays out of the fullbrights if none is this near to its hue. */
 const UNLIT_GLOW_COST: f32 = 0.02;
 const NEVER: f32 = 1e6;

@@ -15,7 +15,7 @@ export function tintOf(lab: v128): v128 {
 /** The tint of an OKLab colour in more or less light. Painted shadows keep more of their colour than real ones. */
 export function tintInLight(lab: v128, lightness: f32): v128 {
   const scale = max<f32>(lightness, 0) / max<f32>(f32x4.extract_lane(lab, 0), 0.05);
-  return withFourth(tintOf(f32x4.mul(lab, f32x4.splat(sqrt(min<f32>(scale, 1))))), lightness);
+  return withFourth(tintOf(f32x4.mul(lab, f32x4.splat(min<f32>(0.25 + 0.75 * scale, 1)))), lightness);
 }
 
 /** How unlike its material a surface of the tint `wanted` looks in the tint `shown`, as a squared distance. */
@@ -31,8 +31,8 @@ export function tintDistance(wanted: v128, shown: v128): f32 {
 function hueWeight(wanted: v128, shown: v128, inHue: f32): f32 {
   const turn = inHue / (chromaOf(wanted) * chromaOf(shown) + 0.0002);
   const isRedder = isWarm(wanted) && aOf(shown) * bOf(wanted) > bOf(shown) * aOf(wanted);
-  const pinkness: f32 = isRedder ? max<f32>(0, 4 - 45 * chromaOf(wanted)) : 0;
-  return (1.8 + pinkness) / (1 + 0.3 * turn);
+  const weight: f32 = isRedder ? 4.2 : 2.1;
+  return weight / (1 + 0.3 * turn);
 }
 
 /** To turn grey is the worst fault. A richer dark brown is the least: it is still wood, but a bluer grey is not stone. */

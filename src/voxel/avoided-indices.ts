@@ -1,0 +1,33 @@
+// The indices that a user keeps out of a model, such as those that the game recolours for each player.
+import type { ValueType } from '../core/values.js';
+
+/** The indices in a text such as `64-79,224`, or `undefined` if it is no such text. */
+function indicesIn(ranges: string): number[] | undefined {
+  const indices: number[] = [];
+  for (const range of ranges.split(',')) {
+    const [, first, last = first] = /^\s*(\d+)\s*(?:-\s*(\d+)\s*)?$/.exec(range) ?? [];
+    if (!(Number(first) <= Number(last) && Number(last) <= 255)) return undefined;
+    for (let index = Number(first); index <= Number(last); index++) indices.push(index);
+  }
+  return indices;
+}
+
+const read = (value: unknown): string | undefined =>
+  typeof value === 'string' && indicesIn(value) ? value : undefined;
+
+const RANGES: ValueType<string> = {
+  placeholder: 'RANGES',
+  expects: 'indices and rising ranges from 0 to 255, such as "64-79,224"',
+  read,
+  parse: read,
+};
+
+/** The option of all that match a model's colours. */
+export const AVOID_OPTION = {
+  avoid: { describe: 'Indices that matching never picks, such as 64-79,224', type: RANGES, example: '64-79,224' },
+} as const;
+
+/** The indices that the option names. */
+export function avoidedIndices({ avoid }: { avoid?: string }): number[] {
+  return (avoid && indicesIn(avoid)) || [];
+}

@@ -1,7 +1,7 @@
 import { srgbToLinear } from '../../core/colour.js';
 import type { Wrap } from '../../core/mesh.js';
-import { vec3 } from '../../core/vec.js';
-import { type Chunk, chunksIn, firstChunk } from './3ds-chunks.js';
+import { clamp, vec3 } from '../../core/vec.js';
+import { type Chunk, chunksIn, firstChunk, readChunks } from './3ds-chunks.js';
 import { type Affine, compose, rotation, scaling, translation } from './affine.js';
 import { materialColour } from './colour-range.js';
 import { decodeName } from './records.js';
@@ -16,11 +16,16 @@ import {
 } from './source.js';
 
 const ID = {
+  wholePercent: 0x0030,
+  floatPercent: 0x0031,
   name: 0xa000,
   diffuse: 0xa020,
+  selfLit: 0xa080,
+  selfLitShare: 0xa084,
   diffuseMap: 0xa200,
   opacityMap: 0xa210,
   mapFile: 0xa300,
+  selfLitMap: 0xa33d,
   mapFlags: 0xa351,
   uScale: 0xa354,
   vScale: 0xa356,
@@ -52,8 +57,34 @@ export function read3dsMaterial(chunks: Chunk[], context: MeshContext): PlacedMa
     skin,
     layers: maskLayers(mask, skin),
     wrap: [wrap, wrap],
+    ...(context.surface?.emission && readEmission(chunks, context)),
   };
   return { material, placement: readPlacement(map) };
+}
+
+/** Self-illumination is a map, a share of the material's own colour, or a flag, in which some exporters put a colour. */
+function readEmission(chunks: Chunk[], context: MeshContext): Pick<SourceMaterial, 'maps' | 'selfLit'> {
+  const map = chunksIn(chunks, ID.selfLitMap);
+  const image = findMap(map, context);
+  if (image) {
+    const [share, wrap] = [readShare(map) ?? 1, readWrap(map)];
+    return {
+      maps: { emission: { factor: [share, share, share], image, wrap: [wrap, wrap], placement: readPlacement(map) } },
+    };
+  }
+  const flag = firstChunk(chunks, ID.selfLit);
+  const inFlag = flag ? readChunks(flag) : [];
+  if (COLOUR_CHUNKS.some(({ id }) => firstChunk(inFlag, id)))
+    return { maps: { emission: { factor: readColour(inFlag).colour } } };
+  return { selfLit: readShare(chunksIn(chunks, ID.selfLitShare)) ?? (flag ? 1 : 0) };
+}
+
+/** A percentage as a number from 0 to 1. Exporters differ on whether a float counts to 1 or to 100. */
+function readShare(chunks: Chunk[]): number | undefined {
+  const whole = firstChunk(chunks, ID.wholePercent)?.i16();
+  if (whole !== undefined) return clamp(whole / 100, 0, 1);
+  const float = firstChunk(chunks, ID.floatPercent)?.f32();
+  return float === undefined ? undefined : clamp((float > 1 ? float / 100 : float) || 0, 0, 1);
 }
 
 function findMap(map: Chunk[], context: MeshContext): SkinImage | undefined {

@@ -18,7 +18,9 @@ import {
   flipV,
   gather,
   groupCorners,
+  groupSmoothing,
   type Part,
+  placeMaps,
   sequence,
   stillMesh,
   withoutHidden,
@@ -36,6 +38,7 @@ const ID = {
   faces: 0x4120,
   faceMaterial: 0x4130,
   uvs: 0x4140,
+  smoothing: 0x4150,
   axes: 0x4160,
   material: 0xafff,
   keyframer: 0xb000,
@@ -64,7 +67,7 @@ export function read3ds(bytes: Uint8Array, context: MeshContext): MeshSource {
   const scene = chunksIn(root, ID.scene);
   const materials = allChunks(scene, ID.material).map((body) => read3dsMaterial(readChunks(body), context));
   const objects = allChunks(scene, ID.object)
-    .map((body) => readObject(body, materials))
+    .map((body) => readObject(body, materials, context))
     .filter(({ parts }) => parts.length > 0);
   const { shown, notes } = withoutHidden(objects);
   return stillMesh(Z_UP, placeObjects(shown, readCopies(chunksIn(root, ID.keyframer))), notes);
@@ -85,12 +88,12 @@ function placeObjects(objects: SceneObject[], copies: Map<string, Affine[]>): Pa
   });
 }
 
-function readObject(body: ByteReader, materials: PlacedMaterial[]): SceneObject {
+function readObject(body: ByteReader, materials: PlacedMaterial[], context: MeshContext): SceneObject {
   const name = body.terminatedText();
   const chunks = readChunks(body);
   const mesh = chunksIn(chunks, ID.mesh);
   const hidden = firstChunk(chunks, ID.hidden) !== undefined;
-  return { name, hidden, parts: readParts(mesh, materials), toLocal: readToLocal(firstChunk(mesh, ID.axes)) };
+  return { name, hidden, parts: readParts(mesh, materials, context), toLocal: readToLocal(firstChunk(mesh, ID.axes)) };
 }
 
 /** The keyframer knows a mirrored object by its left-handed axes, and expects its x negated. */
@@ -100,20 +103,36 @@ function readToLocal(body: ByteReader | undefined): Affine {
   return compose(scaling([determinant(axes) < 0 ? -1 : 1, 1, 1]), invert(axes));
 }
 
-function readParts(mesh: Chunk[], materials: PlacedMaterial[]): Part[] {
+function readParts(mesh: Chunk[], materials: PlacedMaterial[], { surface }: MeshContext): Part[] {
   const faces = firstChunk(mesh, ID.faces);
   if (!faces) return [];
   const positions = readList(firstChunk(mesh, ID.vertices), 3, 'vertices');
   const uvs = readList(firstChunk(mesh, ID.uvs), 2, 'texture coordinates');
   const corners = readCorners(faces);
   checkIndices(corners, positions.length / 3, '3DS');
-  const faceMaterials = readFaceMaterials(faces, corners.length / 3, materials);
-  return [...groupCorners(corners, (face) => faceMaterials[face])].map(([placed, picked]) => ({
-    positions: gather(positions, 3, picked),
-    uvs: uvs.length > 0 ? flipV(transformUvs(placed?.placement ?? IDENTITY, gather(uvs, 2, picked))) : undefined,
-    triangles: sequence(picked.length),
-    material: placed?.material ?? NO_MATERIAL,
-  }));
+  const lists = readChunks(faces);
+  const faceMaterials = readFaceMaterials(lists, corners.length / 3, materials);
+  const materialOf = (face: number): PlacedMaterial | undefined => faceMaterials[face];
+  const smoothing = groupSmoothing(surface?.normals ? readSmoothing(lists, corners.length / 3) : [], materialOf);
+  return [...groupCorners(corners, materialOf)].map(([placed, picked]) => {
+    const place = (by = IDENTITY): Float32Array | undefined =>
+      uvs.length > 0 ? flipV(transformUvs(by, gather(uvs, 2, picked))) : undefined;
+    const material = placed?.material ?? NO_MATERIAL;
+    return {
+      positions: gather(positions, 3, picked),
+      uvs: place(placed?.placement),
+      mapUvs: placeMaps(material, (map) => place(map.placement)),
+      smoothing: smoothing.get(placed),
+      triangles: sequence(picked.length),
+      material,
+    };
+  });
+}
+
+/** A u32 for each face, with a bit for each of its groups. A list that is too short counts as none. */
+function readSmoothing(lists: Chunk[], count: number): number[] {
+  const list = firstChunk(lists, ID.smoothing);
+  return list && list.remaining >= 4 * count ? Array.from({ length: count }, () => list.u32()) : [];
 }
 
 function readList(body: ByteReader | undefined, width: number, of: string): Float32Array {
@@ -128,13 +147,9 @@ function readCorners(faces: ByteReader): Uint16Array {
 }
 
 /** Each list after the faces has a material's name, a u16 count and that many face numbers, in any order. */
-function readFaceMaterials(
-  faces: ByteReader,
-  count: number,
-  materials: PlacedMaterial[],
-): (PlacedMaterial | undefined)[] {
+function readFaceMaterials(lists: Chunk[], count: number, materials: PlacedMaterial[]): (PlacedMaterial | undefined)[] {
   const faceMaterials = new Array<PlacedMaterial | undefined>(count);
-  for (const list of allChunks(readChunks(faces), ID.faceMaterial)) {
+  for (const list of allChunks(lists, ID.faceMaterial)) {
     const name = list.terminatedText();
     const placed =
       materials.find(({ material }) => material.name === name) ??

@@ -1,4 +1,4 @@
-import { add, cross, dot, normalize, scale, subtract, type Vec3, vec3 } from '../../core/vec.js';
+import { add, cross, dot, magnitude, normalize, scale, subtract, type Vec3, vec3 } from '../../core/vec.js';
 
 /** A change of coordinates: where the x, y and z axes go, and then where the origin goes. */
 export type Affine = readonly [Vec3, Vec3, Vec3, Vec3];
@@ -46,6 +46,17 @@ export function invert(affine: Affine): Affine {
   const rows = [cross(y, z), cross(z, x), cross(x, y)];
   const undo = (point: Vec3): Vec3 => vec3((axis) => dot(rows[axis], point) / volume);
   return [undo(IDENTITY[0]), undo(IDENTITY[1]), undo(IDENTITY[2]), undo(scale(origin, -1))];
+}
+
+/** What `affine` does to directions that lie in a surface. */
+export const forTangents = ([x, y, z]: Affine): Affine => [x, y, z, [0, 0, 0]];
+
+/** What it does to normals, apart from their length. */
+export function forNormals(affine: Affine): Affine {
+  const [x, y, z] = affine;
+  const columns = [cross(y, z), cross(z, x), cross(x, y)];
+  const factor = (determinant(affine) < 0 ? -1 : 1) / (Math.max(...columns.map(magnitude)) || 1);
+  return [scale(columns[0], factor), scale(columns[1], factor), scale(columns[2], factor), [0, 0, 0]];
 }
 
 /** A copy of `points`, three numbers each, in the new coordinates. */

@@ -3,8 +3,18 @@ import { openingOf, plural } from '../../core/text.js';
 import { colourInName } from './asc-colours.js';
 import { bringNearOrigin } from './far-mesh.js';
 import { forEachLine, parseDecimal, textOf, unquote } from './lines.js';
-import { checkIndices, flipV, gather, groupCorners, type Part, sequence, stillMesh, withoutHidden } from './parts.js';
-import { type MeshSource, NEUTRAL_GREY, NO_MATERIAL, type SourceMaterial, Z_UP } from './source.js';
+import {
+  checkIndices,
+  flipV,
+  gather,
+  groupCorners,
+  groupSmoothing,
+  type Part,
+  sequence,
+  stillMesh,
+  withoutHidden,
+} from './parts.js';
+import { type MeshOptions, type MeshSource, NEUTRAL_GREY, NO_MATERIAL, type SourceMaterial, Z_UP } from './source.js';
 
 const MESH_LINE = /^tri-mesh\W*vertices\s*:\s*(\d+)\W*faces\s*:\s*(\d+)/i;
 
@@ -21,13 +31,15 @@ interface TriMesh {
   uvs: number[];
   corners: number[];
   faceMaterials: (string | undefined)[];
+  /** For each face, the list of its smoothing groups as it is written. */
+  smoothing: string[];
 }
 
 /** Whether the text has a mesh of 3D Studio's. Other formats use the extension too. */
 export const isAsc = (bytes: Uint8Array): boolean => /^[ \t]*tri-mesh\b/im.test(openingOf(bytes));
 
 /** ASC, 3D Studio's text export. Page headings, lights and cameras are passed over. */
-export function readAsc(bytes: Uint8Array): MeshSource {
+export function readAsc(bytes: Uint8Array, { surface }: MeshOptions = {}): MeshSource {
   const text = textOf(bytes);
   const meshes = readMeshes(text);
   if (meshes.length === 0) {
@@ -43,7 +55,7 @@ export function readAsc(bytes: Uint8Array): MeshSource {
     materials.set(name, material);
     return material;
   };
-  const parts = shown.flatMap((mesh) => partsOf(mesh, materialOf));
+  const parts = shown.flatMap((mesh) => partsOf(mesh, materialOf, surface?.normals));
   const colourless = [...materials.keys()].filter((name) => !colourInName(name));
   if (colourless.length > 0) notes.push(`ASC stores no colours, so these materials are grey: ${colourless.join(', ')}`);
   return stillMesh(Z_UP, parts, notes);
@@ -57,7 +69,17 @@ function readMeshes(text: string): TriMesh[] {
       const counts = MESH_LINE.exec(content);
       if (!counts) throw damaged('ASC', 'a "Tri-mesh" line lacks its counts', { line });
       const [vertexCount, faceCount, hidden] = [Number(counts[1]), Number(counts[2]), /hidden/i.test(content)];
-      mesh = { line, vertexCount, faceCount, hidden, positions: [], uvs: [], corners: [], faceMaterials: [] };
+      mesh = {
+        line,
+        vertexCount,
+        faceCount,
+        hidden,
+        positions: [],
+        uvs: [],
+        corners: [],
+        faceMaterials: [],
+        smoothing: [],
+      };
       meshes.push(mesh);
     } else if (/^named\s+object/i.test(content)) mesh = undefined;
     else if (mesh) readMeshLine(content, line, mesh);
@@ -92,8 +114,11 @@ function readMeshLine(content: string, line: number, mesh: TriMesh): void {
     if (!corners.every(Number.isInteger)) throw damaged('ASC', 'a vertex number is not whole', { line });
     mesh.corners.push(...corners);
     mesh.faceMaterials.push(undefined);
+    mesh.smoothing.push('');
   } else if (/^material\s*:/i.test(content) && mesh.faceMaterials.length > 0) {
     mesh.faceMaterials[mesh.faceMaterials.length - 1] = unquote(content.slice(content.indexOf(':') + 1).trim());
+  } else if (/^smoothing/i.test(content) && mesh.smoothing.length > 0) {
+    mesh.smoothing[mesh.smoothing.length - 1] = content;
   } else if (/^hidden/i.test(content)) mesh.hidden = true;
 }
 
@@ -110,13 +135,23 @@ function pickFields(fields: Map<string, string>, labels: string, line: number): 
   });
 }
 
-function partsOf(mesh: TriMesh, materialOf: (name: string | undefined) => SourceMaterial): Part[] {
+function partsOf(mesh: TriMesh, materialOf: (name: string | undefined) => SourceMaterial, isSmoothed = false): Part[] {
   const { positions, uvs, corners, faceMaterials, vertexCount } = mesh;
   checkIndices(corners, vertexCount, 'ASC');
-  return [...groupCorners(corners, (face) => faceMaterials[face])].map(([name, picked]) => ({
+  const nameOf = (face: number): string | undefined => faceMaterials[face];
+  const smoothing = groupSmoothing(isSmoothed ? mesh.smoothing.map(bitsOfGroups) : [], nameOf);
+  return [...groupCorners(corners, nameOf)].map(([name, picked]) => ({
     positions: gather(positions, 3, picked),
     uvs: uvs.length === vertexCount * 2 ? flipV(gather(uvs, 2, picked)) : undefined,
+    smoothing: smoothing.get(name),
     triangles: sequence(picked.length),
     material: materialOf(name),
   }));
+}
+
+/** Groups count from 1 to 32. */
+function bitsOfGroups(list: string): number {
+  return (list.match(/\d+/g) ?? [])
+    .map(Number)
+    .reduce((bits, group) => (group > 0 ? bits | (1 << (group - 1)) : bits), 0);
 }

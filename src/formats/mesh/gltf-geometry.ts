@@ -1,8 +1,8 @@
 import type { Accessor, Node, Primitive, Skin } from '@gltf-transform/core';
 import { damaged } from '../../core/errors.js';
-import { vec3 } from '../../core/vec.js';
-import { type Affine, compose, IDENTITY, transformPrecisely } from './affine.js';
-import { checkIndices, sequence } from './parts.js';
+import { cross, scale, vec3 } from '../../core/vec.js';
+import { type Affine, compose, forNormals, forTangents, IDENTITY, transformPrecisely } from './affine.js';
+import { checkIndices, type Part, sequence } from './parts.js';
 
 const MODE = { triangles: 4, strip: 5, fan: 6 } as const;
 
@@ -17,9 +17,7 @@ export function affineOf(matrix: ArrayLike<number>): Affine {
 
 /** The first `width` components of each of `count` elements, as the numbers that they stand for. */
 export function readAttribute(accessor: Accessor, width: number, count: number): Float32Array {
-  if (accessor.getCount() < count || accessor.getElementSize() < width) {
-    throw damaged('glTF', 'an attribute has too few values for its vertices');
-  }
+  if (!covers(accessor, width, count)) throw damaged('glTF', 'an attribute has too few values for its vertices');
   const values = new Float32Array(count * width);
   const element: number[] = [];
   for (let i = 0; i < count; i++) {
@@ -48,18 +46,68 @@ export function readTriangles(primitive: Primitive, vertexCount: number): Uint32
 
 /** The vertices in the world: morphed by the default weights, and then moved by their joints or else by their node. */
 export function posePositions(primitive: Primitive, stored: Accessor, node: Node, worldOf: WorldOf): Float64Array {
-  const count = stored.getCount();
-  const positions = readAttribute(stored, 3, count);
+  const positions = morphed(readAttribute(stored, 3, stored.getCount()), 'POSITION', primitive, node);
+  return moved(positions, (affine) => affine, primitive, node, worldOf);
+}
+
+/** The normals and tangents of `count` vertices, posed likewise. Any that do not fit the vertices are left out. */
+export function poseDirections(
+  primitive: Primitive,
+  count: number,
+  node: Node,
+  worldOf: WorldOf,
+  wantsTangents: boolean,
+): Pick<Part, 'normals' | 'tangents'> {
+  const [storedNormals, storedTangents] = [primitive.getAttribute('NORMAL'), primitive.getAttribute('TANGENT')];
+  if (!covers(storedNormals, 3, count)) return {};
+  const own = morphed(readAttribute(storedNormals, 3, count), 'NORMAL', primitive, node);
+  const normals = new Float32Array(moved(own, forNormals, primitive, node, worldOf));
+  if (!wantsTangents || !covers(storedTangents, 4, count)) return { normals };
+
+  const signed = readAttribute(storedTangents, 4, count);
+  const rights = morphed(readAttribute(storedTangents, 3, count), 'TANGENT', primitive, node);
+  const tops = new Float32Array(3 * count);
+  for (let vertex = 0; vertex < count; vertex++) {
+    const [normal, right] = [own, rights].map((values) => vec3((axis) => values[3 * vertex + axis]));
+    tops.set(scale(cross(normal, right), signed[4 * vertex + 3]), 3 * vertex);
+  }
+  const posed = [rights, tops].map((values) => moved(values, forTangents, primitive, node, worldOf));
+  const tangents = new Float32Array(6 * count).map(
+    (_, at) => posed[at % 6 < 3 ? 0 : 1][3 * Math.floor(at / 6) + (at % 3)],
+  );
+  return { normals, tangents };
+}
+
+/** Whether there is an accessor, with at least `width` components for each of `count` vertices. */
+export function covers(accessor: Accessor | null, width: number, count: number): accessor is Accessor {
+  return accessor !== null && accessor.getCount() >= count && accessor.getElementSize() >= width;
+}
+
+/** Adds the morph targets of an attribute to `values`, in place. */
+function morphed(values: Float32Array, attribute: string, primitive: Primitive, node: Node): Float32Array {
+  const count = values.length / 3;
   const weights = node.getWeights().length > 0 ? node.getWeights() : (node.getMesh()?.getWeights() ?? []);
   for (const [index, target] of primitive.listTargets().entries()) {
-    const morph = target.getAttribute('POSITION');
-    if (!morph || !weights[index]) continue;
+    const morph = target.getAttribute(attribute);
+    if (!morph || !weights[index] || (attribute !== 'POSITION' && !covers(morph, 3, count))) continue;
     const steps = readAttribute(morph, 3, count);
-    for (let i = 0; i < steps.length; i++) positions[i] += steps[i] * weights[index];
+    for (let i = 0; i < steps.length; i++) values[i] += steps[i] * weights[index];
   }
+  return values;
+}
+
+/** `effectOf` tells what a joint or a node does to this kind of value. */
+function moved(
+  values: Float32Array,
+  effectOf: (affine: Affine) => Affine,
+  primitive: Primitive,
+  node: Node,
+  worldOf: WorldOf,
+): Float64Array {
   const skin = node.getSkin();
-  if (skin && primitive.getAttribute('JOINTS_0')) return followJoints(positions, primitive, jointsOf(skin, worldOf));
-  return transformPrecisely(worldOf(node), positions);
+  return skin && primitive.getAttribute('JOINTS_0')
+    ? followJoints(values, primitive, jointsOf(skin, worldOf).map(effectOf))
+    : transformPrecisely(effectOf(worldOf(node)), values);
 }
 
 function jointsOf(skin: Skin, worldOf: WorldOf): Affine[] {
@@ -85,8 +133,8 @@ function followJoints(points: Float32Array, primitive: Primitive, joints: Affine
       const at = (i >> 2) * 3;
       totals[i >> 2] += weights[i];
       for (let k = 0; k < 3; k++) {
-        const moved = points[at] * joint[0][k] + points[at + 1] * joint[1][k] + points[at + 2] * joint[2][k];
-        sums[at + k] += (moved + joint[3][k]) * weights[i];
+        const turned = points[at] * joint[0][k] + points[at + 1] * joint[1][k] + points[at + 2] * joint[2][k];
+        sums[at + k] += (turned + joint[3][k]) * weights[i];
       }
     }
   }

@@ -1,11 +1,11 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Wrap } from '../../core/mesh.js';
-import { vec3 } from '../../core/vec.js';
+import { clamp, type Vec3, vec3 } from '../../core/vec.js';
 import { compose, rotation, scaling, translation } from './affine.js';
 import { materialColour } from './colour-range.js';
 import { bytesOfDataUri, type GltfFile, pathOfUri } from './gltf-file.js';
 import { findSkin } from './skin-search.js';
-import type { MeshContext, PlacedMaterial, SkinImage, SourceMaterial } from './source.js';
+import type { MeshContext, PlacedMaterial, SkinImage, SourceMap, SourceMaterial } from './source.js';
 
 /** A glTF material. Its placement acts on texture coordinates that start at the top left. */
 export interface GltfMaterial extends PlacedMaterial {
@@ -29,6 +29,11 @@ interface SpecularGlossiness {
   diffuseTexture?: GLTF.ITextureInfo;
 }
 
+/** KHR_materials_emissive_strength. */
+interface EmissiveStrength {
+  emissiveStrength?: number;
+}
+
 const WRAPS: Record<number, Wrap> = { 33071: 'clamp', 33648: 'mirror' };
 
 /** Reads a material from the JSON itself, since the library's core passes over extensions. */
@@ -47,8 +52,18 @@ export function readGltfMaterial(
     hadByteColour,
     tint: colour,
     holes,
+    maps: context.surface && readMaps(definition, file, context),
   };
   if (!texture) return { material, uvSet: 0, invisible };
+  const { image, wrap, placement, uvSet } = readTexture(texture, file, context);
+  return { material: { ...material, skin: image, wrap }, placement, uvSet, invisible };
+}
+
+function readTexture(
+  texture: GLTF.ITextureInfo,
+  file: GltfFile,
+  context: MeshContext,
+): Required<Pick<SourceMap, 'image' | 'wrap' | 'placement' | 'uvSet'>> {
   const { source, sampler, extensions = {} } = file.json.textures?.[texture.index] ?? {};
   // A WebP or KTX2 image hangs on an extension. Decoding it fails, and names its kind.
   const image = source ?? (Object.values(extensions) as Pick<GLTF.ITexture, 'source'>[]).at(0)?.source;
@@ -56,19 +71,42 @@ export function readGltfMaterial(
   const transform: TextureTransform = texture.extensions?.KHR_texture_transform ?? {};
   const { offset = [0, 0], rotation: angle = 0, scale = [1, 1], texCoord = texture.texCoord ?? 0 } = transform;
   return {
-    material: {
-      ...material,
-      skin: findImage(image ?? -1, file, context),
-      wrap: [WRAPS[wrapS] ?? 'repeat', WRAPS[wrapT] ?? 'repeat'],
-    },
+    image: findImage(image ?? -1, file, context),
+    wrap: [WRAPS[wrapS] ?? 'repeat', WRAPS[wrapT] ?? 'repeat'],
     placement: compose(
       translation([offset[0], offset[1], 0]),
       rotation([0, 0, 1], -angle),
       scaling([scale[0], scale[1], 1]),
     ),
     uvSet: texCoord,
-    invisible,
   };
+}
+
+/** An emissive texture without a factor gives off nothing, as the factor's default is black. */
+function readMaps(definition: GLTF.IMaterial, file: GltfFile, context: MeshContext): SourceMaterial['maps'] {
+  const { normals, emission } = context.surface ?? {};
+  const { normalTexture, occlusionTexture, emissiveTexture, emissiveFactor, extensions } = definition;
+  const mapOf = (factor: Vec3, texture?: GLTF.ITextureInfo): SourceMap => ({
+    factor,
+    ...(texture && readTexture(texture, file, context)),
+  });
+  const maps: SourceMaterial['maps'] = {};
+  if (normals && normalTexture) {
+    const { scale = 1 } = normalTexture;
+    maps.normal = mapOf([scale, scale, 1], normalTexture);
+  }
+  if (normals && occlusionTexture) {
+    const strength = clamp(occlusionTexture.strength ?? 1, 0, 1);
+    maps.occlusion = mapOf([strength, strength, strength], occlusionTexture);
+  }
+  if (emission && emissiveFactor) {
+    const { emissiveStrength = 1 }: EmissiveStrength = extensions?.KHR_materials_emissive_strength ?? {};
+    maps.emission = mapOf(
+      vec3((channel) => Math.max(emissiveFactor[channel] * emissiveStrength, 0)),
+      emissiveTexture,
+    );
+  }
+  return maps;
 }
 
 /** The base colour, or the emitted one for a material that has nothing else to show. */

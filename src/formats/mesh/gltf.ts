@@ -3,9 +3,17 @@ import { damaged, VoxtoolError } from '../../core/errors.js';
 import { type Affine, compose, IDENTITY, transformUvs } from './affine.js';
 import { bringNearOrigin } from './far-mesh.js';
 import { type GltfFile, openGltf } from './gltf-file.js';
-import { affineOf, posePositions, readAttribute, readTriangles, type WorldOf } from './gltf-geometry.js';
+import {
+  affineOf,
+  covers,
+  poseDirections,
+  posePositions,
+  readAttribute,
+  readTriangles,
+  type WorldOf,
+} from './gltf-geometry.js';
 import { type GltfMaterial, readGltfMaterial } from './gltf-materials.js';
-import { checkTriangleCount, type Part, stillMesh } from './parts.js';
+import { checkTriangleCount, type Part, placeMaps, stillMesh } from './parts.js';
 import { type MeshContext, type MeshSource, NO_MATERIAL, VERTEX_COLOURED, Y_UP } from './source.js';
 
 type PosedPart = Omit<Part, 'positions'> & { positions: Float64Array };
@@ -65,7 +73,7 @@ function readScene(document: Document, file: GltfFile, context: MeshContext): Po
       const material: GltfMaterial = (own && materials.get(own)) ?? plain;
       const isLeftOut = material.invisible === true && context.alpha !== 'ignore';
       hasInvisible ||= isLeftOut;
-      const part = isLeftOut ? undefined : readPart(primitive, material, node, worldOf);
+      const part = isLeftOut ? undefined : readPart(primitive, material, node, worldOf, context);
       if (!part) continue;
       triangleCount += Math.max(part.triangles.length / 3, part.positions.length / 9);
       checkTriangleCount(Math.ceil(triangleCount));
@@ -111,6 +119,7 @@ function readPart(
   { material, placement = IDENTITY, uvSet }: GltfMaterial,
   node: Node,
   worldOf: WorldOf,
+  { surface }: MeshContext,
 ): PosedPart | undefined {
   const [stored, uvs, colours] = ['POSITION', `TEXCOORD_${uvSet}`, 'COLOR_0'].map((name) =>
     primitive.getAttribute(name),
@@ -123,6 +132,11 @@ function readPart(
     positions: posePositions(primitive, stored, node, worldOf),
     uvs: uvs ? transformUvs(placement, readAttribute(uvs, 2, count)) : undefined,
     colours: colours ? readAttribute(colours, 3, count) : undefined,
+    ...(surface?.normals && poseDirections(primitive, count, node, worldOf, material.maps?.normal !== undefined)),
+    mapUvs: placeMaps(material, (map) => {
+      const own = primitive.getAttribute(`TEXCOORD_${map.uvSet}`);
+      return covers(own, 2, count) ? transformUvs(map.placement ?? IDENTITY, readAttribute(own, 2, count)) : undefined;
+    }),
     triangles,
     material,
   };

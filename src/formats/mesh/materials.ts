@@ -2,8 +2,9 @@ import type { Bitmap } from '../../core/bitmap.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { Material } from '../../core/mesh.js';
 import { extensionOf, folderOf } from '../../core/paths.js';
-import { isImageName, readImage } from '../image/index.js';
-import { addLayer, clearDarkTexels, decodeSkin, transparency } from './skin-pixels.js';
+import { isImageName } from '../image/index.js';
+import { withMaps } from './maps.js';
+import { addLayer, clearDarkTexels, decodeImage, keyOfImage, transparency } from './skin-pixels.js';
 import { type MeshContext, type SkinImage, type SourceMaterial, WHITE } from './source.js';
 
 const MISSING_HINT = "Supply the image with --skin, or pass --allow-missing-skins to use the material's colour.";
@@ -39,14 +40,18 @@ export async function loadMaterials(
   }
   const pixels = new Map<string | Uint8Array | undefined, Bitmap | undefined>();
   for (const image of images) {
-    if (!pixels.has(keyOf(image))) pixels.set(keyOf(image), await decode(image, context, notes));
+    if (!pixels.has(keyOfImage(image))) pixels.set(keyOfImage(image), await decode(image, context, notes));
   }
   const materials = sources.map((source): Material => {
-    if (!source.unmapped) return paint(source, (image) => pixels.get(keyOf(image)), context.alpha);
+    if (!source.unmapped) return paint(source, (image) => pixels.get(keyOfImage(image)), context.alpha);
     if (source.skin) notes.add(`faces of "${source.name}" have no texture coordinates, so they take its colour`);
     return { name: source.name, colour: source.colour };
   });
-  return { materials, notes: [...notes, ...doubtsAbout(sources, materials, context)] };
+  const mapped = context.surface ? await withMaps(materials, sources, context, pixels) : { materials, notes: [] };
+  return {
+    materials: mapped.materials,
+    notes: [...notes, ...doubtsAbout(sources, materials, context), ...mapped.notes],
+  };
 }
 
 /** Notes on the materials that could have been meant another way. */
@@ -84,18 +89,10 @@ function describeMissing({ name, searched }: { name: string; searched: string[] 
   return `${problem} (looked ${places.join(', and ')})`;
 }
 
-function keyOf(image: SkinImage): string | Uint8Array | undefined {
-  if (image.status === 'missing') return undefined;
-  return image.status === 'embedded' ? image.bytes : image.path;
-}
-
 async function decode(image: SkinImage, context: MeshContext, notes: Set<string>): Promise<Bitmap | undefined> {
   if (image.status === 'missing') return undefined;
-  const { lookup } = context;
   try {
-    return await (image.status === 'embedded'
-      ? readImage(image.bytes, image.name, lookup)
-      : decodeSkin(image.path, lookup));
+    return await decodeImage(image, context.lookup);
   } catch (error) {
     if (!(error instanceof VoxtoolError)) throw error;
     const problem = `cannot read the skin ${image.status === 'embedded' ? `"${image.name}"` : image.path}: ${error.message}`;

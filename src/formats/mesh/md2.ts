@@ -35,8 +35,10 @@ export function readMd2(bytes: Uint8Array, context: MeshContext): MeshSource {
   const positions = (frame: number): Float32Array => gather(readFrame(frames[frame], header.vertices), 3, vertices);
   const material = { name: 'skin', colour: NEUTRAL_GREY, skin: pickSkin(reader, header, context) };
   const names = frames.map((frame) => frame.seek(24).text(16).trim());
+  // Its normals are those of one smoothing group, rounded to 162 directions. Made afresh, they do not jump between frames.
+  const smoothing = context.surface?.normals ? new Uint32Array(vertices.length).fill(1) : undefined;
   return {
-    ...joinParts([{ positions: positions(0), uvs, triangles: sequence(vertices.length), material }]),
+    ...joinParts([{ positions: positions(0), uvs, smoothing, triangles: sequence(vertices.length), material }]),
     axes: QUAKE_AXES,
     frames: names,
     animations: animationsFromNames(names),

@@ -11,8 +11,8 @@ export interface Md3Surface {
   uvs: Float32Array;
   /** Decodes x, y, z for each vertex of one frame. */
   positions(frame: number): Float32Array;
-  /** Decodes the first frame's unit normals. */
-  normals(): Float32Array;
+  /** Decodes the unit normals of one frame. */
+  normals(frame: number): Float32Array;
 }
 
 /** An MD3 as it is stored. */
@@ -80,7 +80,7 @@ function readSurface(file: ByteReader): Md3Surface | undefined {
     triangles,
     uvs,
     positions: (frame) => readPositions(atFrame(frame), vertexCount),
-    normals: () => readNormals(atFrame(0), vertexCount),
+    normals: (frame) => readNormals(atFrame(frame), vertexCount),
   };
 }
 

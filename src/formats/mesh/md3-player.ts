@@ -3,7 +3,7 @@ import { findFile } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, folderOf, joinPath } from '../../core/paths.js';
 import { clamp } from '../../core/vec.js';
-import { type Affine, compose, transformPoints } from './affine.js';
+import { type Affine, compose, forNormals, transformPoints } from './affine.js';
 import { asPlayerAnimations, readAnimationRows, withinFrames } from './animation-cfg.js';
 import { type Md3File, readMd3File } from './md3-file.js';
 import { type DressedMd3, dressMd3 } from './md3-surfaces.js';
@@ -33,21 +33,24 @@ export function readPlayer(context: MeshContext): MeshSource {
   const body = BODY_PARTS.map((name) => readBodyPart(name, context));
   const [lower, upper, head] = body;
   const { split, ...timeline } = planTimeline(lower, upper);
-  const positions = (frame: number): Float32Array => {
+  const assemble = (kind: 'positions' | 'normals', frame: number): Float32Array => {
     const { legs, torso } = split(frame);
     const waist = tagOf(lower, 'tag_torso', legs);
     const neck = compose(waist, tagOf(upper, 'tag_head', torso));
+    const carry = (tag: Affine, values: Float32Array): Float32Array =>
+      transformPoints(kind === 'normals' ? forNormals(tag) : tag, values);
     return concatenate([
-      ...lower.dressed.positions(legs),
-      ...upper.dressed.positions(torso).map((points) => transformPoints(waist, points)),
-      ...head.dressed.positions(0).map((points) => transformPoints(neck, points)),
+      ...lower.dressed[kind](legs),
+      ...upper.dressed[kind](torso).map((values) => carry(waist, values)),
+      ...head.dressed[kind](0).map((values) => carry(neck, values)),
     ]);
   };
   return {
     ...joinParts(body.flatMap(({ dressed }) => dressed.parts)),
     ...timeline,
     axes: QUAKE_AXES,
-    positions,
+    positions: (frame) => assemble('positions', frame),
+    normals: (frame) => assemble('normals', frame),
     skinSets: [...new Set(body.flatMap(({ dressed }) => dressed.skinSets))],
     tookSkinOption: body.some(({ dressed }) => dressed.tookSkinOption),
     skinProblems: body.flatMap(({ dressed }) => dressed.skinProblems),

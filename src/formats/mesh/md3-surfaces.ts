@@ -13,6 +13,7 @@ export interface DressedMd3 {
   parts: Part[];
   /** The positions of each part in any frame. */
   positions(frame: number): Float32Array[];
+  normals(frame: number): Float32Array[];
   skinSets: string[];
   tookSkinOption: boolean;
   skinProblems: string[];
@@ -53,6 +54,7 @@ export function dressMd3(file: Md3File, context: MeshContext): DressedMd3 {
       material,
     })),
     positions: (frame) => kept.map(({ surface }) => surface.positions(frame)),
+    normals: (frame) => kept.map(({ surface }) => surface.normals(frame)),
     skinSets: skin.sets,
     tookSkinOption: skin.chosen,
     skinProblems: skin.empty ? [`ignored ${baseName(skin.empty)}, as it names no skins`] : [],
@@ -79,7 +81,7 @@ function findLook(name: string, context: MeshContext): Look | undefined {
 
 /** Fixes a reflection as it looks from far in front: the y and z of the mirrored line of sight pick the texel. */
 function reflectionUvs(surface: Md3Surface): Float32Array {
-  const normals = surface.normals();
+  const normals = surface.normals(0);
   const uvs = new Float32Array(surface.uvs.length);
   for (let vertex = 0; vertex < uvs.length / 2; vertex++) {
     const facing = normals[vertex * 3];

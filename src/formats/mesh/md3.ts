@@ -11,7 +11,7 @@ import { type Animation, type MeshContext, type MeshSource, QUAKE_AXES } from '.
 /** MD3, Quake 3's format, with the `.skin` files, shader scripts and `animation.cfg` around it. */
 export function readMd3(bytes: Uint8Array, context: MeshContext): MeshSource {
   const file = readMd3File(bytes);
-  const { parts, positions, ...skins } = dressMd3(file, context);
+  const { parts, positions, normals, ...skins } = dressMd3(file, context);
   if (parts.length === 0) {
     const cause = file.surfaces.length === 0 ? 'it has no faces' : 'it has no faces that its shaders draw';
     throw new VoxtoolError('unsupported', cause, {
@@ -26,6 +26,7 @@ export function readMd3(bytes: Uint8Array, context: MeshContext): MeshSource {
     animations: file.frames.length > 1 ? findAnimations(file.frames, context) : [],
     defaultFrame: 0,
     positions: (frame) => concatenate(positions(frame)),
+    normals: (frame) => concatenate(normals(frame)),
   };
 }
 

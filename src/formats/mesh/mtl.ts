@@ -1,16 +1,28 @@
-import { srgbToLinear } from '../../core/colour.js';
+import { type LinearRgb, srgbToLinear } from '../../core/colour.js';
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import { hasLostLetters } from '../../core/find-files.js';
+import type { Wrap } from '../../core/mesh.js';
 import { baseName, normalizePath, stemOf } from '../../core/paths.js';
 import { vec3 } from '../../core/vec.js';
 import { type Affine, scaling } from './affine.js';
 import { materialColour } from './colour-range.js';
 import { forEachLine, parseDecimal, parseNumbers, splitKeyword, textOf, unquote, withoutComment } from './lines.js';
 import { findBeside, findSkin } from './skin-search.js';
-import { type MeshContext, maskLayers, NEUTRAL_GREY, type PlacedMaterial, type SkinImage } from './source.js';
+import {
+  type MeshContext,
+  maskLayers,
+  NEUTRAL_GREY,
+  type PlacedMaterial,
+  type SkinImage,
+  type SourceMap,
+  WHITE,
+} from './source.js';
 
 /** One option before a map's file name: numbers, or one word. */
 const MAP_OPTION = /^-(?:(o|s|t|mm)((?:\s+[-+]?[\d.,]+(?:e[-+]?\d+)?(?=\s)){1,3})|([a-z]+)\s+(\S+))\s+/i;
+
+/** Blender writes its normal maps as bump maps. */
+const NORMAL_MAPS = /^(norm|map_kn|bump|map_bump)$/;
 
 /** The materials of an OBJ's libraries, by name. */
 export interface MaterialLibrary {
@@ -23,7 +35,9 @@ export interface MaterialLibrary {
 interface TextureMap {
   file: string;
   placement: Affine;
-  clamps: boolean;
+  wrap?: readonly [Wrap, Wrap];
+  /** How strong a bump map is. */
+  strength: number;
 }
 
 /** Reads the MTL files that an OBJ's `mtllib` lines name. An OBJ with no such line may have one of its own name. */
@@ -53,6 +67,12 @@ function readMtl(file: MeshContext, model: MeshContext, materials: Map<string, P
     return image.status === 'missing' ? findSkin(name, model) : image;
   };
   const names = new Set<string>();
+  const sourceOf = (map: TextureMap): Omit<SourceMap, 'factor'> => ({
+    image: findMap(map),
+    placement: map.placement,
+    wrap: map.wrap,
+  });
+  const { normals, emission } = model.surface ?? {};
   let current: PlacedMaterial | undefined;
   forEachLine(text, (content, line) => {
     const [keyword, rest] = splitKeyword(content);
@@ -78,10 +98,33 @@ function readMtl(file: MeshContext, model: MeshContext, materials: Map<string, P
       const mask = keyword === 'map_d' ? findMap(map) : material.layers?.[0].image;
       material.layers = maskLayers(mask, material.skin);
       if (keyword === 'map_d' && material.skin) return;
-      material.wrap = map.clamps ? ['clamp', 'clamp'] : undefined;
+      material.wrap = map.wrap;
       current.placement = map.placement;
+    } else if (normals && NORMAL_MAPS.test(keyword)) {
+      const map = parseMap(rest);
+      const mayBeHeights = keyword.endsWith('bump');
+      if (mayBeHeights && material.maps?.normal?.mayBeHeights === false) return;
+      material.maps = {
+        ...material.maps,
+        normal: { ...sourceOf(map), factor: [map.strength, map.strength, 1], mayBeHeights },
+      };
+    } else if (emission && (keyword === 'ke' || keyword === 'map_ke')) {
+      const stated = keyword === 'ke' ? { factor: parseEmission(rest, toLight) } : sourceOf(parseMap(rest));
+      const map: SourceMap = { factor: [0, 0, 0], ...material.maps?.emission, ...stated };
+      // Exporters write a black colour beside a map, which they mean to replace it.
+      const factor = map.image && !map.factor.some((part) => part > 0) ? WHITE : map.factor;
+      material.maps = { ...material.maps, emission: { ...map, factor } };
     }
   });
+}
+
+/** It may be brighter than white. What is no number is black. */
+function parseEmission(text: string, toLight: (value: number) => number): LinearRgb {
+  const values = withoutComment(text)
+    .split(/\s+/)
+    .map((word) => Math.max(parseDecimal(word) || 0, 0));
+  const peak = Math.max(1, ...values.slice(0, 3));
+  return vec3((channel) => peak * toLight((values[channel] ?? values[0]) / peak));
 }
 
 /** Options such as `-s 2 2 1`, and then a file name, which may have spaces. */
@@ -96,6 +139,7 @@ function parseMap(text: string): TextureMap {
   return {
     file: unquote(withoutComment(rest)),
     placement: scaling([value('s', 0) || 1, value('s', 1) || 1, 1], [value('o', 0) || 0, value('o', 1) || 0, 0]),
-    clamps: options.get('clamp')?.[0].toLowerCase() === 'on',
+    wrap: options.get('clamp')?.[0].toLowerCase() === 'on' ? ['clamp', 'clamp'] : undefined,
+    strength: Number.isFinite(value('bm', 0)) ? value('bm', 0) : 1,
   };
 }

@@ -10,6 +10,18 @@ export interface FaceGroup {
   /** For each corner, from 0. */
   vertices: number[];
   uvs: number[];
+  /** For each corner, where they are read. One without a normal has a number that leads to none. */
+  normals: number[];
+  smoothing: number[];
+}
+
+/** Normals and smoothing groups. A model can do without, so nothing that is wrong with them is an error. */
+interface Shading {
+  normals: number[];
+  /** The bit of each group's name. There may be more groups than bits, but those that share one seldom meet. */
+  bits: Map<string, number>;
+  /** That of the group in use, or 0. */
+  bit: number;
 }
 
 /** An OBJ as it is written. */
@@ -19,6 +31,8 @@ export interface ObjFile {
   /** As written, for the vertices that have one. */
   colours: number[];
   libraries: string[];
+  /** Present where they are to be read. */
+  shading?: Shading;
   /** The material in use. */
   material: string;
   groups: Map<string, FaceGroup>;
@@ -27,13 +41,14 @@ export interface ObjFile {
 }
 
 /** Reads the vertices and faces, and checks that each face has what it uses. */
-export function parseObj(text: string): ObjFile {
+export function parseObj(text: string, readsShading = false): ObjFile {
   const highest = { vertex: { index: -1, line: 0 }, 'texture coordinate': { index: -1, line: 0 } };
   const file: ObjFile = {
     positions: [],
     uvs: [],
     colours: [],
     libraries: [],
+    shading: readsShading ? { normals: [], bits: new Map(), bit: 0 } : undefined,
     material: '',
     groups: new Map(),
     highest,
@@ -70,6 +85,7 @@ function parseLine(content: string, line: number, file: ObjFile): void {
   const [keyword, rest] = splitKeyword(content);
   if (keyword === 'usemtl') file.material = rest;
   else if (keyword === 'mtllib' && rest !== '') file.libraries.push(rest);
+  else if (file.shading && (keyword === 'vn' || keyword === 's')) parseShading(keyword, rest, file.shading);
   if (keyword !== 'v' && keyword !== 'vt' && keyword !== 'f') return;
   const words = (rest.includes('#') ? rest.slice(0, rest.indexOf('#')).trim() : rest).split(/\s+/);
   if (keyword === 'f') parseFace(words, line, file);
@@ -81,6 +97,16 @@ function parseLine(content: string, line: number, file: ObjFile): void {
       file.colours.push(values[3], values[4], values[5]);
     }
     file.positions.push(values[0], values[1], values[2]);
+  }
+}
+
+function parseShading(keyword: 'vn' | 's', rest: string, shading: Shading): void {
+  const words = rest.split('#')[0].trim().split(/\s+/);
+  if (keyword === 'vn') shading.normals.push(parseDecimal(words[0]), parseDecimal(words[1]), parseDecimal(words[2]));
+  else if (/^(off|0|)$/i.test(words[0])) shading.bit = 0;
+  else {
+    shading.bit = shading.bits.get(words[0]) ?? 2 ** (shading.bits.size % 32);
+    shading.bits.set(words[0], shading.bit);
   }
 }
 
@@ -96,11 +122,22 @@ function parseFace(words: string[], line: number, file: ObjFile): void {
   if (words.length < 3) throw damaged('OBJ', 'a face has fewer than three corners (truncated?)', { line });
   const isMapped = file.uvs.length > 0 && words.every((word) => uvOf(word) !== '');
   const key = (isMapped ? '+' : '-') + file.material;
-  const group = file.groups.get(key) ?? { material: file.material, sizes: [], vertices: [], uvs: [] };
+  const group = file.groups.get(key) ?? {
+    material: file.material,
+    sizes: [],
+    vertices: [],
+    uvs: [],
+    normals: [],
+    smoothing: [],
+  };
   if (group.sizes.push(words.length) === 1) file.groups.set(key, group);
   for (const word of words) {
     group.vertices.push(parseIndex(beforeSlash(word), 'vertex', line, file));
     if (isMapped) group.uvs.push(parseIndex(uvOf(word), 'texture coordinate', line, file));
+    if (!file.shading) continue;
+    const written = Number(word.split('/')[2]);
+    group.normals.push(written < 0 ? file.shading.normals.length / 3 + written : written - 1);
+    group.smoothing.push(file.shading.bit);
   }
 }
 

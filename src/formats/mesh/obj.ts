@@ -8,7 +8,7 @@ import { bringNearOrigin } from './far-mesh.js';
 import { textOf, unquote, withoutComment } from './lines.js';
 import { type MaterialLibrary, readLibraries } from './mtl.js';
 import { type FaceGroup, type ObjFile, parseObj } from './obj-file.js';
-import { checkTriangleCount, flipV, gather, type Part, sequence, stillMesh } from './parts.js';
+import { checkTriangleCount, flipV, gather, type Part, placeMaps, sequence, stillMesh } from './parts.js';
 import {
   type MeshContext,
   type MeshSource,
@@ -25,7 +25,7 @@ export const isObj = (bytes: Uint8Array): boolean => /^[ \t]*v([ \t]+[-+.\d][-+.
 /** Wavefront OBJ with its MTL files. Points, lines and curves are passed over. */
 export async function readObj(bytes: Uint8Array, context: MeshContext): Promise<MeshSource> {
   const { triangulate } = await import('./polygon.js');
-  const file = parseObj(textOf(bytes));
+  const file = parseObj(textOf(bytes), context.surface?.normals);
   const groups = [...file.groups.values()];
   checkTriangleCount(groups.reduce((sum, { vertices, sizes }) => sum + vertices.length - 2 * sizes.length, 0));
   const colours = lightOfColours(file);
@@ -36,11 +36,16 @@ export async function readObj(bytes: Uint8Array, context: MeshContext): Promise<
     notes.push('no "usemtl" line comes before its faces, so they take nothing from its MTL file');
   }
   const parts = groups.map((group): Part => {
-    const { material, placement = IDENTITY } = findMaterial(group.material, library, colours !== undefined, context);
-    const { vertices, uvs } = trianglesOf(group, file.positions, triangulate);
+    const { material, placement } = findMaterial(group.material, library, colours !== undefined, context);
+    const { vertices, uvs, normals, smoothing } = trianglesOf(group, file.positions, triangulate);
+    const place = (by = IDENTITY): Float32Array | undefined =>
+      uvs.length > 0 ? flipV(transformUvs(by, gather(file.uvs, 2, uvs))) : undefined;
     return {
       positions: gather(file.positions, 3, vertices),
-      uvs: uvs.length > 0 ? flipV(transformUvs(placement, gather(file.uvs, 2, uvs))) : undefined,
+      uvs: place(placement),
+      mapUvs: placeMaps(material, (map) => place(map.placement)),
+      normals: file.shading?.normals.length ? gather(file.shading.normals, 3, normals) : undefined,
+      smoothing: file.shading?.bits.size ? Uint32Array.from(smoothing) : undefined,
       colours: colours && gather(colours, 3, vertices),
       triangles: sequence(vertices.length),
       material,
@@ -55,25 +60,30 @@ function spareVertexNotes({ positions, highest }: ObjFile): string[] {
   return spare >= 3 ? [`no face uses its last ${plural(spare, 'vertex', 'vertices')}: it may be truncated`] : [];
 }
 
-/** The vertex and the texture coordinate of each corner, once the polygons are cut into triangles. */
+/** What each corner has, once the polygons are cut into triangles. */
 function trianglesOf(
   group: FaceGroup,
   positions: number[],
   triangulate: (vertices: number[], positions: number[]) => number[],
-): Pick<FaceGroup, 'vertices' | 'uvs'> {
+): Omit<FaceGroup, 'material' | 'sizes'> {
   if (group.vertices.length === 3 * group.sizes.length) return group;
   const vertices: number[] = [];
   const uvs: number[] = [];
+  const normals: number[] = [];
+  const smoothing: number[] = [];
   let first = 0;
   for (const size of group.sizes) {
     const corners = size === 3 ? [0, 1, 2] : triangulate(group.vertices.slice(first, first + size), positions);
     for (const corner of corners) {
       vertices.push(group.vertices[first + corner]);
       if (group.uvs.length > 0) uvs.push(group.uvs[first + corner]);
+      if (group.normals.length === 0) continue;
+      normals.push(group.normals[first + corner]);
+      smoothing.push(group.smoothing[first + corner]);
     }
     first += size;
   }
-  return { vertices, uvs };
+  return { vertices, uvs, normals, smoothing };
 }
 
 /** Vertex colours are sRGB, from 0 to 1 or from 0 to 255. A vertex without one is white. */

@@ -1,11 +1,11 @@
 import { damaged } from '../../core/errors.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
-import type { MeshAxes } from '../../core/mesh.js';
+import { BY_ANGLE, MAP_KINDS, type Mesh, type MeshAxes } from '../../core/mesh.js';
 import { plural } from '../../core/text.js';
-import type { MeshSource, SourceMaterial, Topology } from './source.js';
+import type { MeshSource, SourceMap, SourceMaterial, Topology } from './source.js';
 
 /** Triangles of one material, with vertices of their own. */
-export interface Part {
+export interface Part extends Pick<Mesh, 'normals' | 'smoothing' | 'tangents' | 'mapUvs'> {
   positions: Float32Array;
   uvs?: Float32Array;
   colours?: Float32Array;
@@ -61,6 +61,25 @@ export function groupCorners<Key>(corners: ArrayLike<number>, keyOf: (face: numb
   return groups;
 }
 
+/** The texture coordinates of those of a material's maps that have a placement of their own. */
+export function placeMaps(
+  { maps }: SourceMaterial,
+  uvsOf: (map: SourceMap) => Float32Array | undefined,
+): Part['mapUvs'] {
+  if (!maps) return undefined;
+  return Object.fromEntries(Object.entries(maps).map(([kind, map]) => [kind, map?.placement && uvsOf(map)]));
+}
+
+/**
+ * The smoothing groups of the vertices of the parts that {@link groupCorners} makes, from those of each face. An
+ * object without any has none: that is how exporters leave what they do not know.
+ */
+export function groupSmoothing<Key>(groups: ArrayLike<number>, keyOf: (face: number) => Key): Map<Key, Uint32Array> {
+  const atCorners = new Uint32Array(3 * groups.length).map((_, corner) => groups[Math.floor(corner / 3)]);
+  if (!atCorners.some((bits) => bits !== 0)) return new Map();
+  return new Map([...groupCorners(atCorners, keyOf)].map(([key, bits]) => [key, Uint32Array.from(bits)]));
+}
+
 /** The arrays, one after another. */
 export function concatenate(arrays: Float32Array[]): Float32Array {
   if (arrays.length === 1) return arrays[0];
@@ -89,8 +108,16 @@ export function joinParts(parts: Part[]): Topology {
       firstVertex += part.positions.length / 3;
     }
   }
-  const uvs = joinAttribute(parts, 'uvs', 2, 0);
-  return { triangles, triangleMaterials, materials, uvs, colours: joinAttribute(parts, 'colours', 3, 1) };
+  return {
+    triangles,
+    triangleMaterials,
+    materials,
+    uvs: joinAttribute(parts, ({ uvs }) => uvs, 2, 0),
+    colours: joinAttribute(parts, ({ colours }) => colours, 3, 1),
+    tangents: joinAttribute(parts, ({ tangents }) => tangents, 6, 0),
+    smoothing: joinSmoothing(parts),
+    mapUvs: joinMapUvs(parts),
+  };
 }
 
 /** The objects that are not hidden, or all of them if none is shown, with a note of any that are left out. */
@@ -104,7 +131,9 @@ export function withoutHidden<T extends { hidden: boolean }>(objects: T[]): { sh
 export function stillMesh(axes: MeshAxes, parts: Part[], notes: string[] = []): MeshSource {
   const topology = joinParts(parts);
   const positions = concatenate(parts.map((part) => part.positions));
-  return { ...topology, axes, frames: ['still'], animations: [], defaultFrame: 0, positions: () => positions, notes };
+  const normals = joinAttribute(parts, (part) => part.normals, 3, 0);
+  const still = { frames: ['still'], animations: [], defaultFrame: 0, positions: () => positions };
+  return { ...topology, ...still, axes, normals: normals && (() => normals), notes };
 }
 
 /** Each material once, or twice if only some of its parts have texture coordinates, and each part's place there. */
@@ -125,14 +154,32 @@ function listMaterials(parts: Part[]): { materials: SourceMaterial[]; places: nu
 /** Exporters leave NaN in the attributes of degenerate faces. Such values, and absent ones, become `neutral`. */
 function joinAttribute(
   parts: Part[],
-  key: 'uvs' | 'colours',
+  valuesOf: (part: Part) => Float32Array | undefined,
   width: number,
   neutral: number,
 ): Float32Array | undefined {
-  if (!parts.some((part) => part[key])) return undefined;
+  if (!parts.some(valuesOf)) return undefined;
   const values = concatenate(
-    parts.map((part) => part[key] ?? new Float32Array((part.positions.length / 3) * width).fill(neutral)),
+    parts.map((part) => valuesOf(part) ?? new Float32Array((part.positions.length / 3) * width).fill(neutral)),
   );
   for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) values[i] = neutral;
   return values;
+}
+
+function joinSmoothing(parts: Part[]): Uint32Array | undefined {
+  if (!parts.some(({ smoothing }) => smoothing)) return undefined;
+  const all = new Uint32Array(parts.reduce((sum, { positions }) => sum + positions.length / 3, 0)).fill(BY_ANGLE);
+  let at = 0;
+  for (const { smoothing, positions } of parts) {
+    if (smoothing) all.set(smoothing, at);
+    at += positions.length / 3;
+  }
+  return all;
+}
+
+function joinMapUvs(parts: Part[]): Mesh['mapUvs'] {
+  const kinds = MAP_KINDS.filter((kind) => parts.some(({ mapUvs }) => mapUvs?.[kind]));
+  return Object.fromEntries(
+    kinds.map((kind) => [kind, joinAttribute(parts, (part) => part.mapUvs?.[kind] ?? part.uvs, 2, 0)]),
+  );
 }

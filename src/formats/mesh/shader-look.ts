@@ -25,6 +25,8 @@ interface Stage {
   reflects: boolean;
   /** It scrolls, spins or follows the light. */
   moves: boolean;
+  /** It is as bright as the light that falls on the model. */
+  isLit: boolean;
 }
 
 const ALPHA_CUTOFFS = new Map(Object.entries({ gt0: 0.5 / 255, ge128: 0.5, ge192: 0.75 }));
@@ -44,8 +46,9 @@ export function lookOfShader(name: string, shader: Shader, context: MeshContext)
     skin: isPlain ? undefined : findSkin(base.image, context, { anyExtension: true }),
     tint,
     layers: stages.slice(stages.indexOf(base) + 1).flatMap((stage) => layerOf(stage, base, context) ?? []),
-    wrap: base.clamps ? ['clamp', 'clamp'] : undefined,
+    wrap: wrapOf(base),
     holes: holesOf(base, stages, glows),
+    ...(context.surface?.emission && emissionOf(base, stages, context)),
   };
   if (base.reflects) return { material, glows, mapping: 'reflection' };
   return { material, glows, mapping: says('deformvertexes autosprite') ? 'sprite' : undefined };
@@ -73,6 +76,22 @@ function layerOf(stage: Stage, base: Stage, context: MeshContext): SkinLayer | u
   return { image, blend: stage.blend === 'opaque' ? 'over' : stage.blend, tint: stage.tint };
 }
 
+/** What a stage adds shines in the dark, unless it is a reflection or a highlight. One that moves has no fixed place. */
+function emissionOf(base: Stage, stages: Stage[], context: MeshContext): Pick<SourceMaterial, 'maps' | 'selfLit'> {
+  const emits = ({ blend, reflects, isLit }: Stage): boolean => blend === 'add' && !reflects && !isLit;
+  if (emits(base)) return { selfLit: 1 };
+  if (base.reflects) return {};
+  const layers = stages
+    .slice(stages.indexOf(base) + 1)
+    .filter((stage) => emits(stage) && !stage.moves && !/^[$*]/.test(stage.image))
+    .map(
+      ({ image, tint }): SkinLayer => ({ image: findSkin(image, context, { anyExtension: true }), blend: 'add', tint }),
+    );
+  return layers.length > 0 ? { maps: { emission: { factor: WHITE, layers, wrap: wrapOf(base) } } } : {};
+}
+
+const wrapOf = ({ clamps }: Stage): SourceMaterial['wrap'] => (clamps ? ['clamp', 'clamp'] : undefined);
+
 function readStage(directives: Directives): Stage | undefined {
   const valuesOf = (keyword: string): string[] => directives.find(([first]) => first === keyword)?.slice(1) ?? [];
   const image = valuesOf('map')[0] ?? valuesOf('clampmap')[0] ?? valuesOf('animmap')[1];
@@ -87,6 +106,7 @@ function readStage(directives: Directives): Stage | undefined {
     clamps: valuesOf('clampmap').length > 0,
     reflects: [...valuesOf('tcgen'), ...valuesOf('texgen')].includes('environment'),
     moves: valuesOf('tcmod').length > 0 || valuesOf('alphagen')[0] === 'lightingspecular',
+    isLit: colourSource === 'lightingdiffuse' || valuesOf('alphagen')[0] === 'lightingspecular',
   };
 }
 

@@ -2,7 +2,7 @@ import type { Bitmap } from '../../core/bitmap.js';
 import { type LinearRgb, linearToSrgb } from '../../core/colour.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { readImage } from '../image/index.js';
-import type { SkinLayer } from './source.js';
+import type { SkinImage, SkinLayer } from './source.js';
 
 /** The models of a batch share skins, and mostly with their neighbours, so a little memory saves most decoding. */
 const MOST_KEPT_BYTES = 32 << 20;
@@ -13,8 +13,19 @@ const keptSkins = new WeakMap<FileLookup, Map<string, Bitmap>>();
 /** An additive surface is air where no channel reaches this. */
 const DARK = 40;
 
-/** The pixels of an image file. They may be shared with other meshes, and must not be changed. */
-export async function decodeSkin(path: string, lookup: FileLookup): Promise<Bitmap> {
+/** What is the same for all uses of one image. */
+export function keyOfImage(image: SkinImage): string | Uint8Array | undefined {
+  if (image.status === 'missing') return undefined;
+  return image.status === 'embedded' ? image.bytes : image.path;
+}
+
+/** The pixels of an image that is not missing. They may be shared with other meshes, and must not be changed. */
+export async function decodeImage(image: SkinImage, lookup: FileLookup): Promise<Bitmap | undefined> {
+  if (image.status === 'missing') return undefined;
+  return image.status === 'embedded' ? readImage(image.bytes, image.name, lookup) : decodeSkin(image.path, lookup);
+}
+
+async function decodeSkin(path: string, lookup: FileLookup): Promise<Bitmap> {
   const kept = keptSkins.get(lookup) ?? new Map<string, Bitmap>();
   keptSkins.set(lookup, kept);
   const skin = kept.get(path) ?? (await readImage(lookup.read(path), path, lookup));

@@ -2,7 +2,7 @@
 
 import { type LinearRgb, rgbToLinear } from '../../core/colour.js';
 import type { FileLookup } from '../../core/lookup.js';
-import type { Mesh, MeshAxes, Wrap } from '../../core/mesh.js';
+import type { MapKind, Mesh, MeshAxes, SurfaceMap, Wrap } from '../../core/mesh.js';
 import type { OptionsOf } from '../../core/options.js';
 import { oneOf, text } from '../../core/values.js';
 import type { Affine } from './affine.js';
@@ -58,6 +58,19 @@ export interface SkinLayer {
   tint?: readonly number[];
 }
 
+/** A map as its file describes it. */
+export interface SourceMap extends Omit<SurfaceMap, 'image'> {
+  image?: SkinImage;
+  /** Laid over black, in place of an image. */
+  layers?: SkinLayer[];
+  /** What it does to the file's texture coordinates, if it does not share the skin's. */
+  placement?: Affine;
+  /** Which set of them a glTF's uses. */
+  uvSet?: number;
+  /** Set when the file does not say whether it holds normals or heights. */
+  mayBeHeights?: boolean;
+}
+
 /** A material as its file describes it. */
 export interface SourceMaterial {
   name: string;
@@ -77,6 +90,10 @@ export interface SourceMaterial {
   holes?: 'none' | 'disputed' | 'dark' | number;
   /** Set when its faces have no texture coordinates, and so cannot show a skin. */
   unmapped?: boolean;
+  /** Only those that the `surface` option asks for. */
+  maps?: Partial<Record<MapKind, SourceMap>>;
+  /** The share of its own colour that it gives off. */
+  selfLit?: number;
 }
 
 /** A material, and what it does to the file's texture coordinates to place its skin. */

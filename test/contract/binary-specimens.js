@@ -20,7 +20,7 @@ import { repository } from '../support/cli.js';
 import * as mesh from '../support/mesh-files.js';
 import { modelOf, TEST_PALETTE } from '../support/models.js';
 import { bytesOf, u16, u32, zeros } from '../support/pictures.js';
-import { ofBytes, toKvx, toPalette, toPixels } from './readers.js';
+import { ofBytes, toKvx, toPalette, toPixels, toSurface } from './readers.js';
 
 const BOX = mesh.boxShape([0, 0, 0], [4, 3, 2]);
 const SKIN = { 's.tga': mesh.tga([200, 90, 20], [9, 9, 9, 200], [0, 0, 0, 0]) };
@@ -47,7 +47,39 @@ const GLTF = {
   images: [{ uri: 's.tga' }],
 };
 
-const meshFile = (path, bytes) => ({ path, files: { ...SKIN, [path]: bytes }, read: toKvx });
+const MAPPED_GLB = mesh.glbFile(
+  BOX,
+  {
+    ...GLTF,
+    materials: [
+      {
+        normalTexture: { index: 0, scale: 0.5 },
+        occlusionTexture: { index: 0, strength: 0.5, texCoord: 1 },
+        emissiveTexture: { index: 0 },
+        emissiveFactor: [1, 0.5, 0],
+        extensions: { KHR_materials_emissive_strength: { emissiveStrength: 2 } },
+      },
+    ],
+    meshes: [
+      {
+        primitives: [
+          { attributes: { POSITION: 0, TEXCOORD_0: 1, TEXCOORD_1: 1, NORMAL: 3, TANGENT: 4 }, indices: 2, material: 0 },
+        ],
+      },
+    ],
+  },
+  [
+    ['VEC3', BOX.points.map(([x, y, z]) => [x - 2, y - 1.5, z - 1])],
+    ['VEC4', BOX.points.map(() => [1, 0, 0, 1])],
+  ],
+);
+const SELF_LIT_3DS = mesh.file3ds([
+  mesh.material3ds('m', { skin: 's.tga' }, mesh.chunk(0xa084, mesh.chunk(0x30, u16(50)))),
+  mesh.material3ds('n', {}, mesh.map3ds(0xa33d, 's.tga', mesh.chunk(0x31, mesh.f32(0.5)))),
+  mesh.object3ds('o', BOX, { materials: { m: [0, 1, 2], n: [3] }, smoothing: BOX.faces.map((_, face) => face) }),
+]);
+
+const meshFile = (path, bytes, read = toKvx) => ({ path, files: { ...SKIN, [path]: bytes }, read });
 const file = (path, bytes, read, more) => ({ path, files: { [path]: bytes }, read, ...more });
 const voxelFile = (path, format) =>
   file(
@@ -128,6 +160,8 @@ function bloodMap() {
 }
 
 export const BINARY_SPECIMENS = {
+  '3DS with self-illumination': meshFile('a.3ds', SELF_LIT_3DS, toSurface),
+  'GLB with maps': meshFile('a.glb', MAPPED_GLB, toSurface),
   '3DS': meshFile('a.3ds', mesh.file3ds(SCENE, NODES)),
   MD2: meshFile('a.md2', mesh.md2File(BOX, { skins: ['s.tga'] })),
   'MD2 with GL commands': meshFile(

@@ -11,14 +11,28 @@
 import { writeModel } from '../../src/assets/model-files.js';
 import { loadPalette } from '../../src/assets/palette-source.js';
 import { readImage } from '../../src/formats/image/index.js';
+import { loadMesh } from '../../src/formats/mesh/index.js';
 import { decodePng } from '../../src/node/disk/png.js';
 import { convert } from '../../src/operations/convert/index.js';
+import { fitGrid } from '../../src/voxel/fit.js';
+import { voxelize } from '../../src/voxel/voxelize.js';
 import { memoryLookup } from '../support/memory-lookup.js';
 
 /** Whatever a mesh reader lets through must get all the way to a KVX. */
 export async function toKvx(path, lookup) {
   const { models } = await convert(path, lookup, { size: 6 });
   return writeModel(models[0].model, { format: 'kvx' });
+}
+
+/** The same for what a mesh knows beyond colour, which must come out as numbers. */
+export async function toSurface(path, lookup) {
+  const asset = await loadMesh(path, lookup, { surface: { normals: true, emission: true } });
+  const mesh = asset.pose(asset.defaultFrame);
+  const { surface } = voxelize(mesh, fitGrid([mesh], { size: 6 }));
+  for (const [name, values] of Object.entries(surface)) {
+    if (values && !values.every(Number.isFinite)) throw new Error(`the ${name} are not all finite`);
+  }
+  return surface;
 }
 
 export async function toPixels(path, lookup) {

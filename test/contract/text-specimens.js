@@ -7,7 +7,7 @@ import { readVoxelDef } from '../../src/formats/game/voxeldef.js';
 import { readProject } from '../../src/mod/project/read.js';
 import { filesOfScript } from '../../src/operations/archive/script.js';
 import * as mesh from '../support/mesh-files.js';
-import { ofBytes, toKvx, toPalette } from './readers.js';
+import { ofBytes, toKvx, toPalette, toSurface } from './readers.js';
 
 const BOX = mesh.boxShape([0, 0, 0], [4, 3, 2]);
 const SKIN = { 'café.tga': mesh.tga([200, 90, 20]) };
@@ -16,6 +16,12 @@ const OBJ = {
   ...SKIN,
   'a.obj': `# A café\nmtllib a.mtl\no box\nusemtl Café\n${mesh.objText(BOX)}f -1 -2 -3 -4\n`,
   'a.mtl': '# A café\nnewmtl Café\nKd 1 0.5 0\nmap_Kd -s 2 2 1 -clamp on café.tga\n',
+};
+const MAPPED_OBJ = {
+  ...SKIN,
+  'n.tga': mesh.tga([160, 128, 250]),
+  'a.obj': `mtllib a.mtl\nusemtl m\ns 1\n${mesh.objText(BOX)}s off\nvn 0 0.1 1\nf 5/5/1 6/6/1 8/8/-1 7/7/1\n`,
+  'a.mtl': 'newmtl m\nKe 1 0.5 0\nmap_Ke -o 0.5 0 0 café.tga\nmap_Bump -bm 0.5 n.tga\n',
 };
 const MD3 = { ...SKIN, 'a.md3': mesh.md3File([{ ...BOX, shader: 'look' }]) };
 const STL_FACET = (face) =>
@@ -34,6 +40,16 @@ export const TEXT_SPECIMENS = {
   ASC: file('a.asc', mesh.ascText(BOX, ['RED', 'r10g200b30a0']), toKvx),
   OBJ: file('a.obj', OBJ['a.obj'], toKvx, OBJ),
   MTL: file('a.mtl', OBJ['a.mtl'], toKvx, OBJ, 'a.obj'),
+  'ASC with smoothing': file('a.asc', mesh.ascText(BOX, ['RED', 'RED', 'RED']), toSurface),
+  'OBJ with normals': file('a.obj', MAPPED_OBJ['a.obj'], toSurface, MAPPED_OBJ),
+  'MTL with maps': file('a.mtl', MAPPED_OBJ['a.mtl'], toSurface, MAPPED_OBJ, 'a.obj'),
+  'shader with added stages': file(
+    'scripts/a.shader',
+    'look\n{\n {\n  map café.tga\n }\n {\n  map café.tga\n  blendFunc add\n  rgbGen const ( 1 0.5 1 )\n }\n}\n',
+    toSurface,
+    MD3,
+    'a.md3',
+  ),
   'text STL': file('a.stl', `solid café\n${BOX.faces.map(STL_FACET).join('')}endsolid café\n`, toKvx),
   glTF: {
     ...file('a.gltf', JSON.stringify({ ...gltf, buffers: [{ ...gltf.buffers[0], uri: 'a.bin' }] }, null, 1), toKvx, {

@@ -86,8 +86,8 @@ export const material3ds = (name, { rgb, skin } = {}, ...more) =>
     ...more,
   );
 
-/** A 3DS object. `materials` maps a name to its face numbers, and `axes` is twelve numbers. */
-export function object3ds(name, { points, uvs, faces }, { materials = {}, axes, hidden } = {}) {
+/** A 3DS object. `materials` maps a name to its face numbers, `axes` is twelve numbers, and `smoothing` one a face. */
+export function object3ds(name, { points, uvs, faces }, { materials = {}, axes, hidden, smoothing } = {}) {
   const lists = Object.entries(materials).map(([key, list]) => chunk(0x4130, field(key), u16(list.length, list)));
   const mesh = [
     chunk(0x4110, u16(points.length), f32(points)),
@@ -100,6 +100,7 @@ export function object3ds(name, { points, uvs, faces }, { materials = {}, axes, 
         faces.map((face) => [...face, 0]),
       ),
       lists,
+      smoothing && chunk(0x4150, u32(smoothing)),
     ),
   ];
   return chunk(0x4000, field(name), hidden && chunk(0x4010), chunk(0x4100, mesh));
@@ -159,14 +160,14 @@ export function md2File({ points, uvs, faces }, { skins = [], frames = { still: 
 }
 
 /**
- * An MD3. A surface is a shape with a `name`, a `shader` and perhaps a `normal` of two bytes. `move(point, frame)`
- * animates it, and `tags` maps a name to `(frame) =>` an origin and three axes.
+ * An MD3. A surface is a shape with a `name`, a `shader` and perhaps a `normal` of two bytes, or a function from a
+ * frame to those. `move(point, frame)` animates it, and `tags` maps a name to `(frame) =>` an origin and three axes.
  */
 export function md3File(surfaces, { frames = 1, move = (point) => point, tags = {} } = {}) {
   const each = (build) => join(Array.from({ length: frames }, (_, frame) => join(build(frame))));
   const surface = ({ name = 'body', shader = '', normal = [0, 0], points, uvs, faces }) => {
     const vertices = each((frame) =>
-      points.map((point) => join(u16(move(point, frame).map((v) => v * 64)), u8(normal))),
+      points.map((point) => join(u16(move(point, frame).map((v) => v * 64)), u8(normal.call ? normal(frame) : normal))),
     );
     const blocks = [u32(faces), join(field(shader, 64), u32(0)), f32(uvs), vertices];
     return join(

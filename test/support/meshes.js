@@ -1,5 +1,5 @@
 import { lightToByte } from '../../src/core/colour.js';
-import { cellPosition } from '../../src/core/voxel-model.js';
+import { cellPosition, voxelAt } from '../../src/core/voxel-model.js';
 
 /** Axes in which a mesh's x, y and z are the grid's. */
 const GRID_AXES = { up: '-z', front: 'y' };
@@ -89,4 +89,11 @@ export function objOf(parts) {
     Array.from({ length: values.length / 3 }, (_, i) => values.slice(3 * i, 3 * i + 3).join(' '));
   const corners = triangles.map((vertex) => vertex + 1);
   return [...triples(positions).map((xyz) => `v ${xyz}`), ...triples(corners).map((abc) => `f ${abc}`)].join('\n');
+}
+
+/** The `normals`, `occlusion` or `emission` of the voxel at x, y, z. */
+export function detailAt(model, kind, ...at) {
+  const width = kind === 'occlusion' ? 1 : 3;
+  const start = width * voxelAt(model, ...at);
+  return [...model.surface[kind].subarray(start, start + width)];
 }

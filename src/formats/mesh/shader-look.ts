@@ -3,7 +3,14 @@ import { srgbToLinear } from '../../core/colour.js';
 import { clamp, type Vec3, vec3 } from '../../core/vec.js';
 import type { Directives, Shader } from './shader-script.js';
 import { findSkin } from './skin-search.js';
-import { type MeshContext, NEUTRAL_GREY, type SkinLayer, type SourceMaterial, WHITE } from './source.js';
+import {
+  type MeshContext,
+  NEUTRAL_GREY,
+  type SkinImage,
+  type SkinLayer,
+  type SourceMaterial,
+  WHITE,
+} from './source.js';
 
 /** What becomes of a surface. */
 export interface Look {
@@ -76,17 +83,24 @@ function layerOf(stage: Stage, base: Stage, context: MeshContext): SkinLayer | u
   return { image, blend: stage.blend === 'opaque' ? 'over' : stage.blend, tint: stage.tint };
 }
 
-/** What a stage adds shines in the dark, unless it is a reflection or a highlight. One that moves has no fixed place. */
+/**
+ * What a stage adds shines in the dark, unless it is a reflection or a highlight. One that moves over a still skin would
+ * light all of it, so it counts only where a later stage leaves windows for it.
+ */
 function emissionOf(base: Stage, stages: Stage[], context: MeshContext): Pick<SourceMaterial, 'maps' | 'selfLit'> {
   const emits = ({ blend, reflects, isLit }: Stage): boolean => blend === 'add' && !reflects && !isLit;
+  const covers = ({ blend, cutoff, reflects, moves }: Stage): boolean =>
+    (blend === 'over' || (blend === 'opaque' && cutoff !== undefined)) && !reflects && !moves;
   if (emits(base)) return { selfLit: 1 };
   if (base.reflects) return {};
-  const layers = stages
-    .slice(stages.indexOf(base) + 1)
-    .filter((stage) => emits(stage) && !stage.moves && !/^[$*]/.test(stage.image))
-    .map(
-      ({ image, tint }): SkinLayer => ({ image: findSkin(image, context, { anyExtension: true }), blend: 'add', tint }),
-    );
+  const later = stages.slice(stages.indexOf(base) + 1).filter(({ image }) => !/^[$*]/.test(image));
+  const layers: SkinLayer[] = [];
+  for (const [place, stage] of later.entries()) {
+    const find = (): SkinImage => findSkin(stage.image, context, { anyExtension: true });
+    const hasPlace = !stage.moves || base.moves || later.slice(place).some(covers);
+    if (emits(stage) && hasPlace) layers.push({ image: find(), blend: 'add', tint: stage.tint });
+    else if (covers(stage) && layers.length > 0) layers.push({ image: find(), blend: 'over', tint: [0, 0, 0] });
+  }
   return layers.length > 0 ? { maps: { emission: { factor: WHITE, layers, wrap: wrapOf(base) } } } : {};
 }
 

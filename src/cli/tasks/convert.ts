@@ -31,7 +31,7 @@ const Z_UNITS = 256;
 const voxelizeOnAllCores: PoseVoxelizer = (poses, fit, filter) =>
   parallelMap(
     voxelizeTask,
-    poses.map(({ positions }) => positions),
+    poses.map(({ positions, normals }) => ({ positions, normals })),
     { mesh: poses[0], fit, filter },
   );
 

@@ -11,6 +11,6 @@ interface Shared {
 }
 
 /** Voxelizes one frame of an animation. */
-export default defineTask('voxelize', (positions: Float32Array, { mesh, fit, filter }: Shared) =>
-  voxelize({ ...mesh, positions }, fit, filter),
+export default defineTask('voxelize', (frame: Pick<Mesh, 'positions' | 'normals'>, { mesh, fit, filter }: Shared) =>
+  voxelize({ ...mesh, ...frame }, fit, filter),
 );

@@ -1,3 +1,5 @@
+import { option } from './option-names.js';
+
 /** What kind of thing went wrong. The command exits with 2 for `usage` and with 1 for the rest. */
 export type ErrorCode =
   /** The file is truncated, or contradicts itself. */
@@ -109,7 +111,7 @@ export function errorData(error: unknown, file?: string): ErrorData {
     return { code: error.code, message: error.message, hint: error.hint, line: error.line, file: error.file ?? file };
   }
   if (error instanceof RangeError && /allocation failed/i.test(error.message)) {
-    return { code: 'limit', message: 'out of memory', hint: 'Try a smaller size, or --jobs 1.', file };
+    return { code: 'limit', message: 'out of memory', hint: `Try a smaller size, or ${option('jobs', 1)}.`, file };
   }
   const cause = (debugging.stacks && error instanceof Error && error.stack) || String(error);
   const hint = 'This is a bug in voxtool, not a fault of yours. Please report it; VOXTOOL_DEBUG=1 shows where it is.';

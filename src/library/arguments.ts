@@ -16,9 +16,7 @@ export const PALETTE: ValueType<Palette> = valueThat('a palette, as loadPalette 
   return colours instanceof Uint8Array && colours.length === PALETTE_BYTES;
 });
 
-/** What they take for a file's content. */
-export const BYTES: ValueType<Uint8Array> = valueThat('a Uint8Array', ArrayBuffer.isView);
-
+const BYTES = valueThat('a Uint8Array', ArrayBuffer.isView);
 const PATH = valueThat('a string', (value) => typeof value === 'string');
 const LOOKUP = valueThat('a FileLookup, such as diskLookup()', (value) =>
   ['find', 'isFolder', 'list', 'read'].every((name) => typeof Object(value)[name] === 'function'),
@@ -35,6 +33,18 @@ export function checkArgument(name: string, value: unknown, type: ValueType<unkn
 export function checkPath(path: string, lookup: FileLookup): void {
   checkArgument('the path', path, PATH);
   checkArgument('the lookup', lookup, LOOKUP);
+}
+
+/** Checks a file's content, and its name if it is given. */
+export function checkBytes(bytes: Uint8Array, path = ''): void {
+  checkArgument('the bytes', bytes, BYTES);
+  checkArgument('the path', path, PATH);
+}
+
+/** A list of objects that each have `field`. */
+export function listWith(field: string): ValueType<unknown> {
+  const isList = (value: unknown): boolean => Array.isArray(value) && value.every((one) => one?.[field] !== undefined);
+  return valueThat(`a list of { ${field}, … }`, isList);
 }
 
 function shown(value: unknown): string {

@@ -10,9 +10,12 @@ import type { Finding } from '../core/finding.js';
 import type { FileLookup } from '../core/lookup.js';
 import type { Palette } from '../core/palette.js';
 import { EMPTY_TILE, fitsInTile, type Tile } from '../core/tile.js';
-import { oneOf, wholeNumber, xyz } from '../core/values.js';
+import { oneOf, valueThat, wholeNumber, xyz } from '../core/values.js';
 import type { Vec3 } from '../core/vec.js';
 import type { VoxelModel } from '../core/voxel-model.js';
+import * as archives from '../formats/archive/memory.js';
+import * as art from '../formats/game/art.js';
+import * as kvx from '../formats/voxel/kvx.js';
 import * as check from '../mod/checks/model.js';
 import { planArchive, writeArchive } from '../operations/archive/pack.js';
 import * as conversion from '../operations/convert/index.js';
@@ -20,7 +23,8 @@ import { CONVERT_OPTIONS, type ConvertOptions } from '../operations/convert/opti
 import * as pivots from '../operations/pivot.js';
 import { REMAP_OPTIONS } from '../operations/remap.js';
 import { TARGET_OPTION } from '../operations/shared-options.js';
-import { BYTES, checkArgument, checkOptions, checkPath, unknownOptions } from './arguments.js';
+import { checkArgument, checkBytes, checkOptions, checkPath, listWith, PALETTE, unknownOptions } from './arguments.js';
+import { forScript, inScriptTerms, scriptError } from './messages.js';
 import { acceptModel, checkPalette } from './model-arguments.js';
 import { trackEdits } from './script-edits.js';
 
@@ -43,6 +47,8 @@ export interface PictureOptions {
   attributes?: boolean;
 }
 
+const PICTURE = valueThat('a sprite or a tile', (value) => Object(value).indices !== undefined);
+const NAMES = valueThat('a list of names', (value) => Symbol.iterator in Object(value));
 const PACK_FORMATS = { grp: 'GRP', rff: 'RFF', zip: 'ZIP' } as const;
 
 /** Converts a mesh, an MD3 player's folder or a voxel file. All frames and parts share one palette. */
@@ -56,17 +62,20 @@ export async function convert(
   if (options.frame != null) checkArgument('frame', options.frame, CONVERT_OPTIONS.frame.type);
   if (options.palette) checkPalette(options.palette);
   const unknown = unknownOptions(options, [...Object.keys({ ...CONVERT_OPTIONS, ...REMAP_OPTIONS }), 'palette']);
-  const { models, notes, ...rest } = await conversion.convert(path, lookup, options);
+  const { models, notes, ...rest } = await forScript(conversion.convert(path, lookup, options));
   return {
     ...rest,
     models: models.map((one) => ({ ...one, model: trackEdits(one.model) })),
-    notes: [...unknown.map(({ message, meant }) => (meant ? `${message}; did you mean ${meant}?` : message)), ...notes],
+    notes: [
+      ...unknown.map(({ message, meant }) => (meant ? `${message}; did you mean ${meant}?` : message)),
+      ...notes.map((note) => inScriptTerms(note)),
+    ],
   };
 }
 
 /** Reads a KVX, KV6 or VOX file. `path` only settles the format when the content does not. */
 export function readModel(bytes: Uint8Array, path?: string): modelFiles.ModelFile {
-  checkArgument('the bytes', bytes, BYTES);
+  checkBytes(bytes, path);
   const file = modelFiles.readModel(bytes, path);
   return { ...file, model: trackEdits(file.model) };
 }
@@ -82,24 +91,59 @@ export function writeModel(model: VoxelModel, options: modelFiles.WriteOptions):
   return modelFiles.writeModel(acceptModel(model), options);
 }
 
+/** A KVX as stored, mip by mip. */
+export function readKvx(bytes: Uint8Array): kvx.KvxFile {
+  checkBytes(bytes);
+  return kvx.readKvx(bytes);
+}
+
+/** The bytes of a KVX as given. It repairs nothing. */
+export function writeKvx(file: kvx.KvxFile): Uint8Array {
+  checkArgument('mips', file?.mips, listWith('size'));
+  return kvx.writeKvx(file);
+}
+
+/** An ART file and its tiles. */
+export function readArt(bytes: Uint8Array): art.ArtFile {
+  checkBytes(bytes);
+  return art.readArt(bytes);
+}
+
+/** The bytes of an ART file. */
+export function writeArt(file: art.ArtFile): Uint8Array {
+  checkArgument('tiles', file?.tiles, listWith('indices'));
+  return art.writeArt(file);
+}
+
+/** The entries of a GRP, RFF, ZIP or WAD. */
+export function readArchive(bytes: Uint8Array, path?: string): ArchiveEntry[] {
+  checkBytes(bytes, path);
+  return archives.readArchive(bytes, path);
+}
+
 /** A voxel file with another pivot, in every mip. Nothing else in it changes. `path` may settle its format. */
 export function setPivot(bytes: Uint8Array, pivot: Vec3, path?: string): Uint8Array {
+  checkBytes(bytes, path);
   checkArgument('pivot', pivot, xyz);
   return pivots.setPivot(bytes, pivot, path);
 }
 
 /** Everything about one voxel file that would make `target` crash or draw it wrongly. Bad bytes are findings too. */
 export function checkModel(bytes: Uint8Array, path: string, options: check.ModelCheckOptions = {}): Finding[] {
-  checkOptions(options, TARGET_OPTION);
+  checkBytes(bytes, path ?? null);
+  checkOptions(options, { ...TARGET_OPTION, palette: { type: PALETTE } });
   return check.checkModel(bytes, path, options);
 }
 
 /** A sprite or a tile as an indexed picture, with 255 transparent. */
 export async function writePicture(
   picture: Pick<Tile, 'width' | 'height' | 'indices'>,
-  { format, palette, attributes }: PictureOptions,
+  options: PictureOptions,
 ): Promise<Uint8Array> {
-  checkArgument('format', format, oneOf(PICTURE_FORMATS));
+  checkArgument('format', options?.format, oneOf(PICTURE_FORMATS));
+  const { format, palette, attributes } = options;
+  checkArgument('palette', palette, PALETTE);
+  checkArgument('the picture', picture, PICTURE);
   checkBitmapSize(picture.width, picture.height);
   const tile = { ...EMPTY_TILE, ...picture };
   const comment = attributes && fitsInTile(tile.offset) ? { attributes: tile } : undefined;
@@ -107,10 +151,17 @@ export async function writePicture(
 }
 
 /** The bytes of an archive of `files`. It refuses what a game would not find, such as a KVX in an RFF with no id. */
-export function packArchive(files: readonly ArchiveEntry[], { format, existing, remove }: PackOptions): Uint8Array {
-  checkArgument('format', format, oneOf(Object.keys(PACK_FORMATS)));
+export function packArchive(files: readonly ArchiveEntry[], options: PackOptions): Uint8Array {
+  checkArgument('format', options?.format, oneOf(Object.keys(PACK_FORMATS)));
+  checkArgument('files', files, listWith('name'));
+  checkOptions(options, { existing: { type: listWith('name') }, remove: { type: NAMES } });
+  const { format, existing, remove } = options;
   for (const file of files) checkOptions(file, { id: { type: wholeNumber(0, 2 ** 32 - 1) } });
-  const { entries, errors } = planArchive(files, { format: PACK_FORMATS[format], existing, remove });
-  if (errors.length > 0) throw errors[0];
-  return writeArchive(entries, PACK_FORMATS[format]);
+  try {
+    const { entries, errors } = planArchive(files, { format: PACK_FORMATS[format], existing, remove });
+    if (errors.length > 0) throw errors[0];
+    return writeArchive(entries, PACK_FORMATS[format]);
+  } catch (error) {
+    throw scriptError(error, { rename: "the entry's `name`", id: "the entry's `id`", remove: '`remove`' });
+  }
 }

@@ -1,7 +1,6 @@
 // The library for Node and the browser. Whatever is exported here must keep working: see docs/library.md.
 
 export type { ModelFile, WriteOptions } from '../assets/model-files.js';
-export { loadPalette } from '../assets/palette-source.js';
 export type { PictureFormat } from '../assets/tile-picture.js';
 export type { ArchiveEntry } from '../core/archive.js';
 export type { BitGrid } from '../core/bit-grid.js';
@@ -13,10 +12,9 @@ export type { Palette } from '../core/palette.js';
 export { EMPTY_TILE, type Tile, type TileAnimation, type ViewType } from '../core/tile.js';
 export type { Axis, SignedAxis, Vec3 } from '../core/vec.js';
 export { cellPosition, type IndexedColours, type IndexedModel, type VoxelModel } from '../core/voxel-model.js';
-export { readArchive } from '../formats/archive/memory.js';
-export { type ArtFile, readArt, writeArt } from '../formats/game/art.js';
+export type { ArtFile } from '../formats/game/art.js';
 export type { ModelFormat } from '../formats/voxel/index.js';
-export { type KvxFile, type KvxMip, readKvx, writeKvx } from '../formats/voxel/kvx.js';
+export type { KvxFile, KvxMip } from '../formats/voxel/kvx.js';
 export type { ModelCheckOptions } from '../mod/checks/model.js';
 export type { Conversion, ConvertedModel } from '../operations/convert/index.js';
 export type { ConvertOptions, PivotChoice } from '../operations/convert/options.js';
@@ -39,8 +37,13 @@ export {
   type PackOptions,
   type PictureOptions,
   packArchive,
+  readArchive,
+  readArt,
+  readKvx,
   readModel,
   setPivot,
+  writeArt,
+  writeKvx,
   writeModel,
   writePicture,
 } from './files.js';
@@ -56,6 +59,7 @@ export {
   swapPalette,
 } from './models.js';
 export {
+  loadPalette,
   loadTile,
   type PaletteFormat,
   setVoxelId,

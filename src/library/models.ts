@@ -95,6 +95,6 @@ export function renderSprites(model: IndexedModel, options: sprite.SpriteOptions
   return sprite.renderSprites(applyEdits(model), options);
 }
 
-function checkIndexed({ indexed }: VoxelModel): void {
-  if (!indexed) throw usageError('the model has no palette', 'Give it one with matchPalette.');
+function checkIndexed(model: VoxelModel): void {
+  if (!model?.indexed) throw usageError('the model has no palette', 'Give it one with matchPalette.');
 }

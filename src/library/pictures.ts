@@ -1,6 +1,7 @@
 // The library's functions for pictures, tiles and palettes.
 
 import { LAST_TILE } from '../assets/art-edit.js';
+import * as palettes from '../assets/palette-source.js';
 import { inFileAsync, VoxtoolError } from '../core/errors.js';
 import type { FileLookup } from '../core/lookup.js';
 import { FULLBRIGHTS_OPTION, type Palette } from '../core/palette.js';
@@ -14,7 +15,8 @@ import { exportPalette } from '../operations/palette-export.js';
 import * as spriteFiles from '../operations/sprite-files.js';
 import { layOutSheet, renderCard } from '../voxel/sheet.js';
 import { SPRITE_OPTIONS } from '../voxel/sprite.js';
-import { checkAllOptions, checkArgument, checkPath, PALETTE } from './arguments.js';
+import { checkAllOptions, checkArgument, checkBytes, checkPath, PALETTE } from './arguments.js';
+import { forScript } from './messages.js';
 import { acceptModel } from './model-arguments.js';
 
 /** How a picture becomes a tile. */
@@ -34,6 +36,12 @@ const NAMED_MODELS = valueThat(
   (value) => Array.isArray(value) && value.length > 0 && value.every((one) => typeof one?.name === 'string'),
 );
 
+/** The palette of a palette file, of a model, picture, archive or game folder that holds one, or `builtin`. */
+export async function loadPalette(source: string, lookup: FileLookup): Promise<Palette> {
+  if (typeof source !== 'string' || !palettes.isBuiltinPalette(source)) checkPath(source, lookup);
+  return palettes.loadPalette(source, lookup);
+}
+
 /** The tile of a picture file, with the attributes that it carries if voxtool extracted or rendered it. */
 export async function loadTile(path: string, lookup: FileLookup, options: TileOptions = {}): Promise<Tile> {
   checkPath(path, lookup);
@@ -41,12 +49,15 @@ export async function loadTile(path: string, lookup: FileLookup, options: TileOp
   const found = lookup.find(path);
   if (found === undefined)
     throw new VoxtoolError('missing', 'there is no such file', { file: path, hint: 'Check the name.' });
-  const [{ carried, content }] = await inFileAsync(path, () => readSourceTiles(found, options, lookup));
+  const reading = inFileAsync(path, () => readSourceTiles(found, options, lookup));
+  const standIns = { gameDir: 'a picture that has it', offset: 'the model to `renderSprites`' };
+  const [{ carried, content }] = await forScript(reading, standIns);
   return { ...EMPTY_TILE, ...carried, ...content };
 }
 
 /** Blood's VOXEL.DAT, or a new one, with a voxel id for a tile. The id -1 means none. */
 export function setVoxelId(bytes: Uint8Array | undefined, tile: number, id: number): Uint8Array {
+  if (bytes) checkBytes(bytes);
   checkArgument('tile', tile, wholeNumber(0, LAST_TILE));
   return writeVoxelDat(withVoxelId(bytes && readVoxelDat(bytes), tile, id));
 }

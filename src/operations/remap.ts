@@ -2,6 +2,7 @@ import { checkContent, checkWritable, isBlank, lossesInWriting, readModel, write
 import { ByteWriter } from '../core/byte-writer.js';
 import { VoxtoolError } from '../core/errors.js';
 import { KVX_MIPS } from '../core/limits.js';
+import { option } from '../core/option-names.js';
 import type { OptionsOf } from '../core/options.js';
 import { narrowColours, PALETTE_BYTES, type Palette, samePalette, widenColours } from '../core/palette.js';
 import { coloursOfIndices, type IndexedModel, type VoxelModel } from '../core/voxel-model.js';
@@ -39,7 +40,7 @@ export function remapModel(model: VoxelModel, palette: Palette, options: RemapOp
   if (!keepsIndices(model, palette, options)) return matchPalette(model, palette, options);
   if (!model.indexed) {
     throw new VoxtoolError('unsupported', 'the model has true colours, and no indices to keep', {
-      hint: 'Leave out --keep-indices.',
+      hint: `Leave out ${option('keepIndices')}.`,
     });
   }
   const { indexed } = matchPalette({ ...model, indexed: { ...model.indexed, palette } }, palette, options);

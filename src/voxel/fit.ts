@@ -1,6 +1,7 @@
 import { VoxtoolError } from '../core/errors.js';
 import { inKernel } from '../core/kernel.js';
 import type { Mesh, MeshAxes } from '../core/mesh.js';
+import { option } from '../core/option-names.js';
 import type { OptionsOf } from '../core/options.js';
 import { oneOf, positiveNumber, wholeNumber } from '../core/values.js';
 import {
@@ -86,7 +87,7 @@ export function voxelsPerUnit(extent: Vec3, { size, height, scale: fixed }: FitO
   if (height === undefined) return fixed ?? (size ?? DEFAULT_SIZE) / Math.max(...extent);
   if (extent[2] > 0) return height / extent[2];
   throw new VoxtoolError('unsupported', 'the mesh lies flat, so it has no height', {
-    hint: 'Use --size, or stand it up with --up.',
+    hint: `Use ${option('size')}, or stand it up with ${option('up')}.`,
   });
 }
 
@@ -96,7 +97,7 @@ function resolveAxes(own: MeshAxes, { up = own.up, front }: FitOptions): MeshAxe
   const chosen = front ?? (isAcross(own.front) ? own.front : up.endsWith('z') ? '-y' : 'z');
   if (isAcross(chosen)) return { up, front: chosen };
   throw new VoxtoolError('usage', `the front (${chosen}) lies along the up axis (${up})`, {
-    hint: 'Give --up and --front different axes, such as --up y --front -z.',
+    hint: `Give ${option('up')} and ${option('front')} different axes, such as ${option('up', 'y')} ${option('front', '-z')}.`,
   });
 }
 

@@ -1,6 +1,7 @@
 import { usageError } from '../core/errors.js';
 import { inKernel, type Kernel } from '../core/kernel.js';
 import type { Ref } from '../core/kernel-calls.js';
+import { option } from '../core/option-names.js';
 import type { OptionsOf } from '../core/options.js';
 import {
   FULLBRIGHTS_OPTION,
@@ -91,7 +92,7 @@ export function candidatesIn(palette: Palette, options: MatchOptions = {}): Uint
   if (candidates.length > 0) return candidates;
   const hasFullbrights = indicesWithout(avoided).length > 0;
   throw usageError(
-    `--avoid leaves no colour of the palette${hasFullbrights ? ' but fullbrights' : ''}`,
+    `${option('avoid')} leaves no colour of the palette${hasFullbrights ? ' but fullbrights' : ''}`,
     'Avoid fewer of the indices from 0 to 254.',
   );
 }

@@ -10,7 +10,7 @@ import { saverFor } from '../batch/save.js';
 import { parsePoly2Vox } from './poly2vox/arguments.js';
 import { convertAsPoly2Vox } from './poly2vox/convert.js';
 import { findMesh, mountArchives } from './poly2vox/files.js';
-import { errorWithOwnFlags, withOwnFlags } from './poly2vox/wording.js';
+import { asPoly2VoxFlag, withArchiveHint } from './poly2vox/wording.js';
 
 /** `voxtool poly2vox`. */
 export default {
@@ -34,6 +34,7 @@ Flags start with / or -, and their values are joined to them:
     ['poly2vox trooper.md2 t0.kvx /s.115 /f0 /ppalette.dat', "one frame at a fixed scale, in the game's palette"],
   ],
   async runRaw(call) {
+    call.terminal.spelling = asPoly2VoxFlag;
     const job = parsePoly2Vox(call.operands, (arg) => namesPath(arg, call.lookup));
     const archives = job.archives.map((name) => existingArchive(name, call.lookup));
     const lookup = mountArchives(call.lookup, absolutePath('.'), archives);
@@ -43,13 +44,13 @@ Flags start with / or -, and their values are joined to them:
     const palette = await chosenPalette({ options: job, lookup });
 
     const result = await convertAsPoly2Vox(input, lookup, { ...job, texture }, palette).catch((error: unknown) => {
-      throw blame(errorWithOwnFlags(error), input);
+      throw blame(withArchiveHint(error), input);
     });
     const output = absolutePath(job.output ?? `${withoutExtension(archive ? safePath(baseName(input)) : input)}.kv6`);
     const saver = saverFor({ ...call, options: job }, { inputs: [archive ?? input] });
     await saver.save([{ path: output, bytes: result.bytes }]);
 
-    for (const note of result.notes) call.terminal.note(withOwnFlags(note), input);
+    for (const note of result.notes) call.terminal.note(note, input);
     if (result.hasOwnPalette) call.terminal.advise('Build games draw with their own palette: give theirs with /p');
     const names = [
       archive ? shownPath(input) : shownLike(job.input, input),

@@ -10,6 +10,7 @@ import { GRID_OPTIONS } from '../../voxel/fit.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
 import { PALETTE_OPTIONS } from '../arguments/options.js';
+import { asConvertFlag, asFlag } from '../arguments/spelling.js';
 
 /** The signals that end the command, with the exit status of each. Ctrl-C is the usual way out. */
 const SIGNALS = { SIGINT: 0, SIGHUP: 129, SIGTERM: 143 };
@@ -60,6 +61,7 @@ export default defineCommand({
       port: options.port ?? 0,
       pageFolder: packageFile('dist/viewer'),
       routes: await Promise.all(ROUTE_MAKERS.map((make) => make(openModels))),
+      spelling: (key, value) => (key in options ? asFlag : asConvertFlag)(key, value),
       token: openModels.token,
       subscribe: (tell) => openModels.subscribe(tell),
     });

@@ -1,7 +1,9 @@
 import { isAbsolute } from 'node:path';
 import { type ErrorData, errorData } from '../../core/errors.js';
+import { type Spelling, spell } from '../../core/option-names.js';
 import { codeOf, explainRefusal } from '../../node/disk/system-errors.js';
 import { shownPath } from '../../node/disk/user-paths.js';
+import { asFlag } from '../arguments/spelling.js';
 import type { ProgressBar } from './progress-bar.js';
 
 const COLOURS = { red: 31, yellow: 33, dim: 2 } as const;
@@ -13,6 +15,8 @@ const PROGRESS_AFTER_MS = 250;
 export class Terminal {
   json = false;
   quiet = false;
+  /** How the command writes the options that messages name. */
+  spelling: Spelling = asFlag;
   private readonly advised = new Set<string>();
   private readonly streams = new Map<'stdout' | 'stderr', NodeJS.WriteStream | undefined>();
   private readonly started = Date.now();
@@ -20,13 +24,14 @@ export class Terminal {
 
   /** Prints a result: `data` with `--json`, and otherwise `text`. Leave out either to print nothing in its place. */
   result(data: object | undefined, text?: string): void {
-    if (this.json && data) this.write('stdout', JSON.stringify(data));
-    else if (!this.json && !this.quiet && text) this.write('stdout', printable(text));
+    const spelt = (_: string, part: unknown): unknown => (typeof part === 'string' ? spell(part, this.spelling) : part);
+    if (this.json && data) this.write('stdout', JSON.stringify(data, spelt));
+    else if (!this.json && !this.quiet && text) this.write('stdout', this.worded(text));
   }
 
   /** Says how the work is going. */
   say(text: string): void {
-    if (!this.quiet) this.write('stderr', printable(text));
+    if (!this.quiet) this.write('stderr', this.worded(text));
   }
 
   /** Remarks on something that is no error, about `file` if one is given. */
@@ -53,8 +58,8 @@ export class Terminal {
   /** Prints the file, the cause and the way out, and makes the run fail. */
   fail(failure: ErrorData): void {
     process.exitCode = Math.max(Number(process.exitCode ?? 0), failure.code === 'usage' ? 2 : 1);
-    this.write('stderr', `${this.paint('red', 'error:')} ${placeOf(failure)}${printable(failure.message)}`);
-    if (failure.hint) this.write('stderr', this.paint('dim', printable(failure.hint).replace(/^/gm, '  ')));
+    this.write('stderr', `${this.paint('red', 'error:')} ${placeOf(failure)}${this.worded(failure.message)}`);
+    if (failure.hint) this.write('stderr', this.paint('dim', this.worded(failure.hint).replace(/^/gm, '  ')));
   }
 
   /** Makes the run fail without a word, for a command whose results say why. */
@@ -79,7 +84,11 @@ export class Terminal {
 
   private remark(label: string, message: string, file?: string, line?: number): void {
     if (this.quiet) return;
-    this.write('stderr', `${this.paint('yellow', label)} ${placeOf({ file, line })}${printable(message)}`);
+    this.write('stderr', `${this.paint('yellow', label)} ${placeOf({ file, line })}${this.worded(message)}`);
+  }
+
+  private worded(message: string): string {
+    return printable(spell(message, this.spelling));
   }
 
   private paint(colour: keyof typeof COLOURS, text: string): string {

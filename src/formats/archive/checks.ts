@@ -2,12 +2,13 @@
 
 import { VoxtoolError } from '../../core/errors.js';
 import { checkLimit } from '../../core/limits.js';
+import { option } from '../../core/option-names.js';
 
 /** Refuses a name that is not one byte a character, or that a NUL would cut short. */
 export function checkNameBytes(name: string, format: string): void {
   if (!name.includes('\0') && !/[\u0100-\uffff]/.test(name)) return;
   throw new VoxtoolError('limit', `"${name}" has characters that ${format} cannot store`, {
-    hint: 'Give it a plain name with --rename OLD=NEW, or pack a .zip instead.',
+    hint: `Give it a plain name with ${option('rename', 'OLD=NEW')}, or pack a .zip instead.`,
   });
 }
 

@@ -11,6 +11,7 @@ import {
 import { hasSignature } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
 import { VoxtoolError } from '../../core/errors.js';
+import { option } from '../../core/option-names.js';
 import { checkArchiveSize, checkNameBytes } from './checks.js';
 
 const SIGNATURE = 'KenSilverman';
@@ -45,7 +46,7 @@ export function checkGrpName(name: string): void {
   checkNameBytes(name, 'GRP');
   if (name.length <= NAME_LENGTH) return;
   throw new VoxtoolError('limit', `"${name}" is longer than GRP's ${NAME_LENGTH} characters`, {
-    hint: 'Shorten it with --rename OLD=NEW, or pack a .zip instead.',
+    hint: `Shorten it with ${option('rename', 'OLD=NEW')}, or pack a .zip instead.`,
   });
 }
 

@@ -14,6 +14,7 @@ import {
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
+import { option } from '../../core/option-names.js';
 import { checkArchiveSize, checkNameBytes } from './checks.js';
 
 /** The bits of an entry's flags. */
@@ -96,7 +97,7 @@ export function checkRffName(name: string): void {
   const [stem, extension] = splitName(name);
   if (stem.length <= 8 && extension.length <= 3) return;
   throw new VoxtoolError('limit', `"${name}" is longer than RFF's 8 characters and an extension of 3`, {
-    hint: 'Shorten it with --rename OLD=NEW.',
+    hint: `Shorten it with ${option('rename', 'OLD=NEW')}.`,
   });
 }
 

@@ -4,6 +4,7 @@ import { deflateSync } from 'fflate';
 import { ByteWriter } from '../../core/byte-writer.js';
 import { crc32 } from '../../core/crc32.js';
 import { checkLimit } from '../../core/limits.js';
+import { option } from '../../core/option-names.js';
 import { extensionOf } from '../../core/paths.js';
 import { checkArchiveSize } from './checks.js';
 import { type Packed, ZIP_METHODS, ZIP_RECORDS, type ZipEntry } from './zip.js';
@@ -43,7 +44,7 @@ export function writeZip(entries: readonly ZipEntry[]): Uint8Array {
 /** `fields` is what the local header and the directory have in common. */
 function recordOf(entry: ZipEntry): { fields: Uint8Array; name: Uint8Array; content: Uint8Array } {
   const name = new TextEncoder().encode(entry.name);
-  checkLimit(name.length, 0xffff, 'bytes in one name', 'Shorten it with --rename OLD=NEW.');
+  checkLimit(name.length, 0xffff, 'bytes in one name', `Shorten it with ${option('rename', 'OLD=NEW')}.`);
   const { method, crc, bytes: content } = entry.readPacked?.() ?? compress(entry);
   const fields = new ByteWriter(26)
     .u16(VERSION)

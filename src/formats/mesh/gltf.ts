@@ -1,5 +1,6 @@
 import type { Document, Node, Primitive } from '@gltf-transform/core';
 import { damaged, VoxtoolError } from '../../core/errors.js';
+import { option } from '../../core/option-names.js';
 import { type Affine, compose, IDENTITY, transformUvs } from './affine.js';
 import { bringNearOrigin } from './far-mesh.js';
 import { type GltfFile, openGltf } from './gltf-file.js';
@@ -81,7 +82,9 @@ function readScene(document: Document, file: GltfFile, context: MeshContext): Po
     }
   }
   if (parts.length > 0 || !hasInvisible) return parts;
-  throw new VoxtoolError('unsupported', 'all of its faces are transparent', { hint: 'Use --alpha ignore.' });
+  throw new VoxtoolError('unsupported', 'all of its faces are transparent', {
+    hint: `Use ${option('alpha', 'ignore')}.`,
+  });
 }
 
 /** The nodes of the default scene, or of the first. A file without scenes shows every node, or else every mesh. */

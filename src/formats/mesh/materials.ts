@@ -1,13 +1,15 @@
 import type { Bitmap } from '../../core/bitmap.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { Material } from '../../core/mesh.js';
+import { option } from '../../core/option-names.js';
 import { extensionOf, folderOf } from '../../core/paths.js';
 import { isImageName } from '../image/index.js';
 import { withMaps } from './maps.js';
 import { addLayer, clearDarkTexels, decodeImage, keyOfImage, transparency } from './skin-pixels.js';
 import { type MeshContext, type SkinImage, type SourceMaterial, WHITE } from './source.js';
 
-const MISSING_HINT = "Supply the image with --skin, or pass --allow-missing-skins to use the material's colour.";
+/** The way out when a skin cannot be had. */
+export const MISSING_SKIN_HINT = `Supply the image with ${option('skin')}, or pass ${option('allowMissingSkins')} to use the material's colour.`;
 
 const WHITE_TEXEL: Bitmap = { width: 1, height: 1, rgba: Uint8Array.of(255, 255, 255, 255) };
 
@@ -31,7 +33,7 @@ export async function loadMaterials(
     ...new Set(images.flatMap((image) => (image.status === 'missing' ? describeMissing(image, home) : []))),
   ];
   if (missing.length > 0 && !context.allowMissingSkins) {
-    throw new VoxtoolError('missing', [...missing, ...skinProblems].join('; '), { hint: MISSING_HINT });
+    throw new VoxtoolError('missing', [...missing, ...skinProblems].join('; '), { hint: MISSING_SKIN_HINT });
   }
   const notes = new Set(missing.map((problem) => `${problem}; going on without it`));
   for (const image of images) {
@@ -66,7 +68,7 @@ function doubtsAbout(sources: SourceMaterial[], materials: Material[], { alpha =
       ({ hadByteColour, tint }, skin) => hadByteColour && (tint || !skin),
     ),
     ...noteOn(
-      'transparent texels stay solid, as in Quake 3 (--alpha cutout makes them holes)',
+      `transparent texels stay solid, as in Quake 3 (${option('alpha', 'cutout')} makes them holes)`,
       ({ holes }, skin) => alpha === 'auto' && holes === 'disputed' && skin && transparency(skin, 0.5) === 'some',
     ),
   ];
@@ -96,7 +98,7 @@ async function decode(image: SkinImage, context: MeshContext, notes: Set<string>
   } catch (error) {
     if (!(error instanceof VoxtoolError)) throw error;
     const problem = `cannot read the skin ${image.status === 'embedded' ? `"${image.name}"` : image.path}: ${error.message}`;
-    if (!context.allowMissingSkins) throw new VoxtoolError(error.code, problem, { hint: MISSING_HINT });
+    if (!context.allowMissingSkins) throw new VoxtoolError(error.code, problem, { hint: MISSING_SKIN_HINT });
     notes.add(`${problem}; going on without it`);
     return undefined;
   }

@@ -1,3 +1,4 @@
+import { option } from '../../core/option-names.js';
 import { baseName, stemOf } from '../../core/paths.js';
 import type { Md3File, Md3Surface } from './md3-file.js';
 import type { Part } from './parts.js';
@@ -44,7 +45,7 @@ export function dressMd3(file: Md3File, context: MeshContext): DressedMd3 {
   const kept = drawn.filter(({ glows }) => keepsGlow || !glows);
   if (kept.length < drawn.length) {
     const names = drawn.filter(({ glows }) => glows).map(({ surface }) => surface.name);
-    notes.add(`left out what only glows or gleams (--alpha ignore keeps it): ${names.join(', ')}`);
+    notes.add(`left out what only glows or gleams (${option('alpha', 'ignore')} keeps it): ${names.join(', ')}`);
   }
   return {
     parts: kept.map(({ surface, material, mapping }) => ({

@@ -1,5 +1,6 @@
 import { VoxtoolError } from '../../core/errors.js';
 import { findFile } from '../../core/find-files.js';
+import { option } from '../../core/option-names.js';
 import { findSkin } from './skin-search.js';
 import type { MeshContext, MeshSource, SkinImage, SourceMaterial } from './source.js';
 
@@ -15,7 +16,10 @@ export function applySkinOption(source: MeshSource, context: MeshContext): MeshS
   const isMapped = (material: SourceMaterial): boolean => !material.unmapped;
   const takesIt = [isMissing, hasSkin, isMapped].find((test) => source.materials.some(test));
   if (!takesIt) {
-    return { ...source, notes: [...source.notes, '--skin is not used, as the mesh has no texture coordinates'] };
+    return {
+      ...source,
+      notes: [...source.notes, `${option('skin')} is not used, as the mesh has no texture coordinates`],
+    };
   }
   const dress = (material: SourceMaterial): SourceMaterial => ({
     ...material,
@@ -35,10 +39,10 @@ function findChosenSkin(name: string, { skinSets = [] }: MeshSource, context: Me
 
 /** The error for a `skin` option that leads nowhere. */
 export function noSuchSkin(name: string, skinSets: string[]): VoxtoolError {
-  return new VoxtoolError('missing', `cannot find "${name}", which --skin names`, {
+  return new VoxtoolError('missing', `cannot find "${name}", which ${option('skin')} names`, {
     hint:
       skinSets.length > 0
         ? `The model's skin sets are: ${skinSets.join(', ')}.`
-        : 'Give --skin the path of an image, or the name of one beside the model.',
+        : `Give ${option('skin')} the path of an image, or the name of one beside the model.`,
   });
 }

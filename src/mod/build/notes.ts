@@ -1,18 +1,20 @@
 // What a build tells the user beside its errors.
 
+import { literal, spell } from '../../core/option-names.js';
+import { dashed } from '../../core/options.js';
 import { shortList } from '../../core/text.js';
 import { MODEL_KEYS } from '../project/keys.js';
 import type { Note } from '../targets/target.js';
 
 const LINES_SHOWN = 3;
-const COMMAND_OR_FLAG = /"voxtool [^"]*"|--([a-z-]+)(?: (\d+|-?[xyz]|ignore)\b)?/g;
 
-/** Words about `convert`'s flags as words about the project's keys: `--size 128` becomes `size = 128`. Commands stay. */
-export function inProjectTerms(text: string): string {
-  return text.replace(COMMAND_OR_FLAG, (found, key = '', value?: string) => {
-    if (!Object.hasOwn(MODEL_KEYS, key)) return found;
-    if (value) return `${key} = ${/\d/.test(value) ? value : `"${value}"`}`;
-    return MODEL_KEYS[key].example === 'true' ? `${key} = true` : `"${key}"`;
+/** A message with those of its options that a model has as the project's keys, such as `size = 128`. */
+export function inProjectTerms(message: string): string {
+  return spell(message, (name, value) => {
+    const key = dashed(name);
+    if (!Object.hasOwn(MODEL_KEYS, key)) return undefined;
+    if (value) return `${key} = ${literal(value)}`;
+    return MODEL_KEYS[key].example === true ? `${key} = true` : `"${key}"`;
   });
 }
 

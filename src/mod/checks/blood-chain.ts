@@ -3,6 +3,7 @@
 import type { ArchiveMember } from '../../core/archive.js';
 import { findFileIn } from '../../core/find-files.js';
 import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
+import { option } from '../../core/option-names.js';
 import { baseName, isBelow, joinPath } from '../../core/paths.js';
 import { isVoxelView } from '../../core/tile.js';
 import { RFF_FLAGS } from '../../formats/archive/rff.js';
@@ -52,7 +53,7 @@ function brokenForwards({ views, table, ids, archives, models }: BloodChain, til
   const [view, entry] = [views.get(tile), ids.get(tile)];
   if (!view || (!entry && table === undefined)) {
     const message = `tile ${tile} has a voxel view type, but there is no VOXEL.DAT to give it an id`;
-    const hint = "Add the VOXEL.DAT, or pass --game-dir if the game's own has the id.";
+    const hint = `Add the VOXEL.DAT, or pass ${option('gameDir')} if the game's own has the id.`;
     return view && foundAt(view, fault('warning', 'chain-no-id', message, hint));
   }
   if (!entry || entry.id < 0) {

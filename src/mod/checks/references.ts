@@ -2,6 +2,7 @@
 
 import { hasLostLetters } from '../../core/find-files.js';
 import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
+import { option } from '../../core/option-names.js';
 import { baseName, extensionOf, folderOf, isBelow, joinPath, normalizePath, pathFrom } from '../../core/paths.js';
 import { suggestFile } from '../../core/suggest.js';
 import { quote } from '../../formats/game/script.js';
@@ -43,7 +44,7 @@ export function checkReferences(references: Reference[], pack: Pack, files: stri
 function missingHint(name: string, { game }: Pack): string {
   if (hasLostLetters(name)) return 'Its letters cannot be told, as the script is in a code page. Save it as UTF-8.';
   const hint = 'Add the file, or take the line out. Names count from the top of the pack.';
-  return game.length > 0 ? hint : `${hint} If the file is the game's own, pass --game-dir.`;
+  return game.length > 0 ? hint : `${hint} If the file is the game's own, pass ${option('gameDir')}.`;
 }
 
 function nearName(name: string, { root, lookup }: Pack): string | undefined {

@@ -1,5 +1,6 @@
 import { filesBelow } from '../../core/find-files.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
+import { option } from '../../core/option-names.js';
 import { baseName } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { quote } from '../../formats/game/script.js';
@@ -36,7 +37,7 @@ export function followSwVoxFil({ voxels, findings }: SwVoxFil, pack: Pack, defTi
       .map(({ file, line, name, path }) => ({ kind: 'model', file, line, name, path })),
     findings: [
       ...findings,
-      ...missingFiles(unmarked, "which may be the game's own", 'Pass --game-dir to make sure.'),
+      ...missingFiles(unmarked, "which may be the game's own", `Pass ${option('gameDir')} to make sure.`),
       ...missingFiles([...idle], 'where a DEF gives the tile its model', 'Correct the paths, or take the lines out.'),
     ],
   };

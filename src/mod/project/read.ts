@@ -3,6 +3,7 @@ import { installedGame } from '../../assets/installed-game.js';
 import { isBuiltinPalette } from '../../assets/palette-source.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
+import { option } from '../../core/option-names.js';
 import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
 import { DEFAULT_GAME, GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
 import { defaultTargets, PORT_FACTS, type Target, targetsOfGame } from '../../ports/index.js';
@@ -132,7 +133,7 @@ function targetsOf({ top, file, options }: Reading, game: Game): Target[] {
 
 function gameDirOf(reading: Reading, game: Game, targets: readonly Target[]): string | undefined {
   const { top, file, tables, files, lookup, options, has } = reading;
-  const advice = 'Name the folder in which the game is installed, here or with --game-dir.';
+  const advice = `Name the folder in which the game is installed, here or with ${option('gameDir')}.`;
   if (options.gameDir !== undefined) return options.gameDir;
   if (top.gameDir) return files.need(top.gameDir, 'game folder', file.lineOf(['game-dir']), advice);
   const usual = options.usualGameDir && lookup.find(options.usualGameDir);

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { VoxtoolError } from '../../core/errors.js';
 import { foldName } from '../../core/file-names.js';
+import { option } from '../../core/option-names.js';
 import { baseName, folderOf, joinPath, normalizePath } from '../../core/paths.js';
 import { absolutePath, isWithin } from './user-paths.js';
 
@@ -23,7 +24,7 @@ export function outputGuard({ gameDir, inputs = [], offersInPlace }: Protected):
     if (game !== undefined && isWithin(realPath(output), game)) {
       throw new VoxtoolError('conflict', 'it is in the game folder, which voxtool only reads', {
         file: output,
-        hint: 'Write somewhere else with -o, and copy the result into the game yourself.',
+        hint: `Write somewhere else with ${option('output')}, and copy the result into the game yourself.`,
       });
     }
     if (!existsSync(output)) return;
@@ -31,7 +32,7 @@ export function outputGuard({ gameDir, inputs = [], offersInPlace }: Protected):
     if (realInputs.has(realPath(output))) {
       throw new VoxtoolError('conflict', 'it is an input, and the output would replace it', {
         file: output,
-        hint: `Write somewhere else with -o${offersInPlace ? ', or give --in-place to replace each input' : ''}.`,
+        hint: `Write somewhere else with ${option('output')}${offersInPlace ? `, or give ${option('inPlace')} to replace each input` : ''}.`,
       });
     }
   };
@@ -46,7 +47,7 @@ export function clashGuard(): (output: string, source: string) => void {
     if (earlier === source) return;
     throw new VoxtoolError('conflict', `both ${earlier} and ${source} would write this output`, {
       file: output,
-      hint: 'Rename one of them, or give each a run of its own with another -o.',
+      hint: `Rename one of them, or give each a run of its own with another ${option('output')}.`,
     });
   };
 }

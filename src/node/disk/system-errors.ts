@@ -1,6 +1,7 @@
 import { VoxtoolError } from '../../core/errors.js';
+import { option } from '../../core/option-names.js';
 
-const FULL = ['the disk is full', 'Free some space, or write to another disk with -o.'] as const;
+const FULL = ['the disk is full', `Free some space, or write to another disk with ${option('output')}.`] as const;
 const DENIED = [
   'permission denied',
   'Check that neither the file nor its folder is read-only, and that no other program has the file open.',
@@ -11,17 +12,17 @@ const NOT_A_FOLDER = ['a file is in the way of one of its folders', 'Move that f
 const EXPLANATIONS: Readonly<Record<string, readonly [cause: string, hint: string]>> = {
   ENOSPC: FULL,
   EDQUOT: FULL,
-  EFBIG: ['the file is too large for this disk', 'Write to another disk with -o.'],
+  EFBIG: ['the file is too large for this disk', `Write to another disk with ${option('output')}.`],
   EACCES: DENIED,
   EPERM: DENIED,
-  EROFS: ['the disk is read-only', 'Write to another disk with -o.'],
+  EROFS: ['the disk is read-only', `Write to another disk with ${option('output')}.`],
   EBUSY: ['another program has it open', 'Close the game or editor that uses it, and try again.'],
   ENOENT: ['no such file or folder', 'Check the path.'],
   EISDIR: ['it is a folder', 'Move that folder, or choose another path.'],
   ENOTDIR: NOT_A_FOLDER,
   EEXIST: NOT_A_FOLDER,
   ENAMETOOLONG: ['the name is too long', 'Use a shorter name, or a folder nearer the root.'],
-  EPIPE: ['the pipe was closed', 'Let the next program read to the end, or use --quiet.'],
+  EPIPE: ['the pipe was closed', `Let the next program read to the end, or use ${option('quiet')}.`],
   ERR_FS_FILE_TOO_LARGE: ['it is larger than 2 GB', 'Check that this is the file you meant.'],
 };
 

@@ -2,6 +2,7 @@
 
 import fs from 'node:fs';
 import { VoxtoolError } from '../../core/errors.js';
+import { option } from '../../core/option-names.js';
 import { baseName, folderOf, joinPath } from '../../core/paths.js';
 import { statOf } from './file-tree.js';
 import { checkUnchanged, type FileVersions, ifUnchanged } from './file-versions.js';
@@ -84,8 +85,11 @@ function checkFolders(path: string): void {
 function checkReplaceable(path: string, stats: fs.Stats): void {
   if (stats.isFile() && stats.mode & 0o222) return;
   const [cause, hint] = stats.isFile()
-    ? ['the file is read-only', 'Clear its read-only mark, or write somewhere else with -o.']
-    : [stats.isDirectory() ? 'it is a folder' : 'it is not an ordinary file', 'Write somewhere else with -o.'];
+    ? ['the file is read-only', `Clear its read-only mark, or write somewhere else with ${option('output')}.`]
+    : [
+        stats.isDirectory() ? 'it is a folder' : 'it is not an ordinary file',
+        `Write somewhere else with ${option('output')}.`,
+      ];
   throw new VoxtoolError('io', `cannot write: ${cause}`, { file: path, hint });
 }
 

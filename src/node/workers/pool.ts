@@ -2,6 +2,7 @@
 
 import Tinypool from 'tinypool';
 import type { Outcome } from '../../core/errors.js';
+import { option } from '../../core/option-names.js';
 import { type Claims, FREE, MAIN_THREAD, newClaims } from './claims.js';
 
 /** What every worker is given once. */
@@ -114,7 +115,7 @@ export class Pool<Result> {
     // One that dies of no item would die again, and the other threads can do its share.
     if (culprit >= 0) {
       const message = `the worker thread died: ${cause instanceof Error ? cause.message : cause}`;
-      const hint = 'It may have run out of memory. Try again with --jobs 1.';
+      const hint = `It may have run out of memory. Try again with ${option('jobs', 1)}.`;
       this.outcomes.set(culprit, { problem: { code: 'limit', message, hint } });
       this.startWorker();
     }

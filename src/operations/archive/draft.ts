@@ -1,6 +1,7 @@
 import type { ArchiveEntry } from '../../core/archive.js';
 import { blame, VoxtoolError } from '../../core/errors.js';
 import { groupBy } from '../../core/lists.js';
+import { option } from '../../core/option-names.js';
 import { baseName, normalizePath } from '../../core/paths.js';
 import { RFF_FLAGS } from '../../formats/archive/rff.js';
 import { checkEntry, clashesAmong, type PackFormat, storedName } from './rules.js';
@@ -35,7 +36,7 @@ export class ArchiveDraft {
     const files = this.newFiles(from);
     const isTaken = keyOf(to) !== keyOf(from) && this.entries.some(({ name }) => keyOf(name) === keyOf(to));
     if (files.length === 0 && isTaken) {
-      const hint = `Choose another, or free it with --remove ${to}.`;
+      const hint = `Choose another, or free it with ${option('remove', to)}.`;
       this.errors.push(new VoxtoolError('conflict', `the name ${storedName(to, this.format)} is taken`, { hint }));
       return;
     }
@@ -133,8 +134,11 @@ function clashError({ entry, other, over }: { entry: NewFile; other: NewFile; ov
   const rival = other.source?.split('/').slice(-2).join('/') ?? `${baseName(other.name)} in the archive`;
   const [what, hint] =
     over === 'id'
-      ? [`id ${entry.id} of ${entry.name}`, 'Choose another with --id NAME=N, or free it with --remove NAME.']
-      : [`the name ${entry.name}`, 'Give one of them another with --rename PATH=NEW.'];
+      ? [
+          `id ${entry.id} of ${entry.name}`,
+          `Choose another with ${option('id', 'NAME=N')}, or free it with ${option('remove', 'NAME')}.`,
+        ]
+      : [`the name ${entry.name}`, `Give one of them another with ${option('rename', 'PATH=NEW')}.`];
   return new VoxtoolError('conflict', `${what} is taken by ${rival}`, { file: entry.source, hint });
 }
 

@@ -3,6 +3,7 @@
 import type { ArchiveEntry } from '../../core/archive.js';
 import { VoxtoolError } from '../../core/errors.js';
 import { KVX_MIPS } from '../../core/limits.js';
+import { option } from '../../core/option-names.js';
 import { extensionOf, normalizePath } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { checkGrpName } from '../../formats/archive/grp.js';
@@ -43,7 +44,7 @@ function checkName(name: string, format: PackFormat): void {
   }
   if (/[^!-~]|[\\/]|^$|\.$/.test(name)) {
     throw new VoxtoolError('limit', `"${name}" is not a plain DOS name, which ${format} needs`, {
-      hint: 'Use --rename OLD=NEW to drop spaces, accents and folders, or pack a .zip instead.',
+      hint: `Use ${option('rename', 'OLD=NEW')} to drop spaces, accents and folders, or pack a .zip instead.`,
     });
   }
   (format === 'GRP' ? checkGrpName : checkRffName)(name);
@@ -58,7 +59,7 @@ function checkRffVoxel({ name, bytes, id }: ArchiveEntry): string | undefined {
   }
   if (id === undefined) {
     throw new VoxtoolError('missing', `${name} has no id, and Blood finds a voxel only by its id`, {
-      hint: `Add --id ${name}=N, with the number that VOXEL.DAT has for its tile.`,
+      hint: `Add ${option('id', `${name}=N`)}, with the number that VOXEL.DAT has for its tile.`,
     });
   }
   if (id >= PORT_FACTS.eduke32.slots) {

@@ -5,6 +5,7 @@ import { findFile, findRecoded } from '../../core/find-files.js';
 import { globMatcher } from '../../core/glob.js';
 import { LIMITS } from '../../core/limits.js';
 import type { FileLookup } from '../../core/lookup.js';
+import { option } from '../../core/option-names.js';
 import { baseName, folderOf, joinPath, normalizePath } from '../../core/paths.js';
 import { type RfsStatement, readRfs } from '../../formats/archive/rfs.js';
 import type { NewFile } from './types.js';
@@ -27,7 +28,7 @@ export function filesOfScript(script: string, lookup: FileLookup, defined: reado
   if (files.length > 0) return files;
   throw new VoxtoolError('missing', 'the script lists no files', {
     file: script,
-    hint: 'Check that it was saved, and whether an %ifdef needs --define NAME.',
+    hint: `Check that it was saved, and whether an %ifdef needs ${option('define', 'NAME')}.`,
   });
 }
 

@@ -5,6 +5,7 @@ import { findGameFile } from '../../assets/game-files.js';
 import { loadArt } from '../../assets/game-tiles.js';
 import { inFile, inFileAsync, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
+import { option } from '../../core/option-names.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
 import { isVoxelView, type Tile, type TileAttributes } from '../../core/tile.js';
 import { ART_FORMAT, type ArtFile, attributeWord, writeArt } from '../../formats/game/art.js';
@@ -101,7 +102,7 @@ async function placeSources(addition: ArtAddition, lookup: FileLookup): Promise<
 function needsNumber(file: string): VoxtoolError {
   return new VoxtoolError('usage', 'no tile number is given', {
     file,
-    hint: 'Give --tile N, or name each picture for its tile, as in tile4000.png.',
+    hint: `Give ${option('tile', 'N')}, or name each picture for its tile, as in tile4000.png.`,
   });
 }
 
@@ -124,7 +125,7 @@ function changeFor(
   const isOtherwise = (kept: Tile): boolean => attributeWord({ ...carried, ...asked }) !== attributeWord(kept);
   if (isOtherwise({ ...old, ...asked })) {
     note(
-      `tile ${number} keeps its own attributes; --offset ${carried.offset.join(',')} takes the picture's offsets, and --replace-attributes all that it carries`,
+      `tile ${number} keeps its own attributes; ${option('offset', carried.offset.join(','))} takes the picture's offsets, and ${option('replaceAttributes')} all that it carries`,
     );
   }
   return asked;
@@ -141,7 +142,7 @@ function voxelDatFor(
   const note = (message: string): unknown => notes.push({ message, file: path });
   const start = lookup.find(wanted) ?? lookup.find(original) ?? gameCopy(path, addition, lookup, notes);
   if (start === undefined)
-    note("it is new and lists none of Blood's own voxels; with --game-dir it would start from the game's");
+    note(`it is new and lists none of Blood's own voxels; with ${option('gameDir')} it would start from the game's`);
 
   let ids = start === undefined ? undefined : inFile(start, () => readVoxelDat(lookup.read(start)));
   for (const { number, tile, voxelId = NO_VOXEL } of tiles) {
@@ -150,7 +151,7 @@ function voxelDatFor(
       note(`the DOS game cannot draw voxel ${voxelId}, as its ids end at ${PORT_FACTS.dos.slots - 1}`);
     }
     if (voxelId === NO_VOXEL || isVoxelView(tile.view)) continue;
-    note(`Blood shows voxel ${voxelId} only once tile ${number} has --view voxel or spin`);
+    note(`Blood shows voxel ${voxelId} only once tile ${number} has ${option('view', 'voxel')} or spin`);
   }
   return { path, bytes: writeVoxelDat(ids ?? new Int16Array()) };
 }

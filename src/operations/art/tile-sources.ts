@@ -3,6 +3,7 @@ import { indicesInPalette, ownIndices, readTileComment } from '../../assets/tile
 import { VoxtoolError } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
+import { option } from '../../core/option-names.js';
 import { samePalette } from '../../core/palette.js';
 import { stemOf } from '../../core/paths.js';
 import { fitsInTile, type Tile, type TileAttributes } from '../../core/tile.js';
@@ -67,7 +68,7 @@ function tilesOfModel(bytes: Uint8Array, path: string, options: SourceOptions): 
   const [{ offset }] = sprites;
   if (!options.offset && !fitsInTile(offset)) {
     throw new VoxtoolError('limit', `its sprite needs the offsets ${offset.join(',')}, and a tile holds -128 to 127`, {
-      hint: 'Bring the pivot nearer to the centre with "voxtool pivot", or give --offset.',
+      hint: `Bring the pivot nearer to the centre with "voxtool pivot", or give ${option('offset')}.`,
     });
   }
   return sprites.map((content, place) => ({ content, notes: place === 0 ? notes : [] }));
@@ -75,6 +76,6 @@ function tilesOfModel(bytes: Uint8Array, path: string, options: SourceOptions): 
 
 function needsPalette(what: string): VoxtoolError {
   return new VoxtoolError('missing', `the ${what} is in true colour, and there is no palette to match it to`, {
-    hint: "Name the game's palette with --palette or --game-dir.",
+    hint: `Name the game's palette with ${option('palette')} or ${option('gameDir')}.`,
   });
 }

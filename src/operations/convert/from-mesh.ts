@@ -2,6 +2,7 @@ import { limitExceeded, sizeExceeded } from '../../assets/model-files.js';
 import { type BitGrid, checkGridSize } from '../../core/bit-grid.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { Mesh } from '../../core/mesh.js';
+import { option } from '../../core/option-names.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { cropTogether } from '../../voxel/crop.js';
 import { fitGrid, type GridFit } from '../../voxel/fit.js';
@@ -51,9 +52,9 @@ const hasHoles = ({ materials }: Mesh): boolean => materials.some(({ alphaCutoff
 function nothingLeft(pose: Mesh): VoxtoolError {
   return hasHoles(pose)
     ? new VoxtoolError('unsupported', 'no voxel is left, as the skin is transparent all over at this size', {
-        hint: 'Use --alpha ignore, or a larger --size.',
+        hint: `Use ${option('alpha', 'ignore')}, or a larger ${option('size')}.`,
       })
     : new VoxtoolError('unsupported', 'one of the frames has no faces with any area', {
-        hint: 'Leave that frame out of --frames.',
+        hint: `Leave that frame out of ${option('frames')}.`,
       });
 }

@@ -1,5 +1,6 @@
 import { limitExceeded, resampleAny, sizeExceeded } from '../../assets/model-files.js';
 import { checkGridSize } from '../../core/bit-grid.js';
+import { option } from '../../core/option-names.js';
 import { type Vec3, vec3 } from '../../core/vec.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import { type FitOptions, voxelsPerUnit, widthFactor } from '../../voxel/fit.js';
@@ -14,7 +15,7 @@ const MESH_OPTIONS = ['skin', 'up', 'front', 'frame', 'frames'] as const;
 export function ignoredOptionNotes({ read, fit }: Settings): string[] {
   const options = { ...read, ...fit };
   return MESH_OPTIONS.filter((name) => options[name] !== undefined).map(
-    (name) => `--${name} is for meshes, so it does not change this voxel file`,
+    (name) => `${option(name)} is for meshes, so it does not change this voxel file`,
   );
 }
 

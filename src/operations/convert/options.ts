@@ -12,7 +12,7 @@ import { TARGETS } from '../../ports/index.js';
 import { standsOnPivot } from '../../ports/placement.js';
 import type { NamedPivot } from '../../ports/types.js';
 import { GRID_OPTIONS } from '../../voxel/fit.js';
-import type { RemapOptions } from '../remap.js';
+import { REMAP_OPTIONS, type RemapOptions } from '../remap.js';
 import { TARGET_OPTION } from '../shared-options.js';
 
 /** For loading a mesh and posing it. */
@@ -46,7 +46,7 @@ const FIT = {
   },
 } as const;
 
-/** For giving the voxels a palette. */
+/** For giving the voxels a palette. A script may also give the options of `remapModel`. */
 const COLOUR = {
   ...FULLBRIGHTS_OPTION,
 } as const;
@@ -62,7 +62,7 @@ export const MODEL_OPTIONS = { ...FIT, ...READ, ...COLOUR, ...OUTPUT } as const;
 /** All options but the palette, which each front end finds in its own way. */
 export const CONVERT_OPTIONS = {
   ...MODEL_OPTIONS,
-  format: { describe: 'The format to write, if not that of -o or KVX', type: oneOf(MODEL_FORMATS) },
+  format: { describe: 'The format to write, if not that of the output or KVX', type: oneOf(MODEL_FORMATS) },
   ...TARGET_OPTION,
 } as const;
 
@@ -87,14 +87,14 @@ export interface Settings {
 export function settingsOf(options: ConvertOptions & RemapOptions): Settings {
   const conflict = conflictIn(CONVERT_OPTIONS, options);
   if (conflict) throw usageError(`${conflict.join(' and ')} do not go together`, 'Give only one of them.');
-  const { palette, dither, keepIndices, format = 'kvx' } = options;
+  const { palette, format = 'kvx' } = options;
   const output = { ...optionsIn({ ...OUTPUT, ...TARGET_OPTION, ...FULLBRIGHTS_OPTION }, options), format };
   // Frames cannot be split, so it is not offered for them.
   if (options.frames !== undefined) output.split = undefined;
   return {
     read: optionsIn(READ, options),
     fit: optionsIn(FIT, options),
-    colour: { ...optionsIn(COLOUR, options), palette, dither, keepIndices },
+    colour: { ...optionsIn({ ...REMAP_OPTIONS, ...COLOUR }, options), palette },
     output,
   };
 }

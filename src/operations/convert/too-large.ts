@@ -1,6 +1,7 @@
 import { sizeExceeded } from '../../assets/model-files.js';
 import type { BitGrid } from '../../core/bit-grid.js';
 import { VoxtoolError } from '../../core/errors.js';
+import { option } from '../../core/option-names.js';
 import type { Vec3 } from '../../core/vec.js';
 import { kvxLimitExceeded } from '../../formats/voxel/kvx-model.js';
 import type { Settings } from './options.js';
@@ -24,9 +25,9 @@ export function tooLarge(cause: string, size: Vec3, model: Resizable, output: Se
   // Most often the sides are the only limit, and they cost nothing to try.
   const widest = largestWhere(Math.max(...size), (side) => !sizeExceeded(model.sizeAt(side), output));
   const largest = fits(widest) ? widest : largestWhere(widest - 1, fits);
-  const orSplit = output.split === false ? ', or cut it into parts with --split' : '';
+  const orSplit = output.split === false ? `, or cut it into parts with ${option('split')}` : '';
   return new VoxtoolError('limit', cause, {
-    hint: `The largest size that fits is ${largest}: use --size ${largest}${orSplit}.`,
+    hint: `The largest size that fits is ${largest}: use ${option('size', largest)}${orSplit}.`,
   });
 }
 

@@ -2,6 +2,7 @@ import { builtinPalette } from '../../assets/builtin-palette.js';
 import { findGameFile, listGameFiles } from '../../assets/game-files.js';
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
+import { option } from '../../core/option-names.js';
 import { baseName, extensionOf } from '../../core/paths.js';
 import { shortList } from '../../core/text.js';
 import { compileLevel } from '../../level/compile.js';
@@ -72,7 +73,7 @@ function findLevel(typed: string, places: string[], lookup: FileLookup): string 
     file: typed,
     hint: some
       ? `The mod and the game have ${some}.`
-      : 'Name a map or a mesh on disk, or a map in the game of --game-dir.',
+      : `Name a map or a mesh on disk, or a map in the game of ${option('gameDir')}.`,
   });
 }
 

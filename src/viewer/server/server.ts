@@ -5,6 +5,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { attempt, VoxtoolError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
+import { option, type Spelling, spell } from '../../core/option-names.js';
 import { extensionOf, joinPath } from '../../core/paths.js';
 import { codeOf, onDisk } from '../../node/disk/system-errors.js';
 import { TOKEN_HEADER } from '../shared/protocol.js';
@@ -25,6 +26,8 @@ export interface ServerOptions {
   /** The folder of the bundled page. */
   pageFolder: string;
   routes: Routes[];
+  /** How the page is to name options. */
+  spelling: Spelling;
   /** The secret that a POST must carry. */
   token: string;
   /** Calls `tell` after each change, until the function that it returns is called. */
@@ -70,7 +73,7 @@ function readPage(folder: string): Map<string, Uint8Array> {
 function listeningError(error: Error, port: number): VoxtoolError {
   const cause = codeOf(error) === 'EADDRINUSE' ? 'it is in use' : (codeOf(error) ?? error.message);
   return new VoxtoolError('io', `cannot listen on port ${port}: ${cause}`, {
-    hint: 'Leave out --port, and voxtool picks a free one.',
+    hint: `Leave out ${option('port')}, and voxtool picks a free one.`,
   });
 }
 
@@ -78,7 +81,7 @@ async function answer(
   request: IncomingMessage,
   response: ServerResponse,
   page: Map<string, Uint8Array>,
-  { routes, token, subscribe }: ServerOptions,
+  { routes, spelling, token, subscribe }: ServerOptions,
 ): Promise<void> {
   const send = (status: number, type: string, body: string | Uint8Array): void =>
     void response.writeHead(status, { ...HEADERS, 'content-type': type }).end(body);
@@ -102,7 +105,11 @@ async function answer(
     const reply = await attempt(async () =>
       route((isPost ? await bodyOf(request) : Object.fromEntries(searchParams)) as never),
     );
-    return send(200, 'application/octet-stream', toWire(reply));
+    return send(
+      200,
+      'application/octet-stream',
+      toWire(reply, (text) => spell(text, spelling)),
+    );
   }
 
   const name = pathname === '/' ? '/index.html' : pathname;

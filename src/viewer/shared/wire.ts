@@ -14,11 +14,15 @@ const ARRAY_TYPES = {
 /** Each array starts at a multiple of 8 bytes, so that it can be used where it lies. */
 const aligned = (length: number): number => Math.ceil(length / 8) * 8;
 
-/** Whatever JSON can hold, and also typed arrays and maps. An array that occurs twice is sent once. */
-export function toWire(value: unknown): Uint8Array<ArrayBuffer> {
+/**
+ * Whatever JSON can hold, and also typed arrays and maps. An array that occurs twice is sent once. Each string is sent
+ * as `reword` gives it.
+ */
+export function toWire(value: unknown, reword = (text: string): string => text): Uint8Array<ArrayBuffer> {
   const offsets = new Map<ArrayBufferView, number>();
   let length = 0;
   const json = JSON.stringify([value], (_, part) => {
+    if (typeof part === 'string') return reword(part);
     if (part instanceof Map) return { $map: [...part] };
     const type = ArrayBuffer.isView(part) && Object.entries(ARRAY_TYPES).find(([, kind]) => part instanceof kind);
     if (!type) return part;

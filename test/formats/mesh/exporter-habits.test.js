@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { option } from '../../../src/core/option-names.js';
 import {
   ascText,
   chunk,
@@ -79,7 +80,7 @@ describe('a colour', () => {
 });
 
 test.each([
-  ['holes', 0, 'auto', [expect.stringMatching(/--alpha cutout.*: net\.tga$/)]],
+  ['holes', 0, 'auto', [expect.stringContaining(`${option('alpha', 'cutout')} makes them holes): net.tga`)]],
   ['holes', 0, 'cutout', []],
   ['holes', 0, 'ignore', []],
   ['no holes', 255, 'auto', []],

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { option } from '../../../src/core/option-names.js';
 import { describeMesh } from '../../../src/formats/mesh/index.js';
 import { memoryLookup } from '../../support/memory-lookup.js';
 import {
@@ -66,7 +67,7 @@ test('a missing skin is an error that says where it was looked for, and the ways
     file: MODEL,
     message:
       'cannot find the skin "absent.pcx" (looked in /game/models/box, and from there in skins, and from the current folder)',
-    hint: expect.stringMatching(/--skin.*--allow-missing-skins/),
+    hint: expect.stringContaining(`${option('skin')}, or pass ${option('allowMissingSkins')}`),
   });
 });
 
@@ -104,7 +105,7 @@ test('the skin option fills in missing skins, or else replaces them all', async 
     BLUE,
   ]);
   await expect(load(files, { skin: 'typo.tga', allowMissingSkins: true })).rejects.toThrow(
-    '"typo.tga", which --skin names',
+    `"typo.tga", which ${option('skin')} names`,
   );
 });
 
@@ -112,7 +113,7 @@ test('the skin option covers a bare mesh only if it has texture coordinates', as
   const options = { skin: 's.tga' };
   expect(skinColours((await load({ 'a.asc': ascText(TRIANGLE), 's.tga': tga(RED) }, options)).mesh)).toEqual([RED]);
   const { mesh, notes } = await load({ 'a.stl': stlFile(TRIANGLE), 's.tga': tga(RED) }, options);
-  expect([skinColours(mesh), notes]).toEqual([[undefined], [expect.stringContaining('--skin is not used')]]);
+  expect([skinColours(mesh), notes]).toEqual([[undefined], [expect.stringContaining(`${option('skin')} is not used`)]]);
 });
 
 test.each([

@@ -34,7 +34,7 @@ export function pivotSection({ page }: Host, store: ModelStore, editor: PivotEdi
   const redo = button(icon('redo'), 'Redo (Ctrl+Y)', () => editor.step('redo'));
   const save = element('button', { type: 'button', onclick: ({ detail: clicks }) => clicks < 2 && editor.save() });
   const [standing, advice] = [element('output'), box('hint')];
-  const guess = box('hint', "The height depends on the game's tile, which --game-dir would give.");
+  const guess = box('hint', 'The height depends on the game\'s tile, which "voxtool view --game-dir" would give.');
   const fields = AXES.map((_, axis) => pivotField(axis, store, editor));
   const controls = element(
     'fieldset',

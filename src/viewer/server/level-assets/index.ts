@@ -6,6 +6,7 @@ import { type BuildMap, SPRITE_BITS } from '../../../core/build-map.js';
 import { inFile, type Remark } from '../../../core/errors.js';
 import { findFormat } from '../../../core/format.js';
 import type { FileLookup } from '../../../core/lookup.js';
+import { option } from '../../../core/option-names.js';
 import type { Palette } from '../../../core/palette.js';
 import { baseName, folderOf } from '../../../core/paths.js';
 import { plural, shortList } from '../../../core/text.js';
@@ -132,7 +133,7 @@ function missingArt(tiles: number[], { gameDir }: LevelAssetOptions): Remark {
     message: `there is no art for ${plural(tiles.length, 'tile')}: ${listed}`,
     hint:
       gameDir === undefined
-        ? 'Name the folder in which the game is installed with --game-dir.'
+        ? `Name the folder in which the game is installed with ${option('gameDir')}.`
         : 'If the map comes with ART files of its own, name their folder or archive too.',
   };
 }

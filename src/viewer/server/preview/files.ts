@@ -8,6 +8,7 @@ import { baseName, withoutExtension } from '../../../core/paths.js';
 import { describeMesh, MESH_FORMATS } from '../../../formats/mesh/index.js';
 import { VOXEL_FORMATS, type VoxelFormat } from '../../../formats/voxel/index.js';
 import { type ModelMaker, makeModels } from '../../../mod/build/make-models.js';
+import { inProjectTerms } from '../../../mod/build/notes.js';
 import { keepsPivot, type ModelOptions, type Project } from '../../../mod/project/project.js';
 import type { MadeModel } from '../../../mod/targets/made-model.js';
 import { PORT_FACTS, type Target } from '../../../ports/index.js';
@@ -118,7 +119,7 @@ async function builtFiles(
   if (!built) return { files: [], format, isMesh: false, animations: [], notes: [] };
   const { made, source, options, animation, drawScale } = built;
   const isSplit = made.pieces[0].place !== undefined;
-  const notes = [...made.notes];
+  const notes = made.notes.map(inProjectTerms);
   if (isSplit) notes.push(`it is cut into ${made.pieces.length} parts, which are shown one by one`);
   if (target !== wanted) notes.push(`the project is not built for ${wanted}, so this is the model that ${target} gets`);
   return {

@@ -4,6 +4,7 @@ import { builtinPalette } from '../../../assets/builtin-palette.js';
 import { checkWritable, isBlank, readModel, withOpaqueIndices } from '../../../assets/model-files.js';
 import { VoxtoolError } from '../../../core/errors.js';
 import { KVX_MIPS } from '../../../core/limits.js';
+import { option } from '../../../core/option-names.js';
 import { type Palette, samePalette } from '../../../core/palette.js';
 import type { IndexedModel, VoxelModel } from '../../../core/voxel-model.js';
 import { readKvx } from '../../../formats/voxel/kvx.js';
@@ -33,8 +34,7 @@ export interface Coloured {
   notes: string[];
 }
 
-const NO_PALETTE_NOTE =
-  "it has no palette, so these are voxtool's own colours; --game-dir or --palette gives it the game's";
+const NO_PALETTE_NOTE = `it has no palette, so these are voxtool's own colours; ${option('gameDir')} or ${option('palette')} gives it the game's`;
 const OTHER_PALETTE_NOTE = "this port ignores the file's own palette; Raze heeds it, and Compare shows a proper match";
 
 /** Opens a KVX, KV6 or VOX file. */

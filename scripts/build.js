@@ -63,14 +63,13 @@ async function buildWorker() {
     ...compact,
     entryPoints: {
       worker: 'src/node/workers/worker.ts',
-      'view-worker': 'src/viewer/server/worker.ts',
       // Tinypool looks for this beside its own code.
       'entry/worker': 'node_modules/tinypool/dist/entry/worker.js',
     },
     outdir: 'dist/cli',
     banner: { js: REQUIRE },
     // A worker starts no workers of its own.
-    external: ['./pool.js'],
+    external: ['./threads.js'],
   });
   return metafile;
 }

@@ -1,26 +1,24 @@
 import type { AnyCommand } from './arguments/command.js';
 
-/** Every command, with its line in the help. Each is the default export of `commands/NAME.ts`. */
-export const COMMANDS: Readonly<Record<string, string>> = {
-  convert: 'Turn meshes and voxel files into KVX, KV6 or VOX',
-  info: 'Describe any file that voxtool reads',
-  halve: 'Halve each dimension of voxel models',
-  palette: 'Remap voxel models to a palette, or export a palette',
-  pivot: 'Show or change the pivot of voxel models',
-  transform: 'Turn, flip, resize, crop or fill voxel models',
-  sprite: 'Render the flat fallback sprite of voxel models',
-  art: 'List, extract and add the tiles of ART files',
-  pack: 'Make or update a GRP, RFF, ZIP or PK3',
-  unpack: 'Extract a GRP, RFF, ZIP, PK3 or WAD',
-  init: 'Write voxtool.toml for a folder of models or a DEF',
-  build: "Build a project's mod for each target",
-  check: 'Find faults in models, packs, archives and projects',
-  bsp: 'Compile a level and report on it',
-  view: 'Open the viewer and print its address',
-  poly2vox: "Convert with POLY2VOX's own command line",
-};
+/** A command's line in the help, and how to run its modules and no other's. */
+type Entry = readonly [summary: string, load: () => Promise<{ default: AnyCommand }>];
 
-/** Runs the modules of one command, and of no other. */
-export async function loadCommand(name: string): Promise<AnyCommand> {
-  return (await import(`./commands/${name}.ts`)).default;
-}
+/** Every command. */
+export const COMMANDS: Readonly<Record<string, Entry>> = {
+  convert: ['Turn meshes and voxel files into KVX, KV6 or VOX', () => import('./commands/convert.js')],
+  info: ['Describe any file that voxtool reads', () => import('./commands/info.js')],
+  halve: ['Halve each dimension of voxel models', () => import('./commands/halve.js')],
+  palette: ['Remap voxel models to a palette, or export a palette', () => import('./commands/palette.js')],
+  pivot: ['Show or change the pivot of voxel models', () => import('./commands/pivot.js')],
+  transform: ['Turn, flip, resize, crop or fill voxel models', () => import('./commands/transform.js')],
+  sprite: ['Render the flat fallback sprite of voxel models', () => import('./commands/sprite.js')],
+  art: ['List, extract and add the tiles of ART files', () => import('./commands/art.js')],
+  pack: ['Make or update a GRP, RFF, ZIP or PK3', () => import('./commands/pack.js')],
+  unpack: ['Extract a GRP, RFF, ZIP, PK3 or WAD', () => import('./commands/unpack.js')],
+  init: ['Write voxtool.toml for a folder of models or a DEF', () => import('./commands/init.js')],
+  build: ["Build a project's mod for each target", () => import('./commands/build.js')],
+  check: ['Find faults in models, packs, archives and projects', () => import('./commands/check.js')],
+  bsp: ['Compile a level and report on it', () => import('./commands/bsp.js')],
+  view: ['Open the viewer and print its address', () => import('./commands/view.js')],
+  poly2vox: ["Convert with POLY2VOX's own command line", () => import('./commands/poly2vox.js')],
+};

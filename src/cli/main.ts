@@ -3,11 +3,11 @@
 import { debugging, errorData, usageError } from '../core/errors.js';
 import { suggest } from '../core/suggest.js';
 import { diskLookup } from '../node/disk/disk-lookup.js';
-import { limitThreads } from '../node/workers/parallel.js';
+import { limitThreads } from '../node/workers/pool.js';
 import { parseArguments } from './arguments/arguments.js';
 import type { AnyCommand } from './arguments/command.js';
 import { REPORT_OPTIONS } from './arguments/options.js';
-import { COMMANDS, loadCommand } from './command-table.js';
+import { COMMANDS } from './command-table.js';
 import { Terminal } from './terminal/terminal.js';
 
 export { tuneEngine } from '../node/workers/tune-engine.js';
@@ -43,7 +43,8 @@ export async function main(args: readonly string[]): Promise<void> {
       terminal.say(`${overview}\n`);
     }
     const name = pick(word, Object.keys(COMMANDS));
-    await runCommand(name, await loadCommand(name), rest, terminal);
+    const [, load] = COMMANDS[name];
+    await runCommand(name, (await load()).default, rest, terminal);
   });
 }
 

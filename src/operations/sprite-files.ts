@@ -1,4 +1,4 @@
-import { checkContent, type ModelFile, withOpaqueIndices } from '../assets/model-files.js';
+import { checkContent, type ModelFile, readModel, withOpaqueIndices } from '../assets/model-files.js';
 import { type PictureFormat, writeTilePicture } from '../assets/tile-picture.js';
 import type { Palette } from '../core/palette.js';
 import { EMPTY_TILE, fitsInTile } from '../core/tile.js';
@@ -46,4 +46,24 @@ export async function writeTurntable(
   const { width, height, frames } = renderTurntable(model, scale);
   const { colours } = model.indexed.palette;
   return { bytes: await writeGif({ width, height, frames, colours, milliseconds: FRAME_MILLISECONDS }), width, height };
+}
+
+/** The pictures of a voxel file. A turntable is one picture, and has no offsets. */
+export interface SpriteFiles {
+  files: Uint8Array[];
+  tile: TileBox;
+  notes: string[];
+}
+
+/** The sprites or the turntable of a voxel file. */
+export async function spriteFile(
+  bytes: Uint8Array,
+  path: string,
+  options: SpriteOptions & SpriteColours & { format: PictureFormat; turntable?: boolean },
+): Promise<SpriteFiles> {
+  const file = readModel(bytes, path);
+  const model = drawableModel(file, options);
+  if (!options.turntable) return { ...(await writeSprites(model, options)), notes: file.notes };
+  const { bytes: gif, width, height } = await writeTurntable(model, options.scale);
+  return { files: [gif], tile: { width, height, offset: [0, 0] }, notes: file.notes };
 }

@@ -104,10 +104,6 @@ test.each(namesIn('commands'))('%s is listed, and its help has examples that it 
   }
 });
 
-test.each(namesIn('tasks'))('a worker can find the task %s by its name', async (name) => {
-  expect((await import(`../../src/cli/tasks/${name}.ts`)).default.name).toBe(name);
-});
-
 test('an error that is not ours is reported as our bug, with no stack', () => {
   expect(errorData(new TypeError('oops'), 'a.kvx')).toMatchObject({
     file: 'a.kvx',

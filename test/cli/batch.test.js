@@ -5,7 +5,6 @@ import { runBatch } from '../../src/cli/batch/batch.js';
 import { Terminal } from '../../src/cli/terminal/terminal.js';
 import { writeGrp } from '../../src/formats/archive/grp.js';
 import { diskLookup } from '../../src/node/disk/disk-lookup.js';
-import { defineTask } from '../../src/node/workers/task.js';
 import { cubeKvx, entriesOf, textOf } from '../support/archives.js';
 import { repository, workspace } from '../support/cli.js';
 
@@ -86,14 +85,13 @@ describe('nothing is lost', () => {
 
   test('so are outputs that meet only through their suffixes', async () => {
     const folder = workspace({ '0.txt': '_x', 'a.txt': '00', 'a0.txt': '1' });
-    const task = defineTask('suffixes', ({ path }, _, lookup) => ({
-      outputs: [{ suffix: textOf(lookup.read(path)), bytes: CUBE }],
-    }));
+    const task = { load: async () => (job, _, lookup) => textOf(lookup.read(job.path)) };
+    const present = (suffix) => ({ outputs: [{ suffix, bytes: CUBE }] });
     const terminal = Object.assign(new Terminal(), { quiet: true });
     const batch = (output) =>
       runBatch(
         { operands: [folder.path('*.txt')], options: { output: folder.path(output) }, terminal, lookup: diskLookup() },
-        { takes: { what: 'texts' }, writes: { extension: 'kvx', several: true }, task, done: 'done' },
+        { takes: { what: 'texts' }, writes: { extension: 'kvx', several: true }, task, present, done: 'done' },
       );
     await batch('out');
     folder.write('a0.txt', '0');

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { readModel } from '../../src/assets/model-files.js';
 import { modelChunks, writeChunks } from '../../src/formats/voxel/magica-chunks.js';
 import { convert } from '../../src/operations/convert/index.js';
-import { halveFile } from '../../src/operations/edit-files.js';
+import { halveFile } from '../../src/operations/halve.js';
 import { remapFile } from '../../src/operations/remap.js';
 import { drawableModel } from '../../src/operations/sprite-files.js';
 import { memoryLookup } from '../support/memory-lookup.js';

@@ -13,14 +13,14 @@ const OVERVIEW_EXAMPLES: Help['examples'] = [
 /** The text of `voxtool --help`. */
 export function overview(): Promise<string> {
   const page = newPage('voxtool COMMAND [options]\n\nTurn meshes into voxel mods for Build-engine games');
-  for (const [name, summary] of Object.entries(COMMANDS)) page.command(name, summary);
+  for (const [name, [summary]] of Object.entries(COMMANDS)) page.command(name, summary);
   addOptions(page, { version: { describe: 'Show the version' } });
   return finish(page, OVERVIEW_EXAMPLES);
 }
 
 /** The help of a command. `name` includes any subcommand, as in `art add`. */
 export function commandHelp(name: string, command: AnyCommand): Promise<string> {
-  const summary = ('summary' in command && command.summary) || COMMANDS[name];
+  const summary = ('summary' in command && command.summary) || COMMANDS[name][0];
   const operands = 'subcommands' in command ? Object.keys(command.subcommands).join('|') : command.operands;
   const usage = `voxtool ${name} ${operands}${'runRaw' in command ? '' : ' [options]'}`;
   const page = newPage([usage, summary, command.about].filter(Boolean).join('\n\n'));

@@ -1,31 +1,35 @@
 // Runs a task on every input of a command: plans the outputs, refuses clashes, writes, and reports.
 
-import { type ErrorData, errorData, type Outcome } from '../../core/errors.js';
+import { attempt, type ErrorData, errorData, type Outcome } from '../../core/errors.js';
 import { extensionOf } from '../../core/paths.js';
 import { groupDigits, plural } from '../../core/text.js';
+import { MODEL_FORMATS, type ModelFormat } from '../../formats/voxel/index.js';
 import { isEditorScene } from '../../formats/voxel/magica-chunks.js';
 import { versionsOf } from '../../node/disk/file-versions.js';
 import { filesOnDisk, type InputKinds } from '../../node/disk/inputs.js';
 import { clashGuard } from '../../node/disk/output-guard.js';
 import { mayClashWithSuffixes } from '../../node/disk/output-plan.js';
-import { shownLike } from '../../node/disk/user-paths.js';
+import { pathBelow, shownLike } from '../../node/disk/user-paths.js';
 import type { BackupRule } from '../../node/disk/write-files.js';
-import { outcomesOf } from '../../node/workers/parallel.js';
+import { outcomesOf, type Task } from '../../node/workers/pool.js';
+import type { FileJob } from '../../node/workers/tasks.js';
 import type { Call } from '../arguments/command.js';
 import { type BatchPlan, planBatch, type Writes } from './batch-plan.js';
 import { adviseOnOutputs, noteLeftOvers } from './batch-remarks.js';
-import type { BatchInput, FileResult, FileTask } from './file-task.js';
+import type { BatchInput, FileResult } from './file-task.js';
 import { onInterruption, uninterrupted } from './interruption.js';
 import { type SaveOptions, type Saver, saverFor } from './save.js';
 
 /** What a command does with its inputs. */
-export interface Batch<Shared, Data extends object> {
+export interface Batch<Shared, Result, Data extends object> {
   takes: InputKinds;
   /** Absent for a command that only reads. */
   writes?: Writes;
-  task: FileTask<Shared, Data>;
+  task: Task<FileJob, Shared, Result>;
   /** What the task gets beside each input. */
   options: Shared;
+  /** What to write and say, given what the task made of an input. */
+  present(result: Result, input: BatchInput): FileResult<Data>;
   /** For the count at the end, such as "halved". */
   done: string;
   /** A rough time for one input, in milliseconds. */
@@ -38,9 +42,9 @@ export interface Batch<Shared, Data extends object> {
 const KEPT_TRIAL_BYTES = 64 * 1024 * 1024;
 
 /** Runs a batch to its end, and returns whether every input succeeded. It throws only before anything is written. */
-export async function runBatch<Shared, Data extends object>(
+export async function runBatch<Shared, Result, Data extends object>(
   call: Call<SaveOptions>,
-  batch: Batch<Shared, Data>,
+  batch: Batch<Shared, Result, Data>,
 ): Promise<boolean> {
   const { terminal } = call;
   const done = call.options.dryRun ? `would be ${batch.done}` : batch.done;
@@ -106,12 +110,26 @@ export async function runBatch<Shared, Data extends object>(
   }
 }
 
-function run<Shared, Data extends object>(
+async function* run<Shared, Result, Data extends object>(
   { lookup }: Call,
-  { task, options, msEach = 2 }: Batch<Shared, Data>,
+  { task, options, present, msEach = 2 }: Batch<Shared, Result, Data>,
   inputs: readonly BatchInput[],
 ): AsyncGenerator<Outcome<FileResult<Data>>> {
-  return outcomesOf(task, inputs, options, { msEach, lookup });
+  const jobs = inputs.map((input) => ({
+    path: input.path,
+    label: pathBelow(input.root, input.path),
+    format: otherFormat(input),
+  }));
+  let place = 0;
+  for await (const outcome of outcomesOf(task, jobs, options, { msEach, lookup })) {
+    const input = inputs[place++];
+    yield 'value' in outcome ? attempt(() => present(outcome.value, input)) : outcome;
+  }
+}
+
+/** The format that `-o` asks for, if it ends in another voxel format's extension than the input does. */
+function otherFormat({ path, output }: BatchInput): ModelFormat | undefined {
+  return MODEL_FORMATS.find((format) => format === extensionOf(output) && format !== extensionOf(path));
 }
 
 /** Whether what is at an output's path is kept. A name after -o says that earlier results may be replaced. */
@@ -130,9 +148,9 @@ function protectedInputs({ options }: Call<SaveOptions>, { inputs }: BatchPlan):
  * Throws if two outputs would meet, or one is protected. Inputs whose suffixes could make them meet are given a trial
  * run to learn their names; it returns what came of that, so that the work need not be done twice.
  */
-async function refuseClashes<Shared, Data extends object>(
+async function refuseClashes<Shared, Result, Data extends object>(
   call: Call,
-  batch: Batch<Shared, Data>,
+  batch: Batch<Shared, Result, Data>,
   { inputs, pathsOf }: BatchPlan,
   saver: Saver,
 ): Promise<Map<BatchInput, Outcome<FileResult<Data>>>> {

@@ -1,12 +1,11 @@
 // What the commands that edit voxel files share.
 
-import { extensionOf } from '../../core/paths.js';
 import { formatSize, type Vec3 } from '../../core/vec.js';
-import { MODEL_EXTENSIONS, MODEL_FORMATS, type ModelFormat } from '../../formats/voxel/index.js';
-import type { EditedFile } from '../../operations/edit-files.js';
+import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
+import type { EditedFile } from '../../operations/edit-file.js';
 import { TARGET_OPTION } from '../../operations/shared-options.js';
 import { BATCH_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
-import type { BatchInput, FileResult } from './file-task.js';
+import type { FileResult } from './file-task.js';
 
 /** What a search of a folder finds for them. */
 export const VOXEL_FILES = { what: 'voxel files', extensions: MODEL_EXTENSIONS };
@@ -23,11 +22,6 @@ export const RESAMPLING_OPTIONS = {
   ...LIMITS_OPTION,
   ...BATCH_OPTIONS,
 } as const;
-
-/** The format that `-o` asks for, if it ends in another voxel format's extension than the input does. */
-export function otherFormat({ path, output }: BatchInput): ModelFormat | undefined {
-  return MODEL_FORMATS.find((format) => format === extensionOf(output) && format !== extensionOf(path));
-}
 
 /** What to write and print for an edited file. */
 export function resultOfEdit({ bytes, before, after, notes }: EditedFile): FileResult {

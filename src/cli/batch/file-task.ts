@@ -1,7 +1,6 @@
-// What passes between a batch and the task that it runs on each input.
+// What passes between a batch and its command, for each input.
 
 import type { Input } from '../../node/disk/inputs.js';
-import type { Task } from '../../node/workers/task.js';
 
 /** An input of a batch. */
 export interface BatchInput extends Input {
@@ -16,7 +15,7 @@ export interface Output {
   suffix?: string;
 }
 
-/** What a task makes of one input. */
+/** What is written and said for one input. */
 export interface FileResult<Data extends object = object> {
   outputs?: Output[];
   /** The keys for `--json`, beside `file` and `output`. */
@@ -28,6 +27,3 @@ export interface FileResult<Data extends object = object> {
   /** Remarks that any file might give, each of which is printed once a run. */
   advice?: string[];
 }
-
-/** The task of a batch. */
-export type FileTask<Shared, Data extends object = object> = Task<BatchInput, Shared, FileResult<Data>>;

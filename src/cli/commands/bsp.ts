@@ -15,10 +15,10 @@ import { shareFullVis } from '../../level/full-vis.js';
 import { type CompiledLevel, isDrawn, type Level } from '../../level/level.js';
 import { meanVisibleLeaves } from '../../level/queries.js';
 import { findInputs } from '../../node/disk/inputs.js';
-import { parallelMap } from '../../node/workers/parallel.js';
+import { map } from '../../node/workers/pool.js';
+import { TASKS } from '../../node/workers/tasks.js';
 import { defineCommand } from '../arguments/command.js';
 import { JOBS_OPTION } from '../arguments/options.js';
-import vis from '../tasks/vis.js';
 import type { Terminal } from '../terminal/terminal.js';
 
 /** `voxtool bsp`. */
@@ -68,7 +68,7 @@ async function loadLevel(
 function fullVisInWorkers(level: CompiledLevel, terminal: Terminal): Promise<Uint32Array> {
   return shareFullVis(
     level,
-    (job, batches, onProgress) => parallelMap(vis, batches, job, { onProgress }),
+    (job, batches, onProgress) => map(TASKS.vis, batches, job, { onProgress }),
     (done, total) => void terminal.progress(done, total, 'portals'),
   );
 }

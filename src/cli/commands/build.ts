@@ -1,14 +1,14 @@
 import { oneOf } from '../../core/values.js';
 import { buildOnDisk } from '../../node/build/index.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
-import { outcomesOf } from '../../node/workers/parallel.js';
+import { outcomesOf } from '../../node/workers/pool.js';
+import { TASKS } from '../../node/workers/tasks.js';
 import { TARGETS } from '../../ports/index.js';
 import { chosenGame } from '../arguments/chosen-game.js';
 import { defineCommand } from '../arguments/command.js';
 import { GAME_DIR_OPTION, JOBS_OPTION, OUTPUT_OPTIONS } from '../arguments/options.js';
 import { namesFile } from '../arguments/output-option.js';
 import { uninterrupted } from '../batch/interruption.js';
-import buildTask from '../tasks/build.js';
 import { reportBuild } from './build/report.js';
 
 /** A rough time for one model, by which workers are started. */
@@ -51,7 +51,7 @@ export default defineCommand({
         dryRun: options.dryRun,
         runJobs(jobs, palette) {
           const msEach = jobs.every(({ source }) => /\.kvx$/i.test(source)) ? MS_EACH.voxels : MS_EACH.mesh;
-          return outcomesOf(buildTask, jobs, palette, { msEach, lookup, onProgress });
+          return outcomesOf(TASKS.makeModel, jobs, palette, { msEach, lookup, onProgress });
         },
         whileWriting: uninterrupted,
       });

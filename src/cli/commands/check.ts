@@ -4,17 +4,16 @@ import { oneOf, text } from '../../core/values.js';
 import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
 import { checkFiles } from '../../mod/checks/index.js';
 import type { CheckOptions } from '../../mod/checks/types.js';
-import { asMistake } from '../../mod/project/mistakes.js';
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { findInputs } from '../../node/disk/inputs.js';
 import { shownLike } from '../../node/disk/user-paths.js';
-import { parallelMap } from '../../node/workers/parallel.js';
+import { map } from '../../node/workers/pool.js';
+import { TASKS } from '../../node/workers/tasks.js';
 import { TARGETS } from '../../ports/index.js';
 import { chosenGame } from '../arguments/chosen-game.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
 import { GAME_DIR_OPTION, JOBS_OPTION, PALETTE_OPTIONS } from '../arguments/options.js';
-import check from '../tasks/check.js';
 import type { Terminal } from '../terminal/terminal.js';
 import { paragraphsOf, summaryOf } from './check/report.js';
 
@@ -82,11 +81,10 @@ export default defineCommand({
 function onAllCores(lookup: DiskLookup, terminal: Terminal): Pick<CheckOptions, 'runJobs' | 'makeModels'> {
   const onProgress = (done: number, total: number): Promise<void> => terminal.progress(done, total, 'models');
   return {
-    runJobs: (jobs) => parallelMap(check, jobs, undefined, { msEach: 1, lookup, onProgress }),
+    runJobs: (jobs) => map(TASKS.checkModel, jobs, undefined, { msEach: 1, lookup, onProgress }),
     async makeModels(jobs, palette) {
-      const { default: build } = await import('../tasks/build.js');
-      const results = await parallelMap(build, jobs, palette, { msEach: 20, lookup, onProgress });
-      return results.map(({ outcome }) => ('value' in outcome ? outcome.value : asMistake(errorOf(outcome.problem))));
+      const results = await map(TASKS.makeModel, jobs, palette, { msEach: 20, lookup, onProgress });
+      return results.map(({ outcome }) => ('value' in outcome ? outcome.value : errorOf(outcome.problem)));
     },
   };
 }

@@ -3,13 +3,14 @@ import { extensionsOf } from '../../core/format.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { extensionFor, MODEL_FORMATS, type ModelFormat, VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
+import { TASKS } from '../../node/workers/tasks.js';
 import { CONVERT_OPTIONS } from '../../operations/convert/options.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
 import { BATCH_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
 import { outputExtension } from '../arguments/output-option.js';
 import { runBatch } from '../batch/batch.js';
-import convertTask, { FRAMES, PARTS } from '../tasks/convert.js';
+import { describeConversion, FRAMES, PARTS } from './convert/report.js';
 
 /** `voxtool convert`. */
 export default defineCommand({
@@ -36,7 +37,8 @@ Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" sa
         isOneInput: isPlayerFolder,
       },
       writes: { extension: extensionFor(format), several: series !== undefined, series },
-      task: convertTask,
+      task: TASKS.convert,
+      present: (files, { output }) => describeConversion(files, output, options.target),
       options: { ...options, format, skin, palette: await chosenPalette(call) },
       done: 'converted',
       msEach: 40,

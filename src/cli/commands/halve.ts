@@ -1,9 +1,9 @@
-import { HALVE_OPTIONS } from '../../operations/edit-files.js';
+import { TASKS } from '../../node/workers/tasks.js';
+import { HALVE_OPTIONS } from '../../operations/halve.js';
 import { namedPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
 import { runBatch } from '../batch/batch.js';
-import { RESAMPLING_OPTIONS, VOXEL_FILES } from '../batch/editing.js';
-import halve from '../tasks/halve.js';
+import { RESAMPLING_OPTIONS, resultOfEdit, VOXEL_FILES } from '../batch/editing.js';
 
 /** `voxtool halve`. */
 export default defineCommand({
@@ -21,7 +21,8 @@ export default defineCommand({
     await runBatch(call, {
       takes: VOXEL_FILES,
       writes: { folder: 'halved' },
-      task: halve,
+      task: TASKS.halve,
+      present: resultOfEdit,
       options: { ...call.options, palette: await namedPalette(call) },
       done: 'halved',
       msEach: 4,

@@ -1,11 +1,12 @@
 import { extensionsOf } from '../../core/format.js';
 import { ARCHIVE_FORMATS } from '../../formats/archive/index.js';
 import { isPlayerFolder } from '../../formats/mesh/index.js';
+import { descriptionText } from '../../node/describe/describer.js';
 import { DESCRIBERS } from '../../node/describe/index.js';
+import { TASKS } from '../../node/workers/tasks.js';
 import { defineCommand } from '../arguments/command.js';
 import { JOBS_OPTION } from '../arguments/options.js';
 import { runBatch } from '../batch/batch.js';
-import info from '../tasks/info.js';
 
 /** A game folder is full of `.dat` files that are no palettes, so a search leaves those alone. */
 const extensions = extensionsOf([...DESCRIBERS, ...ARCHIVE_FORMATS]).filter((extension) => extension !== 'dat');
@@ -23,6 +24,12 @@ export default defineCommand({
   ],
   async run(call) {
     const takes = { what: 'files that voxtool reads', extensions, wholeArchives: true, isOneInput: isPlayerFolder };
-    await runBatch(call, { takes, task: info, options: undefined, done: 'described' });
+    await runBatch(call, {
+      takes,
+      task: TASKS.describe,
+      options: undefined,
+      present: (found) => ({ data: found.data, text: descriptionText(found), notes: found.notes }),
+      done: 'described',
+    });
   },
 });

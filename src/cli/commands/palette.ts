@@ -2,14 +2,15 @@ import { usageError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import { text } from '../../core/values.js';
 import type { OutputFile } from '../../node/disk/write-files.js';
-import { REMAP_OPTIONS } from '../../operations/remap.js';
+import { TASKS } from '../../node/workers/tasks.js';
+import { REMAP_OPTIONS, type RemappedFile } from '../../operations/remap.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
 import { type Call, defineCommand } from '../arguments/command.js';
 import { BATCH_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
 import { runBatch } from '../batch/batch.js';
 import { LIMITS_OPTION, VOXEL_FILES } from '../batch/editing.js';
+import type { FileResult } from '../batch/file-task.js';
 import { type SaveOptions, saverFor } from '../batch/save.js';
-import remap from '../tasks/palette.js';
 
 /** `voxtool palette`. */
 export default defineCommand({
@@ -48,7 +49,8 @@ export default defineCommand({
       await runBatch(call, {
         takes: VOXEL_FILES,
         writes: { folder: 'remapped' },
-        task: remap,
+        task: TASKS.remap,
+        present,
         options: { ...options, palette },
         done: 'remapped',
         msEach: 5,
@@ -70,4 +72,14 @@ function lendsPalette({ operands, options }: Call<SaveOptions & { export?: strin
 async function exportOf(palette: Palette, path: string): Promise<OutputFile> {
   const { exportPalette } = await import('../../operations/palette-export.js');
   return { path, bytes: await exportPalette(palette, path) };
+}
+
+function present({ bytes, error, notes }: RemappedFile): FileResult {
+  const rounded = (value?: number): number | null => (value === undefined ? null : Number(value.toFixed(2)));
+  return {
+    outputs: [{ bytes }],
+    data: { meanError: rounded(error?.mean), worstError: rounded(error?.worst) },
+    text: error && `colour error ${error.mean.toFixed(1)} mean, ${error.worst.toFixed(1)} worst`,
+    notes,
+  };
 }

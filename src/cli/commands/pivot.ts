@@ -1,14 +1,18 @@
 import { usageError } from '../../core/errors.js';
 import { wholeNumber } from '../../core/values.js';
+import { formatSize, type Vec3 } from '../../core/vec.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
-import { PIVOT_OPTIONS } from '../../operations/pivot.js';
+import { TASKS } from '../../node/workers/tasks.js';
+import { PIVOT_OPTIONS, type PivotChange } from '../../operations/pivot.js';
+import type { PivotedFile } from '../../operations/pivot-file.js';
 import { TARGET_OPTION } from '../../operations/shared-options.js';
-import type { TileBox } from '../../ports/placement.js';
+import { PORT_FACTS, PORTS, type Target } from '../../ports/index.js';
+import { heightInWords, standsOnPivot, type TileBox } from '../../ports/placement.js';
 import { type Call, defineCommand } from '../arguments/command.js';
 import { BATCH_OPTIONS, GAME_DIR_OPTION } from '../arguments/options.js';
 import { runBatch } from '../batch/batch.js';
-import { VOXEL_FILES } from '../batch/editing.js';
-import pivot from '../tasks/pivot.js';
+import { formatPoint, VOXEL_FILES } from '../batch/editing.js';
+import type { FileResult } from '../batch/file-task.js';
 
 /** `voxtool pivot`. */
 export default defineCommand({
@@ -44,8 +48,9 @@ export default defineCommand({
     await runBatch(call, {
       takes: VOXEL_FILES,
       writes: change && { folder: 'pivoted' },
-      task: pivot,
-      options: { change, target },
+      task: TASKS.pivot,
+      present: (file) => (change ? describeChange(file, change, target) : describe(file)),
+      options: { change },
       done: change ? 'pivoted' : 'shown',
       msEach: 1,
     });
@@ -59,4 +64,34 @@ async function gameTile({ options, lookup }: Call<{ gameDir?: string }>, number:
   const { findTile } = await import('../../assets/game-tiles.js');
   const { width, height, offset } = findTile(absolutePath(options.gameDir), number, lookup);
   return { width, height, offset };
+}
+
+const FEET_ADVICE = 'a pivot at the feet suits GZDoom; in Build the model then floats, and "--set center" stands it up';
+
+function describeChange(file: PivotedFile, { set, match }: PivotChange, target: Target): FileResult {
+  const { bytes, size, pivot, oldPivot, aboveFloor } = file;
+  return {
+    outputs: [{ bytes }],
+    data: { size, pivot, oldPivot, aboveFloor },
+    text: `pivot ${formatPoint(oldPivot)} to ${formatPoint(pivot)}; ${heightInWords(aboveFloor[target])} in ${target}`,
+    notes: match ? sizeNotes(size, match.tile) : [],
+    advice: set === 'feet' && !standsOnPivot(target) ? [FEET_ADVICE] : [],
+  };
+}
+
+function describe({ size, pivot, aboveFloor, aboveFloorCentred }: PivotedFile): FileResult {
+  const rows = PORTS.map((port) => {
+    const [standing, centred] = [aboveFloor[port], aboveFloorCentred[port]].map(heightInWords);
+    return `  ${PORT_FACTS[port].label.padEnd(25)}${standing}${centred === standing ? '' : `; ${centred} on a centred sprite`}`;
+  });
+  return {
+    data: { size, pivot, aboveFloor, aboveFloorCentred },
+    text: [`${formatSize(size)}, pivot ${formatPoint(pivot)}`, ...rows].join('\n'),
+  };
+}
+
+function sizeNotes([width, , height]: Vec3, tile: TileBox): string[] {
+  if (width === tile.width && height === tile.height) return [];
+  const [model, picture] = [formatSize([width, height]), formatSize([tile.width, tile.height])];
+  return [`the sizes differ: the model's front is ${model} and the tile is ${picture}, so their bottom middles meet`];
 }

@@ -3,10 +3,15 @@ import type { Bitmap } from '../../core/bitmap.js';
 import { usageError } from '../../core/errors.js';
 import { baseName, joinPath, withoutExtension } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
+import { fitsInTile } from '../../core/tile.js';
 import { oneOf } from '../../core/values.js';
 import { formatSize } from '../../core/vec.js';
 import { filesOnDisk } from '../../node/disk/inputs.js';
+import type { Series } from '../../node/disk/series.js';
 import { absolutePath, commonFolder, shownLike } from '../../node/disk/user-paths.js';
+import { TASKS } from '../../node/workers/tasks.js';
+import type { CardOptions } from '../../operations/sheet-card.js';
+import type { SpriteFiles } from '../../operations/sprite-files.js';
 import { SPRITE_OPTIONS } from '../../voxel/sprite.js';
 import { namedPalette } from '../arguments/chosen-palette.js';
 import { type Call, defineCommand } from '../arguments/command.js';
@@ -15,10 +20,11 @@ import { namesFile } from '../arguments/output-option.js';
 import { pictureFormat } from '../arguments/picture-format.js';
 import { runBatch } from '../batch/batch.js';
 import { VOXEL_FILES } from '../batch/editing.js';
-import type { BatchInput } from '../batch/file-task.js';
+import type { BatchInput, FileResult } from '../batch/file-task.js';
 import { type SaveOptions, saverFor } from '../batch/save.js';
-import sheetCard, { type CardOptions } from '../tasks/sheet-card.js';
-import sprite, { VIEWS } from '../tasks/sprite.js';
+
+/** `crate-0.gif`, `crate-1.gif` and so on. */
+const VIEWS: Series = { what: 'views', suffix: /-\d$/ };
 
 /** `voxtool sprite`. */
 export default defineCommand({
@@ -58,7 +64,8 @@ export default defineCommand({
       writes: turntable
         ? { extension: format, several: true, isForeign: () => hasChosenName(call.options) }
         : { extension: format, several: hasViews, series: hasViews ? VIEWS : undefined, isForeign: isForeignPicture },
-      task: sprite,
+      task: TASKS.sprite,
+      present: turntable ? describeTurntable : describeViews,
       options: { ...call.options, format, palette },
       done: 'rendered',
       msEach: turntable ? 80 : 3 * (angles ?? 1),
@@ -71,13 +78,29 @@ function hasChosenName({ output }: SaveOptions): boolean {
   return output !== undefined && namesFile(output) && !/(sheet|turntable)\.\w+$/i.test(output);
 }
 
+function describeTurntable({ files: [bytes], tile: { width, height }, notes }: SpriteFiles): FileResult {
+  const data = { width, height, offset: null };
+  return { outputs: [{ bytes, suffix: '-turntable' }], data, text: formatSize([width, height]), notes };
+}
+
+function describeViews({ files, tile, notes }: SpriteFiles): FileResult {
+  const tooFar = 'a tile holds offsets from -128 to 127 only; "voxtool pivot" can bring the pivot nearer to the centre';
+  return {
+    outputs: files.map((bytes, view) => ({ bytes, suffix: files.length > 1 ? `-${view}` : undefined })),
+    data: tile,
+    text: `${formatSize([tile.width, tile.height])}, offset ${tile.offset.join(',')}`,
+    notes: [...notes, ...(fitsInTile(tile.offset) ? [] : [tooFar])],
+  };
+}
+
 /** The models that cannot be read are reported, and the sheet shows the rest. */
 async function writeSheet(call: Call<SaveOptions>, options: CardOptions): Promise<void> {
   const cards: Bitmap[] = [];
   const inputs: BatchInput[] = [];
   await runBatch(call, {
     takes: VOXEL_FILES,
-    task: sheetCard,
+    task: TASKS.sheetCard,
+    present: ({ card, notes }) => ({ data: card, notes }),
     options,
     done: 'drawn',
     msEach: 5,

@@ -1,12 +1,12 @@
 import { usageError } from '../../core/errors.js';
 import { number, oneOf, tuple, where } from '../../core/values.js';
 import { AXES } from '../../core/vec.js';
-import { TRANSFORM_OPTIONS } from '../../operations/edit-files.js';
+import { TASKS } from '../../node/workers/tasks.js';
+import { TRANSFORM_OPTIONS } from '../../operations/transform.js';
 import { namedPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
 import { runBatch } from '../batch/batch.js';
-import { RESAMPLING_OPTIONS, VOXEL_FILES } from '../batch/editing.js';
-import transform from '../tasks/transform.js';
+import { RESAMPLING_OPTIONS, resultOfEdit, VOXEL_FILES } from '../batch/editing.js';
 
 const turn = tuple('AXIS:DEGREES', ':', [
   oneOf(AXES),
@@ -40,7 +40,8 @@ export default defineCommand({
     await runBatch(call, {
       takes: VOXEL_FILES,
       writes: { folder: 'transformed' },
-      task: transform,
+      task: TASKS.transform,
+      present: resultOfEdit,
       options: { ...call.options, turns, flips, palette },
       done: 'transformed',
       msEach: 5,

@@ -1,129 +1,110 @@
-// The workers that help the main thread. Each holds a few tickets, and for each takes whichever item is next.
+// Runs tasks on threads. With a list the main thread starts at once, and workers join in only if that will pay.
 
-import Tinypool from 'tinypool';
-import type { Outcome } from '../../core/errors.js';
-import { option } from '../../core/option-names.js';
-import { type Claims, FREE, MAIN_THREAD, newClaims } from './claims.js';
+import { attempt, type Outcome, unwrap } from '../../core/errors.js';
+import { type DiskLookup, diskLookup } from '../disk/disk-lookup.js';
+import { claimNext, MAIN_THREAD, newClaims } from './claims.js';
+import type { Helpers } from './threads.js';
 
-/** What every worker is given once. */
-export interface Work {
-  task: string;
-  items: readonly unknown[];
-  options: unknown;
-  claims: Claims;
+/**
+ * Work that can run on any thread. It reads through the lookup and neither prints nor writes. Its item, its options
+ * and its result cross between threads, so they are plain data.
+ */
+export type Work<Item, Shared, Result> = (item: Item, options: Shared, lookup: DiskLookup) => Result | Promise<Result>;
+
+/** A line of the table in `tasks.ts`, where a worker finds it by its name. */
+export interface Task<Item, Shared, Result> {
+  name: string;
+  load(): Promise<Work<Item, Shared, Result>>;
 }
 
-/** Leave for a worker to do one item from `start` up to `end`. */
-export interface Ticket {
-  thread: number;
-  start: number;
-  end: number;
-  /** One shared number: the item that the worker is busy with, or -1. */
-  busyWith: Int32Array;
+/** How to run a task on a list. */
+export interface MapOptions {
+  /** A rough time for one item, in milliseconds. It lets workers start before the first item has been timed. */
+  msEach?: number;
+  /** The main thread's lookup. Each worker makes its own. */
+  lookup?: DiskLookup;
+  /** Called after each item, in order. */
+  onProgress?(done: number, total: number): void | Promise<void>;
 }
 
-/** The item that a ticket was used for. There is none if all had been taken. */
-export type Answer<Result> = { place: number; outcome: Outcome<Result> } | undefined;
+/** With less work left than this, a worker would barely have started by the end. */
+const WORTH_A_WORKER_MS = 250;
 
-/** Enough to keep a worker busy while the main thread is deep in an item of its own. */
-const TICKETS = 16;
+/** How far each thread may run ahead of the earliest unfinished item. It keeps memory flat. */
+const LEAD_PER_THREAD = 24;
 
-/** A Tinypool of one thread, so that a death can be laid at one item's door. */
-interface Worker {
-  thread: number;
-  pool: Tinypool;
-  tickets: number;
-  busyWith: Int32Array;
+/** The most threads to use, if not one for each core. It is 1 where workers are at work already. */
+let threadLimit: number | undefined;
+
+/** Sets the most threads that any later work may use, the calling one included. */
+export function limitThreads(limit: number | undefined): void {
+  threadLimit = limit;
 }
 
-/** Workers that put their outcomes into a map by item. */
-export class Pool<Result> {
-  private readonly workers = new Set<Worker>();
-  private readonly work: Work;
-  private readonly outcomes: Map<number, Outcome<Result>>;
-  private lastThread = MAIN_THREAD;
-  private wake = (): void => {};
+/** The result of `task` for one item, from another thread, so that this one can go on answering. */
+export async function run<Item, Shared, Result>(
+  task: Task<Item, Shared, Result>,
+  item: Item,
+  options: Shared,
+): Promise<Result> {
+  const { runInBackground } = await import('./threads.js');
+  return unwrap(await runInBackground<Result>({ task: task.name, item, options }));
+}
 
-  constructor(work: Work, size: number, outcomes: Map<number, Outcome<Result>>) {
-    this.work = work;
-    this.outcomes = outcomes;
-    for (let i = 0; i < size; i++) this.startWorker();
+/** The results of `task` for `items`, in their order. The first failure is thrown. A task may call this too. */
+export async function map<Item, Shared, Result>(
+  task: Task<Item, Shared, Result>,
+  items: readonly Item[],
+  options: Shared,
+  how: MapOptions = {},
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for await (const outcome of outcomesOf(task, items, options, how)) results.push(unwrap(outcome));
+  return results;
+}
+
+/** How `task` ends for each of `items`, in their order, as soon as it is known. */
+export async function* outcomesOf<Item, Shared, Result>(
+  task: Task<Item, Shared, Result>,
+  items: readonly Item[],
+  options: Shared,
+  { msEach = 0, lookup = diskLookup(), onProgress }: MapOptions = {},
+): AsyncGenerator<Outcome<Result>> {
+  if (items.length === 0) return;
+  const work = await task.load();
+  const limit = threadLimit;
+  const claims = newClaims(items.length);
+  const outcomes = new Map<number, Outcome<Result>>();
+  const started = Date.now();
+  let helpers: Helpers<Result> | undefined;
+
+  async function startHelpersIfWorthIt(done: number): Promise<void> {
+    const left = items.length - done;
+    const msLeft = left * Math.max(msEach, done > 0 ? (Date.now() - started) / done : 0);
+    if (threadLimit === 1 || left < 2 || msLeft < WORTH_A_WORKER_MS) return;
+    const threads = Math.min(limit ?? (await import('node:os')).availableParallelism(), left);
+    limitThreads(1);
+    if (threads === 1) return;
+    const { Helpers } = await import('./threads.js');
+    helpers = new Helpers({ task: task.name, items, options, claims }, threads - 1, outcomes);
   }
 
-  /** The workers alive. */
-  get size(): number {
-    return this.workers.size;
-  }
-
-  /** Lets the workers take items from `start` up to `end`. */
-  offer(start: number, end: number): void {
-    const free = this.work.claims.subarray(start, end).filter((thread) => thread === FREE).length;
-    for (const worker of this.workers) {
-      const { thread, busyWith } = worker;
-      while (worker.tickets < Math.min(TICKETS, free)) this.send(worker, { thread, busyWith, start, end });
-    }
-  }
-
-  /** Resolves when a worker has answered or died. */
-  nextAnswer(): Promise<void> {
-    return new Promise((resolve) => {
-      this.wake = resolve;
-    });
-  }
-
-  async stop(): Promise<void> {
-    await Promise.all([...this.workers].map((worker) => this.stopWorker(worker)));
-  }
-
-  private startWorker(): void {
-    const pool = new Tinypool({
-      filename: new URL('./worker.js', import.meta.url).href,
-      workerData: this.work,
-      minThreads: 1,
-      maxThreads: 1,
-      concurrentTasksPerWorker: TICKETS,
-      useAtomics: false,
-    });
-    const worker = { thread: ++this.lastThread, pool, tickets: 0, busyWith: newClaims(1).fill(-1) };
-    pool.on('error', (error) => this.onWorkerDeath(worker, error));
-    pool.threads[0].once('exit', (status) => this.onWorkerDeath(worker, `it ended with status ${status}`));
-    this.workers.add(worker);
-  }
-
-  private send(worker: Worker, ticket: Ticket): void {
-    worker.tickets++;
-    const receive = (answer: Answer<Result>): void => {
-      worker.tickets--;
-      if (answer && this.workers.has(worker)) {
-        this.outcomes.set(answer.place, answer.outcome);
-        Atomics.store(this.work.claims, answer.place, MAIN_THREAD);
+  try {
+    for (let next = 0; next < items.length; next++) {
+      await startHelpersIfWorthIt(next);
+      const end = next + LEAD_PER_THREAD * (1 + (helpers?.size ?? 0));
+      while (!outcomes.has(next)) {
+        const place = claimNext(claims, MAIN_THREAD, next, end);
+        helpers?.offer(next, end);
+        if (place !== undefined) outcomes.set(place, await attempt(() => work(items[place], options, lookup)));
+        await (place === undefined ? helpers?.nextAnswer() : helpers && new Promise(setImmediate));
       }
-      this.wake();
-    };
-    worker.pool.run(ticket).then(receive, (error) => this.onWorkerDeath(worker, error));
-  }
-
-  /** Fails the item that a worker died of, and frees those whose answers went with it. */
-  private onWorkerDeath(worker: Worker, cause: unknown): void {
-    if (!this.workers.has(worker)) return;
-    void this.stopWorker(worker);
-    const { claims } = this.work;
-    const culprit = Atomics.load(worker.busyWith, 0);
-    for (const [place, thread] of claims.entries()) {
-      if (thread === worker.thread && place !== culprit) Atomics.store(claims, place, FREE);
+      yield outcomes.get(next) as Outcome<Result>;
+      outcomes.delete(next);
+      await onProgress?.(next + 1, items.length);
     }
-    // One that dies of no item would die again, and the other threads can do its share.
-    if (culprit >= 0) {
-      const message = `the worker thread died: ${cause instanceof Error ? cause.message : cause}`;
-      const hint = `It may have run out of memory. Try again with ${option('jobs', 1)}.`;
-      this.outcomes.set(culprit, { problem: { code: 'limit', message, hint } });
-      this.startWorker();
-    }
-    this.wake();
-  }
-
-  private async stopWorker(worker: Worker): Promise<void> {
-    this.workers.delete(worker);
-    await worker.pool.destroy().catch(() => {});
+  } finally {
+    limitThreads(limit);
+    await helpers?.stop();
   }
 }

@@ -1,0 +1,63 @@
+// A conversion as far as the bytes of its files, in steps that threads can share.
+
+import type { WriteOptions } from '../../assets/model-files.js';
+import type { FileLookup } from '../../core/lookup.js';
+import type { Mesh } from '../../core/mesh.js';
+import type { VoxelModel } from '../../core/voxel-model.js';
+import type { ModelBox } from '../../ports/placement.js';
+import type { GridFit } from '../../voxel/fit.js';
+import { type Filter, voxelize } from '../../voxel/voxelize.js';
+import { type Conversion, type ConvertedModel, convert } from './index.js';
+import { type ConvertOptions, settingsOf } from './options.js';
+
+/** One frame or part, written. */
+export type ConvertedFile = Omit<ConvertedModel, 'model'> & ModelBox & { voxels: number; bytes: Uint8Array };
+
+/** What a mesh or a voxel file became. */
+export type ConvertedFiles = Omit<Conversion, 'models'> & Pick<WriteOptions, 'format'> & { files: ConvertedFile[] };
+
+/** What differs from one frame of a mesh to the next. */
+type Pose = Pick<Mesh, 'positions' | 'normals'>;
+
+/** What the frames of one mesh share. It crosses to each worker once, skins and all. */
+interface SharedByPoses {
+  mesh: Mesh;
+  fit: GridFit;
+  filter?: Filter;
+}
+
+/** Run {@link voxelizePose} and `writeModel` on each of a list, and give the results in order. */
+export interface SharedSteps {
+  voxelize(poses: Pose[], shared: SharedByPoses): Promise<VoxelModel[]>;
+  write(models: VoxelModel[], options: WriteOptions): Promise<Uint8Array[]>;
+}
+
+/** Voxelizes one frame of an animation. */
+export function voxelizePose(pose: Pose, { mesh, fit, filter }: SharedByPoses): VoxelModel {
+  return voxelize({ ...mesh, ...pose }, fit, filter);
+}
+
+/** A function that converts one mesh or voxel file, with all its frames or parts. */
+export function fileConverter(steps: SharedSteps) {
+  return async ({ path }: { path: string }, options: ConvertOptions, lookup: FileLookup): Promise<ConvertedFiles> => {
+    const { models, ...rest } = await convert(path, lookup, options, (poses, fit, filter) =>
+      steps.voxelize(
+        poses.map(({ positions, normals }) => ({ positions, normals })),
+        { mesh: poses[0], fit, filter },
+      ),
+    );
+    const { output } = settingsOf(options);
+    const written = await steps.write(
+      models.map(({ model }) => model),
+      output,
+    );
+    const files = models.map(({ model: { size, pivot, cells }, ...place }, at) => ({
+      ...place,
+      size,
+      pivot,
+      voxels: cells.length,
+      bytes: written[at],
+    }));
+    return { ...rest, format: output.format, files };
+  };
+}

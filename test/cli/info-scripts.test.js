@@ -29,3 +29,10 @@ test('SWVOXFIL.TXT, VOXELDEF and a project are described, and faults are pointed
   ]);
   expect(stderr).toContain('VOXELDEF: it has 1 fault');
 });
+
+test('models that are written as inline tables are each listed', () => {
+  const models = 'model = [{ source = "a.kvx", tile = 1 }, { source = "a.kvx", tile = 2 }]';
+  const project = `game = "sw"\npalette = "builtin"\n${models}`;
+  const { json } = workspace({ ...FILES, 'voxtool.toml': project }).run('info', 'voxtool.toml', '--json');
+  expect(json[0].models.map(({ slots }) => slots)).toEqual([[1], [2]]);
+});

@@ -81,7 +81,10 @@ function syntaxHint(line: string, cause: string): string {
   return 'Write key = value, with text in "quotes" and a list in [brackets].';
 }
 
-/** The line of each header and key, by its path. The parser keeps no positions. */
+/**
+ * The line of each header and key, by its path. The parser keeps no positions. toml-eslint-parser does, but is seven
+ * times as slow as this and gives none for a file with a slip in it.
+ */
 function placesOfKeys(lines: readonly string[]): Map<string, number> {
   const places = new Map<string, number>();
   const counts = new Map<string, number>();

@@ -52,9 +52,8 @@ async function describeProject({ path, lookup }: InfoFile): Promise<Description>
   const { project, mistakes } = readProject(path, lookup, { usualGameDir: usual ? absolutePath(usual) : undefined });
   if (!project) throw mistakes[0];
   const { name, game, targets } = project;
-  const everyModel = targets.toReversed().flatMap((target) => modelsFor(project, target));
-  const models = [...new Map(everyModel.map((model) => [model.line, model])).values()]
-    .sort((a, b) => a.line - b.line)
+  const models = project.models
+    .flatMap((entry) => targets.flatMap((target) => modelsFor({ ...project, models: [entry] }, target)).slice(0, 1))
     .map(({ source, slots }) => ({ source: shownPath(source), slots }));
   return {
     data: { format: 'project', name, game, targets, models },

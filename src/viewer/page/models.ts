@@ -1,9 +1,9 @@
 // Loading models. A worker fetches and meshes them, so that the page never stalls.
 
-import { type Outcome, unwrap } from '../../core/errors.js';
 import type { IndexedModel } from '../../core/voxel-model.js';
 import type { ModelQuery, Preview } from '../shared/protocol.js';
 import type { VoxelBuffers } from './draw/voxel-buffers.js';
+import { type Remote, wrap } from './worker-calls.js';
 
 /** One mip: its voxels, and what draws them. */
 export interface MeshedMip {
@@ -14,16 +14,10 @@ export interface MeshedMip {
 /** A model with every mip of every frame meshed. */
 export type LoadedModel = Preview<MeshedMip>;
 
-let worker: Worker | undefined;
+let loadInWorker: Remote<typeof loadModel> | undefined;
 
 /** Loads a model as it is on disk now. Nothing is kept, so hold on to the result. */
-export async function loadModel(query: ModelQuery): Promise<LoadedModel> {
-  worker ??= new Worker('/models.worker.js', { type: 'module' });
-  const { port1, port2 } = new MessageChannel();
-  worker.postMessage(query, [port2]);
-  const { data } = await new Promise<MessageEvent<Outcome<LoadedModel>>>((resolve) => {
-    port1.onmessage = resolve;
-  });
-  port1.close();
-  return unwrap(data);
+export function loadModel(query: ModelQuery): Promise<LoadedModel> {
+  loadInWorker ??= wrap<typeof loadModel>(new Worker('/models.worker.js', { type: 'module' }));
+  return loadInWorker(query);
 }

@@ -1,12 +1,12 @@
-// Fetches and meshes a model for `loadModel`, and answers on the port that came with the question.
+// Fetches and meshes a model for `loadModel`.
 
-import { attempt } from '../../core/errors.js';
 import { modelFromVoxels } from '../../core/voxel-model.js';
 import { greedyMesh } from '../../voxel/greedy.js';
 import type { ModelQuery, Preview, PreviewMip } from '../shared/protocol.js';
 import { get } from './api.js';
 import { voxelBuffers } from './draw/voxel-buffers.js';
 import type { LoadedModel, MeshedMip } from './models.js';
+import { expose, transfer } from './worker-calls.js';
 
 async function load(query: ModelQuery): Promise<LoadedModel> {
   const preview = await get<Preview>('model', query);
@@ -23,7 +23,7 @@ function memoryOf(value: unknown): ArrayBuffer[] {
   return value instanceof Object ? Object.values(value).flatMap(memoryOf) : [];
 }
 
-addEventListener('message', async ({ data, ports }: MessageEvent<ModelQuery>) => {
-  const reply = await attempt(() => load(data));
-  ports[0].postMessage(reply, [...new Set(memoryOf(reply))]);
+expose(async (query: ModelQuery) => {
+  const model = await load(query);
+  return transfer(model, [...new Set(memoryOf(model))]);
 });

@@ -11,10 +11,10 @@ import type { LevelStore, World } from './state.js';
 /** Keeps the store's world in step with the level's files and with the switches for doors and light. */
 export function keepWorldLoaded(store: LevelStore, { page, stage, isBare }: Host): void {
   const fail = (error: unknown): void => store.set({ problem: errorData(error), busy: undefined });
-  let crew: LevelWorker[] = [];
-  const hire = (): LevelWorker => {
-    crew.push(new LevelWorker());
-    return crew[crew.length - 1];
+  let workers: LevelWorker[] = [];
+  const startWorker = (): LevelWorker => {
+    workers.push(new LevelWorker());
+    return workers[workers.length - 1];
   };
 
   let revision: number | undefined;
@@ -35,25 +35,28 @@ export function keepWorldLoaded(store: LevelStore, { page, stage, isBare }: Host
   });
 
   const compile = async (assets: LevelAssets, hasOpenDoors: boolean): Promise<void> => {
-    for (const levelWorker of crew) levelWorker.stop();
-    crew = [];
+    for (const worker of workers) worker.stop();
+    workers = [];
     store.set({ busy: `Compiling ${assets.name}…` });
     const source =
       assets.kind === 'mesh'
         ? { mesh: assets.mesh, frame: store.state.world?.level.frame }
         : { map: hasOpenDoors ? openDoors(assets.map) : assets.map };
-    const levelWorker = hire();
-    const level = await levelWorker.run('compile', source);
+    const worker = startWorker();
+    const level = await worker.run((jobs) => jobs.compile(source));
     if (!level) return;
     const world = { assets, level, map: source.map };
     store.set({ world, busy: undefined, problem: undefined, visProgress: 0, fullPvs: undefined, lightmap: undefined });
     // A narrower PVS changes only the counts, which a bare picture does not show.
-    if (level.pvs && !isBare) narrowPvs(levelWorker, world).catch(fail);
+    if (level.pvs && !isBare) narrowPvs(worker, world).catch(fail);
   };
-  const narrowPvs = async (levelWorker: LevelWorker, { level }: World): Promise<void> => {
-    const fullPvs = await levelWorker.run('fullVis', { level }, (visProgress) => store.set({ visProgress }));
+  const narrowPvs = async (worker: LevelWorker, { level }: World): Promise<void> => {
+    const fullPvs = await worker.run(
+      (jobs) => jobs.fullVis(level),
+      (visProgress) => store.set({ visProgress }),
+    );
     if (fullPvs) store.set({ fullPvs });
-    levelWorker.stop();
+    worker.stop();
   };
   store.watch(['assets', 'hasOpenDoors'], ({ assets, hasOpenDoors }) => {
     if (assets) void stage.during(() => compile(assets, hasOpenDoors).catch(fail));
@@ -62,12 +65,13 @@ export function keepWorldLoaded(store: LevelStore, { page, stage, isBare }: Host
   let lit: World | undefined;
   const light = async ({ level }: World): Promise<void> => {
     store.set({ busy: 'Tracing light…' });
-    const levelWorker = hire();
-    const lightmap = await levelWorker.run('light', { level }, (percent) =>
-      store.set({ busy: `Tracing light: ${percent}%` }),
+    const worker = startWorker();
+    const lightmap = await worker.run(
+      (jobs) => jobs.light(level),
+      (percent) => store.set({ busy: `Tracing light: ${percent}%` }),
     );
     if (lightmap && store.state.world?.level === level) store.set({ lightmap, busy: undefined });
-    levelWorker.stop();
+    worker.stop();
   };
   store.watch(['world', 'isLit'], ({ world, isLit }) => {
     if (!world || !isLit || lit === world) return;

@@ -1,4 +1,4 @@
-import { add, dot, magnitude, scale, subtract, type Vec3 } from '../core/vec.js';
+import { add, clamp, dot, magnitude, scale, subtract, type Vec3 } from '../core/vec.js';
 import { type Atlas, type Chart, layOut, PADDING, uvsOf } from './atlas.js';
 import type { CompiledLevel, Face, Winding } from './level.js';
 import type { Lamp, Lighting } from './lights.js';
@@ -148,7 +148,7 @@ function paint(rgba: Uint8Array, { width }: Atlas, chart: Chart, lightOf: (colum
     const light = lightOf(i % columns, Math.floor(i / columns));
     for (let k = 0; k < 3; k++) samples[3 * i + k] = NEUTRAL * light[k] ** (1 / 2.2);
   }
-  const within = (value: number, count: number): number => Math.max(0, Math.min(count - 1, value));
+  const within = (value: number, count: number): number => clamp(value, 0, count - 1);
   for (let row = -PADDING; row < rows + PADDING; row++) {
     for (let column = -PADDING; column < columns + PADDING; column++) {
       const sample = 3 * (within(row, rows) * columns + within(column, columns));

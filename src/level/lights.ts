@@ -1,5 +1,5 @@
 import type { LinearRgb } from '../core/colour.js';
-import { add, magnitude, normalize, subtract, type Vec3, vec3 } from '../core/vec.js';
+import { add, clamp, magnitude, normalize, subtract, type Vec3, vec3 } from '../core/vec.js';
 import type { CompiledLevel } from './level.js';
 import { isOpen } from './queries.js';
 import { traceRay } from './trace.js';
@@ -61,6 +61,6 @@ function lampOver(level: CompiledLevel, point: Vec3): Lamp | undefined {
   if (!roof || !floor || roof.face < 0 || level.faces[roof.face].source.kind === 'sky') return undefined;
   const room = roof.point[1] - floor.point[1];
   const position = add(floor.point, [0, (2 * room) / 3, 0]);
-  const spacing = Math.min(MOST_SPACING, Math.max(LEAST_SPACING, SPACING * room));
+  const spacing = clamp(SPACING * room, LEAST_SPACING, MOST_SPACING);
   return isOpen(level, position) ? { position, colour: LAMP, reach: 2 * spacing } : undefined;
 }

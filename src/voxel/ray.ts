@@ -1,5 +1,5 @@
 import { type BitGrid, getBit } from '../core/bit-grid.js';
-import { type Vec3, vec3 } from '../core/vec.js';
+import { clamp, type Vec3, vec3 } from '../core/vec.js';
 
 /** The first set cell that a ray meets. `origin` is in cells from the grid's corner, and may lie outside it. */
 export function firstCellOnRay(grid: BitGrid, origin: Vec3, direction: Vec3): Vec3 | undefined {
@@ -14,7 +14,7 @@ export function firstCellOnRay(grid: BitGrid, origin: Vec3, direction: Vec3): Ve
   }
   if (!(enter < leave && Number.isFinite(leave))) return undefined;
 
-  let cell = vec3((axis) => Math.max(0, Math.min(size[axis] - 1, Math.floor(origin[axis] + enter * direction[axis]))));
+  let cell = vec3((axis) => clamp(Math.floor(origin[axis] + enter * direction[axis]), 0, size[axis] - 1));
   while (!getBit(grid, ...cell)) {
     const exits = cell.map((at, axis) =>
       direction[axis] === 0 ? Number.POSITIVE_INFINITY : timeTo(direction[axis] > 0 ? at + 1 : at, axis),

@@ -1,6 +1,7 @@
 // Doors that slide or swing. Their leaves are part of the map's plan, as thin sectors or as thin spurs of wall.
 
 import { type BuildMap, type Sector, type Wall, wallsOf } from '../../core/build-map.js';
+import { clamp } from '../../core/vec.js';
 
 /** The sector tags of such doors, from each game's source. Where games share a tag, `wallTag` tells the door. */
 const DOOR_TAGS: { lotag: number; wallTag?: number }[] = [
@@ -88,7 +89,7 @@ function spursOf({ walls }: BuildMap, sector: Sector): number[][] {
 /** A corner of a spur, moved towards its base, which runs between `from` and `to`. */
 function drawnBack({ x, y }: Point, from: Point, to: Point): Point {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const share = Math.max(0, Math.min(((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy || 1), 1));
+  const share = clamp(((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy || 1), 0, 1);
   const [baseX, baseY] = [from.x + share * dx, from.y + share * dy];
   return { x: Math.round(baseX + STUB * (x - baseX)), y: Math.round(baseY + STUB * (y - baseY)) };
 }

@@ -1,5 +1,6 @@
 // What a dropped file is for, going by its name.
 
+import { extensionsOf } from '../../core/format.js';
 import { extensionOf } from '../../core/paths.js';
 import { PALETTE_FORMATS } from '../../formats/game/palettes.js';
 import { IMAGE_FORMATS } from '../../formats/image/index.js';
@@ -7,9 +8,6 @@ import { MESH_FORMATS } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { isArchiveName } from '../../mod/packs/pack.js';
 import { isScriptName } from '../../mod/packs/sources.js';
-
-const extensionsOf = (formats: readonly { extensions: readonly string[] }[]): string[] =>
-  formats.flatMap(({ extensions }) => extensions);
 
 const hasOneOf =
   (extensions: readonly string[]) =>

@@ -1,8 +1,8 @@
-import { add, normalize, scale, type Vec3 } from '../../../core/vec.js';
+import { add, clamp, normalize, scale, type Vec3 } from '../../../core/vec.js';
 import type { CompiledLevel } from '../../../level/level.js';
 import { isOpen } from '../../../level/queries.js';
 import { eyeOf, standAt, type Walker, walk } from '../../../level/walk.js';
-import { gazeOf, type Viewpoint } from './rules/camera.js';
+import { type Viewpoint, viewDirection } from './rules/camera.js';
 import { TURN } from './rules/clock.js';
 import { groundUnder } from './rules/places.js';
 
@@ -43,7 +43,7 @@ export class Player {
   /** Turns the head to the right and upwards, in radians. */
   look(right: number, up: number): void {
     const { eye, angle, pitch } = this.viewpoint;
-    const tilted = Math.max(-STEEPEST, Math.min(pitch + up, STEEPEST));
+    const tilted = clamp(pitch + up, -STEEPEST, STEEPEST);
     this.viewpoint = { eye, angle: angle + (right * TURN) / (2 * Math.PI), pitch: tilted };
     this.onMove();
   }
@@ -68,8 +68,8 @@ export class Player {
     const { pitch } = this.viewpoint;
     let { eye } = this.viewpoint;
     const angle = this.viewpoint.angle + turn * TURNING_SPEED * seconds;
-    const ahead = scale(gazeOf({ angle, pitch: isFlying ? pitch : 0 }), forward);
-    const aside = scale(gazeOf({ angle: angle + TURN / 4, pitch: 0 }), right);
+    const ahead = scale(viewDirection({ angle, pitch: isFlying ? pitch : 0 }), forward);
+    const aside = scale(viewDirection({ angle: angle + TURN / 4, pitch: 0 }), right);
     const heading: Vec3 = normalize(add(add(ahead, aside), [0, isFlying ? up : 0, 0]));
     const velocity = scale(heading, (isFlying ? FLYING_SPEED : WALKING_SPEED) * (isFast ? HASTE : 1));
     if (isFlying) eye = add(eye, scale(velocity, seconds));

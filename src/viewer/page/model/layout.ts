@@ -1,6 +1,6 @@
 // Where things stand. The model keeps still, with the middle of its box's bottom at the origin, and the floor moves.
 
-import type { Vec3 } from '../../../core/vec.js';
+import { clamp, type Vec3 } from '../../../core/vec.js';
 import { PORT_FACTS } from '../../../ports/index.js';
 import { standingOf } from './standing.js';
 import { editedModel, type ModelState, type Subject } from './state.js';
@@ -49,7 +49,7 @@ export function layoutOf(subject: Subject, state: ModelState): Layout {
   }
 
   // A pivot may be anywhere, and a floor that is far off must not shrink the model to a dot.
-  const near = Math.max(-size[2], Math.min(floor, 2 * size[2]));
+  const near = clamp(floor, -size[2], 2 * size[2]);
   const spans = subject.model.frames.flatMap(({ mips }, frame) => {
     const low = floor + standingOf(subject, { ...state, frame }).bottom;
     return [low, low + mips[0].model.size[2]];

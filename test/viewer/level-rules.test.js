@@ -12,11 +12,11 @@ import { formatCamera, parseCamera } from '../../src/viewer/page/level/rules/cam
 import { frameAt, nextFrameAt } from '../../src/viewer/page/level/rules/clock.js';
 import { lookOf } from '../../src/viewer/page/level/rules/faces.js';
 import { layOut, skyPicture } from '../../src/viewer/page/level/rules/pictures.js';
-import { spriteAtGaze } from '../../src/viewer/page/level/rules/places.js';
+import { spriteInView } from '../../src/viewer/page/level/rules/places.js';
 import { fadeIn, opacityOf } from '../../src/viewer/page/level/rules/shade.js';
 import { viewpointOn } from '../../src/viewer/page/level/rules/sight.js';
 import { quadOf, showsTo, turnedTo } from '../../src/viewer/page/level/rules/sprites.js';
-import { castOf, setDown } from '../../src/viewer/page/level/rules/things.js';
+import { levelSpritesOf, setDown } from '../../src/viewer/page/level/rules/things.js';
 import { mipAt, move, poseOf, showsModel } from '../../src/viewer/page/level/rules/voxels.js';
 import { spriteOf } from '../support/level-assets.js';
 import { roomsInARow } from '../support/maps.js';
@@ -211,7 +211,7 @@ describe('voxels', () => {
 test('pedestals take the models in turn from the selected one, and shrink those that are too large', () => {
   const map = { ...roomsInARow([{}]), sprites: [1, 1, 5, 1].map((picnum) => spriteOf({ picnum })) };
   const models = ['a', 'b'].map((id) => ({ id, uses: [] }));
-  const { things } = castOf({ kind: 'map', isSample: true, map }, models, 'b');
+  const { things } = levelSpritesOf({ kind: 'map', isSample: true, map }, models, 'b');
   expect(things.map(({ own }) => own?.id)).toEqual(['b', 'a', undefined, 'b']);
   expect(setDown(things[0], { size: [160, 8, 8] }, 1, false)).toMatchObject({ xRepeat: 20, yRepeat: 20, z: 0 });
   expect(setDown(things[0], { size: [8, 8, 8] }, 1, true)).toMatchObject({
@@ -227,7 +227,7 @@ test("a project's models take their tiles, the last of two mods wins, and the sa
     id,
     uses: [{ tile }],
   }));
-  expect([...castOf(assets, models).voxels]).toEqual([
+  expect([...levelSpritesOf(assets, models).voxels]).toEqual([
     [1, def],
     [2, { id: 'project', origin: 'draft' }],
   ]);
@@ -244,7 +244,7 @@ describe('in a level', () => {
   const level = compileLevel(levelFromMap(map));
 
   test('a model is dropped on the floor that is looked at, or at the foot of a wall, in its light', () => {
-    const dropped = (pitch) => spriteAtGaze(level, { eye: [32, 40, 64], angle: 0, pitch }, map);
+    const dropped = (pitch) => spriteInView(level, { eye: [32, 40, 64], angle: 0, pitch }, map);
     expect(dropped(-Math.PI / 4)).toMatchObject({
       x: expect.closeTo(1152, 0),
       z: expect.closeTo(0, 0),

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { Library } from '../../src/viewer/server/open-models.js';
+import { OpenModels } from '../../src/viewer/server/open-models.js';
 import { workspace } from '../support/cli.js';
 import { markedKvx } from '../support/viewer.js';
 import { routesOf } from '../support/viewer-routes.js';
@@ -29,12 +29,12 @@ test.each([
   ['both.zip', 'eduke32'],
   ['loose/VOXELDEF.txt', 'gzdoom'],
 ])('%s opens in %s, with its model bound', (operand, port) => {
-  const catalogue = new Library({ operands: [workspace(MODS).path(operand)] }).catalogue();
+  const catalogue = new OpenModels({ operands: [workspace(MODS).path(operand)] }).catalogue();
   expect([catalogue.port, catalogue.models[0].uses.length]).toEqual([port, 1]);
 });
 
 test('a port that is asked for stays', () => {
-  expect(new Library({ operands: [workspace(MODS).path('doom')], port: 'raze' }).catalogue().port).toBe('raze');
+  expect(new OpenModels({ operands: [workspace(MODS).path('doom')], port: 'raze' }).catalogue().port).toBe('raze');
 });
 
 test('a model says when its project is not built for the chosen port', async () => {

@@ -123,8 +123,8 @@ async function openMesh(wanted: MeshContext, bytes?: Uint8Array): Promise<OpenMe
       hint: 'Export the model with its faces: points and lines cannot become voxels.',
     });
   }
-  const dressed = applySkinOption(source, context);
-  return { ...dressed, notes: [...(source.skinProblems ?? []), ...dressed.notes], format, context };
+  const skinned = applySkinOption(source, context);
+  return { ...skinned, notes: [...(source.skinProblems ?? []), ...skinned.notes], format, context };
 }
 
 async function readSource(context: MeshContext, known?: Uint8Array): Promise<{ format: string; source: MeshSource }> {

@@ -6,7 +6,7 @@ import { clamp } from '../../core/vec.js';
 import { type Affine, compose, forNormals, transformPoints } from './affine.js';
 import { asPlayerAnimations, readAnimationRows, withinFrames } from './animation-cfg.js';
 import { type Md3File, readMd3File } from './md3-file.js';
-import { type DressedMd3, dressMd3 } from './md3-surfaces.js';
+import { type SkinnedMd3, skinMd3 } from './md3-surfaces.js';
 import { concatenate, joinParts } from './parts.js';
 import { type MeshContext, type MeshSource, QUAKE_AXES } from './source.js';
 
@@ -15,7 +15,7 @@ const BODY_PARTS = ['lower', 'upper', 'head'];
 interface BodyPart {
   context: MeshContext;
   file: Md3File;
-  dressed: DressedMd3;
+  skinned: SkinnedMd3;
 }
 
 /** The figure's frames, and which frames of the legs and the torso make up each. */
@@ -40,21 +40,21 @@ export function readPlayer(context: MeshContext): MeshSource {
     const carry = (tag: Affine, values: Float32Array): Float32Array =>
       transformPoints(kind === 'normals' ? forNormals(tag) : tag, values);
     return concatenate([
-      ...lower.dressed[kind](legs),
-      ...upper.dressed[kind](torso).map((values) => carry(waist, values)),
-      ...head.dressed[kind](0).map((values) => carry(neck, values)),
+      ...lower.skinned[kind](legs),
+      ...upper.skinned[kind](torso).map((values) => carry(waist, values)),
+      ...head.skinned[kind](0).map((values) => carry(neck, values)),
     ]);
   };
   return {
-    ...joinParts(body.flatMap(({ dressed }) => dressed.parts)),
+    ...joinParts(body.flatMap(({ skinned }) => skinned.parts)),
     ...timeline,
     axes: QUAKE_AXES,
     positions: (frame) => assemble('positions', frame),
     normals: (frame) => assemble('normals', frame),
-    skinSets: [...new Set(body.flatMap(({ dressed }) => dressed.skinSets))],
-    tookSkinOption: body.some(({ dressed }) => dressed.tookSkinOption),
-    skinProblems: body.flatMap(({ dressed }) => dressed.skinProblems),
-    notes: [...timeline.notes, ...body.flatMap(({ dressed }) => dressed.notes)],
+    skinSets: [...new Set(body.flatMap(({ skinned }) => skinned.skinSets))],
+    tookSkinOption: body.some(({ skinned }) => skinned.tookSkinOption),
+    skinProblems: body.flatMap(({ skinned }) => skinned.skinProblems),
+    notes: [...timeline.notes, ...body.flatMap(({ skinned }) => skinned.notes)],
   };
 }
 
@@ -62,7 +62,7 @@ function readBodyPart(name: string, player: MeshContext): BodyPart {
   const wanted = joinPath(player.path, `${name}.md3`);
   const context = { ...player, path: player.lookup.find(wanted) ?? wanted, skin: skinOfPart(name, player.skin) };
   const file = inFile(context.path, () => readMd3File(player.lookup.read(context.path)));
-  return { context, file, dressed: dressMd3(file, context) };
+  return { context, file, skinned: skinMd3(file, context) };
 }
 
 /** One part's `.skin` file, such as `upper_red.skin`, stands for its whole set. */

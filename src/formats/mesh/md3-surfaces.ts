@@ -9,7 +9,7 @@ import { findQuakeSkin, findSkin } from './skin-search.js';
 import { type MeshContext, NEUTRAL_GREY } from './source.js';
 
 /** The surfaces of an MD3 that become voxels, each with its material. */
-export interface DressedMd3 {
+export interface SkinnedMd3 {
   /** In the first frame. */
   parts: Part[];
   /** The positions of each part in any frame. */
@@ -25,7 +25,7 @@ export interface DressedMd3 {
  * Gives each surface the material that its `.skin` entry or its own shader name leads to. Surfaces that the game
  * does not draw are left out. So are flares and glass, which would hide the model, unless there is nothing else.
  */
-export function dressMd3(file: Md3File, context: MeshContext): DressedMd3 {
+export function skinMd3(file: Md3File, context: MeshContext): SkinnedMd3 {
   const skin = chooseSkinFile(context);
   const looks = new Map<string, Look | undefined>();
   const lookOf = (name: string): Look | undefined => {

@@ -3,7 +3,7 @@ import { stemOf } from '../../core/paths.js';
 import { asPlayerAnimations, readAnimationRows, withinFrames } from './animation-cfg.js';
 import { animationsFromNames } from './frames.js';
 import { readMd3File } from './md3-file.js';
-import { dressMd3 } from './md3-surfaces.js';
+import { skinMd3 } from './md3-surfaces.js';
 import { concatenate, joinParts } from './parts.js';
 import { withoutDetailLevel } from './skin-search.js';
 import { type Animation, type MeshContext, type MeshSource, QUAKE_AXES } from './source.js';
@@ -11,7 +11,7 @@ import { type Animation, type MeshContext, type MeshSource, QUAKE_AXES } from '.
 /** MD3, Quake 3's format, with the `.skin` files, shader scripts and `animation.cfg` around it. */
 export function readMd3(bytes: Uint8Array, context: MeshContext): MeshSource {
   const file = readMd3File(bytes);
-  const { parts, positions, normals, ...skins } = dressMd3(file, context);
+  const { parts, positions, normals, ...skins } = skinMd3(file, context);
   if (parts.length === 0) {
     const cause = file.surfaces.length === 0 ? 'it has no faces' : 'it has no faces that its shaders draw';
     throw new VoxtoolError('unsupported', cause, {

@@ -21,12 +21,15 @@ export function applySkinOption(source: MeshSource, context: MeshContext): MeshS
       notes: [...source.notes, `${option('skin')} is not used, as the mesh has no texture coordinates`],
     };
   }
-  const dress = (material: SourceMaterial): SourceMaterial => ({
+  const withSkin = (material: SourceMaterial): SourceMaterial => ({
     ...material,
     skin,
     layers: material.layers?.filter(({ blend, image }) => blend === 'mask' && image.status !== 'missing'),
   });
-  return { ...source, materials: source.materials.map((material) => (takesIt(material) ? dress(material) : material)) };
+  return {
+    ...source,
+    materials: source.materials.map((material) => (takesIt(material) ? withSkin(material) : material)),
+  };
 }
 
 function findChosenSkin(name: string, { skinSets = [] }: MeshSource, context: MeshContext): SkinImage {

@@ -96,13 +96,13 @@ function namesByStem(names: readonly string[]): Map<string, string[]> {
 }
 
 /** A dependency on whether some files are read-only. */
-export function trailOfModes(paths: readonly string[], lookup: DiskLookup): Dependencies {
+export function modeDependencies(paths: readonly string[], lookup: DiskLookup): Dependencies {
   const fileStates = new FileStateReader(lookup);
   return { answers: new Map(paths.map((path) => [`mode ${path}`, fileStates.answer(`mode ${path}`)])) };
 }
 
 /** How much of what was asked counts. */
-export interface TrailOptions {
+export interface RecordingOptions {
   /** The work took nothing from a listing that it had not named. */
   byNameAlone: boolean;
 }
@@ -111,7 +111,7 @@ export interface TrailOptions {
 export interface Recorder {
   lookup: FileLookup;
   /** What it was asked so far. */
-  dependencies(options?: TrailOptions): Dependencies;
+  dependencies(options?: RecordingOptions): Dependencies;
 }
 
 /** Records the use of `disk`. A relative path finds nothing, so that no result depends on the current folder. */

@@ -4,7 +4,7 @@ import { type Outcome, unwrap, VoxtoolError } from '../../core/errors.js';
 import { TOKEN_HEADER } from '../shared/protocol.js';
 import { fromWire, toWire } from '../shared/wire.js';
 
-/** Asks the server a question. Keys of `query` without a value are left out. */
+/** Gets a route's answer. Keys of `query` without a value are left out. */
 export function get<T>(route: string, query: Record<string, string | undefined> = {}): Promise<T> {
   const given = Object.entries(query).filter((pair): pair is [string, string] => pair[1] !== undefined);
   return call(`/api/${route}?${new URLSearchParams(given)}`);

@@ -1,15 +1,15 @@
 /**
- * Keeps up with wishes that may come faster than they can be met. The function that it returns takes a text that tells
- * one wish from another. At most `limit` runs of `work` are under way, and `show` gets only the latest wish's outcome.
+ * Keeps up with requests that may come faster than they can be met. The function that it returns takes a text that tells
+ * one request from another. At most `limit` runs of `work` are under way, and `show` gets only the latest request's outcome.
  */
 export function latestOnly<T>(
   work: () => Promise<T>,
   show: (outcome: T) => void,
   limit = 1,
-): (wish: string) => Promise<void> {
+): (request: string) => Promise<void> {
   let [wanted, started, running] = ['', '', 0];
-  return async (wish) => {
-    wanted = wish;
+  return async (request) => {
+    wanted = request;
     while (started !== wanted && running < limit) {
       const own = wanted;
       started = own;

@@ -39,7 +39,7 @@ export function modelRoutes(openModels: OpenModels): Routes {
     return tiles.get(number);
   }
 
-  /** All that the functions of `mod/preview` take. A project brings its own palette and game folder. */
+  /** All that the functions of `preview/` take. A project brings its own palette and game folder. */
   async function resolve({ id = '', ...query }: Query): Promise<[ModelSource, DiskLookup, PreviewOptions]> {
     const source = openModels.sourceOf(id, targetOf(query));
     // The thread that converts a mesh tells which listings matter to it.

@@ -3,7 +3,7 @@ import { VoxtoolError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName, folderOf } from '../../core/paths.js';
 import type { ModelOptions } from '../../mod/project/project.js';
-import { type Dependencies, digestOf, type TrailOptions } from '../../node/disk/dependencies.js';
+import { type Dependencies, digestOf, type RecordingOptions } from '../../node/disk/dependencies.js';
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { shownPath } from '../../node/disk/user-paths.js';
 import { GAME_FACTS } from '../../ports/games.js';
@@ -70,11 +70,11 @@ export class OpenModels {
   }
 
   /** A lookup through which a change on disk raises the revision of `topic`: a model's id, or "level". */
-  lookupFor(topic: string, options?: TrailOptions): DiskLookup {
+  lookupFor(topic: string, options?: RecordingOptions): DiskLookup {
     return this.watcher.lookupFor(topic, options);
   }
 
-  /** Has a change to whatever `dependencies` asked of the disk raise the revision of `topic`. */
+  /** Raises the revision of `topic` whenever one of `dependencies` changes. */
   follow(topic: string, dependencies: Dependencies): void {
     this.watcher.follow(topic, dependencies);
   }

@@ -3,7 +3,7 @@
 import { accessSync, constants } from 'node:fs';
 import { VoxtoolError } from '../../core/errors.js';
 import { baseName, folderOf } from '../../core/paths.js';
-import { trailOfModes } from '../../node/disk/dependencies.js';
+import { modeDependencies } from '../../node/disk/dependencies.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
 import { statOf } from '../../node/disk/file-tree.js';
 import { outputGuard } from '../../node/disk/output-guard.js';
@@ -62,7 +62,7 @@ export class PivotSaver {
       return 'The file lies in the game folder, which voxtool only reads.';
     }
     const paths = storedFrames(source, lookup, animation).map((frame) => frame.path);
-    openModels.follow(id, trailOfModes(paths, lookup));
+    openModels.follow(id, modeDependencies(paths, lookup));
     const marked = paths.find((each) => !((statOf(each)?.mode ?? 0) & 0o222));
     if (marked) return `${baseName(marked)} is read-only. Clear that mark to save into it.`;
     return throws(() => accessSync(folderOf(path), constants.W_OK)) ? 'Its folder cannot be written to.' : undefined;

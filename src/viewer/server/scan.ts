@@ -2,6 +2,7 @@
 
 import { errorData, type Remark, VoxtoolError } from '../../core/errors.js';
 import { filesBelow } from '../../core/find-files.js';
+import { extensionsOf } from '../../core/format.js';
 import { extensionOf, folderOf, joinPath } from '../../core/paths.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
@@ -30,7 +31,7 @@ export interface Scan {
 }
 
 /** What one operand holds. */
-type Holding = Omit<Scan, 'packs'> & { pack?: string };
+type OperandScan = Omit<Scan, 'packs'> & { pack?: string };
 
 interface ScanOptions {
   target: Target;
@@ -39,13 +40,13 @@ interface ScanOptions {
 
 const MODELS = {
   what: 'models',
-  extensions: [...new Set([...VOXEL_FORMATS, ...MESH_FORMATS].flatMap(({ extensions }) => extensions))],
+  extensions: extensionsOf([...VOXEL_FORMATS, ...MESH_FORMATS]),
   isOneInput: isPlayerFolder,
 };
 
 /** The models of files, folders, globs, archives, DEFs and projects, in the order named. */
 export function scan(operands: readonly string[], lookup: DiskLookup, options: ScanOptions): Scan {
-  const scans = operands.map((operand): Holding => {
+  const scans = operands.map((operand): OperandScan => {
     try {
       return scanOne(operand, lookup, options);
     } catch (error) {
@@ -66,7 +67,7 @@ export function scan(operands: readonly string[], lookup: DiskLookup, options: S
 /** Whether a mod gives a model a tile or a sprite. */
 export const isBound = ({ uses }: ModelSource): boolean => uses.length > 0;
 
-function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): Holding {
+function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): OperandScan {
   const path = lookup.find(absolutePath(operand));
   if (path === undefined) return search(operand, lookup);
   const isFolder = lookup.isFolder(path);
@@ -91,7 +92,7 @@ function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): Hol
 }
 
 /** A source that is missing, as during an export, is a mistake. But it spoils one model alone, so all are still listed. */
-function scanProject(path: string, lookup: DiskLookup, { target, gameDir }: ScanOptions): Holding {
+function scanProject(path: string, lookup: DiskLookup, { target, gameDir }: ScanOptions): OperandScan {
   const findOrAssume = (wanted: string): string | undefined =>
     lookup.find(wanted) ?? (MODELS.extensions.includes(extensionOf(wanted)) ? wanted : undefined);
   const reading = readProject(path, lookup, { usualGameDir: gameDir });
@@ -103,7 +104,7 @@ function scanProject(path: string, lookup: DiskLookup, { target, gameDir }: Scan
   return { sources, problems: reading.mistakes.map((error) => errorData(error)), game: project?.game, otherTarget };
 }
 
-function scanScript(path: string, lookup: DiskLookup, options: ScanOptions): Holding {
+function scanScript(path: string, lookup: DiskLookup, options: ScanOptions): OperandScan {
   const { sources, errors, game } = sourcesOfMod(path, lookup, options);
   const likely = likelyTarget({ root: folderOf(path), files: [path] }, lookup, path);
   const otherTarget = likely === DEFAULT_TARGET || likely === options.target ? undefined : likely;
@@ -114,7 +115,7 @@ function scanScript(path: string, lookup: DiskLookup, options: ScanOptions): Hol
   });
 }
 
-function search(operand: string, lookup: DiskLookup): Holding {
+function search(operand: string, lookup: DiskLookup): OperandScan {
   const { inputs, errors } = findInputs([operand], MODELS, lookup);
   return { sources: inputs.map(({ path }) => ({ path, uses: [] })), problems: errors.map((error) => errorData(error)) };
 }

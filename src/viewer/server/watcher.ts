@@ -3,8 +3,8 @@ import {
   type DigestCache,
   FileStateReader,
   type Recorder,
+  type RecordingOptions,
   record,
-  type TrailOptions,
 } from '../../node/disk/dependencies.js';
 import { type DiskLookup, diskLookup } from '../../node/disk/disk-lookup.js';
 
@@ -23,7 +23,7 @@ export class Watcher {
   private disk = diskLookup();
 
   /** A lookup whose every use counts for `topic`. */
-  lookupFor(topic: string, options?: TrailOptions): DiskLookup {
+  lookupFor(topic: string, options?: RecordingOptions): DiskLookup {
     const { recorder, byName } = this.askedFor(topic);
     return { ...this.disk, ...(options?.byNameAlone ? byName : recorder).lookup };
   }

@@ -1,4 +1,4 @@
-// What lies over the picture: the counts, the main switches, and word of what is going on.
+// What lies over the picture: the counts, the main switches, and what is being waited for.
 
 import { groupDigits } from '../../../core/text.js';
 import { bind, choice, toggle } from '../shell/controls.js';
@@ -6,12 +6,12 @@ import { box, element, fill } from '../shell/dom.js';
 import { problemCard } from '../shell/messages.js';
 import type { FrameCounts, LevelState, LevelStore } from './state.js';
 
-const GAITS = [
+const WAYS_OF_MOVING = [
   [false, 'Walk', 'Walls stop you, and you fall (F)'],
   [true, 'Fly', 'Go through walls and closed doors (F)'],
 ] as const;
 
-const GUISES = [
+const WAYS_OF_DRAWING = [
   [true, 'Voxels', 'Draw the models (V)'],
   [false, 'Sprites', 'Draw the flat tiles that show where voxels are off (V)'],
 ] as const;
@@ -79,8 +79,8 @@ function switchesDock(store: LevelStore): HTMLElement {
   });
   const dock = box(
     'dock',
-    choice('Moving', GAITS, bind(store, 'isFlying')),
-    choice('Models as', GUISES, bind(store, 'showsVoxels')),
+    choice('Moving', WAYS_OF_MOVING, bind(store, 'isFlying')),
+    choice('Models as', WAYS_OF_DRAWING, bind(store, 'showsVoxels')),
     doors,
     toggle('Lightmaps', 'Light the level with traced shadows, which Build does not (L)', bind(store, 'isLit')),
     toggle('Animate', 'Run tile animations, and spin the models that spin (T)', bind(store, 'isAnimated')),

@@ -1,4 +1,4 @@
-// Who stands in the level: keeps the things and their models up to date, drops models, and goes to their uses.
+// Keeps the level's things and their models up to date, drops models, and goes to their uses.
 
 import type { MapSprite } from '../../../core/build-map.js';
 import type { Box } from '../../../core/vec.js';
@@ -12,9 +12,9 @@ import { ModelCache } from './draw/model-cache.js';
 import type { LevelScene } from './draw/scene.js';
 import type { Player } from './player.js';
 import { droppedThings } from './rules/dropped.js';
-import { spriteAtGaze } from './rules/places.js';
+import { spriteInView } from './rules/places.js';
 import { viewpointOn } from './rules/sight.js';
-import { castOf, firstRepeatIn, modelsOf, sweptBox, type Thing } from './rules/things.js';
+import { firstRepeatIn, levelSpritesOf, modelsOf, sweptBox, type Thing } from './rules/things.js';
 import type { LevelStore } from './state.js';
 
 /** The things of the level view. */
@@ -29,8 +29,8 @@ export class SpriteController {
     this.store = store;
     this.host = host;
     this.player = player;
-    host.page.watch(['catalogue', 'selected', 'port', 'view'], () => this.recast());
-    store.watch(['dropped', 'showsVoxels'], () => this.recast());
+    host.page.watch(['catalogue', 'selected', 'port', 'view'], () => this.updateThings());
+    store.watch(['dropped', 'showsVoxels'], () => this.updateThings());
     host.page.watch(['selected'], ({ selected }) => {
       const own = store.state.dropped.findLastIndex(({ id }) => id === selected);
       store.set({ visited: -1, mark: undefined, chosen: own < 0 ? store.state.chosen : own });
@@ -40,14 +40,14 @@ export class SpriteController {
   /** Puts the things into a new scene. */
   enter(scene: LevelScene): void {
     this.scene = scene;
-    this.recast();
+    this.updateThings();
   }
 
   /** Puts the selected model down where the user looks, at the repeats of the last one like it. */
   drop(): void {
     const { world, dropped } = this.store.state;
     const entry = selectedEntry(this.host.page.state);
-    const place = world && spriteAtGaze(world.level, this.player.viewpoint, world.map);
+    const place = world && spriteInView(world.level, this.player.viewpoint, world.map);
     if (!entry) toast('Select a model in the list first.');
     else if (!place) toast('Look at a floor or a wall to put the model there.');
     else {
@@ -99,11 +99,11 @@ export class SpriteController {
   }
 
   private boxAround(thing: Thing): Box | undefined {
-    const appearance = appearanceOf(thing, this.setting(), toFileSpace(MAP_FRAME, this.player.viewpoint.eye), 0);
+    const appearance = appearanceOf(thing, this.drawContext(), toFileSpace(MAP_FRAME, this.player.viewpoint.eye), 0);
     return appearance && boxOf(appearance, 1);
   }
 
-  private setting(): DrawContext {
+  private drawContext(): DrawContext {
     const { levelSprites, showsVoxels, world } = this.store.state;
     const { port, catalogue } = this.host.page.state;
     const centres = hasCentredSprites(port) && (catalogue.isCentred || world?.map?.blood !== undefined);
@@ -117,14 +117,14 @@ export class SpriteController {
     };
   }
 
-  private recast(): void {
+  private updateThings(): void {
     const { store, scene, modelCache } = this;
     const { page, stage } = this.host;
     const { world, dropped } = store.state;
     const { catalogue, selected, port, view } = page.state;
     if (!world || !scene || view !== 'level') return;
 
-    const levelSprites = castOf(world.assets, catalogue.models, selected);
+    const levelSprites = levelSpritesOf(world.assets, catalogue.models, selected);
     levelSprites.things.push(...droppedThings(dropped, catalogue.models, world.level, world.map));
     const ids = levelSprites.things.map((thing) => modelsOf(thing, levelSprites, world.assets).map(({ id }) => id));
     const useCounts = new Map<string, number>();
@@ -134,7 +134,7 @@ export class SpriteController {
       useCounts,
       uses: levelSprites.things.filter((_, place) => ids[place].some((id) => id === selected)),
     });
-    scene.setThings(levelSprites.things, this.setting());
+    scene.setThings(levelSprites.things, this.drawContext());
 
     // A model that is not in the list belongs to the game or the mod, and so to the level's files.
     const listed = new Map(catalogue.models.map(({ id, revision }) => [id, `model ${revision}`]));

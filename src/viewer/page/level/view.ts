@@ -1,5 +1,6 @@
 // The level view: a map or a mesh to walk through, with the models standing in it.
 
+import { clamp } from '../../../core/vec.js';
 import type { Host, View } from '../host.js';
 import { box } from '../shell/dom.js';
 import { toast } from '../shell/messages.js';
@@ -52,23 +53,23 @@ export function openLevelView(host: Host): View {
   keepWorldLoaded(store, host);
 
   let movedAt: number | undefined;
-  let alarm: ReturnType<typeof setTimeout> | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const draw = (now: number): void => {
     const { world, isFlying, isAnimated } = store.state;
     if (!world || !scene) {
       stage.renderer.clear();
       return;
     }
-    const seconds = movedAt === undefined ? FIRST_STEP : Math.max(0, Math.min((now - movedAt) / 1000, LONGEST_STEP));
+    const seconds = movedAt === undefined ? FIRST_STEP : clamp((now - movedAt) / 1000, 0, LONGEST_STEP);
     movedAt = player.advance(world.level, keys.intent, isFlying, seconds) ? now : undefined;
     const ticks = isAnimated ? now * TICKS_PER_MS : 0;
     const { changesAt, ...counts } = scene.draw(stage.renderer, stage.size, player.viewpoint, store.state, ticks);
     mark.putRound(controller.markedBox, scene.camera);
     store.set({ counts, place: formatCamera(player.viewpoint, world.level.frame) });
 
-    clearTimeout(alarm);
+    clearTimeout(timer);
     if (movedAt !== undefined) redraw();
-    else if (isAnimated && changesAt < Infinity) alarm = setTimeout(redraw, (changesAt - ticks) / TICKS_PER_MS);
+    else if (isAnimated && changesAt < Infinity) timer = setTimeout(redraw, (changesAt - ticks) / TICKS_PER_MS);
   };
   const press = (event: KeyboardEvent): boolean => {
     if (event.ctrlKey || event.metaKey || event.altKey) return false;

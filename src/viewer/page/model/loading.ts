@@ -53,14 +53,14 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     return catalogue.problems[0] ?? { file: 'Nothing to show', message: 'there is no model for this port' };
   }
 
-  const wish = latestOnly(outcome, show, LOADS_AT_ONCE);
+  const request = latestOnly(outcome, show, LOADS_AT_ONCE);
   let wanted = '';
   function update(): void {
     const { animation, palette, showsSource } = store.state;
     const { catalogue, port } = page.state;
     const before = wanted;
     wanted = JSON.stringify([selectedEntry(page.state) ?? catalogue.revision, port, animation, palette, showsSource]);
-    if (wanted !== before) void stage.during(() => wish(wanted));
+    if (wanted !== before) void stage.during(() => request(wanted));
   }
 
   page.watch(['selected'], () => store.set({ animation: '' }));

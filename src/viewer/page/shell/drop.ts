@@ -16,15 +16,15 @@ const MESHES_NAMED = 3;
 
 /** Makes the whole page take files and folders. */
 export function acceptDrops(page: Store<PageState>, stage: Stage): void {
-  const veil = box('veil', 'Drop models with their skins, a folder or an archive');
+  const overlay = box('drop-overlay', 'Drop models with their skins, a folder or an archive');
   addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
-    if (!veil.isConnected) document.body.append(veil);
+    if (!overlay.isConnected) document.body.append(overlay);
   });
-  veil.ondragleave = (): void => veil.remove();
+  overlay.ondragleave = (): void => overlay.remove();
   addEventListener('drop', (event) => {
-    veil.remove();
+    overlay.remove();
     const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === 'file');
     if (items.length === 0) return;
     event.preventDefault();
@@ -44,15 +44,15 @@ export async function openFiles(page: Store<PageState>, files: Map<string, File>
     if (result.port) page.set({ port: result.port });
     await refreshCatalogue(page);
     if (result.selected !== undefined) page.set({ selected: result.selected });
-    const news = newsOf(result);
-    if (news) toast(news);
+    const message = messageOf(result);
+    if (message) toast(message);
   } catch (error) {
     toast(errorData(error));
   }
 }
 
 /** What there is to say of a drop, beside showing its first model. */
-function newsOf({ selected, problems, hasPalette, meshes }: DropResult): string | Remark | undefined {
+function messageOf({ selected, problems, hasPalette, meshes }: DropResult): string | Remark | undefined {
   if (problems.length > 0) return problems[0];
   if (selected !== undefined) return undefined;
   if (hasPalette) return 'The palette is now on offer under Compare.';

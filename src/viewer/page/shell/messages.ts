@@ -1,4 +1,4 @@
-// Telling the user things: a problem in place of the picture, a passing word, and a question.
+// Telling the user things: a problem in place of the picture, a toast, and a question.
 
 import { errorData, type Remark } from '../../../core/errors.js';
 import type { Severity } from '../../../core/finding.js';
@@ -36,9 +36,11 @@ function placeOf({ file = 'It did not work', line }: Remark): string {
 }
 
 /** Says something for a few seconds. A problem stays for longer. */
-export function toast(news: string | Remark): void {
-  const isProblem = typeof news !== 'string';
-  const text = isProblem ? [news.file && `${placeOf(news)}:`, sentence(news.message), news.hint].join(' ') : news;
+export function toast(message: string | Remark): void {
+  const isProblem = typeof message !== 'string';
+  const text = isProblem
+    ? [message.file && `${placeOf(message)}:`, sentence(message.message), message.hint].join(' ')
+    : message;
   const note = element('div', { className: isProblem ? 'toast error' : 'toast', role: 'status' }, text);
   part('stage').querySelector('.toast')?.remove();
   part('stage').append(note);

@@ -50,9 +50,9 @@ export function followDisk(page: Store<PageState>, stage: Stage): void {
 
 /** Has the open packs checked, again after each change. Nothing waits for it, as a large pack takes a second or two. */
 export function followFindings(page: Store<PageState>): void {
-  const wish = latestOnly(
+  const request = latestOnly(
     () => get<PackFindings>('findings', { port: page.state.port }).catch(leaveOut),
     (findings) => page.set({ findings }),
   );
-  page.watch(['catalogue', 'port'], ({ catalogue, port }) => void wish(`${catalogue.revision} ${port}`));
+  page.watch(['catalogue', 'port'], ({ catalogue, port }) => void request(`${catalogue.revision} ${port}`));
 }

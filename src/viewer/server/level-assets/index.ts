@@ -51,7 +51,7 @@ export async function loadLevelAssets(
   const bytes = lookup.read(path);
   if ((findFormat([MAP_FORMAT, ...MESH_FORMATS], bytes, path) ?? MAP_FORMAT) === MAP_FORMAT) {
     const map = inFile(path, () => readMap(bytes));
-    return dressMap(path, map, lookup, options);
+    return mapAssets(path, map, lookup, options);
   }
   const asset = await loadMesh(path, lookup, { allowMissingSkins: true });
   return {
@@ -62,7 +62,7 @@ export async function loadLevelAssets(
   };
 }
 
-async function dressMap(
+async function mapAssets(
   path: string,
   stored: BuildMap,
   lookup: FileLookup,

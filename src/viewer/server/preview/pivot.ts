@@ -16,7 +16,7 @@ export function checksumOf(files: readonly VoxelFile[]): number {
 }
 
 /** The pivot of the first file. */
-export function firstPivot([{ path, bytes }]: readonly VoxelFile[]): Vec3 {
+function firstPivot([{ path, bytes }]: readonly VoxelFile[]): Vec3 {
   return inFile(path, () => readModel(bytes, path).model.pivot);
 }
 

@@ -108,7 +108,7 @@ function tileAppearance(
   return { sprite, picture: art.tile(shown), texture: art.texture(shown), shades: art.shades, changesAt };
 }
 
-/** The box in level space that a appearance stays in, however it spins and from wherever it is seen, in its first mips. */
+/** The box in level space that an appearance stays in, however it spins and from wherever it is seen, in its first mips. */
 export function boxOf(appearance: Appearance, mipCount = Infinity): Box {
   if ('picture' in appearance) {
     const { corner, across, down } = quadOf(appearance.sprite, appearance.picture, 0);

@@ -24,9 +24,9 @@ export function fan(corners: readonly (readonly number[])[]): Float32Array {
 }
 
 /** The same round a vertex in the middle, which leaves no sliver where corners lie in a line. */
-export function wheel(corners: readonly (readonly number[])[]): Float32Array {
-  const hub = corners[0].map((_, part) => corners.reduce((sum, corner) => sum + corner[part], 0) / corners.length);
-  return fan([hub, ...corners, corners[0]]);
+export function centredFan(corners: readonly (readonly number[])[]): Float32Array {
+  const middle = corners[0].map((_, part) => corners.reduce((sum, corner) => sum + corner[part], 0) / corners.length);
+  return fan([middle, ...corners, corners[0]]);
 }
 
 /** The triangles of one material. */

@@ -3,7 +3,7 @@ import type { Lightmap } from '../../../../level/light.js';
 import { Batches } from './batches.js';
 
 /** A face, ready to be drawn. */
-interface PaintedFace {
+interface DrawableFace {
   material: Material;
   vertices: Float32Array;
 }
@@ -11,7 +11,7 @@ interface PaintedFace {
 /** How a level's faces are drawn. */
 export interface FaceMaterials {
   /** By the number of the face. There is nothing for one that is never drawn. */
-  faces: (PaintedFace | undefined)[];
+  faces: (DrawableFace | undefined)[];
   /** Sets the materials for a time. It returns the tick at which one of those `shown` next changes. */
   animate?(ticks: number, shown: ReadonlySet<Material>): number;
   dispose(): void;

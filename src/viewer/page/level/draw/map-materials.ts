@@ -8,30 +8,30 @@ import { nextFrameAt } from '../rules/clock.js';
 import { type FaceLook, lookOf } from '../rules/faces.js';
 import { wrapsWhole } from '../rules/pictures.js';
 import type { Art } from './art.js';
-import { wheel } from './batches.js';
+import { centredFan } from './batches.js';
 import { type FaceMaterials, lightUvsOf } from './faces.js';
 import { type SharedUniforms, tileMaterial } from './materials.js';
 
 /** The material that all faces of one look share. */
-interface Coat {
+interface SharedMaterial {
   material: ShaderMaterial;
   tile: number;
   textureOf(frame: number): Texture;
 }
 
 /** The faces of a Build map in its art. */
-export function paintMap(
+export function mapMaterials(
   { map, level, lightmap }: { map: BuildMap; level: CompiledLevel; lightmap?: Lightmap },
   art: Art,
   shared: SharedUniforms,
 ): FaceMaterials {
-  const coats = new Map<string, Coat>();
+  const materials = new Map<string, SharedMaterial>();
   const faces = level.faces.map(({ points, source }, number) => {
     const look = lookOf(map, source, art.tile);
     if (!look) return undefined;
     const key = keyOf(look, art);
-    const coat = coats.get(key) ?? coatOf(look, art, shared);
-    coats.set(key, coat);
+    const entry = materials.get(key) ?? sharedMaterialOf(look, art, shared);
+    materials.set(key, entry);
     const tone = art.shades.attributeOf(look);
     const corners = cornersOf(points).map((point, corner) => [
       ...point,
@@ -39,12 +39,12 @@ export function paintMap(
       ...tone,
       ...lightUvsOf(lightmap, number, corner),
     ]);
-    return { material: coat.material, vertices: wheel(corners) };
+    return { material: entry.material, vertices: centredFan(corners) };
   });
 
   const animate = (ticks: number, shown: ReadonlySet<Material>): number => {
     let next = Infinity;
-    for (const { material, tile, textureOf } of coats.values()) {
+    for (const { material, tile, textureOf } of materials.values()) {
       if (!shown.has(material)) continue;
       material.uniforms.indices.value = textureOf(art.frameOf(tile, ticks));
       next = Math.min(next, nextFrameAt(art.tile(tile).animation, ticks));
@@ -52,7 +52,7 @@ export function paintMap(
     return next;
   };
   const dispose = (): void => {
-    for (const { material } of coats.values()) material.dispose();
+    for (const { material } of materials.values()) material.dispose();
   };
   return { faces, animate, dispose };
 }
@@ -66,7 +66,7 @@ function keyOf(look: FaceLook, art: Art): string {
   return `${tile} ${wrapsWhole(art.tile(tile)) || layout} ${hasHoles} ${opacity < 1}`;
 }
 
-function coatOf(look: FaceLook, art: Art, shared: SharedUniforms): Coat {
+function sharedMaterialOf(look: FaceLook, art: Art, shared: SharedUniforms): SharedMaterial {
   const { tile, layout, hasHoles, opacity } = look;
   const textureOf = (frame: number): Texture =>
     layout === 'sky' ? art.skyTexture(tile, frame, panningOf(look)) : art.texture(frame, layout);

@@ -19,7 +19,7 @@ const WRAPPINGS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: 
 const WHITE = { width: 1, height: 1, rgba: new Uint8Array(4).fill(255) };
 
 /** The faces of a mesh in its skins. */
-export function paintMesh(
+export function meshMaterials(
   { mesh, level, lightmap }: { mesh: Mesh; level: CompiledLevel; lightmap?: Lightmap },
   shared: SharedUniforms,
 ): FaceMaterials {

@@ -58,7 +58,7 @@ export class ModelCache {
   }
 
   private async load(id: string, revision: string, port: Port): Promise<void> {
-    // The old gpu model is worn until the new one is there.
+    // The old model is drawn until the new one is there.
     const cacheEntry: CacheEntry = { revision, gpuModel: this.get(id) };
     this.entries.set(id, cacheEntry);
     const loaded = await loadModel({ id, port }).catch((error) => {

@@ -11,7 +11,7 @@ import {
 import { add } from '../../../../core/vec.js';
 import { type Culler, createCuller, cull } from '../../../../level/cull.js';
 import type { Lightmap } from '../../../../level/light.js';
-import { gazeOf, type Viewpoint } from '../rules/camera.js';
+import { type Viewpoint, viewDirection } from '../rules/camera.js';
 import { TURN } from '../rules/clock.js';
 import type { Thing } from '../rules/things.js';
 import type { FrameCounts, Switches, World } from '../state.js';
@@ -19,9 +19,9 @@ import type { DrawContext } from './appearance.js';
 import { Art } from './art.js';
 import { Faces } from './faces.js';
 import { Guides } from './guides.js';
-import { paintMap } from './map-materials.js';
+import { mapMaterials } from './map-materials.js';
 import type { SharedUniforms } from './materials.js';
-import { paintMesh } from './mesh-materials.js';
+import { meshMaterials } from './mesh-materials.js';
 import { Things } from './things.js';
 
 /** Build's lens: 90° across at 4:3. A wider window shows more at the sides. */
@@ -112,8 +112,8 @@ export class LevelScene {
 
   private paint(lightmap?: Lightmap): Faces {
     const { assets, level, map } = this.world;
-    if (assets.kind === 'mesh') return new Faces(paintMesh({ mesh: assets.mesh, level, lightmap }, this.shared));
-    return new Faces(paintMap({ map: map ?? assets.map, level, lightmap }, this.art as Art, this.shared));
+    if (assets.kind === 'mesh') return new Faces(meshMaterials({ mesh: assets.mesh, level, lightmap }, this.shared));
+    return new Faces(mapMaterials({ map: map ?? assets.map, level, lightmap }, this.art as Art, this.shared));
   }
 
   private aim({ x: width, y: height }: Vector2, viewpoint: Viewpoint): void {
@@ -121,7 +121,7 @@ export class LevelScene {
     // The engine looks through the lower left corner of each pixel, and not through its middle.
     camera.setViewOffset(width, height, -0.5, 0.5, width, height);
     camera.position.set(...viewpoint.eye);
-    camera.lookAt(...add(viewpoint.eye, gazeOf(viewpoint)));
+    camera.lookAt(...add(viewpoint.eye, viewDirection(viewpoint)));
     camera.updateMatrixWorld();
   }
 }

@@ -8,14 +8,14 @@ import {
   type ShaderMaterial,
   Vector3,
 } from 'three';
-import { add, dot, subtract, type Vec3 } from '../../../../core/vec.js';
+import { add, clamp, dot, subtract, type Vec3 } from '../../../../core/vec.js';
 import { anyLeafVisible, type Culler } from '../../../../level/cull.js';
 import { MAP_FRAME, toFileSpace, toLevelSpace } from '../../../../level/frame.js';
 import type { CompiledLevel } from '../../../../level/level.js';
 import { leavesInBox } from '../../../../level/queries.js';
 import { grow } from '../../../../level/winding.js';
 import { flatVoxelMaterial } from '../../draw/voxel-material.js';
-import { gazeOf, type Viewpoint } from '../rules/camera.js';
+import { type Viewpoint, viewDirection } from '../rules/camera.js';
 import type { Tone } from '../rules/shade.js';
 import { quadOf } from '../rules/sprites.js';
 import type { Thing } from '../rules/things.js';
@@ -33,7 +33,7 @@ import { Cache } from './cache.js';
 import { type SharedUniforms, SPRITE_LEAD, tileMaterial } from './materials.js';
 
 /** What one picture holds of the things. */
-export interface Showing {
+export interface ThingCounts {
   models: number;
   sprites: number;
   /** The tick at which it next changes. */
@@ -41,7 +41,7 @@ export interface Showing {
 }
 
 /** A thing, and what is kept for it from one picture to the next. */
-interface Actor {
+interface DrawnThing {
   thing: Thing;
   /** The leaves that it touches, and the picture or model for which they were found. */
   leaves: number[];
@@ -57,13 +57,13 @@ export class Things {
   readonly group = new Group();
   private readonly batches = new Batches();
   private readonly materials = new Cache<ShaderMaterial>();
-  private readonly actors: Actor[];
+  private readonly drawnThings: DrawnThing[];
   private readonly level: CompiledLevel;
   private readonly context: DrawContext;
   private readonly shared: SharedUniforms;
 
   constructor(things: Thing[], level: CompiledLevel, context: DrawContext, shared: SharedUniforms) {
-    this.actors = things.map((thing) => ({ thing, leaves: [] }));
+    this.drawnThings = things.map((thing) => ({ thing, leaves: [] }));
     this.level = level;
     this.context = context;
     this.shared = shared;
@@ -71,34 +71,34 @@ export class Things {
   }
 
   /** Sets up the things that touch a leaf which culling has left. */
-  show(viewpoint: Viewpoint, culler: Culler, ticks: number): Showing {
+  show(viewpoint: Viewpoint, culler: Culler, ticks: number): ThingCounts {
     const position = toFileSpace(MAP_FRAME, viewpoint.eye);
-    const showing = { models: 0, sprites: 0, changesAt: Infinity };
-    for (const [place, actor] of this.actors.entries()) {
-      if (actor.mesh) actor.mesh.visible = false;
-      const appearance = appearanceOf(actor.thing, this.context, position, ticks);
-      if (!appearance || !anyLeafVisible(culler, this.leavesOf(actor, appearance))) continue;
-      if ('picture' in appearance) this.addSprite(appearance, actor.thing.tone, viewpoint);
-      else this.placeModel(actor, place, appearance, viewpoint, ticks);
-      showing['picture' in appearance ? 'sprites' : 'models']++;
-      showing.changesAt = Math.min(showing.changesAt, appearance.changesAt);
+    const counts = { models: 0, sprites: 0, changesAt: Infinity };
+    for (const [place, drawn] of this.drawnThings.entries()) {
+      if (drawn.mesh) drawn.mesh.visible = false;
+      const appearance = appearanceOf(drawn.thing, this.context, position, ticks);
+      if (!appearance || !anyLeafVisible(culler, this.leavesOf(drawn, appearance))) continue;
+      if ('picture' in appearance) this.addSprite(appearance, drawn.thing.tone, viewpoint);
+      else this.placeModel(drawn, place, appearance, viewpoint, ticks);
+      counts['picture' in appearance ? 'sprites' : 'models']++;
+      counts.changesAt = Math.min(counts.changesAt, appearance.changesAt);
     }
     this.batches.flush();
-    return showing;
+    return counts;
   }
 
   /** Frees the graphics card's copies. */
   dispose(): void {
     this.batches.dispose();
     this.materials.dispose();
-    for (const { mesh } of this.actors) mesh?.material.dispose();
+    for (const { mesh } of this.drawnThings) mesh?.material.dispose();
   }
 
-  private leavesOf(actor: Actor, appearance: Appearance): number[] {
+  private leavesOf(drawn: DrawnThing, appearance: Appearance): number[] {
     const shown = 'picture' in appearance ? appearance.picture : appearance.mips;
-    if (actor.measured !== shown) actor.leaves = leavesInBox(this.level, grow(boxOf(appearance), SPRITE_LEAD));
-    actor.measured = shown;
-    return actor.leaves;
+    if (drawn.measured !== shown) drawn.leaves = leavesInBox(this.level, grow(boxOf(appearance), SPRITE_LEAD));
+    drawn.measured = shown;
+    return drawn.leaves;
   }
 
   private addSprite({ sprite, picture, texture, shades }: FlatAppearance, tone: Tone, { angle }: Viewpoint): void {
@@ -129,7 +129,7 @@ export class Things {
 
   /** The engine gives a whole model one shade and one mip, by the depth of its sprite. */
   private placeModel(
-    actor: Actor,
+    drawn: DrawnThing,
     place: number,
     appearance: VoxelAppearance,
     viewpoint: Viewpoint,
@@ -137,19 +137,19 @@ export class Things {
   ): void {
     const { sprite, mips, shades } = appearance;
     const away = subtract(toLevelSpace(MAP_FRAME, [sprite.x, sprite.y, sprite.z]), viewpoint.eye);
-    const depth = 16 * Math.abs(dot(away, gazeOf(viewpoint)));
+    const depth = 16 * Math.abs(dot(away, viewDirection(viewpoint)));
     const mip = mipAt(appearance, depth, mips.length);
     if (mip === undefined) return;
 
-    const { shade, fade, pal, opacity } = actor.thing.tone;
-    actor.mesh ??= this.meshFor(appearance, opacity, place);
-    const { mesh } = actor;
+    const { shade, fade, pal, opacity } = drawn.thing.tone;
+    drawn.mesh ??= this.meshFor(appearance, opacity, place);
+    const { mesh } = drawn;
     const { uniforms } = mesh.material;
     mesh.visible = true;
     mesh.geometry = mips[mip].geometry;
     uniforms.atlas.value = mips[mip].atlas;
     uniforms.shades.value = shades.texture;
-    uniforms.shade.value = shades.firstRowOf(pal) + Math.max(0, Math.min(shade + fade * depth, shades.rows - 1));
+    uniforms.shade.value = shades.firstRowOf(pal) + clamp(shade + fade * depth, 0, shades.rows - 1);
 
     // The geometry has the voxel (x, y, z) at (x, -z, y).
     const { corner, steps } = poseOf(appearance, mips, mip, ticks);
@@ -158,7 +158,7 @@ export class Things {
     mesh.matrixWorldNeedsUpdate = true;
   }
 
-  private meshFor({ mips, shades }: VoxelAppearance, opacity: number, place: number): NonNullable<Actor['mesh']> {
+  private meshFor({ mips, shades }: VoxelAppearance, opacity: number, place: number): NonNullable<DrawnThing['mesh']> {
     const [{ geometry, atlas }] = mips;
     const material = flatVoxelMaterial({
       atlas: { value: atlas },

@@ -15,7 +15,7 @@ export interface Viewpoint {
 }
 
 /** The unit vector in level space along a Build angle and a pitch. */
-export function gazeOf({ angle, pitch }: Omit<Viewpoint, 'eye'>): Vec3 {
+export function viewDirection({ angle, pitch }: Omit<Viewpoint, 'eye'>): Vec3 {
   const level: Vec3 = [Math.cos(radiansOf(angle)), 0, Math.sin(radiansOf(angle))];
   return add(scale(level, Math.cos(pitch)), [0, Math.sin(pitch), 0]);
 }

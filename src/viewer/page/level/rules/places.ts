@@ -7,7 +7,7 @@ import { MAP_FRAME, toFileSpace, toLevelSpace } from '../../../../level/frame.js
 import type { CompiledLevel, Face } from '../../../../level/level.js';
 import { type Hit, traceRay } from '../../../../level/trace.js';
 import { grow } from '../../../../level/winding.js';
-import { gazeOf, lookingAlong, type Viewpoint } from './camera.js';
+import { lookingAlong, type Viewpoint, viewDirection } from './camera.js';
 import { TURN } from './clock.js';
 import { viewpointOn } from './sight.js';
 
@@ -24,7 +24,7 @@ export function startOf(level: CompiledLevel, map?: BuildMap): Viewpoint {
   if (leak)
     return viewpointOn(level, grow({ min: eye, max: eye }, CLEARANCE), lookingAlong(eye, subtract(eye, leak[1])).angle);
   const reach = (angle: number): number =>
-    traceRay(level, eye, add(eye, scale(gazeOf({ angle, pitch: 0 }), REACH)))?.fraction ?? 0;
+    traceRay(level, eye, add(eye, scale(viewDirection({ angle, pitch: 0 }), REACH)))?.fraction ?? 0;
   const angles = Array.from({ length: 16 }, (_, step) => (step * TURN) / 16);
   return { eye, angle: angles.reduce((best, angle) => (reach(angle) > reach(best) ? angle : best)), pitch: 0 };
 }
@@ -33,9 +33,9 @@ export function startOf(level: CompiledLevel, map?: BuildMap): Viewpoint {
  * A sprite on the floor where the gaze ends, facing back along it, or on the floor below that point. It takes the
  * light of its sector.
  */
-export function spriteAtGaze(level: CompiledLevel, viewpoint: Viewpoint, map?: BuildMap): MapSprite | undefined {
+export function spriteInView(level: CompiledLevel, viewpoint: Viewpoint, map?: BuildMap): MapSprite | undefined {
   const { eye, angle } = viewpoint;
-  const hit = traceRay(level, eye, add(eye, scale(gazeOf(viewpoint), REACH)), stopsWalker);
+  const hit = traceRay(level, eye, add(eye, scale(viewDirection(viewpoint), REACH)), stopsWalker);
   if (!hit || hit.face < 0) return undefined;
   const isFloor = hit.normal[1] > 0.5;
   const above = add(hit.point, scale(hit.normal, 2 * CLEARANCE));

@@ -6,7 +6,7 @@ import type { CompiledLevel } from '../../../../level/level.js';
 import { isOpen } from '../../../../level/queries.js';
 import { traceRay } from '../../../../level/trace.js';
 import { boxesMeet, grow } from '../../../../level/winding.js';
-import { gazeOf, lookingAlong, type Viewpoint } from './camera.js';
+import { lookingAlong, type Viewpoint, viewDirection } from './camera.js';
 import { TURN } from './clock.js';
 
 /** In level space: how far the eye stays from a wall and from another thing, and how far it would like to be at least. */
@@ -35,7 +35,7 @@ const SAMPLES: Vec3[] = [
 export function viewpointOn(level: CompiledLevel, box: Box, angle: number, others: Box[] = []): Viewpoint {
   const size = subtract(box.max, box.min);
   // The middle of a thing that hangs on a wall may lie in the wall itself.
-  const front = gazeOf({ angle, pitch: 0 });
+  const front = viewDirection({ angle, pitch: 0 });
   const samples = SAMPLES.map((shares) => vec3((axis) => box.min[axis] + shares[axis] * size[axis] + front[axis]));
   const target = nearestOpenPoint(level, samples[0]);
   const wanted = Math.max(NEAREST_VIEW, 1.2 * magnitude(size));
@@ -49,7 +49,7 @@ export function viewpointOn(level: CompiledLevel, box: Box, angle: number, other
   let best = { viewpoint: { eye: target, angle: angle + TURN / 2, pitch: 0 }, score: 0 };
   for (const pitch of PITCHES) {
     for (const bearing of BEARINGS) {
-      const away = gazeOf({ angle: angle + (bearing * TURN) / 16, pitch });
+      const away = viewDirection({ angle: angle + (bearing * TURN) / 16, pitch });
       const reach = wanted + WALL_CLEARANCE;
       const free = reach * (traceRay(level, target, add(target, scale(away, reach)))?.fraction ?? 1);
       const distance = Math.max(free / 2, free - WALL_CLEARANCE);

@@ -59,7 +59,7 @@ export function thingOf(sprite: MapSprite, map?: BuildMap): Thing {
 }
 
 /** What stands in a level. The sample's pedestals take the models in turn, starting with the selected one. */
-export function castOf(assets: LevelAssets, models: ModelEntry[], selected?: string): LevelSprites {
+export function levelSpritesOf(assets: LevelAssets, models: ModelEntry[], selected?: string): LevelSprites {
   if (assets.kind === 'mesh') return { things: [], voxels: new Map() };
   const things = assets.map.sprites
     .filter((sprite) => !has(sprite, 'invisible') && sprite.xRepeat > 0 && sprite.yRepeat > 0)
@@ -70,11 +70,11 @@ export function castOf(assets: LevelAssets, models: ModelEntry[], selected?: str
     0,
     models.findIndex(({ id }) => id === selected),
   );
-  const furnish = (thing: Thing): Thing =>
+  const withModel = (thing: Thing): Thing =>
     thing.sprite.picnum === PEDESTAL_TILE && models.length > 0
       ? { ...thing, own: draftOf(models[next++ % models.length]), isOnPedestal: true }
       : thing;
-  return { things: things.map(furnish), voxels: new Map() };
+  return { things: things.map(withModel), voxels: new Map() };
 }
 
 /** The list knows of the tiles that projects give to their models, which no script has yet. */

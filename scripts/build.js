@@ -55,7 +55,7 @@ async function buildCommand() {
     format: 'cjs',
     define: { BUILD_ID: JSON.stringify(hash) },
   });
-  return { inputs: { ...metafile.inputs, ...start.metafile.inputs } };
+  return { buildId: hash, inputs: { ...metafile.inputs, ...start.metafile.inputs } };
 }
 
 async function buildWorker() {
@@ -74,12 +74,14 @@ async function buildWorker() {
   return metafile;
 }
 
-async function buildLibrary() {
+/** It has the command's `BUILD_ID`, so that the two share a project's cache. */
+async function buildLibrary(buildId) {
   const { metafile } = await build({
     ...common,
     entryPoints: { index: 'src/library/index.ts', node: 'src/library/node.ts' },
     outdir: 'dist/lib',
     splitting: true,
+    define: { BUILD_ID: JSON.stringify(buildId) },
     packages: 'external',
     // Node cannot import gifenc's ES module by itself, so that one is bundled.
     alias: { 'gifenc/dist/gifenc.esm.js': './node_modules/gifenc/dist/gifenc.esm.js' },
@@ -100,5 +102,7 @@ function licenceNotices(metafiles) {
 
 for (const folder of ['dist/cli', 'dist/lib']) rmSync(folder, { recursive: true, force: true });
 await buildKernel('release');
-const metafiles = await Promise.all([buildCommand(), buildWorker(), buildLibrary(), buildViewer()]);
+const command = buildCommand();
+const library = command.then(({ buildId }) => buildLibrary(buildId));
+const metafiles = await Promise.all([command, buildWorker(), library, buildViewer()]);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(metafiles).join(`\n${'-'.repeat(80)}\n\n`));

@@ -17,7 +17,9 @@ export const PALETTE: ValueType<Palette> = valueThat('a palette, as loadPalette 
 });
 
 const BYTES = valueThat('a Uint8Array', ArrayBuffer.isView);
-const PATH = valueThat('a string', (value) => typeof value === 'string');
+
+/** What the library's functions take for a path. */
+export const PATH: ValueType<string> = valueThat('a string', (value) => typeof value === 'string');
 const LOOKUP = valueThat('a FileLookup, such as diskLookup()', (value) =>
   ['find', 'isFolder', 'list', 'read'].every((name) => typeof Object(value)[name] === 'function'),
 );
@@ -39,6 +41,13 @@ export function checkPath(path: string, lookup: FileLookup): void {
 export function checkBytes(bytes: Uint8Array, path = ''): void {
   checkArgument('the bytes', bytes, BYTES);
   checkArgument('the path', path, PATH);
+}
+
+/** A list of one or more values of `type`. */
+export function listOf(type: ValueType<unknown>): ValueType<unknown> {
+  const isList = (value: unknown): boolean =>
+    Array.isArray(value) && value.length > 0 && value.every((one) => type.read(one) !== undefined);
+  return valueThat(`a list of one or more, each ${type.expects}`, isList);
 }
 
 /** A list of objects that each have `field`. */

@@ -5,7 +5,7 @@ export type { PictureFormat } from '../assets/tile-picture.js';
 export type { ArchiveEntry } from '../core/archive.js';
 export type { BitGrid } from '../core/bit-grid.js';
 export type { Bitmap } from '../core/bitmap.js';
-export { type ErrorCode, type ErrorDetails, VoxtoolError } from '../core/errors.js';
+export { type ErrorCode, type ErrorDetails, type Remark, VoxtoolError } from '../core/errors.js';
 export type { Finding, Severity } from '../core/finding.js';
 export type { FileLookup } from '../core/lookup.js';
 export type { Palette } from '../core/palette.js';
@@ -16,9 +16,12 @@ export type { ArtFile } from '../formats/game/art.js';
 export type { ModelFormat } from '../formats/voxel/index.js';
 export type { KvxFile, KvxMip } from '../formats/voxel/kvx.js';
 export type { ModelCheckOptions } from '../mod/checks/model.js';
+export type { CheckResult } from '../mod/checks/types.js';
 export type { Conversion, ConvertedModel } from '../operations/convert/index.js';
 export type { ConvertOptions, PivotChoice } from '../operations/convert/options.js';
 export type { PartPlace } from '../operations/convert/parts.js';
+export type { LevelOptions, LevelReport } from '../operations/level.js';
+export type { Game } from '../ports/games.js';
 export type { Target } from '../ports/index.js';
 export type { NamedPivot } from '../ports/types.js';
 export type { MatchOptions } from '../voxel/match.js';
@@ -58,6 +61,16 @@ export {
   rotate,
   swapPalette,
 } from './models.js';
+export {
+  buildMod,
+  type CheckOptions,
+  checkFiles,
+  describeLevel,
+  type ModFiles,
+  type ProjectOptions,
+  type ProjectSummary,
+  readProject,
+} from './mods.js';
 export {
   loadPalette,
   loadTile,

@@ -1,8 +1,8 @@
-import { errorOf, VoxtoolError } from '../../core/errors.js';
+import { errorOf } from '../../core/errors.js';
 import type { Finding } from '../../core/finding.js';
 import { oneOf, text } from '../../core/values.js';
 import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
-import { checkFiles } from '../../mod/checks/index.js';
+import { checkFiles, refuseEmptyCheck } from '../../mod/checks/index.js';
 import type { CheckOptions } from '../../mod/checks/types.js';
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { findInputs } from '../../node/disk/inputs.js';
@@ -65,10 +65,7 @@ export default defineCommand({
       ...chosenGame(options),
       ...onAllCores(lookup, terminal),
     });
-    if (result.targets.length === 0 && result.findings.length === 0) {
-      const hint = 'Name KVX files, a pack with a DEF, SWVOXFIL.TXT or VOXELDEF, or a project.';
-      throw new VoxtoolError('missing', 'there is nothing to check', { file: typed.join(', '), hint });
-    }
+    refuseEmptyCheck(result, typed);
 
     const findings = result.findings
       .filter(({ code }) => !ignore.includes(code))

@@ -1,3 +1,4 @@
+import { VoxtoolError } from '../../core/errors.js';
 import type { Finding } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { PORT_FACTS } from '../../ports/index.js';
@@ -35,6 +36,14 @@ export async function checkFiles(
     result.targets.push(...project.targets);
   }
   return { ...result, findings: shownFindings(result.findings, options.strict), targets: [...new Set(result.targets)] };
+}
+
+/** A check of nothing must not pass for a clean one. */
+export function refuseEmptyCheck(result: CheckResult, paths: readonly string[]): void {
+  if (result.targets.length === 0 && result.findings.length === 0) {
+    const hint = 'Name KVX files, a pack with a DEF, SWVOXFIL.TXT or VOXELDEF, or a project.';
+    throw new VoxtoolError('missing', 'there is nothing to check', { file: paths.join(', '), hint });
+  }
 }
 
 /** The findings of a pack's models, alone and side by side. */

@@ -3,6 +3,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { folderOf, isAbsolute, joinPath, pathFrom } from '../../core/paths.js';
 import type { Project } from '../../mod/project/project.js';
+import { withOutput } from '../../mod/targets/launch.js';
 import type { TargetOutput } from '../../mod/targets/target.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { digestOf } from '../disk/dependencies.js';
@@ -21,9 +22,12 @@ export interface Mod extends Omit<TargetOutput, 'files'> {
   files: { name: string; digest: string; bytes?: Uint8Array }[];
 }
 
-/** Where a mod lies. */
+/** Where a mod lies, with that place filled into its command and instructions. */
 export interface ModPlace {
-  folder: string;
+  /** Its one archive, or the folder of a patch. */
+  output: string;
+  command?: string[];
+  instructions: string[];
   paths: string[];
   /** Whether this build changed any of its files. */
   changed: boolean;
@@ -118,10 +122,13 @@ export class Outputs {
   }
 
   /** Where a mod lies, given what {@link write} did. */
-  placeOf({ target, files }: Mod, written: readonly Written[]): ModPlace {
+  placeOf({ target, files, command, instructions = [] }: Mod, written: readonly Written[]): ModPlace {
     const paths = files.map(({ name }) => this.pathOf(target, name));
     const changed = written.some((file) => file.changed && paths.includes(file.path));
-    return { folder: this.pathOf(target), paths, changed };
+    const output = PORT_FACTS[target].packaging === 'patch' ? this.pathOf(target) : paths[0];
+    // A port starts in its own folder, so it needs the whole path.
+    const filled = (texts: string[]): string[] => texts.map((text) => withOutput(text, output));
+    return { output, paths, changed, command: command && filled(command), instructions: filled(instructions) };
   }
 
   private loadList(): Map<string, string> {

@@ -1,9 +1,7 @@
 import { baseName } from '../../../core/paths.js';
 import { plural, shortList } from '../../../core/text.js';
-import { withOutput } from '../../../mod/targets/launch.js';
 import type { DiskBuild } from '../../../node/build/index.js';
 import { shownPath } from '../../../node/disk/user-paths.js';
-import { PORT_FACTS } from '../../../ports/index.js';
 import type { Call } from '../../arguments/command.js';
 import { noteBackups, type SaveOptions } from '../../batch/save.js';
 import { commandSteps } from '../../terminal/shell.js';
@@ -22,17 +20,13 @@ export function reportBuild(
   noteBackups(call, written);
   for (const path of leftovers)
     terminal.note('an earlier build left this file, which is no longer part of the mod', path);
-  for (const { target, folder, paths, changed, models, converted, command, instructions = [] } of mods) {
-    const isFolder = PORT_FACTS[target].packaging === 'patch';
-    const output = isFolder ? folder : paths[0];
+  for (const { target, output, paths, changed, models, converted, command, instructions } of mods) {
     const state = changed ? `${converted} converted` : 'up to date';
     const lines = [
       `${target} ${options.dryRun ? 'would be' : '→'} ${shownPath(output)}: ${plural(models, 'model')}, ${state}`,
     ];
-    if (isFolder) lines.push(`It holds ${shortList(paths.map(baseName), NAMES_SHOWN)}.`);
-    // A port starts in its own folder, so it needs the whole path.
-    const filled = (texts: string[]): string[] => texts.map((text) => withOutput(text, output));
-    const steps = [...(command ? commandSteps('Run', filled(command)) : []), ...filled(instructions)];
+    if (output !== paths[0]) lines.push(`It holds ${shortList(paths.map(baseName), NAMES_SHOWN)}.`);
+    const steps = [...(command ? commandSteps('Run', command) : []), ...instructions];
     const outputs = paths.map((path) => shownPath(path));
     const data = { target, output: shownPath(output), outputs, models, converted, changed, instructions: steps };
     terminal.result(data, [...lines, ...steps].join('\n  '));

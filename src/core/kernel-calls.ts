@@ -83,11 +83,18 @@ export interface KernelCalls {
   dither(matcher: Matcher, colours: Floats, indices: Bytes, grid: Grid, cells: Numbers, origin: Ints): void;
 
   newRamps(palette: Bytes, indices: Bytes, starts: Ints, firstGlowing: number): Ref<'ramps'>;
-  newSwatches(): Ref<'swatches'>;
-  /** Only the size of `box` counts. */
-  survey(into: Ref<'swatches'>, box: Grid, cells: Numbers, colours: Floats, lit: Floats, glows: Bytes): Ref<'survey'>;
-  chooseRamps(swatches: Ref<'swatches'>, ramps: Ref<'ramps'>): Ints;
-  shadeAlongRamps(survey: Ref<'survey'>, ramps: Ref<'ramps'>, chosen: Ints, grain: number, origin: Ints): Bytes;
+  newRampMatcher(ramps: Ref<'ramps'>, grain: number, mostVoxels: number): Ref<'ramp matcher'>;
+  /** Changes `colours` and `lightness`. Only the size of `box` counts. */
+  addFrame(
+    matcher: Ref<'ramp matcher'>,
+    box: Grid,
+    cells: Numbers,
+    origin: Ints,
+    colours: Floats,
+    lightness: Floats,
+    glows: Bytes,
+  ): Ints;
+  indicesOfFrame(matcher: Ref<'ramp matcher'>, swatches: Ints, lightness: Floats): Bytes;
   litColours(colours: Floats, lightness: Floats): Floats;
 
   newShrunkShape(fine: Grid, cells: Numbers, size: Ints, factors: Doubles): Shrunk;

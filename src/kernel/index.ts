@@ -5,8 +5,8 @@ import { BYTE_OF_ROOT, LIGHT_OF_BYTE } from './colour';
 import { Walls } from './flood';
 import { Bytes, Doubles, Floats, Ints } from './numbers';
 import { NearestColour } from './palette/nearest-colour';
+import { RampMatcher } from './ramps/matcher';
 import { Ramps } from './ramps/ramps';
-import { Survey, Swatches } from './ramps/swatches';
 import { AxisScale, Scale } from './shrink/scale';
 import { ShrunkShape } from './shrink/shape';
 import { SlabWriter } from './slabs';
@@ -25,8 +25,7 @@ export { fillEnclosed, findWalledIn } from './flood';
 export { dither } from './palette/dither';
 export { newBins, tally } from './palette/histogram';
 export { quantize } from './palette/quantize';
-export { chooseRamps } from './ramps/choose';
-export { litColours, shadeAlongRamps } from './ramps/shade';
+export { litColours } from './ramps/lit-colours';
 export { indicesIn, meanColours, pickChildIndices, pickIndices } from './shrink/colours';
 export { mark, release } from './stack';
 export { widenToHold } from './voxelize/bounds';
@@ -172,19 +171,24 @@ export function newRamps(palette: Bytes, indices: Bytes, starts: Ints, firstGlow
   return new Ramps(palette, indices, starts, firstGlowing);
 }
 
-export function newSwatches(): Swatches {
-  return new Swatches();
+export function newRampMatcher(ramps: Ramps, grain: f32, mostVoxels: i32): RampMatcher {
+  return new RampMatcher(ramps, grain, mostVoxels);
 }
 
-export function survey(
-  swatches: Swatches,
+export function addFrame(
+  matcher: RampMatcher,
   box: BitGrid,
   cells: Ints,
+  origin: Ints,
   colours: Floats,
   lightness: Floats,
   glows: Bytes,
-): Survey {
-  return swatches.survey(box, cells, colours, lightness, glows);
+): Ints {
+  return matcher.add(box, cells, origin, colours, lightness, glows);
+}
+
+export function indicesOfFrame(matcher: RampMatcher, swatches: Ints, lightness: Floats): Bytes {
+  return matcher.indicesOf(swatches, lightness);
 }
 
 export function newShrunkShape(fine: BitGrid, cells: Ints, size: Ints, factors: Doubles): ShrunkShape {

@@ -60,7 +60,9 @@ export function remapFile(file: Uint8Array, path: string, palette: Palette, opti
   const keeps = keepsIndices(model, stored, options);
   notes.push(...lossesInWriting(keeps ? model : remapped, output), ...(keeps ? [] : matchingNotes(stored)));
 
-  const lowerMips = keeps && source === 'kvx' && format === 'kvx' ? soundLowerMips(readKvx(bytes), model) : undefined;
+  // Drawn mips could get a substitute that the top one lacks, which EDuke32 would recolour.
+  const keepsMips = keeps && options.avoid === undefined && source === 'kvx' && format === 'kvx';
+  const lowerMips = keepsMips ? soundLowerMips(readKvx(bytes), model) : undefined;
   const mips = lowerMips?.map((mip) => remapModel(mip, stored, options));
   const written = mips ? writeKvx(kvxFromModels([remapped, ...mips])) : writeModel(remapped, output);
   if (model.indexed && isBlank(model.indexed.palette)) {

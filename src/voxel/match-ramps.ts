@@ -35,34 +35,25 @@ export function matchAlongRamps(
   const hasGlow = shading.some(({ glows }) => glows);
   const plain = rampsOf(palette, [...candidatesIn(palette, { avoid, fullbrights: options.fullbrights && !hasGlow })]);
   const glowing = hasGlow ? rampsOf(palette, usableFullbrights(palette, options)) : [];
-  const indices = inKernel((kernel) => {
+  return inKernel((kernel) => {
     const { call } = kernel;
-    const ramps = putRamps(kernel, palette, plain, glowing);
-    const swatches = call.newSwatches();
-    const surveys = models.map(({ size, cells, colours }, i) => {
-      const { lightness, glows = new Uint8Array() } = shading[i];
-      const box = call.newGrid(...size, kernel.put(new Int32Array()));
-      return call.survey(
-        swatches,
-        box,
-        kernel.put(cells),
-        kernel.put(colours),
-        kernel.put(lightness),
-        kernel.put(glows),
-      );
+    const mostVoxels = Math.max(0, ...models.map(({ cells }) => cells.length));
+    const matcher = call.newRampMatcher(putRamps(kernel, palette, plain, glowing), grain, mostVoxels);
+    const frames = models.map((model, i) => {
+      const box = call.newGrid(...model.size, kernel.put(new Int32Array()));
+      const origin = kernel.put(Int32Array.from(model.pivot, Math.floor));
+      const [colours, lightness] = [kernel.put(model.colours), kernel.put(shading[i].lightness)];
+      const glows = kernel.put(shading[i].glows ?? new Uint8Array());
+      const swatches = call.addFrame(matcher, box, kernel.put(model.cells), origin, colours, lightness, glows);
+      return { model, colours, lightness, swatches };
     });
-    const chosen = call.chooseRamps(swatches, ramps);
-    return surveys.map((survey, i) => {
-      const origin = kernel.put(Int32Array.from(models[i].pivot, Math.floor));
-      return kernel.take(call.shadeAlongRamps(survey, ramps, chosen, grain, origin), Uint8Array);
-    });
+    return frames.map(({ model, colours, lightness, swatches }) => ({
+      ...model,
+      colours: kernel.take(colours, Float32Array),
+      indexed: { palette, indices: kernel.take(call.indicesOfFrame(matcher, swatches, lightness), Uint8Array) },
+      keepsToRamps: true,
+    }));
   });
-  return models.map((model, i) => ({
-    ...model,
-    colours: litColours(model, shading[i]),
-    indexed: { palette, indices: indices[i] },
-    keepsToRamps: true,
-  }));
 }
 
 /** The linear colours of a model at the lightness of its `shading`, each in its own hue. */

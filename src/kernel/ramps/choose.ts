@@ -2,97 +2,94 @@
 // change of ramp. A slow gradient has very smooth borders, so it stays whole, and the edge of a painted patch does not.
 
 import { fourthOf, meanOf } from '../colour';
-import { Floats, Ints, zeros } from '../numbers';
+import { Floats, Ints } from '../numbers';
 import { blank } from '../stack';
 import { Ramps } from './ramps';
-import { Swatches } from './swatches';
+import { borderKey, Swatches } from './swatches';
+import { Tallies } from './tallies';
 import { tintInLight, tintOf } from './tint';
 
 /** The cost of a change of ramp between two voxels of nearly one colour, as a squared distance between tints. */
-const SEAM_COST: f32 = 0.03;
+const SEAM_COST: f32 = 0.035;
 /** What glows stays out of the fullbrights if none is this near to its hue. */
 const UNLIT_GLOW_COST: f32 = 0.02;
 const NEVER: f32 = 1e6;
-const MOST_ROUNDS = 6;
 
 /** The ramp of each swatch. */
 export function chooseRamps(swatches: Swatches, ramps: Ramps): Ints {
-  const choice = new Choice(swatches, ramps);
-  for (let round = 0; round < MOST_ROUNDS && choice.improve(); ) round++;
-  return choice.chosen;
+  const patches = new Patches(swatches, ramps);
+  // The joins that cost least come first.
+  let borders = patches.join(swatches.borders, 0);
+  for (let share: f32 = 1.0 / 27; share < 0.5; share *= 3) borders = patches.join(borders, share * SEAM_COST);
+  for (let before = -1; borders.count !== before; ) {
+    before = borders.count;
+    borders = patches.join(borders, SEAM_COST);
+  }
+  return patches.rampsOfSwatches();
 }
 
-class Choice {
-  readonly chosen: Ints;
-  /** For each swatch and ramp. */
+/** Swatches, joined into patches that have one ramp. A patch goes by the number of one of its swatches. */
+class Patches {
+  /** For each swatch, itself or one that it was joined to. */
+  private readonly parents: Ints;
+  /** For each patch and ramp. */
   private readonly costs: Floats;
-  /** Each border has two sides, `2 * border` and the next. These list the sides of a swatch, and end with -1. */
-  private readonly firstSide: Ints;
-  private readonly nextSide: Ints;
-  /** The swatches of the patch at hand, and what each ramp would cost it. */
-  private readonly patch: Ints;
-  private readonly patchCosts: Floats;
-  private readonly isSeen: StaticArray<bool>;
+  /** For each patch, the ramp that costs least. */
+  private readonly chosen: Ints;
 
   constructor(
     private readonly swatches: Swatches,
     private readonly ramps: Ramps,
   ) {
-    this.chosen = blank<i32>(swatches.count);
+    this.parents = blank<i32>(swatches.count);
     this.costs = blank<f32>(swatches.count * ramps.count);
-    this.firstSide = blank<i32>(swatches.count).fill(-1);
-    this.nextSide = blank<i32>(2 * swatches.borders.count);
-    this.patch = blank<i32>(swatches.count);
-    this.patchCosts = blank<f32>(ramps.count);
-    this.isSeen = zeros<bool>(swatches.count);
-    for (let swatch = 0; swatch < swatches.count; swatch++) this.weigh(swatch);
-    for (let side = 0; side < this.nextSide.length; side++) {
-      const swatch = this.swatchOn(side);
-      this.nextSide[side] = this.firstSide[swatch];
-      this.firstSide[swatch] = side;
+    this.chosen = blank<i32>(swatches.count);
+    for (let swatch = 0; swatch < swatches.count; swatch++) {
+      this.parents[swatch] = swatch;
+      this.weigh(swatch);
     }
   }
 
-  /** Gives each patch of swatches that share a ramp the one that costs least. Says whether any changed. */
-  improve(): bool {
-    let hasChanged = false;
-    this.isSeen.fill(false);
-    for (let swatch = 0; swatch < this.chosen.length; swatch++) {
-      if (this.isSeen[swatch]) continue;
-      const size = this.gatherPatch(swatch);
-      const best = cheapest(this.patchCosts, 0, this.ramps.count);
-      if (best === this.chosen[swatch]) continue;
-      for (let i = 0; i < size; i++) this.chosen[this.patch[i]] = best;
-      hasChanged = true;
+  /** Joins the patches for which one ramp costs less than the seam between two. Returns the borders that are left. */
+  join(borders: Tallies, seamCost: f32): Tallies {
+    for (let border = 0; border < borders.count; border++) {
+      const key = borders.keys[border];
+      this.joinTwo(this.patchOf(key >>> 16), this.patchOf(key & 0xffff), seamCost * fourthOf(borders.sumOf(border, 0)));
     }
-    return hasChanged;
+    const left = new Tallies(1);
+    for (let border = 0; border < borders.count; border++) {
+      const one = this.patchOf(borders.keys[border] >>> 16);
+      const other = this.patchOf(borders.keys[border] & 0xffff);
+      if (one !== other) left.add(left.numberOf(borderKey(one, other)), 0, borders.sumOf(border, 0));
+    }
+    return left;
   }
 
-  /** Fills `patch` and `patchCosts`, and returns the number of swatches. */
-  private gatherPatch(start: i32): i32 {
+  rampsOfSwatches(): Ints {
+    const ramps = blank<i32>(this.parents.length);
+    for (let swatch = 0; swatch < ramps.length; swatch++) ramps[swatch] = this.chosen[this.patchOf(swatch)];
+    return ramps;
+  }
+
+  private joinTwo(one: i32, other: i32, seam: f32): void {
+    if (one === other || (seam === 0 && this.chosen[one] !== this.chosen[other])) return;
+    const costs = this.costs;
     const count = this.ramps.count;
-    const costs = this.patchCosts.fill(0);
-    let size = 1;
-    this.patch[0] = start;
-    this.isSeen[start] = true;
-    for (let i = 0; i < size; i++) {
-      const swatch = this.patch[i];
-      for (let ramp = 0; ramp < count; ramp++) costs[ramp] += this.costs[swatch * count + ramp];
-      for (let side = this.firstSide[swatch]; side >= 0; side = this.nextSide[side]) {
-        const other = this.swatchOn(side ^ 1);
-        const smoothness = fourthOf(this.swatches.borders.sumOf(side >> 1, 0));
-        if (this.chosen[other] !== this.chosen[start]) costs[this.chosen[other]] -= SEAM_COST * smoothness;
-        else if (!this.isSeen[other]) {
-          this.isSeen[other] = true;
-          this.patch[size++] = other;
-        }
-      }
-    }
-    return size;
+    const ones = one * count;
+    const others = other * count;
+    const limit = costs[ones + this.chosen[one]] + costs[others + this.chosen[other]] + seam;
+    let ramp = 0;
+    while (ramp < count && costs[ones + ramp] + costs[others + ramp] > limit) ramp++;
+    if (ramp === count) return;
+    for (ramp = 0; ramp < count; ramp++) costs[ones + ramp] += costs[others + ramp];
+    this.parents[other] = one;
+    this.chosen[one] = cheapest(costs, ones, count);
   }
 
-  private swatchOn(side: i32): i32 {
-    return (this.swatches.borders.keys[side >> 1] >>> (16 * (side & 1))) & 0xffff;
+  private patchOf(swatch: i32): i32 {
+    const parents = this.parents;
+    for (; parents[swatch] !== swatch; swatch = parents[swatch]) parents[swatch] = parents[parents[swatch]];
+    return swatch;
   }
 
   /** A ramp should hold the unlit colour itself, and keep its hue in the shadows and highlights that it gets. */
@@ -108,11 +105,15 @@ class Choice {
     const highlight = tintInLight(lab, mean + spread);
     const glows = this.swatches.glows(swatch);
     const first = swatch * ramps.count;
+    let least = NEVER;
     for (let ramp = 0; ramp < ramps.count; ramp++) {
-      const lit = ramps.misfit(ramp, shadow, 1) + ramps.misfit(ramp, highlight, 1);
-      const cost: f32 = 0.45 * ramps.misfit(ramp, unlit, 0.03) + 0.275 * lit;
-      const isGlowing = ramp >= ramps.firstGlowing;
-      this.costs[first + ramp] = voxels * (isGlowing === glows ? cost : glows ? cost + UNLIT_GLOW_COST : NEVER);
+      let cost = ramps.misfit(ramp, unlit, 0.03);
+      // A ramp that is far off already is not worth trying in light and shadow.
+      if (cost < 2 * least + 0.002)
+        cost = 0.5 * cost + 0.25 * (ramps.misfit(ramp, shadow, 1) + ramps.misfit(ramp, highlight, 1));
+      if (ramp >= ramps.firstGlowing !== glows) cost += glows ? UNLIT_GLOW_COST : NEVER;
+      if (cost < least) least = cost;
+      this.costs[first + ramp] = voxels * cost;
     }
     this.chosen[swatch] = cheapest(this.costs, first, ramps.count);
   }

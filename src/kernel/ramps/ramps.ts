@@ -4,7 +4,7 @@ import { blank } from '../stack';
 import { tintDistance, tintOf } from './tint';
 
 /** The steps of lightness for which each ramp has its place noted. */
-const LEVELS = 32;
+const LEVELS = 128;
 /** Light that a ramp cannot reach is squeezed into this much of its top, so that a highlight keeps its form. */
 const SHOULDER: f32 = 0.08;
 
@@ -54,11 +54,13 @@ export class Ramps {
 
   /** The index that shows a lightness in a ramp. */
   indexAt(ramp: i32, lightness: f32): i32 {
-    return this.indices[this.nearestStep(ramp, lightness)];
+    return this.indices[
+      this.nearestStep(ramp, ramp < this.firstGlowing ? this.withinReach(ramp, lightness) : lightness)
+    ];
   }
 
   /** A lightness, eased under the top of a ramp that ends short of white. */
-  withinReach(ramp: i32, lightness: f32): f32 {
+  private withinReach(ramp: i32, lightness: f32): f32 {
     const top = this.lightness[this.starts[ramp + 1] - 1];
     const excess = lightness - (top - SHOULDER);
     if (excess <= 0 || top > 1 - SHOULDER) return lightness;

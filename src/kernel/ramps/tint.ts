@@ -27,19 +27,21 @@ export function tintDistance(wanted: v128, shown: v128): f32 {
   return hueWeight(wanted, shown, inHue) * inHue + chromaWeight(wanted, shown) * inChroma;
 }
 
-/** A little more red turns wood and bone pink. A hue that is far off is still better than none. */
+/** A little more red turns wood and bone pink, and a little green mouldy. A hue that is far off is still better than none. */
 function hueWeight(wanted: v128, shown: v128, inHue: f32): f32 {
   const turn = inHue / (chromaOf(wanted) * chromaOf(shown) + 0.0002);
-  const isRedder = isWarm(wanted) && aOf(shown) * bOf(wanted) > bOf(shown) * aOf(wanted);
-  const weight: f32 = isRedder ? 4.2 : 2.1;
-  return weight / (1 + 0.3 * turn);
+  const isRedder = aOf(shown) * bOf(wanted) > bOf(shown) * aOf(wanted);
+  const isOlive = aOf(shown) < 0.1 * bOf(shown);
+  const weight: f32 = isWarm(wanted) && (isRedder || isOlive) ? (chromaOf(shown) < 0.078 ? 4.6 : 3) : 2.1;
+  return weight / (1 + 0.45 * turn);
 }
 
 /** To turn grey is the worst fault. A richer dark brown is the least: it is still wood, but a bluer grey is not stone. */
 function chromaWeight(wanted: v128, shown: v128): f32 {
   const lost = chromaOf(wanted) - chromaOf(shown);
-  if (lost > 0) return 0.3 + 12 * chromaOf(wanted) + (1.7 * lost) / (chromaOf(wanted) + 0.01);
-  return isWarm(wanted) && isWarm(shown) ? 0.2 + fourthOf(shown) * fourthOf(shown) : 0.9;
+  if (lost > 0) return 0.1 + 20 * chromaOf(wanted) + (1.7 * lost) / (chromaOf(wanted) + 0.01);
+  if (!isWarm(wanted) || !isWarm(shown)) return 0.9;
+  return 0.2 + fourthOf(shown) * fourthOf(shown) + 15 * max<f32>(0, -lost - 0.045);
 }
 
 /** Whether a hue lies between red and yellow. */

@@ -56,7 +56,7 @@ test("a game's own voxels are found, and a DEF wins over them", () => {
     'mod/blood.def': `voxel a.kvx { tile ${STOCK.voxel} }`,
     'mod/a.kvx': BOX,
   });
-  expect(shown(readBindings(at('blood'), lookup, { target: 'dos' }))).toEqual(['300 STOCK.KVX blood 1 true']);
+  expect(shown(readBindings(at('blood'), lookup, { target: 'dos' }))).toEqual(['300 STOCK.KVX rff 1 true']);
   expect(shown(readBindings(at('sw'), lookup))).toEqual(['300 STOCK.KVX swvoxfil 1 false']);
   expect(shown(readBindings(at('mod'), lookup, { gameDir: at('blood') }))).toEqual(['300 a.kvx def 1 false']);
 });

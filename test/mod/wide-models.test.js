@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readModel, writeModel } from '../../src/assets/model-files.js';
+import { checkFiles } from '../../src/mod/checks/index.js';
 import { checkModel } from '../../src/mod/checks/model.js';
 import { convert } from '../../src/operations/convert/index.js';
 import { halveFile } from '../../src/operations/halve.js';
@@ -8,6 +9,7 @@ import { transformFile } from '../../src/operations/transform.js';
 import { memoryLookup } from '../support/memory-lookup.js';
 import { boxShape, objText } from '../support/mesh-files.js';
 import { modelOf, TEST_PALETTE, voxelsOf } from '../support/models.js';
+import { onDisk } from '../support/packs.js';
 
 const beam = (size) => modelOf(size, (x, y, z) => (x + y + z) % 200);
 const meshes = memoryLookup({
@@ -44,5 +46,18 @@ describe.each(['raze', 'gzdoom'])('a model for %s', (target) => {
     await expect(sizesOf('mast.obj', { target, size: 256 })).rejects.toThrow(/takes at most 255 in height/);
     await expect(sizesOf('wall.obj', { target, size: 400 })).rejects.toThrow(/one x plane/);
     await expect(sizesOf('beam.obj', { target, size: 3000 })).rejects.toThrow(/voxtool takes at most 2048/);
+  });
+});
+
+test("a wide model that Raze takes is still refused for eduke32, though Raze comes first in the project's targets", async () => {
+  const { lookup, root } = onDisk({
+    'beam.obj': objText(boxShape([0, 0, 0], [100, 1, 1])),
+    'voxtool.toml':
+      'game = "blood"\ntargets = ["raze", "eduke32"]\npalette = "builtin"\n[[model]]\nsource = "beam.obj"\ntile = 7000\nsize = 300',
+  });
+  const { findings } = await checkFiles([root], lookup);
+  expect(findings[0]).toMatchObject({
+    code: 'project',
+    message: expect.stringContaining('eduke32 target takes at most'),
   });
 });

@@ -5,9 +5,11 @@ import type { ArchiveEntry } from '../../core/archive.js';
 import type { Palette } from '../../core/palette.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import { programOf } from '../../ports/index.js';
+import type { Program } from '../../ports/types.js';
+import type { Project } from '../project/project.js';
 import { defLines } from './def-lines.js';
 import { roomNotes } from './def-room.js';
-import { launchWords } from './launch.js';
+import { launchCommand } from './launch.js';
 import { longNames, plainName } from './names.js';
 import { scriptBytes } from './script-text.js';
 import { stockVoxels } from './stock-voxels.js';
@@ -56,19 +58,17 @@ export async function writeDefMod(input: TargetInput): Promise<TargetOutput> {
     ...project.includes.map((name) => `include "${name}"`),
   ];
   const def = { name: defName, bytes: scriptBytes(lines) };
-  const autoload = `Or copy the ZIP into ${port.title}'s autoload folder, and set NoAutoLoad = 0 under [Setup] in ${launch?.autoloadSettings}.`;
-  const masks = `Its ${defName} masks any mod with only a plain DEF. Set adddef = true to use ${project.defName} instead.`;
-  return {
-    files: [{ name: `${folder}.zip`, bytes: zipWithExtras([def, ...files, ...stock.files], input) }],
-    notes,
-    command: launch?.command
-      .split(' ')
-      .concat(launchWords(launch.addDef, addedDef), launchWords(launch.cacheSize, cacheSize)),
-    instructions: [
-      ...(launch?.autoloadSettings && !addedDef ? [autoload] : []),
-      ...(launch?.addDef && project.defName && !addedDef ? [masks] : []),
-    ],
-  };
+  const zip = { name: `${folder}.zip`, bytes: zipWithExtras([def, ...files, ...stock.files], input) };
+  const command = launchCommand(launch, { addDef: addedDef, cacheSize });
+  return { files: [zip], notes, command, instructions: addedDef ? [] : loadingAdvice(port, defName, project) };
+}
+
+/** What else there is to know of a mod whose DEF has the name that the port looks for. */
+function loadingAdvice({ title, launch }: Program, usualName: string, { defName }: Project): string[] {
+  const { autoloadSettings, addDef } = launch ?? {};
+  const autoload = `Or copy the ZIP into ${title}'s autoload folder, and set NoAutoLoad = 0 under [Setup] in ${autoloadSettings}.`;
+  const masks = `Its ${usualName} masks any mod with only a plain DEF. Set adddef = true to use ${defName} instead.`;
+  return [...(autoloadSettings ? [autoload] : []), ...(addDef && defName ? [masks] : [])];
 }
 
 /**

@@ -11,6 +11,7 @@ import { pictureOrigin } from '../../ports/placement.js';
 import type { Sprite } from '../../voxel/sprite.js';
 import { framesWithPictures } from '../packs/doom-sprites.js';
 import { framesOfSprite, type Slot } from '../project/slots.js';
+import { launchCommand } from './launch.js';
 import { plainName } from './names.js';
 import { decimal, scriptBytes } from './script-text.js';
 import type { Note } from './target.js';
@@ -52,7 +53,7 @@ export async function writeVoxelDefMod(input: TargetInput): Promise<TargetOutput
     ...noteEach(models, 'animate', ({ animation }) => animation, "in Doom only an actor's states run through frames"),
   ];
   const pk3 = { name: `${plainName(project.name, 'mod')}.pk3`, bytes: zipWithExtras(files, input) };
-  return { files: [pk3], notes, command: launch?.command.split(' ') };
+  return { files: [pk3], notes, command: launchCommand(launch) };
 }
 
 const pathOf = ({ slots }: PlacedPiece): string => `voxels/${fileNameOfLump(String(slots[0]))}.kvx`;

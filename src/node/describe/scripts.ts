@@ -1,6 +1,7 @@
 import { baseName } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { MODELDEF, SWVOXFIL, targetOfScript, VOXELDEF } from '../../mod/packs/entries.js';
+import { DEFAULT_GAME, GAME_FACTS } from '../../ports/games.js';
 import { usualGameDir } from '../disk/environment.js';
 import { absolutePath, shownPath } from '../disk/user-paths.js';
 import type { Describer, Description, InfoFile } from './describer.js';
@@ -28,7 +29,7 @@ async function describeScript({ path, lookup }: InfoFile, format: string): Promi
   });
   const models = new Set(all.map(({ name, path: model }) => model ?? name)).size;
   const faults = findings.filter(({ severity }) => severity !== 'oddity').length;
-  const summary = `${format}, ${plural(models, 'model')} on ${plural(bindings.length, game === 'doom' ? 'sprite' : 'tile')}`;
+  const summary = `${format}, ${plural(models, 'model')} on ${plural(bindings.length, GAME_FACTS[game ?? DEFAULT_GAME].binds)}`;
   return {
     data: { format: format.toLowerCase(), models, bindings, replacedTiles: tiles.map(({ tile }) => tile) },
     summary: tiles.length > 0 ? `${summary}, ${plural(tiles.length, 'picture')} replaced` : summary,

@@ -1,1 +1,0 @@
-export { DEFAULT_TARGET, TARGETS, type Target } from './index.js';

@@ -50,8 +50,8 @@ export interface Mesh {
   /** Linear red, green, blue for each vertex. */
   colours?: Float32Array;
   /**
-   * x, y, z for each vertex, of any length, and pointing in or out. Zeros leave it to `smoothing`. A mesh has them
-   * only if its voxels are to have normals.
+   * x, y, z for each vertex, of any length, and pointing in or out. Zeros or an empty array leave it to
+   * `smoothing`. A mesh has them only if its voxels are to have normals.
    */
   normals?: Float32Array;
   /** For each vertex, a bit for each smoothing group that its face is in. Without it all are {@link BY_ANGLE}. */

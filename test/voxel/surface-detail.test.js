@@ -6,7 +6,7 @@ import { fitGrid } from '../../src/voxel/fit.js';
 import { voxelize } from '../../src/voxel/voxelize.js';
 import { ball, box, detailAt, meshOf, quad, skinOf, turned } from '../support/meshes.js';
 
-const withNormals = (mesh, normals = new Float32Array(mesh.positions.length)) => ({ ...mesh, normals });
+const withNormals = (mesh, normals = new Float32Array(0)) => ({ ...mesh, normals });
 const voxelsOf = (mesh, options = { size: 16 }) => voxelize(mesh, fitGrid([mesh], options));
 const near = (...values) => values.map((value) => expect.closeTo(value, 1.7));
 
@@ -51,6 +51,10 @@ describe('normals', () => {
   test.each([[undefined], [meshOf(ball(1, 24)).positions]])('follow the axes, and not the aspect: %#', (normals) => {
     const mesh = withNormals(meshOf(ball(1, 24)), normals);
     expect(worstAngle(voxelsOf(mesh, { size: 64, up: 'x', front: '-z', aspect: 'build' }), 4 / 5)).toBeLessThan(3);
+  });
+
+  test('of a ball with faces smaller than its voxels are as good', () => {
+    expect(worstAngle(voxelsOf(withNormals(meshOf(ball(1, 120))), { size: 48 }))).toBeLessThan(3);
   });
 
   test('of a box are flat up to its edges, where they are the mean of both sides', () => {

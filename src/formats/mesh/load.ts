@@ -73,9 +73,7 @@ export function loadMesh(
       const positions = frame === defaultFrame ? standard : finitePositions(mesh, pickFrame(mesh, frame), path);
       const posed = { axes, positions, uvs, colours, triangles, triangleMaterials, materials };
       if (!options.surface) return posed;
-      const normals = options.surface.normals
-        ? (mesh.normals?.(frame) ?? new Float32Array(positions.length))
-        : undefined;
+      const normals = options.surface.normals ? (mesh.normals?.(frame) ?? new Float32Array(0)) : undefined;
       return { ...posed, normals, smoothing: mesh.smoothing, tangents: mesh.tangents, mapUvs: mesh.mapUvs };
     };
     return { format, frames, animations, defaultFrame, pose, notes: [...mesh.notes, ...notes] };

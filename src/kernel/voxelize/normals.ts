@@ -17,7 +17,7 @@ export class Normals {
   readonly faces: StaticArray<v128>;
   private readonly corners: Floats;
 
-  /** `given` and `smoothing` are those of `core/mesh.ts`. The latter may be empty. */
+  /** `given` and `smoothing` are those of `core/mesh.ts`. Either may be empty. */
   constructor(
     private readonly mesh: DrawnMesh,
     private readonly given: Floats,
@@ -39,11 +39,11 @@ export class Normals {
     let isAnyLacking = false;
     for (let triangle = 0; triangle < count; triangle++) {
       if (margins[mesh.placed.materials[triangle]] < 0) agreements[triangle] = 0;
-      if (agreements[triangle] === 0 && fourthOf(this.faces[triangle]) > 0) isAnyLacking = true;
+      if (agreements[triangle] === 0) isAnyLacking = true;
     }
     if (isAnyLacking) new Smoother(mesh, this.faces, smoothing).write(this.corners);
     for (let triangle = 0; triangle < count; triangle++) {
-      if (agreements[triangle] !== 0 || !isAnyLacking) this.takeGiven(triangle, agreements[triangle] < 0 ? -1 : 1);
+      if (agreements[triangle] !== 0) this.takeGiven(triangle, agreements[triangle] < 0 ? -1 : 1);
     }
     release(start);
   }
@@ -58,6 +58,7 @@ export class Normals {
     const across = cross(this.mesh.edge(triangle, 0, 1), this.mesh.edge(triangle, 0, 2));
     const face = unit(across);
     this.faces[triangle] = withFourth(face, dot(across, face) / 2);
+    if (this.given.length === 0) return 0;
     let sum = f32x4.splat(0);
     for (let corner = 0; corner < 3; corner++) {
       const normal = this.givenAt(triangle, corner);

@@ -3,7 +3,7 @@
 import { fourthOf } from '../colour';
 import { setTriple } from '../lanes';
 import { Bytes, clamp, Floats, Ints, zeros } from '../numbers';
-import { blank, mark, release } from '../stack';
+import { blank } from '../stack';
 import { DrawnMesh, dot, times, unit } from './directions';
 import { PlacedMesh } from './place';
 
@@ -19,12 +19,20 @@ const FOLD: f32 = -0.9;
 /** A heap of faces on one edge would make the search for a partner slow, so only this many wait for one. */
 const MOST_WAITING = 8;
 
+/**
+ * In a mesh of more triangles than this, those that fit in `SMALL` voxels each way stay flat, as a voxel averages several
+ * anyway. In a lighter one that would save little, and a face could change between frames.
+ */
+const DENSE = 50000;
+const SMALL: f32 = 2;
+
 /** Makes normals: each corner gets the mean of the faces around its point that no sharp edge parts from it. */
 export class Smoother {
   /** For each corner, a number that all corners on its point share. */
   private readonly points: Ints;
   /** For each edge, the one that it is smoothly joined to plus one, or 0. */
   private readonly partners: Ints;
+  /** For each corner, whether it has its normal. */
   private readonly isDone: Bytes;
   /** The corners around one point. Those of faces that are wound the other way have their bits inverted. */
   private readonly fan: Ints;
@@ -36,21 +44,41 @@ export class Smoother {
     private readonly smoothing: Ints,
   ) {
     const corners = 3 * faces.length;
-    this.points = weld(mesh.placed);
+    this.points = blank<i32>(corners);
     this.partners = zeros<i32>(corners);
     this.isDone = zeros<u8>(corners);
     this.fan = blank<i32>(corners);
-    const start = mark();
-    const waiting = tableFor(corners);
-    for (let edge = 0; edge < corners; edge++) if (fourthOf(faces[edge / 3]) > 0) this.pair(edge, waiting);
-    release(start);
   }
 
   /** Writes x, y and z for each corner. */
   write(normals: Floats): void {
-    for (let corner = 0; corner < this.isDone.length; corner++) {
-      if (!this.isDone[corner]) this.writeFan(corner, normals);
+    const isDone = this.isDone;
+    let left = isDone.length;
+    for (let triangle = 0; triangle < this.faces.length; triangle++) if (this.writeIfFlat(triangle, normals)) left -= 3;
+    const table = tableFor(left);
+    for (let corner = 0; corner < isDone.length; corner++) {
+      if (!isDone[corner]) this.points[corner] = firstOnPoint(this.mesh.placed, corner, table);
     }
+    table.fill(0);
+    for (let edge = 0; edge < isDone.length; edge++) if (!isDone[edge]) this.pair(edge, table);
+    for (let corner = 0; corner < isDone.length; corner++) if (!isDone[corner]) this.writeFan(corner, normals);
+  }
+
+  /** Gives a triangle its own normal if it needs no smoothing, and tells whether it did. */
+  private writeIfFlat(triangle: i32, normals: Floats): bool {
+    const face = this.faces[triangle];
+    if (fourthOf(face) > 0 && !(this.faces.length > DENSE && this.isSmall(triangle))) return false;
+    for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
+      setTriple(normals, 3 * corner, face);
+      this.isDone[corner] = 1;
+    }
+    return true;
+  }
+
+  private isSmall(triangle: i32): bool {
+    const mesh = this.mesh.placed;
+    const sides = f32x4.sub(mesh.highCornerOf(triangle), mesh.lowCornerOf(triangle));
+    return (i32x4.bitmask(f32x4.gt(sides, f32x4.splat(SMALL))) & 0b111) === 0;
   }
 
   /** Joins an edge to one that waits on the same two points, or else leaves it waiting. */
@@ -133,16 +161,7 @@ function previousOf(corner: i32): i32 {
   return corner % 3 === 0 ? corner + 2 : corner - 1;
 }
 
-/** For each corner, the first that lies on the same point. Points have snapped, so they are equal or well apart. */
-function weld(mesh: PlacedMesh): Ints {
-  const firsts = blank<i32>(3 * mesh.count);
-  const start = mark();
-  const seen = tableFor(firsts.length);
-  for (let corner = 0; corner < firsts.length; corner++) firsts[corner] = firstOnPoint(mesh, corner, seen);
-  release(start);
-  return firsts;
-}
-
+/** The first corner that was `seen` on the point of this one. Points have snapped, so they are equal or well apart. */
 function firstOnPoint(mesh: PlacedMesh, corner: i32, seen: Ints): i32 {
   const bits = changetype<Ints>(mesh.points);
   const at = 3 * mesh.triangles[corner];

@@ -50,6 +50,11 @@ export const number: ValueType<number> = {
 /** A number above zero. */
 export const positiveNumber: ValueType<number> = where(number, 'a number above 0, such as 1.5', (value) => value > 0);
 
+/** A number from `least` to `most`. */
+export function between(least: number, most: number): ValueType<number> {
+  return where(number, `a number from ${least} to ${most}`, (value) => value >= least && value <= most);
+}
+
 /** A whole number from `min` to `max`. */
 export function wholeNumber(min: number, max = Number.POSITIVE_INFINITY): ValueType<number> {
   const expects = `a whole number from ${min} ${Number.isFinite(max) ? `to ${max}` : 'up'}`;

@@ -22,6 +22,9 @@ import { Texture, Wrap } from './voxelize/texture';
 
 export { oklabOf } from './colour';
 export { fillEnclosed, findWalledIn } from './flood';
+export { addGrain } from './light/grain';
+export { shade } from './light/shade';
+export { tone } from './light/tone';
 export { dither } from './palette/dither';
 export { newBins, tally } from './palette/histogram';
 export { quantize } from './palette/quantize';

@@ -38,6 +38,18 @@ export class Surface {
     return this.grid.holds(x, y, z) ? this.rankIn(x * this.grid.depth + y, z) : -1;
   }
 
+  /** How many of `cells` come before cell `z` of a column. */
+  countBefore(column: i32, z: i32): i32 {
+    const at = column * this.grid.words + (z >> 5);
+    return this.ranks[at] + popcnt(this.grid.bits[at] & ~(-1 << z));
+  }
+
+  /** The same, with that cell. */
+  countThrough(column: i32, z: i32): i32 {
+    const at = column * this.grid.words + (z >> 5);
+    return this.ranks[at] + popcnt(this.grid.bits[at] << ~z);
+  }
+
   private listPlane(x: i32): void {
     const solid = this.solid;
     const exposed = this.grid.bits;

@@ -3,7 +3,7 @@ import { inFileAsync } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
-import { loadMesh, MESH_FORMATS, type MeshAsset, pickFrame, pickFrames } from '../../formats/mesh/index.js';
+import { loadMesh, MESH_FORMATS, type MeshAsset, type MeshOptions, pickFrame, pickFrames } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { DEFAULT_TARGET, PORT_FACTS } from '../../ports/index.js';
 import { namedPivot } from '../../ports/placement.js';
@@ -12,7 +12,9 @@ import { generatePalette } from '../../voxel/quantize.js';
 import { remapModel } from '../remap.js';
 import { modelsOfPoses, type PoseVoxelizer } from './from-mesh.js';
 import { ignoredOptionNotes, resizedModel } from './from-voxels.js';
-import { type ConvertOptions, type PivotChoice, type Settings, settingsOf } from './options.js';
+import { withoutLike } from './like.js';
+import { bakeLight } from './lit-colours.js';
+import { type ConvertOptions, isToned, type PivotChoice, type Settings, settingsOf } from './options.js';
 import { needsParts, type PartPlace, partsOf } from './parts.js';
 
 /** One model of a conversion, ready for `writeModel`. */
@@ -52,18 +54,23 @@ export function convert(
   voxelizeAll?: PoseVoxelizer,
 ): Promise<Conversion> {
   return inFileAsync(path, async () => {
-    const settings = settingsOf(options);
-    const input = await openInput(path, lookup, settings.read);
+    const settings = settingsOf(await withoutLike(options, lookup));
+    const input = await openInput(path, lookup, { ...settings.read, surface: surfaceFor(settings.look) });
     const source = 'pose' in input ? await meshSource(input, settings, voxelizeAll) : voxelSource(input, settings);
     return finishConversion(source, settings);
   });
 }
 
-/** Gives the models their palette, and cuts one that is too large into parts. */
-export function finishConversion({ models, frames, scale, notes }: Source, { colour, output }: Settings): Conversion {
+/** Gives the models their light and their palette, and cuts one that is too large into parts. */
+export function finishConversion(source: Source, settings: Settings): Conversion {
+  const { look, colour, output } = settings;
+  const { frames, scale, notes } = source;
+  const baked = isToned(look) || look.glow ? bakeLight(source.models, settings) : undefined;
+  const { models } = baked ?? source;
   const hasOwnPalette = !colour.palette && !models[0].indexed && output.format !== 'kv6';
   const palette = hasOwnPalette ? generatePalette(models) : colour.palette;
-  const matched = palette ? models.map((model) => remapModel(model, palette, colour)) : models;
+  const isMatched = baked && !hasOwnPalette;
+  const matched = palette && !isMatched ? models.map((model) => remapModel(model, palette, colour)) : models;
   const converted: ConvertedModel[] =
     output.split && needsParts(matched[0], output)
       ? partsOf(matched[0], output)
@@ -71,14 +78,20 @@ export function finishConversion({ models, frames, scale, notes }: Source, { col
   for (const { model } of converted) checkWritable(model, output);
   const allNotes = [
     ...notes,
+    ...(baked?.notes ?? []),
     ...(palette ? matchingNotes(palette) : []),
     ...lossesInWriting(converted[0].model, output),
   ];
   return { models: converted, scale, hasOwnPalette, notes: allNotes };
 }
 
+/** What is to be read of a mesh beyond its colours. */
+function surfaceFor(look: Settings['look']): MeshOptions['surface'] {
+  return isToned(look) || look.glow ? { normals: (look.light ?? 'none') !== 'none', emission: true } : undefined;
+}
+
 /** Voxel formats are tried first, as they are told by exact lengths and signatures. */
-async function openInput(path: string, lookup: FileLookup, read: Settings['read']): Promise<ModelFile | MeshAsset> {
+async function openInput(path: string, lookup: FileLookup, read: MeshOptions): Promise<ModelFile | MeshAsset> {
   const found = lookup.find(path);
   if (found === undefined || lookup.isFolder(found)) return loadMesh(path, lookup, read);
   const bytes = lookup.read(found);

@@ -1,10 +1,10 @@
-// The options of a conversion, by the stage that gets them. A line in one of the four tables makes a flag of
+// The options of a conversion, by the stage that gets them. A line in one of the five tables makes a flag of
 // `convert`, a key of a project's models, and an option of the library's `convert`.
 
 import { usageError } from '../../core/errors.js';
 import { conflictIn, type OptionsOf, optionsIn, type WithDefaults } from '../../core/options.js';
 import { FULLBRIGHTS_OPTION, type Palette } from '../../core/palette.js';
-import { either, oneOf, text, wholeNumber, xyz } from '../../core/values.js';
+import { between, either, oneOf, text, wholeNumber, xyz } from '../../core/values.js';
 import type { Vec3 } from '../../core/vec.js';
 import { SKIN_OPTIONS } from '../../formats/mesh/source.js';
 import { MODEL_FORMATS, type ModelFormat } from '../../formats/voxel/index.js';
@@ -12,6 +12,7 @@ import { TARGETS } from '../../ports/index.js';
 import { standsOnPivot } from '../../ports/placement.js';
 import type { NamedPivot } from '../../ports/types.js';
 import { GRID_OPTIONS } from '../../voxel/fit.js';
+import { LIGHT_OPTIONS } from '../../voxel/light.js';
 import { REMAP_OPTIONS, type RemapOptions } from '../remap.js';
 import { TARGET_OPTION } from '../shared-options.js';
 
@@ -46,6 +47,18 @@ const FIT = {
   },
 } as const;
 
+/** For baking light and tone into the colours. */
+const LOOK = {
+  ...LIGHT_OPTIONS,
+  grain: { describe: 'How much a plain surface varies, from 0 to 1', type: between(0, 1), example: 0.4 },
+  like: {
+    describe: "Take tone and grain from a pack, a model, an ART file or a game's folder, with --light soft",
+    type: text('PATH', 'a path'),
+    example: 'packs/blood-voxels.zip',
+  },
+  glow: { describe: 'Make emissive surfaces fullbrights, and nothing else' },
+} as const;
+
 /** For giving the voxels a palette. A script may also give the options of `remapModel`. */
 const COLOUR = {
   ...FULLBRIGHTS_OPTION,
@@ -57,7 +70,7 @@ const OUTPUT = {
 } as const;
 
 /** The options that each model of a project has for itself. */
-export const MODEL_OPTIONS = { ...FIT, ...READ, ...COLOUR, ...OUTPUT } as const;
+export const MODEL_OPTIONS = { ...FIT, ...READ, ...LOOK, ...COLOUR, ...OUTPUT } as const;
 
 /** All options but the palette, which each front end finds in its own way. */
 export const CONVERT_OPTIONS = {
@@ -79,6 +92,7 @@ export interface ConvertOptions extends OptionsOf<typeof CONVERT_OPTIONS> {
 export interface Settings {
   read: WithDefaults<typeof READ>;
   fit: WithDefaults<typeof FIT>;
+  look: WithDefaults<typeof LOOK>;
   colour: WithDefaults<typeof COLOUR> & RemapOptions & { palette?: Palette };
   output: WithDefaults<typeof OUTPUT & typeof TARGET_OPTION & typeof FULLBRIGHTS_OPTION> & { format: ModelFormat };
 }
@@ -94,16 +108,23 @@ export function settingsOf(options: ConvertOptions & RemapOptions): Settings {
   return {
     read: optionsIn(READ, options),
     fit: optionsIn(FIT, options),
+    look: optionsIn(LOOK, options),
     colour: { ...optionsIn({ ...REMAP_OPTIONS, ...COLOUR }, options), palette },
     output,
   };
 }
 
+/** Whether the options ask for light, tone or grain. */
+export function isToned({ light = 'none', exposure = 0, contrast = 1, grain = 0 }: Settings['look']): boolean {
+  return light !== 'none' || exposure !== 0 || contrast !== 1 || grain !== 0;
+}
+
 /** The options that leave the voxels of a voxel file as they are, but for matching them to a palette. */
-const LEAVE_VOXELS = [...Object.keys(READ), 'up', 'front', 'filter', 'pivot', 'fullbrights'];
+const LEAVE_VOXELS = [...Object.keys({ ...READ, ...LOOK }), 'up', 'front', 'filter', 'pivot', 'fullbrights'];
 
 /** Whether a voxel file needs converting for these options, and not just another palette or pivot. */
 export function changesVoxels(options: ConvertOptions): boolean {
+  if (isToned(options)) return true;
   const defaults: Record<string, unknown> = optionsIn(MODEL_OPTIONS, {});
   return Object.entries(optionsIn(MODEL_OPTIONS, options)).some(
     ([key, value]) => !LEAVE_VOXELS.includes(key) && (value ?? false) !== (defaults[key] ?? false),

@@ -1,0 +1,46 @@
+// The stage that bakes light, tone, grain and glow into the colours, and gives them their palette.
+
+
+import type { IndexedModel, VoxelModel } from '../../core/voxel-model.js';
+import { litLightness, withGrain } from '../../voxel/light.js';
+import { keepEmissionLit, withEmission } from '../../voxel/light-emission.js';
+import { glowNotes, litColours, matchAlongRamps } from '../../voxel/match-ramps.js';
+import { remapModel } from '../remap.js';
+import { isToned, type Settings } from './options.js';
+
+/** The models in their final colours: those of the palette that is given or that they have, or else true colours. */
+export function bakeLight(unlit: VoxelModel[], { look, fit, colour }: Settings): { models: VoxelModel[]; notes: string[] } {
+  const palette = colour.palette ?? unlit[0].indexed?.palette;
+  const emitters = unlit.map((model) =>
+    withEmission(palette && colour.keepIndices ? remapModel(model, palette, colour) : model, palette),
+  );
+  const models = emitters.map(({ model }) => ({ ...model, surface: undefined }));
+  const lightness = litLightness(emitters.map(({ model }) => model), { ...look, aspect: fit.aspect });
+  const notes = look.lightFrom && look.light !== 'hard' ? ['--light-from changes nothing without --light hard'] : [];
+  const shading = emitters.map((emitter, i) => {
+    const lit = palette ? lightness[i] : withGrain(models[i], lightness[i], look.grain);
+    return keepEmissionLit(emitter, lit, look.glow);
+  });
+  if (!palette) {
+    if (shading.some(({ glows }) => glows?.includes(1))) notes.push(NO_PALETTE_TO_GLOW);
+    return { models: models.map((model, i) => ({ ...model, colours: litColours(model, shading[i]) })), notes };
+  }
+
+  const matched = matchAlongRamps(models, shading, palette, { ...colour, grain: look.grain }).map((lit, i) => {
+    const { shares } = emitters[i];
+    const plain = (): IndexedModel => remapModel(models[i], palette, { ...colour, fullbrights: false });
+    // A voxel file's fullbrights keep their indices, and so does all that does not glow when nothing else is asked for.
+    if (models[i].indexed && shares) return mixed(plain(), lit, (voxel) => isToned(look) && shares[voxel] === 0);
+    return isToned(look) ? lit : mixed(plain(), lit, (voxel) => shading[i].glows?.[voxel] === 1);
+  });
+  return { models: matched, notes: [...notes, ...glowNotes(palette, shading, colour)] };
+}
+
+const NO_PALETTE_TO_GLOW = "only a game's palette has fullbrights, so what glows is only left unshaded";
+
+/** `plain`, with the colours and indices of `lit` for the voxels that pass `isLit`. */
+function mixed(plain: IndexedModel, lit: IndexedModel, isLit: (voxel: number) => boolean): IndexedModel {
+  const indices = plain.indexed.indices.map((index, voxel) => (isLit(voxel) ? lit.indexed.indices[voxel] : index));
+  const colours = plain.colours.map((part, at) => (isLit(Math.floor(at / 3)) ? lit.colours[at] : part));
+  return { ...lit, colours, indexed: { ...lit.indexed, indices } };
+}

@@ -6,12 +6,13 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { benchLight } from './light.js';
 import { race } from './measure.js';
 import { benchGrowth, benchPacks } from './packs.js';
 import { benchPeers } from './peers.js';
 import { against, seconds, table } from './report.js';
 
-const PARTS = { peers: benchPeers, packs: benchPacks, growth: benchGrowth, level: benchLevel };
+const PARTS = { peers: benchPeers, light: benchLight, packs: benchPacks, growth: benchGrowth, level: benchLevel };
 
 /** Culling has no command, so this part runs the source, which must first be bundled. */
 async function benchLevel(scratch) {

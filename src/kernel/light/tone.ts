@@ -6,10 +6,10 @@ import { clamp, Floats } from '../numbers';
 import { blank } from '../stack';
 
 /** A colour of this lightness gets half of a darkening exposure, and a darker one less. */
-const TOE: f32 = 0.33;
+const TOE: f32 = 0.36;
 /** The shares of a darkening exposure that white, and a colour like a flame's, are spared. */
-const SPARED_BY_WHITE: f32 = 0.3;
-const SPARED_BY_FLAME: f32 = 0.4;
+const SPARED_BY_WHITE: f32 = 0.12;
+const SPARED_BY_FLAME: f32 = 0.28;
 /** The unlit lightness that contrast leaves alone. */
 const MIDDLE: f32 = 0.45;
 /** Where the shoulder starts, and the gain at which white would reach its end. */
@@ -62,7 +62,7 @@ class ToneCurve {
     const square = unlit * unlit;
     const spared: f32 = 1 / (1 + toe * toe * toe) + max(SPARED_BY_WHITE * square * square, SPARED_BY_FLAME * flame);
     // The toe fades at the lowest exposures, where it would put dark above light.
-    return unlit * (exposure + (1 - exposure) * min<f32>(1.6 * exposure, 1) * spared);
+    return unlit * (exposure + (1 - exposure) * min<f32>(2 * exposure, 1) * spared);
   }
 
   /** More contrast fades towards black, and so crushes nothing. */

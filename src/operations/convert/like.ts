@@ -66,7 +66,7 @@ export async function withoutLike({ like, ...options }: ConvertOptions, lookup: 
 function toneFor({ lightness, spread, grain }: Look): Tone {
   const rounded = (value: number, least: number, most: number): number => Math.round(20 * clamp(value, least, most)) / 20 + 0;
   return {
-    exposure: rounded(4 * Math.log2(lightness / 0.53), -4, 2),
+    exposure: rounded(4 * Math.log2(lightness / 0.55), -4, 2),
     contrast: rounded(0.85 + 1.2 * spread, 0.7, 1.5),
     grain: rounded(20 * (grain - 0.01), 0, 1),
   };

@@ -24,5 +24,5 @@ export function spell(message: string, spelling: Spelling): string {
 
 /** An option's value as TOML and JavaScript have it. */
 export function literal(value: string): string {
-  return /^\d+$/.test(value) ? value : `"${value}"`;
+  return /^-?\d+(\.\d+)?$/.test(value) ? value : `"${value}"`;
 }

@@ -17,7 +17,9 @@ import * as archives from '../formats/archive/memory.js';
 import * as art from '../formats/game/art.js';
 import * as kvx from '../formats/voxel/kvx.js';
 import * as check from '../mod/checks/model.js';
-import { planArchive, writeArchive } from '../operations/archive/pack.js';
+import type { Palette } from '../core/palette.js';
+import * as like from '../operations/convert/like.js';
+import * as look from '../voxel/look.js';
 import * as conversion from '../operations/convert/index.js';
 import { CONVERT_OPTIONS, type ConvertOptions } from '../operations/convert/options.js';
 import * as pivots from '../operations/pivot.js';
@@ -71,6 +73,21 @@ export async function convert(
       ...notes.map((note) => inScriptTerms(note)),
     ],
   };
+}
+
+/**
+ * The `exposure`, `contrast` and `grain` that `like: path` stands for, so that many conversions need only one measuring.
+ * `palette` is for an ART file that has none beside it.
+ */
+export async function measureTone(path: string, lookup: FileLookup, palette?: Palette): Promise<like.Tone> {
+  checkPath(path, lookup);
+  if (palette) checkPalette(palette);
+  return forScript(like.measureTone(path, lookup, palette));
+}
+
+/** Whether a model's colours show too little of its form for a game, so that it needs `light`. */
+export function looksFlat(model: VoxelModel): boolean {
+  return look.looksFlat(acceptModel(model));
 }
 
 /** Reads a KVX, KV6 or VOX file. `path` only settles the format when the content does not. */

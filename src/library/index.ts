@@ -18,6 +18,7 @@ export type { KvxFile, KvxMip } from '../formats/voxel/kvx.js';
 export type { ModelCheckOptions } from '../mod/checks/model.js';
 export type { CheckResult } from '../mod/checks/types.js';
 export type { Conversion, ConvertedModel } from '../operations/convert/index.js';
+export type { Tone } from '../operations/convert/like.js';
 export type { ConvertOptions, PivotChoice } from '../operations/convert/options.js';
 export type { PartPlace } from '../operations/convert/parts.js';
 export type { LevelOptions, LevelReport } from '../operations/level.js';
@@ -37,6 +38,8 @@ export {
 export {
   checkModel,
   convert,
+  looksFlat,
+  measureTone,
   type PackOptions,
   type PictureOptions,
   packArchive,

@@ -71,7 +71,7 @@ export function looksFlat(model: VoxelModel): boolean {
       isLike(voxelAt(model, x, y, z + step));
     if (isEven(-1) && isEven(1)) flat++;
   }
-  return flat > FLAT_SHARE * FLAT_SAMPLES;
+  return cells.length > 0 && flat > FLAT_SHARE * FLAT_SAMPLES;
 }
 
 /** The OKLab lightness of each triple of linear red, green and blue. */

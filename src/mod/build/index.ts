@@ -38,6 +38,8 @@ export interface Build<Output = TargetOutput> {
   /** The models that could be made, with the output of each target that could be packed. */
   targets: { target: Target; models: BuiltModel[]; output?: Output }[];
   notes: Note[];
+  /** The plain keys that each `like` stands for. */
+  tones: Note[];
   mistakes: VoxtoolError[];
 }
 
@@ -47,12 +49,12 @@ export async function buildMod<Output extends { notes: Note[] } = TargetOutput>(
   lookup: FileLookup,
   { maker = plainMaker(lookup), cache, carryOn }: BuildOptions<Output> = {},
 ): Promise<Build<Output | TargetOutput>> {
-  const build: Build<Output | TargetOutput> = { targets: [], notes: [], mistakes: [] };
+  const build: Build<Output | TargetOutput> = { targets: [], notes: [], tones: [], mistakes: [] };
   const record = (error: unknown): undefined => void build.mistakes.push(asMistake(error));
   try {
     const { palette, notes } = await projectPalette(project, lookup);
-    const { byTarget, mistakes } = await makeModels(project, palette, lookup, maker);
-    Object.assign(build, { palette, notes, mistakes });
+    const { byTarget, mistakes, tones } = await makeModels(project, palette, lookup, maker);
+    Object.assign(build, { palette, notes, tones, mistakes });
     for (const [target, models] of mistakes.length === 0 || carryOn ? byTarget : []) {
       const input = { project, target, models, palette };
       const pack = (files: FileLookup): Promise<TargetOutput> => packTarget(input, files);

@@ -13,7 +13,8 @@ import { asMistake, inOrder } from '../project/mistakes.js';
 import { modelsFor, type Project, type ProjectModel } from '../project/project.js';
 import { slotMistakes } from '../project/slots.js';
 import type { MadeModel } from '../targets/made-model.js';
-import type { BuiltModel } from '../targets/target.js';
+import type { BuiltModel, Note } from '../targets/target.js';
+import { LikeResolver } from './like.js';
 import { type ModelJob, makeModel } from './make-model.js';
 import { inProjectTerms } from './notes.js';
 
@@ -24,6 +25,8 @@ export type ModelMaker = (jobs: ModelJob[], palette: Palette | undefined) => Pro
 export interface MadeModels {
   byTarget: Map<Target, BuiltModel[]>;
   mistakes: VoxtoolError[];
+  /** The plain keys that each `like` stands for. */
+  tones: Note[];
 }
 
 /** Does the jobs one after the other. */
@@ -42,10 +45,12 @@ export async function makeModels(
   lookup: FileLookup,
   makeAll: ModelMaker,
 ): Promise<MadeModels> {
-  const plans = project.targets.map((target) => ({ target, models: modelsFor(project, target) }));
+  const likes = new LikeResolver(lookup, palette);
+  const plans = [];
+  for (const target of project.targets) plans.push({ target, models: await likes.resolve(modelsFor(project, target)) });
   const needsTiles = plans.some(({ models }) => models.some(({ options }) => options.pivot === 'tile'));
   const tiles = needsTiles ? loadGameTiles(project.gameDir ?? '', lookup) : undefined;
-  const mistakes: VoxtoolError[] = [];
+  const mistakes = [...likes.mistakes];
   const jobs = new Map<string, ModelJob>();
   const keys = plans.map(({ target, models }) =>
     models.map((model) => {
@@ -72,7 +77,7 @@ export async function makeModels(
     mistakes.push(...slotMistakes(built, counts, target));
     byTarget.set(target, built);
   }
-  return { byTarget, mistakes: inOrder(mistakes, project.path) };
+  return { byTarget, mistakes: inOrder(mistakes, project.path), tones: likes.notes };
 }
 
 function jobOf(model: ProjectModel, target: Target, { game }: Project, tiles?: Map<number, Tile>): ModelJob {

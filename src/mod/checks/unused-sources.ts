@@ -23,10 +23,11 @@ const UNUSED = fault(
 );
 
 /** Each KVX in a folder of the project's own sources that it does not name, and that `convert` did not leave there. */
-export function unusedSources({ path, models, palette, extraFiles }: Project, lookup: FileLookup): Finding[] {
+export function unusedSources({ path, models, defaults, palette, extraFiles }: Project, lookup: FileLookup): Finding[] {
   const layers = models.flatMap((model) => [model, ...Object.values(model.overrides)]);
   const sources = layers.flatMap(({ settings }) => settings.source ?? []);
-  const used = new Set([...sources, palette, ...extraFiles.map((file) => file.path)]);
+  const likes = [defaults, ...layers].map(({ settings }) => settings.like);
+  const used = new Set([...sources, ...likes, palette, ...extraFiles.map((file) => file.path)]);
   const top = folderOf(path);
   const isOwn = (source: string): boolean =>
     isBelow(source, top) && !isBelow(source, joinPath(top, 'dist')) && !isInArchive(source, lookup);

@@ -35,10 +35,11 @@ export class ProjectFiles {
     return undefined;
   }
 
-  /** Turns the source and skin of each of an entry's tables into true paths. */
+  /** Turns the source, skin and like of each of an entry's tables into true paths. */
   resolve(entry: ModelEntry): void {
     for (const { settings, lines } of [entry, ...Object.values(entry.overrides)]) {
       if (settings.source) settings.source = this.need(settings.source, 'source', lines.source) ?? settings.source;
+      if (settings.like) settings.like = this.need(settings.like, 'file or folder', lines.like);
       // A skin that is no file here may still lie beside the model, or be the name of a skin set.
       const skin = settings.skin && this.find(settings.skin);
       if (skin && !this.lookup.isFolder(skin)) settings.skin = skin;

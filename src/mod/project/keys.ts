@@ -2,9 +2,9 @@
 
 import { dashed, type OptionTable } from '../../core/options.js';
 import {
+  between,
   boolean,
   either,
-  number,
   oneOf,
   text,
   threeOf,
@@ -59,8 +59,6 @@ function keysOf(table: OptionTable): Record<string, KeyRule> {
 const SWITCH = key(boolean, true, 'true or false, without quotes');
 const TEXT = text('', 'a path in quotes');
 const paths = (example: string): KeyRule => list(TEXT.read, [example], 'a list of paths', 0);
-const between = (least: number, most: number): ValueType<number> =>
-  where(number, `a number from ${least} to ${most}`, (value) => value >= least && value <= most);
 const PIVOTS = [...(MODEL_OPTIONS.pivot.type.words ?? []), 'tile'];
 
 function readTiles(value: unknown): number | number[] | undefined {
@@ -113,4 +111,4 @@ export const MODEL_KEYS: Readonly<Record<string, KeyRule>> = {
 };
 
 /** The keys whose values are paths. */
-export const PATH_KEYS = ['source', 'skin', 'game-dir', 'palette', 'extra-files', 'includes'];
+export const PATH_KEYS = ['source', 'skin', 'like', 'game-dir', 'palette', 'extra-files', 'includes'];

@@ -27,6 +27,8 @@ export type BuiltMod = Mod & ModPlace & { models: number; converted: number };
 export interface DiskBuild extends Saved {
   mods: BuiltMod[];
   warnings: Remark[];
+  /** The plain keys that each `like` stands for. */
+  tones: Remark[];
   mistakes: VoxtoolError[];
   /** All that it read or looked for. */
   dependencies: Dependencies[];
@@ -37,7 +39,7 @@ export async function buildOnDisk(path: string, disk: DiskLookup, options: DiskB
   const { runJobs, whileWriting = async (write) => write() } = options;
   const { lookup, dependencies } = record(disk);
   const { project, mistakes } = readProject(absolutePath(path), lookup, options);
-  const result: DiskBuild = { mods: [], written: [], leftovers: [], warnings: [], mistakes, dependencies: [] };
+  const result: DiskBuild = { mods: [], written: [], leftovers: [], warnings: [], tones: [], mistakes, dependencies: [] };
   if (!project) return { ...result, dependencies: [dependencies()] };
 
   const folder = folderOf(project.path);
@@ -50,6 +52,7 @@ export async function buildOnDisk(path: string, disk: DiskLookup, options: DiskB
     mistakes.push(...build.mistakes);
     if (build.mistakes.length === 0) {
       result.warnings = build.notes.map((note) => ({ ...note, file: project.path }));
+      result.tones = build.tones;
       const mods = build.targets.map(({ output, models }) => ({
         ...(output as Mod),
         models: models.length,

@@ -6,6 +6,7 @@ import { findGamePalette, loadPalette } from '../../assets/palette-source.js';
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import { filesBelow } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
+import { option } from '../../core/option-names.js';
 import type { Palette } from '../../core/palette.js';
 import { extensionOf, folderOf } from '../../core/paths.js';
 import type { Tile } from '../../core/tile.js';
@@ -55,6 +56,11 @@ export function plainOptions(
     contrast: contrast ?? tone.contrast,
     grain: grain ?? tone.grain,
   };
+}
+
+/** Options with their values, for a message. */
+export function describeOptions(options: Record<string, string | number>, separator: string): string {
+  return Object.entries(options).map(([key, value]) => option(key, value)).join(separator);
 }
 
 /** The same options, with plain ones in place of `like`. */
@@ -113,7 +119,7 @@ async function tileLooks(tiles: Tile[], folder: string, lookup: FileLookup, give
   if (!palette) {
     throw new VoxtoolError('missing', 'there is no palette beside the ART file, so its tiles have no colours to measure', {
       file: folder,
-      hint: "Give the game's palette too.",
+      hint: `Give the game's palette too, with ${option('palette')}.`,
     });
   }
   const drawn = tiles.filter(({ indices }) => indices.length > 0);

@@ -1,6 +1,7 @@
 // The stage that bakes light, tone, grain and glow into the colours, and gives them their palette.
 
 
+import { option } from '../../core/option-names.js';
 import type { IndexedModel, VoxelModel } from '../../core/voxel-model.js';
 import { litLightness, withGrain } from '../../voxel/light.js';
 import { keepEmissionLit, withEmission } from '../../voxel/light-emission.js';
@@ -16,7 +17,7 @@ export function bakeLight(unlit: VoxelModel[], { look, fit, colour }: Settings):
   );
   const models = emitters.map(({ model }) => ({ ...model, surface: undefined }));
   const lightness = litLightness(emitters.map(({ model }) => model), { ...look, aspect: fit.aspect });
-  const notes = look.lightFrom && look.light !== 'hard' ? ['--light-from changes nothing without --light hard'] : [];
+  const notes = look.lightFrom && look.light !== 'hard' ? [NO_KEY_LIGHT] : [];
   const shading = emitters.map((emitter, i) => {
     const lit = palette ? lightness[i] : withGrain(models[i], lightness[i], look.grain);
     return keepEmissionLit(emitter, lit, look.glow);
@@ -36,6 +37,7 @@ export function bakeLight(unlit: VoxelModel[], { look, fit, colour }: Settings):
   return { models: matched, notes: [...notes, ...glowNotes(palette, shading, colour)] };
 }
 
+const NO_KEY_LIGHT = `${option('lightFrom')} changes nothing without ${option('light', 'hard')}`;
 const NO_PALETTE_TO_GLOW = "only a game's palette has fullbrights, so what glows is only left unshaded";
 
 /** `plain`, with the colours and indices of `lit` for the voxels that pass `isLit`. */

@@ -124,7 +124,7 @@ const LEAVE_VOXELS = [...Object.keys({ ...READ, ...LOOK }), 'up', 'front', 'filt
 
 /** Whether a voxel file needs converting for these options, and not just another palette or pivot. */
 export function changesVoxels(options: ConvertOptions): boolean {
-  if (isToned(options)) return true;
+  if (isToned(options) || options.like) return true;
   const defaults: Record<string, unknown> = optionsIn(MODEL_OPTIONS, {});
   return Object.entries(optionsIn(MODEL_OPTIONS, options)).some(
     ([key, value]) => !LEAVE_VOXELS.includes(key) && (value ?? false) !== (defaults[key] ?? false),

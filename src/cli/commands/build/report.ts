@@ -11,9 +11,10 @@ const NAMES_SHOWN = 6;
 /** Says what went wrong or what was built, and how to install or launch each result. */
 export function reportBuild(
   call: Call<SaveOptions>,
-  { mods, written, leftovers, warnings, mistakes }: DiskBuild,
+  { mods, written, leftovers, warnings, tones, mistakes }: DiskBuild,
 ): void {
   const { terminal, options } = call;
+  for (const { message } of tones) terminal.note(message);
   for (const { message, file, line } of warnings) terminal.warn(message, file, line);
   for (const mistake of mistakes) terminal.error(mistake);
   if (mistakes.length > 0) terminal.say('Nothing was written.');

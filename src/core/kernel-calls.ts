@@ -72,7 +72,15 @@ export interface KernelCalls {
   occlusionOfDetail(detail: Detail): Floats;
   emissionOfDetail(detail: Detail): Floats;
 
-  shade(surface: Surface, normals: Floats, occlusion: Floats, sky: Floats, key: Floats, cellWidth: number, scale: number): Floats;
+  shade(
+    surface: Surface,
+    normals: Floats,
+    occlusion: Floats,
+    sky: Floats,
+    key: Floats,
+    cellWidth: number,
+    scale: number,
+  ): Floats;
   /** Changes `lightness`. */
   addGrain(lightness: Floats, grid: Grid, cells: Numbers, grain: number, origin: Ints): void;
   tone(colours: Floats, gains: Floats, exposure: number, contrast: number): Floats;

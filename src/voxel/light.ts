@@ -2,8 +2,8 @@
 
 import { fillEnclosed } from '../core/flood.js';
 import { inKernel } from '../core/kernel.js';
-import { surfaceOf } from '../core/surface.js';
 import type { OptionsOf } from '../core/options.js';
+import { surfaceOf } from '../core/surface.js';
 import { between, oneOf, tuple } from '../core/values.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import { DEFAULT_SIZE, type FitOptions, widthFactor } from './fit.js';
@@ -16,7 +16,8 @@ export const DEFAULT_LIGHT_FROM: LightAngles = [-35, 40];
 /** The light that is baked into a model's colours, and the curve that they then go through. */
 export const LIGHT_OPTIONS = {
   light: {
-    describe: 'Bake light into the colours: soft is sky light with occlusion, hard adds a key light with shadows (none)',
+    describe:
+      'Bake light into the colours: soft is sky light with occlusion, hard adds a key light with shadows (none)',
     type: oneOf(['none', 'soft', 'hard']),
     example: 'soft',
   },

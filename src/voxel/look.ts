@@ -49,7 +49,8 @@ export function looksOfTiles(tiles: readonly Tile[], palette: Palette): Look[] {
 
 /** The median of each figure. */
 export function medianLook(looks: readonly Look[]): Look {
-  const median = (figure: keyof Look): number => Float64Array.from(looks, (look) => look[figure]).sort()[looks.length >> 1];
+  const median = (figure: keyof Look): number =>
+    Float64Array.from(looks, (look) => look[figure]).sort()[looks.length >> 1];
   return { lightness: median('lightness'), spread: median('spread'), grain: median('grain') };
 }
 
@@ -64,7 +65,8 @@ export function looksFlat(model: VoxelModel): boolean {
     // Steps of the golden ratio do not fall in with the rows of a box.
     const voxel = Math.floor(((sample * 0.618034) % 1) * cells.length);
     const [x, y, z] = cellPosition(size, cells[voxel]);
-    const isLike = (other: number): boolean => other < 0 || Math.abs(brightness(other) - brightness(voxel)) < VISIBLE_STEP;
+    const isLike = (other: number): boolean =>
+      other < 0 || Math.abs(brightness(other) - brightness(voxel)) < VISIBLE_STEP;
     const isEven = (step: number): boolean =>
       isLike(voxelAt(model, x + step, y, z)) &&
       isLike(voxelAt(model, x, y + step, z)) &&
@@ -112,7 +114,9 @@ function lookOf(views: View[]): Look | undefined {
       shown++;
       if (at < width || at + width >= pixels.length || (at + 1) % width < 2) continue;
       if (Math.min(pixels[at - 1], pixels[at + 1], pixels[at - width], pixels[at + width]) === HOLE) continue;
-      differences += Math.abs(pixels[at] - (pixels[at - 1] + pixels[at + 1] + pixels[at - width] + pixels[at + width]) / 4);
+      differences += Math.abs(
+        pixels[at] - (pixels[at - 1] + pixels[at + 1] + pixels[at - width] + pixels[at + width]) / 4,
+      );
       inner++;
     }
   }

@@ -105,7 +105,9 @@ export class Form {
 
   private settleNormal(voxel: i32, meshNormals: Floats): void {
     const found =
-      meshNormals.length > 0 ? f32x4.replace_lane(lanesAt(meshNormals, 3 * voxel), 3, 0) : vectorAt(this.normals, voxel);
+      meshNormals.length > 0
+        ? f32x4.replace_lane(lanesAt(meshNormals, 3 * voxel), 3, 0)
+        : vectorAt(this.normals, voxel);
     const sheet = vectorAt(this.sheets, voxel);
     const paired = sumOf(sheet);
     // A sheet that is one voxel thick here and two there would be speckled, so all of it counts as a sheet.

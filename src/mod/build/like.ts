@@ -37,7 +37,7 @@ export class LikeResolver {
     return resolved;
   }
 
-  private async toneOf(path: string, line: number): Promise<Tone | VoxtoolError> {
+  private async toneOf(path: string, line?: number): Promise<Tone | VoxtoolError> {
     const tone = this.tones.get(path) ?? (await measureTone(path, this.lookup, this.palette).catch(asMistake));
     if (this.tones.has(path)) return tone;
     this.tones.set(path, tone);

@@ -39,7 +39,15 @@ export async function buildOnDisk(path: string, disk: DiskLookup, options: DiskB
   const { runJobs, whileWriting = async (write) => write() } = options;
   const { lookup, dependencies } = record(disk);
   const { project, mistakes } = readProject(absolutePath(path), lookup, options);
-  const result: DiskBuild = { mods: [], written: [], leftovers: [], warnings: [], tones: [], mistakes, dependencies: [] };
+  const result: DiskBuild = {
+    mods: [],
+    written: [],
+    leftovers: [],
+    warnings: [],
+    tones: [],
+    mistakes,
+    dependencies: [],
+  };
   if (!project) return { ...result, dependencies: [dependencies()] };
 
   const folder = folderOf(project.path);

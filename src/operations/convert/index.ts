@@ -3,7 +3,14 @@ import { inFileAsync } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
-import { loadMesh, MESH_FORMATS, type MeshAsset, type MeshOptions, pickFrame, pickFrames } from '../../formats/mesh/index.js';
+import {
+  loadMesh,
+  MESH_FORMATS,
+  type MeshAsset,
+  type MeshOptions,
+  pickFrame,
+  pickFrames,
+} from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { DEFAULT_TARGET, PORT_FACTS } from '../../ports/index.js';
 import { namedPivot } from '../../ports/placement.js';

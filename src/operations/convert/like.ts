@@ -35,7 +35,10 @@ const HINT = "Name a folder or archive of voxel models, one such model, an ART f
 export async function measureTone(source: string, lookup: FileLookup, palette?: Palette): Promise<Tone> {
   const path = lookup.find(source);
   if (path === undefined) {
-    throw new VoxtoolError('missing', 'there is no such file or folder to take the tone from', { file: source, hint: HINT });
+    throw new VoxtoolError('missing', 'there is no such file or folder to take the tone from', {
+      file: source,
+      hint: HINT,
+    });
   }
   const looks = await looksAt(path, lookup, palette);
   if (looks.length > 0) return toneFor(medianLook(looks));
@@ -60,7 +63,9 @@ export function plainOptions(
 
 /** Options with their values, for a message. */
 export function describeOptions(options: Record<string, string | number>, separator: string): string {
-  return Object.entries(options).map(([key, value]) => option(key, value)).join(separator);
+  return Object.entries(options)
+    .map(([key, value]) => option(key, value))
+    .join(separator);
 }
 
 /** The same options, with plain ones in place of `like`. */
@@ -70,7 +75,8 @@ export async function withoutLike({ like, ...options }: ConvertOptions, lookup: 
 
 /** The tone that brings a mesh of middling colours to `look`. The factors come from converting such meshes. */
 function toneFor({ lightness, spread, grain }: Look): Tone {
-  const rounded = (value: number, least: number, most: number): number => Math.round(20 * clamp(value, least, most)) / 20 + 0;
+  const rounded = (value: number, least: number, most: number): number =>
+    Math.round(20 * clamp(value, least, most)) / 20 + 0;
   return {
     exposure: rounded(4 * Math.log2(lightness / 0.55), -4, 2),
     contrast: rounded(0.85 + 1.2 * spread, 0.7, 1.5),
@@ -117,10 +123,14 @@ async function tileLooks(tiles: Tile[], folder: string, lookup: FileLookup, give
   const own = findGamePalette(folder, lookup);
   const palette = own === undefined ? given : await loadPalette(own, lookup);
   if (!palette) {
-    throw new VoxtoolError('missing', 'there is no palette beside the ART file, so its tiles have no colours to measure', {
-      file: folder,
-      hint: `Give the game's palette too, with ${option('palette')}.`,
-    });
+    throw new VoxtoolError(
+      'missing',
+      'there is no palette beside the ART file, so its tiles have no colours to measure',
+      {
+        file: folder,
+        hint: `Give the game's palette too, with ${option('palette')}.`,
+      },
+    );
   }
   const drawn = tiles.filter(({ indices }) => indices.length > 0);
   return looksOfTiles(sampleOf(drawn, MOST_TILES), palette);

@@ -1,6 +1,5 @@
 // The stage that bakes light, tone, grain and glow into the colours, and gives them their palette.
 
-
 import { option } from '../../core/option-names.js';
 import type { IndexedModel, VoxelModel } from '../../core/voxel-model.js';
 import { litLightness, withGrain } from '../../voxel/light.js';
@@ -10,13 +9,19 @@ import { remapModel } from '../remap.js';
 import { isToned, type Settings } from './options.js';
 
 /** The models in their final colours: those of the palette that is given or that they have, or else true colours. */
-export function bakeLight(unlit: VoxelModel[], { look, fit, colour }: Settings): { models: VoxelModel[]; notes: string[] } {
+export function bakeLight(
+  unlit: VoxelModel[],
+  { look, fit, colour }: Settings,
+): { models: VoxelModel[]; notes: string[] } {
   const palette = colour.palette ?? unlit[0].indexed?.palette;
   const emitters = unlit.map((model) =>
     withEmission(palette && colour.keepIndices ? remapModel(model, palette, colour) : model, palette),
   );
   const models = emitters.map(({ model }) => ({ ...model, surface: undefined }));
-  const lightness = litLightness(emitters.map(({ model }) => model), { ...look, aspect: fit.aspect });
+  const lightness = litLightness(
+    emitters.map(({ model }) => model),
+    { ...look, aspect: fit.aspect },
+  );
   const notes = look.lightFrom && look.light !== 'hard' ? [NO_KEY_LIGHT] : [];
   const shading = emitters.map((emitter, i) => {
     const lit = palette ? lightness[i] : withGrain(models[i], lightness[i], look.grain);

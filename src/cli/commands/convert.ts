@@ -4,6 +4,7 @@ import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { extensionFor, MODEL_FORMATS, type ModelFormat, VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
 import { TASKS } from '../../node/workers/tasks.js';
+import { describeOptions, withoutLike } from '../../operations/convert/like.js';
 import { CONVERT_OPTIONS } from '../../operations/convert/options.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
@@ -21,6 +22,8 @@ Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" sa
   options: { ...CONVERT_OPTIONS, ...PALETTE_OPTIONS, ...BATCH_OPTIONS },
   examples: [
     ['convert crate.3ds --palette BLOOD.PAL', "Write crate.kvx in the game's colours"],
+    ['convert crate.3ds --light soft', 'Bake light in, as the games draw voxels unlit'],
+    ['convert meshes --like blood-voxels.zip', 'Take the tone and grain of a pack too'],
     ['convert meshes -o voxels --size 96', 'Convert a whole folder'],
     ['convert pak0.pk3/models/players/sarge --frames run', 'Convert one animation of a player, straight from a PK3'],
     ['convert chair.vox -o chair.kvx', 'Make a MagicaVoxel model ready for the game'],
@@ -30,6 +33,15 @@ Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" sa
     const format = formatOf(options.format, options.output);
     const skin = options.skin && (call.lookup.find(absolutePath(options.skin)) ?? options.skin);
     const series = options.frames !== undefined ? FRAMES : options.split ? PARTS : undefined;
+    const like = options.like && absolutePath(options.like);
+    const plain = await withoutLike(
+      { ...options, format, skin, like, palette: await chosenPalette(call) },
+      call.lookup,
+    );
+    if (like) {
+      const { light, exposure, contrast, grain } = plain;
+      call.terminal.note(`the same without --like: ${describeOptions({ light, exposure, contrast, grain }, ' ')}`);
+    }
     await runBatch(call, {
       takes: {
         what: 'meshes or voxel files',
@@ -39,7 +51,7 @@ Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" sa
       writes: { extension: extensionFor(format), several: series !== undefined, series },
       task: TASKS.convert,
       present: (files, { output }) => describeConversion(files, output, options.target),
-      options: { ...options, format, skin, palette: await chosenPalette(call) },
+      options: plain,
       done: 'converted',
       msEach: 40,
     });

@@ -11,6 +11,8 @@ import type { Slot } from './slots.js';
 export interface DraftModel {
   source: string;
   slots: Slot[];
+  /** Whether it is a mesh that would look flat without baked light. */
+  needsLight?: boolean;
   drawScale?: number;
   spin?: boolean;
   fallback?: boolean;
@@ -73,6 +75,7 @@ function defaultsOf({ game, isPack }: ProjectDraft): string[] {
   const forModels = [
     line('# size', 64, 'Voxels along the longest side'),
     ...(picture === 'sprite' ? [] : [line('# aspect', 'build', 'Keep proportions on an ordinary sprite')]),
+    line('# like', 'voxel-pack.zip', 'Bake light in, with the tone and grain of a pack'),
     line('# fallback', false, `Keep the game's ${picture}, and draw no picture of the model`),
   ];
   return [
@@ -86,12 +89,13 @@ function defaultsOf({ game, isPack }: ProjectDraft): string[] {
   ];
 }
 
-function modelOf({ source, slots, drawScale = 1, spin, fallback }: DraftModel, game: Game): string[] {
+function modelOf({ source, slots, needsLight, drawScale = 1, spin, fallback }: DraftModel, game: Game): string[] {
   const listed = withRanges(slots);
   return [
     '[[model]]',
     line('source', source),
     line(GAME_FACTS[game].binds, listed.length === 1 ? listed[0] : listed),
+    ...(needsLight ? [line('light', 'soft')] : []),
     ...(drawScale === 1 ? [] : [line('draw-scale', drawScale)]),
     ...(spin ? [line('spin', true)] : []),
     ...(fallback ? [line('fallback', true)] : []),

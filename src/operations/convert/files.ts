@@ -3,9 +3,11 @@
 import type { WriteOptions } from '../../assets/model-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Mesh } from '../../core/mesh.js';
+import { extensionOf } from '../../core/paths.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import type { ModelBox } from '../../ports/placement.js';
 import type { GridFit } from '../../voxel/fit.js';
+import { looksFlat } from '../../voxel/look.js';
 import { type Filter, voxelize } from '../../voxel/voxelize.js';
 import { type Conversion, type ConvertedModel, convert } from './index.js';
 import { type ConvertOptions, settingsOf } from './options.js';
@@ -14,7 +16,12 @@ import { type ConvertOptions, settingsOf } from './options.js';
 export type ConvertedFile = Omit<ConvertedModel, 'model'> & ModelBox & { voxels: number; bytes: Uint8Array };
 
 /** What a mesh or a voxel file became. */
-export type ConvertedFiles = Omit<Conversion, 'models'> & Pick<WriteOptions, 'format'> & { files: ConvertedFile[] };
+export type ConvertedFiles = Omit<Conversion, 'models'> &
+  Pick<WriteOptions, 'format'> & {
+    files: ConvertedFile[];
+    /** Whether it needs light, and none was chosen. A KVX is in a game already, and is not judged. */
+    isFlat: boolean;
+  };
 
 /** What differs from one frame of a mesh to the next. */
 type Pose = Pick<Mesh, 'positions' | 'normals'>;
@@ -58,6 +65,18 @@ export function fileConverter(steps: SharedSteps) {
       voxels: cells.length,
       bytes: written[at],
     }));
-    return { ...rest, format: output.format, files };
+    const isFlat =
+      options.light === undefined &&
+      output.format === 'kvx' &&
+      extensionOf(path) !== 'kvx' &&
+      looksFlat(models[0].model);
+    return { ...rest, format: output.format, files, isFlat };
   };
+}
+
+/** Whether the mesh at `path` would look flat if it were converted without light. */
+export async function needsLight(path: string, lookup: FileLookup): Promise<boolean> {
+  // True colour saves the making of a palette.
+  const { models } = await convert(path, lookup, { format: 'kv6', allowMissingSkins: true });
+  return looksFlat(models[0].model);
 }

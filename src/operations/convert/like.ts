@@ -62,7 +62,7 @@ export function plainOptions(
 }
 
 /** Options with their values, for a message. */
-export function describeOptions(options: Record<string, string | number>, separator: string): string {
+export function describeOptions(options: Record<string, string | number | undefined>, separator: string): string {
   return Object.entries(options)
     .map(([key, value]) => option(key, value))
     .join(separator);

@@ -14,6 +14,8 @@ import type { FileResult } from '../../batch/file-task.js';
 const OWN_PALETTE_ADVICE =
   'the model has a palette of its own; Build games need theirs, so give --palette or --game-dir';
 
+const FLAT_ADVICE = 'the games draw voxels unlit, so plain colours will look flat; --light soft bakes light in';
+
 /** `tower_1.kvx`, `tower_2.kvx` and so on. */
 export const PARTS: Series = { what: 'parts', suffix: /_\d+$/ };
 
@@ -25,7 +27,7 @@ const Z_UNITS = 256;
 
 /** The outputs of a conversion, with all its frames or parts. */
 export function describeConversion(conversion: ConvertedFiles, output: string, target: Target): FileResult {
-  const { files, format, scale, hasOwnPalette, notes } = conversion;
+  const { files, format, scale, hasOwnPalette, isFlat, notes } = conversion;
   if (files.length === 1) checkOutputName(output, format);
   const isForBuild = format === 'kvx' && targetNeedsPalette(target);
   const { data, text } = files[0].place ? describeParts(files, target) : describeModels(files);
@@ -34,7 +36,7 @@ export function describeConversion(conversion: ConvertedFiles, output: string, t
     data: { format, scale, ...data },
     text,
     notes,
-    advice: hasOwnPalette && isForBuild ? [OWN_PALETTE_ADVICE] : [],
+    advice: [...(hasOwnPalette && isForBuild ? [OWN_PALETTE_ADVICE] : []), ...(isFlat ? [FLAT_ADVICE] : [])],
   };
 }
 

@@ -39,7 +39,7 @@ describe('a mesh', () => {
       'game/PALETTE.DAT': readFileSync(repository('palettes/builtin/PALETTE.DAT')),
       'lamp.obj': cube.replace(/^v .*/gm, `$& ${red} ${green} ${blue}`),
     });
-    const run = folder.run('convert', 'lamp.obj', '--game-dir', 'game', '--size', 8);
+    const run = folder.run('convert', 'lamp.obj', '--game-dir', 'game', '--size', 8, '--light', 'none');
     folder.run('convert', 'lamp.obj', '--palette', 'builtin', '--fullbrights', '--size', 8, '-o', 'lit.kvx');
 
     expect(run.stderr).toBe('');

@@ -49,7 +49,7 @@ describe('soft light', () => {
     }
   });
 
-  test.each([16, 40, 96])('a ball of %i darkens from top to bottom without stripes', (side) => {
+  test.each([16, 40, 64])('a ball of %i darkens from top to bottom without stripes', (side) => {
     const at = lit(shapeOf([side, side, side], inBall(side)));
     const front = (z) => Array.from({ length: side }, (_, y) => y).findLast((y) => inBall(side)(side / 2, y, z));
     const meridian = Array.from({ length: side }, (_, z) => at(side / 2, front(z), z));

@@ -45,7 +45,7 @@ export class PivotSaver {
   /** Why a pivot cannot be saved into a model's files, and what to do instead. "X,Y,Z" stands for the pivot. */
   whyReadOnly(id: string, source: ModelSource, isMesh: boolean, animation?: string): string | undefined {
     if (source.project) return projectAdvice(source);
-    if (isMesh) return 'A mesh has no pivot. To keep it, give --pivot X,Y,Z to "voxtool convert".';
+    if (isMesh) return 'A mesh has no pivot. To keep it, use "voxtool convert --pivot X,Y,Z".';
     const refusal = pivotRefusal(storedFrames(source, diskLookup(), animation));
     if (refusal) return `The copy is a KVX, as the file cannot take it: ${refusal.message}.`;
     return this.refusalByPlace(id, source, animation);

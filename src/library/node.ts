@@ -1,6 +1,6 @@
 // The part of the library that needs Node. Whatever is exported here must keep working: see docs/library.md.
 
-import { inFileAsync, type Remark } from '../core/errors.js';
+import { attempt, inFileAsync, type Outcome, type Remark } from '../core/errors.js';
 import type { FileLookup } from '../core/lookup.js';
 import { type BuiltMod, buildOnDisk } from '../node/build/index.js';
 import { draftProject, INIT_OPTIONS, type InitOptions, warnOfMistakes } from '../node/build/init.js';
@@ -13,6 +13,7 @@ import { absolutePath } from '../node/disk/user-paths.js';
 import type { OutputFile, Written } from '../node/disk/write-files.js';
 import * as writing from '../node/disk/write-files.js';
 import { makeRecordedModel } from '../node/workers/make-model.js';
+import { needsLight } from '../operations/convert/files.js';
 import type { Game } from '../ports/games.js';
 import { checkAllOptions, checkArgument, checkBytes, listWith, PATH } from './arguments.js';
 import { forScript, inScriptTerms, runForScript, scriptError, scriptRemark } from './messages.js';
@@ -105,18 +106,22 @@ export async function writeMod(path: string, options: WriteModOptions = {}): Pro
 }
 
 /** Writes a project file for a folder of models, a pack or its DEF, as `voxtool init` does. An earlier one is kept. */
-export function initProject(
+export async function initProject(
   source: string,
   options: InitOptions & { dryRun?: boolean } = {},
-): Written & { game: Game; models: number; warnings: Remark[] } {
+): Promise<Written & { game: Game; models: number; warnings: Remark[] }> {
   checkArgument('the path', source, PATH);
   checkAllOptions(options, { ...INIT_OPTIONS, palette: { type: PATH }, ...PROJECT_OPTIONS, ...WHERE });
   const warnings: Remark[] = [];
   const warn = (message: string, file?: string, line?: number): void =>
     void warnings.push(scriptRemark({ message, file, line }));
   const listener = { note: warn, warn };
+  const lookup = disk.diskLookup();
+  async function* findFlat(meshes: string[]): AsyncIterable<Outcome<boolean>> {
+    for (const mesh of meshes) yield attempt(() => needsLight(mesh, lookup));
+  }
+  const { file, inputs, game, models } = await forScript(draftProject(source, { options, lookup, listener, findFlat }));
   return runForScript(() => {
-    const { file, inputs, game, models } = draftProject(source, { options, lookup: disk.diskLookup(), listener });
     outputGuard({ inputs: options.palette ? [...inputs, options.palette] : inputs })(file.path);
     const [written] = writeFiles([file], { gameDir: options.gameDir, dryRun: options.dryRun });
     if (!options.dryRun) warnOfMistakes(file.path, listener);

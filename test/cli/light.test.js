@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { parse } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import * as library from '../../src/library/index.js';
 import { lightnessOf } from '../../src/voxel/look.js';
@@ -135,4 +136,16 @@ test('convert says once that plain meshes will look flat', () => {
   expect(mentions('a.obj', 'b.obj')).toBe(1);
   expect(mentions('a.obj', '--light', 'none')).toBe(0);
   expect(mentions('crate.3ds')).toBe(0);
+});
+
+test('init lights the meshes that need it, and no other model', () => {
+  const folder = workspace({ 'ball.obj': BALL, 'broken.obj': 'f 1 2 3', 'plain.kvx': greyKvx(90), ...PAINTED });
+  folder.run('init', '--game', 'blood');
+  const lights = parse(folder.text('voxtool.toml')).model.map(({ source, light }) => [source, light]);
+  expect(Object.fromEntries(lights)).toStrictEqual({
+    'ball.obj': 'soft',
+    'broken.obj': undefined,
+    'crate.3ds': undefined,
+    'plain.kvx': undefined,
+  });
 });

@@ -54,14 +54,14 @@ test('a check of nothing does not pass', async () => {
   expect((await checkFiles(w.path('absent.kvx'), diskLookup())).findings).toMatchObject([{ severity: 'error' }]);
 });
 
-test('initProject writes what init does, and keeps the earlier file', () => {
+test('initProject writes what init does, and keeps the earlier file', async () => {
   const w = project();
-  const { path, backup, models } = initProject(w.root, { game: 'duke3d', tile: 5200, palette: 'builtin' });
+  const { path, backup, models } = await initProject(w.root, { game: 'duke3d', tile: 5200, palette: 'builtin' });
   const text = textAt(path);
   expect([models, textAt(backup)]).toEqual([1, PROJECT]);
   w.run('init', '--game', 'duke3d', '--tile', '5200', '--palette', 'builtin', '-o', 'other.toml');
   expect(textAt(w.path('other.toml'))).toBe(text);
-  expect(() => initProject(w.root, { output: w.path('a.kvx') })).toThrow('it is an input');
+  await expect(initProject(w.root, { output: w.path('a.kvx') })).rejects.toThrow('it is an input');
 });
 
 test('describeFile and describeLevel say what the commands do', async () => {

@@ -3,6 +3,8 @@ import { oneOf } from '../../core/values.js';
 import { PROJECT_FILE } from '../../mod/project/project.js';
 import { draftProject, INIT_OPTIONS, warnOfMistakes } from '../../node/build/init.js';
 import { shownPath } from '../../node/disk/user-paths.js';
+import { outcomesOf } from '../../node/workers/pool.js';
+import { TASKS } from '../../node/workers/tasks.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import { PORT_FACTS, TARGETS } from '../../ports/index.js';
 import { chosenGame } from '../arguments/chosen-game.js';
@@ -41,8 +43,13 @@ export default defineCommand({
     const { operands, options, terminal, lookup } = call;
     const targets = options.target.length > 0 ? options.target : undefined;
     const { usualGameDir } = chosenGame(options);
-    const run = { options: { ...options, targets, usualGameDir }, lookup, listener: terminal };
-    const { file, inputs, game, models } = draftProject(operands[0] ?? '.', run);
+    const onProgress = (done: number, total: number): Promise<void> => terminal.progress(done, total, 'meshes');
+    const { file, inputs, game, models } = await draftProject(operands[0] ?? '.', {
+      options: { ...options, targets, usualGameDir },
+      lookup,
+      listener: terminal,
+      findFlat: (meshes) => outcomesOf(TASKS.needsLight, meshes, undefined, { msEach: 10, lookup, onProgress }),
+    });
     await saverFor(call, { inputs, backup: true }).save([file]);
     if (!options.dryRun) warnOfMistakes(file.path, terminal);
     const output = shownPath(file.path);

@@ -4,7 +4,7 @@ import nativePath from 'node:path';
 import { loadGameTiles } from '../../assets/game-tiles.js';
 import { installedGame } from '../../assets/installed-game.js';
 import { isBuiltinPalette } from '../../assets/palette-source.js';
-import { usageError, VoxtoolError } from '../../core/errors.js';
+import { type Outcome, usageError, VoxtoolError } from '../../core/errors.js';
 import { extensionsOf } from '../../core/format.js';
 import { option } from '../../core/option-names.js';
 import type { OptionsOf } from '../../core/options.js';
@@ -60,6 +60,8 @@ export interface InitRun {
   options: InitOptions & { usualGameDir?: string };
   lookup: DiskLookup;
   listener: Listener;
+  /** Says which meshes would look flat without light. One that cannot be read does not: the build will tell of it. */
+  findFlat(meshes: string[]): AsyncIterable<Outcome<boolean>>;
 }
 
 /** A project file that is yet to be written, and the files that it must not replace. */
@@ -78,7 +80,7 @@ const MODELS = {
 };
 
 /** The project file for a folder of models, a pack or its DEF. */
-export function draftProject(typed: string, run: InitRun): ProjectDraft {
+export async function draftProject(typed: string, run: InitRun): Promise<ProjectDraft> {
   const { options, listener, lookup } = run;
   const source = lookup.find(absolutePath(typed));
   if (source === undefined) {
@@ -100,6 +102,7 @@ export function draftProject(typed: string, run: InitRun): ProjectDraft {
   if (wrong) throw usageError(wrong.message, wrong.hint);
   const palette =
     options.palette ?? (gameDir || !GAME_FACTS[game].needsPalette ? undefined : standInPalette(models, fromHere, run));
+  const flat = await flatMeshes(pack ? [] : models, run);
   const text = writeDraft({
     name: nameForFolder(baseName(folderOf(path))),
     game,
@@ -108,11 +111,19 @@ export function draftProject(typed: string, run: InitRun): ProjectDraft {
     palette: options.palette && !isBuiltinPalette(options.palette) ? asTyped(options.palette) : palette,
     ...extrasOf(pack, folderOf(path), run),
     isPack: pack !== undefined,
-    models: models.map((model) => ({ ...model, source: fromHere(model.source) })),
+    models: models.map((model) => ({ ...model, source: fromHere(model.source), needsLight: flat.has(model.source) })),
   });
 
   const inputs = [source, ...models.map((model) => model.source)];
   return { file: { path, bytes: new TextEncoder().encode(text) }, inputs, game, models: models.length };
+}
+
+async function flatMeshes(models: DraftModel[], { findFlat }: InitRun): Promise<Set<string>> {
+  const voxelExtensions = extensionsOf(VOXEL_FORMATS);
+  const meshes = models.map(({ source }) => source).filter((source) => !voxelExtensions.includes(extensionOf(source)));
+  const isFlat: boolean[] = [];
+  for await (const outcome of findFlat(meshes)) isFlat.push('value' in outcome && outcome.value);
+  return new Set(meshes.filter((_, at) => isFlat[at]));
 }
 
 /** A pack may ask for what a project refuses, such as a tile that DOS does not have. */

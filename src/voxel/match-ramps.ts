@@ -63,11 +63,17 @@ export function litColours({ colours }: VoxelModel, { lightness }: Shading): Flo
   );
 }
 
-/** What the user should know when voxels that glow are matched to `palette`. */
-export function glowNotes(palette: Palette, shading: readonly Shading[], options: RampOptions = {}): string[] {
-  if (usableFullbrights(palette, options).length > 0 || !shading.some(({ glows }) => glows?.includes(1))) return [];
-  const cause = palette.shades ? 'has no fullbrights to use' : 'has no shade table to tell its fullbrights by';
-  return [`the palette ${cause}, so what glows is only left unshaded, and may darken with the room`];
+/** What the user should know of voxels that glow and have not become fullbrights. */
+export function glowNotes(matched: readonly IndexedModel[], shading: readonly Shading[]): string[] {
+  const { palette } = matched[0].indexed;
+  const fullbrights = new Set(fullbrightsOf(palette));
+  const isMissed = shading.some(({ glows }, i) =>
+    glows?.some((glow, voxel) => glow && !fullbrights.has(matched[i].indexed.indices[voxel])),
+  );
+  if (!isMissed) return [];
+  const lack = fullbrights.size > 0 ? 'no fullbrights of the right hue to use' : 'no fullbrights to use';
+  const cause = palette.shades ? lack : 'no shade table to tell its fullbrights by';
+  return [`the palette has ${cause}, so what glows is only left unshaded, and may darken with the room`];
 }
 
 function usableFullbrights(palette: Palette, options: RampOptions): number[] {

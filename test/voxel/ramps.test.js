@@ -192,11 +192,12 @@ describe('glow', () => {
     expect(Math.max(...indices.subarray(512))).toBeLessThan(240);
   });
 
-  test('has a note where the palette has no fullbrights', () => {
-    const { shading } = lamp([255, 140, 20]);
-    expect(glowNotes(palette, [shading])).toEqual([]);
-    expect(glowNotes(palette, [shading], { avoid: '240-254' })[0]).toMatch(/no fullbrights/);
-    expect(glowNotes({ colours: palette.colours }, [shading])[0]).toMatch(/no shade table/);
+  test('has a note where the palette has no fullbrights for it', () => {
+    const blue = lamp([40, 60, 255]);
+    const notesOf = (...rest) => glowNotes([match(blue, ...rest)], [blue.shading]).join();
+    expect(notesOf()).toBe('');
+    expect(notesOf({ avoid: '248-254' })).toMatch(/no fullbrights of the right hue/);
+    expect(notesOf({}, { colours: palette.colours })).toMatch(/no shade table/);
   });
 });
 

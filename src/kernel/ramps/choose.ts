@@ -104,13 +104,15 @@ class Patches {
     const shadow = tintInLight(lab, mean - 1.5 * spread);
     const highlight = tintInLight(lab, mean + spread);
     const glows = this.swatches.glows(swatch);
+    // Fullbrights are too few to have every lightness.
+    const gaps: f32 = glows ? 0.1 : 1;
     const first = swatch * ramps.count;
     let least = NEVER;
     for (let ramp = 0; ramp < ramps.count; ramp++) {
       let cost = ramps.misfit(ramp, unlit, 0.03);
       // A ramp that is far off already is not worth trying in light and shadow.
       if (cost < 2 * least + 0.002)
-        cost = 0.5 * cost + 0.25 * (ramps.misfit(ramp, shadow, 1) + ramps.misfit(ramp, highlight, 1));
+        cost = 0.5 * cost + 0.25 * (ramps.misfit(ramp, shadow, gaps) + ramps.misfit(ramp, highlight, gaps));
       if (ramp >= ramps.firstGlowing !== glows) cost += glows ? UNLIT_GLOW_COST : NEVER;
       if (cost < least) least = cost;
       this.costs[first + ramp] = voxels * cost;

@@ -14,6 +14,7 @@ import {
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { DEFAULT_TARGET, PORT_FACTS } from '../../ports/index.js';
 import { namedPivot } from '../../ports/placement.js';
+import { avoidedIndices } from '../../voxel/avoided-indices.js';
 import { matchingNotes } from '../../voxel/match.js';
 import { generatePalette } from '../../voxel/quantize.js';
 import { remapModel } from '../remap.js';
@@ -75,7 +76,8 @@ export function finishConversion(source: Source, settings: Settings): Conversion
   const baked = isToned(look) || look.glow ? bakeLight(source.models, settings) : undefined;
   const { models } = baked ?? source;
   const hasOwnPalette = !colour.palette && !models[0].indexed && output.format !== 'kv6';
-  const palette = hasOwnPalette ? generatePalette(models) : colour.palette;
+  const named = colour.palette ?? (colour.avoid ? models[0].indexed?.palette : undefined);
+  const palette = hasOwnPalette ? generatePalette(models, avoidedIndices(colour)) : named;
   const isMatched = baked && !hasOwnPalette;
   const matched = palette && !isMatched ? models.map((model) => remapModel(model, palette, colour)) : models;
   const converted: ConvertedModel[] =

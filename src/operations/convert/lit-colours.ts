@@ -39,7 +39,7 @@ export function bakeLight(
     if (models[i].indexed && shares) return mixed(plain(), lit, (voxel) => isToned(look) && shares[voxel] === 0);
     return isToned(look) ? lit : mixed(plain(), lit, (voxel) => shading[i].glows?.[voxel] === 1);
   });
-  return { models: matched, notes: [...notes, ...glowNotes(palette, shading, colour)] };
+  return { models: matched, notes: [...notes, ...glowNotes(matched, shading)] };
 }
 
 const NO_KEY_LIGHT = `${option('lightFrom')} changes nothing without ${option('light', 'hard')}`;

@@ -11,6 +11,7 @@ import { MODEL_FORMATS, type ModelFormat } from '../../formats/voxel/index.js';
 import { TARGETS } from '../../ports/index.js';
 import { standsOnPivot } from '../../ports/placement.js';
 import type { NamedPivot } from '../../ports/types.js';
+import { AVOID_OPTION } from '../../voxel/avoided-indices.js';
 import { GRID_OPTIONS } from '../../voxel/fit.js';
 import { LIGHT_OPTIONS } from '../../voxel/light.js';
 import { REMAP_OPTIONS, type RemapOptions } from '../remap.js';
@@ -62,6 +63,7 @@ const LOOK = {
 /** For giving the voxels a palette. A script may also give the options of `remapModel`. */
 const COLOUR = {
   ...FULLBRIGHTS_OPTION,
+  ...AVOID_OPTION,
 } as const;
 
 /** For making models that can be written. */
@@ -120,7 +122,7 @@ export function isToned({ light = 'none', exposure = 0, contrast = 1, grain = 0 
 }
 
 /** The options that leave the voxels of a voxel file as they are, but for matching them to a palette. */
-const LEAVE_VOXELS = [...Object.keys({ ...READ, ...LOOK }), 'up', 'front', 'filter', 'pivot', 'fullbrights'];
+const LEAVE_VOXELS = [...Object.keys({ ...READ, ...LOOK, ...COLOUR }), 'up', 'front', 'filter', 'pivot'];
 
 /** Whether a voxel file needs converting for these options, and not just another palette or pivot. */
 export function changesVoxels(options: ConvertOptions): boolean {

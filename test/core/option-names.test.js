@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { asFlag } from '../../src/cli/arguments/spelling.js';
@@ -5,7 +6,7 @@ import { asPoly2VoxFlag } from '../../src/cli/commands/poly2vox/wording.js';
 import { option, spell } from '../../src/core/option-names.js';
 import { inScriptTerms } from '../../src/library/messages.js';
 import { inProjectTerms } from '../../src/mod/build/notes.js';
-import { workspace } from '../support/cli.js';
+import { repository, workspace } from '../support/cli.js';
 import { markedKvx } from '../support/viewer.js';
 
 const FRONT_ENDS = {
@@ -41,4 +42,18 @@ test('a build names keys, from its cache too, and leaves the name of a file alon
     'voxtool.toml': 'game = "doom"\n[[model]]\nsource = "--size 8.kvx"\nsprite = "MEDIA"\nup = "z"\n',
   });
   for (const _ of ['made', 'cached']) expect(folder.run('build').stderr).toContain('--size 8.kvx: "up" is for meshes');
+});
+
+test('below src/cli, a flag is spelt only inside a quoted command', () => {
+  const files = readdirSync(repository('src'), { recursive: true }).filter((path) => /^(?!cli).*\.ts$/.test(path));
+  const spelt = files.flatMap((path) =>
+    readFileSync(repository('src', path), 'utf8')
+      .split('\n')
+      // Comments, and the flags of V8 and Node, are no messages about voxtool's options.
+      .filter((line) => !/^\s*(\/\/|\/?\*)/.test(line) && !path.endsWith('tune-engine.ts'))
+      .filter((line) => /['"`( ](--[a-z$]|-o\b)/.test(line.replace(/"voxtool [^"]*"/g, '')))
+      .map((line) => `${path}: ${line.trim()}`),
+  );
+  expect(files.length).toBeGreaterThan(100);
+  expect(spelt).toEqual([]);
 });

@@ -1,8 +1,10 @@
 import yargs, { type Argv } from 'yargs';
+import { spell } from '../../core/option-names.js';
 import { dashed } from '../../core/options.js';
 import { COMMANDS } from '../command-table.js';
 import type { AnyCommand, Help, Options } from './command.js';
 import { REPORT_OPTIONS } from './options.js';
+import { asFlag } from './spelling.js';
 
 const OVERVIEW_EXAMPLES: Help['examples'] = [
   ['convert crate.3ds --palette BLOOD.PAL', 'Make crate.kvx from a mesh'],
@@ -45,7 +47,7 @@ function addOptions(page: Argv, options: Options): void {
     const isLong = type !== undefined && type.placeholder.length > 16;
     const flag = [dashed(key), isLong ? 'VALUE' : type?.placeholder].filter(Boolean).join(' ');
     const choices = isLong ? `: ${type.placeholder.replaceAll('|', ' | ')}` : '';
-    page.option(flag, { alias: short, describe: `${describe}${choices}${remark && ` (${remark})`}` });
+    page.option(flag, { alias: short, describe: `${spell(describe, asFlag)}${choices}${remark && ` (${remark})`}` });
   }
 }
 

@@ -31,7 +31,7 @@ import type { OutputFile } from '../disk/write-files.js';
 
 /** The options that a flag and a script give in the same form. */
 export const INIT_OPTIONS = {
-  game: { describe: 'The game, unless the pack or --game-dir tells', type: oneOf(GAMES) },
+  game: { describe: `The game, unless the pack or ${option('gameDir')} tells`, type: oneOf(GAMES) },
   tile: {
     describe:
       'The first tile for models that are not named after one; 6000 in Blood, and otherwise 6144, or 6018 for dos',

@@ -2,6 +2,7 @@
 // `convert`, a key of a project's models, and an option of the library's `convert`.
 
 import { usageError } from '../../core/errors.js';
+import { option } from '../../core/option-names.js';
 import { conflictIn, type OptionsOf, optionsIn, type WithDefaults } from '../../core/options.js';
 import { FULLBRIGHTS_OPTION, type Palette } from '../../core/palette.js';
 import { between, either, oneOf, text, wholeNumber, xyz } from '../../core/values.js';
@@ -53,7 +54,7 @@ const LOOK = {
   ...LIGHT_OPTIONS,
   grain: { describe: 'How much a plain surface varies, from 0 to 1', type: between(0, 1), example: 0.4 },
   like: {
-    describe: "Take tone and grain from a pack, a model, an ART file or a game's folder, with --light soft",
+    describe: `Take tone and grain from a pack, a model, an ART file or a game's folder, with ${option('light', 'soft')}`,
     type: text('PATH', 'a path'),
     example: 'packs/blood-voxels.zip',
   },

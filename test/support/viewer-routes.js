@@ -1,15 +1,13 @@
 import { vi } from 'vitest';
-import { attempt } from '../../src/core/errors.js';
 import { diskLookup } from '../../src/node/disk/disk-lookup.js';
-import { TASKS } from '../../src/node/workers/tasks.js';
 import { dropRoutes } from '../../src/viewer/server/drop-routes.js';
 import { modelRoutes } from '../../src/viewer/server/model-routes.js';
 import { OpenModels } from '../../src/viewer/server/open-models.js';
 
 // The server's threads run from the bundle, so here their jobs are done in place.
-vi.mock('../../src/node/workers/threads.js', () => ({
-  runInBackground: ({ task, item, options }) =>
-    attempt(async () => (await TASKS[task].load())(item, options, diskLookup())),
+vi.mock('../../src/node/workers/pool.js', async (original) => ({
+  ...(await original()),
+  run: async (task, item, options) => (await task.load())(item, options, diskLookup()),
 }));
 
 /** The viewer's routes for some files of a workspace, as functions with no server around them. */

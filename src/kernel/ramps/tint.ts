@@ -2,6 +2,10 @@
 // apart and vivid ones together, as cream differs from grey more than one red does from the next.
 
 import { fourthOf, withFourth } from '../colour';
+import { clamp } from '../numbers';
+
+/** The chroma of a tint above which a brown is an orange. */
+const VIVID: f32 = 0.08;
 
 /** The tint of an OKLab colour. */
 export function tintOf(lab: v128): v128 {
@@ -27,19 +31,25 @@ export function tintDistance(wanted: v128, shown: v128): f32 {
   return hueWeight(wanted, shown, inHue) * inHue + chromaWeight(wanted, shown) * inChroma;
 }
 
-/** A little more red turns wood and bone pink, and a little green mouldy. A hue that is far off is still better than none. */
+/** A hue that is far off is still better than none. */
 function hueWeight(wanted: v128, shown: v128, inHue: f32): f32 {
   const turn = inHue / (chromaOf(wanted) * chromaOf(shown) + 0.0002);
+  return nearHueWeight(wanted, shown) / (1 + 0.45 * turn);
+}
+
+/** A little more red turns wood and bone pink, and a little green makes them mouldy. */
+function nearHueWeight(wanted: v128, shown: v128): f32 {
+  if (!isWarm(wanted)) return 2.1;
   const isRedder = aOf(shown) * bOf(wanted) > bOf(shown) * aOf(wanted);
-  const isOlive = aOf(shown) < 0.1 * bOf(shown);
-  const weight: f32 = isWarm(wanted) && (isRedder || isOlive) ? (chromaOf(shown) < 0.078 ? 4.6 : 3) : 2.1;
-  return weight / (1 + 0.45 * turn);
+  const dullness = clamp<f32>((VIVID - chromaOf(wanted)) / 0.02, 0, 1);
+  if (isRedder) return 3.6 + dullness * clamp<f32>(170 * chromaOf(shown) - 6, 0, 7);
+  return aOf(shown) < 0.1 * bOf(shown) ? 2.1 + 4 * dullness : 2.1;
 }
 
 /** To turn grey is the worst fault. A richer dark brown is the least: it is still wood, but a bluer grey is not stone. */
 function chromaWeight(wanted: v128, shown: v128): f32 {
   const lost = chromaOf(wanted) - chromaOf(shown);
-  if (lost > 0) return 0.1 + 20 * chromaOf(wanted) + (1.7 * lost) / (chromaOf(wanted) + 0.01);
+  if (lost > 0) return 0.1 + 250 * chromaOf(wanted) * chromaOf(wanted) + (2.2 * lost) / (chromaOf(wanted) + 0.01);
   if (!isWarm(wanted) || !isWarm(shown)) return 0.9;
   return 0.2 + fourthOf(shown) * fourthOf(shown) + 15 * max<f32>(0, -lost - 0.045);
 }

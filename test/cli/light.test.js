@@ -116,6 +116,12 @@ describe('emission', () => {
   });
 });
 
+test('a voxel file that is enlarged gets the light of its own size', async () => {
+  const lookup = memoryLookup({ 'cube.kvx': greyKvx(120) });
+  const lit = async (size) => (await library.convert('cube.kvx', lookup, { light: 'hard', size })).models[0].model;
+  expect((await lit(36)).indexed.indices).toEqual(library.resize(await lit(12), 36).indexed.indices);
+});
+
 test('options that ask for nothing change no byte', async () => {
   const lookup = memoryLookup({ 'ball.obj': BALL });
   const neutral = { light: 'none', exposure: 0, contrast: 1, grain: 0, glow: false };

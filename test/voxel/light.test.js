@@ -5,8 +5,11 @@ import { add } from '../../src/core/vec.js';
 import { cellPosition, voxelAt } from '../../src/core/voxel-model.js';
 import { finishConversion } from '../../src/operations/convert/index.js';
 import { settingsOf } from '../../src/operations/convert/options.js';
+import { fitGrid } from '../../src/voxel/fit.js';
 import { litLightness } from '../../src/voxel/light.js';
 import { lightnessOf, lookOfModel, looksFlat } from '../../src/voxel/look.js';
+import { voxelize } from '../../src/voxel/voxelize.js';
+import { meshOf, quad } from '../support/meshes.js';
 import { modelOf, seededRandom, voxelsOf } from '../support/models.js';
 import { oklabOf } from '../support/oklab.js';
 import { randomModel } from '../support/random-models.js';
@@ -17,6 +20,9 @@ const greyLightness = (byte) => oklabOf([byte, byte, byte])[0];
 const shapeOf = (size, isSolid, grey = 140) =>
   modelOf(size, (...at) => (isSolid(...at) ? grey : undefined), { palette: GREYS });
 const inBall = (side) => (x, y, z) => Math.hypot(...[x, y, z].map((part) => part + 0.5 - side / 2)) < side / 2;
+
+const onRim = (step, z) => [Math.cos((step * Math.PI) / 24), Math.sin((step * Math.PI) / 24), z];
+const TUBE = Array.from({ length: 48 }, (_, i) => quad([onRim(i, -1), onRim(i + 1, -1), onRim(i + 1, 1), onRim(i, 1)]));
 
 /** A function that gives the lightness at x, y, z. */
 function lit(model, options = { light: 'soft' }) {
@@ -63,6 +69,14 @@ describe('soft light', () => {
     const [front, back] = [0, 180].map((yaw) => lit(sheet, { light: 'hard', lightFrom: [yaw, 20] })(12, 0, 12));
     expect(back).toBeCloseTo(front, 3);
     expect(front).toBeGreaterThan(lit(sheet, { light: 'hard', lightFrom: [90, 20] })(12, 0, 12) + 0.1);
+  });
+
+  test('a hollow tube is as light all round as a wall, whichever way its sheet slants', () => {
+    const tube = voxelize(meshOf(TUBE), fitGrid([meshOf(TUBE)], { size: 48 }));
+    const [lightness] = litLightness([tube], { light: 'soft' });
+    const ring = lightness.filter((_, voxel) => tube.cells[voxel] % 48 === 24);
+    expect(ring.length).toBeGreaterThan(120);
+    expect(Math.max(...ring) - Math.min(...ring)).toBeLessThan(0.05);
   });
 
   test("a mesh's normals and occlusion show on a flat wall", () => {

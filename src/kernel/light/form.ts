@@ -4,6 +4,7 @@ import { clamp, copyOf, Floats } from '../numbers';
 import { blank, mark, release } from '../stack';
 import { Surface } from '../surface';
 import { Neighbours } from './neighbours';
+import { sheetAxis } from './sheet-axis';
 import { dot, setVector, sumOf, times, unit, vectorAt } from './vectors';
 
 /** Normals that differ by more than the root of this meet at a true edge, and not at a step of the grid. */
@@ -15,9 +16,9 @@ export class Form {
   readonly neighbours: Neighbours;
   /** From the middle of the grid. */
   readonly points: Floats;
-  /** Short in a sheet, which faces both ways. */
+  /** A sheet's is that of either side. */
   readonly normals: Floats;
-  /** How much of each voxel is a sheet across each axis. The three add up to 1 at most. */
+  /** From 0 to 1: how much each voxel is part of a sheet, which is seen from behind as well. */
   readonly sheets: Floats;
   /** No point is further from the middle. */
   readonly radius: f32;
@@ -34,47 +35,65 @@ export class Form {
     this.neighbours = new Neighbours(surface);
     this.points = blank<f32>(4 * count);
     this.normals = blank<f32>(4 * count);
-    this.sheets = blank<f32>(4 * count);
+    this.sheets = blank<f32>(count);
 
     const cursor = new CellCursor(grid);
-    let hasSheets = false;
     for (let voxel = 0; voxel < count; voxel++) {
       cursor.moveTo(surface.cells[voxel]);
       const place = f32x4(f32(cursor.x), f32(cursor.y), f32(cursor.z), 0);
       setVector(this.points, voxel, f32x4.mul(f32x4.sub(place, middle), cell));
-      if (this.readFaces(voxel, surface.faces[voxel], width)) hasSheets = true;
+      const faces = i32(surface.faces[voxel]);
+      this.readFaces(voxel, faces, width);
+      // A sheet at 45 degrees may be a staircase, whose cells each show one side and have air behind them.
+      const x = cursor.x + inward(faces);
+      if (!surface.solid.has(x, cursor.y + inward(faces >> 2), cursor.z + inward(faces >> 4)))
+        this.normals[4 * voxel + 3] = 1;
     }
-    if (hasSheets) this.neighbours.blur(this.sheets, 2);
-    if (meshNormals.length === 0) this.neighbours.blur(this.normals, 2);
+    this.neighbours.blur(this.normals, 2);
     for (let voxel = 0; voxel < count; voxel++) this.settleNormal(voxel, meshNormals);
   }
 
   /** How fast the normal turns about a voxel, in radians for each cell: above 0 on an edge, and below in a crease. */
   curvatureAt(voxel: i32): f32 {
-    const normals = this.normals;
     const points = this.points;
     const voxels = this.neighbours.voxels;
-    const normal = vectorAt(normals, voxel);
+    const normal = vectorAt(this.normals, voxel);
     const point = vectorAt(points, voxel);
     let turns = f32x4.splat(0);
     let spans = f32x4.splat(1e-6);
     for (let at = this.neighbours.starts[voxel], end = this.neighbours.starts[voxel + 1]; at < end; at++) {
       const step = f32x4.sub(vectorAt(points, voxels[at]), point);
-      turns = f32x4.add(turns, f32x4.mul(step, f32x4.sub(vectorAt(normals, voxels[at]), normal)));
+      turns = f32x4.add(turns, f32x4.mul(step, f32x4.sub(this.normalBeside(voxels[at], normal), normal)));
       spans = f32x4.add(spans, f32x4.mul(step, step));
     }
     return (2 * sumOf(turns)) / sumOf(spans);
   }
 
-  /** Sets a voxel's normal and sheet from its open faces, each by its area. Returns whether two of them oppose. */
-  private readFaces(voxel: i32, faces: i32, width: f32): bool {
+  /** From 0 to 1: how surely a voxel lies on the free edge of a sheet, where its neighbours are all to one side. */
+  rimAt(voxel: i32): f32 {
+    if (this.sheets[voxel] === 0) return 0;
+    const start = this.neighbours.starts[voxel];
+    const end = this.neighbours.starts[voxel + 1];
+    let sum = f32x4.splat(0);
+    for (let at = start; at < end; at++) sum = f32x4.add(sum, vectorAt(this.points, this.neighbours.voxels[at]));
+    const offset = f32x4.sub(times(sum, 1 / f32(end - start)), vectorAt(this.points, voxel));
+    const across = dot(offset, vectorAt(this.normals, voxel));
+    return this.sheets[voxel] * clamp<f32>((dot(offset, offset) - across * across - 0.1) * 10, 0, 1);
+  }
+
+  /** A voxel's normal or, in a sheet, that of the side which goes on from a surface that faces `way`. */
+  @inline private normalBeside(voxel: i32, way: v128): v128 {
+    const normal = vectorAt(this.normals, voxel);
+    return this.sheets[voxel] > 0 && dot(normal, way) < 0 ? f32x4.neg(normal) : normal;
+  }
+
+  /** Sets a voxel's normal from its open faces, each by its area. Its fourth part is the share of them that oppose. */
+  private readFaces(voxel: i32, faces: i32, width: f32): void {
     const areas = f32x4(1, 1, width, 0);
     const low = f32x4.mul(areas, f32x4(f32(faces & 1), f32((faces >> 2) & 1), f32((faces >> 4) & 1), 0));
     const high = f32x4.mul(areas, f32x4(f32((faces >> 1) & 1), f32((faces >> 3) & 1), f32((faces >> 5) & 1), 0));
-    const both = f32x4.pmin(low, high);
-    setVector(this.normals, voxel, f32x4.sub(high, low));
-    setVector(this.sheets, voxel, times(both, 2 / sumOf(f32x4.add(low, high))));
-    return sumOf(both) > 0;
+    const paired = (sumOf(f32x4.pmin(low, high)) * 2) / sumOf(f32x4.add(low, high));
+    setVector(this.normals, voxel, f32x4.replace_lane(f32x4.sub(high, low), 3, paired));
   }
 
   /** Evens out what the steps of the grid have left in normals that were found from it, and leaves true edges. */
@@ -104,15 +123,20 @@ export class Form {
   }
 
   private settleNormal(voxel: i32, meshNormals: Floats): void {
-    const found =
-      meshNormals.length > 0
-        ? f32x4.replace_lane(lanesAt(meshNormals, 3 * voxel), 3, 0)
-        : vectorAt(this.normals, voxel);
-    const sheet = vectorAt(this.sheets, voxel);
-    const paired = sumOf(sheet);
     // A sheet that is one voxel thick here and two there would be speckled, so all of it counts as a sheet.
-    const twoSided = clamp<f32>((paired - 0.08) * 4, 0, 1);
-    setVector(this.sheets, voxel, times(sheet, twoSided / (paired + 1e-6)));
-    setVector(this.normals, voxel, times(unit(found, 0.5), 1 - twoSided));
+    const sheet = clamp<f32>((this.normals[4 * voxel + 3] - 0.08) * 4, 0, 1);
+    const found = meshNormals.length > 0 ? lanesAt(meshNormals, 3 * voxel) : vectorAt(this.normals, voxel);
+    let normal = unit(f32x4.replace_lane(found, 3, 0), 0.3);
+    if (sheet > 0) {
+      const axis = sheetAxis(this.neighbours, this.points, voxel);
+      normal = unit(plusTimes(times(normal, 1 - sheet), dot(axis, normal) < 0 ? -sheet : sheet, axis), 0.3);
+    }
+    this.sheets[voxel] = sheet;
+    setVector(this.normals, voxel, normal);
   }
+}
+
+/** The step along an axis away from its open face, given that axis's two bits lowest. */
+function inward(faces: i32): i32 {
+  return (faces & 1) - ((faces >> 1) & 1);
 }

@@ -64,7 +64,8 @@ export class Neighbours {
         for (let other = surface.countBefore(column, top); other < last; other++) {
           const theirs = i32(faces[other]);
           voxels[end] = other;
-          end += i32(popcnt(theirs & own) >= popcnt(theirs & opposite));
+          // Two voxels that share a face's direction are never on opposite sides.
+          end += i32((theirs & own) !== 0) | i32((theirs & opposite) === 0);
         }
       }
     }

@@ -5,14 +5,14 @@ import { blank } from '../stack';
 import { Surface } from '../surface';
 import { Form } from './form';
 import { gatherLight } from './shadows';
-import { setVector, sumOf, vectorAt } from './vectors';
+import { setVector } from './vectors';
 
 /** The gain of an open, upright wall. */
 const WALL: f32 = 0.93;
 /** The shares of that by which a voxel is lighter or darker, at most. */
 const FACING_UP: f32 = 0.22;
 const FACING_DOWN: f32 = 0.35;
-const HIDDEN_FROM_SKY: f32 = 0.62;
+const HIDDEN_FROM_SKY: f32 = 0.65;
 const ON_EDGE: f32 = 0.27;
 /** From the foot of a model to its top, which leaves no wall in one colour. */
 const OVER_HEIGHT: f32 = 0.2;
@@ -24,8 +24,16 @@ const FROM_KEY: f32 = 0.5;
 const HALF_EDGE: f32 = 0.2;
 /** The steps of the grid alone give a curvature of about this. */
 const STEP_CURVATURE: f32 = 0.11;
+/** What the free edge of a sheet counts as. */
+const RIM_CURVATURE: f32 = 0.45;
 /** The size in cells of a depth map's texel. A smaller one would fall between voxels. */
 const TEXEL: f32 = 1.4;
+
+/** A voxel's cues, which are blurred together: its curvature, its shares of two lights, and how far it faces up. */
+const CURVATURE = 0;
+const SKY = 1;
+const KEY = 2;
+const UP = 3;
 
 /**
  * The gain of each voxel of `surface`. `normals`, `occlusion` and `key` may be empty. `scale` is how wide edges and
@@ -41,48 +49,67 @@ export function shade(
   scale: f32,
 ): Floats {
   const form = new Form(surface, cellWidth, normals);
-  // For each voxel: its curvature, and the shares of the sky and of the key light that reach it.
   const cues = blank<f32>(4 * form.count);
   for (let voxel = 0; voxel < form.count; voxel++) setCurvature(cues, form, voxel, normals.length === 0);
   if (normals.length === 0) form.smoothSteps(5 * scale);
   const fromSky = gatherLight(form, sky, TEXEL * max<f32>(1, sqrt(scale)));
+  for (let voxel = 0; voxel < form.count; voxel++) setSky(cues, form, voxel, fromSky);
   const fromKey = key.length > 0 ? gatherLight(form, key, TEXEL) : key;
-  for (let voxel = 0; voxel < form.count; voxel++) setShares(cues, form, voxel, fromSky, fromKey);
+  for (let at = 0; at < fromKey.length; at += 4) setKey(cues, form, at >> 2, fromKey);
   form.neighbours.blur(cues, min<f32>(0.3 + 0.45 * scale * scale, 3));
 
   const gains = blank<f32>(form.count);
   const longest = max(f32(surface.grid.height), cellWidth * f32(max(surface.grid.width, surface.grid.depth)));
-  for (let voxel = 0; voxel < form.count; voxel++) {
-    const open = occlusion.length > 0 ? cues[4 * voxel + 1] * occlusion[voxel] : cues[4 * voxel + 1];
-    gains[voxel] = skyGain(form, voxel, open, longest) * edgeGain(cues[4 * voxel] * scale);
-    if (key.length > 0) gains[voxel] *= BESIDE_KEY + FROM_KEY * cues[4 * voxel + 2] * fromKey[2 * voxel + 1];
+  for (let voxel = 0, at = 0; voxel < form.count; voxel++, at += 4) {
+    const open = occlusion.length > 0 ? cues[at + SKY] * occlusion[voxel] : cues[at + SKY];
+    // Only a sheet's slope is blurred, since any other may hold the detail of a normal map.
+    const up = mix(-form.normals[at + 2], cues[at + UP], form.sheets[voxel]);
+    const height = -form.points[at + 2] / longest;
+    gains[voxel] = skyGain(up, open) * edgeGain(cues[at + CURVATURE] * scale) * (1 + OVER_HEIGHT * height);
+    if (key.length > 0) gains[voxel] *= BESIDE_KEY + FROM_KEY * cues[at + KEY] * fromKey[at + 1];
   }
   return gains;
 }
 
 function setCurvature(cues: Floats, form: Form, voxel: i32, isFromGrid: bool): void {
   const curvature = form.curvatureAt(voxel);
-  const trust: f32 = isFromGrid ? clamp<f32>(abs(curvature) / STEP_CURVATURE - 1, 0, 1) : 1;
-  setVector(cues, voxel, f32x4(curvature * trust, 0, 0, 0));
+  const trust = clamp<f32>(abs(curvature) / STEP_CURVATURE - 1, 0, 1);
+  setVector(cues, voxel, f32x4(curvature * mix(1, trust, isFromGrid ? 1 : form.sheets[voxel]), 0, 0, 0));
 }
 
-function setShares(cues: Floats, form: Form, voxel: i32, fromSky: Floats, fromKey: Floats): void {
-  // A slanting sheet hides some of its own sky, as it is not known which way it slants.
-  const amends: f32 = 1 + 0.2 * sumOf(vectorAt(form.sheets, voxel));
-  cues[4 * voxel + 1] = min<f32>(1, amends * shareAt(fromSky, voxel));
-  if (fromKey.length > 0) cues[4 * voxel + 2] = shareAt(fromKey, voxel);
+/** A sheet has one colour for both sides, and the lighter counts for more. So a hollow shell is lit from outside. */
+function setSky(cues: Floats, form: Form, voxel: i32, fromSky: Floats): void {
+  const at = 4 * voxel;
+  const up = -form.normals[at + 2];
+  const open = shareAt(fromSky, at);
+  const openBehind = shareAt(fromSky, at + 2);
+  const ratio = skyGain(-up, openBehind) / skyGain(up, open);
+  const odds = form.sheets[voxel] * ratio * ratio * ratio * ratio * ratio;
+  const behind = odds / (odds + 1);
+  cues[at + CURVATURE] = cues[at + CURVATURE] * (1 - 2 * behind) + RIM_CURVATURE * form.rimAt(voxel);
+  cues[at + SKY] = mix(open, openBehind, behind);
+  cues[at + UP] = mix(up, -up, behind);
 }
 
-function shareAt(sums: Floats, voxel: i32): f32 {
-  return (sums[2 * voxel] + 1e-4) / (sums[2 * voxel + 1] + 1e-4);
+/** It leaves the side that faces the key light as the front in `fromKey`. */
+function setKey(cues: Floats, form: Form, voxel: i32, fromKey: Floats): void {
+  const at = 4 * voxel;
+  const behind = form.sheets[voxel] * fromKey[at + 3];
+  cues[at + KEY] = shareAt(fromKey, behind > fromKey[at + 1] ? at + 2 : at);
+  fromKey[at + 1] = max(fromKey[at + 1], behind);
 }
 
-/** A level sheet counts as facing half up, since its top is seen more often than its underside. */
-function skyGain(form: Form, voxel: i32, open: f32, longest: f32): f32 {
-  const up = form.sheets[4 * voxel + 2] * 0.5 - form.normals[4 * voxel + 2];
-  const height = -form.points[4 * voxel + 2] / longest;
-  const facing: f32 = 1 + up * (up > 0 ? FACING_UP : FACING_DOWN);
-  return WALL * facing * (1 - HIDDEN_FROM_SKY * (1 - open)) * (1 + OVER_HEIGHT * height);
+/** The last few hundredths do not count, as the steps of a smooth surface take them. */
+function shareAt(sums: Floats, at: i32): f32 {
+  return min<f32>(1, (sums[at] + 1e-4) / (sums[at + 1] * 0.97 + 1e-4));
+}
+
+function mix(from: f32, to: f32, share: f32): f32 {
+  return from + (to - from) * share;
+}
+
+function skyGain(up: f32, open: f32): f32 {
+  return WALL * (1 + up * (up > 0 ? FACING_UP : FACING_DOWN)) * (1 - HIDDEN_FROM_SKY * (1 - open));
 }
 
 /** Gentle curves get next to nothing, so that a ball is not one large edge. */

@@ -8,11 +8,11 @@ import { sumOf, vectorAt } from './vectors';
 const FLOATS_OF_FOUR = 4 * (9 + 2);
 
 /**
- * For each voxel, the light that reaches it and the light that would if nothing stood in the way. `lights` shine along
- * an axis each, and are tested against depth maps with texels of the size `texel`.
+ * For each voxel, the light that reaches it and the light that would if nothing stood in the way, and then the same for
+ * the back of a sheet. `lights` shine along an axis each, and are tested against depth maps whose texels are `texel` wide.
  */
 export function gatherLight(form: Form, lights: Floats, texel: f32): Floats {
-  const sums = zeros<f32>(2 * form.count);
+  const sums = zeros<f32>(4 * form.count);
   const top = mark();
   const maps = new DepthMaps(form, texel);
   for (let at = 0; at < lights.length; at += FLOATS_OF_FOUR) {
@@ -49,7 +49,6 @@ class FourVectors {
 /** How far a model reaches towards either end of four lights' axes. */
 class DepthMaps {
   private readonly along: FourVectors = new FourVectors();
-  private readonly squares: FourVectors = new FourVectors();
   private readonly across: FourVectors = new FourVectors();
   private readonly down: FourVectors = new FourVectors();
   private ahead: v128 = f32x4.splat(0);
@@ -77,15 +76,11 @@ class DepthMaps {
   /** Empties the maps, and turns them to the four lights at `at`. */
   aim(lights: Floats, at: i32): void {
     memory.fill(changetype<usize>(this.depths), 0, 4 * this.depths.length);
-    const along = this.along;
-    along.read(lights, at, 1);
+    this.along.read(lights, at, 1);
     this.across.read(lights, at + 12, 1 / this.texel);
     this.down.read(lights, at + 24, 1 / this.texel);
     this.ahead = lanesAt(lights, at + 36);
     this.behind = lanesAt(lights, at + 40);
-    this.squares.x = f32x4.mul(along.x, along.x);
-    this.squares.y = f32x4.mul(along.y, along.y);
-    this.squares.z = f32x4.mul(along.z, along.z);
   }
 
   draw(from: i32, to: i32): void {
@@ -107,27 +102,30 @@ class DepthMaps {
 
   gather(from: i32, to: i32, sums: Floats): void {
     const form = this.form;
-    const none = f32x4.splat(0);
     for (let voxel = from; voxel < to; voxel++) {
+      const point = vectorAt(form.points, voxel);
       const normal = vectorAt(form.normals, voxel);
-      const sheet = vectorAt(form.sheets, voxel);
-      const point = plusTimes(vectorAt(form.points, voxel), this.lift, normal);
-      const places = this.placesOf(point);
-      const first = this.depthsAt(i32x4.extract_lane(places, 0), i32x4.extract_lane(places, 1));
-      const second = this.depthsAt(i32x4.extract_lane(places, 2), i32x4.extract_lane(places, 3));
-      // A sheet has no side to be lifted to, so what lies close before it does not count.
-      const level = f32x4.splat(this.far + 2 * this.lift * sumOf(sheet));
-      const depth = this.along.dot(point);
-      const overAhead = f32x4.sub(v128.shuffle<f32>(first, second, 0, 2, 4, 6), f32x4.add(level, depth));
-      const overBehind = f32x4.sub(v128.shuffle<f32>(first, second, 1, 3, 5, 7), f32x4.sub(level, depth));
-
-      const facing = this.along.dot(normal);
-      const eitherWay = this.squares.dot(sheet);
-      const ahead = f32x4.mul(this.ahead, f32x4.add(eitherWay, f32x4.pmax(facing, none)));
-      const behind = f32x4.mul(this.behind, f32x4.add(eitherWay, f32x4.pmax(f32x4.neg(facing), none)));
-      sums[2 * voxel] += sumOf(f32x4.add(unblocked(ahead, overAhead), unblocked(behind, overBehind)));
-      sums[2 * voxel + 1] += sumOf(f32x4.add(ahead, behind));
+      this.gatherSide(point, normal, sums, 4 * voxel);
+      if (form.sheets[voxel] > 0) this.gatherSide(point, f32x4.neg(normal), sums, 4 * voxel + 2);
     }
+  }
+
+  @inline private gatherSide(middle: v128, normal: v128, sums: Floats, at: i32): void {
+    const point = plusTimes(middle, this.lift, normal);
+    const places = this.placesOf(point);
+    const first = this.depthsAt(i32x4.extract_lane(places, 0), i32x4.extract_lane(places, 1));
+    const second = this.depthsAt(i32x4.extract_lane(places, 2), i32x4.extract_lane(places, 3));
+    const facing = this.along.dot(normal);
+    const isAhead = f32x4.gt(facing, f32x4.splat(0));
+    const depth = this.along.dot(point);
+    const over = v128.bitselect(
+      f32x4.sub(v128.shuffle<f32>(first, second, 0, 2, 4, 6), depth),
+      f32x4.add(v128.shuffle<f32>(first, second, 1, 3, 5, 7), depth),
+      isAhead,
+    );
+    const light = f32x4.mul(v128.bitselect(this.ahead, this.behind, isAhead), f32x4.abs(facing));
+    sums[at] += sumOf(unblocked(light, f32x4.sub(over, f32x4.splat(this.far))));
+    sums[at + 1] += sumOf(light);
   }
 
   /** Where in `depths` a point falls in each map. */

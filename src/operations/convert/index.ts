@@ -52,6 +52,8 @@ interface Source {
   frames?: number[];
   scale?: number;
   notes: string[];
+  /** Whether they have their light already. */
+  isBaked?: boolean;
 }
 
 /** Converts a mesh, an MD3 player's folder or a voxel file. All frames and parts share one palette. */
@@ -73,12 +75,13 @@ export function convert(
 export function finishConversion(source: Source, settings: Settings): Conversion {
   const { look, colour, output } = settings;
   const { frames, scale, notes } = source;
-  const baked = isToned(look) || look.glow ? bakeLight(source.models, settings) : undefined;
+  const bakes = isToned(look) || look.glow;
+  const baked = bakes && !source.isBaked ? bakeLight(source.models, settings) : undefined;
   const { models } = baked ?? source;
   const hasOwnPalette = !colour.palette && !models[0].indexed && output.format !== 'kv6';
   const named = colour.palette ?? (colour.avoid ? models[0].indexed?.palette : undefined);
   const palette = hasOwnPalette ? generatePalette(models, avoidedIndices(colour)) : named;
-  const isMatched = baked && !hasOwnPalette;
+  const isMatched = bakes && !hasOwnPalette;
   const matched = palette && !isMatched ? models.map((model) => remapModel(model, palette, colour)) : models;
   const converted: ConvertedModel[] =
     output.split && needsParts(matched[0], output)
@@ -111,8 +114,13 @@ async function openInput(path: string, lookup: FileLookup, read: MeshOptions): P
 
 function voxelSource({ model, notes }: ModelFile, settings: Settings): Source {
   checkContent({ ...model, indexed: undefined }, notes);
-  const resized = withPivot(resizedModel(model, settings), settings.fit.pivot ?? 'origin');
-  return { models: [resized], notes: [...notes, ...ignoredOptionNotes(settings)] };
+  const placed = (one: VoxelModel): VoxelModel =>
+    withPivot(resizedModel(one, settings), settings.fit.pivot ?? 'origin');
+  const source = { models: [placed(model)], notes: [...notes, ...ignoredOptionNotes(settings)] };
+  if (!isToned(settings.look) || source.models[0].size[2] < 1.5 * model.size[2]) return source;
+  // Enlarging makes each voxel a block, and light would show those as terraces.
+  const baked = bakeLight([model], { ...settings, fit: { ...settings.fit, aspect: 'cube' } });
+  return { models: baked.models.map(placed), notes: [...source.notes, ...baked.notes], isBaked: true };
 }
 
 async function meshSource(asset: MeshAsset, settings: Settings, voxelizeAll?: PoseVoxelizer): Promise<Source> {

@@ -21,8 +21,9 @@ test("the tutorial's steps work as written, and give the files that it names", (
       commands.push(words[0]);
     }
   }
-  expect(commands).toEqual(['info', 'convert', 'sprite', 'init', 'build', 'check']);
+  expect(commands).toEqual('info convert sprite convert convert convert sprite init build check'.split(' '));
   expect(w.files('mod')).toEqual(expect.arrayContaining(tutorial.match(/dist\/\w+\/\w+\.zip/g)));
+  expect(w.files('mod')).toContain('try-sheet.png');
   expect(w.files('mod/dist/dos')).toContain('BLOOD.RFF');
   expect(run('info', 'try/crate.kvx', '--json').json[0].size).toEqual([60, 60, 48]);
 }, 60_000);

@@ -80,6 +80,8 @@ export interface KernelCalls {
     key: Floats,
     cellWidth: number,
     scale: number,
+    colours: Floats,
+    sharpening: number,
   ): Floats;
   /** Changes `lightness`. */
   addGrain(lightness: Floats, grid: Grid, cells: Numbers, grain: number, origin: Ints): void;

@@ -1,10 +1,10 @@
 // Light and tone: how light each voxel should be, so that a model shows its form when it is drawn unlit.
 
-import { fillEnclosed } from '../core/flood.js';
 import { inKernel } from '../core/kernel.js';
 import type { OptionsOf } from '../core/options.js';
-import { surfaceOf } from '../core/surface.js';
+import { visibleSurface } from '../core/surface.js';
 import { between, oneOf, tuple } from '../core/values.js';
+import { clamp } from '../core/vec.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import { DEFAULT_SIZE, type FitOptions, widthFactor } from './fit.js';
 import { keyLights, type LightAngles, skyLights } from './light-directions.js';
@@ -65,8 +65,10 @@ export function withGrain({ size, cells, pivot }: VoxelModel, lightness: Float32
 
 /** What light multiplies each voxel's lightness by. An open, upright wall gets about 1. */
 function gainsOf(model: VoxelModel, options: LightOptions & FitOptions): Float32Array {
-  const { light, lightFrom = DEFAULT_LIGHT_FROM } = options;
-  const solid = fillEnclosed(model.solid);
+  const { light, exposure = 0, lightFrom = DEFAULT_LIGHT_FROM } = options;
+  const { solid, cells, colours } = visibleSurface(model).model;
+  // A lower exposure flattens what is painted on a skin, and this gives it back.
+  const sharpening = clamp(-0.3 * exposure, 0, 1);
   const cellWidth = 1 / widthFactor(options);
   const [width, depth, height] = model.size;
   const longest = Math.max(width * cellWidth, depth * cellWidth, height);
@@ -79,12 +81,13 @@ function gainsOf(model: VoxelModel, options: LightOptions & FitOptions): Float32
       kernel.put(light === 'hard' ? keyLights(lightFrom) : NONE),
       cellWidth,
       Math.sqrt(longest / DEFAULT_SIZE),
+      kernel.put(sharpening > 0 ? colours : NONE),
+      sharpening,
     );
     return kernel.take(shaded, Float32Array);
   });
   if (gains.length === model.cells.length) return gains;
   // A voxel file may have coloured cells inside, which no light reaches and none sees.
-  const { cells } = surfaceOf(solid);
   let visible = 0;
   return Float32Array.from(model.cells, (cell) => (cell === cells[visible] ? gains[visible++] : 1));
 }

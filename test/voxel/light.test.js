@@ -140,6 +140,12 @@ describe('the tone curve', () => {
     fc.assert(holds, { seed: 15 });
   });
 
+  test('a darkened skin keeps the step between its fine stripes', () => {
+    const striped = modelOf([24, 4, 24], (x) => (x % 2 ? 75 : 95), { palette: GREYS });
+    const at = lit(striped, { light: 'soft', exposure: -3 });
+    expect(at(12, 3, 12) - at(13, 3, 12)).toBeGreaterThan(0.75 * (greyLightness(95) - greyLightness(75)));
+  });
+
   test('white keeps its form in the light', () => {
     const at = lit(shapeOf([24, 24, 24], () => true, 255));
     expect(at(12, 12, 0) - at(12, 23, 12)).toBeGreaterThan(0.08);

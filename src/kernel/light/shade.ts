@@ -5,6 +5,7 @@ import { blank } from '../stack';
 import { Surface } from '../surface';
 import { Form } from './form';
 import { gatherLight } from './shadows';
+import { sharpen } from './sharpen';
 import { setVector } from './vectors';
 
 /** The gain of an open, upright wall. */
@@ -37,7 +38,7 @@ const UP = 3;
 
 /**
  * The gain of each voxel of `surface`. `normals`, `occlusion` and `key` may be empty. `scale` is how wide edges and
- * shadows are drawn, which is 1 for a model of the usual size.
+ * shadows are drawn, which is 1 for a model of the usual size. `colours` are read only for `sharpening`.
  */
 export function shade(
   surface: Surface,
@@ -47,6 +48,8 @@ export function shade(
   key: Floats,
   cellWidth: f32,
   scale: f32,
+  colours: Floats,
+  sharpening: f32,
 ): Floats {
   const form = new Form(surface, cellWidth, normals);
   const cues = blank<f32>(4 * form.count);
@@ -68,6 +71,7 @@ export function shade(
     gains[voxel] = skyGain(up, open) * edgeGain(cues[at + CURVATURE] * scale) * (1 + OVER_HEIGHT * height);
     if (key.length > 0) gains[voxel] *= BESIDE_KEY + FROM_KEY * cues[at + KEY] * fromKey[at + 1];
   }
+  if (sharpening > 0) sharpen(gains, form.neighbours, colours, sharpening);
   return gains;
 }
 

@@ -2,7 +2,7 @@
 
 import { toOklab } from '../colour';
 import { lanesAt } from '../lanes';
-import { clamp, Floats } from '../numbers';
+import { clamp, Floats, mostOf } from '../numbers';
 import { blank } from '../stack';
 
 /** A colour of this lightness gets half of a darkening exposure, and a darker one less. */
@@ -48,10 +48,10 @@ class ToneCurve {
     const chroma = sqrt(f32x4.extract_lane(squares, 1) + f32x4.extract_lane(squares, 2));
     const base = this.exposed(unlit, clamp<f32>((chroma - 0.06) * 14, 0, 1) * clamp<f32>((unlit - 0.6) * 5, 0, 1));
     const open = this.contrasted(lit(base, max<f32>(gain, 1)));
-    if (gain >= 1 || open <= 0) return this.shouldered(open);
+    if (gain >= 1 || open <= 0) return withinGamut(this.shouldered(open), colour, unlit);
     // Shadow comes after the shoulder, which would flatten it on white. Dark colours have little room, and get less.
     const shadow: f32 = 1 - (1 - gain) * min<f32>(0.25 + 1.5 * unlit, 1);
-    return (this.shouldered(open) * this.contrasted(base * shadow)) / open;
+    return (withinGamut(this.shouldered(open), colour, unlit) * this.contrasted(base * shadow)) / open;
   }
 
   /** `flame` is from 0 to 1: how light and vivid the colour is. Such colours turn to mud soonest. */
@@ -80,4 +80,14 @@ class ToneCurve {
 /** Part of a highlight is added and not multiplied, so that black has edges too. */
 function lit(base: f32, gain: f32): f32 {
   return base + (gain - 1) * (0.2 + 0.7 * base);
+}
+
+/** A vivid colour is at its lightest well short of white, and would change its hue beyond that. So it rises slowly there. */
+function withinGamut(lightness: f32, colour: v128, unlit: f32): f32 {
+  if (lightness <= unlit || unlit < 0.1) return lightness;
+  const peak = f32(mostOf(f32x4.extract_lane(colour, 0), f32x4.extract_lane(colour, 1), f32x4.extract_lane(colour, 2)));
+  // The power 3/8 stands in for a cube root.
+  const root = sqrt(sqrt(peak));
+  const top = unlit / (root * sqrt(root));
+  return lightness > top ? top + (lightness - top) * 0.35 : lightness;
 }

@@ -78,7 +78,7 @@ function toneFor({ lightness, spread, grain }: Look): Tone {
   const rounded = (value: number, least: number, most: number): number =>
     Math.round(20 * clamp(value, least, most)) / 20 + 0;
   return {
-    exposure: rounded(3.4 * Math.log2(lightness / 0.6), -4, 2),
+    exposure: rounded(3.7 * Math.log2(lightness / 0.6), -4, 2),
     contrast: rounded(0.7 + 1.5 * spread, 0.7, 1.5),
     // Much of a rough pack's figure is drawn detail, which grain cannot stand in for.
     grain: rounded(2.4 * Math.sqrt(Math.max(0, grain - 0.01)), 0, 1),

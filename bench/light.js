@@ -26,8 +26,9 @@ export function benchLight(scratch, rounds) {
   const cwd = join(scratch, 'lit');
   cpSync('samples', cwd, { recursive: true });
   writeBumpyBall(join(cwd, 'ball.stl'), 20_000);
-  for (const input of ['ball.stl', 'robot.md3', 'crate.3ds']) {
-    const [unlit, lit] = unlitAndLit(cwd, input, '--size', 256, '--split');
+  // A cube this large is too much for one KVX.
+  for (const [input, format] of Object.entries({ 'ball.stl': 'kvx', 'robot.md3': 'kvx', 'crate.3ds': 'kv6' })) {
+    const [unlit, lit] = unlitAndLit(cwd, input, '--size', 256, '--format', format, '--split');
     const goals = [against(lit.seconds, 1, ' s'), ...(lit.megabytes ? [against(lit.megabytes, 300, ' MB')] : [])];
     row([input, 256, cell(unlit), cell(lit), goals.join(', ')]);
   }

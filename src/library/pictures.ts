@@ -70,9 +70,13 @@ export async function writeTurntable(model: VoxelModel, options: { scale?: numbe
 }
 
 /** One PNG of many models, with their names, sizes and pivots. */
-export async function writeSheet(models: readonly { name: string; model: VoxelModel }[]): Promise<Uint8Array> {
+export async function writeSheet(
+  models: readonly { name: string; model: VoxelModel }[],
+  options: { flat?: boolean } = {},
+): Promise<Uint8Array> {
   checkArgument('models', models, NAMED_MODELS);
-  return encodePng(layOutSheet(models.map(({ name, model }) => renderCard(acceptModel(model), name))));
+  checkAllOptions(options, { flat: {} });
+  return encodePng(layOutSheet(models.map(({ name, model }) => renderCard(acceptModel(model), name, options))));
 }
 
 /** A palette file. A `dat` is a PALETTE.DAT, with any missing tables made up. */

@@ -36,6 +36,7 @@ test.each([
   ],
   ['sprite a.kvx -o b.png', () => png],
   ['sprite a.kvx --turntable --scale 2 -o b.gif', () => writeTurntable(model, { scale: 2 })],
+  ['sprite a.kvx --sheet --flat -o b.png', () => writeSheet([{ name: 'a.kvx', model }], { flat: true })],
   ['sprite a.kvx --sheet -o b.png', () => writeSheet([{ name: 'a.kvx', model }])],
 ])('%s', async (command, script) => {
   const folder = workspace(files);

@@ -44,7 +44,8 @@ export function conflictsOf(table: OptionTable): [string, string][] {
 
 /** The first two of `options` that cannot go together. A switch that is off goes with anything. */
 export function conflictIn(table: OptionTable, options: object): [string, string] | undefined {
-  const isGiven = (key: string): boolean => (Reflect.get(options, key) ?? false) !== false;
+  const isGiven = (key: string): boolean =>
+    table[key]?.type ? Reflect.get(options, key) != null : Boolean(Reflect.get(options, key));
   return conflictsOf(table).find((pair) => pair.every(isGiven));
 }
 

@@ -10,6 +10,8 @@ import { boolean, type ValueType, valueThat } from '../core/values.js';
 
 type Table = Readonly<Record<string, Partial<Option>>>;
 
+const ITEMS_SHOWN = 8;
+
 /** What the library's functions take for a palette. */
 export const PALETTE: ValueType<Palette> = valueThat('a palette, as loadPalette promises', (value) => {
   const { colours }: Partial<Palette> = value ?? {};
@@ -21,7 +23,7 @@ const BYTES = valueThat('a Uint8Array', ArrayBuffer.isView);
 /** What the library's functions take for a path. */
 export const PATH: ValueType<string> = valueThat('a string', (value) => typeof value === 'string');
 const LOOKUP = valueThat('a FileLookup, such as diskLookup()', (value) =>
-  ['find', 'isFolder', 'list', 'read'].every((name) => typeof Object(value)[name] === 'function'),
+  ['find', 'read'].every((name) => typeof Object(value)[name] === 'function'),
 );
 const OBJECT = valueThat('an object', (value) => typeof value === 'object' && value !== null && !Array.isArray(value));
 
@@ -59,7 +61,7 @@ export function listWith(field: string): ValueType<unknown> {
 function shown(value: unknown): string {
   if (typeof value === 'string') return `"${value}"`;
   if (value instanceof Promise) return 'a promise';
-  if (Array.isArray(value)) return value.map(shown).join() || '[]';
+  if (Array.isArray(value)) return value.length > ITEMS_SHOWN ? '[…]' : value.map(shown).join() || '[]';
   return Object(value) === value ? '{…}' : String(value);
 }
 

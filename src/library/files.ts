@@ -26,7 +26,7 @@ import { REMAP_OPTIONS } from '../operations/remap.js';
 import { TARGET_OPTION } from '../operations/shared-options.js';
 import * as look from '../voxel/look.js';
 import { checkArgument, checkBytes, checkOptions, checkPath, listWith, PALETTE, unknownOptions } from './arguments.js';
-import { forScript, inScriptTerms, scriptError } from './messages.js';
+import { forScript, inScriptTerms, runForScript } from './messages.js';
 import { acceptModel, checkPalette } from './model-arguments.js';
 import { trackEdits } from './script-edits.js';
 
@@ -50,6 +50,8 @@ export interface PictureOptions {
 }
 
 const PICTURE = valueThat('a sprite or a tile', (value) => Object(value).indices !== undefined);
+/** A picture's colours are only copied, so any kind of list does. */
+const PICTURE_PALETTE = valueThat(PALETTE.expects, (value) => Object(value).colours?.length > 0);
 const NAMES = valueThat('a list of names', (value) => Symbol.iterator in Object(value));
 const PACK_FORMATS = { grp: 'GRP', rff: 'RFF', zip: 'ZIP' } as const;
 
@@ -159,7 +161,7 @@ export async function writePicture(
 ): Promise<Uint8Array> {
   checkArgument('format', options?.format, oneOf(PICTURE_FORMATS));
   const { format, palette, attributes } = options;
-  checkArgument('palette', palette, PALETTE);
+  checkArgument('palette', palette, PICTURE_PALETTE);
   checkArgument('the picture', picture, PICTURE);
   checkBitmapSize(picture.width, picture.height);
   const tile = { ...EMPTY_TILE, ...picture };
@@ -174,11 +176,10 @@ export function packArchive(files: readonly ArchiveEntry[], options: PackOptions
   checkOptions(options, { existing: { type: listWith('name') }, remove: { type: NAMES } });
   const { format, existing, remove } = options;
   for (const file of files) checkOptions(file, { id: { type: wholeNumber(0, 2 ** 32 - 1) } });
-  try {
+  const standIns = { rename: "the entry's `name`", id: "the entry's `id`", remove: '`remove`' };
+  return runForScript(() => {
     const { entries, errors } = planArchive(files, { format: PACK_FORMATS[format], existing, remove });
     if (errors.length > 0) throw errors[0];
     return writeArchive(entries, PACK_FORMATS[format]);
-  } catch (error) {
-    throw scriptError(error, { rename: "the entry's `name`", id: "the entry's `id`", remove: '`remove`' });
-  }
+  }, standIns);
 }

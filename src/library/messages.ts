@@ -23,11 +23,11 @@ export function scriptRemark<R extends Remark>(remark: R, standIns?: StandIns): 
 }
 
 /** Gives what `work` does, but fails with a {@link scriptError}. */
-export function runForScript<T>(work: () => T): T {
+export function runForScript<T>(work: () => T, standIns?: StandIns): T {
   try {
     return work();
   } catch (error) {
-    throw scriptError(error);
+    throw scriptError(error, standIns);
   }
 }
 

@@ -16,6 +16,7 @@ import * as rearrange from '../voxel/rearrange.js';
 import * as resample from '../voxel/resample.js';
 import * as sprite from '../voxel/sprite.js';
 import { checkArgument, checkOptions, PALETTE } from './arguments.js';
+import { runForScript } from './messages.js';
 import { acceptModel, checkPalette } from './model-arguments.js';
 import { applyEdits, trackEdits } from './script-edits.js';
 
@@ -26,7 +27,7 @@ import { applyEdits, trackEdits } from './script-edits.js';
 export function matchPalette(model: VoxelModel, palette: Palette, options: match.MatchOptions = {}): IndexedModel {
   checkPalette(palette);
   checkOptions(options, match.MATCH_OPTIONS);
-  return trackEdits(match.matchPalette(acceptModel(model), palette, options));
+  return trackEdits(runForScript(() => match.matchPalette(acceptModel(model), palette, options)));
 }
 
 /** Gives a model another palette and leaves its indices, but for 255. */
@@ -90,7 +91,8 @@ export function fill(model: VoxelModel): VoxelModel {
 
 /** The front view, or a set of views that share one size and one pair of offsets. */
 export function renderSprites(model: IndexedModel, options: sprite.SpriteOptions = {}): sprite.Sprite[] {
-  checkOptions(options, sprite.SPRITE_OPTIONS);
+  // `models.map(renderSprites)` passes an index.
+  if (typeof options !== 'number') checkOptions(options, sprite.SPRITE_OPTIONS);
   checkIndexed(model);
   return sprite.renderSprites(applyEdits(model), options);
 }

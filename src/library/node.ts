@@ -70,13 +70,14 @@ export function writeFiles(files: readonly OutputFile[], options: SaveOptions = 
   const { backup = true, gameDir = usualGameDir(), dryRun } = options;
   const [guard, claim] = [outputGuard({ gameDir }), clashGuard()];
   const absolute = files.map(({ path, bytes }) => ({ path: absolutePath(path), bytes }));
-  return runForScript(() => {
+  const write = (): Written[] => {
     for (const [at, { path }] of absolute.entries()) {
       guard(path);
       claim(path, `files[${at}]`);
     }
     return writing.writeFiles(absolute, { backup, dryRun });
-  });
+  };
+  return runForScript(write, { output: '`path`' });
 }
 
 /** Builds a project as `voxtool build` does, with the same cache and backups. It throws the first mistake. */

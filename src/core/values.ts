@@ -14,6 +14,10 @@ export interface ValueType<T> {
   parse(text: string): T | undefined;
   /** The words that it takes, from which to suggest one. */
   words?: readonly string[];
+  /** The least and the most that a number can be. */
+  range?: readonly [least: number, most: number];
+  /** The types of a list's values. */
+  parts?: readonly ValueType<unknown>[];
   /** The way out for a wrong value, where there is a better one than the help. */
   hint?: string;
 }
@@ -52,14 +56,15 @@ export const positiveNumber: ValueType<number> = where(number, 'a number above 0
 
 /** A number from `least` to `most`. */
 export function between(least: number, most: number): ValueType<number> {
-  return where(number, `a number from ${least} to ${most}`, (value) => value >= least && value <= most);
+  const inRange = (value: number): boolean => value >= least && value <= most;
+  return { ...where(number, `a number from ${least} to ${most}`, inRange), range: [least, most] };
 }
 
 /** A whole number from `min` to `max`. */
 export function wholeNumber(min: number, max = Number.POSITIVE_INFINITY): ValueType<number> {
   const expects = `a whole number from ${min} ${Number.isFinite(max) ? `to ${max}` : 'up'}`;
   const inRange = (value: number): boolean => Number.isSafeInteger(value) && value >= min && value <= max;
-  return { ...where(number, expects, inRange), placeholder: 'N' };
+  return { ...where(number, expects, inRange), placeholder: 'N', range: [min, max] };
 }
 
 /** One of a few words or numbers. It may be typed in any letter case. */
@@ -89,6 +94,7 @@ export function tuple<const T extends readonly unknown[]>(
   return {
     placeholder,
     expects: `${placeholder}, where ${parts.join(' and ')}`,
+    parts: types,
     read,
     parse: (typed) => read(typed.split(separator).map((part, place) => types[place]?.parse(part))),
   };

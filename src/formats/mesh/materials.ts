@@ -11,6 +11,9 @@ import { type MeshContext, type SkinImage, type SourceMaterial, WHITE } from './
 /** The way out when a skin cannot be had. */
 export const MISSING_SKIN_HINT = `Supply the image with ${option('skin')}, or pass ${option('allowMissingSkins')} to use the material's colour.`;
 
+/** Ends the note of a skin that could not be had. */
+export const WITHOUT_SKIN = 'going on without it';
+
 const WHITE_TEXEL: Bitmap = { width: 1, height: 1, rgba: Uint8Array.of(255, 255, 255, 255) };
 
 /** Every image that a material uses, its skin first. */
@@ -35,7 +38,7 @@ export async function loadMaterials(
   if (missing.length > 0 && !context.allowMissingSkins) {
     throw new VoxtoolError('missing', [...missing, ...skinProblems].join('; '), { hint: MISSING_SKIN_HINT });
   }
-  const notes = new Set(missing.map((problem) => `${problem}; going on without it`));
+  const notes = new Set(missing.map((problem) => `${problem}; ${WITHOUT_SKIN}`));
   for (const image of images) {
     if (image.status !== 'guessed') continue;
     notes.add(image.name ? `took ${image.path} for the skin "${image.name}"` : `took ${image.path} for the skin`);
@@ -99,7 +102,7 @@ async function decode(image: SkinImage, context: MeshContext, notes: Set<string>
     if (!(error instanceof VoxtoolError)) throw error;
     const problem = `cannot read the skin ${image.status === 'embedded' ? `"${image.name}"` : image.path}: ${error.message}`;
     if (!context.allowMissingSkins) throw new VoxtoolError(error.code, problem, { hint: MISSING_SKIN_HINT });
-    notes.add(`${problem}; going on without it`);
+    notes.add(`${problem}; ${WITHOUT_SKIN}`);
     return undefined;
   }
 }

@@ -8,7 +8,7 @@ import { scale } from '../../core/vec.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
 import { modelFromKvx } from '../../formats/voxel/kvx-model.js';
-import { convert } from '../../operations/convert/index.js';
+import { type Conversion, convert } from '../../operations/convert/index.js';
 import { type ConvertOptions, changesVoxels } from '../../operations/convert/options.js';
 import { changedPivot, setPivot } from '../../operations/pivot.js';
 import { remapFile } from '../../operations/remap.js';
@@ -33,24 +33,33 @@ export interface ModelJob {
 type Options = ConvertOptions & Pick<ModelOptions, 'keepIndices'>;
 type Files = Omit<MadeModel, 'pieces' | 'isMesh'> & { files: Pick<Piece, 'kvx' | 'place'>[] };
 
-/** Converts or loads a model. Without a palette it gets, or keeps, its own. */
-export async function makeModel(job: ModelJob, palette: Palette | undefined, lookup: FileLookup): Promise<MadeModel> {
+/** Converts or loads a model. Without a palette it gets, or keeps, its own. A caller that keeps voxels passes its `converter`. */
+export async function makeModel(
+  job: ModelJob,
+  palette: Palette | undefined,
+  lookup: FileLookup,
+  converter = convert,
+): Promise<MadeModel> {
   const { source, target } = job;
   const bytes = lookup.isFolder(source) ? undefined : lookup.read(source);
   const format = bytes && findFormat(VOXEL_FORMATS, bytes, source)?.id;
-  const { pivot, keepIndices, ...rest } = job.options;
+  const options = { ...optionsOfJob(job, format), palette };
+  const drawScale = scaleIn(target, job.drawScale);
+  const kept = bytes && format === 'kvx' ? keptKvx(bytes, options) : undefined;
+  const { files, notes } = kept ?? written(await converter(source, lookup, options), options);
+  return { pieces: files.map((file) => pieceOf(file, job, drawScale)), isMesh: !format, notes };
+}
+
+/** The options of `convert` that a job comes to. `format` is that of its source, unless that is a mesh. */
+export function optionsOfJob({ options, target, drawScale }: ModelJob, format?: string): Options {
+  const { pivot, keepIndices, ...rest } = options;
   const asked: Options = {
     ...rest,
     pivot: pivot === 'tile' ? undefined : pivot,
     keepIndices: keepIndices && format === 'kvx',
-    palette,
     target,
   };
-  const options = PORT_FACTS[target].needsResizing ? resized(asked, job.drawScale, !format) : asked;
-  const drawScale = scaleIn(target, job.drawScale);
-  const kept = bytes && format === 'kvx' ? keptKvx(bytes, options) : undefined;
-  const { files, notes } = kept ?? (await converted(source, lookup, options));
-  return { pieces: files.map((file) => pieceOf(file, job, drawScale)), isMesh: !format, notes };
+  return PORT_FACTS[target].needsResizing ? resized(asked, drawScale, !format) : asked;
 }
 
 function resized(options: Options, factor: number, isMesh: boolean): Options {
@@ -75,8 +84,7 @@ function keptKvx(bytes: Uint8Array, options: Options): Files | undefined {
   };
 }
 
-async function converted(source: string, lookup: FileLookup, options: Options): Promise<Files> {
-  const { models, notes } = await convert(source, lookup, options);
+function written({ models, notes }: Conversion, options: Options): Files {
   const output = { ...options, format: 'kvx' } as const;
   return { files: models.map(({ model, place }) => ({ kvx: writeModel(model, output), place })), notes };
 }

@@ -117,7 +117,8 @@ function line(key: string, value: unknown, comment?: string): string {
   return comment ? `${assignment.padEnd(COMMENT_COLUMN)}  # ${comment}` : assignment;
 }
 
-function tomlOf(value: unknown): string {
+/** A value as TOML has it. */
+export function tomlOf(value: unknown): string {
   return Array.isArray(value)
     ? `[${value.map(tomlOf).join(', ')}]`
     : stringify({ v: value }).slice('v = '.length).trim();

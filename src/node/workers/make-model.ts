@@ -1,7 +1,9 @@
-import { attempt, type Outcome } from '../../core/errors.js';
+import { attempt, inFileAsync, type Outcome } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import { type ModelJob, makeModel } from '../../mod/build/make-model.js';
 import type { MadeModel } from '../../mod/targets/made-model.js';
+import { type convert, finishConversion, type Source, startConversion } from '../../operations/convert/index.js';
+import { settingsOf } from '../../operations/convert/options.js';
 import { type Dependencies, record } from '../disk/dependencies.js';
 import type { DiskLookup } from '../disk/disk-lookup.js';
 
@@ -19,9 +21,28 @@ export async function makeRecordedModel(
   job: ModelJob,
   palette: Palette | undefined,
   disk: DiskLookup,
+  converter?: typeof convert,
 ): Promise<ModelResult> {
   const { lookup, dependencies } = record(disk);
-  const outcome = await attempt(() => makeModel(job, palette, lookup));
+  const outcome = await attempt(() => makeModel(job, palette, lookup, converter));
   const isSure = 'value' in outcome && outcome.value.notes.length === 0;
   return { outcome, named: dependencies({ byNameAlone: true }), searched: isSure ? undefined : dependencies() };
+}
+
+/** The same from the `voxels` of a job that differed only in look or palette. Without them it makes its own, and gives a mesh's. */
+export async function remakeModel(
+  { job, voxels }: { job: ModelJob; voxels?: Source },
+  palette: Palette | undefined,
+  disk: DiskLookup,
+): Promise<ModelResult & { voxels?: Source }> {
+  let made: Source | undefined;
+  const result = await makeRecordedModel(job, palette, disk, (path, lookup, options = {}) =>
+    inFileAsync(path, async () => {
+      const settings = settingsOf(options);
+      if (voxels) return finishConversion(voxels, settings);
+      made = await startConversion(path, lookup, settings);
+      return finishConversion(made, settings);
+    }),
+  );
+  return { ...result, voxels: 'value' in result.outcome && result.outcome.value.isMesh ? made : undefined };
 }

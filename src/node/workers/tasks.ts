@@ -38,6 +38,7 @@ export const TASKS = named({
   voxelize: async () => (await import('../../operations/convert/files.js')).voxelizePose,
   writeModel: async () => (await import('../../assets/model-files.js')).writeModel,
   makeModel: async () => (await import('./make-model.js')).makeRecordedModel,
+  remakeModel: async () => (await import('./make-model.js')).remakeModel,
   checkModel: async () => withoutOptions((await import('../../mod/checks/job.js')).runCheckJob),
   checkFiles: async () => lookupSecond((await import('../../mod/checks/index.js')).checkFiles),
   vis: async () => optionsFirst((await import('../../level/vis-flow.js')).flowPortals),

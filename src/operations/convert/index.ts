@@ -46,12 +46,14 @@ export interface Conversion {
   notes: string[];
 }
 
-/** The models of a file at their final size and pivot, before palette and parts. */
-interface Source {
+/** The models of a file at their final size, before palette and parts. */
+export interface Source {
   models: VoxelModel[];
   frames?: number[];
   scale?: number;
   notes: string[];
+  /** The pivot that they get after their light. Grain is anchored at the one before, so no choice of it moves a colour. */
+  pivot?: PivotChoice;
   /** Whether they have their light already. */
   isBaked?: boolean;
 }
@@ -65,19 +67,28 @@ export function convert(
 ): Promise<Conversion> {
   return inFileAsync(path, async () => {
     const settings = settingsOf(await withoutLike(options, lookup));
-    const input = await openInput(path, lookup, { ...settings.read, surface: surfaceFor(settings.look) });
-    const source = 'pose' in input ? await meshSource(input, settings, voxelizeAll) : voxelSource(input, settings);
-    return finishConversion(source, settings);
+    return finishConversion(await startConversion(path, lookup, settings, voxelizeAll), settings);
   });
+}
+
+/** Reads a file and makes its voxels. A mesh's do not depend on the palette, nor on the look beyond {@link surfaceFor}. */
+export async function startConversion(
+  path: string,
+  lookup: FileLookup,
+  settings: Settings,
+  voxelizeAll?: PoseVoxelizer,
+): Promise<Source> {
+  const input = await openInput(path, lookup, { ...settings.read, surface: surfaceFor(settings.look) });
+  return 'pose' in input ? meshSource(input, settings, voxelizeAll) : voxelSource(input, settings);
 }
 
 /** Gives the models their light and their palette, and cuts one that is too large into parts. */
 export function finishConversion(source: Source, settings: Settings): Conversion {
   const { look, colour, output } = settings;
-  const { frames, scale, notes } = source;
+  const { frames, scale, notes, pivot = 'origin' } = source;
   const bakes = isToned(look) || look.glow;
   const baked = bakes && !source.isBaked ? bakeLight(source.models, settings) : undefined;
-  const { models } = baked ?? source;
+  const models = (baked ?? source).models.map((model) => withPivot(model, pivot));
   const hasOwnPalette = !colour.palette && !models[0].indexed && output.format !== 'kv6';
   const named = colour.palette ?? (colour.avoid ? models[0].indexed?.palette : undefined);
   const palette = hasOwnPalette ? generatePalette(models, avoidedIndices(colour)) : named;
@@ -98,7 +109,7 @@ export function finishConversion(source: Source, settings: Settings): Conversion
 }
 
 /** What is to be read of a mesh beyond its colours. */
-function surfaceFor(look: Settings['look']): MeshOptions['surface'] {
+export function surfaceFor(look: Settings['look']): MeshOptions['surface'] {
   return isToned(look) || look.glow ? { normals: (look.light ?? 'none') !== 'none', emission: true } : undefined;
 }
 
@@ -129,7 +140,7 @@ async function meshSource(asset: MeshAsset, settings: Settings, voxelizeAll?: Po
   const poses = (frames ?? [pickFrame(asset, read.frame ?? asset.defaultFrame)]).map(asset.pose);
   const { models, scale } = await modelsOfPoses(poses, settings, voxelizeAll);
   const pivot = fit.pivot ?? PORT_FACTS[output.target ?? DEFAULT_TARGET].placement.defaultPivot;
-  return { models: models.map((model) => withPivot(model, pivot)), frames, scale, notes: asset.notes };
+  return { models, pivot, frames, scale, notes: asset.notes };
 }
 
 function withPivot(model: VoxelModel, choice: PivotChoice): VoxelModel {

@@ -50,7 +50,7 @@ const FIT = {
 } as const;
 
 /** For baking light and tone into the colours. */
-const LOOK = {
+export const LOOK_OPTIONS = {
   ...LIGHT_OPTIONS,
   grain: { describe: 'How much a plain surface varies, from 0 to 1', type: between(0, 1), example: 0.4 },
   like: {
@@ -73,7 +73,7 @@ const OUTPUT = {
 } as const;
 
 /** The options that each model of a project has for itself. */
-export const MODEL_OPTIONS = { ...FIT, ...READ, ...LOOK, ...COLOUR, ...OUTPUT } as const;
+export const MODEL_OPTIONS = { ...FIT, ...READ, ...LOOK_OPTIONS, ...COLOUR, ...OUTPUT } as const;
 
 /** All options but the palette, which each front end finds in its own way. */
 export const CONVERT_OPTIONS = {
@@ -95,7 +95,7 @@ export interface ConvertOptions extends OptionsOf<typeof CONVERT_OPTIONS> {
 export interface Settings {
   read: WithDefaults<typeof READ>;
   fit: WithDefaults<typeof FIT>;
-  look: WithDefaults<typeof LOOK>;
+  look: WithDefaults<typeof LOOK_OPTIONS>;
   colour: WithDefaults<typeof COLOUR> & RemapOptions & { palette?: Palette };
   output: WithDefaults<typeof OUTPUT & typeof TARGET_OPTION & typeof FULLBRIGHTS_OPTION> & { format: ModelFormat };
 }
@@ -111,19 +111,22 @@ export function settingsOf(options: ConvertOptions & RemapOptions): Settings {
   return {
     read: optionsIn(READ, options),
     fit: optionsIn(FIT, options),
-    look: optionsIn(LOOK, options),
+    look: optionsIn(LOOK_OPTIONS, options),
     colour: { ...optionsIn({ ...REMAP_OPTIONS, ...COLOUR }, options), palette },
     output,
   };
 }
 
+/** The light, tone and grain that leave a model's colours as they are. */
+export const PLAIN_LOOK = { light: 'none', exposure: 0, contrast: 1, grain: 0 } as const;
+
 /** Whether the options ask for light, tone or grain. */
-export function isToned({ light = 'none', exposure = 0, contrast = 1, grain = 0 }: Settings['look']): boolean {
-  return light !== 'none' || exposure !== 0 || contrast !== 1 || grain !== 0;
+export function isToned(look: Settings['look']): boolean {
+  return Object.entries(PLAIN_LOOK).some(([key, plain]) => (Reflect.get(look, key) ?? plain) !== plain);
 }
 
 /** The options that leave the voxels of a voxel file as they are, but for matching them to a palette. */
-const LEAVE_VOXELS = [...Object.keys({ ...READ, ...LOOK, ...COLOUR }), 'up', 'front', 'filter', 'pivot'];
+const LEAVE_VOXELS = [...Object.keys({ ...READ, ...LOOK_OPTIONS, ...COLOUR }), 'up', 'front', 'filter', 'pivot'];
 
 /** Whether a voxel file needs converting for these options, and not just another palette or pivot. */
 export function changesVoxels(options: ConvertOptions): boolean {

@@ -8,12 +8,17 @@ interface PaletteChoice {
   lookup: FileLookup;
 }
 
+/** The one of `--palette` and `--game-dir` that gives the palette, with its path made absolute. */
+export function paletteOrigin({ palette, gameDir }: PaletteChoice['options']): PaletteChoice['options'] {
+  if (palette === undefined) return { gameDir: gameDir && absolutePath(gameDir) };
+  return { palette: isBuiltinPalette(palette) ? palette : absolutePath(palette) };
+}
+
 /** The palette of `--palette`, or else that of the game folder, if either is given. */
 export async function chosenPalette({ options, lookup }: PaletteChoice): Promise<Palette | undefined> {
-  const { palette, gameDir } = options;
-  if (palette !== undefined && isBuiltinPalette(palette)) return loadPalette(palette, lookup);
+  const { palette, gameDir } = paletteOrigin(options);
   const source = palette ?? gameDir;
-  return source === undefined ? undefined : loadPalette(absolutePath(source), lookup);
+  return source === undefined ? undefined : loadPalette(source, lookup);
 }
 
 /** The palette of `--palette` alone, for a command that would otherwise keep the model's own. */

@@ -4,12 +4,12 @@ import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { extensionFor, MODEL_FORMATS, type ModelFormat, VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
 import { TASKS } from '../../node/workers/tasks.js';
-import { describeOptions, withoutLike } from '../../operations/convert/like.js';
 import { CONVERT_OPTIONS } from '../../operations/convert/options.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
 import { BATCH_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
 import { outputExtension } from '../arguments/output-option.js';
+import { plainLook } from '../arguments/plain-look.js';
 import { runBatch } from '../batch/batch.js';
 import { describeConversion, FRAMES, PARTS } from './convert/report.js';
 
@@ -33,15 +33,8 @@ Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" sa
     const format = formatOf(options.format, options.output);
     const skin = options.skin && (call.lookup.find(absolutePath(options.skin)) ?? options.skin);
     const series = options.frames !== undefined ? FRAMES : options.split ? PARTS : undefined;
-    const like = options.like && absolutePath(options.like);
-    const plain = await withoutLike(
-      { ...options, format, skin, like, palette: await chosenPalette(call) },
-      call.lookup,
-    );
-    if (like) {
-      const { light, exposure, contrast, grain } = plain;
-      call.terminal.note(`the same without --like: ${describeOptions({ light, exposure, contrast, grain }, ' ')}`);
-    }
+    const palette = await chosenPalette(call);
+    const plain = { ...options, ...(await plainLook(call, palette)), format, skin, palette };
     await runBatch(call, {
       takes: {
         what: 'meshes or voxel files',

@@ -1,16 +1,20 @@
 import { oneOf, text, wholeNumber } from '../../core/values.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
+import { LOOK_OPTIONS } from '../../operations/convert/options.js';
 import { TARGETS } from '../../ports/index.js';
 import { openBrowser } from '../../viewer/server/open-browser.js';
 import { OpenModels } from '../../viewer/server/open-models.js';
 import { packageFile } from '../../viewer/server/package-files.js';
 import { ROUTE_MAKERS } from '../../viewer/server/routes.js';
 import { startServer } from '../../viewer/server/server.js';
+import { AVOID_OPTION } from '../../voxel/avoided-indices.js';
 import { GRID_OPTIONS } from '../../voxel/fit.js';
-import { chosenPalette } from '../arguments/chosen-palette.js';
+import { chosenPalette, paletteOrigin } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
 import { PALETTE_OPTIONS } from '../arguments/options.js';
+import { plainLook } from '../arguments/plain-look.js';
 import { asConvertFlag, asFlag } from '../arguments/spelling.js';
+import { convertCommand } from './view/convert-command.js';
 
 /** The signals that end the command, with the exit status of each. Ctrl-C is the usual way out. */
 const SIGNALS = { SIGINT: 0, SIGHUP: 129, SIGTERM: 143 };
@@ -27,25 +31,33 @@ export default defineCommand({
     noOpen: { describe: 'Print the address, and open no browser' },
     size: { describe: 'Voxels along the longest side of a mesh (64)', type: GRID_OPTIONS.size.type },
     aspect: GRID_OPTIONS.aspect,
+    ...LOOK_OPTIONS,
+    ...AVOID_OPTION,
     ...PALETTE_OPTIONS,
     target: { describe: 'The port to start in, if not the one that the files are for', type: oneOf(TARGETS) },
   },
   examples: [
     ['view crate.kvx', 'See a model as the game will draw it'],
     ['view crate.3ds --game-dir C:/Blood', "See a mesh as voxels in the game's palette, again at each export"],
+    ['view skull.gltf --like blood-voxels.zip', "Tune light and tone by eye, starting from a pack's"],
     ['view mod.zip', 'Browse a whole pack'],
     ['view mod.zip --map E1M1.MAP --game-dir C:/Blood', "Walk through one of the game's maps with the mod's models"],
   ],
   async run(call) {
     const { operands, options, terminal } = call;
+    const { size, aspect, fullbrights, avoid } = options;
+    const palette = await chosenPalette(call);
+    const look = await plainLook(call, palette);
     const openModels = new OpenModels({
       operands: operands.length > 0 ? operands : [packageFile('samples')],
       map: options.map,
       gameDir: options.gameDir && absolutePath(options.gameDir),
-      palette: await chosenPalette(call),
-      fullbrights: options.fullbrights,
+      palette,
+      paletteOrigin: paletteOrigin(options),
+      fullbrights,
       port: options.target,
-      convert: { size: options.size, aspect: options.aspect, fullbrights: options.fullbrights },
+      convert: { size, aspect, ...look, fullbrights, avoid },
+      convertCommand,
     });
     const { models, problems } = openModels.catalogue();
     // With a map, a folder or an archive may be there for its art alone.

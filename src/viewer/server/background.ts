@@ -10,30 +10,46 @@ import { isWithin } from '../../node/disk/user-paths.js';
 import type { ModelResult } from '../../node/workers/make-model.js';
 import { run } from '../../node/workers/pool.js';
 import { TASKS } from '../../node/workers/tasks.js';
+import { type Source, surfaceFor } from '../../operations/convert/index.js';
+import { LOOK_OPTIONS } from '../../operations/convert/options.js';
 import { toWire } from '../shared/wire.js';
 import type { OpenModels } from './open-models.js';
+import { Recent } from './recent.js';
+
+type Made = Pick<ModelResult, 'outcome'> & Partial<ModelResult>;
 
 /** Enough for the rows in sight, so that a model whose thumbnail is there needs no second conversion. */
 const CONVERSIONS_KEPT = 24;
 
-/** Gives each model's id a maker that converts in the background, once for each revision. */
-export function backgroundMakers(openModels: OpenModels): (id: string) => ModelMaker {
-  const kept = new Map<string, Promise<ModelResult>>();
+/** Enough to go to and fro between no light and some. */
+const VOXELS_KEPT = 2;
 
-  function conversionOf(id: string, job: ModelJob, palette?: Palette): Promise<ModelResult> {
-    const key = digestOf(toWire([id, openModels.revisionOf(id), { job, palette }]));
-    const conversion = kept.get(key) ?? run(TASKS.makeModel, job, palette);
-    kept.delete(key);
-    kept.set(key, conversion);
-    if (kept.size > CONVERSIONS_KEPT) kept.delete([...kept.keys()][0]);
-    return conversion;
+/**
+ * Gives each model's id a maker that converts in the background, once for each revision. While a model `isTuned` its
+ * voxels are kept, so that another light, tone or palette needs no new ones.
+ */
+export function backgroundMakers(openModels: OpenModels): (id: string, isTuned?: boolean) => ModelMaker {
+  const conversions = new Recent<Promise<Made>>(CONVERSIONS_KEPT);
+  const unlit = new Recent<Source>(VOXELS_KEPT);
+  const keyOf = (id: string, about: unknown): string => digestOf(toWire([id, openModels.revisionOf(id), about]));
+
+  async function remake(id: string, job: ModelJob, palette?: Palette): Promise<Made> {
+    const shaping = Object.entries(job.options).filter(([key, value]) => !(key in LOOK_OPTIONS) && value !== undefined);
+    const key = keyOf(id, [{ ...job, options: shaping.sort() }, surfaceFor(job.options)]);
+    const kept = unlit.get(key);
+    const { voxels, ...result } = await run(TASKS.remakeModel, { job, voxels: kept }, palette);
+    if (voxels) unlit.set(key, voxels);
+    // The files are followed since the voxels were made.
+    return kept ? { outcome: result.outcome } : result;
   }
 
-  return (id) => (wanted, palette) =>
+  return (id, isTuned) => (wanted, palette) =>
     Promise.all(
       wanted.map(async (job) => {
-        const { outcome, named, searched } = await conversionOf(id, job, palette);
-        openModels.follow(id, named);
+        const { outcome, named, searched } = await conversions.of(keyOf(id, { job, palette }), () =>
+          isTuned ? remake(id, job, palette) : run(TASKS.makeModel, job, palette),
+        );
+        if (named) openModels.follow(id, named);
         if (searched) openModels.follow(id, listingsNear(job.source, searched));
         return 'value' in outcome ? outcome.value : errorOf(outcome.problem);
       }),

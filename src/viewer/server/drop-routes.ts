@@ -15,7 +15,7 @@ export function dropRoutes(openModels: OpenModels): Routes {
   async function addPalette(path: string): Promise<string> {
     const palette = await loadPalette(path, diskLookup());
     const id = `dropped-${openModels.palettes.size}`;
-    openModels.palettes.set(id, { name: baseName(path), palette });
+    openModels.palettes.set(id, { name: baseName(path), palette, origin: { palette: path } });
     return id;
   }
 

@@ -8,12 +8,18 @@ import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { shownPath } from '../../node/disk/user-paths.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import { DEFAULT_TARGET, type Target } from '../../ports/index.js';
-import type { Catalogue, ModelEntry } from '../shared/protocol.js';
+import type { Catalogue, ModelEntry, Recipe } from '../shared/protocol.js';
 import { toWire } from '../shared/wire.js';
 import { DropFolder } from './drop-folder.js';
 import type { ModelSource } from './preview/sources.js';
 import { isBound, type Scan, scan } from './scan.js';
 import { Watcher } from './watcher.js';
+
+/** The option that gives a palette, with an absolute path or "builtin". */
+export interface PaletteOrigin {
+  palette?: string;
+  gameDir?: string;
+}
 
 /** What the viewer was started with. */
 export interface ViewOptions {
@@ -24,11 +30,14 @@ export interface ViewOptions {
   gameDir?: string;
   /** The palette of `--palette`, or else the game's. */
   palette?: Palette;
+  paletteOrigin?: PaletteOrigin;
   fullbrights?: boolean;
   /** The port to start in. Without one it is a port that the files are for. */
   port?: Target;
   /** How meshes are converted. */
   convert?: ModelOptions;
+  /** Spells the command that converts a file with some options. */
+  convertCommand?(path: string, options: object): Recipe['commands'];
 }
 
 /** What the open files hold for one target. */
@@ -50,7 +59,7 @@ export class OpenModels {
   readonly options: ViewOptions & { port: Target };
   readonly drops = new DropFolder();
   /** The palettes on offer, by id. */
-  readonly palettes = new Map<string, { name: string; palette: Palette }>();
+  readonly palettes = new Map<string, { name: string; palette: Palette; origin?: PaletteOrigin }>();
   private readonly watcher = new Watcher();
   private readonly operands: Set<string>;
   private readonly ids = new Map<string, string>();

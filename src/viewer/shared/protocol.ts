@@ -9,6 +9,7 @@ import type { Vec3 } from '../../core/vec.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import type { Port } from '../../ports/index.js';
 import type { TileBox } from '../../ports/placement.js';
+import type { Tuning, TuningQuery } from './tuning.js';
 
 /** The header in which the page sends {@link Catalogue.token} with whatever changes something. */
 export const TOKEN_HEADER = 'x-voxtool-token';
@@ -66,8 +67,11 @@ export interface PackFindings {
   others: Finding[];
 }
 
-/** Which model to load, and how. */
-export type ModelQuery = {
+/** Before a model's id, it makes the id of the palette that the model's file carries. */
+export const PALETTE_OF_MODEL = 'model-';
+
+/** Which model to load, and how. A tuning counts for a mesh. */
+export type ModelQuery = TuningQuery & {
   id: string;
   /** The port that draws it. */
   port?: string;
@@ -114,6 +118,8 @@ export interface Preview<Mip = PreviewMip> {
   /** What kind of file it is, for people to read. */
   format: string;
   isMesh: boolean;
+  /** The options with which a mesh was converted, as far as they can be tuned. */
+  tuning?: Tuning;
   /** Tells this content of the files from any other. */
   checksum: number;
   /** Why a pivot cannot be saved into the file, as a sentence. The page puts the pivot in place of "X,Y,Z". */
@@ -122,6 +128,19 @@ export interface Preview<Mip = PreviewMip> {
   ownTable?: string;
   findings: Finding[];
   notes: string[];
+}
+
+/** A model, and its pivot as X,Y,Z if that was moved. */
+export type RecipeQuery = ModelQuery & { pivot?: string };
+
+/** How to get a mesh's model without the viewer. */
+export interface Recipe {
+  /** One line, or one for each shell if no line suits them all. */
+  commands: { line: string; shell?: string }[];
+  /** The lines for a project file. */
+  keys: string;
+  /** The files that were dropped on the page, and so are named without their folders. */
+  dropped: string[];
 }
 
 /** A model's picture for the list. */

@@ -11,12 +11,13 @@ export const CAPTION_ROOM = 30;
 export function showCaptions(layer: HTMLElement, shot: Shot | undefined, camera: OrbitCamera): void {
   fill(layer);
   if (!shot || (shot.layout.row.size === 1 && !shot.subject.matched)) return;
-  const { model, matched } = shot.subject;
+  const { model, matched, neighbour } = shot.subject;
   const names: Record<FigureName, string> = {
     source: 'Mesh',
-    model: matched ? 'Before' : 'Voxels',
+    model: matched ? 'Before' : neighbour ? shot.subject.entry.name : 'Voxels',
     matched: 'After',
     sprite: model.frames[0].sprite.isTile ? 'Tile' : 'Fallback sprite',
+    neighbour: neighbour?.entry.name ?? '',
   };
   const { row, extent } = shot.layout;
   const [right, middle] = [camera.right, new Vector3(0, (extent.low + extent.high) / 2, 0)];

@@ -1,12 +1,7 @@
-import { errorData } from '../../../core/errors.js';
-import { post } from '../api.js';
 import type { Host } from '../host.js';
-import { bind, button, choice, menu, row, section, setOptions } from '../shell/controls.js';
-import { box, fill, pickFiles } from '../shell/dom.js';
-import { sentFile } from '../shell/drop.js';
-import { icon } from '../shell/icons.js';
-import { toast } from '../shell/messages.js';
-import { refreshCatalogue } from '../shell/selection.js';
+import { bind, choice, menu, row, section, setOptions } from '../shell/controls.js';
+import { box, fill } from '../shell/dom.js';
+import { paletteButton } from './open-buttons.js';
 import type { ModelStore } from './state.js';
 
 const SPRITES = [
@@ -27,21 +22,9 @@ const COMPARISONS = [
 ] as const;
 
 /** The panel's part for what stands beside the model: its sprite, its mesh, and itself in another palette. */
-export function compareSection({ page, stage }: Host, store: ModelStore): HTMLElement {
-  async function openPalette(file: File): Promise<void> {
-    try {
-      const palette = await post<string>('palette', page.state.catalogue.token, await sentFile(file.name, file));
-      await refreshCatalogue(page);
-      store.set({ palette });
-    } catch (error) {
-      toast(errorData(error));
-    }
-  }
-  const open = button(icon('folder'), 'Open a palette file', async () => {
-    const [file] = await pickFiles({ multiple: false });
-    await stage.during(() => openPalette(file));
-  });
-
+export function compareSection(host: Host, store: ModelStore): HTMLElement {
+  const { page } = host;
+  const open = paletteButton(host, (palette) => store.set({ palette }));
   const palettes = menu('Other palette', [], bind(store, 'palette'));
   page.watch(['catalogue'], ({ catalogue }) => {
     const options = catalogue.palettes.map(({ id, name }) => [id, name] as const);

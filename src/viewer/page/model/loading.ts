@@ -8,30 +8,50 @@ import { latestOnly } from '../latest.js';
 import { loadModel } from '../models.js';
 import { leaveOut } from '../shell/messages.js';
 import { selectedEntry } from '../shell/selection.js';
-import type { ModelStore, Subject } from './state.js';
+import { type Changes, type ModelStore, queryOf, type Subject } from './state.js';
 
 /** With two, a slow conversion does not hold up the next model that is clicked. */
 const LOADS_AT_ONCE = 2;
 
 /** Keeps `subject` and `problem` up to date. */
 export function followSelection({ page, stage, isBare }: Host, store: ModelStore): void {
-  const [model, matched] = [rememberLast(loadModel), rememberLast(loadModel)];
+  const [model, matched, beside] = [rememberLast(loadModel), rememberLast(loadModel), rememberLast(loadModel)];
   const source = rememberLast((query) => get<SourceMesh>('source', query));
+  /** They lag behind the store's while a slider moves faster than models are made. */
+  let { changesById } = store.state;
 
   async function load(entry: ModelEntry): Promise<Subject> {
-    const { animation, palette, showsSource } = store.state;
-    const { port } = page.state;
-    const query = { id: entry.id, port, animation: animation || undefined };
-    const loaded = await model(query, entry);
+    const { palette, showsSource } = store.state;
+    const [other, subject] = [neighbourEntry(), await loadChanged(entry)];
+    const [query, { isMesh }] = [queryOf(subject), subject.model];
+    // Light and tone leave the mesh as it is.
+    const meshQuery = queryOf({ ...subject, changes: { size: subject.changes.size } });
+    const neighbour = isMesh && other && (await beside({ id: other.id, port: subject.port }, other).catch(leaveOut));
     return {
-      entry,
-      port,
-      animation,
-      model: loaded,
+      ...subject,
       matched: palette ? await matched({ ...query, palette }, entry).catch(leaveOut) : undefined,
-      source: showsSource && loaded.isMesh ? await source(query, entry).catch(leaveOut) : undefined,
+      source: showsSource && isMesh ? await source(meshQuery, entry).catch(leaveOut) : undefined,
+      neighbour: neighbour ? { entry: other, model: neighbour } : undefined,
     };
   }
+
+  /** Changes that cannot be had, such as too large a size, leave the model that was on show, and with it the controls. */
+  async function loadChanged(entry: ModelEntry): Promise<Subject> {
+    const { animation, subject: before } = store.state;
+    const wanted = { entry, port: page.state.port, animation };
+    const made = async (changes: Changes): Promise<Subject> => {
+      return { ...wanted, changes, model: await model(queryOf({ ...wanted, changes }), entry) };
+    };
+    const changes = changesById[entry.id];
+    if (!changes) return made({});
+    return made(changes).catch(async (error) => {
+      const last = before?.entry.id === entry.id ? before.changes : {};
+      return { ...(await made(last).catch(() => made({}))), refusal: errorData(error) };
+    });
+  }
+
+  const neighbourEntry = (): ModelEntry | undefined =>
+    page.state.catalogue.models.find(({ id }) => id === store.state.neighbour);
 
   function show(subject: Subject | Remark): void {
     if (!('entry' in subject)) {
@@ -55,17 +75,28 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
 
   const request = latestOnly(outcome, show, LOADS_AT_ONCE);
   let wanted = '';
-  function update(): void {
+  async function update(): Promise<void> {
     const { animation, palette, showsSource } = store.state;
     const { catalogue, port } = page.state;
-    const before = wanted;
-    wanted = JSON.stringify([selectedEntry(page.state) ?? catalogue.revision, port, animation, palette, showsSource]);
-    if (wanted !== before) void stage.during(() => request(wanted));
+    const [before, entry] = [wanted, selectedEntry(page.state)];
+    const choices = [port, animation, palette, showsSource, neighbourEntry(), entry && changesById[entry.id]];
+    wanted = JSON.stringify([entry ?? catalogue.revision, choices]);
+    if (wanted !== before) await stage.during(() => request(wanted));
   }
+
+  // Each model is shown before the latest changes are taken up. Dropping it as stale would freeze the picture in a drag.
+  const takeUpChanges = latestOnly(
+    () => {
+      ({ changesById } = store.state);
+      return update();
+    },
+    () => {},
+  );
 
   page.watch(['selected'], () => store.set({ animation: '' }));
   page.watch(['selected', 'catalogue', 'port'], update);
-  store.watch(['animation', 'palette', 'showsSource'], update);
+  store.watch(['animation', 'palette', 'showsSource', 'neighbour'], update);
+  store.watch(['changesById'], (state) => void stage.during(() => takeUpChanges(JSON.stringify(state.changesById))));
 }
 
 /** `load`, which is not run again for the same query and revision. */

@@ -5,7 +5,7 @@ import { post } from '../api.js';
 import type { Host } from '../host.js';
 import { download } from '../shell/dom.js';
 import { confirmed, leaveOut, toast } from '../shell/messages.js';
-import { type ModelStore, matchedOnShow, modelInEdit, type Subject } from './state.js';
+import { type ModelStore, modelInEdit, queryOfCopy, type Subject } from './state.js';
 
 /** A pivot on its way into a file. */
 interface Saved {
@@ -57,8 +57,9 @@ export class PivotEditor {
   get current(): { subject: Subject; edit: Edit } | undefined {
     const { subject } = this.store.state;
     if (!subject || isSplit(subject)) return undefined;
-    // An animation, and a model that is made for one port, have boxes of their own, in which other pivots mean nothing.
-    const key = [subject.entry.id, subject.animation, subject.model.resize, subject.model.ownTable].join();
+    const { resize, ownTable, tuning } = subject.model;
+    // An animation, another size and a model that is made for one port have boxes of their own, in which other pivots mean nothing.
+    const key = [subject.entry.id, subject.animation, resize, ownTable, tuning?.size].join();
     const edit = this.edits.get(key) ?? { id: subject.entry.id, undo: [], redo: [] };
     this.edits.set(key, edit);
     return { subject, edit };
@@ -102,7 +103,7 @@ export class PivotEditor {
     const isCopy = subject.model.readOnly !== undefined;
     if (!isCopy && !isUnsaved(edit)) return;
     const write = isCopy
-      ? (): Promise<void> => this.saveCopy(subject, { pivot, palette: matchedOnShow(state) && state.palette })
+      ? (): Promise<void> => this.saveCopy(subject, { ...queryOfCopy(subject, state), pivot })
       : this.startSaving(subject, edit, pivot);
     this.saving = this.saving.then(write).catch(leaveOut);
   }

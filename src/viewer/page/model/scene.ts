@@ -23,6 +23,7 @@ export class ModelScene {
   readonly figures = {
     model: new VoxelFigure(),
     matched: new VoxelFigure(),
+    neighbour: new VoxelFigure(),
     sprite: new SpriteFigure(),
     source: new SourceFigure(),
   };
@@ -55,6 +56,7 @@ export class ModelScene {
     const { subject, state, layout, camera } = shot;
     if (subject.matched && layout.row.has('matched')) this.placeVoxels('matched', subject.matched, shot);
     if (layout.row.has('model')) this.placeVoxels('model', subject.model, shot);
+    if (subject.neighbour) this.placeNeighbour(subject.neighbour.model, shot);
     if (state.sprite !== 'off') this.placeSprite(shot);
     if (subject.source) {
       const { source } = this.figures;
@@ -97,6 +99,23 @@ export class ModelScene {
     figure.mesh.position.set(-x * layout.width, z, -y * layout.width).add(this.pivot);
     figure.mesh.scale.set(layout.width, 1, layout.width).multiplyScalar(2 ** level);
     figure.mesh.visible = true;
+  }
+
+  /** Its box stands on the floor, wherever its pivot is. */
+  private placeNeighbour(loaded: LoadedModel, shot: Shot): void {
+    const { subject, state, layout, camera } = shot;
+    const level = mipOf(loaded, { ...state, frame: 0 });
+    const { mips } = loaded.frames[0];
+    const { size, pivot } = mips[0].model;
+    const [x, y, z] = subtract(scale(mips[level].model.pivot, 2 ** level), pivot);
+    const figure = this.figures.neighbour;
+    const { mesh } = figure;
+    figure.show(loaded, mips[level], state);
+    mesh.scale.set(layout.width, 1, layout.width).multiplyScalar(loaded.scale / subject.model.scale);
+    mesh.position.set(-x - size[0] / 2, z + size[2], -y - size[1] / 2).multiply(mesh.scale);
+    mesh.position.addScaledVector(camera.right, layout.row.get('neighbour') ?? 0).y += layout.foot[1];
+    mesh.scale.multiplyScalar(2 ** level);
+    mesh.visible = true;
   }
 
   /** Like the game's, the sprite turns to face the viewer. For a camera overhead it lies down, with its middle on its place. */

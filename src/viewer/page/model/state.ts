@@ -4,9 +4,13 @@ import type { Remark } from '../../../core/errors.js';
 import { add, subtract, type Vec3 } from '../../../core/vec.js';
 import type { IndexedModel } from '../../../core/voxel-model.js';
 import type { Port } from '../../../ports/index.js';
-import type { ModelEntry, SourceMesh } from '../../shared/protocol.js';
+import type { ModelEntry, ModelQuery, SourceMesh } from '../../shared/protocol.js';
+import { queryOfTuning, type Tuning } from '../../shared/tuning.js';
 import type { LoadedModel } from '../models.js';
 import type { Store } from '../store.js';
+
+/** What the Convert panel has changed of a mesh's options. `palette` is an id, or '' for the one that it was opened with. */
+export type Changes = Tuning & { palette?: string };
 
 /** The model on show, with whatever stands beside it. */
 export interface Subject {
@@ -16,9 +20,15 @@ export interface Subject {
   /** The name of the animation that was asked for, or ''. */
   animation: string;
   model: LoadedModel;
+  /** Those that the model was made with. */
+  changes: Changes;
+  /** Why it could not be made with the latest ones. */
+  refusal?: Remark;
   /** The same model, matched to the palette that it is compared in. */
   matched?: LoadedModel;
   source?: SourceMesh;
+  /** Another model, to judge a mesh's size and tone by. */
+  neighbour?: { entry: ModelEntry; model: LoadedModel };
 }
 
 /** A voxel under the pointer. */
@@ -40,6 +50,9 @@ export interface ModelState {
   /** The first frame's pivot, while it differs from the file's. The other frames' move by as much. */
   pivot?: Vec3;
   pointed?: Pointed;
+  changesById: Readonly<Record<string, Changes | undefined>>;
+  /** The id of the model that stands beside a mesh, or '' for none. */
+  neighbour: string;
   shade: number;
   mip: number;
   /** Voxels are as wide as tall, and not 4/5 of that. */
@@ -64,6 +77,8 @@ export type ModelStore = Store<ModelState>;
 
 /** The model as the game shows it, and nothing else. */
 export const PLAIN_STATE: ModelState = {
+  changesById: {},
+  neighbour: '',
   shade: 0,
   mip: 0,
   hasCubes: false,
@@ -100,6 +115,17 @@ export function editedModel(model: LoadedModel, state: Pick<ModelState, 'frame' 
 /** The model in the other palette, while that is on show. */
 export function matchedOnShow({ subject, comparison }: ModelState): LoadedModel | undefined {
   return comparison === 'before' ? undefined : subject?.matched;
+}
+
+/** What asks the server for a subject's model. */
+export function queryOf({ entry, port, animation, changes }: Omit<Subject, 'model'>): ModelQuery {
+  const palette = changes.palette || undefined;
+  return { id: entry.id, port, animation: animation || undefined, palette, ...queryOfTuning(changes) };
+}
+
+/** The same for a copy, which has the other palette while that is on show. */
+export function queryOfCopy(subject: Subject, state: ModelState): ModelQuery {
+  return { ...queryOf(subject), ...(matchedOnShow(state) && { palette: state.palette }) };
 }
 
 /** The model whose pivot the controls show and change, which is the first frame. */

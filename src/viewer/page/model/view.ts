@@ -7,6 +7,7 @@ import { Store } from '../store.js';
 import { OrbitCamera, type Side } from './camera.js';
 import { CAPTION_ROOM, showCaptions } from './captions.js';
 import { compareSection } from './compare-section.js';
+import { convertSection } from './convert-section.js';
 import { cameraDock, framesDock, lookDock } from './docks.js';
 import { factsSection, paletteSection } from './facts.js';
 import { shortcuts } from './keys.js';
@@ -41,9 +42,12 @@ export function openModelView(host: Host): View {
 
   const free = box('spacer');
   const docks = box('docks', cameraDock(store, lookFrom), free, framesDock(store), lookDock(store));
+  const [facts, convert] = [factsSection(host, store), convertSection(host, store)];
+  holdHeight(facts, convert);
   const sections = box(
     '',
-    factsSection(host, store),
+    facts,
+    convert,
     pivotSection(host, store, editor),
     compareSection(host, store),
     paletteSection(store),
@@ -66,10 +70,10 @@ export function openModelView(host: Host): View {
   followSelection(host, store);
   playFrames(host, store);
 
-  let last = { onShow: '', choices: '', floor: 0 };
+  let last = { onShow: '', choices: '', floor: 0, size: 0 };
   /**
-   * What to draw now. The camera takes it in anew when other things are on show, and follows a floor that a control has
-   * moved, unless the user is aiming or dragging. So it keeps still when a file changes.
+   * What to draw now. The camera takes it in anew when other things are on show, and follows a floor or a size that a control
+   * has changed, unless the user is aiming or dragging. So it keeps still when a file changes.
    */
   function shotNow(): Shot | undefined {
     const { state } = store;
@@ -77,12 +81,14 @@ export function openModelView(host: Host): View {
     if (!subject) return undefined;
     const layout = layoutOf(subject, state);
     const now = {
-      onShow: [subject.entry.id, subject.animation, layout.row.size].join(),
+      onShow: [subject.entry.id, subject.animation, layout.row.size, subject.neighbour?.entry.id].join(),
       choices: [subject.port, state.isCentred, state.pivot].join(),
       floor: layout.foot[1],
+      size: subject.changes.size ?? 0,
     };
     const isFloorMoved = now.choices !== last.choices && now.floor !== last.floor;
-    if (now.onShow !== last.onShow || (isFloorMoved && !camera.isAimedByHand && !handles.isHeld)) lookFrom();
+    const isChanged = isFloorMoved || now.size !== last.size;
+    if (now.onShow !== last.onShow || (isChanged && !camera.isAimedByHand && !handles.isHeld)) lookFrom();
     last = now;
     return { subject, state, layout, camera };
   }
@@ -99,4 +105,13 @@ export function openModelView(host: Host): View {
       showCaptions(captions, shot, camera);
     },
   };
+}
+
+/** Keeps `above` as tall as it is during a drag in `below`, so that findings that come and go move no slider. */
+function holdHeight(above: HTMLElement, below: HTMLElement): void {
+  below.addEventListener('pointerdown', ({ target }) => {
+    if (!(target as Element).matches('[type=range]')) return;
+    Object.assign(above.style, { height: `${above.getBoundingClientRect().height}px`, overflow: 'hidden' });
+    addEventListener('pointerup', () => Object.assign(above.style, { height: '', overflow: '' }), { once: true });
+  });
 }

@@ -25,6 +25,8 @@ export interface FileOptions {
   animation?: string;
   /** Does the converting. */
   make: ModelMaker;
+  /** Tells of a mesh, for a caller that keeps what it was told. */
+  describe?: typeof describeMesh;
 }
 
 /** A voxel file, on disk or made in memory, and the tile that a build would make for it. */
@@ -88,7 +90,8 @@ function storedFiles(
 
 async function convertedFiles(source: ModelSource, lookup: FileLookup, wanted: FileOptions): Promise<VoxelFiles> {
   const { path } = source;
-  const { format, frames, animations } = await describeMesh(path, lookup, source.options);
+  const { describe = describeMesh } = wanted;
+  const { format, frames, animations } = await describe(path, lookup, source.options);
   const animation = animations.find(({ name }) => name === wanted.animation);
   const isAll = wanted.animation === 'all' && frames.length > 1;
   // The note of a missing skin says more beside the model than an error would in its place.

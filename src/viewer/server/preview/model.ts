@@ -16,13 +16,16 @@ import { shadeTable } from '../../../voxel/palette-tables.js';
 import { drawPortrait } from '../../../voxel/portrait.js';
 import { renderSprites } from '../../../voxel/sprite.js';
 import type { Preview, PreviewMip, PreviewSprite, Thumbnail } from '../../shared/protocol.js';
+import { tuningIn } from '../../shared/tuning.js';
 import { type FileOptions, type VoxelFile, type VoxelFiles, voxelFilesOf } from './files.js';
 import { type Coloured, type Colouring, colouredModel } from './mips.js';
 import { checksumOf, pivotRefusal } from './pivot.js';
 import type { ModelSource } from './sources.js';
 
 /** How a model is to be shown. */
-export interface PreviewOptions extends Omit<Colouring, 'heedsOwn'>, Pick<FileOptions, 'animation' | 'make'> {
+export interface PreviewOptions
+  extends Omit<Colouring, 'heedsOwn'>,
+    Pick<FileOptions, 'animation' | 'make' | 'describe'> {
   port: Port;
   /** One of the game's own tiles, if the game is at hand. */
   gameTile?(number: number): Tile | undefined;
@@ -50,7 +53,7 @@ export async function previewModel(
   lookup: FileLookup,
   options: PreviewOptions,
 ): Promise<Omit<Preview, 'paletteName' | 'readOnly'>> {
-  const { files, options: _, ...about } = await filesToShow(source, lookup, options);
+  const { files, options: madeWith, ...about } = await filesToShow(source, lookup, options);
   const scale = about.scale ?? source.uses[0]?.scale ?? 1;
   const first = coloured(files[0], options);
   const { colours, shades = shadeTable(colours) } = first.top.indexed.palette;
@@ -72,7 +75,19 @@ export async function previewModel(
   const notes = [...about.notes, ...first.notes];
   const { colourError } = first;
   const { ownTable } = source;
-  return { ...about, frames, scale, palette, checksum: checksumOf(files), colourError, findings, notes, ownTable };
+  const tuning = about.isMesh ? tuningIn({ ...madeWith }) : undefined;
+  return {
+    ...about,
+    frames,
+    scale,
+    palette,
+    checksum: checksumOf(files),
+    colourError,
+    findings,
+    notes,
+    ownTable,
+    tuning,
+  };
 }
 
 /** A model's files in the palette that it is matched to, if any. One that cannot take a pivot becomes a KVX. */
@@ -81,7 +96,9 @@ export async function filesToCopy(
   lookup: FileLookup,
   options: PreviewOptions,
 ): Promise<VoxelFile[]> {
-  const { files } = await filesToShow(source, lookup, options);
+  const { files, isMesh } = await filesToShow(source, lookup, options);
+  // A mesh is converted straight into the palette.
+  if (isMesh) return files;
   const { other, fullbrights } = options;
   const output = { fullbrights, target: targetOfPort(options.port) };
   return files.map((file) =>

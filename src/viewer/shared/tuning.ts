@@ -1,0 +1,42 @@
+// The options that the Convert panel changes, and how they travel in a query.
+
+import { usageError } from '../../core/errors.js';
+import { dashed, type Option, type OptionsOf } from '../../core/options.js';
+import { boolean, type ValueType } from '../../core/values.js';
+import { LOOK_OPTIONS, MODEL_OPTIONS } from '../../operations/convert/options.js';
+
+const { like: _, ...PLAIN_LOOK_OPTIONS } = LOOK_OPTIONS;
+
+/** The options of `convert` that are tuned by eye. */
+export const TUNING_OPTIONS = { size: MODEL_OPTIONS.size, ...PLAIN_LOOK_OPTIONS } as const;
+
+/** Values that take the place of a model's own. */
+export type Tuning = OptionsOf<typeof TUNING_OPTIONS>;
+
+/** The same as text, as it would follow a flag. A switch is `true` or `false`. */
+export type TuningQuery = { [Key in keyof Tuning]?: string };
+
+const KEYS = Object.keys(TUNING_OPTIONS) as (keyof Tuning)[];
+
+const SWITCH: ValueType<boolean> = { ...boolean, parse: (typed) => [false, true].find((is) => String(is) === typed) };
+
+/** Those of `options` that can be tuned and have a value. */
+export function tuningIn(options: Tuning): Tuning {
+  return Object.fromEntries(KEYS.filter((key) => options[key] !== undefined).map((key) => [key, options[key]]));
+}
+
+/** A tuning as a part of a query. */
+export function queryOfTuning(tuning: Tuning): TuningQuery {
+  return Object.fromEntries(Object.entries(tuningIn(tuning)).map(([key, value]) => [key, String(value)]));
+}
+
+/** The tuning in a query. A value that the flag would refuse is an error. */
+export function tuningOfQuery(query: TuningQuery): Tuning {
+  const given = KEYS.filter((key) => query[key] !== undefined).map((key) => {
+    const { type = SWITCH }: Option = TUNING_OPTIONS[key];
+    const value = type.parse(String(query[key]));
+    if (value === undefined) throw usageError(`${dashed(key)} needs ${type.expects}, not "${query[key]}"`);
+    return [key, value];
+  });
+  return Object.fromEntries(given);
+}

@@ -1,32 +1,49 @@
 // All that `art add` decides. It reads through the lookup, and returns the files to write.
 
-import { artNameFor, changeTile, emptyArt, isInUse, lastTileOf, tileOf } from '../../assets/art-edit.js';
+import { artNameFor, changeTile, emptyArt, isInUse, LAST_TILE, lastTileOf, tileOf } from '../../assets/art-edit.js';
 import { findGameFile } from '../../assets/game-files.js';
 import { loadArt } from '../../assets/game-tiles.js';
 import { inFile, inFileAsync, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
+import type { OptionsOf } from '../../core/options.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
-import { isVoxelView, type Tile, type TileAttributes } from '../../core/tile.js';
+import { ANIMATION_TYPES, isVoxelView, type Tile, VIEW_TYPES } from '../../core/tile.js';
+import { oneOf, positiveNumber, tuple, wholeNumber } from '../../core/values.js';
 import { ART_FORMAT, type ArtFile, attributeWord, writeArt } from '../../formats/game/art.js';
 import { NO_VOXEL, readVoxelDat, withVoxelId, writeVoxelDat } from '../../formats/game/voxel-dat.js';
 import { PORT_FACTS } from '../../ports/index.js';
-import { readSourceTiles, type SourceOptions, type SourceTile } from './tile-sources.js';
+import type { SpriteColours } from '../sprite-files.js';
+import { readSourceTiles, type SourceTile } from './tile-sources.js';
 
-/** What to put into an ART file. Attributes that are left out stay as they are. */
-export interface ArtAddition extends SourceOptions, Partial<Pick<TileAttributes, 'animation'>> {
+/** Which tiles to fill, and their attributes. Those that are left out stay as they are. */
+export const ADD_OPTIONS = {
+  tile: {
+    describe: 'The tile, or the first of several; otherwise the N of tileN.png',
+    type: wholeNumber(0, LAST_TILE),
+  },
+  offset: {
+    describe: 'Move the picture left and up by this many pixels',
+    type: tuple('X,Y', ',', [wholeNumber(-128, 127), wholeNumber(-128, 127)]),
+  },
+  view: { describe: "Blood's view type; five and eight render a model's whole set", type: oneOf(VIEW_TYPES) },
+  animate: {
+    describe: 'Run forward, backward or oscillate through FRAMES more tiles, each for 2^SPEED/120 s',
+    type: tuple('FRAMES,TYPE,SPEED', ',', [wholeNumber(0, 63), oneOf(ANIMATION_TYPES), wholeNumber(0, 15)]),
+  },
+  voxelId: { describe: "The tile's id in the VOXEL.DAT beside the ART file, or -1", type: wholeNumber(-1, 32_767) },
+  scale: { describe: "Pixels to the voxel for a model: the same as the DEF's scale", type: positiveNumber },
+  replaceAttributes: { describe: 'Take the attributes that a picture carries even for a tile in use' },
+} as const;
+
+/** What to put into an ART file. The ids of further tiles count up from `voxelId`. */
+export interface ArtAddition extends SpriteColours, OptionsOf<typeof ADD_OPTIONS> {
   /** The ART file, which need not exist. */
   art: string;
   /** Where it is written, if not in place. */
   output?: string;
   /** Pictures and models. Without any, only the attributes of `tile` change. */
   sources: readonly string[];
-  /** The first of the tiles that they fill. Without it, each must know its own. */
-  tile?: number;
-  /** The first tile's id in VOXEL.DAT. The others count up from it. */
-  voxelId?: number;
-  /** Lets the attributes that a picture carries replace those of a tile in use. */
-  replaceAttributes?: boolean;
   /** The game whose own file a new ART file or VOXEL.DAT starts from, since it will take that file's place. */
   gameDir?: string;
 }
@@ -55,7 +72,7 @@ export async function addToArt(addition: ArtAddition, lookup: FileLookup): Promi
     const { number, source } = one;
     const note = (message: string): unknown => notes.push({ message, file: source ?? path });
     // An animation belongs to its first tile alone.
-    const asked = place === 0 ? addition : { ...addition, animation: undefined };
+    const asked = place === 0 ? addition : { ...addition, animate: undefined };
     inFile(addition.art, () => {
       const old = tileOf(art, number, (tile) => holderOf(tile, addition.art, lookup));
       art = changeTile(art, number, changeFor(one, old, asked, note));
@@ -110,10 +127,11 @@ function needsNumber(file: string): VoxtoolError {
 function changeFor(
   { number, content, carried, notes = [] }: Placed,
   old: Tile,
-  { offset, view, animation, replaceAttributes }: ArtAddition,
+  { offset, view, animate, replaceAttributes }: ArtAddition,
   note: (message: string) => void,
 ): Partial<Tile> {
   for (const message of notes) note(message);
+  const animation = animate && { frames: animate[0], type: animate[1], speed: animate[2] };
   const asked = { ...content, ...(offset && { offset }), ...(view && { view }), ...(animation && { animation }) };
   if (view && isVoxelView(view) && (content ?? old).indices.length === 0) {
     throw new VoxtoolError('missing', `tile ${number} has no picture, and Blood takes a voxel's height from it`, {

@@ -1,15 +1,12 @@
-import { LAST_TILE } from '../../../assets/art-edit.js';
 import { usageError, VoxtoolError } from '../../../core/errors.js';
 import { extensionsOf } from '../../../core/format.js';
 import { compareText } from '../../../core/lists.js';
 import { baseName, extensionOf, joinPath } from '../../../core/paths.js';
-import { ANIMATION_TYPES, VIEW_TYPES } from '../../../core/tile.js';
-import { oneOf, positiveNumber, tuple, wholeNumber } from '../../../core/values.js';
 import { IMAGE_FORMATS } from '../../../formats/image/index.js';
 import { VOXEL_FORMATS } from '../../../formats/voxel/index.js';
 import { filesOnDisk, findInputs, type Input } from '../../../node/disk/inputs.js';
 import { absolutePath, shownLike } from '../../../node/disk/user-paths.js';
-import { addToArt, filesChangedBy } from '../../../operations/art/add.js';
+import { ADD_OPTIONS, addToArt, filesChangedBy } from '../../../operations/art/add.js';
 import { type Call, defineCommand } from '../../arguments/command.js';
 import { OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../../arguments/options.js';
 import { checkOutputExtension, namesFile } from '../../arguments/output-option.js';
@@ -30,26 +27,7 @@ export const add = defineCommand({
     'The ART file is made if it does not exist. An indexed picture in the palette of the game keeps its indices, ' +
     'and any other is matched to it. A voxel model gives its front view and its offsets. ' +
     'Other tiles, and the attributes that are not named, stay as they are.',
-  options: {
-    tile: {
-      describe: 'The tile, or the first of several; otherwise the N of tileN.png',
-      type: wholeNumber(0, LAST_TILE),
-    },
-    offset: {
-      describe: 'Move the picture left and up by this many pixels',
-      type: tuple('X,Y', ',', [wholeNumber(-128, 127), wholeNumber(-128, 127)]),
-    },
-    view: { describe: "Blood's view type; five and eight render a model's whole set", type: oneOf(VIEW_TYPES) },
-    animate: {
-      describe: 'Run forward, backward or oscillate through FRAMES more tiles, each for 2^SPEED/120 s',
-      type: tuple('FRAMES,TYPE,SPEED', ',', [wholeNumber(0, 63), oneOf(ANIMATION_TYPES), wholeNumber(0, 15)]),
-    },
-    voxelId: { describe: "The tile's id in the VOXEL.DAT beside the ART file, or -1", type: wholeNumber(-1, 32_767) },
-    scale: { describe: "Pixels to the voxel for a model: the same as the DEF's scale", type: positiveNumber },
-    replaceAttributes: { describe: 'Take the attributes that a picture carries even for a tile in use' },
-    ...PALETTE_OPTIONS,
-    ...OUTPUT_OPTIONS,
-  },
+  options: { ...ADD_OPTIONS, ...PALETTE_OPTIONS, ...OUTPUT_OPTIONS },
   examples: [
     ['art add TILES015.ART crate.gif --tile 4000', 'Put a picture into a tile'],
     ['art add TILES015.ART crate.kvx --tile 4000 --view voxel --voxel-id 40', "Make a model's tile for Blood"],
@@ -72,10 +50,9 @@ export const add = defineCommand({
     if (errors.length > 0) return;
 
     const palette = inputs.length > 0 ? await paletteFor(art, call) : undefined;
-    const animation = animate && { frames: animate[0], type: animate[1], speed: animate[2] };
     const sources = inputs.map(({ path }) => path);
     const gameDir = options.gameDir && absolutePath(options.gameDir);
-    const addition = { ...options, gameDir, art, output, sources, palette, animation };
+    const addition = { ...options, gameDir, art, output, sources, palette };
     const added = await runUpdate(call, filesChangedBy(addition), async (fresh, updates) => {
       const result = await addToArt(addition, fresh.lookup);
       await saverFor(call, { inputs: filesOnDisk(inputs), backup: false, updates }).save(result.files);

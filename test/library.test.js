@@ -104,7 +104,7 @@ test.each([
   ],
   ["the model's cells must cover the outside of its solid", () => writeModel(without(9), { format: 'kvx' })],
   ["the model's cells must cover the outside of its solid", () => halve(without(model.cells.length - 1))],
-  ["a palette's colours must be a Uint8Array of 768 bytes", () => matchPalette(model, { colours: new Uint8Array(48) })],
+  ['palette cannot be {…}', () => matchPalette(model, { colours: new Uint8Array(48) })],
   ['format cannot be "bmp"', () => writePicture(EMPTY_TILE, { format: 'bmp', palette })],
   ['format cannot be "wad"', () => packArchive([], { format: 'wad' })],
   ['id cannot be -1', () => packArchive([{ name: 'a.kvx', bytes: kvx, id: -1 }], { format: 'rff' })],

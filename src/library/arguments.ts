@@ -33,6 +33,9 @@ export function checkArgument(name: string, value: unknown, type: ValueType<unkn
     throw usageError(`${name} cannot be ${shown(value)}`, `It must be ${type.expects}.`);
 }
 
+/** Refuses what is not a palette of 256 colours. */
+export const checkPalette = (palette: Palette): void => checkArgument('palette', palette, PALETTE);
+
 /** Checks the two arguments that name a file. */
 export function checkPath(path: string, lookup: FileLookup): void {
   checkArgument('the path', path, PATH);

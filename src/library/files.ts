@@ -25,9 +25,18 @@ import * as pivots from '../operations/pivot.js';
 import { REMAP_OPTIONS } from '../operations/remap.js';
 import { TARGET_OPTION } from '../operations/shared-options.js';
 import * as look from '../voxel/look.js';
-import { checkArgument, checkBytes, checkOptions, checkPath, listWith, PALETTE, unknownOptions } from './arguments.js';
+import {
+  checkArgument,
+  checkBytes,
+  checkOptions,
+  checkPalette,
+  checkPath,
+  listWith,
+  PALETTE,
+  unknownOptions,
+} from './arguments.js';
 import { forScript, inScriptTerms, runForScript } from './messages.js';
-import { acceptModel, checkPalette } from './model-arguments.js';
+import { acceptModel } from './model-arguments.js';
 import { trackEdits } from './script-edits.js';
 
 /** Which archive to make. Names match in any letter case. */

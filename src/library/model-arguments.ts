@@ -3,17 +3,10 @@
 import { getBit, wordsFor } from '../core/bit-grid.js';
 import { usageError } from '../core/errors.js';
 import { fillEnclosed } from '../core/flood.js';
-import { PALETTE_BYTES, type Palette } from '../core/palette.js';
 import { surfaceOf } from '../core/surface.js';
 import { cellPosition, type VoxelModel } from '../core/voxel-model.js';
-import { PALETTE } from './arguments.js';
+import { checkPalette } from './arguments.js';
 import { applyEdits } from './script-edits.js';
-
-/** Refuses a palette that does not have 256 colours. */
-export function checkPalette(palette: Palette): void {
-  if (PALETTE.read(palette)) return;
-  throw usageError(`a palette's colours must be a Uint8Array of ${PALETTE_BYTES} bytes`, 'Get one from loadPalette.');
-}
 
 /** A script's model, with its colours and indices in agreement. One whose other parts disagree is refused. */
 export function acceptModel<M extends VoxelModel>(model: M): M {

@@ -15,9 +15,9 @@ import * as match from '../voxel/match.js';
 import * as rearrange from '../voxel/rearrange.js';
 import * as resample from '../voxel/resample.js';
 import * as sprite from '../voxel/sprite.js';
-import { checkArgument, checkOptions, PALETTE } from './arguments.js';
+import { checkArgument, checkOptions, checkPalette } from './arguments.js';
 import { runForScript } from './messages.js';
-import { acceptModel, checkPalette } from './model-arguments.js';
+import { acceptModel } from './model-arguments.js';
 import { applyEdits, trackEdits } from './script-edits.js';
 
 /**
@@ -32,7 +32,7 @@ export function matchPalette(model: VoxelModel, palette: Palette, options: match
 
 /** Gives a model another palette and leaves its indices, but for 255. */
 export function swapPalette(model: IndexedModel, palette: Palette): IndexedModel {
-  checkArgument('palette', palette, PALETTE);
+  checkPalette(palette);
   const accepted = acceptModel(model);
   checkIndexed(accepted);
   return trackEdits(remapModel(accepted, palette, { keepIndices: true }));

@@ -4,11 +4,10 @@
 import type { ArchiveEntry } from '../core/archive.js';
 import { inFileAsync, type Remark } from '../core/errors.js';
 import type { FileLookup } from '../core/lookup.js';
-import type { Palette } from '../core/palette.js';
 import { either, oneOf } from '../core/values.js';
 import * as build from '../mod/build/index.js';
 import * as checks from '../mod/checks/index.js';
-import type { CheckResult } from '../mod/checks/types.js';
+import type * as checking from '../mod/checks/types.js';
 import { modelsFor, type Project } from '../mod/project/project.js';
 import * as reading from '../mod/project/read.js';
 import * as levels from '../operations/level.js';
@@ -18,10 +17,7 @@ import { checkAllOptions, checkArgument, checkPath, listOf, PALETTE, PATH } from
 import { forScript, scriptError, scriptRemark } from './messages.js';
 
 /** What takes the place of a project file's own settings. */
-export interface ProjectOptions {
-  targets?: readonly Target[];
-  gameDir?: string;
-}
+export type ProjectOptions = Pick<reading.ProjectOptions, 'targets' | 'gameDir'>;
 
 /** What a project file says. Its paths are as the lookup spells them. */
 export interface ProjectSummary {
@@ -42,12 +38,7 @@ export interface ModFiles {
 }
 
 /** How files are checked, as by the flags of `voxtool check`. */
-export interface CheckOptions {
-  target?: Target;
-  strict?: boolean;
-  palette?: Palette;
-  gameDir?: string;
-}
+export type CheckOptions = Pick<checking.CheckOptions, keyof typeof CHECK_OPTIONS>;
 
 /** The checks of {@link ProjectOptions}. */
 export const PROJECT_OPTIONS = { targets: { type: listOf(oneOf(TARGETS)) }, gameDir: { type: PATH } };
@@ -86,7 +77,7 @@ export async function checkFiles(
   paths: string | readonly string[],
   lookup: FileLookup,
   options: CheckOptions = {},
-): Promise<CheckResult> {
+): Promise<checking.CheckResult> {
   checkArgument('the paths', paths, either(PATH, listOf(PATH)));
   const all = [paths].flat();
   checkPath(all[0], lookup);

@@ -49,10 +49,7 @@ export interface WriteModOptions extends ProjectOptions {
 /** What a build wrote. */
 export interface WrittenMods {
   /** Of a mod's `models`, `converted` did not come from the cache. `command` starts the port with it. */
-  mods: Pick<
-    BuiltMod,
-    'target' | 'output' | 'paths' | 'changed' | 'models' | 'converted' | 'command' | 'instructions'
-  >[];
+  mods: Omit<BuiltMod, 'files' | 'notes'>[];
   /** The files that were made anew, each with its backup if one was needed. */
   written: Written[];
   /** Files of earlier builds that are no longer part of a mod, and were edited or could not be removed. */
@@ -93,16 +90,7 @@ export async function writeMod(path: string, options: WriteModOptions = {}): Pro
     },
   });
   if (mistakes.length > 0) throw scriptError(mistakes[0]);
-  const shown = mods.map(({ target, output, paths, changed, models, converted, command, instructions }) => ({
-    target,
-    output,
-    paths,
-    changed,
-    models,
-    converted,
-    command,
-    instructions,
-  }));
+  const shown = mods.map(({ files, notes, ...mod }) => mod);
   return { mods: shown, written, leftovers, warnings: warnings.map((one) => scriptRemark(one)) };
 }
 

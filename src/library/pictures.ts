@@ -15,7 +15,7 @@ import { exportPalette } from '../operations/palette-export.js';
 import * as spriteFiles from '../operations/sprite-files.js';
 import { layOutSheet, renderCard } from '../voxel/sheet.js';
 import { SPRITE_OPTIONS } from '../voxel/sprite.js';
-import { checkAllOptions, checkArgument, checkBytes, checkPath, PALETTE } from './arguments.js';
+import { checkAllOptions, checkArgument, checkBytes, checkPalette, checkPath, PALETTE } from './arguments.js';
 import { forScript } from './messages.js';
 import { acceptModel } from './model-arguments.js';
 
@@ -81,7 +81,7 @@ export async function writeSheet(
 
 /** A palette file. A `dat` is a PALETTE.DAT, with any missing tables made up. */
 export async function writePalette(palette: Palette, options: { format: PaletteFormat }): Promise<Uint8Array> {
-  checkArgument('palette', palette, PALETTE);
+  checkPalette(palette);
   checkAllOptions(options, { format: { type: PALETTE_FORMAT } });
   checkArgument('format', options.format, PALETTE_FORMAT);
   return new Uint8Array(await exportPalette(palette, `palette.${options.format}`));

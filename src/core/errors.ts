@@ -66,7 +66,7 @@ export function damaged(format: string, cause: string, details: ErrorDetails = {
 }
 
 /** Names `file` in a {@link VoxtoolError} that names none yet. Other errors come back as they are. */
-export function blame(error: unknown, file: string): unknown {
+export function blame<Thrown>(error: Thrown, file: string): Thrown | VoxtoolError {
   if (!(error instanceof VoxtoolError) || error.file !== undefined) return error;
   return new VoxtoolError(error.code, error.message, { hint: error.hint, line: error.line, file });
 }

@@ -2,8 +2,7 @@
 // will last.
 
 import * as modelFiles from '../assets/model-files.js';
-import type { PictureFormat } from '../assets/tile-picture.js';
-import { PICTURE_FORMATS, writeTilePicture } from '../assets/tile-picture.js';
+import { PICTURE_FORMATS, type PictureFormat, writeTilePicture } from '../assets/tile-picture.js';
 import type { ArchiveEntry } from '../core/archive.js';
 import { checkBitmapSize } from '../core/bitmap.js';
 import type { Finding } from '../core/finding.js';

@@ -2,8 +2,7 @@
 // the help uses it.
 
 import parser from 'yargs-parser';
-import type { VoxtoolError } from '../../core/errors.js';
-import { usageError } from '../../core/errors.js';
+import { usageError, type VoxtoolError } from '../../core/errors.js';
 import { dashed } from '../../core/options.js';
 import { suggest } from '../../core/suggest.js';
 import { environmentValue } from '../../node/disk/environment.js';

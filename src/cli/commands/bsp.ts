@@ -15,10 +15,7 @@ import type { Terminal } from '../terminal/terminal.js';
 export default defineCommand({
   operands: 'LEVEL...',
   about: 'A level is a Build or Blood map, or any mesh. Folders and archives are searched for maps. A leak exits 1.',
-  options: {
-    ...LEVEL_OPTIONS,
-    ...JOBS_OPTION,
-  },
+  options: { ...LEVEL_OPTIONS, ...JOBS_OPTION },
   examples: [
     ['bsp E1M1.MAP', 'Compile a map, and list the sectors that overlap'],
     ['bsp DUKE3D.GRP/E1L1.MAP --vis full', 'Compile a map inside an archive, with full vis'],

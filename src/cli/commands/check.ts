@@ -11,7 +11,7 @@ import { map } from '../../node/workers/pool.js';
 import { TASKS } from '../../node/workers/tasks.js';
 import { TARGETS } from '../../ports/index.js';
 import { chosenGame } from '../arguments/chosen-game.js';
-import { chosenPalette } from '../arguments/chosen-palette.js';
+import { namedPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
 import { GAME_DIR_OPTION, JOBS_OPTION, PALETTE_OPTIONS } from '../arguments/options.js';
 import type { Terminal } from '../terminal/terminal.js';
@@ -50,13 +50,13 @@ export default defineCommand({
     ['check voxtool.toml', 'Check a project and the models that it would build'],
   ],
   async run({ operands, options, terminal, lookup }) {
-    const { target, strict, all, ignore = [] } = options;
+    const { target, strict, all, ignore } = options;
     const typed = operands.length > 0 ? operands : ['.'];
     const { inputs, errors } = findInputs(typed, TAKES, lookup);
     for (const error of errors) terminal.error(error);
     if (inputs.length === 0) return;
 
-    const palette = await chosenPalette({ options: { palette: options.palette }, lookup });
+    const palette = await namedPalette({ options, lookup });
     const paths = inputs.map(({ path }) => path);
     const result = await checkFiles(paths, lookup, {
       target,

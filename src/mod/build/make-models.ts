@@ -1,7 +1,7 @@
 // The first half of a build: every model that any target needs, each made once.
 
 import { loadGameTiles } from '../../assets/game-tiles.js';
-import { blame, VoxtoolError } from '../../core/errors.js';
+import { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
@@ -96,7 +96,7 @@ function noTile({ slots, lines }: ProjectModel): VoxtoolError {
 
 /** A model's failure, at its line of the project file and in that file's words. */
 function mistakeOf(error: VoxtoolError, { source, lines, line }: ProjectModel, target: Target): VoxtoolError {
-  const { code, message, hint = '', file = source, line: within } = blame(error, source) as VoxtoolError;
+  const { code, message, hint = '', file = source, line: within } = error;
   const place = `${baseName(file)}${within ? `:${within}` : ''}`;
   const { title, packaging } = PORT_FACTS[target];
   const alone = ` Put that, or skip = true, under [model.${target}] to change ${title} alone.`;

@@ -4,8 +4,7 @@ import { GAME_FACTS } from '../../ports/games.js';
 import { PORT_FACTS, reserveInWords, scaleIn } from '../../ports/index.js';
 import { dropBelowTile, standingHeight, standsAs, standsOnPivot, VISIBLE_PIXELS } from '../../ports/placement.js';
 import { slotInWords, slotsOfPiece } from '../project/slots.js';
-import type { Note } from '../targets/target.js';
-import { type BuiltModel, piecesOf, type TargetInput } from '../targets/target.js';
+import { type BuiltModel, type Note, piecesOf, type TargetInput } from '../targets/target.js';
 
 /** What to tell the user of the way in which a target's models will stand. */
 export function standingNotes(input: TargetInput): Note[] {

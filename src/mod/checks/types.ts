@@ -1,7 +1,7 @@
 import type { Finding } from '../../core/finding.js';
 import type { Target } from '../../ports/index.js';
 import type { ModelMaker } from '../build/make-models.js';
-import { type CheckJob, runCheckJob } from './job.js';
+import type { CheckJob } from './job.js';
 import type { ModelReport } from './model.js';
 import type { CheckSettings } from './plan.js';
 
@@ -9,7 +9,7 @@ import type { CheckSettings } from './plan.js';
 export interface CheckOptions extends CheckSettings {
   /** Reports harmless oddities too, as warnings. */
   strict?: boolean;
-  /** Runs {@link runCheckJob} on each job, perhaps on several threads. */
+  /** Runs `runCheckJob` on each job, perhaps on several threads. */
   runJobs?(jobs: CheckJob[]): Promise<ModelReport[]>;
   /** Converts a project's models, perhaps on several threads. */
   makeModels?: ModelMaker;

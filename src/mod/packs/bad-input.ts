@@ -1,8 +1,7 @@
 // Bad input as findings, so that one bad file does not end the reading of a pack.
 
 import { DAMAGED_HINT, VoxtoolError } from '../../core/errors.js';
-import type { Finding } from '../../core/finding.js';
-import { fault, foundAt } from '../../core/finding.js';
+import { type Finding, fault, foundAt } from '../../core/finding.js';
 
 /** Runs `work`. Bad input becomes a finding about `file`, and gives no result. */
 export function tryReading<T>(file: string, findings: Finding[], work: () => T): T | undefined {

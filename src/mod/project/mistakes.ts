@@ -12,5 +12,5 @@ export function asMistake(error: unknown): VoxtoolError {
 export function inOrder(mistakes: readonly VoxtoolError[], file: string): VoxtoolError[] {
   const distinct = new Map(mistakes.map((mistake) => [`${mistake.line} ${mistake.message}`, mistake]));
   const sorted = [...distinct.values()].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
-  return sorted.map((mistake) => blame(mistake, file) as VoxtoolError);
+  return sorted.map((mistake) => blame(mistake, file));
 }

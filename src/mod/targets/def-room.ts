@@ -4,8 +4,7 @@ import { VoxtoolError } from '../../core/errors.js';
 import { cachedBytes, crowding, freeSlots, repeatInWords } from '../../ports/capacity.js';
 import type { Program } from '../../ports/types.js';
 import type { StockVoxels } from './stock-voxels.js';
-import type { Note } from './target.js';
-import { checkRoom, type PlacedPiece, type TargetInput } from './target.js';
+import { checkRoom, type Note, type PlacedPiece, type TargetInput } from './target.js';
 
 /** Refuses `blocks`, a piece for each voxel block, if they do not fit, and warns if they barely do. */
 export function roomNotes(

@@ -14,9 +14,9 @@ import { framesOfSprite, type Slot } from '../project/slots.js';
 import { launchCommand } from './launch.js';
 import { plainName } from './names.js';
 import { decimal, scriptBytes } from './script-text.js';
-import type { Note } from './target.js';
 import {
   type BuiltModel,
+  type Note,
   noteEach,
   type PlacedPiece,
   piecesOf,

@@ -25,17 +25,17 @@ export class Incremental {
   /** The models that did not come from the cache. */
   readonly converted = new Set<MadeModel>();
   /** The cache's fingerprint of each model. */
-  private readonly digests = new Map<MadeModel, string>();
+  private readonly modelDigests = new Map<MadeModel, string>();
   private readonly cache: BuildCache;
   private readonly lookup: DiskLookup;
-  private readonly stamps: DigestCache;
+  private readonly fileDigests: DigestCache;
   private readonly fileStates: FileStateReader;
 
   constructor(cache: BuildCache, lookup: DiskLookup) {
     this.cache = cache;
     this.lookup = lookup;
-    this.stamps = cache.get<DigestCache>('stamps')?.value ?? new Map();
-    this.fileStates = new FileStateReader(lookup, this.stamps);
+    this.fileDigests = cache.get<DigestCache>('file digests')?.value ?? new Map();
+    this.fileStates = new FileStateReader(lookup, this.fileDigests);
   }
 
   /** A maker that gives `runJobs` only the models whose files or settings changed. */
@@ -61,7 +61,7 @@ export class Incremental {
   /** Compressing takes longer than all else in a rebuild, so a target whose files are in place is left as it is. */
   packCache(outputs: Outputs): PackCache<Mod> {
     return async ({ project, target, models, palette }, pack) => {
-      const fingerprints = models.map((model) => ({ ...model, made: this.digests.get(model.made) }));
+      const fingerprints = models.map((model) => ({ ...model, made: this.modelDigests.get(model.made) }));
       const key = `${keyOf(palette)} ${target} ${digestOf(JSON.stringify({ ...project, models: fingerprints }))}`;
       const kept = this.cache.get<{ mod: Mod; dependencies: Dependencies }>(key)?.value;
       if (kept && this.fileStates.confirms(kept.dependencies) && outputs.areInPlace(kept.mod)) {
@@ -77,8 +77,8 @@ export class Incremental {
   }
 
   /** Keeps the digests of the files that were read, so that the next build need not read them. */
-  saveStamps(): void {
-    this.cache.put('stamps', this.stamps);
+  saveFileDigests(): void {
+    this.cache.put('file digests', this.fileDigests);
   }
 
   private keep(key: string, result: ModelResult): Outcome<MadeModel> {
@@ -89,7 +89,7 @@ export class Incremental {
 
   private take({ value: result, digest }: Cached<ModelResult>): Outcome<MadeModel> {
     this.dependencies.push(dependenciesOf(result));
-    if ('value' in result.outcome) this.digests.set(result.outcome.value, digest);
+    if ('value' in result.outcome) this.modelDigests.set(result.outcome.value, digest);
     return result.outcome;
   }
 }

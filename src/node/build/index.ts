@@ -68,7 +68,7 @@ export async function buildOnDisk(path: string, disk: DiskLookup, options: DiskB
       }));
       Object.assign(result, await whileWriting(() => outputs.write(mods)));
       result.mods = mods.map((mod) => ({ ...mod, ...outputs.placeOf(mod, result.written) }));
-      steps.saveStamps();
+      steps.saveFileDigests();
       if (!options.targets) cache.sweep();
     }
   } catch (error) {

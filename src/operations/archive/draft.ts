@@ -111,7 +111,7 @@ export class ArchiveDraft {
       if (note) this.notes.push(note);
     } catch (error) {
       if (!(error instanceof VoxtoolError)) throw error;
-      this.errors.push(entry.source === undefined ? error : (blame(error, entry.source) as VoxtoolError));
+      this.errors.push(entry.source === undefined ? error : blame(error, entry.source));
     }
   }
 

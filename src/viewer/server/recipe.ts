@@ -62,13 +62,14 @@ export function recipeOf(source: ModelSource, made: VoxelFiles, choices: Choices
     ? { ...PLAIN_LOOK, ...tuningIn(options), ...moved }
     : { source: named(source.path), ...withoutDefaults(options), ...moved };
   const topKeys = project && !choices.isOtherPalette ? [] : tomlLines({ ...palette });
-  const heading = project ? `# In this model's ${ownTable}:` : ownTable;
+  const rivals = options.size === undefined ? [] : [`# Take out its ${MODEL_OPTIONS.size.conflicts.join(' or ')}.`];
+  const heading = project ? [`# In this model's ${ownTable}:`, ...rivals] : [ownTable];
   return {
     commands: (hasCommand && commands) || [],
     keys: [
       ...(project && topKeys.length > 0 ? ['# At the top:'] : []),
       ...topKeys,
-      heading,
+      ...heading,
       ...tomlLines(modelKeys),
     ].join('\n'),
     dropped: [source.path, origin ?? ''].filter((path) => drops.holds(path)).map(baseName),

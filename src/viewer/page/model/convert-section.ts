@@ -18,6 +18,8 @@ import { type Changes, type ModelState, type ModelStore, modelInEdit } from './s
 /** As fine as the values that `like` gives. */
 const TONE_STEP = 0.05;
 
+const STUDIO_WARNING = { message: 'Studio adds light that the game does not. A change here turns it off' };
+
 const capitalized = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
 /** The panel's part for converting. It hides itself for a model that is no mesh. */
@@ -96,10 +98,7 @@ export function convertSection(host: Host, store: ModelStore): HTMLElement {
 
   const reset = button('Reset', 'Go back to the options that the model was opened with', () => change(undefined));
   reset.className = 'reset';
-  const studio = findingItem('warning', {
-    message: 'Studio adds light that the game does not. A change here turns it off',
-  });
-  const refusal = box('');
+  const remarks = box('findings');
   const whole = section(
     'Convert',
     reset,
@@ -113,8 +112,7 @@ export function convertSection(host: Host, store: ModelStore): HTMLElement {
       neighbours,
       modelButton(host, (neighbour) => store.set({ neighbour })),
     ),
-    studio,
-    refusal,
+    remarks,
     recipeBoxes(host, store),
   );
   whole.className = 'convert';
@@ -122,8 +120,9 @@ export function convertSection(host: Host, store: ModelStore): HTMLElement {
     const problem = state.subject?.refusal;
     whole.hidden = !state.subject?.model.isMesh;
     reset.disabled = Object.keys(changesOnShow(state)).length === 0;
-    studio.hidden = !state.isStudio;
-    fill(refusal, problem && findingItem('error', { ...problem, file: undefined })).hidden = !problem;
+    const studio = state.isStudio && !whole.hidden && findingItem('warning', STUDIO_WARNING);
+    fill(remarks, studio, problem && findingItem('error', { ...problem, file: undefined })).hidden =
+      !studio && !problem;
   });
   return whole;
 }

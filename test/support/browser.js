@@ -3,8 +3,10 @@ import { delimiter, join } from 'node:path';
 import { PNG } from 'pngjs';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
-const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+/** The headless shell comes first, as the full browser starts a process for its own interface beside every page. */
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+const folders = (process.env.PATH ?? '').split(delimiter);
+const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
 const executablePath = (process.env.VOXTOOL_CHROMIUM ? [process.env.VOXTOOL_CHROMIUM] : onPath).find(existsSync);
 
 if (!executablePath) {

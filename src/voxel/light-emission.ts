@@ -13,7 +13,7 @@ export interface Emitter {
   shares?: Float32Array;
 }
 
-/** Adds a mesh's emission to its colours, or finds those of a voxel file's colours that are fullbrights of `palette`. */
+/** Puts a mesh's emission into its colours, or finds those of a voxel file's colours that are fullbrights of `palette`. */
 export function withEmission(model: VoxelModel, palette?: Palette): Emitter {
   if (model.surface?.emission) return emitting(model, model.surface.emission);
   if (!model.indexed || !palette) return { model };
@@ -34,7 +34,10 @@ export function keepEmissionLit({ model, shares }: Emitter, lit: Float32Array, g
   };
 }
 
-/** Emission counts by how it compares with the colour, so the faint kind that exporters add to everything does not. */
+/**
+ * Emission counts by how it compares with the colour, so the faint kind that exporters add to everything does not. It
+ * gives its hue, and the brighter of the two its strength. They are not added, as some formats' colours hold it already.
+ */
 function emitting(model: VoxelModel, emission: Float32Array): Emitter {
   const colours = new Float32Array(model.colours);
   const shares = new Float32Array(model.cells.length);
@@ -42,10 +45,13 @@ function emitting(model: VoxelModel, emission: Float32Array): Emitter {
   for (let voxel = 0, at = 0; voxel < shares.length; voxel++, at += 3) {
     const peak = peakOf(emission, at);
     if (peak === 0) continue;
-    shares[voxel] = clamp((2 * peak) / clamp(peakOf(colours, at), 0.1, 0.4) - 0.5, 0, 1);
-    for (let part = at; part < at + 3; part++) colours[part] = emission[part] + (1 - shares[voxel]) * colours[part];
-    const excess = Math.max(1, peakOf(colours, at));
-    for (let part = at; part < at + 3; part++) colours[part] /= excess;
+    const painted = peakOf(colours, at);
+    shares[voxel] = clamp((2 * peak) / clamp(painted, 0.1, 0.4) - 0.5, 0, 1);
+    const strength = clamp(peak, painted, 1) / peak;
+    for (let part = at; part < at + 3; part++) {
+      const reflected = Math.max(colours[part], emission[part]);
+      colours[part] = (1 - shares[voxel]) * reflected + shares[voxel] * strength * emission[part];
+    }
   }
   return { model: { ...model, colours }, shares };
 }

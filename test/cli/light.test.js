@@ -110,6 +110,16 @@ describe('emission', () => {
     expect([...indexed.indices].map((index) => index >= 240)).toEqual([...indexed.indices.keys()].map(isOn));
   });
 
+  test.each([0.05, 0.3, 0.6, 1])("that is %f of a surface's own colour leaves it that colour", async (share) => {
+    const lamp = memoryLookup({
+      'lamp.obj': 'mtllib lamp.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl on\nf 1 2 3',
+      'lamp.mtl': `newmtl on\nKd 1 0 1\nKe ${share} 0 ${share}\n`,
+    });
+    const [{ model }] = (await library.convert('lamp.obj', lamp, { format: 'kv6', size: 4, glow: true })).models;
+    for (const [i, part] of [1, 0, 1].entries()) expect(model.colours[i]).toBeCloseTo(part, 3);
+    expect(model).not.toHaveProperty('surface');
+  });
+
   test('gets a note where nothing can glow', async () => {
     expect((await convert({ glow: true })).notes.join()).toContain('left unshaded');
     expect((await convert({ glow: true, palette: GREYS })).notes.join()).toContain('left unshaded');

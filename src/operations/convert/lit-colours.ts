@@ -17,7 +17,7 @@ export function bakeLight(
   const emitters = unlit.map((model) =>
     withEmission(palette && colour.keepIndices ? remapModel(model, palette, colour) : model, palette),
   );
-  const models = emitters.map(({ model }) => ({ ...model, surface: undefined }));
+  const models = emitters.map(({ model: { surface, ...model } }) => model);
   const lightness = litLightness(
     emitters.map(({ model }) => model),
     { ...look, aspect: fit.aspect },

@@ -18,6 +18,8 @@ const SHORTEST_RUN = 5;
 const [WIDEST_STEP, WIDEST_TURN] = [0.13, 0.075];
 /** Entries that are closer in lightness than this make one step. */
 const FINEST_STEP = 0.008;
+/** Hues within 18° pass for one, and those 40° apart are plainly two. */
+const [COSINE_OF_ONE_HUE, COSINE_OF_DRIFT] = [0.95, 0.77];
 
 /**
  * The ramps that the `candidates` of a palette make, each as indices from dark to light. They are the runs in which
@@ -31,7 +33,7 @@ export function findRamps(palette: Palette, candidates: readonly number[]): numb
   const runs = runsIn(entries)
     .map((run) => run.filter((entry) => allowed.has(entry)).sort(darkerFirst))
     .filter((run) => run.length > 0);
-  const ramps = runs.map((run) => extended(withoutRepeats(run), byLightness));
+  const ramps = [...runs.flatMap(lightEndOf), ...runs].map((run) => extended(withoutRepeats(run), byLightness));
   const placed = new Set([...runs, ...ramps].flat());
   // Beside the ramps of an artist, only a colour that is like none of theirs is worth one of its own.
   const likeness = runs.flat().length > allowed.size / 2 ? 0.07 : 0.02;
@@ -78,6 +80,19 @@ function follows(last: Entry, next: Entry, direction: number): boolean {
 function changesHue(run: Entry[]): boolean {
   const vivid = run.filter(({ chroma }) => chroma > 0.04);
   return vivid.some(({ a, b }) => a * vivid[0].a + b * vivid[0].b < 0);
+}
+
+/**
+ * The light end of a run that drifts in hue, as one from yellow to a pinkish brown does. It makes a ramp of its own,
+ * with shadows in its own hue.
+ */
+function lightEndOf(run: Entry[]): Entry[][] {
+  const top = run[run.length - 1];
+  const isTurnedBy = (cosine: number) => (entry: Entry) =>
+    entry.chroma > 0.04 && entry.a * top.a + entry.b * top.b < cosine * entry.chroma * top.chroma;
+  if (top.chroma < 0.08 || !run.some(isTurnedBy(COSINE_OF_DRIFT))) return [];
+  const end = run.slice(run.findLastIndex(isTurnedBy(COSINE_OF_ONE_HUE)) + 1);
+  return end.length >= SHORTEST_RUN ? [end] : [];
 }
 
 function withoutRepeats(run: Entry[]): Entry[] {

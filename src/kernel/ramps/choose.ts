@@ -1,10 +1,11 @@
 // Which ramp each swatch gets. It weighs how ill a ramp suits the swatch against the smooth borders that would show a
 // change of ramp. A slow gradient has very smooth borders, so it stays whole, and the edge of a painted patch does not.
 
-import { fourthOf, meanOf } from '../colour';
+import { fourthOf, meanOf, withFourth } from '../colour';
 import { Floats, Ints } from '../numbers';
 import { blank } from '../stack';
 import { Ramps } from './ramps';
+import { ceilingOf, deviationOf, dimmingOf, Shades } from './shades';
 import { borderKey, Swatches } from './swatches';
 import { Tallies } from './tallies';
 import { tintInLight, tintOf } from './tint';
@@ -13,10 +14,12 @@ import { tintInLight, tintOf } from './tint';
 const SEAM_COST: f32 = 0.035;
 /** What glows stays out of the fullbrights if none is this near to its hue. */
 const UNLIT_GLOW_COST: f32 = 0.02;
+/** The cost of dimming a surface to fit a ramp, by the square of the lightness that it loses. */
+const DIMMING_COST: f32 = 0.25;
 const NEVER: f32 = 1e6;
 
-/** The ramp of each swatch. */
-export function chooseRamps(swatches: Swatches, ramps: Ramps): Ints {
+/** The ramp of each swatch, and where its light lies in that. */
+export function chooseRamps(swatches: Swatches, ramps: Ramps): Shades {
   const patches = new Patches(swatches, ramps);
   // The joins that cost least come first.
   let borders = patches.join(swatches.borders, 0);
@@ -25,7 +28,7 @@ export function chooseRamps(swatches: Swatches, ramps: Ramps): Ints {
     before = borders.count;
     borders = patches.join(borders, SEAM_COST);
   }
-  return patches.rampsOfSwatches();
+  return patches.shades();
 }
 
 /** Swatches, joined into patches that have one ramp. A patch goes by the number of one of its swatches. */
@@ -65,10 +68,9 @@ class Patches {
     return left;
   }
 
-  rampsOfSwatches(): Ints {
-    const ramps = blank<i32>(this.parents.length);
-    for (let swatch = 0; swatch < ramps.length; swatch++) ramps[swatch] = this.chosen[this.patchOf(swatch)];
-    return ramps;
+  shades(): Shades {
+    for (let swatch = 0; swatch < this.parents.length; swatch++) this.parents[swatch] = this.patchOf(swatch);
+    return new Shades(this.swatches, this.ramps, this.parents, this.chosen);
   }
 
   private joinTwo(one: i32, other: i32, seam: f32): void {
@@ -97,9 +99,9 @@ class Patches {
     const ramps = this.ramps;
     const voxels = fourthOf(this.swatches.unlitSum(swatch));
     const lab = meanOf(this.swatches.unlitSum(swatch));
-    const mean = f32x4.extract_lane(this.swatches.litSums(swatch), 0) / voxels;
-    const variance = f32x4.extract_lane(this.swatches.litSums(swatch), 1) / voxels - mean * mean;
-    const spread = sqrt<f32>(max<f32>(variance, 0) + 0.001);
+    const light = meanOf(this.swatches.litSums(swatch));
+    const mean = f32x4.extract_lane(light, 0);
+    const spread = sqrt<f32>(deviationOf(light) * deviationOf(light) + 0.001);
     const unlit = tintOf(lab);
     const shadow = tintInLight(lab, mean - 1.5 * spread);
     const highlight = tintInLight(lab, mean + spread);
@@ -109,16 +111,31 @@ class Patches {
     const first = swatch * ramps.count;
     let least = NEVER;
     for (let ramp = 0; ramp < ramps.count; ramp++) {
+      const ceiling = glows ? NEVER : ceilingOf(ramps, ramp, light);
+      const dimming = dimmingOf(light, ceiling);
       let cost = ramps.misfit(ramp, unlit, 0.03);
+      if (ceiling < fourthOf(unlit)) cost = min(cost, ramps.misfit(ramp, withFourth(unlit, ceiling), 0.03));
       // A ramp that is far off already is not worth trying in light and shadow.
-      if (cost < 2 * least + 0.002)
-        cost = 0.5 * cost + 0.25 * (ramps.misfit(ramp, shadow, gaps) + ramps.misfit(ramp, highlight, gaps));
+      if (cost < 2 * least + 0.002) {
+        const top = dimmed(highlight, dimming, ceiling);
+        const inShadow = ramps.misfit(ramp, dimmed(shadow, dimming, ceiling), gaps);
+        cost = 0.5 * cost + 0.25 * (inShadow + ramps.misfit(ramp, top, gaps));
+        if (!glows)
+          cost += 0.5 * ramps.unevenness(ramp, min(dimming * (mean - 2.2 * spread), fourthOf(top)), fourthOf(top));
+      }
+      const lost = mean * (1 - dimming);
+      cost += DIMMING_COST * lost * lost;
       if (ramp >= ramps.firstGlowing !== glows) cost += glows ? UNLIT_GLOW_COST : NEVER;
       if (cost < least) least = cost;
       this.costs[first + ramp] = voxels * cost;
     }
     this.chosen[swatch] = cheapest(this.costs, first, ramps.count);
   }
+}
+
+/** The same tint at a lower lightness. */
+function dimmed(tint: v128, dimming: f32, ceiling: f32): v128 {
+  return withFourth(tint, min<f32>(fourthOf(tint) * dimming, ceiling));
 }
 
 /** Which of the `count` costs from `first` on is the least. */

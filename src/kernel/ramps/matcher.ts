@@ -8,6 +8,7 @@ import { grainStrength, noiseAt } from './grain';
 import { aboveBlack, brightened } from './lit-colours';
 import { Neighbours } from './neighbours';
 import { Ramps } from './ramps';
+import { Shades } from './shades';
 import { Swatches } from './swatches';
 
 /** Light neighbours whose colours are further apart than this are seldom of one material. Dark and dull ones differ less. */
@@ -19,7 +20,7 @@ export class RampMatcher {
   private readonly swatches: Swatches = new Swatches();
   /** How many voxels of the frame make one of a model of the usual size. A gradient is that much smoother and wider. */
   private fineness: f32 = 1;
-  private chosen: Ints | null = null;
+  private shades: Shades | null = null;
   /** For each voxel of the frame at hand: its unlit OKLab and its lit lightness, and the largest step to a neighbour's. */
   private readonly lab: StaticArray<v128>;
   private readonly steps: StaticArray<v128>;
@@ -58,11 +59,11 @@ export class RampMatcher {
 
   /** The indices of a frame, from its swatches and the lightness that `add` left. */
   indicesOf(swatches: Ints, lightness: Floats): Bytes {
-    if (this.chosen === null) this.chosen = chooseRamps(this.swatches, this.ramps);
-    const chosen = changetype<Ints>(this.chosen);
+    if (this.shades === null) this.shades = chooseRamps(this.swatches, this.ramps);
+    const shades = changetype<Shades>(this.shades);
     const indices = blank<u8>(swatches.length);
     for (let voxel = 0; voxel < indices.length; voxel++) {
-      indices[voxel] = u8(this.ramps.indexAt(chosen[swatches[voxel]], lightness[voxel]));
+      indices[voxel] = u8(shades.indexAt(swatches[voxel], lightness[voxel]));
     }
     return indices;
   }

@@ -5,8 +5,15 @@ import { tintDistance, tintOf } from './tint';
 
 /** The steps of lightness for which each ramp has its place noted. */
 const LEVELS = 128;
-/** Light that a ramp cannot reach is squeezed into this much of its top, so that a highlight keeps its form. */
-const SHOULDER: f32 = 0.08;
+/** Between steps that differ by this much in a and b, a ramp turns into another colour: red into orange, or bone into white. */
+const TURN: f32 = 0.03;
+/** A colour of more chroma than `PURE` also turns when its hue has drifted this far, by however small steps. */
+const DRIFT: f32 = 0.02;
+const PURE: f32 = 0.165;
+/** Below this lightness, steps differ by merely gaining colour, and none is a turn. */
+const DARK: f32 = 0.5;
+/** The cost of showing all of a surface's light in one step, by the square of the lightness that it spans. */
+const FLATNESS_COST: f32 = 1.5;
 
 /** The ramps of a palette. A step is a place in `indices`, which has one ramp after another, each from dark to light. */
 export class Ramps {
@@ -16,6 +23,10 @@ export class Ramps {
   private readonly tints: StaticArray<v128>;
   /** How much the tint jumps to the next step either way, as a squared distance. Grain would show that as specks. */
   private readonly jumps: Floats;
+  /** For each step, the sum of the jumps from the start of its ramp. */
+  private readonly jumpsBelow: Floats;
+  /** For each step, the lightness up to which the ramp goes on without a turn. */
+  private readonly ceilings: Floats;
   /** For each ramp and level, the last step that is no lighter, or else the first. */
   private readonly stepsBelow: Ints;
 
@@ -31,6 +42,8 @@ export class Ramps {
     this.lightness = blank<f32>(indices.length);
     this.tints = blank<v128>(indices.length);
     this.jumps = zeros<f32>(indices.length);
+    this.jumpsBelow = zeros<f32>(indices.length);
+    this.ceilings = blank<f32>(indices.length);
     this.stepsBelow = blank<i32>(count * LEVELS);
     const lab = oklabOfBytes(palette);
     for (let step = 0; step < indices.length; step++) {
@@ -41,6 +54,7 @@ export class Ramps {
     for (let ramp = 0; ramp < count; ramp++) {
       this.noteLevels(ramp);
       this.noteJumps(ramp);
+      this.noteCeilings(ramp, lab);
     }
   }
 
@@ -52,19 +66,23 @@ export class Ramps {
     return tintDistance(tint, shown) + weight * (lighter * lighter + this.jumps[step]);
   }
 
-  /** The index that shows a lightness in a ramp. */
-  indexAt(ramp: i32, lightness: f32): i32 {
-    return this.indices[
-      this.nearestStep(ramp, ramp < this.firstGlowing ? this.withinReach(ramp, lightness) : lightness)
-    ];
+  /** How ill a ramp shows a fall of light from `light` to `dark`: with bands of other tints, or not at all. */
+  unevenness(ramp: i32, dark: f32, light: f32): f32 {
+    const low = this.nearestStep(ramp, dark);
+    const high = this.nearestStep(ramp, light);
+    return low === high
+      ? FLATNESS_COST * (light - dark) * (light - dark)
+      : this.jumpsBelow[high] - this.jumpsBelow[low];
   }
 
-  /** A lightness, eased under the top of a ramp that ends short of white. */
-  private withinReach(ramp: i32, lightness: f32): f32 {
-    const top = this.lightness[this.starts[ramp + 1] - 1];
-    const excess = lightness - (top - SHOULDER);
-    if (excess <= 0 || top > 1 - SHOULDER) return lightness;
-    return top - SHOULDER + (SHOULDER * excess) / (SHOULDER + excess);
+  /** The index that shows a lightness in a ramp. */
+  indexAt(ramp: i32, lightness: f32): i32 {
+    return this.indices[this.nearestStep(ramp, lightness)];
+  }
+
+  /** How light a surface of some lightness can get in a ramp, and still be of the same colour. */
+  ceilingOver(ramp: i32, lightness: f32): f32 {
+    return this.ceilings[this.nearestStep(ramp, lightness)];
   }
 
   private nearestStep(ramp: i32, lightness: f32): i32 {
@@ -79,7 +97,17 @@ export class Ramps {
       const apart = f32x4.sub(this.tints[step], this.tints[step - 1]);
       const squares = f32x4.mul(apart, apart);
       this.jumps[step] = (f32x4.extract_lane(squares, 0) + f32x4.extract_lane(squares, 1)) * this.lightness[step];
+      this.jumpsBelow[step] = this.jumpsBelow[step - 1] + this.jumps[step];
       this.jumps[step - 1] = max(this.jumps[step - 1], this.jumps[step]);
+    }
+  }
+
+  private noteCeilings(ramp: i32, lab: Floats): void {
+    const last = this.starts[ramp + 1] - 1;
+    for (let step = this.starts[ramp]; step <= last; step++) {
+      let top = step;
+      while (top < last && !turns(lab, this.indices[step], this.indices[top], this.indices[top + 1])) top++;
+      this.ceilings[step] = this.lightness[top];
     }
   }
 
@@ -90,4 +118,18 @@ export class Ramps {
       this.stepsBelow[ramp * LEVELS + level] = step;
     }
   }
+}
+
+/** Whether a ramp that was followed up from the index `first` becomes another colour between `last` and `next`. */
+function turns(lab: Floats, first: i32, last: i32, next: i32): bool {
+  if (lab[3 * last] < DARK) return false;
+  const a = lab[3 * next + 1];
+  const b = lab[3 * next + 2];
+  if (lengthOf(a - lab[3 * last + 1], b - lab[3 * last + 2]) > TURN) return true;
+  const chroma = lengthOf(lab[3 * first + 1], lab[3 * first + 2]);
+  return chroma > PURE && abs(a * lab[3 * first + 2] - b * lab[3 * first + 1]) > DRIFT * chroma;
+}
+
+function lengthOf(a: f32, b: f32): f32 {
+  return sqrt(a * a + b * b);
 }

@@ -34,7 +34,7 @@ export class Swatches {
     const swatch = this.colours.numberOf(glows ? key | GLOWS : key);
     const lit = fourthOf(lab);
     this.colours.add(swatch, UNLIT, withFourth(lab, 1));
-    this.colours.add(swatch, LIT, f32x4(lit, lit * lit, 0, 0));
+    this.colours.add(swatch, LIT, f32x4(lit, lit * lit, 0, 1));
     return swatch;
   }
 
@@ -53,7 +53,7 @@ export class Swatches {
     return this.colours.sumOf(swatch, UNLIT);
   }
 
-  /** The sums of its voxels' lit lightness, and of the square of that. */
+  /** The sums of its voxels' lit lightness, and of the square of that, and their number as the fourth. */
   litSums(swatch: i32): v128 {
     return this.colours.sumOf(swatch, LIT);
   }

@@ -37,12 +37,13 @@ function hueWeight(wanted: v128, shown: v128, inHue: f32): f32 {
   return nearHueWeight(wanted, shown) / (1 + 0.45 * turn);
 }
 
-/** A little more red turns wood and bone pink, and a little green makes them mouldy. */
+/** A little more red turns wood and bone pink, and a little green makes them mouldy. A vivid colour is named by its hue. */
 function nearHueWeight(wanted: v128, shown: v128): f32 {
-  if (!isWarm(wanted)) return 2.1;
+  const vividness = clamp<f32>((chromaOf(wanted) - VIVID) / 0.04, 0, 1);
+  if (!isWarm(wanted)) return 2.1 + 4 * vividness;
   const isRedder = aOf(shown) * bOf(wanted) > bOf(shown) * aOf(wanted);
   const dullness = clamp<f32>((VIVID - chromaOf(wanted)) / 0.02, 0, 1);
-  if (isRedder) return 3.6 + dullness * clamp<f32>(170 * chromaOf(shown) - 6, 0, 7);
+  if (isRedder) return 3.6 + 3 * vividness + dullness * clamp<f32>(170 * chromaOf(shown) - 4.5, 0, 7);
   return aOf(shown) < 0.1 * bOf(shown) ? 2.1 + 4 * dullness : 2.1;
 }
 

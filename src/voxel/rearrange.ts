@@ -48,7 +48,8 @@ function rearrange(model: VoxelModel, arrangement: Arrangement): VoxelModel {
     }
   }
   const pivot = movePoint(model.pivot, arrangement);
-  return modelFromVoxels({ size, pivot, cells, colours: model.indexed ?? model.colours, solid });
+  const moved = modelFromVoxels({ size, pivot, cells, colours: model.indexed ?? model.colours, solid });
+  return model.keepsToRamps ? { ...moved, keepsToRamps: true } : moved;
 }
 
 function movePoint(point: Vec3, { size, from, reversed }: Arrangement): Vec3 {

@@ -8,6 +8,7 @@ import { glowNotes, matchAlongRamps } from '../../src/voxel/match-ramps.js';
 import { makeMips } from '../../src/voxel/mips.js';
 import { generatePalette } from '../../src/voxel/quantize.js';
 import { findRamps } from '../../src/voxel/ramps.js';
+import { flip, rotate } from '../../src/voxel/rearrange.js';
 import { halve } from '../../src/voxel/resample.js';
 
 const palette = builtinPalette();
@@ -167,7 +168,13 @@ describe('smaller copies', () => {
   test('of a lit model stay in the ramps of the voxels below them', () => {
     const lit = match(striped, { grain: 0.5 });
     const allowed = ofStripes(lit);
-    for (const smaller of [...makeMips(lit).slice(1), halve(lit), halve(lit, 2)]) {
+    for (const smaller of [
+      ...makeMips(lit).slice(1),
+      halve(lit),
+      halve(lit, 2),
+      halve(flip(lit, 'z')),
+      halve(rotate(lit, 'x', 2)),
+    ]) {
       expect(isWithin(ofStripes(smaller), allowed)).toBe(true);
     }
     expect(isWithin(ofStripes(halve(matchPalette(striped.model, palette))), [...RED, ...GREEN])).toBe(false);

@@ -42,7 +42,7 @@ export async function measureTone(source: string, lookup: FileLookup, palette?: 
   }
   const looks = await looksAt(path, lookup, palette);
   if (looks.length > 0) return toneFor(medianLook(looks));
-  throw new VoxtoolError('missing', 'there is nothing here to measure: no voxel model or tile of any size', {
+  throw new VoxtoolError('missing', 'there is nothing here to measure: no voxel model or tile that is large enough', {
     file: path,
     hint: HINT,
   });

@@ -8,7 +8,7 @@ import { Ramps } from './ramps';
 import { ceilingOf, deviationOf, dimmingOf, Shades } from './shades';
 import { borderKey, Swatches } from './swatches';
 import { Tallies } from './tallies';
-import { tintInLight, tintOf } from './tint';
+import { isVivid, tintInLight, tintOf } from './tint';
 
 /** The cost of a change of ramp between two voxels of nearly one colour, as a squared distance between tints. */
 const SEAM_COST: f32 = 0.035;
@@ -114,7 +114,9 @@ class Patches {
       const ceiling = glows ? NEVER : ceilingOf(ramps, ramp, light);
       const dimming = dimmingOf(light, ceiling);
       let cost = ramps.misfit(ramp, unlit, 0.03);
-      if (ceiling < fourthOf(unlit)) cost = min(cost, ramps.misfit(ramp, withFourth(unlit, ceiling), 0.03));
+      // What a ramp turns into above its ceiling must not count against it for a colour that it shows well below.
+      if (isVivid(unlit) && ceiling < fourthOf(unlit))
+        cost = min(cost, ramps.misfit(ramp, withFourth(unlit, ceiling), 0.03));
       // A ramp that is far off already is not worth trying in light and shadow.
       if (cost < 2 * least + 0.002) {
         const top = dimmed(highlight, dimming, ceiling);

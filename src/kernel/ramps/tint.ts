@@ -37,13 +37,12 @@ function hueWeight(wanted: v128, shown: v128, inHue: f32): f32 {
   return nearHueWeight(wanted, shown) / (1 + 0.45 * turn);
 }
 
-/** A little more red turns wood and bone pink, and a little green makes them mouldy. A vivid colour is named by its hue. */
+/** A little more red turns wood and bone pink, and a little green makes them mouldy. A vivid green must not pass for yellow. */
 function nearHueWeight(wanted: v128, shown: v128): f32 {
-  const vividness = clamp<f32>((chromaOf(wanted) - VIVID) / 0.04, 0, 1);
-  if (!isWarm(wanted)) return 2.1 + 4 * vividness;
+  if (!isWarm(wanted)) return 2.1 + 4 * clamp<f32>((chromaOf(wanted) - VIVID) / 0.04, 0, 1);
   const isRedder = aOf(shown) * bOf(wanted) > bOf(shown) * aOf(wanted);
   const dullness = clamp<f32>((VIVID - chromaOf(wanted)) / 0.02, 0, 1);
-  if (isRedder) return 3.6 + 3 * vividness + dullness * clamp<f32>(170 * chromaOf(shown) - 4.5, 0, 7);
+  if (isRedder) return 3.6 + dullness * clamp<f32>(170 * chromaOf(shown) - 4.5, 0, 7);
   return aOf(shown) < 0.1 * bOf(shown) ? 2.1 + 4 * dullness : 2.1;
 }
 
@@ -53,6 +52,10 @@ function chromaWeight(wanted: v128, shown: v128): f32 {
   if (lost > 0) return 0.1 + 250 * chromaOf(wanted) * chromaOf(wanted) + (2.2 * lost) / (chromaOf(wanted) + 0.01);
   if (!isWarm(wanted) || !isWarm(shown)) return 0.9;
   return 0.2 + fourthOf(shown) * fourthOf(shown) + 15 * max<f32>(0, -lost - 0.045);
+}
+
+export function isVivid(tint: v128): bool {
+  return chromaOf(tint) > VIVID;
 }
 
 /** Whether a hue lies between red and yellow. */

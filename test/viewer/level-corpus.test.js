@@ -16,7 +16,15 @@ import { pointInTheOpen, seeded } from '../support/maps.js';
 const hasCorpus = Boolean(process.env.VOXTOOL_CORPUS);
 const views = hasCorpus ? JSON.parse(readFileSync(corpus('levels/views/views.json'), 'utf8')) : [];
 const mapsIn = (game) => readdirSync(corpus('levels', game)).filter((name) => name.endsWith('.map'));
-const maps = hasCorpus ? ['ken', 'blood'].flatMap((game) => mapsIn(game).map((name) => [name, game])) : [];
+/** Each takes a quarter of a minute in software, so only a long run has more than one map of each game. */
+const MAPS_A_GAME = process.env.VOXTOOL_FUZZ_ROUNDS ? Infinity : 1;
+const maps = hasCorpus
+  ? ['ken', 'blood'].flatMap((game) =>
+      mapsIn(game)
+        .slice(0, MAPS_A_GAME)
+        .map((name) => [name, game]),
+    )
+  : [];
 
 /** What is left is mostly that the engine's frames widen 6-bit colours to 0..252, and ours to 0..255. */
 const MOST_DIFFERENCE = 2.5;

@@ -22,6 +22,7 @@ export const browserTest = test.skipIf(!executablePath);
 const ARGUMENTS = [
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
+  '--disable-gpu-compositing',
   '--disable-quic',
   '--force-color-profile=srgb',
 ];

@@ -12,6 +12,7 @@ const LINES = [
   'convert robot.md3 --frames all --size 96 -o out/frames --jobs 2',
   'convert cannon.asc --split --target dos --size 200 -o out/Пушки',
   'convert crate.3ds -o out/crate.vox',
+  'convert robot.md3 cannon.asc --light hard --like out/models --palette builtin -o out/lit',
   'halve out\\models\\*.KVX -o out/halved',
   'transform out/models/cannon.kvx --size 40 -o out/cannon.kv6',
   'pivot out/halved --move 0,0,-1.5 --in-place',

@@ -2,7 +2,6 @@
 
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import envPaths from 'env-paths';
 
@@ -12,8 +11,11 @@ declare const BUILD_ID: string;
 /** Enough for someone who goes back and forth between a few versions of Node or of voxtool. */
 const KEPT_FILES = 8;
 
-/** The script in an ASCII file. Where no cache can be read or written, it is only slower. */
-export function compileCached(filename: string): Script {
+/**
+ * The script in an ASCII file. V8 compiles a function when it is first called, so the cache holds those that `warmUp`
+ * calls; one of all functions would take longer to load. Where no cache can be kept, the script is only slower.
+ */
+export async function compileCached(filename: string, warmUp: (script: Script) => Promise<void>): Promise<Script> {
   const source = fs.readFileSync(filename, 'latin1');
   try {
     const folder = join(envPaths('voxtool', { suffix: '' }).cache, 'bytecode');
@@ -24,7 +26,8 @@ export function compileCached(filename: string): Script {
     fs.mkdirSync(folder, { recursive: true });
     fs.accessSync(folder, fs.constants.W_OK);
     removeOldest(folder);
-    const script = compileEveryFunction(source, filename);
+    const script = cached || new Script(source, { filename });
+    await warmUp(script);
     const draft = `${path}.${process.pid}.tmp`;
     fs.writeFileSync(draft, script.createCachedData(), { flush: true });
     fs.renameSync(draft, path);
@@ -37,15 +40,6 @@ export function compileCached(filename: string): Script {
 /** V8 accepts bytecode from a Node that is nearly the same, and then crashes. The size tells two vendors' builds apart. */
 function cacheName(): string {
   return [process.version, process.arch, fs.statSync(process.execPath).size, encodeURIComponent(BUILD_ID)].join('-');
-}
-
-/** Left to itself, V8 compiles a function when it is first called, and the cache would hold none of them. */
-function compileEveryFunction(source: string, filename: string): Script {
-  setFlagsFromString('--no-lazy');
-  // The offset keeps V8 from handing back what it compiled in place of a rejected cache.
-  const script = new Script(source, { filename, columnOffset: 1 });
-  setFlagsFromString('--lazy');
-  return script;
 }
 
 function removeOldest(folder: string): void {

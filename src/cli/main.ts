@@ -48,6 +48,15 @@ export async function main(args: readonly string[]): Promise<void> {
   });
 }
 
+/** Converts two of the samples in silence and writes nothing, so that V8 compiles what most runs need. */
+export async function warmUp(samples: string): Promise<void> {
+  const terminal = Object.assign(new Terminal(), { fail: (): void => {} });
+  const meshes = ['crate.3ds', 'robot.md3'].map((name) => `${samples}/${name}`);
+  const [, load] = COMMANDS.convert;
+  const args = [...meshes, '--size', '16', '--jobs', '1', '--dry-run', '--quiet'];
+  await runCommand('convert', (await load()).default, args, terminal);
+}
+
 function runCommand(name: string, command: AnyCommand, args: string[], terminal: Terminal): Promise<void> {
   return reportingErrors(terminal, `voxtool ${name}`, async () => {
     if ('subcommands' in command && !HELP_FLAGS.includes(args[0])) {

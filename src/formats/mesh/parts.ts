@@ -11,7 +11,11 @@ export interface Part extends Pick<Mesh, 'normals' | 'smoothing' | 'tangents' | 
   colours?: Float32Array;
   triangles: Uint32Array;
   material: SourceMaterial;
+  /** What `hide` and `only` know it by beside its material: its object or surface, and the groups that hold that. */
+  names?: readonly string[];
 }
+
+type Vertices = Pick<Part, 'positions' | 'normals' | 'tangents'>;
 
 /** Refuses more triangles than voxtool takes. Call it before allocating for them. */
 export function checkTriangleCount(count: number): void {
@@ -112,11 +116,20 @@ export function joinParts(parts: Part[]): Topology {
     triangles,
     triangleMaterials,
     materials,
+    namedParts: parts.map(({ names = [], triangles }) => ({ names, triangleCount: triangles.length / 3 })),
     uvs: joinAttribute(parts, ({ uvs }) => uvs, 2, 0),
     colours: joinAttribute(parts, ({ colours }) => colours, 3, 1),
     tangents: joinAttribute(parts, ({ tangents }) => tangents, 6, 0),
     smoothing: joinSmoothing(parts),
     mapUvs: joinMapUvs(parts),
+  };
+}
+
+/** The normals and tangents of all the parts, in order. */
+export function joinDirections(parts: Vertices[]): Pick<Mesh, 'normals' | 'tangents'> {
+  return {
+    normals: joinAttribute(parts, ({ normals }) => normals, 3, 0),
+    tangents: joinAttribute(parts, ({ tangents }) => tangents, 6, 0),
   };
 }
 
@@ -152,9 +165,9 @@ function listMaterials(parts: Part[]): { materials: SourceMaterial[]; places: nu
 }
 
 /** Exporters leave NaN in the attributes of degenerate faces. Such values, and absent ones, become `neutral`. */
-function joinAttribute(
-  parts: Part[],
-  valuesOf: (part: Part) => Float32Array | undefined,
+function joinAttribute<P extends Vertices>(
+  parts: P[],
+  valuesOf: (part: P) => Float32Array | undefined,
   width: number,
   neutral: number,
 ): Float32Array | undefined {

@@ -43,6 +43,22 @@ export interface Animation {
   rate?: number;
 }
 
+/** A movement that can be posed at any time, in seconds. */
+export interface Clip {
+  name: string;
+  /** The times of its first and last keys. */
+  span(): { start: number; end: number };
+  /** x, y, z for each vertex. */
+  positions(time: number): Float32Array;
+  directions(time: number): Pick<Mesh, 'normals' | 'tangents'>;
+}
+
+/** A run of a mesh's triangles, and the names of the nodes, object or surface that it belongs to. */
+export interface NamedPart {
+  names: readonly string[];
+  triangleCount: number;
+}
+
 /** An image that a mesh asks for, and the outcome of the search for it. */
 export type SkinImage = { name: string } & (
   | { status: 'found' | 'guessed'; path: string }
@@ -105,6 +121,8 @@ export interface PlacedMaterial {
 /** What all of a mesh's poses share. */
 export interface Topology extends Omit<Mesh, 'axes' | 'positions' | 'normals' | 'materials'> {
   materials: SourceMaterial[];
+  /** All triangles, in order. */
+  namedParts?: NamedPart[];
 }
 
 /** A mesh file's content. */
@@ -114,6 +132,7 @@ export interface MeshSource extends Topology {
   frames: string[];
   animations: Animation[];
   defaultFrame: number;
+  clips?: Clip[];
   /** Decodes x, y, z for each vertex of one frame. */
   positions(frame: number): Float32Array;
   /** The same for the file's own normals, where it has any. */

@@ -28,6 +28,7 @@ export const eduke32: TargetFacts = {
   title: 'EDuke32',
   slots: 1024,
   cache: { mebibytes: 96 },
+  maphacks: { findsBy: 'digest' },
   games: {
     blood: {
       title: 'NBlood',
@@ -56,6 +57,8 @@ export const eduke32: TargetFacts = {
       launch: { command: 'voidsw -j<folder> -g<name>', addDef: '-mh<value>' },
       cache: { mebibytes: 32, isFixed: true },
       prefersList: true,
+      // It reads `mapinfo`, but never asks for the MHK.
+      maphacks: undefined,
     },
   },
 

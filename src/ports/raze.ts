@@ -16,6 +16,8 @@ export const raze: TargetFacts = {
   slots: 2048,
   skipsSlotZero: true,
   countsMissing: true,
+  // It stores all three shifts as x. Its own z unit is as long as its x unit, so that one comes out 16 times smaller.
+  maphacks: { findsBy: 'digest', misreads: { mdposyoff: ['mdposxoff', 1], mdposzoff: ['mdposxoff', 1 / 16] } },
   games: { blood: { heedsViewType: true }, duke3d: {}, sw: {} },
 
   isBuiltByDefault: true,

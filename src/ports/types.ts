@@ -3,6 +3,7 @@
 import type { Severity } from '../core/finding.js';
 import type { Vec3 } from '../core/vec.js';
 import type { Game, ReservedTiles } from './games.js';
+import type { MaphackFacts } from './maphacks.js';
 
 /** The pivots that have names. */
 export type NamedPivot = 'center' | 'feet';
@@ -78,6 +79,8 @@ export interface Program {
   prefersList?: true;
   /** Whether a Blood tile's voxel view type still lifts a DEF's model, and adds its own turn to `rotate`. */
   heedsViewType?: true;
+  /** How it reads maphacks, if it loads any. */
+  maphacks?: MaphackFacts;
 }
 
 /** How bad each fault is in a target. One that is left out does no harm there. */

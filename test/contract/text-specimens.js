@@ -1,6 +1,7 @@
 // A small sound file for each reader of text. See `Specimen` in readers.js.
 
 import { readDef } from '../../src/formats/game/def.js';
+import { readMhk, spriteHacks } from '../../src/formats/game/mhk.js';
 import { readModelDef } from '../../src/formats/game/modeldef.js';
 import { readSwVoxFil } from '../../src/formats/game/swvoxfil.js';
 import { readVoxelDef } from '../../src/formats/game/voxeldef.js';
@@ -88,6 +89,11 @@ export const TEXT_SPECIMENS = {
     'MODELDEF',
     '// A café\nModel Cup {\nPath "café"\nModel 0 "a.kvx"\nSkin 0 "a.png"\nFrameIndex CUPS AB 0 0\n}\n',
     ofBytes((bytes, path) => ({ ...readModelDef(bytes, path), findings: undefined })),
+  ),
+  MHK: file(
+    'a.mhk',
+    '// A café\ncrc32 12345\nsprite 3 angoff -256 #a café\nsprite 0x10 mdposzoff 64 notmd\n/* off\nsprite 4 notmd */ sprite 5 angleoff 9\n',
+    ofBytes((bytes) => [...spriteHacks(readMhk(bytes))]),
   ),
   RFS: file(
     'a.rfs',

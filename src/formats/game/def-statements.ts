@@ -3,7 +3,7 @@
 import { fault } from '../../core/finding.js';
 import { clampOffset, VIEW_TYPES } from '../../core/tile.js';
 import type { BlockKeys, DefReader } from './def-reader.js';
-import type { Def, DefTiles, DefVoxel, FileName, TileRange } from './def-types.js';
+import type { Def, DefTiles, DefVoxel, FileName, MapInfo, TileRange } from './def-types.js';
 import type { Token } from './script.js';
 
 /** A DEF as far as it has been read. */
@@ -30,6 +30,7 @@ export const STATEMENTS: Record<string, Statement> = {
   copytile: readCopy,
   artfile: readArtFile,
   rffdefineid: readResource,
+  mapinfo: readMapInfo,
   cachesize: (reader, key, def) => (def.cacheSize = Math.max(0, reader.integer(key) ?? 0) || def.cacheSize),
 };
 
@@ -181,6 +182,19 @@ function readArtFile(reader: DefReader, key: Token, def: Def): void {
     reader.reject(key, 'Raze has no artfile statement', hint);
   } else if (art.name) def.tiles.push({ kind: 'art', ...art.name, first: art.first });
   else reader.reject(key, 'artfile names no file', 'Add file "NAME.ART" to it.');
+}
+
+function readMapInfo(reader: DefReader, key: Token, def: Def): void {
+  const info: MapInfo = { file: key.file, line: key.line, digests: [] };
+  const skipValue = (): unknown => reader.peek()?.word === '}' || reader.next();
+  reader.block(key, {
+    mapfile: (at) => (info.mapFile = reader.fileName(at)?.name),
+    mapmd4: (at) => info.digests.push(reader.fileName(at)?.name.toLowerCase() ?? ''),
+    mhkfile: (at) => (info.mhkFile = reader.fileName(at)),
+    maptitle: skipValue,
+    mapart: skipValue,
+  });
+  def.mapInfos.push(info);
 }
 
 /** `rffdefineid NAME TYPE ID ARCHIVE`. */

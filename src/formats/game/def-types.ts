@@ -54,6 +54,14 @@ interface DefResource extends FileName {
   id: number;
 }
 
+/** `mapinfo`, which gives a map its maphack. */
+export interface MapInfo extends Line {
+  mapFile?: string;
+  /** Each `mapmd4`, in lower case. */
+  digests: string[];
+  mhkFile?: FileName;
+}
+
 /** What a DEF and the files that it includes say about voxels and tiles, in the order in which the port reads it. */
 export interface Def {
   /** The paths of the DEF and of all that it includes. */
@@ -63,6 +71,7 @@ export interface Def {
   voxels: DefVoxel[];
   tiles: (DefTiles | DefArt)[];
   resources: DefResource[];
+  mapInfos: MapInfo[];
   /** What `cachesize` asks for, in KiB. */
   cacheSize?: number;
   comments: Comment[];

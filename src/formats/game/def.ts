@@ -31,7 +31,7 @@ const OTHER_STATEMENTS = new Set(
   `2dcol 2dcolidxrange addplayercolor alphahack alphahackrange animsounds animtilerange basepalette blendtable
   cutscene definemodel definemodelanim definemodelframe definemodelskin defineqav defineskybox
   definetexture definetint delplayercolor echo fogpal globalflags globalgameflags highpalookup includeif keyconfig
-  loadgrp localization makepalookup mapinfo model multipsky music newgamechoices noautoload nofloorpalrange
+  loadgrp localization makepalookup model multipsky music newgamechoices noautoload nofloorpalrange
   nofullbrightrange numalphatables palookup renamefile selectmodelskin setuptile setuptilerange shadefactor skybox sound
   spritecol texhitscanrange texture tile tilefont tint undefbasepaletterange undefblendtablerange undefinetile
   undefinetilerange undefmodel undefmodelof undefmodelrange undefpalookuprange undeftexture undeftexturerange`.split(
@@ -48,6 +48,7 @@ export function readDef(path: string, lookup: FileLookup, options: DefOptions = 
     voxels: [],
     tiles: [],
     resources: [],
+    mapInfos: [],
     comments: [],
     findings: [],
   };

@@ -1,6 +1,7 @@
 // Bundles the command and the library into dist/.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildDecoders, decoderNotices } from './build-decoders.js';
 import { buildKernel } from './build-kernel.js';
 import { buildViewer } from './build-viewer.js';
 
@@ -9,6 +10,7 @@ const common = {
   format: 'esm',
   target: 'node20',
   platform: 'node',
+  external: ['#decoders/*'],
   metafile: true,
   logLevel: 'warning',
 };
@@ -69,7 +71,7 @@ async function buildWorker() {
     outdir: 'dist/cli',
     banner: { js: REQUIRE },
     // A worker starts no workers of its own.
-    external: ['./threads.js'],
+    external: [...common.external, './threads.js'],
   });
   return metafile;
 }
@@ -104,5 +106,6 @@ for (const folder of ['dist/cli', 'dist/lib']) rmSync(folder, { recursive: true,
 await buildKernel('release');
 const command = buildCommand();
 const library = command.then(({ buildId }) => buildLibrary(buildId));
-const metafiles = await Promise.all([command, buildWorker(), library, buildViewer()]);
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(metafiles).join(`\n${'-'.repeat(80)}\n\n`));
+const metafiles = await Promise.all([command, buildWorker(), library, buildViewer(), ...buildDecoders()]);
+const notices = [...licenceNotices(metafiles), ...decoderNotices()];
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'-'.repeat(80)}\n\n`));

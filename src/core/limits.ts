@@ -5,6 +5,8 @@ import { groupDigits } from './text.js';
 export const LIMITS = {
   /** Triangles in one mesh. */
   triangles: 20_000_000,
+  /** Bytes that a compressed mesh unpacks to. */
+  unpackedMeshBytes: 1024 ** 3,
   /** Pixels along either side of a picture. */
   imageSide: 16_384,
   /** Pixels in one picture. */

@@ -19,6 +19,7 @@ import { entriesOf } from '../support/archives.js';
 import { repository } from '../support/cli.js';
 import * as mesh from '../support/mesh-files.js';
 import { modelOf, TEST_PALETTE } from '../support/models.js';
+import { dracoGlb, meshoptGlb, PACKED_PICTURES } from '../support/packed-files.js';
 import { bytesOf, u16, u32, zeros } from '../support/pictures.js';
 import { ofBytes, toKvx, toPalette, toPixels, toSurface } from './readers.js';
 
@@ -171,6 +172,8 @@ export const BINARY_SPECIMENS = {
   MD3: meshFile('a.md3', mesh.md3File([{ ...BOX, shader: 's.tga' }], { frames: 2 })),
   'MD3 player': { path: 'm/p/bob/lower.md3', open: 'm/p/bob', files: mesh.playerFiles('m/p/bob'), read: toKvx },
   'binary STL': meshFile('a.stl', mesh.stlFile(BOX, { words: [0x801f] })),
+  'GLB with Draco': meshFile('a.glb', await dracoGlb(BOX)),
+  'GLB with meshopt': meshFile('a.glb', await meshoptGlb(BOX)),
   GLB: meshFile('a.glb', mesh.glbFile(BOX, GLTF)),
 
   PNG: pngFile([8, 6, 0, 0, 0], [1, zeros(8), 4, 1, 2, 3, 4, 5, 6, 7, 8]),
@@ -187,6 +190,7 @@ export const BINARY_SPECIMENS = {
   BMP: bmpFile(24, 0, zeros(0), zeros(16)),
   'BMP with runs': bmpFile(8, 1, zeros(16), bytesOf(0, 3, 2, 3, 0, 0, 0, 0, 0, 2, 1, 0, 1, 1)),
   GIF: file('a.gif', await writeGif({ ...PICTURE, frames: [PICTURE.indices] }), toPixels),
+  ...Object.fromEntries(Object.entries(PACKED_PICTURES).map(([name, bytes]) => [name, file(name, bytes, toPixels)])),
 
   KVX: voxelFile('a.kvx', 'kvx'),
   'KVX, as check reads it': file(

@@ -233,8 +233,10 @@ export function gltfParts({ points, uvs, faces }, json = {}, more = []) {
 }
 
 /** A GLB of what {@link gltfParts} takes. */
-export function glbFile(...description) {
-  const { json, buffer } = gltfParts(...description);
+export const glbFile = (...description) => glbOf(gltfParts(...description));
+
+/** A GLB of a glTF's JSON and buffer. */
+export function glbOf({ json, buffer }) {
   const text = JSON.stringify(json);
   const padded = Buffer.from(text.padEnd(Math.ceil(text.length / 4) * 4));
   const chunks = join(u32(padded.length), field('JSON', 4), padded, u32(buffer.length), field('BIN', 4), buffer);

@@ -7,8 +7,10 @@ import { extensionOf } from '../../core/paths.js';
 import { isBmp, readBmp } from './bmp.js';
 import { isGif, readGif } from './gif.js';
 import { isJpeg, readJpeg } from './jpeg.js';
+import { isKtx2, readKtx2 } from './ktx2.js';
 import { isPcx, readPcx } from './pcx.js';
 import { isTga, readTga } from './tga.js';
+import { isWebp, readWebp } from './webp.js';
 
 /** A kind of picture file. */
 export interface ImageFormat extends Format {
@@ -28,6 +30,8 @@ export const IMAGE_FORMATS: readonly ImageFormat[] = [
   { name: 'PCX', extensions: ['pcx'], sniff: isPcx, read: readPcx },
   { name: 'BMP', extensions: ['bmp'], sniff: isBmp, read: readBmp },
   { name: 'GIF', extensions: ['gif'], sniff: isGif, read: readGif },
+  { name: 'WebP', extensions: ['webp'], sniff: isWebp, read: readWebp },
+  { name: 'KTX2', extensions: ['ktx2'], sniff: isKtx2, read: readKtx2 },
 ];
 
 /** Whether a name has the extension of a picture that voxtool reads. */
@@ -39,8 +43,8 @@ export function isImageName(name: string): boolean {
 /** Kinds that models often name and voxtool does not read, with the signature of each and where it lies. */
 const OTHER_KINDS: readonly [name: string, signature: string, at?: number][] = [
   ['DDS', 'DDS '],
-  ['WebP', 'WEBP', 8],
-  ['KTX', '\xabKTX'],
+  ['AVIF', 'ftypavif', 4],
+  ['KTX 1', '\xabKTX 11'],
   ['TIFF', 'II*\0'],
   ['TIFF', 'MM\0*'],
   ['Photoshop', '8BPS'],

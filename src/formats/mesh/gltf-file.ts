@@ -6,6 +6,9 @@ import { damaged, VoxtoolError } from '../../core/errors.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
 import { baseName } from '../../core/paths.js';
 import { openingOf } from '../../core/text.js';
+import { unpackDraco } from './gltf-draco.js';
+import { checkExtensions } from './gltf-extensions.js';
+import { isPlaceholder, unpackMeshopt } from './gltf-meshopt.js';
 import { textOf } from './lines.js';
 import { unknownVersion } from './records.js';
 import { findBeside } from './skin-search.js';
@@ -19,17 +22,6 @@ export interface GltfFile {
   views: Uint8Array[];
 }
 
-/** Extensions that voxtool follows, or that change only the lighting. */
-const KNOWN_EXTENSION = /^KHR_(texture_transform|mesh_quantization|lights_punctual|materials_\w+)$/;
-
-const FEATURES = new Map([
-  ['KHR_draco_mesh_compression', 'Draco compression'],
-  ['EXT_meshopt_compression', 'meshopt compression'],
-  ['KHR_meshopt_compression', 'meshopt compression'],
-  ['KHR_texture_basisu', 'KTX2 textures'],
-  ['EXT_texture_webp', 'WebP textures'],
-]);
-
 const COMPONENT_BYTES: Record<number, number> = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
 const COMPONENTS: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
 
@@ -38,28 +30,40 @@ export function isGltf(bytes: Uint8Array): boolean {
   return hasSignature(bytes, 'glTF') || /^\s*\{[\s\S]*"(asset|accessors)"\s*:/.test(openingOf(bytes));
 }
 
-/** Reads the container, and refuses what voxtool cannot follow by name. */
-export function openGltf(bytes: Uint8Array, context: MeshContext): GltfFile {
+/** Reads the container, and refuses what voxtool cannot follow by name. What is compressed comes back plain. */
+export async function openGltf(bytes: Uint8Array, context: MeshContext): Promise<GltfFile> {
   const { text, binary } = hasSignature(bytes, 'glTF') ? readGlb(bytes) : { text: bytes, binary: undefined };
   const json = parseJson(textOf(text));
   checkVersion(json);
-  const unknown = json.extensionsRequired?.filter((name) => !KNOWN_EXTENSION.test(name)) ?? [];
-  if (unknown.length > 0) {
-    const names = unknown.map((name) => (FEATURES.has(name) ? `${FEATURES.get(name)} (${name})` : name));
-    throw new VoxtoolError('unsupported', `it needs ${names.join(' and ')}, which voxtool does not read`, {
-      hint: 'Export it again without compression or extensions, and with PNG or JPEG images.',
-    });
-  }
-  const buffers = (json.buffers ?? []).map(({ uri }) =>
-    uri ? readBuffer(uri, context) : (binary ?? new Uint8Array()),
-  );
-  const views = (json.bufferViews ?? []).map(({ buffer, byteOffset = 0, byteLength }) =>
-    new ByteReader(buffers[buffer], 'glTF').seek(byteOffset).bytes(byteLength),
-  );
-  const file = { json, buffers, views };
+  checkExtensions(json);
+  const inGlb = json.buffers?.find((buffer) => !buffer.uri && !isPlaceholder(buffer, json));
+  const buffers = (json.buffers ?? []).map((buffer) => {
+    if (buffer === inGlb && binary) return binary;
+    return buffer.uri && !isPlaceholder(buffer, json) ? readBuffer(buffer.uri, context) : new Uint8Array();
+  });
+  const file = await unpack(json, buffers);
   checkAccessors(file);
   checkNodes(json);
   return file;
+}
+
+/** Gives what meshopt and Draco hold buffers of its own, and points the JSON at those. */
+async function unpack(json: GLTF.IGLTF, buffers: Uint8Array[]): Promise<GltfFile> {
+  const { bufferViews = [] } = json;
+  const viewOf = (bytes: Uint8Array): GLTF.IBufferView => ({
+    buffer: buffers.push(bytes) - 1,
+    byteOffset: 0,
+    byteLength: bytes.length,
+  });
+  for (const [index, bytes] of await unpackMeshopt(json, buffers)) Object.assign(bufferViews[index], viewOf(bytes));
+  const views = bufferViews.map(({ buffer, byteOffset = 0, byteLength }) =>
+    new ByteReader(buffers[buffer], 'glTF').seek(byteOffset).bytes(byteLength),
+  );
+  await unpackDraco(json, views, (bytes) => {
+    bufferViews.push(viewOf(bytes));
+    return views.push(bytes) - 1;
+  });
+  return { json, buffers, views };
 }
 
 /** The bytes that a `data:` URI holds. Any other URI holds none. */

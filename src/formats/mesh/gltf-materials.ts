@@ -65,8 +65,9 @@ function readTexture(
   context: MeshContext,
 ): Required<Pick<SourceMap, 'image' | 'wrap' | 'placement' | 'uvSet'>> {
   const { source, sampler, extensions = {} } = file.json.textures?.[texture.index] ?? {};
-  // A WebP or KTX2 image hangs on an extension. Decoding it fails, and names its kind.
-  const image = source ?? (Object.values(extensions) as Pick<GLTF.ITexture, 'source'>[]).at(0)?.source;
+  // Other kinds than PNG and JPEG hang on extensions. Decoding one that voxtool does not read fails, and names its kind.
+  const others = [extensions.EXT_texture_webp, extensions.KHR_texture_basisu, ...Object.values(extensions)];
+  const image = source ?? (others.find(Boolean) as Pick<GLTF.ITexture, 'source'> | undefined)?.source;
   const { wrapS = 0, wrapT = 0 } = file.json.samplers?.[sampler ?? -1] ?? {};
   const transform: TextureTransform = texture.extensions?.KHR_texture_transform ?? {};
   const { offset = [0, 0], rotation: angle = 0, scale = [1, 1], texCoord = texture.texCoord ?? 0 } = transform;

@@ -23,7 +23,7 @@ type PosedPart = Omit<Part, 'positions'> & { positions: Float64Array };
 export async function readGltf(bytes: Uint8Array, context: MeshContext): Promise<MeshSource> {
   const library = await import('@gltf-transform/core');
   try {
-    const file = openGltf(bytes, context);
+    const file = await openGltf(bytes, context);
     const posed = readScene(await readDocument(file, library), file, context);
     const notes = bringNearOrigin(posed.map(({ positions, triangles }) => ({ positions, corners: triangles })));
     if (file.json.extensionsUsed?.includes('EXT_mesh_gpu_instancing')) {

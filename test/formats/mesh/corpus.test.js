@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import { baseName, extensionOf, normalizePath } from '../../../src/core/paths.js';
 import { describeMesh, loadMesh, MESH_FORMATS, pickFrames } from '../../../src/formats/mesh/index.js';
 import { diskLookup } from '../../../src/node/disk/disk-lookup.js';
+import { convert } from '../../../src/operations/convert/index.js';
 import { corpus, corpusTest } from '../../support/corpus.js';
 
 const lookup = diskLookup();
@@ -16,23 +17,17 @@ function meshesBelow(folder) {
   });
 }
 
-corpusTest(
-  'every real mesh loads, but for those that are packed, or without faces or their images',
-  { timeout: 60_000 },
-  async () => {
-    const paths = meshesBelow(MESHES);
-    const refused = [];
-    for (const path of paths)
-      await loadMesh(path, lookup).catch(({ code }) => refused.push(`${baseName(path)} ${code}`));
-    expect(paths.filter((path) => path.endsWith('.md3'))).toHaveLength(123);
-    const faceless = ['bfg', 'machinegun', 'rocketl', 'shotgun'].map((name) => `${name}_hand.md3 unsupported`);
-    const skinless = ['medkit', 'medkit_1', 'teleporter', 'plasma_flash', 'plasma_flash_1'].map(
-      (name) => `${name}.md3 missing`,
-    );
-    const packed = ['draco', 'meshopt', 'webp'].map((name) => `pumpkin-${name}.glb unsupported`);
-    expect(refused.sort()).toEqual([...faceless, ...skinless, ...packed, 'cubes_with_alpha.3DS missing'].sort());
-  },
-);
+corpusTest('every real mesh loads, but for those without faces or their images', { timeout: 60_000 }, async () => {
+  const paths = meshesBelow(MESHES);
+  const refused = [];
+  for (const path of paths) await loadMesh(path, lookup).catch(({ code }) => refused.push(`${baseName(path)} ${code}`));
+  expect(paths.filter((path) => path.endsWith('.md3'))).toHaveLength(123);
+  const faceless = ['bfg', 'machinegun', 'rocketl', 'shotgun'].map((name) => `${name}_hand.md3 unsupported`);
+  const skinless = ['medkit', 'medkit_1', 'teleporter', 'plasma_flash', 'plasma_flash_1'].map(
+    (name) => `${name}.md3 missing`,
+  );
+  expect(refused.sort()).toEqual([...faceless, ...skinless, 'cubes_with_alpha.3DS missing'].sort());
+});
 
 corpusTest.each([
   ['weapons2/shotgun/shotgun.md3', 'shotgun.tga'],
@@ -45,6 +40,30 @@ corpusTest.each([
   const { materials } = await describeMesh(`${MODELS}/${model}`, lookup);
   expect(materials.flatMap(({ skins }) => skins.map(({ path }) => baseName(path))).join(' ')).toBe(images);
 });
+
+corpusTest.each(['draco', 'meshopt', 'webp'])(
+  'a prop packed with %s gives the model of its plain glTF',
+  async (kind) => {
+    const coloursOf = async (path) => {
+      const { cells, colours } = (await convert(`${MESHES}/${path}`, lookup, { format: 'kv6' })).models[0].model;
+      return new Map(Array.from(cells, (cell, i) => [cell, colours.subarray(3 * i, 3 * i + 3)]));
+    };
+    const plain = await coloursOf('props/pumpkin_orange_jackolantern.gltf');
+    const packed = await coloursOf(`packed/pumpkin-${kind}.glb`);
+    const shared = [...plain.keys()].filter((cell) => packed.has(cell));
+    const errors = shared.flatMap((cell) =>
+      Array.from(plain.get(cell), (value, k) => Math.abs(value - packed.get(cell)[k])),
+    );
+    console.log(
+      kind,
+      shared.length / (plain.size + packed.size - shared.length),
+      errors.reduce((sum, error) => sum + error) / errors.length,
+      Math.max(...errors),
+    );
+    expect(shared.length / (plain.size + packed.size - shared.length)).toBeGreaterThan(0.98);
+    expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(0.005);
+  },
+);
 
 corpusTest('a real player stands upright, and lies when dead', async () => {
   const player = await loadMesh(`${MODELS}/players/sarge`, lookup);

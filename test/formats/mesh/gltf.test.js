@@ -119,7 +119,7 @@ test('a skinned mesh follows its morphs and joints, and not its own node', async
 });
 
 test.each([
-  [{ extensionsRequired: ['KHR_draco_mesh_compression'] }, 'Draco compression (KHR_draco_mesh_compression)'],
+  [{ extensionsRequired: ['EXT_texture_avif'] }, 'AVIF textures (EXT_texture_avif)'],
   [{ extensionsRequired: ['ACME_magic'] }, 'ACME_magic'],
   [{ asset: { version: '1.0' } }, 'version 1.0'],
   [{ buffers: [{ uri: 'lost.bin' }] }, 'cannot find "lost.bin"'],
@@ -138,8 +138,8 @@ test('gives the true reason when every face is transparent', async () => {
   await expect(meshOf({ materials })).rejects.toThrow('all of its faces are transparent');
 });
 
-test('names WebP when a texture has nothing else', async () => {
-  const textures = [{ extensions: { EXT_texture_webp: { source: 0 } } }];
-  const json = { ...textured(), textures, images: [{ uri: dataUri('RIFF0000WEBPVP8 ') }] };
-  await expect(meshOf(json)).rejects.toThrow('does not read WebP');
+test('names AVIF when a texture has nothing else', async () => {
+  const textures = [{ extensions: { EXT_texture_avif: { source: 0 } } }];
+  const json = { ...textured(), textures, images: [{ uri: dataUri('0000ftypavif') }] };
+  await expect(meshOf(json)).rejects.toThrow('does not read AVIF');
 });

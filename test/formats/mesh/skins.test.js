@@ -167,7 +167,7 @@ test('does not choose between two names that an unknown code page could spell', 
 
 test.each([
   ['DDS', 'DDS |'],
-  ['WebP', 'RIFF0000WEBPVP8 '],
+  ['AVIF', '0000ftypavif'],
   ['Photoshop', '8BPS'],
 ])('refuses a %s skin by name, whatever its extension', async (kind, start) => {
   const files = { 'a.3ds': simple3ds({ skin: 'a.png' }), 'a.png': start };

@@ -49,6 +49,14 @@ export function programOf(target: Target, game?: Game): TargetFacts {
   return { ...PORT_FACTS[target], ...(game && PORT_FACTS[target].games[game]) };
 }
 
+/** Says in words that a target loads no maphacks, and which of the game's others do. */
+export function noMaphacksInWords(target: Target, game?: Game): string {
+  const others = (game ? targetsOfGame(game) : TARGETS).map((other) => programOf(other, game));
+  const titles = others.filter(({ maphacks }) => maphacks).map(({ title }) => title);
+  const where = titles.length > 0 ? `, so they work in ${titles.join(' and ')} only` : '';
+  return `${programOf(target, game).title} never loads maphacks${where}`;
+}
+
 /** The target by whose rules a DEF is read. One that knows no DEFs leaves them to the default. */
 export const defReaderOf = (target: Target): Target => (PORT_FACTS[target].def ? target : DEFAULT_TARGET);
 

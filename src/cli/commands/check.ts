@@ -20,7 +20,7 @@ import { paragraphsOf, summaryOf } from './check/report.js';
 /** A folder is one input, as a pack is more than its files. */
 const TAKES = {
   what: 'models, packs or projects',
-  extensions: [...MODEL_EXTENSIONS, 'def', 'art', 'toml', 'zip', 'pk3', 'grp', 'rff', 'wad'],
+  extensions: [...MODEL_EXTENSIONS, 'def', 'mhk', 'map', 'art', 'toml', 'zip', 'pk3', 'grp', 'rff', 'wad'],
   wholeArchives: true,
   isOneInput: () => true,
 };
@@ -47,6 +47,7 @@ export default defineCommand({
     ['check mypack', 'Check a pack: its DEFs and every model'],
     ['check mod.zip --target raze --palette BLOOD.PAL', "Check an archive for Raze, against the game's palette"],
     ['check crate.kvx --target dos --strict', 'Say everything about one model'],
+    ['check mypack E1M1.MAP', "Check a pack's maphacks against a map too"],
     ['check voxtool.toml', 'Check a project and the models that it would build'],
   ],
   async run({ operands, options, terminal, lookup }) {

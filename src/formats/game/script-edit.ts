@@ -6,7 +6,7 @@ import { VoxtoolError } from '../../core/errors.js';
 /** Runs `edit` on a file's text, in which each character is one byte. */
 export function editBytes(bytes: Uint8Array, edit: (text: string) => string): Uint8Array {
   if (bytes.subarray(0, 4).includes(0)) {
-    throw new VoxtoolError('unsupported', 'it is saved as UTF-16, which voxtool does not change and no port reads', {
+    throw new VoxtoolError('unsupported', 'it is saved as UTF-16, which voxtool does not change', {
       hint: 'Save it as UTF-8 without BOM.',
     });
   }

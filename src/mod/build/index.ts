@@ -4,7 +4,8 @@ import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
 import { GAME_FACTS } from '../../ports/games.js';
-import { PORT_FACTS, type Target } from '../../ports/index.js';
+import { noMaphacksInWords, PORT_FACTS, programOf, type Target } from '../../ports/index.js';
+import { isMaphackName } from '../packs/maphacks.js';
 import { asMistake, inOrder } from '../project/mistakes.js';
 import type { Project } from '../project/project.js';
 import { writeMod } from '../targets/index.js';
@@ -79,7 +80,16 @@ async function packTarget({ project, target, models, palette }: PackInput, looku
   const sourceNotes = models.flatMap(({ made, source, lines }) =>
     made.notes.map((note) => ({ message: `${baseName(source)}: ${inProjectTerms(note)}`, line: lines.source })),
   );
-  return { ...output, notes: [...sourceNotes, ...nameNotes(input), ...standingNotes(input), ...output.notes] };
+  return {
+    ...output,
+    notes: [...sourceNotes, ...nameNotes(input), ...maphackNotes(input), ...standingNotes(input), ...output.notes],
+  };
+}
+
+function maphackNotes({ project: { game, extraFiles }, target }: TargetInput): Note[] {
+  const { def, maphacks } = programOf(target, game);
+  const areIdle = def && !maphacks && extraFiles.some(({ name }) => isMaphackName(name));
+  return areIdle ? [{ message: noMaphacksInWords(target, game) }] : [];
 }
 
 function nameNotes({ project: { name }, target }: TargetInput): Note[] {

@@ -30,7 +30,7 @@ export async function checkFiles(
   };
   for (const path of plan.projects) {
     const { checkProject } = await import('./project.js');
-    const project = await checkProject(path, lookup, options);
+    const project = await checkProject(path, lookup, options, plan.maps);
     result.findings.push(...project.findings);
     result.models += project.models;
     result.targets.push(...project.targets);

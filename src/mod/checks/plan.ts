@@ -1,6 +1,6 @@
 // From the paths that the user names to the faults in their scripts, and the models that are still to be opened.
 
-import { findGameFile } from '../../assets/game-files.js';
+import { findGameFile, gamePlaces } from '../../assets/game-files.js';
 import { loadPalette } from '../../assets/palette-source.js';
 import { findFileIn } from '../../core/find-files.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
@@ -11,10 +11,12 @@ import { GAME_FACTS, GAMES } from '../../ports/games.js';
 import { DEFAULT_TARGET, type Target } from '../../ports/index.js';
 import { findingOfError, tryReading } from '../packs/bad-input.js';
 import { gameOfEntry, isEntryName } from '../packs/entries.js';
+import { isMaphackName, isMapName } from '../packs/maphacks.js';
 import { isArchiveName, openPack, type Pack } from '../packs/pack.js';
 import { isDefName, isScriptName, resolveSource } from '../packs/sources.js';
 import { checkArt } from './art.js';
 import { type FoundPack, findPacks, likelyTarget } from './find-packs.js';
+import { checkLoneMaphacks, checkMaphacks } from './maphacks.js';
 import { type PackModel, surveyPack } from './survey.js';
 
 /** What things are checked against. */
@@ -41,6 +43,8 @@ export interface Plan {
   findings: Finding[];
   sets: ModelSet[];
   projects: string[];
+  /** The maps that were named, against which maphacks are checked. */
+  maps: string[];
 }
 
 type Source = FoundPack & { script?: string };
@@ -50,10 +54,11 @@ const MISSING = fault('error', 'missing-file', 'there is no such file or folder'
 
 /** Sorts `paths` by kind and surveys each pack. Models that are named one by one make one set. */
 export async function planCheck(paths: string[], lookup: FileLookup, settings: CheckSettings): Promise<Plan> {
-  const plan: Plan = { findings: [], sets: [], projects: [] };
+  const plan: Plan = { findings: [], sets: [], projects: [], maps: [] };
   const target = settings.target ?? DEFAULT_TARGET;
   const sources: Source[] = [];
   const models: PackModel[] = [];
+  const maphacks: string[] = [];
   function sort(named: string): void {
     const path = named === '' ? '' : lookup.find(named);
     if (path === undefined) plan.findings.push(foundAt({ file: named }, MISSING));
@@ -64,6 +69,8 @@ export async function planCheck(paths: string[], lookup: FileLookup, settings: C
       plan.findings.push(...findings);
     } else if (isScriptName(path)) sources.push({ ...resolveSource(path, lookup), files: [] });
     else if (extensionOf(path) === 'toml') plan.projects.push(path);
+    else if (isMapName(path)) plan.maps.push(path);
+    else if (isMaphackName(path)) maphacks.push(path);
     else if (extensionOf(path) === 'art') {
       plan.findings.push(...checkArt(path, lookup, target));
       plan.sets.push({ models: [], target });
@@ -72,6 +79,11 @@ export async function planCheck(paths: string[], lookup: FileLookup, settings: C
 
   for (const path of paths) tryReading(path, plan.findings, () => sort(path));
   for (const source of sources) await addPack(plan, source, lookup, settings);
+  if (maphacks.length > 0) {
+    const places = settings.gameDir === undefined ? [] : gamePlaces(settings.gameDir, lookup);
+    plan.findings.push(...checkLoneMaphacks(maphacks, lookup, { target, maps: plan.maps }, places));
+    plan.sets.push({ models: [], target });
+  }
   if (models.length > 0) {
     const gameDir = settings.gameDir ?? settings.usualGameDir;
     const file = gameDir === undefined ? undefined : findGameFile(gameDir, PALETTE_NAMES, lookup);
@@ -97,6 +109,10 @@ async function addPack(plan: Plan, source: Source, lookup: FileLookup, settings:
   if (!surveyed) return;
   const { pack, target, models } = surveyed;
   for (const found of surveyed.findings) plan.findings.push(found);
+  for (const { pack, routes } of surveyed.views) {
+    const mapInfos = routes.defs.flatMap((def) => def.mapInfos);
+    plan.findings.push(...checkMaphacks({ pack, mapInfos }, { target, game: routes.game, maps: plan.maps }));
+  }
   if (models.length === 0 && script === undefined && !files.some(isScriptName)) return;
   plan.sets.push({
     models,

@@ -10,6 +10,7 @@ import { buildMod } from '../build/index.js';
 import type { Project } from '../project/project.js';
 import { readProject } from '../project/read.js';
 import { type BuiltModel, type Note, piecesOf } from '../targets/target.js';
+import { checkProjectMaphacks } from './maphacks.js';
 import { examineModel } from './model.js';
 import { heavyModels } from './peers.js';
 import { checkIncludes } from './project-includes.js';
@@ -17,7 +18,12 @@ import type { CheckOptions, CheckResult } from './types.js';
 import { unusedSources } from './unused-sources.js';
 
 /** The mistakes in a project file, the warnings of its build, and the faults in the models that it would get. */
-export async function checkProject(path: string, lookup: FileLookup, options: CheckOptions): Promise<CheckResult> {
+export async function checkProject(
+  path: string,
+  lookup: FileLookup,
+  options: CheckOptions,
+  maps: string[] = [],
+): Promise<CheckResult> {
   const { target, gameDir, usualGameDir } = options;
   const reading = readProject(path, lookup, { gameDir, usualGameDir, targets: target && [target] });
   const asFinding = (mistake: VoxtoolError): Finding => findingOfMistake(mistake, path);
@@ -35,6 +41,7 @@ export async function checkProject(path: string, lookup: FileLookup, options: Ch
     ...targets.flatMap(({ target, models }) => [
       ...checkPieces(project, target, models, palette),
       ...checkIncludes(project, target, models, lookup),
+      ...checkProjectMaphacks(project, target, maps, lookup),
     ]),
   ];
   return { findings, models: targets.length > 0 ? project.models.length : 0, targets: project.targets };

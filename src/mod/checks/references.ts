@@ -18,7 +18,14 @@ const DOS_NAME = /^([^./ ]{1,8}\/)*[^./ ]{1,8}(\.[^./ ]{1,3})?$/;
 /** What a word processor, or a habit from elsewhere, puts round a name. */
 const OTHER_QUOTES = /^[“”„‘’']/;
 
-const NOUNS = { model: 'model', mesh: 'model', picture: 'picture', skin: 'skin', include: 'included file' };
+const NOUNS = {
+  model: 'model',
+  mesh: 'model',
+  picture: 'picture',
+  skin: 'skin',
+  include: 'included file',
+  maphack: 'maphack',
+};
 
 /** The faults in the names that scripts give. `files` are all that the pack has. */
 export function checkReferences(references: Reference[], pack: Pack, files: string[], target: Target): Finding[] {
@@ -37,7 +44,9 @@ export function checkReferences(references: Reference[], pack: Pack, files: stri
       ? 'The port takes those quotes for part of the name. Type plain " instead.'
       : guess;
     const message = `the ${NOUNS[reference.kind]} ${quote({ text: name })} is missing`;
-    return [foundAt(reference, fault('error', 'missing-file', message, hint))];
+    if (reference.kind !== 'maphack') return [foundAt(reference, fault('error', 'missing-file', message, hint))];
+    const loss = `${message}, so the map's voxels lose their corrections`;
+    return [foundAt(reference, fault('warning', 'missing-file', loss, hint))];
   });
 }
 

@@ -35,6 +35,7 @@ export interface PackModel extends ModelUse {
 export interface Survey {
   findings: Finding[];
   models: PackModel[];
+  views: View[];
 }
 
 const UNUSED = fault(
@@ -51,7 +52,7 @@ export function surveyPack(pack: Required<Pack>, target: Target, script?: string
   const routes = views.map((view) => view.routes);
   const loaded = loadedModels(routes, pack);
   const findings = [...views.flatMap((view) => checkRoutes(view, target)), ...checkNames(views, files, target)];
-  if (script !== undefined) return { findings, models: [...loaded.values()] };
+  if (script !== undefined) return { findings, models: [...loaded.values()], views };
 
   const entries = routes.flatMap((each) => each.entries);
   const isLoading = entries.length > 0 || loaded.size > 0;
@@ -76,6 +77,7 @@ export function surveyPack(pack: Required<Pack>, target: Target, script?: string
       ...unused.map((file) => foundAt({ file }, UNUSED)),
     ],
     models: [...loaded.values(), ...others.map((path) => ({ path, worst: worstOf(path) }))],
+    views,
   };
 }
 

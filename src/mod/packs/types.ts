@@ -45,7 +45,7 @@ export interface TileReplacement extends Place {
 
 /** A file that a script asks for, and where it is. */
 export interface Reference extends FileName {
-  kind: 'model' | 'mesh' | 'picture' | 'skin' | 'include';
+  kind: 'model' | 'mesh' | 'picture' | 'skin' | 'include' | 'maphack';
   path?: string;
 }
 

@@ -5,7 +5,7 @@ import { statOf } from '../disk/file-tree.js';
 import { describeArchive } from './archives.js';
 import { ART_DESCRIBERS } from './art.js';
 import type { Describer, Description } from './describer.js';
-import { MAP_DESCRIBERS } from './maps.js';
+import { MAP_DESCRIBERS, MAPHACK_DESCRIBER } from './maps.js';
 import { describeMeshAt, MESH_DESCRIBERS } from './meshes.js';
 import { PALETTE_DESCRIBERS } from './palettes.js';
 import { PICTURE_DESCRIBERS } from './pictures.js';
@@ -24,6 +24,7 @@ export const DESCRIBERS: readonly Describer[] = [
   ...MESH_DESCRIBERS,
   ...PALETTE_DESCRIBERS,
   ...SCRIPT_DESCRIBERS,
+  MAPHACK_DESCRIBER,
 ];
 
 /** Describes a file, an archive or an MD3 player's folder. */

@@ -6,6 +6,7 @@ type Entry = readonly [summary: string, load: () => Promise<{ default: AnyComman
 /** Every command. */
 export const COMMANDS: Readonly<Record<string, Entry>> = {
   convert: ['Turn meshes and voxel files into KVX, KV6 or VOX', () => import('./commands/convert.js')],
+  sculpt: ["Turn sprites and a game's tiles into voxel models", () => import('./commands/sculpt.js')],
   info: ['Describe any file that voxtool reads', () => import('./commands/info.js')],
   halve: ['Halve each dimension of voxel models', () => import('./commands/halve.js')],
   palette: ['Remap voxel models to a palette, or export a palette', () => import('./commands/palette.js')],

@@ -36,6 +36,9 @@ export interface Tile extends TileAttributes {
   indices: Uint8Array;
 }
 
+/** The first and the last of some tiles. */
+export type TileSpan = readonly [number, number];
+
 /** A slot that holds nothing. */
 export const EMPTY_TILE: Tile = {
   width: 0,

@@ -22,6 +22,8 @@ export type { Tone } from '../operations/convert/like.js';
 export type { ConvertOptions, PivotChoice } from '../operations/convert/options.js';
 export type { PartPlace } from '../operations/convert/parts.js';
 export type { LevelOptions, LevelReport } from '../operations/level.js';
+export type { Sculpture } from '../operations/sculpt/index.js';
+export type { Shape } from '../operations/sculpt/options.js';
 export type { Game } from '../ports/games.js';
 export type { Target } from '../ports/index.js';
 export type { NamedPivot } from '../ports/types.js';
@@ -85,3 +87,4 @@ export {
   writeTurntable,
 } from './pictures.js';
 export { heightAboveFloor, type PivotOptions, pivotFor, type StandingOptions } from './pivots.js';
+export { type SculptOptions, sculpt } from './sculpting.js';

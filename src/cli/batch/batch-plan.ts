@@ -27,6 +27,9 @@ export interface Writes {
   isForeign?(old: Uint8Array): boolean;
 }
 
+/** A batch's inputs, and an error for each operand that gave none. */
+export type FoundInputs = ReturnType<typeof findInputs>;
+
 /** A batch before it starts. */
 export interface BatchPlan {
   inputs: BatchInput[];
@@ -39,11 +42,16 @@ export interface BatchPlan {
 }
 
 /** Finds the inputs of a call, and gives each its output. */
-export function planBatch(call: Call<SaveOptions>, takes: InputKinds, writes: Writes | undefined): BatchPlan {
+export function planBatch(
+  call: Call<SaveOptions>,
+  takes: InputKinds,
+  writes: Writes | undefined,
+  given?: FoundInputs,
+): BatchPlan {
   const { output, inPlace } = call.options;
   const outputFolder = output === undefined ? undefined : absolutePath(output);
   const skip = [...(takes.skip ?? []), writes?.folder, outputFolder].filter((folder) => folder !== undefined);
-  const { inputs: all, errors } = findInputs(call.operands, { ...takes, skip }, call.lookup);
+  const { inputs: all, errors } = given ?? findInputs(call.operands, { ...takes, skip }, call.lookup);
   const found = inPlace ? eachFileOnce(all) : all;
   if (!writes)
     return { inputs: found.map((input) => ({ ...input, output: '' })), errors, pathsOf: () => [], baseOf: () => '' };

@@ -14,7 +14,7 @@ import type { BackupRule } from '../../node/disk/write-files.js';
 import { outcomesOf, type Task } from '../../node/workers/pool.js';
 import type { FileJob } from '../../node/workers/tasks.js';
 import type { Call } from '../arguments/command.js';
-import { type BatchPlan, planBatch, type Writes } from './batch-plan.js';
+import { type BatchPlan, type FoundInputs, planBatch, type Writes } from './batch-plan.js';
 import { adviseOnOutputs, noteLeftOvers } from './batch-remarks.js';
 import type { BatchInput, FileResult } from './file-task.js';
 import { onInterruption, uninterrupted } from './interruption.js';
@@ -23,6 +23,8 @@ import { type SaveOptions, type Saver, saverFor } from './save.js';
 /** What a command does with its inputs. */
 export interface Batch<Shared, Result, Data extends object> {
   takes: InputKinds;
+  /** The inputs, where they are not simply the files that the operands stand for. */
+  found?: FoundInputs;
   /** Absent for a command that only reads. */
   writes?: Writes;
   task: Task<FileJob, Shared, Result>;
@@ -48,7 +50,7 @@ export async function runBatch<Shared, Result, Data extends object>(
 ): Promise<boolean> {
   const { terminal } = call;
   const done = call.options.dryRun ? `would be ${batch.done}` : batch.done;
-  const plan = planBatch(call, batch.takes, batch.writes);
+  const plan = planBatch(call, batch.takes, batch.writes, batch.found);
   const updates = call.options.inPlace ? versionsOf(plan.inputs.map(({ path }) => path)) : undefined;
   const saver = saverFor(call, { inputs: protectedInputs(call, plan), updates });
   const tried = batch.writes ? await refuseClashes(call, batch, plan, saver) : new Map<never, never>();

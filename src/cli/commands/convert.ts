@@ -1,14 +1,13 @@
-import { usageError } from '../../core/errors.js';
 import { extensionsOf } from '../../core/format.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
-import { extensionFor, MODEL_FORMATS, type ModelFormat, VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { extensionFor, VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
 import { TASKS } from '../../node/workers/tasks.js';
 import { CONVERT_OPTIONS } from '../../operations/convert/options.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
+import { modelFormat } from '../arguments/model-format.js';
 import { BATCH_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
-import { outputExtension } from '../arguments/output-option.js';
 import { plainLook } from '../arguments/plain-look.js';
 import { runBatch } from '../batch/batch.js';
 import { describeConversion, FRAMES, PARTS } from './convert/report.js';
@@ -30,7 +29,7 @@ Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" sa
   ],
   async run(call) {
     const { options } = call;
-    const format = formatOf(options.format, options.output);
+    const format = modelFormat(options);
     const skin = options.skin && (call.lookup.find(absolutePath(options.skin)) ?? options.skin);
     const series = options.frames !== undefined ? FRAMES : options.split ? PARTS : undefined;
     const palette = await chosenPalette(call);
@@ -50,12 +49,3 @@ Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" sa
     });
   },
 });
-
-function formatOf(format: ModelFormat | undefined, output: string | undefined): ModelFormat {
-  const extension = outputExtension(output);
-  const named = MODEL_FORMATS.find((known) => known === extension);
-  if (format && named && extensionFor(format) !== named) {
-    throw usageError(`--format ${format} does not go with the name ${output}`, `Name it .${extensionFor(format)}.`);
-  }
-  return format ?? named ?? 'kvx';
-}

@@ -9,7 +9,7 @@ export const FRAME_LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]';
 const VOXEL_NAME = /^(.{4})(?:([A-\] ])(-?)(\d*))?$/;
 
 /** A sprite, a frame and an angle, and perhaps a second frame and angle that show the picture mirrored. */
-const PICTURE_NAME = /^(.{4})([A-\]])[0-8](?:([A-\]])[0-8])?$/;
+const PICTURE_NAME = /^(.{4})([A-\]])([0-8])(?:([A-\]])([0-8]))?$/;
 
 /** The name by which GZDoom knows a file under voxels/ or sprites/. There `^` stands for the frame `\`. */
 export const shortName = (path: string): string => stemOf(path).slice(0, 8).toUpperCase().replaceAll('^', '\\');
@@ -23,8 +23,13 @@ export function spriteOfVoxel(path: string): { sprite: string; spinSpeed: number
   return sprite ? { sprite: sprite + frame.trim(), spinSpeed: 2 * Number(minus + steps) || 0 } : undefined;
 }
 
-/** The frames, such as `TROOA`, that a picture shows by its name. */
-export function framesOfPicture(path: string): string[] {
-  const [, sprite, ...frames] = PICTURE_NAME.exec(shortName(path)) ?? [];
-  return frames.filter(Boolean).map((frame) => sprite + frame);
+/** The one or two views that a picture shows by its name. Rotation 1 is the front, and 0 stands for all. */
+export function viewsOfPicture(path: string): { frame: string; rotation: number; isMirrored: boolean }[] {
+  const [, sprite, frame, rotation, otherFrame, otherRotation] = PICTURE_NAME.exec(shortName(path)) ?? [];
+  const views = sprite ? [{ frame: sprite + frame, rotation: Number(rotation), isMirrored: false }] : [];
+  if (otherFrame) views.push({ frame: sprite + otherFrame, rotation: Number(otherRotation), isMirrored: true });
+  return views;
 }
+
+/** The frames, such as `TROOA`, that a picture shows by its name. */
+export const framesOfPicture = (path: string): string[] => viewsOfPicture(path).map(({ frame }) => frame);

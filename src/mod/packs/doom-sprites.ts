@@ -1,8 +1,7 @@
 // The sprites that a Doom game or mod has.
 
-import { filesBelow } from '../../core/find-files.js';
+import { spritePictures } from '../../assets/doom-sprites.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { extensionOf, joinPath } from '../../core/paths.js';
 import { framesOfPicture } from '../../formats/game/doom-names.js';
 
 /** The sprites of Doom and Doom II. */
@@ -18,9 +17,7 @@ const DOOM_SPRITES =
 
 /** The frames, such as `BON1C`, that have a picture in any of the folders and archives `places`. */
 export function framesWithPictures(places: readonly string[], lookup: FileLookup): Set<string> {
-  const picturesIn = (place: string): string[] =>
-    extensionOf(place) === 'wad' ? lookup.list(place) : filesBelow(joinPath(place, 'sprites'), lookup);
-  return new Set(places.flatMap(picturesIn).flatMap(framesOfPicture));
+  return new Set(places.flatMap((place) => spritePictures(place, lookup)).flatMap(framesOfPicture));
 }
 
 /** The four-letter names of Doom's own sprites, and of those that have a picture in `places`. */

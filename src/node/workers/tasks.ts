@@ -34,6 +34,7 @@ export const TASKS = named({
     return withoutOptions(({ path }: FileJob, lookup) => describeFile(path, lookup));
   },
   convert: async () => (await import('../../operations/convert/files.js')).fileConverter(ON_ALL_CORES),
+  sculpt: async () => (await import('../../operations/sculpt/files.js')).sculptFiles,
   needsLight: async () => withoutOptions((await import('../../operations/convert/files.js')).needsLight),
   voxelize: async () => (await import('../../operations/convert/files.js')).voxelizePose,
   writeModel: async () => (await import('../../assets/model-files.js')).writeModel,

@@ -44,6 +44,14 @@ export function voxelizePose(pose: Pose, { mesh, fit, filter }: SharedByPoses): 
   return voxelize({ ...mesh, ...pose }, fit, filter);
 }
 
+/** A frame or part, with its bytes in place of its voxels. */
+export function convertedFile(
+  { model: { size, pivot, cells }, ...place }: ConvertedModel,
+  bytes: Uint8Array,
+): ConvertedFile {
+  return { ...place, size, pivot, voxels: cells.length, bytes };
+}
+
 /** A function that converts one mesh or voxel file, with all its frames or parts. */
 export function fileConverter(steps: SharedSteps) {
   return async ({ path }: { path: string }, options: ConvertOptions, lookup: FileLookup): Promise<ConvertedFiles> => {
@@ -58,13 +66,7 @@ export function fileConverter(steps: SharedSteps) {
       models.map(({ model }) => model),
       output,
     );
-    const files = models.map(({ model: { size, pivot, cells }, ...place }, at) => ({
-      ...place,
-      size,
-      pivot,
-      voxels: cells.length,
-      bytes: written[at],
-    }));
+    const files = models.map((one, at) => convertedFile(one, written[at]));
     const isFlat =
       options.light === undefined &&
       output.format === 'kvx' &&

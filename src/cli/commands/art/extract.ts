@@ -6,7 +6,7 @@ import { safePath } from '../../../core/file-names.js';
 import type { Palette } from '../../../core/palette.js';
 import { stemOf, withoutExtension } from '../../../core/paths.js';
 import { plural } from '../../../core/text.js';
-import type { Tile } from '../../../core/tile.js';
+import type { Tile, TileSpan } from '../../../core/tile.js';
 import { oneOf } from '../../../core/values.js';
 import { filesOnDisk, findInputs, type Input } from '../../../node/disk/inputs.js';
 import { clashGuard } from '../../../node/disk/output-guard.js';
@@ -16,7 +16,7 @@ import { GAME_DIR_OPTION, OUTPUT_OPTIONS, PALETTE_OPTIONS } from '../../argument
 import { namesFile } from '../../arguments/output-option.js';
 import { pictureFormat } from '../../arguments/picture-format.js';
 import { type SaveOptions, saverFor } from '../../batch/save.js';
-import { ART_FILES, chosenTiles, paletteFor, TILES_OPTION, type TileSpan, tileData, tileText } from './shared.js';
+import { ART_FILES, chosenTiles, paletteFor, TILES_OPTION, tileData, tileText } from './shared.js';
 
 /** A tile to write, and where it comes from. */
 interface Found {

@@ -5,7 +5,7 @@ import { findGamePalette, loadPalette } from '../../../assets/palette-source.js'
 import { VoxtoolError } from '../../../core/errors.js';
 import type { Palette } from '../../../core/palette.js';
 import { folderOf } from '../../../core/paths.js';
-import type { Tile } from '../../../core/tile.js';
+import type { Tile, TileSpan } from '../../../core/tile.js';
 import { tuple, type ValueType, wholeNumber } from '../../../core/values.js';
 import { formatSize } from '../../../core/vec.js';
 import type { ArtFile } from '../../../formats/game/art.js';
@@ -15,9 +15,6 @@ import type { Call } from '../../arguments/command.js';
 
 /** What `list` and `extract` take. */
 export const ART_FILES = { what: 'ART files', extensions: ['art'] };
-
-/** The first and the last of some tiles. */
-export type TileSpan = readonly [number, number];
 
 const tileSpan: ValueType<TileSpan> = {
   ...tuple('A-B', '-', [wholeNumber(0), wholeNumber(0)]),

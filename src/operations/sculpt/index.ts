@@ -1,0 +1,149 @@
+// From pictures to a model at its final size and in its place. `convert` gives it its light, palette and parts.
+
+import { limitExceeded, sizeExceeded } from '../../assets/model-files.js';
+import { usageError, VoxtoolError } from '../../core/errors.js';
+import type { FileLookup } from '../../core/lookup.js';
+import { option } from '../../core/option-names.js';
+import { conflictIn } from '../../core/options.js';
+import { plural } from '../../core/text.js';
+import { type Vec3, vec3 } from '../../core/vec.js';
+import type { IndexedModel } from '../../core/voxel-model.js';
+import { DEFAULT_TARGET, type Target } from '../../ports/index.js';
+import { standsOnPivot, VISIBLE_PIXELS } from '../../ports/placement.js';
+import { cropTogether } from '../../voxel/crop.js';
+import { voxelsPerUnit } from '../../voxel/fit.js';
+import { figureSize } from '../../voxel/sculpt/resize.js';
+import { type Conversion, type ConvertedModel, finishConversion } from '../convert/index.js';
+import { withoutLike } from '../convert/like.js';
+import { type Settings, settingsOf } from '../convert/options.js';
+import { tooLarge } from '../convert/too-large.js';
+import { type SculptOptions, SHAPE_OPTIONS, type Shape, type ShapeOptions, SPRITE_TARGET } from './options.js';
+import { loadPictures, type Pictures } from './pictures.js';
+import { placed, shaped } from './shapes.js';
+import type { Subject } from './subjects.js';
+
+/** What pictures became. */
+export interface Sculpture extends Conversion {
+  /** That of the first model. */
+  shape: Shape;
+  /** Each has the name that the command gives its file, such as `tile0123` or `TROOA`. */
+  models: (ConvertedModel & { name: string })[];
+}
+
+/** The shapes that heed each option. */
+const HEEDED_BY: Partial<Record<keyof ShapeOptions, readonly Shape[]>> = {
+  depth: ['extrude', 'inflate'],
+  bevel: ['extrude'],
+  tilt: ['lathe'],
+};
+
+/** The target that a subject is sculpted for. */
+export const targetFor = ({ order }: Subject, target?: Target): Target =>
+  target ?? (order === 'doom' ? SPRITE_TARGET : DEFAULT_TARGET);
+
+/** Sculpts a model of each subject. Several are the frames of one thing, and share a palette. */
+export async function sculpt(
+  subjects: readonly Subject[],
+  lookup: FileLookup,
+  options: SculptOptions = {},
+): Promise<Sculpture> {
+  const conflict = conflictIn(SHAPE_OPTIONS, options);
+  if (conflict)
+    throw usageError(
+      `${conflict.map((key) => option(key)).join(' and ')} do not go together`,
+      'Give only one of them.',
+    );
+  const target = targetFor(subjects[0], options.target);
+  const settings = settingsOf({ ...(await withoutLike(options, lookup)), target });
+  const shapes = subjects.map((subject) => shapeOf(subject, options));
+  const notes = unheededNotes(shapes, options);
+  const models = [];
+  for (const [at, subject] of subjects.entries()) {
+    const loaded = await loadPictures(subject, lookup, settings.colour);
+    const model = fitted(loaded, subject, { ...options, shape: shapes[at] }, settings);
+    if (at === 0) notes.push(...sinkingNotes(model, settings));
+    // True colours get their palette after their light.
+    models.push(loaded.hasOwnPalette ? { ...model, indexed: undefined } : model);
+  }
+  const frames = models.length > 1 ? [...models.keys()] : undefined;
+  const output = frames ? { ...settings.output, split: undefined } : settings.output;
+  const source = { models, frames, notes, pivot: settings.fit.pivot };
+  const finished = finishConversion(source, { ...settings, output });
+  const named = finished.models.map((one) => ({ ...one, name: subjects[one.frame ?? 0].name }));
+  return { ...finished, models: named, shape: shapes[0] };
+}
+
+/** The shape that is asked for, or that suits the number of pictures. A number that does not suit it is refused. */
+function shapeOf({ pictures: { length } }: Subject, { shape, views }: ShapeOptions): Shape {
+  const refuse = (cause: string, hint: string): never => {
+    throw new VoxtoolError('conflict', cause, { hint });
+  };
+  const count = plural(length, 'picture');
+  if (shape && shape !== 'carve') {
+    return length === 1 ? shape : refuse(`${shape} takes one picture, and not ${length}`, 'Name the front view alone.');
+  }
+  if (views && views.length !== length) {
+    refuse(
+      `${option('views')} names ${views.length} views for ${count}`,
+      'Name one view for each picture, in their order.',
+    );
+  }
+  if (length === 1 && !shape) return 'inflate';
+  if (views || length === 5 || length === 8) return 'carve';
+  return refuse(
+    `a rotation set has 5 or 8 views, and this has ${count}`,
+    `Say what each shows, as in ${option('views', 'front,side,top')}, or make a model of each with ${option('shape', 'inflate')}.`,
+  );
+}
+
+function unheededNotes(shapes: readonly Shape[], options: ShapeOptions): string[] {
+  return Object.entries(HEEDED_BY)
+    .filter(([key, heeding]) => Reflect.get(options, key) !== undefined && !shapes.some((one) => heeding.includes(one)))
+    .map(([key, heeding]) => `${option(key)} is for ${heeding.join(' and ')}, so it does not change this model`);
+}
+
+/** The model at the size that is asked for. It keeps the picture's margins, which some ports count, unless they do not fit. */
+function fitted(loaded: Pictures, subject: Subject, options: ShapeOptions, { fit, output }: Settings): IndexedModel {
+  const extent = extentOf(loaded);
+  const factor = (fit.size ?? fit.height ?? fit.scale) === undefined ? 1 : voxelsPerUnit(extent, fit);
+  const sizeBy = (times: number): Vec3 => vec3((axis) => Math.max(1, Math.round(times * extent[axis])));
+  const modelBy = (times: number): IndexedModel => {
+    const model = shaped(loaded, times, subject, options, output.target);
+    return sizeExceeded(model.size, output) ? cropTogether([model])[0] : model;
+  };
+  const resizable = {
+    sizeAt: (longest: number) => sizeBy(longest / Math.max(...extent)),
+    shapesAt: (longest: number) => (options.shape === 'carve' ? [] : [modelBy(longest / Math.max(...extent)).solid]),
+  };
+  const refuse = (cause: string | undefined): void => {
+    if (cause && !output.split) throw tooLarge(cause, sizeBy(factor), resizable, output);
+  };
+
+  refuse(sizeExceeded(sizeBy(factor), output));
+  const model = modelBy(factor);
+  if (!output.split && options.depth && sizeExceeded([1, model.size[1], 1], output)) {
+    throw new VoxtoolError('limit', `${sizeExceeded(model.size, output)}`, {
+      hint: `Give a smaller ${option('depth')}.`,
+    });
+  }
+  refuse(limitExceeded(model, output));
+  return placed(model, loaded.pictures[0], factor, subject, options, output.target);
+}
+
+/** The width and height of the figure, without its margins. */
+function extentOf({ pictures }: Pictures): Vec3 {
+  const sizes = pictures.map(figureSize);
+  if (sizes.some(([width]) => width === 0)) {
+    throw new VoxtoolError('unsupported', 'the picture is empty: every pixel is transparent', {
+      hint: 'Name a tile that shows something.',
+    });
+  }
+  return [Math.max(...sizes.map(([width]) => width)), 1, sizes[0][1]];
+}
+
+/** Doom draws a sprite over the floor that its offsets sink it into, but the floor cuts a model off. */
+function sinkingNotes({ size, pivot }: IndexedModel, { fit, output }: Settings): string[] {
+  const rows = Math.round(size[2] - pivot[2]);
+  if (fit.pivot || !standsOnPivot(output.target) || rows < VISIBLE_PIXELS || rows > size[2] / 3) return [];
+  return [`its offsets put ${plural(rows, 'row')} below the floor; ${option('pivot', 'feet')} stands it on it`];
+}

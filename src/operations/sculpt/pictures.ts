@@ -1,0 +1,131 @@
+// Reads the pictures of a model, whatever holds them, into one palette.
+
+import { indicesInPalette, readTileComment } from '../../assets/tile-picture.js';
+import type { Bitmap } from '../../core/bitmap.js';
+import { hasSignature } from '../../core/byte-reader.js';
+import { lightOfBytes } from '../../core/colour.js';
+import { checkNotEmpty, inFileAsync, VoxtoolError } from '../../core/errors.js';
+import type { FileLookup } from '../../core/lookup.js';
+import { option } from '../../core/option-names.js';
+import { type Palette, samePalette, TRANSPARENT_INDEX } from '../../core/palette.js';
+import { extensionOf } from '../../core/paths.js';
+import { type DoomOrigin, readDoomPicture, readPngOrigin } from '../../formats/image/doom-picture.js';
+import { readImage } from '../../formats/image/index.js';
+import { alphasWithHole, bitmapOfIndices } from '../../formats/image/pixels.js';
+import type { TileBox } from '../../ports/placement.js';
+import { candidatesIn, type MatchOptions, nearestIndices } from '../../voxel/match.js';
+import { generatePalette } from '../../voxel/quantize.js';
+import type { PictureSource, Subject } from './subjects.js';
+
+/** A picture in the model's palette. 255 is transparent. One from a plain file has no offsets. */
+export interface Picture extends Omit<TileBox, 'offset'>, Partial<Pick<TileBox, 'offset'>> {
+  indices: Uint8Array;
+  isMirrored?: boolean;
+}
+
+/** The pictures of a model, and the palette that they share. */
+export interface Pictures {
+  pictures: Picture[];
+  palette: Palette;
+  /** Whether the palette was made for them, and so is no game's. */
+  hasOwnPalette: boolean;
+}
+
+type Loaded = Pick<Picture, 'offset' | 'isMirrored'> & { bitmap: Bitmap };
+
+/** The backgrounds of pictures that have no transparency: Build's magenta and Doom's cyan, at 6 bits. */
+const KEY_COLOURS = ['63,0,63', '0,63,63'];
+
+/** Loads a model's pictures. Those that are in the palette already keep their indices. */
+export async function loadPictures(
+  subject: Subject,
+  lookup: FileLookup,
+  options: MatchOptions & { palette?: Palette },
+): Promise<Pictures> {
+  const loaded: Loaded[] = [];
+  for (const source of subject.pictures) loaded.push(await load(source, subject.palette ?? options.palette, lookup));
+  const bitmaps = loaded.map(({ bitmap }) => bitmap);
+  const known = options.palette ?? subject.palette ?? sharedPalette(bitmaps);
+  const palette = known ?? generatePalette(bitmaps.map((bitmap) => ({ colours: lightOfBytes(opaqueColours(bitmap)) })));
+  const pictures = loaded.map(({ bitmap, ...rest }) => {
+    const { width, height } = bitmap;
+    return { ...rest, width, height, indices: indicesOf(bitmap, palette, options) };
+  });
+  return { pictures, palette, hasOwnPalette: !known };
+}
+
+async function load(source: PictureSource, palette: Palette | undefined, lookup: FileLookup): Promise<Loaded> {
+  if ('tile' in source) {
+    const { tile } = source;
+    const bitmap = bitmapOfIndices({ ...tile, colours: needed(palette), alphas: alphasWithHole(TRANSPARENT_INDEX) });
+    return { bitmap, offset: tile.offset };
+  }
+  const { path, isMirrored } = source;
+  const loaded = await inFileAsync(path, () => readPicture(lookup.read(path), path, palette, lookup));
+  if (loaded.bitmap.rgba.some((alpha, at) => at % 4 === 3 && alpha >= 128)) return { ...loaded, isMirrored };
+  throw new VoxtoolError('unsupported', 'the picture is empty: every pixel is transparent', {
+    file: path,
+    hint: 'Draw the figure, or check which colour is saved as transparent.',
+  });
+}
+
+async function readPicture(bytes: Uint8Array, path: string, palette: Palette | undefined, lookup: FileLookup) {
+  const isPng = hasSignature(bytes, '\x89PNG');
+  if (!isPng && ['', 'lmp'].includes(extensionOf(path))) return readLump(bytes, palette);
+  const bitmap = withoutBackground(await readImage(bytes, path, lookup));
+  const origin = isPng ? readPngOrigin(bytes) : undefined;
+  return { bitmap, offset: origin ? offsetOf(bitmap, origin) : readTileComment(bytes)?.attributes.offset };
+}
+
+function readLump(bytes: Uint8Array, palette: Palette | undefined): Loaded {
+  checkNotEmpty(bytes);
+  const picture = readDoomPicture(bytes);
+  const bitmap = bitmapOfIndices({ ...picture, colours: needed(palette) });
+  for (const [at, isDrawn] of picture.isDrawn.entries()) bitmap.rgba[4 * at + 3] = 255 * isDrawn;
+  return { bitmap, offset: offsetOf(picture, picture.origin) };
+}
+
+/** The offsets of a tile that stands as a Doom picture does. */
+function offsetOf({ width, height }: Omit<TileBox, 'offset'>, [left, top]: DoomOrigin): TileBox['offset'] {
+  return [left - Math.floor(width / 2), top - height];
+}
+
+function needed(palette: Palette | undefined): Uint8Array {
+  if (palette) return palette.colours;
+  throw new VoxtoolError('missing', 'it holds only indices, and no palette was found for them', {
+    hint: `Name the game's palette with ${option('palette')} or ${option('gameDir')}.`,
+  });
+}
+
+/** In a file without transparency, index 255 is the background, and so is a key colour that fills a corner. */
+function withoutBackground(bitmap: Bitmap): Bitmap {
+  const { width, height, rgba, indexed } = bitmap;
+  if (rgba.some((alpha, at) => at % 4 === 3 && alpha < 255)) return bitmap;
+  const colourAt = (at: number): string => `${rgba[4 * at] >> 2},${rgba[4 * at + 1] >> 2},${rgba[4 * at + 2] >> 2}`;
+  const corners = [0, width - 1, (height - 1) * width, height * width - 1];
+  const key = corners.map(colourAt).find((colour) => KEY_COLOURS.includes(colour));
+  const isBackground = (at: number): boolean =>
+    key ? colourAt(at) === key : indexed?.indices[at] === TRANSPARENT_INDEX;
+  return { ...bitmap, rgba: rgba.map((part, at) => (at % 4 === 3 && isBackground(at >> 2) ? 0 : part)) };
+}
+
+function sharedPalette([first, ...others]: readonly Bitmap[]): Palette | undefined {
+  const palette = first.indexed?.palette;
+  return palette && others.every(({ indexed }) => indexed && samePalette(indexed.palette, palette))
+    ? palette
+    : undefined;
+}
+
+const opaqueColours = ({ rgba }: Bitmap): Uint8Array => rgba.filter((_, at) => at % 4 < 3 && rgba[at | 3] >= 128);
+
+/** In Doom's palette 255 is a colour. A model cannot have it, so it takes the nearest. */
+function indicesOf(bitmap: Bitmap, palette: Palette, options: MatchOptions): Uint8Array {
+  const { indices } = indicesInPalette(bitmap, palette, options);
+  let substitute: number | undefined;
+  for (let at = 0; at < indices.length; at++) {
+    if (indices[at] !== TRANSPARENT_INDEX || bitmap.rgba[4 * at + 3] < 128) continue;
+    substitute ??= nearestIndices(bitmap.rgba.subarray(4 * at, 4 * at + 3), palette, candidatesIn(palette, options))[0];
+    indices[at] = substitute;
+  }
+  return indices;
+}

@@ -1,0 +1,55 @@
+// A shape that has a thickness at each pixel, half of it before the picture's plane and half behind.
+
+import { type BitGrid, emptyGrid, getBit, setBit } from '../../core/bit-grid.js';
+import type { Palette } from '../../core/palette.js';
+import { surfaceOf } from '../../core/surface.js';
+import { type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
+import { colourNear, type Drawing } from './drawing.js';
+
+/** How far from its pixel a voxel of a side looks for its colour. */
+const SIDE_REACH = 2;
+
+/** The model that is about `thicknesses` deep, and whose front view is the picture. */
+export function relief(drawing: Drawing, thicknesses: Float32Array): IndexedModel {
+  const depth = Math.max(1, Math.round(thicknesses.reduce((most, one) => Math.max(most, one), 0)));
+  const solid = emptyGrid([drawing.width, depth, drawing.height]);
+  addRelief(solid, thicknesses);
+  return painted(solid, drawing.palette, (x, y, z) => reliefColour(drawing, solid, x, y, z));
+}
+
+/** Sets the cells of a relief in the middle of `solid`. A pixel with any thickness gets a voxel at least. */
+export function addRelief(solid: BitGrid, thicknesses: Float32Array): void {
+  const [width, depth, height] = solid.size;
+  for (let z = 0, at = 0; z < height; z++) {
+    for (let x = 0; x < width; x++, at++) {
+      if (thicknesses[at] === 0) continue;
+      const gap = Math.max(0, Math.min(Math.round((depth - thicknesses[at]) / 2), (depth - 1) >> 1));
+      for (let y = gap; y < depth - gap; y++) setBit(solid, x, y, z);
+    }
+  }
+}
+
+/** The front has the picture itself, the back has it without the outline, and what lies between has its grain. */
+export function reliefColour(drawing: Drawing, solid: BitGrid, x: number, y: number, z: number): number {
+  const at = z * drawing.width + x;
+  if (!getBit(solid, x, y + 1, z)) return drawing.indices[at];
+  if (!getBit(solid, x, y - 1, z)) return drawing.inner[at];
+  return colourNear(drawing, x, z, SIDE_REACH, (at << 11) + y);
+}
+
+/** The model of a shape, each of whose voxels has the index that `indexAt` gives. */
+export function painted(
+  solid: BitGrid,
+  palette: Palette,
+  indexAt: (x: number, y: number, z: number) => number,
+): IndexedModel {
+  const { size } = solid;
+  const { cells } = surfaceOf(solid);
+  const indices = new Uint8Array(cells.length);
+  for (let i = 0; i < cells.length; i++) {
+    const column = (cells[i] / size[2]) | 0;
+    const x = (column / size[1]) | 0;
+    indices[i] = indexAt(x, column - x * size[1], cells[i] - column * size[2]);
+  }
+  return modelFromVoxels({ size, cells, colours: { palette, indices }, solid });
+}

@@ -1,0 +1,57 @@
+import { checkBitmapSize } from '../../core/bitmap.js';
+import { type Palette, TRANSPARENT_INDEX } from '../../core/palette.js';
+import type { CarvePicture } from './carve/index.js';
+import type { Pixels } from './drawing.js';
+
+/** The width and height of the box around what is drawn. Both are 0 if nothing is. */
+export function figureSize({ width, height, indices }: Pixels): [number, number] {
+  let [left, right, top, bottom] = [width, 0, height, 0];
+  for (let z = 0, at = 0; z < height; z++) {
+    for (let x = 0; x < width; x++, at++) {
+      if (indices[at] === TRANSPARENT_INDEX) continue;
+      left = Math.min(left, x);
+      right = Math.max(right, x + 1);
+      top = Math.min(top, z);
+      bottom = z + 1;
+    }
+  }
+  return [Math.max(0, right - left), Math.max(0, bottom - top)];
+}
+
+/** A picture at `factor` times its size. Each pixel takes an index of those that it covers, so no new colour comes in. */
+export function resizePicture(picture: CarvePicture, factor: number, palette: Palette): CarvePicture {
+  if (factor === 1) return picture;
+  const [width, height] = [picture.width, picture.height].map((side) => Math.max(1, Math.round(factor * side)));
+  checkBitmapSize(width, height);
+  const covering = (at: number): number[] => {
+    const [left, right] = stretchOf(at % width, picture.width / width);
+    const [top, bottom] = stretchOf(Math.floor(at / width), picture.height / height);
+    const rows = Array.from({ length: bottom - top }, (_, row) => (top + row) * picture.width);
+    return rows.flatMap((start) => [...picture.indices.subarray(start + left, start + right)]);
+  };
+  const pixels = (share: number): Uint8Array =>
+    new Uint8Array(width * height).map((_, at) => typicalIndex(covering(at), palette, share));
+  const halfCovered = pixels(0.5);
+  // A figure of thin lines covers half of no pixel.
+  const indices = halfCovered.some((index) => index !== TRANSPARENT_INDEX) ? halfCovered : pixels(0);
+  const { origin } = picture;
+  const moved = origin && ([(origin[0] * width) / picture.width, (origin[1] * height) / picture.height] as const);
+  return { width, height, indices, origin: moved };
+}
+
+/** The first of the old pixels under a new one, and the one past the last. */
+function stretchOf(place: number, oldPerNew: number): [number, number] {
+  if (oldPerNew > 1) return [Math.round(place * oldPerNew), Math.round((place + 1) * oldPerNew)];
+  const middle = Math.floor((place + 0.5) * oldPerNew);
+  return [middle, middle + 1];
+}
+
+/** The index that is nearest to the mean colour of all, if `share` of them are drawn. */
+function typicalIndex(covered: readonly number[], { colours }: Palette, share: number): number {
+  const drawn = covered.filter((index) => index !== TRANSPARENT_INDEX);
+  if (drawn.length === 0 || drawn.length < share * covered.length) return TRANSPARENT_INDEX;
+  const mean = [0, 1, 2].map((part) => drawn.reduce((sum, index) => sum + colours[3 * index + part], 0) / drawn.length);
+  const miss = (index: number): number =>
+    mean.reduce((sum, value, part) => sum + (colours[3 * index + part] - value) ** 2, 0);
+  return drawn.reduce((best, index) => (miss(index) < miss(best) ? index : best));
+}

@@ -11,8 +11,16 @@ import { race } from './measure.js';
 import { benchGrowth, benchPacks } from './packs.js';
 import { benchPeers } from './peers.js';
 import { against, seconds, table } from './report.js';
+import { benchSculpt } from './sculpt.js';
 
-const PARTS = { peers: benchPeers, light: benchLight, packs: benchPacks, growth: benchGrowth, level: benchLevel };
+const PARTS = {
+  peers: benchPeers,
+  light: benchLight,
+  sculpt: benchSculpt,
+  packs: benchPacks,
+  growth: benchGrowth,
+  level: benchLevel,
+};
 
 /** Culling has no command, so this part runs the source, which must first be bundled. */
 async function benchLevel(scratch) {

@@ -17,11 +17,12 @@ import { checkModel } from '../../src/mod/checks/model.js';
 import { writeArchive } from '../../src/operations/archive/pack.js';
 import { entriesOf } from '../support/archives.js';
 import { repository } from '../support/cli.js';
+import { doomPicture } from '../support/doom-picture.js';
 import * as mesh from '../support/mesh-files.js';
 import { modelOf, TEST_PALETTE } from '../support/models.js';
 import { dracoGlb, meshoptGlb, PACKED_PICTURES } from '../support/packed-files.js';
 import { bytesOf, u16, u32, zeros } from '../support/pictures.js';
-import { ofBytes, toKvx, toPalette, toPixels, toSurface } from './readers.js';
+import { ofBytes, toKvx, toPalette, toPixels, toSculpture, toSurface } from './readers.js';
 
 const BOX = mesh.boxShape([0, 0, 0], [4, 3, 2]);
 const SKIN = { 's.tga': mesh.tga([200, 90, 20], [9, 9, 9, 200], [0, 0, 0, 0]) };
@@ -189,6 +190,7 @@ export const BINARY_SPECIMENS = {
   PCX: file('a.pcx', writePcx(PICTURE), toPixels),
   BMP: bmpFile(24, 0, zeros(0), zeros(16)),
   'BMP with runs': bmpFile(8, 1, zeros(16), bytesOf(0, 3, 2, 3, 0, 0, 0, 0, 0, 2, 1, 0, 1, 1)),
+  'Doom picture': file('TROOA0.lmp', doomPicture(PICTURE, [2, 3]), toSculpture),
   GIF: file('a.gif', await writeGif({ ...PICTURE, frames: [PICTURE.indices] }), toPixels),
   ...Object.fromEntries(Object.entries(PACKED_PICTURES).map(([name, bytes]) => [name, file(name, bytes, toPixels)])),
 

@@ -14,9 +14,11 @@ import { readImage } from '../../src/formats/image/index.js';
 import { loadMesh } from '../../src/formats/mesh/index.js';
 import { decodePng } from '../../src/node/disk/png.js';
 import { convert } from '../../src/operations/convert/index.js';
+import { sculpt } from '../../src/operations/sculpt/index.js';
 import { fitGrid } from '../../src/voxel/fit.js';
 import { voxelize } from '../../src/voxel/voxelize.js';
 import { memoryLookup } from '../support/memory-lookup.js';
+import { TEST_PALETTE } from '../support/models.js';
 
 /** Whatever a mesh reader lets through must get all the way to a KVX. */
 export async function toKvx(path, lookup) {
@@ -39,6 +41,12 @@ export async function toPixels(path, lookup) {
   const { width, height, rgba } = await readImage(lookup.read(path), path, lookup);
   if (rgba.length !== 4 * width * height) throw new Error(`${rgba.length} bytes for ${width}×${height} pixels`);
   return rgba;
+}
+
+/** Whatever Doom's picture reader lets through must get all the way to a KVX. */
+export async function toSculpture(path, lookup) {
+  const { models } = await sculpt([{ name: '', pictures: [{ path }] }], lookup, { palette: TEST_PALETTE });
+  return writeModel(models[0].model, { format: 'kvx' });
 }
 
 export const toPalette = loadPalette;

@@ -132,31 +132,34 @@ function insetsOf({ width, height, indices }: Pixels): Float32Array {
 /** Works outwards, so that each line of the outline takes what the one within has become. */
 function paintOverOutline(drawing: Drawing): void {
   const { width, indices, insets, inner, palette, glows } = drawing;
-  for (const [from, to, darkest] of [
-    [2, 2.5, NEARLY_BLACK],
-    [1.1, 2, NEARLY_BLACK],
-    [1, 1.1, 256],
-  ]) {
-    for (let at = 0; at < indices.length; at++) {
-      if (insets[at] < from || insets[at] >= to) continue;
-      const own = brightnessOf(palette, indices[at]);
-      if (own >= darkest || glows[indices[at]]) continue;
-      const [x, z] = [at % width, Math.floor(at / width)];
-      const within = colourWithin(drawing, x, z, 1) ?? colourWithin(drawing, x, z, 2);
-      if (within !== undefined && own < OUTLINE_SHARE * brightnessOf(palette, within)) inner[at] = within;
-    }
+  const edge: number[] = [];
+  for (let at = 0; at < indices.length; at++) {
+    if (insets[at] === 0 || insets[at] > 2.5 || glows[indices[at]]) continue;
+    if (insets[at] === 1 || brightnessOf(palette, indices[at]) < NEARLY_BLACK) edge.push(at);
+  }
+  for (const at of edge.sort((a, b) => insets[b] - insets[a])) {
+    const within = colourWithin(drawing, at % width, Math.floor(at / width));
+    if (within !== undefined) inner[at] = within;
   }
 }
 
-/** The middling colour of the pixels up to `reach` away that lie deeper in the figure, if there are any. */
-function colourWithin(drawing: Drawing, x: number, z: number, reach: number): number | undefined {
-  const { width, inner, palette } = drawing;
+/** The colour that a pixel encloses, if it is much darker than two thirds of the pixels near it that lie deeper. */
+function colourWithin(drawing: Drawing, x: number, z: number): number | undefined {
+  const { width, indices, inner, palette } = drawing;
   const own = insetAt(drawing, x, z);
-  const found: number[] = [];
-  for (let nearZ = z - reach; nearZ <= z + reach; nearZ++) {
-    for (let nearX = x - reach; nearX <= x + reach; nearX++) {
-      if (insetAt(drawing, nearX, nearZ) > own) found.push(inner[nearZ * width + nearX]);
+  const threshold = brightnessOf(palette, indices[z * width + x]) / OUTLINE_SHARE;
+  let [lead, nearest, colour] = [0, Infinity, 0];
+  for (let down = -2; down <= 2; down++) {
+    for (let across = -2; across <= 2; across++) {
+      if (insetAt(drawing, x + across, z + down) <= own) continue;
+      const other = inner[(z + down) * width + x + across];
+      const isLighter = brightnessOf(palette, other) > threshold;
+      lead += isLighter ? 1 : -2;
+      // Of two that are as near, the darker is less likely to be a glint.
+      const distance = 256 * (across * across + down * down) + brightnessOf(palette, other);
+      if (isLighter && distance < nearest) [nearest, colour] = [distance, other];
     }
   }
-  return found.sort((a, b) => brightnessOf(palette, a) - brightnessOf(palette, b))[found.length >> 1];
+  // In the middle of a small dark part, one glint is all that lies deeper.
+  return lead >= (own > 1 ? 3 : 1) ? colour : undefined;
 }

@@ -19,7 +19,7 @@ export interface Outline {
 /** Sides that differ by no more than this many pixels are one shape, unevenly drawn. */
 const UNEVENNESS = 2;
 /** The sine of the steepest view that is looked for. A rounder bottom is a flask's own. */
-const STEEPEST = 0.5;
+const STEEPEST = 0.4;
 
 /** The axis that has the most of the figure evenly around it, and the rows about it without what sticks out. */
 export function outlineOf(picture: Pixels): Outline {
@@ -78,10 +78,13 @@ function hasPartBeside(picture: Pixels, axis: number, z: number, own: Span, wide
 /** The sine of the angle from which the body was drawn. Seen from above, a flat bottom is half an ellipse. */
 export function tiltOf(radii: readonly number[]): number {
   const upwards = radii.slice(0, radii.findLastIndex(Boolean) + 1).reverse();
+  // Seen from above, a wide top would be round too.
+  const [top, ...belowTop] = radii.slice(radii.findIndex(Boolean)).slice(0, 3);
+  if (top >= 4 && top >= 0.9 * Math.max(...belowTop)) return 0;
   let best = { tilt: 0, error: 1 };
   for (let rows = 2; 2 * rows < upwards.length; rows++) {
     const radius = upwards[rows];
-    const goesOnWidening = upwards[2 * rows] > radius + Math.max(1, radius / 12);
+    const goesOnWidening = upwards[2 * rows] > radius + Math.max(0.5, radius / 10);
     if (rows > STEEPEST * radius || upwards[0] > 0.8 * radius || goesOnWidening) continue;
     const wanted = (row: number): number => radius * Math.sqrt(1 - (Math.max(0, rows - row - 0.5) / rows) ** 2);
     const misses = upwards.slice(0, rows + 2).map((drawn, row) => Math.abs(drawn - wanted(row)));

@@ -37,9 +37,9 @@ export function lathe(drawing: Drawing, { tilt }: { tilt?: number } = {}): Index
     const [across, forward] = [x + 0.5 - body.axis, y + 0.5 - depth / 2];
     const row = z - body.drop;
     if (!isWithin(across, forward, body.radii[row])) return reliefColour(parts, solid, x, y, z);
-    const isWall = !isWithin(across, forward, body.radii[row] - 1.5);
-    const isLid = !isWall && !getBit(solid, x, y, z - 1) && body.tilt > 0;
-    return isLid ? lidColour(drawing, body, across, forward, row) : wallColour(drawing, body, across, forward, row);
+    if (!isWithin(across, forward, body.radii[row] - 1.5)) return wallColour(drawing, body, across, forward, row);
+    const isShown = body.tilt > 0 && !getBit(solid, x, y, z - 1);
+    return (isShown ? lidColour : ringColour)(drawing, body, across, forward, row);
   });
 }
 
@@ -76,7 +76,7 @@ function partsOf(drawing: Drawing, { axis, spans, drop }: Body): Drawing {
     for (let x = 0; x < width; x++) {
       const outwards = x < axis ? -1 : 1;
       const isPart = [0, 1, 2].some((step) => sticksOut(x + step * outwards, z));
-      if (isPart && isDrawn(drawing, x, z)) indices[row * width + x] = drawing.indices[z * width + x];
+      if (isPart && isDrawn(drawing, x, z)) indices[row * width + x] = drawing.inner[z * width + x];
     }
   }
   return drawingOf({ width, height, indices }, drawing.palette);
@@ -96,6 +96,13 @@ function wallColour(drawing: Drawing, body: Body, across: number, forward: numbe
 function lidColour(drawing: Drawing, body: Body, across: number, forward: number, row: number): number {
   const [x, z] = pixelAt(drawing, body, across, body.radii[row - 1] ? Math.abs(forward) : forward, row);
   return colourNear(drawing, x, z, 1, (x << 12) + 2 * forward);
+}
+
+/** A level face that the picture does not show gets rings, from the middle of its row. */
+function ringColour(drawing: Drawing, body: Body, across: number, forward: number, row: number): number {
+  const radius = Math.sqrt(across * across + forward * forward);
+  const [x, z] = pixelAt(drawing, body, radius / 2, body.radii[row], row);
+  return colourNear(drawing, x, z, 2, 4096 * across + 2 * forward);
 }
 
 /** The pixel of the body that shows a point, which lies `across` and `forward` from the axis at the height of `row`. */

@@ -121,7 +121,7 @@ export function subjectsOfSprite(holder: string, name: string, options: ShapeOpt
   const known = inPlaces
     .flat()
     .flatMap((path) => viewsOfPicture(path).map(({ frame }) => frame.slice(0, wanted.length)));
-  const meant = suggest(wanted, [...new Set(known)]);
+  const meant = suggest(wanted, [...new Set(known.map((one) => one.toLowerCase()))])?.toUpperCase();
   throw new VoxtoolError('missing', `it has no sprite ${wanted}`, {
     file: holder,
     hint: meant ? `Did you mean ${meant}?` : 'Name the WAD or PK3 that holds it.',

@@ -4,7 +4,7 @@ import type { VoxelModel } from '../../core/voxel-model.js';
 import { isKv6, readKv6 } from './kv6.js';
 import { isKvx, readWholeKvx } from './kvx.js';
 import { modelFromKvx } from './kvx-model.js';
-import { isMagicaVox, readMagicaVox } from './magica-vox.js';
+import { isMagicaVox, readMagicaFrames, readMagicaVox, type VoxelFrames } from './magica-vox.js';
 import { isSlab6Vox, readSlab6Vox } from './slab6-vox.js';
 
 /** The voxel formats as `--format` names them. `vox` is MagicaVoxel's. */
@@ -22,14 +22,23 @@ export const extensionFor = (format: ModelFormat): string => (format === 'slab6-
 /** A format of voxel files. */
 export interface VoxelFormat extends Format {
   id: ModelFormat;
-  /** The model, the mips that the file has if more than one, and what the model leaves out. */
-  read(bytes: Uint8Array): { model: VoxelModel; mips?: number; notes?: string[] };
+  /** The model, the mips and frames that the file has if more than one, and what the model leaves out. */
+  read(bytes: Uint8Array): { model: VoxelModel; mips?: number; frames?: number; notes?: string[] };
+  /** The frames that `pick` chooses from so many, if the file is an animation. */
+  readFrames?(bytes: Uint8Array, pick: (count: number) => number[]): VoxelFrames | undefined;
 }
 
 /** SLAB6 VOX is known by its length alone, which a thin KVX may share, so it comes last. */
 export const VOXEL_FORMATS: readonly VoxelFormat[] = [
   { id: 'kv6', name: 'KV6', extensions: ['kv6'], sniff: isKv6, read: (bytes) => ({ model: readKv6(bytes) }) },
-  { id: 'vox', name: 'MagicaVoxel VOX', extensions: ['vox'], sniff: isMagicaVox, read: readMagicaVox },
+  {
+    id: 'vox',
+    name: 'MagicaVoxel VOX',
+    extensions: ['vox'],
+    sniff: isMagicaVox,
+    read: readMagicaVox,
+    readFrames: readMagicaFrames,
+  },
   {
     id: 'kvx',
     name: 'KVX',

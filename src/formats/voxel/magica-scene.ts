@@ -4,6 +4,7 @@ import { ByteReader } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
 import { damaged } from '../../core/errors.js';
 import { add, dot, type Vec3, vec3 } from '../../core/vec.js';
+import { type Key, lengthOf, sample, type Track, trackOf } from './magica-keys.js';
 
 /** The format's name in messages. */
 export const MAGICA = 'MagicaVoxel';
@@ -14,22 +15,23 @@ export interface Pose {
   move: Vec3;
 }
 
-/** A node of any kind: a transform has a pose and one child, a group has children, and a shape has models. */
+/** A node of any kind: a transform has a pose and one child, a group has children, and a shape has a model. */
 export interface SceneNode {
   id: number;
   name?: string;
   hidden: boolean;
   layer?: number;
-  pose?: Pose;
+  pose?: Track<Pose>;
   children: number[];
-  /** One for each frame of its animation. */
-  models: number[];
+  model?: Track<number>;
 }
 
-/** A shape where the scene shows it. */
+/** A shape as the scene shows it in one frame. */
 export interface Instance {
-  models: number[];
+  model: number;
   pose: Pose;
+  /** The length of its animation, which may be that of a group above it. */
+  frames: number;
 }
 
 /** The pose that changes nothing. */
@@ -46,22 +48,21 @@ export function applyPose({ rows, move }: Pose, point: Vec3): Vec3 {
   );
 }
 
-/** Reads an `nTRN`, `nGRP` or `nSHP` chunk. Of an animated transform it takes the first frame. */
+/** Reads an `nTRN`, `nGRP` or `nSHP` chunk. */
 export function readNode(kind: string, reader: ByteReader): SceneNode {
   const id = reader.i32();
   const attributes = readDictionary(reader);
-  const node = { id, name: attributes.get('_name'), hidden: isHidden(attributes), children: [], models: [] };
+  const node = { id, name: attributes.get('_name'), hidden: isHidden(attributes), children: [] };
+  const loops = attributes.get('_loop') === '1';
   if (kind === 'nTRN') {
     const children = [reader.i32()];
     const layer = reader.skip(4).i32();
-    return { ...node, children, layer, pose: reader.i32() > 0 ? readPose(reader) : UNMOVED };
+    const keys = readList(reader, (place) => readPoseKey(reader, place));
+    return { ...node, children, layer, pose: trackOf(keys.length > 0 ? keys : [{ frame: 0, value: UNMOVED }], loops) };
   }
-  const members = Array.from({ length: reader.count({ bytesEach: 4, of: 'members of a node' }) }, () => {
-    const member = reader.i32();
-    if (kind === 'nSHP') readDictionary(reader);
-    return member;
-  });
-  return kind === 'nGRP' ? { ...node, children: members } : { ...node, models: members };
+  if (kind === 'nGRP') return { ...node, children: readList(reader, () => reader.i32()) };
+  const keys = readList(reader, (place) => ({ value: reader.i32(), frame: frameOf(readDictionary(reader), place) }));
+  return { ...node, model: keys.length > 0 ? trackOf(keys, loops) : undefined };
 }
 
 /** Reads a `LAYR` chunk. */
@@ -69,23 +70,29 @@ export function readLayer(reader: ByteReader): { id: number; hidden: boolean } {
   return { id: reader.i32(), hidden: isHidden(readDictionary(reader)) };
 }
 
-/** The shapes that the editor shows, in the scene's order, and how many more it hides. Node 0 is the root. */
-export function walkScene(nodes: SceneNode[], hiddenLayers: Set<number>): { shown: Instance[]; hidden: number } {
+/** The shapes that the editor shows in a frame, in the scene's order, and how many more it hides. Node 0 is the root. */
+export function walkScene(
+  nodes: SceneNode[],
+  hiddenLayers: Set<number>,
+  frame: number,
+): { shown: Instance[]; hidden: number } {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const found = { shown: [] as Instance[], hidden: 0 };
-  const waiting = [{ id: 0, pose: UNMOVED, hidden: false }];
+  const waiting = [{ id: 0, pose: UNMOVED, hidden: false, frames: 1 }];
   let steps = 0;
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const node = byId.get(next.id);
     if (!node) throw damaged(MAGICA, `its scene lacks node ${next.id}`);
     steps += node.children.length;
     if (steps > MAX_STEPS) throw damaged(MAGICA, 'its scene holds itself');
-    const pose = node.pose ? combinePoses(next.pose, node.pose) : next.pose;
+    const pose = node.pose ? combinePoses(next.pose, poseAt(node.pose, frame)) : next.pose;
+    const track = node.pose ?? node.model;
+    const frames = Math.max(next.frames, track ? lengthOf(track) : 1);
     const hidden = next.hidden || node.hidden || (node.layer !== undefined && hiddenLayers.has(node.layer));
-    for (const id of node.children.toReversed()) waiting.push({ id, pose, hidden });
-    if (node.models.length === 0) continue;
+    for (const id of node.children.toReversed()) waiting.push({ id, pose, hidden, frames });
+    if (!node.model) continue;
     if (hidden) found.hidden++;
-    else found.shown.push({ models: node.models, pose });
+    else found.shown.push({ model: sample(node.model, frame).value, pose, frames });
   }
   return found;
 }
@@ -128,12 +135,23 @@ function readDictionary(reader: ByteReader): Map<string, string> {
   return new Map(Array.from({ length }, () => [reader.text(reader.i32()), reader.text(reader.i32())]));
 }
 
+function readList<Item>(reader: ByteReader, readItem: (place: number) => Item): Item[] {
+  const length = reader.count({ bytesEach: 4, of: 'members of a node' });
+  return Array.from({ length }, (_, place) => readItem(place));
+}
+
+/** A key that names no frame has that of its place in the list. */
+function frameOf(attributes: Map<string, string>, place: number): number {
+  const text = attributes.get('_f') ?? '';
+  return /^\d{1,9}$/.test(text) ? Number(text) : place;
+}
+
 function isHidden(attributes: Map<string, string>): boolean {
   return attributes.get('_hidden') === '1';
 }
 
 /** In `_r`, bits 0-1 and 2-3 are the columns of the first two rows' ones, and bits 4-6 negate the three rows. */
-function readPose(reader: ByteReader): Pose {
+function readPoseKey(reader: ByteReader, place: number): Key<Pose> {
   const frame = readDictionary(reader);
   const bits = Number(frame.get('_r') ?? 4);
   const [first, second] = [bits & 3, (bits >> 2) & 3];
@@ -144,7 +162,14 @@ function readPose(reader: ByteReader): Pose {
   const parts = (frame.get('_t') ?? '0 0 0').trim().split(/\s+/);
   const move = vec3((axis) => Number(parts[axis]));
   if (!move.every((part) => part === (part | 0))) throw reader.damaged(`"${frame.get('_t')}" is not a position`);
-  return { rows, move };
+  return { frame: frameOf(frame, place), value: { rows, move } };
+}
+
+/** Between two keys an object moves evenly, by whole voxels. It turns only at a key. */
+function poseAt(track: Track<Pose>, frame: number): Pose {
+  const { value, next, gone, span } = sample(track, frame);
+  const move = vec3((axis) => Math.trunc((value.move[axis] * (span - gone) + next.move[axis] * gone) / span));
+  return { rows: value.rows, move };
 }
 
 function combinePoses(outer: Pose, inner: Pose): Pose {

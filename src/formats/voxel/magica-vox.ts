@@ -1,9 +1,10 @@
 import { checkGridSize } from '../../core/bit-grid.js';
 import { hasSignature } from '../../core/byte-reader.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
-import { checkLimit } from '../../core/limits.js';
+import { checkLimit, LIMITS } from '../../core/limits.js';
+import { option } from '../../core/option-names.js';
 import { TRANSPARENT_INDEX } from '../../core/palette.js';
-import { plural } from '../../core/text.js';
+import { groupDigits, plural } from '../../core/text.js';
 import { add, type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
 import { cellNumber, type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
 import {
@@ -17,14 +18,25 @@ import {
 } from './magica-chunks.js';
 import { applyPose, type Instance, MAGICA, renameNode, sceneOfOneModel, UNMOVED, walkScene } from './magica-scene.js';
 
-/** The most voxels in a scene, copies included: two models that are solid through. */
+/** The most voxels in a scene, copies and frames included: two models that are solid through. */
 const MAX_SCENE_VOXELS = 2 * 256 ** 3;
+const MAX_FRAMES = 10_000;
+const MAX_POSED_OBJECTS = 200_000;
+const MAX_ANIMATION_CELLS = 4 * LIMITS.gridCells;
+const FEWER = 'Hide or delete some of its objects, or take fewer frames.';
 
 /**
  * The format has no pivot, and the editor drops chunks and attributes that it does not know. But it keeps names, so an
  * object whose name ends in `pivot X Y Z` gives the pivot's place in the world.
  */
 const PIVOT_NAME = /(?:^| )pivot (\S+) (\S+) (\S+)$/;
+
+/** Frames of an animation, and a model for each. */
+export interface VoxelFrames {
+  frames: number[];
+  models: IndexedModel[];
+  notes: string[];
+}
 
 /** A model in the world. */
 interface Part {
@@ -38,24 +50,57 @@ export function isMagicaVox(bytes: Uint8Array): boolean {
   return hasSignature(bytes, 'VOX ');
 }
 
-/** All that the editor shows of a scene as one model, with notes on what that loses. Colour `n` is index `n - 1`. */
-export function readMagicaVox(bytes: Uint8Array): { model: IndexedModel; notes: string[] } {
+/**
+ * All that the editor shows of a scene's first frame as one model, with notes on what that loses. Colour `n` is index
+ * `n - 1`.
+ */
+export function readMagicaVox(bytes: Uint8Array): { model: IndexedModel; frames: number; notes: string[] } {
   const file = decodeChunks(readChunks(bytes).chunks);
-  const { shown, hidden } = instancesOf(file);
-  const parts = shown.map((instance) => partOf(file, instance));
-  const { min, max } = boxAround(parts);
+  const { models, notes } = modelsOf(file, [0]);
+  const frames = frameCount(file);
+  if (frames > 1)
+    notes.push(`took the first frame of ${groupDigits(frames)}; ${option('frames', 'all')} converts them all`);
+  return { model: models[0], frames, notes };
+}
+
+/** The same for the frames that `pick` chooses from so many, which share their grid and pivot. A still scene has none. */
+export function readMagicaFrames(bytes: Uint8Array, pick: (count: number) => number[]): VoxelFrames | undefined {
+  const file = decodeChunks(readChunks(bytes).chunks);
+  const count = frameCount(file);
+  if (count === 1) return undefined;
+  checkLimit(count, MAX_FRAMES, 'frames', 'Shorten the animation in MagicaVoxel.');
+  const frames = pick(count);
+  return { ...modelsOf(file, frames), frames };
+}
+
+function frameCount(file: MagicaFile): number {
+  return instancesOf(file, 0).shown.reduce((most, { frames }) => Math.max(most, frames), 1);
+}
+
+function modelsOf(file: MagicaFile, frames: number[]): { models: IndexedModel[]; notes: string[] } {
+  const { shown, hidden } = instancesOf(file, 0);
+  checkLimit(frames.length * (shown.length + hidden), MAX_POSED_OBJECTS, 'objects in all its frames', FEWER);
+  const scenes = frames.map((frame) => partsOf(file, frame));
+  const { min, max } = boxAround(scenes.flat());
   const size = subtract(max, min);
   checkGridSize(size);
-  const { cells, indices, blanks } = gatherVoxels(parts, min, size);
+  checkLimit(frames.length * size[0] * size[1] * size[2], MAX_ANIMATION_CELLS, 'cells in all its frames', FEWER);
+  const total = countVoxels(scenes.flat());
+  checkLimit(total, MAX_SCENE_VOXELS, 'voxels in one scene', FEWER);
   const worldPivot = pivotInWorld(file);
   const pivot = worldPivot && subtract(worldPivot, min);
+  let blanks = total;
+  const models = scenes.map((parts) => {
+    const { cells, indices } = gatherVoxels(parts, min, size);
+    blanks -= cells.length;
+    return modelFromVoxels({ size, pivot, cells, colours: { palette: file.palette, indices } });
+  });
 
   const notes: string[] = [];
   if (shown.length > 1) notes.push(`merged its ${shown.length} objects into one model`);
   if (hidden > 0) notes.push(`left out ${plural(hidden, 'hidden object')}`);
   if (blanks > 0) notes.push(`left out ${plural(blanks, 'voxel')} of colour 0, which is empty in MagicaVoxel`);
-  if (shown.some(({ models }) => models.length > 1)) notes.push('took the first frame of its animation');
-  return { model: modelFromVoxels({ size, pivot, cells, colours: { palette: file.palette, indices } }), notes };
+  return { models, notes };
 }
 
 /**
@@ -83,7 +128,7 @@ export function writeMagicaVox({ size, pivot, cells, indexed }: IndexedModel): U
 export function setMagicaPivot(bytes: Uint8Array, pivot: Vec3): Uint8Array {
   const { version, chunks } = readChunks(bytes);
   const file = decodeChunks(chunks);
-  const { min } = boxAround(instancesOf(file).shown.map((instance) => partOf(file, instance)));
+  const { min } = boxAround(partsOf(file, 0));
   const name = pivotName(swapAxes(add(pivot, min)));
   const transforms = file.nodes.filter(({ pose }) => pose);
   const named = transforms.find((node) => PIVOT_NAME.test(node.name ?? '')) ?? transforms.at(-1);
@@ -110,9 +155,12 @@ function pivotName(inWorld: Vec3): string {
 }
 
 /** Without a scene, a file's models are the frames of an animation. */
-function instancesOf({ nodes, hiddenLayers, models }: MagicaFile): { shown: Instance[]; hidden: number } {
-  if (nodes.length > 0) return walkScene(nodes, hiddenLayers);
-  return { shown: [{ models: [...models.keys()], pose: UNMOVED }], hidden: 0 };
+function instancesOf(
+  { nodes, hiddenLayers, models }: MagicaFile,
+  frame: number,
+): { shown: Instance[]; hidden: number } {
+  if (nodes.length > 0) return walkScene(nodes, hiddenLayers, frame);
+  return { shown: [{ model: frame, pose: UNMOVED, frames: models.length }], hidden: 0 };
 }
 
 /** The point about which the editor turns and places a model. */
@@ -120,9 +168,13 @@ function middleOf(size: Vec3): Vec3 {
   return vec3((axis) => size[axis] >> 1);
 }
 
-function partOf({ models }: MagicaFile, { models: [first], pose }: Instance): Part {
-  const model = models[first];
-  if (!model) throw damaged(MAGICA, `its scene shows model ${first}, but it has ${plural(models.length, 'model')}`);
+function partsOf(file: MagicaFile, frame: number): Part[] {
+  return instancesOf(file, frame).shown.map((instance) => partOf(file, instance));
+}
+
+function partOf({ models }: MagicaFile, { model: number, pose }: Instance): Part {
+  const model = models[number];
+  if (!model) throw damaged(MAGICA, `its scene shows model ${number}, but it has ${plural(models.length, 'model')}`);
   return { model, place: (point) => swapAxes(applyPose(pose, subtract(point, middleOf(model.size)))) };
 }
 
@@ -133,14 +185,11 @@ function boxAround(parts: Part[]): Box {
   return { min: extreme(Math.min), max: extreme(Math.max) };
 }
 
-/** The voxels of all parts, in the grid of `size` whose corner is at `min`, and how many were of colour 0. */
-function gatherVoxels(
-  parts: Part[],
-  min: Vec3,
-  size: Vec3,
-): { cells: Uint32Array; indices: Uint8Array; blanks: number } {
-  const total = parts.reduce((sum, { model }) => sum + model.voxels.length / 4, 0);
-  checkLimit(total, MAX_SCENE_VOXELS, 'voxels in one scene', 'Hide or delete some of its objects.');
+const countVoxels = (parts: Part[]): number => parts.reduce((sum, { model }) => sum + model.voxels.length / 4, 0);
+
+/** The voxels of all parts but those of colour 0, in the grid of `size` whose corner is at `min`. */
+function gatherVoxels(parts: Part[], min: Vec3, size: Vec3): { cells: Uint32Array; indices: Uint8Array } {
+  const total = countVoxels(parts);
   const cells = new Uint32Array(total);
   const indices = new Uint8Array(total);
   let count = 0;
@@ -158,7 +207,7 @@ function gatherVoxels(
       indices[count++] = voxels[at + 3] - 1;
     }
   }
-  return { cells: cells.subarray(0, count), indices: indices.subarray(0, count), blanks: total - count };
+  return { cells: cells.subarray(0, count), indices: indices.subarray(0, count) };
 }
 
 function pivotInWorld({ nodes }: MagicaFile): Vec3 | undefined {

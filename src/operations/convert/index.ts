@@ -1,4 +1,4 @@
-import { checkContent, checkWritable, lossesInWriting, type ModelFile, readModel } from '../../assets/model-files.js';
+import { checkWritable, lossesInWriting } from '../../assets/model-files.js';
 import { inFileAsync } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
@@ -24,6 +24,7 @@ import { withoutLike } from './like.js';
 import { bakeLight } from './lit-colours.js';
 import { type ConvertOptions, isToned, type PivotChoice, type Settings, settingsOf } from './options.js';
 import { needsParts, type PartPlace, partsOf } from './parts.js';
+import { readVoxelInput, type VoxelInput } from './voxel-input.js';
 
 /** One model of a conversion, ready for `writeModel`. */
 export interface ConvertedModel {
@@ -114,24 +115,28 @@ export function surfaceFor(look: Settings['look']): MeshOptions['surface'] {
 }
 
 /** Voxel formats are tried first, as they are told by exact lengths and signatures. */
-async function openInput(path: string, lookup: FileLookup, read: MeshOptions): Promise<ModelFile | MeshAsset> {
+async function openInput(
+  path: string,
+  lookup: FileLookup,
+  read: MeshOptions & Settings['read'],
+): Promise<VoxelInput | MeshAsset> {
   const found = lookup.find(path);
   if (found === undefined || lookup.isFolder(found)) return loadMesh(path, lookup, read);
   const bytes = lookup.read(found);
   const format = findFormat([...VOXEL_FORMATS, ...MESH_FORMATS], bytes, found);
   const isVoxels = VOXEL_FORMATS.some((voxelFormat) => voxelFormat === format);
-  return isVoxels ? readModel(bytes, path) : loadMesh(path, lookup, read, bytes);
+  return isVoxels ? readVoxelInput(bytes, path, read) : loadMesh(path, lookup, read, bytes);
 }
 
-function voxelSource({ model, notes }: ModelFile, settings: Settings): Source {
-  checkContent({ ...model, indexed: undefined }, notes);
+function voxelSource({ models, frames, notes, unused }: VoxelInput, settings: Settings): Source {
   const placed = (one: VoxelModel): VoxelModel =>
     withPivot(resizedModel(one, settings), settings.fit.pivot ?? 'origin');
-  const source = { models: [placed(model)], notes: [...notes, ...ignoredOptionNotes(settings)] };
-  if (!isToned(settings.look) || source.models[0].size[2] < 1.5 * model.size[2]) return source;
+  const ignored = ignoredOptionNotes({ ...settings, read: unused });
+  const source = { models: models.map(placed), frames, notes: [...notes, ...ignored] };
+  if (!isToned(settings.look) || source.models[0].size[2] < 1.5 * models[0].size[2]) return source;
   // Enlarging makes each voxel a block, and light would show those as terraces.
-  const baked = bakeLight([model], { ...settings, fit: { ...settings.fit, aspect: 'cube' } });
-  return { models: baked.models.map(placed), notes: [...source.notes, ...baked.notes], isBaked: true };
+  const baked = bakeLight(models, { ...settings, fit: { ...settings.fit, aspect: 'cube' } });
+  return { models: baked.models.map(placed), frames, notes: [...source.notes, ...baked.notes], isBaked: true };
 }
 
 async function meshSource(asset: MeshAsset, settings: Settings, voxelizeAll?: PoseVoxelizer): Promise<Source> {

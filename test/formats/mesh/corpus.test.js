@@ -54,12 +54,6 @@ corpusTest.each(['draco', 'meshopt', 'webp'])(
     const errors = shared.flatMap((cell) =>
       Array.from(plain.get(cell), (value, k) => Math.abs(value - packed.get(cell)[k])),
     );
-    console.log(
-      kind,
-      shared.length / (plain.size + packed.size - shared.length),
-      errors.reduce((sum, error) => sum + error) / errors.length,
-      Math.max(...errors),
-    );
     expect(shared.length / (plain.size + packed.size - shared.length)).toBeGreaterThan(0.98);
     expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(0.005);
   },

@@ -57,8 +57,7 @@ async function subjectsOf(paths: readonly string[], lookup: FileLookup, options:
   const found = paths.map((path) => lookup.find(path) ?? missing(path));
   if (tile !== undefined && sprite) throw usageError('tile and sprite do not go together', 'Give only one of them.');
   if (sprite) return findSpriteSubjects(found[0], sprite, options, lookup);
-  if (tile === undefined)
-    return [{ ...subjectOfFiles(found), palette: await paletteOfLump({ path: found[0] }, lookup) }];
+  if (tile === undefined) return [{ ...subjectOfFiles(found), palette: await paletteOfLump(found[0], lookup) }];
   return findTileSubjects(found[0], [typeof tile === 'number' ? [tile, tile] : tile], options, lookup);
 }
 

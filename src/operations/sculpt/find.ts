@@ -1,15 +1,16 @@
 // The models that a game's tiles or sprites make, each with the palette that its pictures are in.
 
-import { gameArtPaths, loadArt, loadGameTiles } from '../../assets/game-tiles.js';
+import { gameArtPaths } from '../../assets/game-tiles.js';
 import { installedGame } from '../../assets/installed-game.js';
 import { findGamePalette, loadPalette } from '../../assets/palette-source.js';
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { extensionOf, folderOf } from '../../core/paths.js';
-import type { Tile, TileSpan } from '../../core/tile.js';
+import type { TileSpan } from '../../core/tile.js';
 import type { SculptOptions } from './options.js';
-import { type Subject, subjectsOfSprite, subjectsOfTiles } from './subjects.js';
+import { keptArt } from './pictures.js';
+import { type Subject, subjectsOfSprite, subjectsOfTiles, type TileIndex } from './subjects.js';
 
 /** The models of some tiles. `holder` is an ART file, or a game's folder or archive. */
 export async function findTileSubjects(
@@ -20,7 +21,7 @@ export async function findTileSubjects(
 ): Promise<Subject[]> {
   const isArt = extensionOf(holder) === 'art';
   const gameDir = isArt ? folderOf(holder) : holder;
-  const tiles = isArt ? tilesOfArt(holder, lookup) : tilesOfGame(holder, lookup);
+  const tiles = indexTiles(holder, lookup);
   // A loose ART file may belong to any game, so a palette that is named counts before one that lies beside it.
   const palette = isArt && options.palette ? undefined : await gamePalette(gameDir, lookup);
   const game = installedGame(gameDir, lookup);
@@ -36,17 +37,13 @@ export async function findSpriteSubjects(
   lookup: FileLookup,
 ): Promise<Subject[]> {
   const subjects = subjectsOfSprite(holder, name, options, lookup);
-  const [first] = subjects[0].pictures;
-  const palette = (await paletteOfLump(first, lookup)) ?? (await gamePalette(holder, lookup));
+  const palette = (await paletteOfLump(subjects[0].pictures[0].path, lookup)) ?? (await gamePalette(holder, lookup));
   return subjects.map((subject) => ({ ...subject, palette }));
 }
 
 /** The PLAYPAL of the WAD in which a picture lies, if it lies in one that has one. */
-export async function paletteOfLump(
-  picture: Subject['pictures'][number],
-  lookup: FileLookup,
-): Promise<Palette | undefined> {
-  const folder = 'path' in picture ? folderOf(picture.path) : '';
+export async function paletteOfLump(path: string, lookup: FileLookup): Promise<Palette | undefined> {
+  const folder = folderOf(path);
   return extensionOf(folder) === 'wad' ? gamePalette(folder, lookup) : undefined;
 }
 
@@ -55,15 +52,20 @@ async function gamePalette(gameDir: string, lookup: FileLookup): Promise<Palette
   return path === undefined ? undefined : loadPalette(path, lookup);
 }
 
-function tilesOfArt(path: string, lookup: FileLookup): Map<number, Tile> {
-  const { first, tiles } = loadArt(path, lookup);
-  return new Map(tiles.flatMap((tile, slot) => (tile.indices.length > 0 ? [[first + slot, tile] as const] : [])));
-}
-
-function tilesOfGame(gameDir: string, lookup: FileLookup): Map<number, Tile> {
-  if (gameArtPaths(gameDir, lookup).length > 0) return loadGameTiles(gameDir, lookup);
-  throw new VoxtoolError('missing', 'there are no ART files here', {
-    file: gameDir,
-    hint: 'Name an ART file, or the folder that holds the TILES000.ART, GRP or RFF of the game.',
+/** The tiles of an ART file, or of a game's folder or archive. */
+export function indexTiles(holder: string, lookup: FileLookup): TileIndex {
+  const paths = extensionOf(holder) === 'art' ? [holder] : gameArtPaths(holder, lookup);
+  if (paths.length === 0) {
+    throw new VoxtoolError('missing', 'there are no ART files here', {
+      file: holder,
+      hint: 'Name an ART file, or the folder that holds the TILES000.ART, GRP or RFF of the game.',
+    });
+  }
+  const entries = paths.flatMap((path) => {
+    const { first, tiles } = keptArt(path, lookup);
+    return tiles.flatMap(({ indices, view }, slot) =>
+      indices.length > 0 ? [[first + slot, { path, view }] as const] : [],
+    );
   });
+  return new Map(entries);
 }

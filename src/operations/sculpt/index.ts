@@ -4,7 +4,7 @@ import { limitExceeded, sizeExceeded } from '../../assets/model-files.js';
 import { usageError, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
-import { conflictIn } from '../../core/options.js';
+import { conflictIn, optionsIn } from '../../core/options.js';
 import { plural } from '../../core/text.js';
 import { type Vec3, vec3 } from '../../core/vec.js';
 import type { IndexedModel } from '../../core/voxel-model.js';
@@ -17,9 +17,17 @@ import { type Conversion, type ConvertedModel, finishConversion } from '../conve
 import { withoutLike } from '../convert/like.js';
 import { type Settings, settingsOf } from '../convert/options.js';
 import { tooLarge } from '../convert/too-large.js';
-import { type SculptOptions, SHAPE_OPTIONS, type Shape, type ShapeOptions, SPRITE_TARGET } from './options.js';
+import {
+  HEEDED_BY,
+  SCULPT_OPTIONS,
+  type SculptOptions,
+  SHAPE_OPTIONS,
+  type Shape,
+  type ShapeOptions,
+  SPRITE_TARGET,
+} from './options.js';
 import { loadPictures, type Pictures } from './pictures.js';
-import { placed, shaped } from './shapes.js';
+import { placed, type ShapePlan, shaped } from './shapes.js';
 import type { Subject } from './subjects.js';
 
 /** What pictures became. */
@@ -30,37 +38,30 @@ export interface Sculpture extends Conversion {
   models: (ConvertedModel & { name: string })[];
 }
 
-/** The shapes that heed each option. */
-const HEEDED_BY: Partial<Record<keyof ShapeOptions, readonly Shape[]>> = {
-  depth: ['extrude', 'inflate'],
-  bevel: ['extrude'],
-  tilt: ['lathe'],
-};
-
 /** The target that a subject is sculpted for. */
 export const targetFor = ({ order }: Subject, target?: Target): Target =>
   target ?? (order === 'doom' ? SPRITE_TARGET : DEFAULT_TARGET);
 
-/** Sculpts a model of each subject. Several are the frames of one thing, and share a palette. */
+/** Sculpts a model of each subject. Their pivots are for the target, unless they are to be right in `standsIn`. */
 export async function sculpt(
   subjects: readonly Subject[],
   lookup: FileLookup,
   options: SculptOptions = {},
+  standsIn?: Target,
 ): Promise<Sculpture> {
   const conflict = conflictIn(SHAPE_OPTIONS, options);
-  if (conflict)
-    throw usageError(
-      `${conflict.map((key) => option(key)).join(' and ')} do not go together`,
-      'Give only one of them.',
-    );
+  if (conflict) throw usageError(`${option(conflict[0])} and ${option(conflict[1])} do not go together`, 'Give one.');
   const target = targetFor(subjects[0], options.target);
-  const settings = settingsOf({ ...(await withoutLike(options, lookup)), target });
+  const own = { ...optionsIn(SCULPT_OPTIONS, options), palette: options.palette, target };
+  const settings = settingsOf(await withoutLike(own, lookup));
   const shapes = subjects.map((subject) => shapeOf(subject, options));
   const notes = unheededNotes(shapes, options);
   const models = [];
   for (const [at, subject] of subjects.entries()) {
     const loaded = await loadPictures(subject, lookup, settings.colour);
-    const model = fitted(loaded, subject, { ...options, shape: shapes[at] }, settings);
+    const { order = subject.order } = options;
+    const plan = { ...options, shape: shapes[at], order, isCentred: subject.isCentred, port: standsIn ?? target };
+    const model = fitted(loaded, plan, settings);
     if (at === 0) notes.push(...sinkingNotes(model, settings));
     // True colours get their palette after their light.
     models.push(loaded.hasOwnPalette ? { ...model, indexed: undefined } : model);
@@ -103,17 +104,17 @@ function unheededNotes(shapes: readonly Shape[], options: ShapeOptions): string[
 }
 
 /** The model at the size that is asked for. It keeps the picture's margins, which some ports count, unless they do not fit. */
-function fitted(loaded: Pictures, subject: Subject, options: ShapeOptions, { fit, output }: Settings): IndexedModel {
+function fitted(loaded: Pictures, plan: ShapePlan, { fit, output }: Settings): IndexedModel {
   const extent = extentOf(loaded);
   const factor = (fit.size ?? fit.height ?? fit.scale) === undefined ? 1 : voxelsPerUnit(extent, fit);
   const sizeBy = (times: number): Vec3 => vec3((axis) => Math.max(1, Math.round(times * extent[axis])));
   const modelBy = (times: number): IndexedModel => {
-    const model = shaped(loaded, times, subject, options, output.target);
+    const model = shaped(loaded, times, plan);
     return sizeExceeded(model.size, output) ? cropTogether([model])[0] : model;
   };
   const resizable = {
     sizeAt: (longest: number) => sizeBy(longest / Math.max(...extent)),
-    shapesAt: (longest: number) => (options.shape === 'carve' ? [] : [modelBy(longest / Math.max(...extent)).solid]),
+    shapesAt: (longest: number) => (plan.shape === 'carve' ? [] : [modelBy(longest / Math.max(...extent)).solid]),
   };
   const refuse = (cause: string | undefined): void => {
     if (cause && !output.split) throw tooLarge(cause, sizeBy(factor), resizable, output);
@@ -121,13 +122,13 @@ function fitted(loaded: Pictures, subject: Subject, options: ShapeOptions, { fit
 
   refuse(sizeExceeded(sizeBy(factor), output));
   const model = modelBy(factor);
-  if (!output.split && options.depth && sizeExceeded([1, model.size[1], 1], output)) {
+  if (!output.split && plan.depth && sizeExceeded([1, model.size[1], 1], output)) {
     throw new VoxtoolError('limit', `${sizeExceeded(model.size, output)}`, {
       hint: `Give a smaller ${option('depth')}.`,
     });
   }
   refuse(limitExceeded(model, output));
-  return placed(model, loaded.pictures[0], factor, subject, options, output.target);
+  return placed(model, loaded.pictures[0], factor, plan);
 }
 
 /** The width and height of the figure, without its margins. */

@@ -55,6 +55,13 @@ export const SHAPE_OPTIONS = {
 /** The values of {@link SHAPE_OPTIONS}. */
 export interface ShapeOptions extends OptionsOf<typeof SHAPE_OPTIONS> {}
 
+/** The shapes that heed each option. */
+export const HEEDED_BY: Readonly<Record<'depth' | 'bevel' | 'tilt', readonly Shape[]>> = {
+  depth: ['extrude', 'inflate'],
+  bevel: ['extrude'],
+  tilt: ['lathe'],
+};
+
 /** A Doom sprite, or one of its frames. */
 export const SPRITE_NAME: ValueType<string> = where(
   text('NAME'),

@@ -1,5 +1,7 @@
 // Reads the pictures of a model, whatever holds them, into one palette.
 
+import { tileOf } from '../../assets/art-edit.js';
+import { loadArt } from '../../assets/game-tiles.js';
 import { indicesInPalette, readTileComment } from '../../assets/tile-picture.js';
 import type { Bitmap } from '../../core/bitmap.js';
 import { hasSignature } from '../../core/byte-reader.js';
@@ -9,6 +11,7 @@ import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
 import { type Palette, samePalette, TRANSPARENT_INDEX } from '../../core/palette.js';
 import { extensionOf } from '../../core/paths.js';
+import type { ArtFile } from '../../formats/game/art.js';
 import { type DoomOrigin, readDoomPicture, readPngOrigin } from '../../formats/image/doom-picture.js';
 import { readImage } from '../../formats/image/index.js';
 import { alphasWithHole, bitmapOfIndices } from '../../formats/image/pixels.js';
@@ -36,6 +39,16 @@ type Loaded = Pick<Picture, 'offset' | 'isMirrored'> & { bitmap: Bitmap };
 /** The backgrounds of pictures that have no transparency: Build's magenta and Doom's cyan, at 6 bits. */
 const KEY_COLOURS = ['63,0,63', '0,63,63'];
 
+const artFiles = new WeakMap<FileLookup, Map<string, ArtFile>>();
+
+/** The ART file at `path`, which is read once for each lookup, since a batch takes hundreds of tiles from it. */
+export function keptArt(path: string, lookup: FileLookup): ArtFile {
+  const kept = artFiles.get(lookup) ?? new Map<string, ArtFile>();
+  const art = kept.get(path) ?? loadArt(path, lookup);
+  artFiles.set(lookup, kept.set(path, art));
+  return art;
+}
+
 /** Loads a model's pictures. Those that are in the palette already keep their indices. */
 export async function loadPictures(
   subject: Subject,
@@ -55,12 +68,12 @@ export async function loadPictures(
 }
 
 async function load(source: PictureSource, palette: Palette | undefined, lookup: FileLookup): Promise<Loaded> {
-  if ('tile' in source) {
-    const { tile } = source;
+  const { path, isMirrored } = source;
+  if (source.tile !== undefined) {
+    const tile = tileOf(keptArt(path, lookup), source.tile);
     const bitmap = bitmapOfIndices({ ...tile, colours: needed(palette), alphas: alphasWithHole(TRANSPARENT_INDEX) });
     return { bitmap, offset: tile.offset };
   }
-  const { path, isMirrored } = source;
   const loaded = await inFileAsync(path, () => readPicture(lookup.read(path), path, palette, lookup));
   if (loaded.bitmap.rgba.some((alpha, at) => at % 4 === 3 && alpha >= 128)) return { ...loaded, isMirrored };
   throw new VoxtoolError('unsupported', 'the picture is empty: every pixel is transparent', {

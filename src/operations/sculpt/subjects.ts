@@ -3,20 +3,29 @@
 import { spritePictures } from '../../assets/doom-sprites.js';
 import { gamePlaces } from '../../assets/game-files.js';
 import { usageError, VoxtoolError } from '../../core/errors.js';
+import { extensionsOf } from '../../core/format.js';
 import { compareText, groupBy } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
 import type { Palette } from '../../core/palette.js';
-import { folderOf, joinPath, stemOf } from '../../core/paths.js';
+import { extensionOf, folderOf, joinPath, stemOf } from '../../core/paths.js';
 import { suggest } from '../../core/suggest.js';
 import { plural } from '../../core/text.js';
 import type { Tile, TileSpan } from '../../core/tile.js';
 import { fileNameOfLump, viewsOfPicture } from '../../formats/game/doom-names.js';
+import { IMAGE_FORMATS } from '../../formats/image/index.js';
 import { GAME_FACTS, type Game } from '../../ports/games.js';
 import { type ShapeOptions, wantsViews } from './options.js';
 
-/** A picture file or lump, or a tile. */
-export type PictureSource = { path: string; isMirrored?: boolean } | { tile: Tile };
+/** A picture file or lump, or a tile of an ART file. */
+export interface PictureSource {
+  path: string;
+  tile?: number;
+  isMirrored?: boolean;
+}
+
+/** Tiles that have pixels by their numbers, each with the ART file that holds it. */
+export type TileIndex = ReadonlyMap<number, Pick<Tile, 'view'> & { path: string }>;
 
 /** The pictures of one model. It is plain data, so that it can cross to a worker. */
 export interface Subject {
@@ -31,6 +40,12 @@ export interface Subject {
   /** Whether its game puts a sprite's middle on its position, and not its bottom. */
   isCentred?: boolean;
 }
+
+/** The extensions of the files that are sculpted. An `lmp` is in Doom's own format. */
+export const PICTURE_EXTENSIONS: readonly string[] = [...extensionsOf(IMAGE_FORMATS), 'lmp'];
+
+/** Whether a file is a picture, going by its name. */
+export const isPictureName = (path: string): boolean => PICTURE_EXTENSIONS.includes(extensionOf(path));
 
 const SET_SIZES = [5, 8];
 const VIEWS_OF_TYPE: Partial<Record<Tile['view'], number>> = { five: 5, eight: 8 };
@@ -64,7 +79,7 @@ function setNameOf(path: string): string {
 
 /** The models that tiles make: one of each that has pixels, or one of each rotation set. */
 export function subjectsOfTiles(
-  tiles: ReadonlyMap<number, Tile>,
+  tiles: TileIndex,
   [first, last]: TileSpan,
   options: ShapeOptions,
   game?: Game,
@@ -74,9 +89,9 @@ export function subjectsOfTiles(
   const end = [...tiles.keys()].reduce((most, number) => (number <= last ? Math.max(most, number) : most), -1);
   for (let number = first; number <= end; ) {
     const tile = tiles.get(number);
-    const count = tile ? viewCount(tile, last - first + 1, options) : 1;
+    const count = tile ? viewCount(tile.view, last - first + 1, options) : 1;
     if (tile) {
-      const pictures = Array.from({ length: count }, (_, step) => ({ tile: viewOf(tiles, number, step, count) }));
+      const pictures = Array.from({ length: count }, (_, step) => viewOf(tiles, number, step, count));
       const order =
         VIEWS_OF_TYPE[tile.view] || (game && GAME_FACTS[game].ownVoxels === 'view-type') ? 'blood' : 'build';
       subjects.push({ name: `tile${String(number).padStart(4, '0')}`, pictures, order, isCentred });
@@ -89,8 +104,8 @@ export function subjectsOfTiles(
 }
 
 /** Blood's tiles say how many views they have. Duke's and Shadow Warrior's do not, and mostly have five. */
-function viewCount(tile: Tile, inRange: number, options: ShapeOptions): number {
-  const stated = VIEWS_OF_TYPE[tile.view];
+function viewCount(view: Tile['view'], inRange: number, options: ShapeOptions): number {
+  const stated = VIEWS_OF_TYPE[view];
   if (!(wantsViews(options) ?? stated)) return 1;
   const count = options.views?.length ?? stated ?? (inRange === 1 ? 5 : SET_SIZES.find((size) => inRange % size === 0));
   if (count) return count;
@@ -100,9 +115,9 @@ function viewCount(tile: Tile, inRange: number, options: ShapeOptions): number {
   );
 }
 
-function viewOf(tiles: ReadonlyMap<number, Tile>, first: number, step: number, count: number): Tile {
+function viewOf(tiles: TileIndex, first: number, step: number, count: number): PictureSource {
   const tile = tiles.get(first + step);
-  if (tile) return tile;
+  if (tile) return { path: tile.path, tile: first + step };
   throw new VoxtoolError('missing', `tile ${first + step} has no pixels, so tile ${first} has not ${count} views`, {
     hint: `Name the tile that shows the front, or use ${option('shape', 'inflate')}.`,
   });

@@ -1,14 +1,12 @@
 // The inputs of `sculpt`. Each is a model's pictures, under the name of a file that need not exist.
 
 import { usageError, VoxtoolError } from '../../../core/errors.js';
-import { extensionsOf } from '../../../core/format.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../../../core/paths.js';
 import type { TileSpan } from '../../../core/tile.js';
-import { IMAGE_FORMATS } from '../../../formats/image/index.js';
 import { findInputs, type Input } from '../../../node/disk/inputs.js';
 import { findSpriteSubjects, findTileSubjects, paletteOfLump } from '../../../operations/sculpt/find.js';
 import type { SculptOptions } from '../../../operations/sculpt/options.js';
-import { type Subject, subjectsOfFiles } from '../../../operations/sculpt/subjects.js';
+import { PICTURE_EXTENSIONS, type Subject, subjectsOfFiles } from '../../../operations/sculpt/subjects.js';
 import type { Call } from '../../arguments/command.js';
 import type { FoundInputs } from '../../batch/batch-plan.js';
 
@@ -20,7 +18,7 @@ interface Found extends FoundInputs {
 }
 
 /** What a search of a folder takes. */
-export const PICTURES = { what: 'pictures', extensions: [...extensionsOf(IMAGE_FORMATS), 'lmp'] };
+export const PICTURES = { what: 'pictures', extensions: PICTURE_EXTENSIONS };
 
 /** What holds tiles or sprites is taken whole, and not searched. */
 const HOLDERS = { what: "a game's files", wholeArchives: true, isOneInput: () => true };
@@ -48,13 +46,13 @@ async function inFiles({ operands, lookup }: SculptCall, options: SculptOptions)
   if (files.length === 0 || (errors.length > 0 && (options.shape ?? 'carve') === 'carve')) return found;
   const byPath = new Map(files.map((file) => [file.path, file]));
   for (const subject of subjectsOfFiles([...byPath.keys()], options)) {
-    const views = subject.pictures.map((picture) => byPath.get('path' in picture ? picture.path : '') as Input);
+    const views = subject.pictures.map(({ path }) => byPath.get(path) as Input);
     const [first] = views;
     const path = joinPath(folderOf(first.path), `${subject.name}.${extensionOf(first.path) || 'lmp'}`);
     const name = views.length > 1 ? `${first.name} … ${baseName(views[views.length - 1].name)}` : first.name;
     const input = { ...first, name, path: baseName(first.path).startsWith(`${subject.name}.`) ? first.path : path };
     found.inputs.push(input);
-    found.subjects.set(input.path, { ...subject, palette: await paletteOfLump(first, lookup) });
+    found.subjects.set(input.path, { ...subject, palette: await paletteOfLump(first.path, lookup) });
   }
   return found;
 }

@@ -8,7 +8,7 @@ export function isGlob(text: string): boolean {
 }
 
 /** The test for a glob with `*`, `**`, `?`, `[a-z]`, `[!a-z]` and `{a,b}`, in any letter case and with either slash. */
-export function globMatcher(glob: string): (path: string) => boolean {
+export function globMatcher(glob: string, { heedsCase = false } = {}): (path: string) => boolean {
   if (glob === '') return (path) => path === '';
   const pattern = glob
     .replaceAll('\\', '/')
@@ -20,6 +20,6 @@ export function globMatcher(glob: string): (path: string) => boolean {
     .replace(/(?<=\[[^\]]*(.))-(?=(.)[^[]*\])/g, (dash, from, to) => (from > to ? '\\-' : dash))
     .replace(/\*\*+(?![*/])/g, '{*,*/**/*}')
     .replace(/(?<=[^/*])\*\*+\//g, '{,*/,*/**/*/}');
-  const matches = picomatch(pattern, { nocase: true, dot: true, posix: true, nonegate: true, fastpaths: false });
+  const matches = picomatch(pattern, { nocase: !heedsCase, dot: true, posix: true, nonegate: true, fastpaths: false });
   return (path) => matches(path.normalize());
 }

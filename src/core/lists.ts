@@ -10,3 +10,9 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
 
 /** An order for `sort` that is the same in every locale. */
 export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+/** Like {@link compareText}, but in any letter case and with numbers by their values: `walk2` is before `walk10`. */
+export function compareCounting(a: string, b: string): number {
+  const key = (name: string): string => name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(20, '0'));
+  return compareText(key(a), key(b)) || compareText(a, b);
+}

@@ -8,6 +8,8 @@ export interface Option {
   describe: string;
   /** Without a type it is a switch. */
   type?: ValueType<unknown>;
+  /** Whether it may be given several times, which makes its value a list. */
+  many?: boolean;
   default?: unknown;
   /** A value to show to someone who gave a wrong one. */
   example?: unknown;
@@ -22,7 +24,9 @@ export type OptionTable = Readonly<Record<string, Option>>;
 export type ValueOf<O> = O extends { type: ValueType<infer T> } ? T : boolean;
 
 /** What a caller may give for a table. */
-export type OptionsOf<Table> = { -readonly [Key in keyof Table]?: ValueOf<Table[Key]> };
+export type OptionsOf<Table> = { -readonly [Key in keyof Table]?: Given<Table[Key]> };
+
+type Given<O> = O extends { many: true } ? ValueOf<O> | readonly ValueOf<O>[] : ValueOf<O>;
 
 /** The same with the table's defaults filled in. */
 export type WithDefaults<Table> = OptionsOf<Table> & {

@@ -24,3 +24,16 @@ export function suggestFile(typed: string, names: readonly string[]): string | u
   const meant = suggest(stem(typed), alike.map(stem));
   return alike.find((name) => stem(name) === meant);
 }
+
+/** The hint for a name that is not among `names`, which may have any letter case: those that are close or have a close word. */
+export function didYouMean(typed: string, names: readonly string[], otherwise: string): string {
+  const folded = names.map((name) => name.toLowerCase());
+  const close = suggest(typed, folded);
+  const word =
+    suggest(
+      typed,
+      folded.flatMap((name) => name.split(/[\s_.|/-]+/)),
+    ) ?? typed.toLowerCase();
+  const meant = names.filter((_, place) => (close ? folded[place] === close : folded[place].includes(word)));
+  return meant.length > 0 ? `Did you mean "${[...new Set(meant)].slice(0, 5).join('" or "')}"?` : otherwise;
+}

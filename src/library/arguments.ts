@@ -71,9 +71,10 @@ function shown(value: unknown): string {
 /** Checks those of `options` that are given and in `table`. Any value does for a switch. */
 export function checkOptions(options: object, table: Table): void {
   checkArgument('the options', options, OBJECT);
-  for (const [key, { type }] of Object.entries(table)) {
+  for (const [key, { type, many }] of Object.entries(table)) {
     const value = Reflect.get(options, key);
-    if (type && value !== undefined) checkArgument(key, value, type);
+    if (!type || value === undefined) continue;
+    for (const one of many ? [value].flat() : [value]) checkArgument(key, one, type);
   }
 }
 

@@ -1,7 +1,7 @@
 // Where a model stands in each port. Every port puts the pivot's x and y on the sprite; they differ in height alone.
 
 import { plural } from '../core/text.js';
-import type { Vec3 } from '../core/vec.js';
+import { clamp, type Vec3 } from '../core/vec.js';
 import { DEFAULT_TARGET, PORT_FACTS, type Port, type Target } from './index.js';
 import type { AnchorRow, NamedPivot } from './types.js';
 
@@ -110,6 +110,15 @@ export function fittingTile(model: ModelBox, scale: number): TileBox {
   const { width, offset } = fallbackTile(model, scale);
   const height = scale * model.size[2];
   return { width, height, offset: [offset[0], scale * model.pivot[2] - height / 2] };
+}
+
+/**
+ * The fallback tile of a model that reaches below the floor, cut off there. Blood sets a centred sprite down by its
+ * tile's bottom, and the whole tile would lift the model.
+ */
+export function tileAboveFloor(model: ModelBox, tile: TileBox, scale: number): TileBox {
+  const height = clamp(Math.round(scale * modelAnchor(model, DEFAULT_TARGET)[2]), 1, tile.height);
+  return { width: tile.width, height, offset: [tile.offset[0], Math.ceil((height - tile.height) / 2) || 0] };
 }
 
 /** The pixel of a model's front view that lands on a Doom actor: that of the pivot. */

@@ -77,6 +77,34 @@ export function fitGrid(poses: readonly Mesh[], options: FitOptions = {}): GridF
   return { size, rows, origin, scale: factor };
 }
 
+/** A grid for the poses of a clip. */
+export interface FigureFit extends GridFit {
+  /** The point of the grid on which the figure stands, in voxels. Its z is a whole number. */
+  feet: Vec3;
+}
+
+/** As in {@link fitGrid}, where rounding does it, a mesh may stick out of its grid by a quarter of a voxel. */
+const OVERHANG = 0.251;
+
+/**
+ * The grid of `rest`, cut back or grown by whole cells to hold `poses` and to reach the floor, which is the bottom of
+ * `rest`. So all clips of one figure have the same scale and the same cells.
+ */
+export function fitFigure(rest: Mesh, poses: readonly Mesh[], options: FitOptions = {}): FigureFit {
+  const fit = fitGrid([rest], options);
+  const { min, max } = boundsOf(poses);
+  const ends = (axis: number): number[] => [min, max].map((corner) => dot(fit.rows[axis], corner) + fit.origin[axis]);
+  const floor = fit.size[2];
+  const low = vec3((axis) => Math.floor(Math.min(...ends(axis)) + OVERHANG));
+  const high = vec3((axis) =>
+    Math.max(Math.ceil(Math.max(...ends(axis)) - OVERHANG), low[axis] + 1, axis === 2 ? floor : -Infinity),
+  );
+  // A figure is rigged on its origin, and a weapon draws the middle of its box away from the body.
+  const isOverOrigin = [0, 1].every((axis) => Math.abs(fit.origin[axis] / fit.size[axis] - 0.5) < 0.45);
+  const [x, y] = isOverOrigin ? fit.origin : scale(fit.size, 0.5);
+  return { ...fit, size: subtract(high, low), origin: subtract(fit.origin, low), feet: subtract([x, y, floor], low) };
+}
+
 /** How many more voxels a length gets when it lies flat than when it stands. */
 export function widthFactor({ aspect }: FitOptions): number {
   return aspect === 'build' ? 5 / 4 : 1;

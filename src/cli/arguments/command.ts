@@ -10,8 +10,6 @@ export interface Flag extends Option {
   short?: string;
   /** The environment variable that stands in when the flag is absent. */
   env?: string;
-  /** Whether it may be given several times, which makes its value a list. */
-  many?: boolean;
 }
 
 /** A command's options by key. */

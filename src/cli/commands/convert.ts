@@ -3,7 +3,7 @@ import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { extensionFor, VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
 import { TASKS } from '../../node/workers/tasks.js';
-import { CONVERT_OPTIONS } from '../../operations/convert/options.js';
+import { CONVERT_OPTIONS, framesOf } from '../../operations/convert/options.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
 import { modelFormat } from '../arguments/model-format.js';
@@ -11,6 +11,7 @@ import { BATCH_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
 import { plainLook } from '../arguments/plain-look.js';
 import { runBatch } from '../batch/batch.js';
 import { describeConversion, FRAMES, PARTS } from './convert/report.js';
+import { sequenceInput } from './convert/sequence.js';
 
 /** `voxtool convert`. */
 export default defineCommand({
@@ -25,21 +26,25 @@ Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" sa
     ['convert meshes --like blood-voxels.zip', 'Take the tone and grain of a pack too'],
     ['convert meshes -o voxels --size 96', 'Convert a whole folder'],
     ['convert pak0.pk3/models/players/sarge --frames run', 'Convert one animation of a player, straight from a PK3'],
+    ['convert knight.glb --frames walk --hide "*Shield"', 'Convert 8 poses of a clip, without some parts'],
+    ['convert "flag_*.obj" --sequence', 'Convert frames that were exported one to a file'],
     ['convert chair.vox -o chair.kvx', 'Make a MagicaVoxel model ready for the game'],
   ],
   async run(call) {
     const { options } = call;
     const format = modelFormat(options);
     const skin = options.skin && (call.lookup.find(absolutePath(options.skin)) ?? options.skin);
-    const series = options.frames !== undefined ? FRAMES : options.split ? PARTS : undefined;
+    const series = framesOf(options) !== undefined ? FRAMES : options.split ? PARTS : undefined;
     const palette = await chosenPalette(call);
-    const plain = { ...options, ...(await plainLook(call, palette)), format, skin, palette };
+    const { found, sequenceFiles } = options.sequence ? sequenceInput(call) : {};
+    const plain = { ...options, ...(await plainLook(call, palette)), format, skin, palette, sequenceFiles };
     await runBatch(call, {
       takes: {
         what: 'meshes or voxel files',
         extensions: extensionsOf([...MESH_FORMATS, ...VOXEL_FORMATS]),
         isOneInput: isPlayerFolder,
       },
+      found,
       writes: { extension: extensionFor(format), several: series !== undefined, series },
       task: TASKS.convert,
       present: (files, { output }) => describeConversion(files, output, options.target),

@@ -93,7 +93,8 @@ function readObject(body: ByteReader, materials: PlacedMaterial[], context: Mesh
   const chunks = readChunks(body);
   const mesh = chunksIn(chunks, ID.mesh);
   const hidden = firstChunk(chunks, ID.hidden) !== undefined;
-  return { name, hidden, parts: readParts(mesh, materials, context), toLocal: readToLocal(firstChunk(mesh, ID.axes)) };
+  const parts = readParts(mesh, materials, context).map((part) => ({ ...part, names: [name] }));
+  return { name, hidden, parts, toLocal: readToLocal(firstChunk(mesh, ID.axes)) };
 }
 
 /** The keyframer knows a mirrored object by its left-handed axes, and expects its x negated. */

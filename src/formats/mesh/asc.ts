@@ -24,6 +24,7 @@ const FIELD = /(?<![a-z])([a-z])\s*:\s*([^\s:]+?),?(?=\s|$|[a-z]{1,2}:)/gi;
 interface TriMesh {
   /** Where it starts in the file. */
   line: number;
+  name: string;
   vertexCount: number;
   faceCount: number;
   hidden: boolean;
@@ -64,6 +65,7 @@ export function readAsc(bytes: Uint8Array, { surface }: MeshOptions = {}): MeshS
 function readMeshes(text: string): TriMesh[] {
   const meshes: TriMesh[] = [];
   let mesh: TriMesh | undefined;
+  let name = '';
   forEachLine(text, (content, line) => {
     if (/^tri-mesh/i.test(content)) {
       const counts = MESH_LINE.exec(content);
@@ -71,6 +73,7 @@ function readMeshes(text: string): TriMesh[] {
       const [vertexCount, faceCount, hidden] = [Number(counts[1]), Number(counts[2]), /hidden/i.test(content)];
       mesh = {
         line,
+        name,
         vertexCount,
         faceCount,
         hidden,
@@ -81,8 +84,10 @@ function readMeshes(text: string): TriMesh[] {
         smoothing: [],
       };
       meshes.push(mesh);
-    } else if (/^named\s+object/i.test(content)) mesh = undefined;
-    else if (mesh) readMeshLine(content, line, mesh);
+    } else if (/^named\s+object/i.test(content)) {
+      mesh = undefined;
+      name = unquote(content.slice(content.indexOf(':') + 1).trim());
+    } else if (mesh) readMeshLine(content, line, mesh);
   });
   for (const { line, vertexCount, faceCount, positions, corners } of meshes) {
     if (positions.length === vertexCount * 3 && corners.length === faceCount * 3) continue;
@@ -146,6 +151,7 @@ function partsOf(mesh: TriMesh, materialOf: (name: string | undefined) => Source
     smoothing: smoothing.get(name),
     triangles: sequence(picked.length),
     material: materialOf(name),
+    names: [mesh.name],
   }));
 }
 

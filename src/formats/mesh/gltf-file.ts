@@ -6,6 +6,7 @@ import { damaged, VoxtoolError } from '../../core/errors.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
 import { baseName } from '../../core/paths.js';
 import { openingOf } from '../../core/text.js';
+import { bytesEach, type GltfFile, widthOf } from './gltf-accessors.js';
 import { unpackDraco } from './gltf-draco.js';
 import { checkExtensions } from './gltf-extensions.js';
 import { isPlaceholder, unpackMeshopt } from './gltf-meshopt.js';
@@ -13,17 +14,6 @@ import { textOf } from './lines.js';
 import { unknownVersion } from './records.js';
 import { findBeside } from './skin-search.js';
 import type { MeshContext } from './source.js';
-
-/** A glTF with its buffers loaded. */
-export interface GltfFile {
-  json: GLTF.IGLTF;
-  buffers: Uint8Array[];
-  /** The bytes of each buffer view. */
-  views: Uint8Array[];
-}
-
-const COMPONENT_BYTES: Record<number, number> = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
-const COMPONENTS: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
 
 /** Whether the bytes are a GLB, or JSON that speaks as a glTF does. */
 export function isGltf(bytes: Uint8Array): boolean {
@@ -139,13 +129,13 @@ function checkNodes({ nodes = [] }: GLTF.IGLTF): void {
   }
 }
 
-/** The library allocates for every accessor as it reads, so their counts are checked first. */
+/** Counts are checked before anything is allocated for them. */
 function checkAccessors({ json, buffers, views }: GltfFile): void {
   const storedBytes = buffers.reduce((sum, { length }) => sum + length, 0);
   let values = 0;
   for (const [index, accessor] of (json.accessors ?? []).entries()) {
     const { bufferView, byteOffset = 0, count, sparse } = accessor;
-    const size = COMPONENT_BYTES[accessor.componentType] * COMPONENTS[accessor.type];
+    const size = bytesEach(accessor);
     const stride = (bufferView !== undefined && json.bufferViews?.[bufferView]?.byteStride) || size;
     // One without a view starts as zeros. It goes with vertices that are stored, and those take a byte each at least.
     const fits =
@@ -155,7 +145,7 @@ function checkAccessors({ json, buffers, views }: GltfFile): void {
     const isSane = Number.isInteger(count) && count >= (sparse?.count ?? 0) && count >= 0 && byteOffset >= 0;
     if (!(fits && isSane && stride >= size))
       throw damaged('glTF', `accessor ${index} does not fit its data (truncated?)`);
-    values += count * COMPONENTS[accessor.type];
+    values += count * widthOf(accessor);
   }
   checkLimit(values, LIMITS.triangles * 12, 'numbers', 'Reduce the mesh in a modelling program.');
 }

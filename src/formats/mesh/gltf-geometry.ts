@@ -1,38 +1,75 @@
-import type { Accessor, Node, Primitive, Skin } from '@gltf-transform/core';
+import type { GLTF } from '@gltf-transform/core';
 import { damaged } from '../../core/errors.js';
-import { cross, scale, vec3 } from '../../core/vec.js';
-import { type Affine, compose, forNormals, forTangents, IDENTITY, transformPrecisely } from './affine.js';
-import { checkIndices, type Part, sequence } from './parts.js';
+import { IDENTITY, transformUvs } from './affine.js';
+import type { GltfFile } from './gltf-accessors.js';
+import { accessorAt, covers, readAttribute, readStored } from './gltf-accessors.js';
+import { readLater } from './gltf-errors.js';
+import type { GltfMaterial } from './gltf-materials.js';
+import { affineOf } from './gltf-nodes.js';
+import { checkIndices, placeMaps, sequence } from './parts.js';
+import type { Binding, Joint, Morph, RigPart } from './rig.js';
 
 const MODE = { triangles: 4, strip: 5, fan: 6 } as const;
 
-/** Where each node stands in the world. */
-export type WorldOf = (node: Node) => Affine;
+/** A primitive in its own space, if it has triangles. Normals and tangents that do not fit its vertices are left out. */
+export function readPrimitive(
+  file: GltfFile,
+  primitive: GLTF.IMeshPrimitive,
+  { material, placement = IDENTITY, uvSet }: GltfMaterial,
+  { joints, wantsNormals }: { joints?: Joint[]; wantsNormals?: boolean },
+): Omit<RigPart, 'node'> | undefined {
+  const { attributes = {}, targets = [] } = primitive;
+  const stored = accessorAt(file, attributes.POSITION);
+  if (!stored) return undefined;
+  const { count } = stored;
+  const triangles = readTriangles(file, primitive, count);
+  if (triangles.length === 0) return undefined;
 
-/** The change of coordinates that sixteen numbers give, column by column. */
-export function affineOf(matrix: ArrayLike<number>): Affine {
-  const column = (start: number): Affine[0] => vec3((row) => matrix[start + row]);
-  return [column(0), column(4), column(8), column(12)];
+  const read = (index: number | undefined, width: number): Float32Array | undefined => {
+    const accessor = accessorAt(file, index);
+    return accessor && readAttribute(file, accessor, width, count);
+  };
+  const readIfWhole: typeof read = (index, width) =>
+    covers(accessorAt(file, index), width, count) ? read(index, width) : undefined;
+  const readMorph = ({ POSITION, NORMAL, TANGENT }: Record<string, number>): Morph => ({
+    positions: read(POSITION, 3),
+    ...(wantsNormals && { normals: readIfWhole(NORMAL, 3), tangents: readIfWhole(TANGENT, 3) }),
+  });
+  const uvs = read(attributes[`TEXCOORD_${uvSet}`], 2);
+  return {
+    positions: readAttribute(file, stored, 3, count),
+    uvs: uvs && transformUvs(placement, uvs),
+    colours: read(attributes.COLOR_0, 3),
+    normals: wantsNormals ? readIfWhole(attributes.NORMAL, 3) : undefined,
+    tangents: wantsNormals && material.maps?.normal ? readIfWhole(attributes.TANGENT, 4) : undefined,
+    mapUvs: placeMaps(material, (map) => {
+      const own = readIfWhole(attributes[`TEXCOORD_${map.uvSet}`], 2);
+      return own && transformUvs(map.placement ?? IDENTITY, own);
+    }),
+    morphs: targets.map((target) => () => readLater(() => readMorph(target))),
+    binding:
+      joints && attributes.JOINTS_0 !== undefined ? bind(joints, (name) => read(attributes[name], 4)) : undefined,
+    triangles,
+    material,
+  };
 }
 
-/** The first `width` components of each of `count` elements, as the numbers that they stand for. */
-export function readAttribute(accessor: Accessor, width: number, count: number): Float32Array {
-  if (!covers(accessor, width, count)) throw damaged('glTF', 'an attribute has too few values for its vertices');
-  const values = new Float32Array(count * width);
-  const element: number[] = [];
-  for (let i = 0; i < count; i++) {
-    accessor.getElement(i, element);
-    for (let k = 0; k < width; k++) values[i * width + k] = element[k];
-  }
-  return values;
+/** The joints of a skin. */
+export function readJoints(file: GltfFile, { joints, inverseBindMatrices }: GLTF.ISkin): Joint[] {
+  const accessor = accessorAt(file, inverseBindMatrices);
+  const matrices = accessor && readAttribute(file, accessor, 16, accessor.count);
+  return joints.map((node, place) => {
+    if (!file.json.nodes?.[node]) throw damaged('glTF', `a skin has node ${node} for a joint, which does not exist`);
+    return { node, inverseBind: matrices ? affineOf(matrices.subarray(16 * place)) : IDENTITY };
+  });
 }
 
 /** Three vertex numbers for each triangle of a list, a strip or a fan. Points and lines have none. */
-export function readTriangles(primitive: Primitive, vertexCount: number): Uint32Array {
-  const mode = primitive.getMode();
+function readTriangles(file: GltfFile, primitive: GLTF.IMeshPrimitive, vertexCount: number): Uint32Array {
+  const { mode = MODE.triangles } = primitive;
   if (mode < MODE.triangles) return new Uint32Array();
-  const stored = primitive.getIndices()?.getArray();
-  const indices = stored ? new Uint32Array(stored) : sequence(vertexCount);
+  const stored = accessorAt(file, primitive.indices);
+  const indices = stored ? new Uint32Array(readStored(file, stored)) : sequence(vertexCount);
   checkIndices(indices, vertexCount, 'glTF');
   if (mode === MODE.triangles) return indices.subarray(0, indices.length - (indices.length % 3));
   const triangles = new Uint32Array(Math.max(indices.length - 2, 0) * 3);
@@ -44,99 +81,22 @@ export function readTriangles(primitive: Primitive, vertexCount: number): Uint32
   return triangles;
 }
 
-/** The vertices in the world: morphed by the default weights, and then moved by their joints or else by their node. */
-export function posePositions(primitive: Primitive, stored: Accessor, node: Node, worldOf: WorldOf): Float64Array {
-  const positions = morphed(readAttribute(stored, 3, stored.getCount()), 'POSITION', primitive, node);
-  return moved(positions, (affine) => affine, primitive, node, worldOf);
-}
-
-/** The normals and tangents of `count` vertices, posed likewise. Any that do not fit the vertices are left out. */
-export function poseDirections(
-  primitive: Primitive,
-  count: number,
-  node: Node,
-  worldOf: WorldOf,
-  wantsTangents: boolean,
-): Pick<Part, 'normals' | 'tangents'> {
-  const [storedNormals, storedTangents] = [primitive.getAttribute('NORMAL'), primitive.getAttribute('TANGENT')];
-  if (!covers(storedNormals, 3, count)) return {};
-  const own = morphed(readAttribute(storedNormals, 3, count), 'NORMAL', primitive, node);
-  const normals = new Float32Array(moved(own, forNormals, primitive, node, worldOf));
-  if (!wantsTangents || !covers(storedTangents, 4, count)) return { normals };
-
-  const signed = readAttribute(storedTangents, 4, count);
-  const rights = morphed(readAttribute(storedTangents, 3, count), 'TANGENT', primitive, node);
-  const tops = new Float32Array(3 * count);
-  for (let vertex = 0; vertex < count; vertex++) {
-    const [normal, right] = [own, rights].map((values) => vec3((axis) => values[3 * vertex + axis]));
-    tops.set(scale(cross(normal, right), signed[4 * vertex + 3]), 3 * vertex);
+/** A vertex has its joints and their weights in sets of four. */
+function bind(joints: Joint[], read: (attribute: string) => Float32Array | undefined): Binding {
+  const sets: Float32Array[][] = [];
+  for (;;) {
+    const set = ['JOINTS', 'WEIGHTS'].flatMap((kind) => read(`${kind}_${sets.length}`) ?? []);
+    if (set.length < 2) break;
+    sets.push(set);
   }
-  const posed = [rights, tops].map((values) => moved(values, forTangents, primitive, node, worldOf));
-  const tangents = new Float32Array(6 * count).map(
-    (_, at) => posed[at % 6 < 3 ? 0 : 1][3 * Math.floor(at / 6) + (at % 3)],
-  );
-  return { normals, tangents };
+  const [indices, weights] = [0, 1].map((kind) => interleave(sets.map((set) => set[kind])));
+  return { joints, indices, weights };
 }
 
-/** Whether there is an accessor, with at least `width` components for each of `count` vertices. */
-export function covers(accessor: Accessor | null, width: number, count: number): accessor is Accessor {
-  return accessor !== null && accessor.getCount() >= count && accessor.getElementSize() >= width;
-}
-
-/** Adds the morph targets of an attribute to `values`, in place. */
-function morphed(values: Float32Array, attribute: string, primitive: Primitive, node: Node): Float32Array {
-  const count = values.length / 3;
-  const weights = node.getWeights().length > 0 ? node.getWeights() : (node.getMesh()?.getWeights() ?? []);
-  for (const [index, target] of primitive.listTargets().entries()) {
-    const morph = target.getAttribute(attribute);
-    if (!morph || !weights[index] || (attribute !== 'POSITION' && !covers(morph, 3, count))) continue;
-    const steps = readAttribute(morph, 3, count);
-    for (let i = 0; i < steps.length; i++) values[i] += steps[i] * weights[index];
-  }
-  return values;
-}
-
-/** `effectOf` tells what a joint or a node does to this kind of value. */
-function moved(
-  values: Float32Array,
-  effectOf: (affine: Affine) => Affine,
-  primitive: Primitive,
-  node: Node,
-  worldOf: WorldOf,
-): Float64Array {
-  const skin = node.getSkin();
-  return skin && primitive.getAttribute('JOINTS_0')
-    ? followJoints(values, primitive, jointsOf(skin, worldOf).map(effectOf))
-    : transformPrecisely(effectOf(worldOf(node)), values);
-}
-
-function jointsOf(skin: Skin, worldOf: WorldOf): Affine[] {
-  const bindings = skin.getInverseBindMatrices();
-  return skin
-    .listJoints()
-    .map((joint, index) => compose(worldOf(joint), bindings ? affineOf(bindings.getElement(index, [])) : IDENTITY));
-}
-
-/** Each vertex goes to the weighted mean of where its joints, four to a set, take it. */
-function followJoints(points: Float32Array, primitive: Primitive, joints: Affine[]): Float64Array {
-  const count = points.length / 3;
-  const sums = new Float64Array(points.length);
-  const totals = new Float64Array(count);
-  for (let set = 0; ; set++) {
-    const attributes = [`JOINTS_${set}`, `WEIGHTS_${set}`].flatMap((name) => primitive.getAttribute(name) ?? []);
-    if (attributes.length < 2) break;
-    const [numbers, weights] = attributes.map((accessor) => readAttribute(accessor, 4, count));
-    for (let i = 0; i < weights.length; i++) {
-      if (weights[i] === 0) continue;
-      const joint = joints[numbers[i]];
-      if (!joint) throw damaged('glTF', `a vertex uses joint ${numbers[i]}, but there are only ${joints.length}`);
-      const at = (i >> 2) * 3;
-      totals[i >> 2] += weights[i];
-      for (let k = 0; k < 3; k++) {
-        const turned = points[at] * joint[0][k] + points[at + 1] * joint[1][k] + points[at + 2] * joint[2][k];
-        sums[at + k] += (turned + joint[3][k]) * weights[i];
-      }
-    }
-  }
-  return sums.map((sum, i) => (totals[(i / 3) | 0] > 0 ? sum / totals[(i / 3) | 0] : points[i]));
+function interleave(sets: Float32Array[]): Float32Array {
+  if (sets.length === 1) return sets[0];
+  return new Float32Array(sets.length * (sets[0]?.length ?? 0)).map((_, at) => {
+    const four = at >> 2;
+    return sets[four % sets.length][4 * Math.floor(four / sets.length) + (at & 3)];
+  });
 }

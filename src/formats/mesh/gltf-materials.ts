@@ -3,7 +3,8 @@ import type { Wrap } from '../../core/mesh.js';
 import { clamp, type Vec3, vec3 } from '../../core/vec.js';
 import { compose, rotation, scaling, translation } from './affine.js';
 import { materialColour } from './colour-range.js';
-import { bytesOfDataUri, type GltfFile, pathOfUri } from './gltf-file.js';
+import type { GltfFile } from './gltf-accessors.js';
+import { bytesOfDataUri, pathOfUri } from './gltf-file.js';
 import { findSkin } from './skin-search.js';
 import type { MeshContext, PlacedMaterial, SkinImage, SourceMap, SourceMaterial } from './source.js';
 

@@ -1,15 +1,17 @@
 import { checkNotEmpty, damaged, inFileAsync, VoxtoolError } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
-import type { Mesh, MeshAxes } from '../../core/mesh.js';
+import type { Material, Mesh, MeshAxes } from '../../core/mesh.js';
 import { normalizePath } from '../../core/paths.js';
 import { IMAGE_FORMATS } from '../image/index.js';
+import { type ClipDescription, describeClips, withDistinctNames } from './clips.js';
 import { MESH_FORMATS } from './formats.js';
 import { pickFrame } from './frames.js';
 import { imagesOf, loadMaterials } from './materials.js';
 import { isPlayerFolder, readPlayer } from './md3-player.js';
+import { describeParts, type PartDescription, selectParts, selectsParts } from './selection.js';
 import { applySkinOption } from './skin-option.js';
-import type { Animation, MeshContext, MeshOptions, MeshSource, SkinImage } from './source.js';
+import type { Animation, Clip, MeshContext, MeshOptions, MeshSource, SkinImage } from './source.js';
 
 /** What is known of a mesh before its skins are decoded. */
 interface MeshOutline {
@@ -26,8 +28,14 @@ interface MeshOutline {
 
 /** A mesh with its skins, ready to be posed. */
 export interface MeshAsset extends MeshOutline {
-  /** Decodes one frame. All poses share everything but `positions` and `normals`. */
+  /** Decodes one frame. All poses share their materials, and those of one file their faces too. */
   pose(frame: number): Mesh;
+  clips: PosableClip[];
+}
+
+/** A clip of a mesh that has its skins. */
+export interface PosableClip extends Omit<Clip, 'directions'> {
+  pose(time: number): Mesh;
 }
 
 /** An image that a material asks for, and the file that it leads to. */
@@ -44,12 +52,15 @@ export interface SkinDescription {
 interface MeshDescription extends MeshOutline {
   axes: MeshAxes;
   triangles: number;
+  clips: ClipDescription[];
+  parts: PartDescription[];
   materials: { name: string; skins: SkinDescription[] }[];
   /** The names that the `skin` option takes beside paths. */
   skinSets: string[];
 }
 
-interface OpenMesh extends MeshSource {
+/** A mesh whose skins are not yet decoded. */
+export interface OpenMesh extends MeshSource {
   format: string;
   context: MeshContext;
 }
@@ -65,19 +76,53 @@ export function loadMesh(
   bytes?: Uint8Array,
 ): Promise<MeshAsset> {
   return inFileAsync(path, async () => {
-    const mesh = await openMesh({ ...options, path, lookup }, bytes);
-    const { format, frames, animations, defaultFrame, axes, uvs, colours, triangles, triangleMaterials } = mesh;
+    const mesh = withSkinOption(selectParts([await openMesh({ ...options, path, lookup }, bytes)], options)[0]);
+    const { format, frames, animations, defaultFrame } = mesh;
     const standard = finitePositions(mesh, defaultFrame, path);
     const { materials, notes } = await loadMaterials(mesh.materials, mesh.context, mesh.skinProblems);
-    const pose = (frame: number): Mesh => {
-      const positions = frame === defaultFrame ? standard : finitePositions(mesh, pickFrame(mesh, frame), path);
-      const posed = { axes, positions, uvs, colours, triangles, triangleMaterials, materials };
-      if (!options.surface) return posed;
-      const normals = options.surface.normals ? (mesh.normals?.(frame) ?? new Float32Array(0)) : undefined;
-      return { ...posed, normals, smoothing: mesh.smoothing, tangents: mesh.tangents, mapUvs: mesh.mapUvs };
-    };
-    return { format, frames, animations, defaultFrame, pose, notes: [...mesh.notes, ...notes] };
+    const pose = (frame: number): Mesh =>
+      posedMesh(
+        mesh,
+        materials,
+        frame,
+        frame === defaultFrame ? standard : finitePositions(mesh, pickFrame(mesh, frame), path),
+      );
+    const clips = withDistinctNames(mesh.clips ?? []).map((clip) => posableClip(clip, mesh, materials));
+    return { format, frames, animations, clips, defaultFrame, pose, notes: [...mesh.notes, ...notes] };
   });
+}
+
+/** One stored frame with its decoded materials. */
+export function posedMesh(
+  mesh: OpenMesh,
+  materials: Material[],
+  frame: number,
+  positions = finitePositions(mesh, frame, mesh.context.path),
+): Mesh {
+  return withVertices(mesh, materials, positions, () => ({ normals: mesh.normals?.(frame), tangents: mesh.tangents }));
+}
+
+function posableClip(clip: Clip, mesh: OpenMesh, materials: Material[]): PosableClip {
+  const positions = (time: number): Float32Array => {
+    const posed = clip.positions(time);
+    if (allFinite(posed)) return posed;
+    throw damaged(mesh.format, `the clip "${clip.name}" takes a vertex out of the range of numbers`);
+  };
+  const pose = (time: number): Mesh => withVertices(mesh, materials, positions(time), () => clip.directions(time));
+  return { name: clip.name, span: clip.span, positions, pose };
+}
+
+function withVertices(
+  { axes, uvs, colours, triangles, triangleMaterials, smoothing, mapUvs, context: { surface } }: OpenMesh,
+  materials: Material[],
+  positions: Float32Array,
+  directions: () => Pick<Mesh, 'normals' | 'tangents'>,
+): Mesh {
+  const posed = { axes, positions, uvs, colours, triangles, triangleMaterials, materials };
+  if (!surface) return posed;
+  if (!surface.normals) return { ...posed, smoothing, mapUvs };
+  const { normals = new Float32Array(0), tangents } = directions();
+  return { ...posed, normals, smoothing, tangents, mapUvs };
 }
 
 /** Describes what {@link loadMesh} would load. It decodes no skin, and a missing one is no error. */
@@ -88,7 +133,7 @@ export function describeMesh(
   bytes?: Uint8Array,
 ): Promise<MeshDescription> {
   return inFileAsync(path, async () => {
-    const mesh = await openMesh({ ...options, path, lookup }, bytes);
+    const mesh = withSkinOption(await openMesh({ ...options, path, lookup, needsNames: true }, bytes));
     const { format, axes, frames, animations, defaultFrame, skinSets = [], notes } = mesh;
     finitePositions(mesh, defaultFrame, path);
     const materials = mesh.materials.map((material) => ({
@@ -97,33 +142,39 @@ export function describeMesh(
         image.status === 'embedded' ? { name: image.name, status: image.status } : image,
       ),
     }));
+    const { clips, problems } = describeClips(withDistinctNames(mesh.clips ?? []));
     return {
       format,
       axes,
       triangles: mesh.triangles.length / 3,
       frames,
       animations,
+      clips,
       defaultFrame,
+      parts: describeParts(mesh),
       materials,
       skinSets,
-      notes,
+      notes: [...notes, ...problems],
     };
   });
 }
 
-async function openMesh(wanted: MeshContext, bytes?: Uint8Array): Promise<OpenMesh> {
+/** Reads a mesh, and looks for its skins. */
+export async function openMesh(wanted: MeshContext, bytes?: Uint8Array): Promise<OpenMesh> {
   const path = normalizePath(wanted.path) === '' ? '' : wanted.lookup.find(wanted.path);
   if (path === undefined) throw new VoxtoolError('missing', 'there is no such file', { hint: 'Check the path.' });
-  const context = { ...wanted, path };
+  const context = { needsNames: selectsParts(wanted), ...wanted, path };
   const { format, source } = await readSource(context, bytes);
   if (source.triangles.length === 0) {
     throw new VoxtoolError('unsupported', 'it has no faces', {
       hint: 'Export the model with its faces: points and lines cannot become voxels.',
     });
   }
-  const skinned = applySkinOption(source, context);
-  return { ...skinned, notes: [...(source.skinProblems ?? []), ...skinned.notes], format, context };
+  return { ...source, notes: [...(source.skinProblems ?? []), ...source.notes], format, context };
 }
+
+/** The mesh with the skin that its options name. */
+export const withSkinOption = (mesh: OpenMesh): OpenMesh => ({ ...mesh, ...applySkinOption(mesh, mesh.context) });
 
 async function readSource(context: MeshContext, known?: Uint8Array): Promise<{ format: string; source: MeshSource }> {
   const { path, lookup } = context;

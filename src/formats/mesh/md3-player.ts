@@ -46,7 +46,11 @@ export function readPlayer(context: MeshContext): MeshSource {
     ]);
   };
   return {
-    ...joinParts(body.flatMap(({ skinned }) => skinned.parts)),
+    ...joinParts(
+      body.flatMap(({ skinned }, place) =>
+        skinned.parts.map((part) => ({ ...part, names: [...(part.names ?? []), BODY_PARTS[place]] })),
+      ),
+    ),
     ...timeline,
     axes: QUAKE_AXES,
     positions: (frame) => assemble('positions', frame),

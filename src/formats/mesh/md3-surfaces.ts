@@ -53,6 +53,7 @@ export function skinMd3(file: Md3File, context: MeshContext): SkinnedMd3 {
       uvs: mapping ? { reflection: reflectionUvs, sprite: spriteUvs }[mapping](surface) : surface.uvs,
       triangles: surface.triangles,
       material,
+      names: [surface.name],
     })),
     positions: (frame) => kept.map(({ surface }) => surface.positions(frame)),
     normals: (frame) => kept.map(({ surface }) => surface.normals(frame)),

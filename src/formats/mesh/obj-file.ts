@@ -5,6 +5,8 @@ import { forEachLine, parseDecimal, parseNumbers, splitKeyword } from './lines.j
 export interface FaceGroup {
   /** Empty for faces before any `usemtl`. */
   material: string;
+  /** Their object and their group, where those are read. */
+  names: string[];
   /** How many corners each polygon has. */
   sizes: number[];
   /** For each corner, from 0. */
@@ -35,13 +37,15 @@ export interface ObjFile {
   shading?: Shading;
   /** The material in use. */
   material: string;
+  /** The object and the group in use, where they are to be read. Faces are then kept apart by them too. */
+  names?: { o: string; g: string };
   groups: Map<string, FaceGroup>;
   /** The highest vertex and texture coordinate that a face uses, from 0, and where. They may be defined later. */
   highest: Record<'vertex' | 'texture coordinate', { index: number; line: number }>;
 }
 
 /** Reads the vertices and faces, and checks that each face has what it uses. */
-export function parseObj(text: string, readsShading = false): ObjFile {
+export function parseObj(text: string, readsShading = false, readsNames = false): ObjFile {
   const highest = { vertex: { index: -1, line: 0 }, 'texture coordinate': { index: -1, line: 0 } };
   const file: ObjFile = {
     positions: [],
@@ -50,6 +54,7 @@ export function parseObj(text: string, readsShading = false): ObjFile {
     libraries: [],
     shading: readsShading ? { normals: [], bits: new Map(), bit: 0 } : undefined,
     material: '',
+    names: readsNames ? { o: '', g: '' } : undefined,
     groups: new Map(),
     highest,
   };
@@ -85,6 +90,8 @@ function parseLine(content: string, line: number, file: ObjFile): void {
   const [keyword, rest] = splitKeyword(content);
   if (keyword === 'usemtl') file.material = rest;
   else if (keyword === 'mtllib' && rest !== '') file.libraries.push(rest);
+  else if (file.names && keyword === 'o') file.names = { o: rest, g: '' };
+  else if (file.names && keyword === 'g') file.names.g = rest;
   else if (file.shading && (keyword === 'vn' || keyword === 's')) parseShading(keyword, rest, file.shading);
   if (keyword !== 'v' && keyword !== 'vt' && keyword !== 'f') return;
   const words = (rest.includes('#') ? rest.slice(0, rest.indexOf('#')).trim() : rest).split(/\s+/);
@@ -121,9 +128,11 @@ function parseUv(word: string | undefined, line: number): number {
 function parseFace(words: string[], line: number, file: ObjFile): void {
   if (words.length < 3) throw damaged('OBJ', 'a face has fewer than three corners (truncated?)', { line });
   const isMapped = file.uvs.length > 0 && words.every((word) => uvOf(word) !== '');
-  const key = (isMapped ? '+' : '-') + file.material;
+  const key = (isMapped ? '+' : '-') + file.material + (file.names ? `\n${file.names.o}\n${file.names.g}` : '');
   const group = file.groups.get(key) ?? {
     material: file.material,
+    // One line may put faces in several groups.
+    names: file.names ? [file.names.g, ...file.names.g.split(/\s+/), file.names.o] : [],
     sizes: [],
     vertices: [],
     uvs: [],

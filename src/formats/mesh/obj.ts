@@ -25,7 +25,7 @@ export const isObj = (bytes: Uint8Array): boolean => /^[ \t]*v([ \t]+[-+.\d][-+.
 /** Wavefront OBJ with its MTL files. Points, lines and curves are passed over. */
 export async function readObj(bytes: Uint8Array, context: MeshContext): Promise<MeshSource> {
   const { triangulate } = await import('./polygon.js');
-  const file = parseObj(textOf(bytes), context.surface?.normals);
+  const file = parseObj(textOf(bytes), context.surface?.normals, context.needsNames);
   const groups = [...file.groups.values()];
   checkTriangleCount(groups.reduce((sum, { vertices, sizes }) => sum + vertices.length - 2 * sizes.length, 0));
   const colours = lightOfColours(file);
@@ -49,6 +49,7 @@ export async function readObj(bytes: Uint8Array, context: MeshContext): Promise<
       colours: colours && gather(colours, 3, vertices),
       triangles: sequence(vertices.length),
       material,
+      names: group.names,
     };
   });
   return stillMesh(Y_UP, parts, [...notes, ...new Set(library.notes)]);
@@ -65,7 +66,7 @@ function trianglesOf(
   group: FaceGroup,
   positions: number[],
   triangulate: (vertices: number[], positions: number[]) => number[],
-): Omit<FaceGroup, 'material' | 'sizes'> {
+): Omit<FaceGroup, 'material' | 'names' | 'sizes'> {
   if (group.vertices.length === 3 * group.sizes.length) return group;
   const vertices: number[] = [];
   const uvs: number[] = [];

@@ -6,6 +6,7 @@ import type { MapKind, Mesh, MeshAxes, SurfaceMap, Wrap } from '../../core/mesh.
 import type { OptionsOf } from '../../core/options.js';
 import { oneOf, text } from '../../core/values.js';
 import type { Affine } from './affine.js';
+import type { NamedPart, Selection } from './selection.js';
 
 /** How to treat a mesh's skins. */
 export const SKIN_OPTIONS = {
@@ -23,7 +24,7 @@ export const SKIN_OPTIONS = {
 } as const;
 
 /** The values of {@link SKIN_OPTIONS}, and what else to read. */
-export interface MeshOptions extends OptionsOf<typeof SKIN_OPTIONS> {
+export interface MeshOptions extends OptionsOf<typeof SKIN_OPTIONS>, Selection {
   /** What to read beyond colour, for `voxelize` to pass on. The normal and occlusion maps come with `normals`. */
   surface?: { normals?: boolean; emission?: boolean };
 }
@@ -32,6 +33,8 @@ export interface MeshOptions extends OptionsOf<typeof SKIN_OPTIONS> {
 export interface MeshContext extends MeshOptions {
   path: string;
   lookup: FileLookup;
+  /** Whether the names of its parts are needed. A reader to which they cost something may otherwise leave them out. */
+  needsNames?: boolean;
 }
 
 /** A run of consecutive frames. */
@@ -51,12 +54,6 @@ export interface Clip {
   /** x, y, z for each vertex. */
   positions(time: number): Float32Array;
   directions(time: number): Pick<Mesh, 'normals' | 'tangents'>;
-}
-
-/** A run of a mesh's triangles, and the names of the nodes, object or surface that it belongs to. */
-export interface NamedPart {
-  names: readonly string[];
-  triangleCount: number;
 }
 
 /** An image that a mesh asks for, and the outcome of the search for it. */

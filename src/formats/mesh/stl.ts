@@ -18,6 +18,8 @@ interface Soup {
   triangles: Uint32Array;
   colours?: Float32Array;
   notes?: string[];
+  /** The solids of a text file, each with the number of its first triangle. */
+  solids?: { name: string; first: number }[];
 }
 
 /** Whether the bytes are an STL: text by its first words, or binary by a count that explains its length. */
@@ -25,9 +27,14 @@ export const isStl = (bytes: Uint8Array): boolean => isWholeBinary(bytes) || isT
 
 /** STL, binary or text. */
 export function readStl(bytes: Uint8Array): MeshSource {
-  const { notes, ...soup } = isText(bytes) && !isWholeBinary(bytes) ? readText(bytes) : readBinary(bytes);
+  const { notes, solids, ...soup } = isText(bytes) && !isWholeBinary(bytes) ? readText(bytes) : readBinary(bytes);
   const material = soup.colours ? VERTEX_COLOURED : NO_MATERIAL;
-  return stillMesh(Z_UP, [{ ...soup, material }], notes);
+  const mesh = stillMesh(Z_UP, [{ ...soup, material }], notes);
+  const namedParts = solids?.map(({ name, first }, place) => ({
+    names: [name],
+    triangleCount: (solids[place + 1]?.first ?? soup.triangles.length / 3) - first,
+  }));
+  return namedParts ? { ...mesh, namedParts } : mesh;
 }
 
 function isWholeBinary(bytes: Uint8Array): boolean {
@@ -43,10 +50,12 @@ function isText(bytes: Uint8Array): boolean {
 
 function readText(bytes: Uint8Array): Soup {
   const positions: number[] = [];
+  const solids = [{ name: '', first: 0 }];
   let ended = false;
   forEachLine(textOf(bytes), (content, line) => {
     const [keyword, ...values] = content.toLowerCase().split(/\s+/);
-    if (keyword === 'vertex') {
+    if (keyword === 'solid') solids.push({ name: content.slice(5).trim(), first: Math.floor(positions.length / 9) });
+    else if (keyword === 'vertex') {
       positions.push(...parseNumbers(values, 3, 'STL', line));
       ended = false;
     } else if (keyword === 'endsolid' || (keyword === 'end' && values[0] === 'solid')) ended = true;
@@ -57,7 +66,7 @@ function readText(bytes: Uint8Array): Soup {
   if (!ended) throw damaged('STL', 'it does not end with "endsolid" (truncated?)');
   const triangles = sequence(positions.length / 3);
   const notes = bringNearOrigin([{ positions, corners: triangles }]);
-  return { positions: new Float32Array(positions), triangles, notes };
+  return { positions: new Float32Array(positions), triangles, notes, solids };
 }
 
 function readBinary(bytes: Uint8Array): Soup {

@@ -3,6 +3,7 @@
 import { sizeExceeded, writeModel } from '../../assets/model-files.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
+import { option } from '../../core/option-names.js';
 import type { Palette } from '../../core/palette.js';
 import { scale } from '../../core/vec.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
@@ -13,7 +14,7 @@ import { type ConvertOptions, changesVoxels } from '../../operations/convert/opt
 import { changedPivot, setPivot } from '../../operations/pivot.js';
 import { remapFile } from '../../operations/remap.js';
 import { PORT_FACTS, scaleIn, type Target } from '../../ports/index.js';
-import { pivotOnSprite, standsAs, type TileBox } from '../../ports/placement.js';
+import { pivotOnSprite, standsAs, type TileBox, tileAboveFloor } from '../../ports/placement.js';
 import { DEFAULT_SIZE } from '../../voxel/fit.js';
 import { renderSprites } from '../../voxel/sprite.js';
 import type { ModelOptions } from '../project/project.js';
@@ -26,6 +27,8 @@ export interface ModelJob {
   options: ModelOptions;
   drawScale: number;
   fallback: boolean;
+  /** Whether the game centres its sprites. */
+  centred?: boolean;
   /** For `pivot = "tile"`: the game's tile, and whether the game centres its sprites. */
   standAs?: { tile: TileBox; centred: boolean };
 }
@@ -46,16 +49,26 @@ export async function makeModel(
   const options = { ...optionsOfJob(job, format), palette };
   const drawScale = scaleIn(target, job.drawScale);
   const kept = bytes && format === 'kvx' ? keptKvx(bytes, options) : undefined;
-  const { files, notes } = kept ?? written(await converter(source, lookup, options), options);
-  return { pieces: files.map((file) => pieceOf(file, job, drawScale)), isMesh: !format, notes };
+  const { files, notes, clip } = kept ?? written(await converter(source, lookup, options), options);
+  const pieces = files.map((file) => (clip ? clipPieceOf : pieceOf)(file, job, drawScale));
+  return {
+    pieces,
+    isMesh: !format,
+    notes: clip && job.standAs ? [...notes, CLIP_ON_TILE] : notes,
+    ...(clip && { clip }),
+  };
 }
+
+const CLIP_ON_TILE = `a clip stands on its figure's feet, so ${option('pivot', 'tile')} does not move it`;
 
 /** The options of `convert` that a job comes to. `format` is that of its source, unless that is a mesh. */
 export function optionsOfJob({ options, target, drawScale }: ModelJob, format?: string): Options {
   const { pivot, keepIndices, ...rest } = options;
+  // A build starts from the way in which another port stands a model, and moves the pivot for the target itself.
+  const usual = format || standsAs(target) === target ? undefined : 'center';
   const asked: Options = {
     ...rest,
-    pivot: pivot === 'tile' ? undefined : pivot,
+    pivot: (pivot === 'tile' ? undefined : pivot) ?? usual,
     keepIndices: keepIndices && format === 'kvx',
     target,
   };
@@ -84,9 +97,9 @@ function keptKvx(bytes: Uint8Array, options: Options): Files | undefined {
   };
 }
 
-function written({ models, notes }: Conversion, options: Options): Files {
+function written({ models, notes, clip }: Conversion, options: Options): Files {
   const output = { ...options, format: 'kvx' } as const;
-  return { files: models.map(({ model, place }) => ({ kvx: writeModel(model, output), place })), notes };
+  return { files: models.map(({ model, place }) => ({ kvx: writeModel(model, output), place })), notes, clip };
 }
 
 function pieceOf(file: Files['files'][number], { target, standAs, fallback }: ModelJob, drawScale: number): Piece {
@@ -97,4 +110,17 @@ function pieceOf(file: Files['files'][number], { target, standAs, fallback }: Mo
   const { size, pivot } = stored.mips[0];
   const picture = fallback ? renderSprites(modelFromKvx(stored), { scale: drawScale })[0] : undefined;
   return { ...file, kvx, size, pivot, picture };
+}
+
+/** A game that centres its sprites sets one down by its tile's bottom, so a clip's picture must end at the floor. */
+function clipPieceOf(file: Files['files'][number], job: ModelJob, drawScale: number): Piece {
+  const piece = pieceOf(file, { ...job, standAs: undefined }, drawScale);
+  const { picture } = piece;
+  const standsOnFeet = [undefined, 'center', 'tile'].some((choice) => choice === job.options.pivot);
+  if (!picture || !job.centred || !standsOnFeet) return piece;
+  const { height, offset } = tileAboveFloor(piece, picture, drawScale);
+  return {
+    ...piece,
+    picture: { ...picture, height, offset, indices: picture.indices.slice(0, picture.width * height) },
+  };
 }

@@ -82,11 +82,11 @@ export async function makeModels(
 
 function jobOf(model: ProjectModel, target: Target, { game }: Project, tiles?: Map<number, Tile>): ModelJob {
   const { source, options, drawScale, fallback, slots } = model;
-  const job = { source, target, options, drawScale, fallback };
+  const job = { source, target, options, drawScale, fallback, centred: GAME_FACTS[game].centresSprites === true };
   const own = options.pivot === 'tile' ? tiles?.get(Number(slots[0])) : undefined;
   if (!own) return job;
   const tile = { width: own.width, height: own.height, offset: own.offset };
-  return { ...job, standAs: { tile, centred: GAME_FACTS[game].centresSprites === true } };
+  return { ...job, standAs: { tile, centred: job.centred } };
 }
 
 function noTile({ slots, lines }: ProjectModel): VoxtoolError {

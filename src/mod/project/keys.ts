@@ -1,6 +1,6 @@
 // The keys of the project file. Users' files must keep opening, so a key is never renamed or given a new meaning.
 
-import { dashed, type OptionTable } from '../../core/options.js';
+import { dashed, type Option, type OptionTable } from '../../core/options.js';
 import {
   between,
   boolean,
@@ -49,11 +49,13 @@ function list(item: KeyRule['read'], example: unknown, expects: string, least = 
 }
 
 function keysOf(table: OptionTable): Record<string, KeyRule> {
-  const keys = Object.entries(table).map(([name, { type, example, default: usual }]) => [
-    dashed(name),
-    type ? key(type, example ?? usual) : SWITCH,
-  ]);
-  return Object.fromEntries(keys);
+  return Object.fromEntries(Object.entries(table).map(([name, option]) => [dashed(name), ruleOf(option)]));
+}
+
+function ruleOf({ type, many, example, default: usual }: Option): KeyRule {
+  if (!type) return SWITCH;
+  const one = key(type, example ?? usual);
+  return many ? list(one.read, example, `${type.expects}, or a list of them`, 0) : one;
 }
 
 const SWITCH = key(boolean, true, 'true or false, without quotes');

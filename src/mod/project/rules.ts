@@ -53,7 +53,7 @@ function mistakesOf(
     const message = `${conflict.map(dashed).join(' and ')} do not go together`;
     report('conflict', Reflect.get(lines, conflict[1]), message, 'Keep one.');
   }
-  if (animation && !lines.frames) {
+  if (animation && !lines.frames && !options.sequence) {
     report(
       'missing',
       lines.animate,

@@ -1,3 +1,4 @@
+import type { ClipTiming } from '../../formats/mesh/index.js';
 import type { PartPlace } from '../../operations/convert/parts.js';
 import type { ModelBox } from '../../ports/placement.js';
 import type { Sprite } from '../../voxel/sprite.js';
@@ -14,5 +15,7 @@ export interface Piece extends ModelBox {
 export interface MadeModel {
   pieces: Piece[];
   isMesh: boolean;
+  /** How to play the pieces, when they are the frames of a clip. */
+  clip?: ClipTiming;
   notes: string[];
 }

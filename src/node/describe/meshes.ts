@@ -1,5 +1,7 @@
 import { plural } from '../../core/text.js';
+import { type ClipDescription, secondsInWords } from '../../formats/mesh/clips.js';
 import { type Animation, describeMesh, MESH_FORMATS, type SkinDescription } from '../../formats/mesh/index.js';
+import type { PartDescription } from '../../formats/mesh/selection.js';
 import { shownPath } from '../disk/user-paths.js';
 import { type Description, describersOf, type InfoFile } from './describer.js';
 
@@ -13,10 +15,11 @@ export async function describeMeshAt({
   bytes,
 }: Omit<InfoFile, 'bytes'> & Partial<InfoFile>): Promise<Description> {
   const { notes, format, ...mesh } = await describeMesh(path, lookup, {}, bytes);
-  const { triangles, frames, animations, materials, skinSets, axes } = mesh;
+  const { triangles, frames, animations, clips, parts, materials, skinSets, axes } = mesh;
   // The three parts of a player often share a material.
   const distinct = [...new Map(materials.map((material) => [JSON.stringify(material), material])).values()];
   const counts = [plural(triangles, 'triangle'), plural(frames.length, 'frame'), plural(distinct.length, 'material')];
+  if (clips.length > 0) counts.push(plural(clips.length, 'clip'));
   const materialRows = distinct.flatMap(({ name, skins }) =>
     (skins.length > 0 ? skins.map(skinText) : ['plain colour']).map((skin) => ['material', name || '(unnamed)', skin]),
   );
@@ -28,6 +31,8 @@ export async function describeMeshAt({
       ...new Map(materialRows.map((row) => [String(row), row])).values(),
       ...skinSets.map((name) => ['skin set', name]),
       ...animations.map((animation) => ['animation', animation.name, animationText(animation)]),
+      ...clips.map((clip) => ['clip', clip.name, clipText(clip)]),
+      ...parts.map((part) => ['part', part.name, partText(part)]),
     ],
     notes,
   };
@@ -43,4 +48,14 @@ function skinText({ name, status, path, searched = [] }: SkinDescription): strin
 function animationText({ first, count, rate }: Animation): string {
   const range = count === 1 ? `frame ${first}` : `frames ${first}-${first + count - 1}`;
   return rate === undefined ? range : `${range}, ${rate} a second`;
+}
+
+function clipText({ duration, start }: ClipDescription): string {
+  return secondsInWords(duration) + (start > 0 ? `, from ${secondsInWords(start)}` : '');
+}
+
+/** A hand may lie ten joints deep, so only the nearest names are shown. */
+function partText({ triangles, within }: PartDescription): string {
+  const names = within.length > 3 ? [...within.slice(0, 3), '…'] : within;
+  return plural(triangles, 'triangle') + (names.length > 0 ? `; also by ${names.join(', ')}` : '');
 }

@@ -12,7 +12,7 @@ export interface ModelResult {
   outcome: Outcome<MadeModel>;
   /** The files that it asked for by name. */
   named: Dependencies;
-  /** Those and whole folders, if it failed or has notes: a skin that was guessed or missed may turn up under any name. */
+  /** Those and whole folders, if it failed or has notes: a skin that was guessed or missed may turn up under any name, as may a sequence's frame. */
   searched?: Dependencies;
 }
 
@@ -25,7 +25,7 @@ export async function makeRecordedModel(
 ): Promise<ModelResult> {
   const { lookup, dependencies } = record(disk);
   const outcome = await attempt(() => makeModel(job, palette, lookup, converter));
-  const isSure = 'value' in outcome && outcome.value.notes.length === 0;
+  const isSure = 'value' in outcome && outcome.value.notes.length === 0 && !job.options.sequence;
   return { outcome, named: dependencies({ byNameAlone: true }), searched: isSure ? undefined : dependencies() };
 }
 

@@ -23,8 +23,8 @@ export type ConvertedFiles = Omit<Conversion, 'models'> &
     isFlat: boolean;
   };
 
-/** What differs from one frame of a mesh to the next. */
-type Pose = Pick<Mesh, 'positions' | 'normals'>;
+/** What a frame does not share with the first: its vertices, and in a sequence its faces too. */
+type Pose = Partial<Mesh>;
 
 /** What the frames of one mesh share. It crosses to each worker once, skins and all. */
 interface SharedByPoses {
@@ -44,6 +44,10 @@ export function voxelizePose(pose: Pose, { mesh, fit, filter }: SharedByPoses): 
   return voxelize({ ...mesh, ...pose }, fit, filter);
 }
 
+function differenceOf(pose: Mesh, first: Mesh): Pose {
+  return Object.fromEntries(Object.entries(pose).filter(([key, value]) => value !== Reflect.get(first, key)));
+}
+
 /** A frame or part, with its bytes in place of its voxels. */
 export function convertedFile(
   { model: { size, pivot, cells }, ...place }: ConvertedModel,
@@ -57,7 +61,7 @@ export function fileConverter(steps: SharedSteps) {
   return async ({ path }: { path: string }, options: ConvertOptions, lookup: FileLookup): Promise<ConvertedFiles> => {
     const { models, ...rest } = await convert(path, lookup, options, (poses, fit, filter) =>
       steps.voxelize(
-        poses.map(({ positions, normals }) => ({ positions, normals })),
+        poses.map((pose) => differenceOf(pose, poses[0])),
         { mesh: poses[0], fit, filter },
       ),
     );

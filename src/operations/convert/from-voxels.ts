@@ -9,12 +9,12 @@ import type { Settings } from './options.js';
 import { tooLarge } from './too-large.js';
 
 /** The options that mean nothing to a voxel file. */
-const MESH_OPTIONS = ['skin', 'up', 'front', 'frame', 'frames'] as const;
+const MESH_OPTIONS = ['skin', 'up', 'front', 'frame', 'frames', 'samples', 'time', 'hide', 'only'] as const;
 
 /** What to tell the user of options that a voxel file ignores. A folder may hold both kinds, so they are no error. */
 export function ignoredOptionNotes({ read, fit }: Settings): string[] {
   const options = { ...read, ...fit };
-  return MESH_OPTIONS.filter((name) => options[name] !== undefined).map(
+  return MESH_OPTIONS.filter((name) => [options[name] ?? []].flat().length > 0).map(
     (name) => `${option(name)} is for meshes, so it does not change this voxel file`,
   );
 }

@@ -4,12 +4,14 @@ import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import {
+  type ClipTiming,
+  choosePoses,
+  findSequence,
   loadMesh,
+  loadSequence,
   MESH_FORMATS,
   type MeshAsset,
   type MeshOptions,
-  pickFrame,
-  pickFrames,
 } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { DEFAULT_TARGET, PORT_FACTS } from '../../ports/index.js';
@@ -24,6 +26,7 @@ import { withoutLike } from './like.js';
 import { bakeLight } from './lit-colours.js';
 import { type ConvertOptions, isToned, type PivotChoice, type Settings, settingsOf } from './options.js';
 import { needsParts, type PartPlace, partsOf } from './parts.js';
+import { floorNotes, pivotOnFeet } from './standing.js';
 import { readVoxelInput, type VoxelInput } from './voxel-input.js';
 
 /** One model of a conversion, ready for `writeModel`. */
@@ -41,6 +44,8 @@ export interface Conversion {
   models: ConvertedModel[];
   /** Voxels for each unit of the mesh. A voxel file has none. */
   scale?: number;
+  /** How to play the frames, when they are those of a clip. */
+  clip?: ClipTiming;
   /** Whether the palette was made for these models, and so is no game's. */
   hasOwnPalette: boolean;
   /** What the user should be told, such as which skin was guessed. */
@@ -52,6 +57,7 @@ export interface Source {
   models: VoxelModel[];
   frames?: number[];
   scale?: number;
+  clip?: ClipTiming;
   notes: string[];
   /** The pivot that they get after their light. Grain is anchored at the one before, so no choice of it moves a colour. */
   pivot?: PivotChoice;
@@ -86,7 +92,7 @@ export async function startConversion(
 /** Gives the models their light and their palette, and cuts one that is too large into parts. */
 export function finishConversion(source: Source, settings: Settings): Conversion {
   const { look, colour, output } = settings;
-  const { frames, scale, notes, pivot = 'origin' } = source;
+  const { frames, scale, clip, notes, pivot = 'origin' } = source;
   const bakes = isToned(look) || look.glow;
   const baked = bakes && !source.isBaked ? bakeLight(source.models, settings) : undefined;
   const models = (baked ?? source).models.map((model) => withPivot(model, pivot));
@@ -106,7 +112,7 @@ export function finishConversion(source: Source, settings: Settings): Conversion
     ...(palette ? matchingNotes(palette) : []),
     ...lossesInWriting(converted[0].model, output),
   ];
-  return { models: converted, scale, hasOwnPalette, notes: allNotes };
+  return { models: converted, scale, ...(clip && { clip }), hasOwnPalette, notes: allNotes };
 }
 
 /** What is to be read of a mesh beyond its colours. */
@@ -120,6 +126,7 @@ async function openInput(
   lookup: FileLookup,
   read: MeshOptions & Settings['read'],
 ): Promise<VoxelInput | MeshAsset> {
+  if (read.sequence) return loadSequence(read.sequenceFiles ?? findSequence(path, lookup), lookup, read);
   const found = lookup.find(path);
   if (found === undefined || lookup.isFolder(found)) return loadMesh(path, lookup, read);
   const bytes = lookup.read(found);
@@ -141,11 +148,14 @@ function voxelSource({ models, frames, notes, unused }: VoxelInput, settings: Se
 
 async function meshSource(asset: MeshAsset, settings: Settings, voxelizeAll?: PoseVoxelizer): Promise<Source> {
   const { read, fit, output } = settings;
-  const frames = read.frames === undefined ? undefined : pickFrames(asset, read.frames);
-  const poses = (frames ?? [pickFrame(asset, read.frame ?? asset.defaultFrame)]).map(asset.pose);
-  const { models, scale } = await modelsOfPoses(poses, settings, voxelizeAll);
-  const pivot = fit.pivot ?? PORT_FACTS[output.target ?? DEFAULT_TARGET].placement.defaultPivot;
-  return { models, pivot, frames, scale, notes: asset.notes };
+  const { frames, clip, notes, ...poses } = choosePoses(asset, { ...read, up: fit.up });
+  const { models, scale, feet } = await modelsOfPoses(poses, settings, voxelizeAll);
+  const [{ size }] = models;
+  const pivot = feet
+    ? pivotOnFeet(size, feet, fit.pivot, output.target)
+    : (fit.pivot ?? PORT_FACTS[output.target ?? DEFAULT_TARGET].placement.defaultPivot);
+  const allNotes = [...asset.notes, ...notes, ...(feet ? floorNotes(size, feet) : [])];
+  return { models, pivot, frames, scale, clip, notes: allNotes };
 }
 
 function withPivot(model: VoxelModel, choice: PivotChoice): VoxelModel {

@@ -7,6 +7,8 @@ import { conflictIn, type OptionsOf, optionsIn, type WithDefaults } from '../../
 import { FULLBRIGHTS_OPTION, type Palette } from '../../core/palette.js';
 import { between, either, oneOf, text, wholeNumber, xyz } from '../../core/values.js';
 import type { Vec3 } from '../../core/vec.js';
+import { CLIP_OPTIONS } from '../../formats/mesh/clips.js';
+import { SELECTION_OPTIONS } from '../../formats/mesh/selection.js';
 import { SKIN_OPTIONS } from '../../formats/mesh/source.js';
 import { MODEL_FORMATS, type ModelFormat } from '../../formats/voxel/index.js';
 import { TARGETS } from '../../ports/index.js';
@@ -22,17 +24,20 @@ import { TARGET_OPTION } from '../shared-options.js';
 const READ = {
   ...SKIN_OPTIONS,
   frame: {
-    describe: 'The pose to take',
+    describe: 'The pose to take, or the clip to take it from',
     type: { ...either(text(''), wholeNumber(0)), placeholder: 'N|NAME', expects: "a frame's number or name" },
     example: 0,
     conflicts: ['frames'],
   },
   frames: {
-    describe: 'Write these poses as NAME000.kvx and so on',
+    describe: 'Write these poses, or those of this clip, as NAME000.kvx and so on',
     type: text('A-B|NAME|all', 'a range such as "0-7", the name of an animation or "all"'),
     example: '0-7',
     conflicts: ['split'],
   },
+  ...CLIP_OPTIONS,
+  sequence: { describe: 'The inputs are the frames of one animation, in counting order', conflicts: ['split'] },
+  ...SELECTION_OPTIONS,
 } as const;
 
 /** For making the voxels and placing them. */
@@ -89,11 +94,13 @@ export type PivotChoice = NamedPivot | 'origin' | Vec3;
 export interface ConvertOptions extends OptionsOf<typeof CONVERT_OPTIONS> {
   /** The colours to match. Without it a mesh gets the palette that suits it best, and a voxel file keeps its own. */
   palette?: Palette;
+  /** With `sequence`: the paths of the frames, where they are not those that the one path stands for. */
+  sequenceFiles?: readonly string[];
 }
 
 /** Each stage's part of the options. */
 export interface Settings {
-  read: WithDefaults<typeof READ>;
+  read: WithDefaults<typeof READ> & Pick<ConvertOptions, 'sequenceFiles'>;
   fit: WithDefaults<typeof FIT>;
   look: WithDefaults<typeof LOOK_OPTIONS>;
   colour: WithDefaults<typeof COLOUR> & RemapOptions & { palette?: Palette };
@@ -106,15 +113,25 @@ export function settingsOf(options: ConvertOptions & RemapOptions): Settings {
   if (conflict) throw usageError(`${conflict.join(' and ')} do not go together`, 'Give only one of them.');
   const { palette, format = 'kvx' } = options;
   const output = { ...optionsIn({ ...OUTPUT, ...TARGET_OPTION, ...FULLBRIGHTS_OPTION }, options), format };
+  const frames = framesOf(options);
   // Frames cannot be split, so it is not offered for them.
-  if (options.frames !== undefined) output.split = undefined;
+  if (frames !== undefined) output.split = undefined;
   return {
-    read: optionsIn(READ, options),
+    read: { ...optionsIn(READ, options), frames, sequenceFiles: options.sequenceFiles },
     fit: optionsIn(FIT, options),
     look: optionsIn(LOOK_OPTIONS, options),
     colour: { ...optionsIn({ ...REMAP_OPTIONS, ...COLOUR }, options), palette },
     output,
   };
+}
+
+/** The `frames` that the options ask for. A sequence gives all of its own, unless some are chosen. */
+export function framesOf({
+  frame,
+  frames,
+  sequence,
+}: Pick<ConvertOptions, 'frame' | 'frames' | 'sequence'>): string | undefined {
+  return frames ?? (sequence && frame === undefined ? 'all' : undefined);
 }
 
 /** The light, tone and grain that leave a model's colours as they are. */

@@ -27,13 +27,13 @@ const Z_UNITS = 256;
 
 /** The outputs of a conversion, with all its frames or parts. */
 export function describeConversion(conversion: ConvertedFiles, output: string, target: Target): FileResult {
-  const { files, format, scale, hasOwnPalette, isFlat, notes } = conversion;
+  const { files, format, scale, clip, hasOwnPalette, isFlat, notes } = conversion;
   if (files.length === 1) checkOutputName(output, format);
   const isForBuild = format === 'kvx' && targetNeedsPalette(target);
   const { data, text } = files[0].place ? describeParts(files, target) : describeModels(files);
   return {
     outputs: files.map((file, i) => ({ bytes: file.bytes, suffix: suffixOf(file, i) })),
-    data: { format, scale, ...data },
+    data: { format, scale, ...data, clip },
     text,
     notes,
     advice: [...(hasOwnPalette && isForBuild ? [OWN_PALETTE_ADVICE] : []), ...(isFlat ? [FLAT_ADVICE] : [])],

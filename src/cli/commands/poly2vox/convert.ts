@@ -39,7 +39,7 @@ export async function convertAsPoly2Vox(
     format: job.format,
     palette,
   });
-  const { models, scale: voxelsPerUnit } = await modelsOfPoses([poseOf(asset, job)], settings);
+  const { models, scale: voxelsPerUnit } = await modelsOfPoses({ poses: [poseOf(asset, job)] }, settings);
   const placed = { ...models[0], pivot: pivotOf(models[0], asset.format, job) };
   const conversion = finishConversion({ models: [placed], scale: voxelsPerUnit, notes: asset.notes }, settings);
   const [{ model }] = conversion.models;

@@ -1,8 +1,9 @@
 import type { FileLookup } from '../../../core/lookup.js';
 import type { Mesh } from '../../../core/mesh.js';
-import { loadMesh, pickFrame, pickFrames } from '../../../formats/mesh/index.js';
+import { choosePoses, findSequence, loadMesh, loadSequence } from '../../../formats/mesh/index.js';
 import type { ModelOptions } from '../../../mod/project/project.js';
-import { fitGrid, type GridFit } from '../../../voxel/fit.js';
+import { framesOf } from '../../../operations/convert/options.js';
+import { fitFigure, fitGrid, type GridFit } from '../../../voxel/fit.js';
 import type { SourceMesh } from '../../shared/protocol.js';
 
 /** The mesh at `path` in its true proportions, in the poses that `options` convert, and `height` voxels tall. */
@@ -12,15 +13,23 @@ export async function sourceMesh(
   options: ModelOptions,
   height: number,
 ): Promise<SourceMesh> {
-  const { up, front, frame, frames } = options;
-  const asset = await loadMesh(path, lookup, options);
-  const poses = (frames ? pickFrames(asset, frames) : [pickFrame(asset, frame ?? asset.defaultFrame)]).map(asset.pose);
+  const { up, front, sequence } = options;
+  const asset = await (sequence
+    ? loadSequence(findSequence(path, lookup), lookup, options)
+    : loadMesh(path, lookup, options));
+  const { poses, rest } = choosePoses(asset, { ...options, frames: framesOf(options) });
+  const asConverted = { ...options, aspect: 'cube' } as const;
   // A model of one layer may come from a mesh that has no height at all.
-  const fit = fitGrid(poses, height > 1 ? { up, front, height } : { ...options, aspect: 'cube' });
-  const [{ uvs, colours, materials }] = poses;
+  const fit = rest
+    ? fitFigure(rest, poses, asConverted)
+    : fitGrid(poses, height > 1 ? { up, front, height } : asConverted);
+  const [{ uvs, colours, materials, triangles }] = poses;
+  // The page has one list of faces, so the first frame of a sequence stands in for one that has others.
+  const hasSameFaces = (pose: Mesh): boolean =>
+    pose.triangles.length === triangles.length && pose.triangles.every((vertex, at) => vertex === triangles[at]);
   return {
     size: fit.size,
-    poses: poses.map((pose) => standing(pose, fit)),
+    poses: poses.map((pose) => standing(hasSameFaces(pose) ? pose : poses[0], fit)),
     uvs,
     colours,
     materials,

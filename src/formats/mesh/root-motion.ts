@@ -1,0 +1,65 @@
+// What the vertices of a clip say of it: whether it travels, and whether it ends as it starts. They tell that whichever
+// node or morph is behind it.
+
+import { dot, magnitude, scale, subtract, type Vec3, vec3 } from '../../core/vec.js';
+
+/** A clip as the places of some of its vertices, at a share of its length from 0 to 1. */
+export type Movement = (share: number) => Vec3[];
+
+/** A few hundred vertices tell as much as all of them. */
+const MOST_PROBES = 512;
+
+/** Poses are the same if no vertex differs by this share of the figure's size. */
+const SAME_POSE = 0.01;
+
+/** Limbs may end this share of the figure's size from where they began. A fall moves them further. */
+const LIKE_POSE = 0.25;
+
+/** Travel is steady if it is never ahead or behind by this share of the whole way. */
+const STEADY = 0.1;
+
+/** Follows vertices from all over the faces that are shown. */
+export function movementOf(triangles: Uint32Array, positionsAt: (share: number) => Float32Array): Movement {
+  const used = [...new Set(triangles)];
+  const probes = used.filter((_, place) => place % Math.ceil(used.length / MOST_PROBES) === 0);
+  return (share) => {
+    const positions = positionsAt(share);
+    return probes.map((vertex) => vec3((axis) => positions[3 * vertex + axis]));
+  };
+}
+
+/** How far a clip travels steadily at right angles to `up`, or `undefined` if it stays, falls or is thrown. */
+export function steadyTravel(movement: Movement, up: Vec3): Vec3 | undefined {
+  const [first, last] = [movement(0), movement(1)];
+  const travelTo = (points: Vec3[]): Vec3 => {
+    const shift = vec3((axis) => median(points.map((point, place) => point[axis] - first[place][axis])));
+    return subtract(shift, scale(up, dot(shift, up)));
+  };
+  const travel = travelTo(last);
+  const [way, size] = [magnitude(travel), sizeOf(first)];
+  if (way <= SAME_POSE * size) return undefined;
+  const gaps = gapsBetween(first, last, travel);
+  if (Math.max(...gaps) <= SAME_POSE * size) return travel;
+  const meanGap = gaps.reduce((sum, gap) => sum + gap) / gaps.length;
+  if (meanGap > Math.min(LIKE_POSE * size, way / 3)) return undefined;
+  const keepsPace = (share: number): boolean =>
+    magnitude(subtract(travelTo(movement(share)), scale(travel, share))) <= STEADY * way;
+  return [0.25, 0.5, 0.75].every(keepsPace) ? travel : undefined;
+}
+
+/** Whether a clip ends as it starts, once `travel` is taken out of it. */
+export function isLoop(movement: Movement, travel: Vec3 = [0, 0, 0]): boolean {
+  const first = movement(0);
+  return Math.max(...gapsBetween(first, movement(1), travel)) <= SAME_POSE * sizeOf(first);
+}
+
+function gapsBetween(first: Vec3[], last: Vec3[], travel: Vec3): number[] {
+  return last.map((point, place) => magnitude(subtract(subtract(point, travel), first[place])));
+}
+
+function sizeOf(points: Vec3[]): number {
+  const along = (axis: number): number[] => points.map((point) => point[axis]);
+  return Math.max(...vec3((axis) => Math.max(...along(axis)) - Math.min(...along(axis))));
+}
+
+const median = (values: number[]): number => Float64Array.from(values).sort()[values.length >> 1];

@@ -7,6 +7,7 @@ import { readSwVoxFil } from '../../src/formats/game/swvoxfil.js';
 import { readVoxelDef } from '../../src/formats/game/voxeldef.js';
 import { readProject } from '../../src/mod/project/read.js';
 import { filesOfScript } from '../../src/operations/archive/script.js';
+import { busyScene, fbxText } from '../support/fbx-files.js';
 import * as mesh from '../support/mesh-files.js';
 import { ofBytes, toKvx, toPalette, toSurface } from './readers.js';
 
@@ -52,6 +53,7 @@ export const TEXT_SPECIMENS = {
     'a.md3',
   ),
   'text STL': file('a.stl', `solid café\n${BOX.faces.map(STL_FACET).join('')}endsolid café\n`, toKvx),
+  'text FBX': { ...file('a.fbx', fbxText(busyScene(BOX, SKIN['café.tga'])), toKvx, SKIN), isCaseSensitive: true },
   glTF: {
     ...file('a.gltf', JSON.stringify({ ...gltf, buffers: [{ ...gltf.buffers[0], uri: 'a.bin' }] }, null, 1), toKvx, {
       'a.bin': buffer,

@@ -1,5 +1,6 @@
 import { hasSignature } from '../../core/byte-reader.js';
 import type { Format } from '../../core/format.js';
+import { openingOf } from '../../core/text.js';
 import { is3ds, read3ds } from './3ds.js';
 import { isAsc, readAsc } from './asc.js';
 import { readGltf } from './gltf.js';
@@ -21,6 +22,12 @@ export const MESH_FORMATS: readonly MeshFormat[] = [
   { name: 'MD2', extensions: ['md2'], sniff: (bytes) => hasSignature(bytes, 'IDP2'), read: readMd2 },
   { name: 'MD3', extensions: ['md3'], sniff: (bytes) => hasSignature(bytes, 'IDP3'), read: readMd3 },
   { name: 'glTF', extensions: ['gltf', 'glb'], sniff: isGltf, read: readGltf },
+  {
+    name: 'FBX',
+    extensions: ['fbx'],
+    sniff: (bytes) => /^[ \t]*(Kaydara FBX Binary|;\s*FBX\s+\d|FBXHeaderExtension:)/m.test(openingOf(bytes)),
+    read: async (bytes, context) => (await import('./fbx.js')).readFbx(bytes, context),
+  },
   { name: 'STL', extensions: ['stl'], sniff: isStl, read: readStl },
   { name: 'ASC', extensions: ['asc'], sniff: isAsc, read: readAsc },
   { name: 'OBJ', extensions: ['obj'], sniff: isObj, read: readObj },

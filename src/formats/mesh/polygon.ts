@@ -4,7 +4,7 @@ import { Earcut } from 'three/src/extras/Earcut.js';
  * Cuts a polygon, which may be concave, into triangles. `vertices` picks its corners from `positions`, and the result
  * has three places in `vertices` for each triangle.
  */
-export function triangulate(vertices: number[], positions: number[]): number[] {
+export function triangulate(vertices: number[], positions: ArrayLike<number>): number[] {
   const flat = flatten(vertices, positions);
   const triangles = isConvex(flat) ? [] : Earcut.triangulate(flat, [], 2);
   if (triangles.length > 0) return triangles;
@@ -13,7 +13,7 @@ export function triangulate(vertices: number[], positions: number[]): number[] {
 }
 
 /** The corners, two numbers each, as seen along the axis from which the polygon looks largest. */
-function flatten(vertices: number[], positions: number[]): number[] {
+function flatten(vertices: number[], positions: ArrayLike<number>): number[] {
   const areas = [0, 1, 2].map((axis) => {
     const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
     let area = 0;

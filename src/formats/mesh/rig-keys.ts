@@ -1,7 +1,7 @@
 // From a clip's keys to the state of each node at one time.
 
 import { damaged } from '../../core/errors.js';
-import type { Channel, Rig, RigNode } from './rig.js';
+import type { Channel, Keys, Rig, RigNode } from './rig.js';
 
 const WIDTHS = { translation: 3, rotation: 4, scale: 3 } as const;
 
@@ -44,11 +44,12 @@ export function nodesAt(nodes: readonly RigNode[], channels: readonly Channel[],
   return moved;
 }
 
-function widthOf({ times, values, interpolation }: Channel): number {
+function widthOf({ times, values, interpolation }: Keys): number {
   return values.length / times.length / (interpolation === 'cubic' ? 3 : 1);
 }
 
-function valueAt(channel: Channel, time: number): number[] {
+/** The numbers of the value at `time`. There must be a key. */
+export function valueAt(channel: Keys & Partial<Channel>, time: number): number[] {
   const { times, values, interpolation, property } = channel;
   const width = widthOf(channel);
   const record = (place: number): number[] => {

@@ -4,7 +4,7 @@ import { once } from '../../core/once.js';
 import { type Vec3, vec3 } from '../../core/vec.js';
 import { bringNearOrigin } from './far-mesh.js';
 import { concatenate, joinDirections, stillMesh } from './parts.js';
-import type { Rig, RigClip, RigPart } from './rig.js';
+import type { Movement, Rig, RigClip, RigPart } from './rig.js';
 import { checkChannel, nodesAt } from './rig-keys.js';
 import { lineageOf, poseDirections, posePositions, type Stance, stanceOf } from './rig-pose.js';
 import type { Clip, MeshSource } from './source.js';
@@ -37,19 +37,28 @@ function checkBinding({ binding }: RigPart, format: string): void {
   }
 }
 
-function clipOf({ name, channels: read }: RigClip, rig: Rig, shift: Vec3): Clip {
+function movementOf(clip: RigClip, rig: Rig): Movement {
+  if (!('channels' in clip)) return clip;
   const channels = once(() => {
-    const keyed = read().filter(({ times }) => times.length > 0);
-    for (const channel of keyed) checkChannel(channel, name, rig);
+    const keyed = clip.channels().filter(({ times }) => times.length > 0);
+    for (const channel of keyed) checkChannel(channel, clip.name, rig);
     return keyed;
   });
-  const stanceAt = (time: number): Stance => stanceOf(nodesAt(rig.nodes, channels(), time), rig.format);
   return {
-    name,
     span() {
       const end = channels().reduce((last, { times }) => Math.max(last, times[times.length - 1]), 0);
       return { start: channels().reduce((first, { times }) => Math.min(first, times[0]), end), end };
     },
+    nodesAt: (time) => nodesAt(rig.nodes, channels(), time),
+  };
+}
+
+function clipOf(clip: RigClip, rig: Rig, shift: Vec3): Clip {
+  const movement = movementOf(clip, rig);
+  const stanceAt = (time: number): Stance => stanceOf(movement.nodesAt(time), rig.format);
+  return {
+    name: clip.name,
+    span: movement.span,
     positions(time) {
       const stance = stanceAt(time);
       return concatenate(rig.parts.map((part) => shifted(posePositions(part, stance), shift)));

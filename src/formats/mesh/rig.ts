@@ -55,24 +55,32 @@ export interface RigPart extends Omit<Part, 'tangents'> {
   tangents?: Float32Array;
 }
 
-/** The keys of one property of one node. */
-export interface Channel {
-  node: number;
-  property: 'translation' | 'rotation' | 'scale' | 'weights';
+/** A value over time. */
+export interface Keys {
   /** `linear` turns along the shorter arc. `cubic` has three values to a key: slope in, value and slope out. */
   interpolation: 'step' | 'linear' | 'cubic';
   /** Seconds, rising. */
   times: ArrayLike<number>;
   /** The numbers of each key's value. For `weights` there is one for each morph. */
   values: ArrayLike<number>;
+}
+
+/** The keys of one property of one node. */
+export interface Channel extends Keys {
+  node: number;
+  property: 'translation' | 'rotation' | 'scale' | 'weights';
   /** Set when the `weights` are not those of all the node's morphs, but start at this one. */
   firstMorph?: number;
 }
 
 /** A named movement. Its keys are read only if it is used, so a damaged clip spoils nothing else. */
-export interface RigClip {
-  name: string;
-  channels(): Channel[];
+export type RigClip = { name: string } & ({ channels(): Channel[] } | Movement);
+
+/** What a clip does to the nodes. A format whose keys are no {@link Channel}s, as FBX's Euler angles, gives it itself. */
+export interface Movement {
+  /** In seconds. */
+  span(): { start: number; end: number };
+  nodesAt(time: number): RigNode[];
 }
 
 /** What `riggedMesh` takes. */

@@ -1,0 +1,125 @@
+import { unzlibSync } from 'fflate';
+import { ByteReader } from '../../core/byte-reader.js';
+import { damaged, VoxtoolError } from '../../core/errors.js';
+import { checkLimit, LIMITS } from '../../core/limits.js';
+import { checkVersion, EXPORT_HINT, type FbxArray, type FbxRecord, type FbxValue } from './fbx-records.js';
+
+/** From this version on, a record's three lengths have 64 bits. */
+const WIDE_VERSION = 7500;
+
+/** Deflate cannot pack tighter than this. */
+const BEST_RATIO = 1032;
+
+const ARRAY_TYPES = {
+  b: Uint8Array,
+  c: Uint8Array,
+  i: Int32Array,
+  l: BigInt64Array,
+  f: Float32Array,
+  d: Float64Array,
+} as const;
+
+const UTF8 = new TextDecoder();
+
+interface BinaryFile {
+  reader: ByteReader;
+  view: DataView;
+  isWide: boolean;
+}
+
+/** Binary FBX: a 22-byte signature, a byte that is 1 for big-endian, a u32 version, and records up to a blank one. */
+export function parseBinaryFbx(bytes: Uint8Array): FbxRecord {
+  const reader = new ByteReader(bytes, 'FBX').skip(22);
+  if (reader.u8() === 1) throw new VoxtoolError('unsupported', 'it is a big-endian FBX', { hint: EXPORT_HINT });
+  const version = reader.u32();
+  checkVersion(version);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const records = readRecords({ reader, view, isWide: version >= WIDE_VERSION }, reader.position, Infinity);
+  return { name: '', values: [], children: () => records };
+}
+
+/**
+ * Each record has the offset of its end, the count of its values, their length, a name, the values, and its children.
+ * Those are read when first asked for, as most of a file is the curves of clips that nobody wants.
+ */
+function readRecords(file: BinaryFile, start: number, limit: number): FbxRecord[] {
+  const { reader, isWide } = file;
+  const readLength = (): number => reader.u32() + (isWide ? 2 ** 32 * reader.u32() : 0);
+  const records: FbxRecord[] = [];
+  for (reader.seek(start); reader.position < limit; ) {
+    const [end, count] = [readLength(), readLength(), readLength()];
+    if (end === 0) break;
+    const name = reader.text(reader.u8());
+    const values: FbxValue[] = [];
+    while (values.length < count) values.push(readValue(file));
+    const first = reader.position;
+    if (end < first || end > limit) throw reader.damaged(`the record before byte ${first} has a wrong length`);
+    reader.seek(end);
+    let children: FbxRecord[] | undefined;
+    records.push({ name, values, children: () => (children ??= readRecords(file, first, end)) });
+  }
+  return records;
+}
+
+function readValue({ reader, view }: BinaryFile): FbxValue {
+  const type = String.fromCharCode(reader.u8());
+  switch (type) {
+    case 'B':
+    case 'C':
+    case 'Z':
+      return reader.u8();
+    case 'Y':
+      return reader.i16();
+    case 'I':
+      return reader.i32();
+    case 'F':
+      return reader.f32();
+    case 'D':
+      return view.getFloat64(reader.skip(8).position - 8, true);
+    case 'L': {
+      const number = reader.u32() + 2 ** 32 * reader.i32();
+      return Number.isSafeInteger(number) ? number : String(view.getBigInt64(reader.position - 8, true));
+    }
+    case 'S':
+      return UTF8.decode(reader.bytes(reader.u32()));
+    case 'R':
+      return reader.bytes(reader.u32());
+    default:
+      if (type in ARRAY_TYPES) return readArray(reader, type as keyof typeof ARRAY_TYPES);
+      throw reader.damaged(`the value at byte ${reader.position - 1} is of no known type`);
+  }
+}
+
+/** A u32 each for the count, for whether the numbers are deflated, and for their stored length. */
+function readArray(reader: ByteReader, type: keyof typeof ARRAY_TYPES): FbxArray {
+  const size = reader.u32() * ARRAY_TYPES[type].BYTES_PER_ELEMENT;
+  const isPacked = reader.u32() !== 0;
+  const stored = reader.bytes(reader.u32());
+  return () => {
+    const bytes = isPacked && size > 0 ? inflate(stored, size) : stored.subarray(0, size);
+    if (bytes?.length !== size) throw damaged('FBX', 'a list of numbers does not have its stated length');
+    const numbers = new ARRAY_TYPES[type](new Uint8Array(bytes).buffer);
+    return numbers instanceof BigInt64Array ? Float64Array.from(numbers, Number) : numbers;
+  };
+}
+
+function inflate(packed: Uint8Array, size: number): Uint8Array | undefined {
+  if (size > BEST_RATIO * packed.length) return undefined;
+  checkLimit(size, LIMITS.memberBytes, 'bytes in one list', 'Reduce the mesh in a modelling program.');
+  try {
+    const bytes = unzlibSync(packed, { out: new Uint8Array(size) });
+    return hasChecksum(bytes, packed.subarray(-4)) ? bytes : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether `sum` is the Adler-32 of the bytes. fflate does not look, and a changed bit would be a stray vertex. */
+function hasChecksum(bytes: Uint8Array, sum: Uint8Array): boolean {
+  let [low, high] = [1, 0];
+  for (let at = 0; at < bytes.length; at++) {
+    low = (low + bytes[at]) % 65521;
+    high = (high + low) % 65521;
+  }
+  return high === sum[0] * 256 + sum[1] && low === sum[2] * 256 + sum[3];
+}

@@ -1,0 +1,106 @@
+// An FBX curve moves one number, and each of its keys has its own interpolation. A rig's keys are simpler.
+import { damaged } from '../../core/errors.js';
+import { clamp } from '../../core/vec.js';
+import { type FbxRecord, numbersIn } from './fbx-records.js';
+import type { Keys } from './rig.js';
+
+/** Bits of a key's flags, which tell how the curve leaves it. `holdsNext` has that meaning on a constant key. */
+const KEY = {
+  constant: 0x2,
+  cubic: 0x8,
+  holdsNext: 0x100,
+  statedSlopes: 0x400,
+  noOvershoot: 0x4000,
+  weightedOut: 0x100_0000,
+  weightedIn: 0x200_0000,
+};
+
+/** A cubic stretch becomes this many straight pieces a second, up to the most. */
+const PIECES = { perSecond: 120, most: 32 };
+
+interface Key {
+  time: number;
+  value: number;
+  flags: number;
+  /** The slopes out of this key and into the next. */
+  slopes: [number, number];
+  /** How far their handles reach, as shares of the time between the two. */
+  reaches: [number, number];
+}
+
+/** The keys of an `AnimationCurve`, between which it runs straight. A jump is two keys at one time. */
+export function readCurve(record: FbxRecord, ticksPerSecond: number): Keys {
+  const keys = readKeys(record, ticksPerSecond);
+  for (const [at, key] of keys.entries()) {
+    if (!(key.flags & KEY.cubic) || key.flags & KEY.statedSlopes) continue;
+    key.slopes[0] = automaticSlope(keys[at - 1] ?? key, key, keys[at + 1] ?? key);
+    if (at > 0) keys[at - 1].slopes[1] = key.slopes[0];
+  }
+  const points = keys.flatMap((key, at) => [
+    [key.time, key.value],
+    ...(keys[at + 1] ? between(key, keys[at + 1]) : []),
+  ]);
+  const times = Float32Array.from(points, ([time]) => time);
+  return { interpolation: 'linear', times, values: points.map(([, value]) => value) };
+}
+
+/** A run of keys shares its flags and four numbers: two slopes, two reaches of 16 bits each, and velocities. */
+function readKeys(record: FbxRecord, ticksPerSecond: number): Key[] {
+  const [times, values, flags, data, runs] = ['Time', 'ValueFloat', 'AttrFlags', 'AttrDataFloat', 'AttrRefCount'].map(
+    (name) => numbersIn(record, `Key${name}`),
+  );
+  if (values.length !== times.length) {
+    throw damaged('FBX', `a curve has ${values.length} values for ${times.length} keys`);
+  }
+  const { floats, bits } = asFloatsAndBits(data);
+  let [run, runEnd] = [0, runs[0]];
+  return Array.from(times, (ticks, at) => {
+    while (at >= runEnd && run + 1 < runs.length) runEnd += runs[++run];
+    const reachOf = (flag: number, shift: number): number =>
+      flags[run] & flag ? clamp(((bits[4 * run + 2] >>> shift) & 0xffff) / 10_000, 0, 1) : 1 / 3;
+    if (!Number.isFinite(ticks + values[at]) || ticks < times[at - 1]) {
+      throw damaged('FBX', 'a curve has a key that is out of order, or no finite number');
+    }
+    return {
+      time: ticks / ticksPerSecond,
+      value: values[at],
+      flags: flags[run],
+      slopes: [floats[4 * run] || 0, floats[4 * run + 1] || 0],
+      reaches: [reachOf(KEY.weightedOut, 0), reachOf(KEY.weightedIn, 16)],
+    };
+  });
+}
+
+/** A text file gives the bits of these floats, as whole numbers. The oldest give the floats. */
+function asFloatsAndBits(data: ArrayLike<number>): { floats: Float32Array; bits: Int32Array } {
+  const isBits = !(data instanceof Float32Array) && Array.from(data).every(Number.isInteger);
+  const { buffer } = isBits ? new Int32Array(data) : new Float32Array(data);
+  return { floats: new Float32Array(buffer), bits: new Int32Array(buffer) };
+}
+
+/** The slope from one neighbour to the other. At an end of the curve, the key is its own neighbour. */
+function automaticSlope(before: Key, key: Key, after: Key): number {
+  const slopeOf = (from: Key, to: Key): number =>
+    to.time > from.time ? (to.value - from.value) / (to.time - from.time) : 0;
+  const slope = slopeOf(before, after);
+  if (!(key.flags & KEY.noOvershoot)) return slope;
+  const limits = [slopeOf(before, key) / before.reaches[1], slopeOf(key, after) / key.reaches[0]];
+  return limits.reduce((kept, limit) => clamp(kept, Math.min(limit || 0, 0), Math.max(limit || 0, 0)), slope);
+}
+
+/** The time and value of each point that is needed between two keys. */
+function between(from: Key, to: Key): number[][] {
+  if (from.flags & KEY.constant) return [from.flags & KEY.holdsNext ? [from.time, to.value] : [to.time, from.value]];
+  if (!(from.flags & KEY.cubic)) return [];
+  const span = to.time - from.time;
+  const [out, into] = from.reaches.map((reach) => reach * span);
+  const times = [from.time, from.time + out, to.time - into, to.time];
+  const values = [from.value, from.value + out * from.slopes[0], to.value - into * from.slopes[1], to.value];
+  const pieces = clamp(Math.ceil(span * PIECES.perSecond), 1, PIECES.most);
+  return Array.from({ length: pieces - 1 }, (_, at) => [times, values].map((ends) => bezier(ends, (at + 1) / pieces)));
+}
+
+function bezier([a, b, c, d]: number[], t: number): number {
+  const rest = 1 - t;
+  return rest * rest * (rest * a + 3 * t * b) + t * t * (3 * rest * c + t * d);
+}

@@ -1,0 +1,124 @@
+// Where an FBX's nodes stand: its axes and units, and each node's pivots, rotation order and way of inheriting scale.
+import { damaged } from '../../core/errors.js';
+import type { MeshAxes } from '../../core/mesh.js';
+import { AXES, cross, direction, dot, type SignedAxis, scale, type Vec3, vec3 } from '../../core/vec.js';
+import { type Affine, compose, forTangents, IDENTITY, invert, rotation, scaling, translation } from './affine.js';
+import { type FbxObject, type FbxScene, linked, numberOf, vectorOf } from './fbx-scene.js';
+import { Y_UP } from './source.js';
+
+/** For each `RotationOrder`, the axes in the order in which they act. */
+const ROTATION_ORDERS = [
+  [0, 1, 2],
+  [0, 2, 1],
+  [1, 2, 0],
+  [1, 0, 2],
+  [2, 0, 1],
+  [2, 1, 0],
+];
+
+/** The values of `InheritType`. The first keeps a parent's scale from shearing, and the last is for Maya's joints. */
+const INHERIT = { ownAxes: 0, plainly: 1, noParentScale: 2 };
+
+const ONES: Vec3 = [1, 1, 1];
+
+/** A model, and the place of its parent in the list of all nodes. */
+export interface FbxNode {
+  model: FbxObject;
+  parent?: number;
+}
+
+/** A property as a clip has it at some time, or else as it was saved. */
+export type PropertyReader = typeof vectorOf;
+
+/** The file's own axes, and the change that makes its coordinates right-handed metres, as glTF's are. */
+export function readSpace({ settings }: FbxScene): { axes: MeshAxes; toMetres: Affine } {
+  const axisOf = (name: string, usual: number): SignedAxis => {
+    const axis = AXES[numberOf(settings, name, usual)] ?? AXES[usual];
+    return numberOf(settings, `${name}Sign`, 1) < 0 ? `-${axis}` : axis;
+  };
+  const [side, up, front] = ['CoordAxis', 'UpAxis', 'FrontAxis'].map(axisOf);
+  const handedness = dot(direction(side), cross(direction(up), direction(front)));
+  const centimetres = numberOf(settings, 'UnitScaleFactor', 1);
+  const unit = centimetres > 0 ? centimetres / 100 : 1;
+  const factors = vec3((axis) => (handedness < 0 && direction(side)[axis] !== 0 ? -unit : unit));
+  return { axes: up.at(-1) === front.at(-1) ? Y_UP : { up, front }, toMetres: scaling(factors) };
+}
+
+/** Every model, each after its parent. */
+export function listNodes({ objects }: FbxScene): FbxNode[] {
+  const models = objects.filter(({ type }) => type === 'Model');
+  const parents = new Map(models.map((model) => [model, parentOf(model)]));
+  const nodes: FbxNode[] = models.filter((model) => !parents.get(model)).map((model) => ({ model }));
+  for (const [parent, { model: above }] of nodes.entries()) {
+    for (const model of new Set(linked(above.children, 'Model'))) {
+      if (parents.get(model) === above) nodes.push({ model, parent });
+    }
+  }
+  if (nodes.length < models.length) throw damaged('FBX', 'a node is its own parent');
+  return nodes;
+}
+
+/** Where each node stands in its parent. */
+export function placeNodes(nodes: FbxNode[], read: PropertyReader): Affine[] {
+  const scales: { inherited: Vec3; total: Vec3 }[] = [];
+  return nodes.map(({ model, parent }) => {
+    const own = read(model, 'Lcl Scaling', 1);
+    const local = localOf(model, own, read);
+    const mode = numberOf(model, 'InheritType', INHERIT.plainly);
+    if (parent === undefined || mode === INHERIT.plainly) {
+      scales.push({ inherited: ONES, total: own });
+      return local;
+    }
+    const above = scales[parent];
+    const inherited = mode === INHERIT.ownAxes ? above.total : above.inherited;
+    scales.push({ inherited, total: vec3((axis) => own[axis] * inherited[axis]) });
+    return compose(translation(local[3]), invert(scaling(above.total)), forTangents(local), scaling(inherited));
+  });
+}
+
+/** Where a node's mesh stands in it. Its children do not follow: this is how 3ds Max moves a pivot. */
+export function geometricPlace(model: FbxObject): Affine {
+  return compose(
+    translation(vectorOf(model, 'GeometricTranslation')),
+    eulerTurn(vectorOf(model, 'GeometricRotation')),
+    scaling(vectorOf(model, 'GeometricScaling', 1)),
+  );
+}
+
+/** The turn of three angles in degrees. */
+export function eulerTurn(angles: Vec3, order = ROTATION_ORDERS[0]): Affine {
+  const turns = order.filter((axis) => angles[axis] !== 0);
+  return compose(IDENTITY, ...turns.reverse().map((axis) => rotation(IDENTITY[axis], (angles[axis] * Math.PI) / 180)));
+}
+
+/** `change`, done about `pivot` in place of the origin. */
+export function about(pivot: Vec3, change: Affine): Affine {
+  return compose(translation(pivot), change, translation(scale(pivot, -1)));
+}
+
+/** A connection to a property, such as a camera's target, makes no parent. */
+function parentOf({ parents }: FbxObject): FbxObject | undefined {
+  return parents.find(({ object, property }) => object.type === 'Model' && property === '')?.object;
+}
+
+function localOf(model: FbxObject, factors: Vec3, read: PropertyReader): Affine {
+  return compose(
+    translation(read(model, 'Lcl Translation')),
+    translation(read(model, 'RotationOffset')),
+    about(read(model, 'RotationPivot'), turnOf(model, read)),
+    translation(read(model, 'ScalingOffset')),
+    about(read(model, 'ScalingPivot'), scaling(factors)),
+  );
+}
+
+/** The order, and the turns before and after, count only where the node says so. */
+function turnOf(model: FbxObject, read: PropertyReader): Affine {
+  const angles = read(model, 'Lcl Rotation');
+  if (!numberOf(model, 'RotationActive', 1) || numberOf(model, 'RotationSpaceForLimitOnly', 0))
+    return eulerTurn(angles);
+  return compose(
+    eulerTurn(read(model, 'PreRotation')),
+    eulerTurn(angles, ROTATION_ORDERS[numberOf(model, 'RotationOrder', 0)]),
+    invert(eulerTurn(read(model, 'PostRotation'))),
+  );
+}

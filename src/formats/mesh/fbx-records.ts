@@ -1,0 +1,51 @@
+// Binary and text FBX hold the same tree: records with a name, some values, and further records.
+import { damaged, VoxtoolError } from '../../core/errors.js';
+
+/** Numbers in bulk. Most of a file's are never needed, so they are unpacked on demand. */
+export type FbxArray = () => ArrayLike<number>;
+
+/** A whole number that a double cannot hold, such as an object's id, is given as its digits. */
+export type FbxValue = number | string | Uint8Array | FbxArray;
+
+/** A piece of an FBX file. */
+export interface FbxRecord {
+  name: string;
+  values: FbxValue[];
+  children(): FbxRecord[];
+}
+
+/** The way out of an FBX that is sound, but not for voxtool. */
+export const EXPORT_HINT = 'Export it as FBX 2011 or later, or as glTF.';
+
+/** Refuses the formats from before 2011, which are laid out differently. `version` is such as 7400 for 7.4. */
+export function checkVersion(version: number): void {
+  if (version >= 7000 && version < 8000) return;
+  const message = `it is FBX version ${Math.floor(version / 100) / 10}, and voxtool reads only version 7`;
+  throw new VoxtoolError('unsupported', message, { hint: EXPORT_HINT });
+}
+
+/** The records of one name in `parent`. */
+export function childrenOf(parent: FbxRecord | undefined, name: string): FbxRecord[] {
+  return parent?.children().filter((child) => child.name === name) ?? [];
+}
+
+/** The first of those. */
+export function childOf(parent: FbxRecord | undefined, name: string): FbxRecord | undefined {
+  return parent?.children().find((child) => child.name === name);
+}
+
+/** A value as text. What is neither text nor a number is empty. */
+export function asText(value: FbxValue | undefined): string {
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+}
+
+/** The text in the record called `name`, which is empty if there is none. */
+export const textIn = (parent: FbxRecord | undefined, name: string): string => asText(childOf(parent, name)?.values[0]);
+
+/** The array in the record called `name`, which is empty if there is none. */
+export function numbersIn(parent: FbxRecord | undefined, name: string): ArrayLike<number> {
+  const value = childOf(parent, name)?.values[0];
+  if (value === undefined) return [];
+  if (typeof value === 'function') return value();
+  throw damaged('FBX', `its "${name}" is no list of numbers`);
+}

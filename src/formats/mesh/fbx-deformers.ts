@@ -4,7 +4,7 @@ import { type Affine, compose, IDENTITY } from './affine.js';
 import type { PropertyReader } from './fbx-nodes.js';
 import { childOf, numbersIn } from './fbx-records.js';
 import { type FbxObject, linked } from './fbx-scene.js';
-import { affineOf } from './gltf-geometry.js';
+import { affineOf } from './gltf-nodes.js';
 import { gather } from './parts.js';
 import type { Binding, Joint, Morph } from './rig.js';
 

@@ -2,8 +2,31 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { installPackage, shell } from '../../scripts/platforms/package.js';
 import { repository, workspace } from '../support/cli.js';
+import { boxShape } from '../support/mesh-files.js';
+import { dracoGlb, meshoptGlb, PACKED_PICTURES } from '../support/packed-files.js';
+
+const BOX = boxShape([0, 0, 0], [4, 3, 2]);
+
+const withSkin = (uri) => (json) => {
+  json.materials = [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }];
+  Object.assign(json, { textures: [{ source: 0 }], images: [{ uri }] });
+  json.meshes[0].primitives[0].material = 0;
+};
 
 const USER = {
+  // Between them, these need every decoder.
+  'user/packed/a.glb': await dracoGlb(BOX, withSkin('a.webp')),
+  'user/packed/b.glb': await meshoptGlb(BOX, withSkin('b.ktx2')),
+  'user/packed/a.webp': PACKED_PICTURES['lossy.webp'],
+  'user/packed/b.ktx2': PACKED_PICTURES['etc1s.ktx2'],
+  'user/packed.js': `
+    import { convert } from 'voxtool';
+    import { diskLookup } from 'voxtool/node';
+
+    for (const name of ['a', 'b']) {
+      const { models } = await convert('packed/' + name + '.glb', diskLookup(), { size: 8 });
+      console.log(String(models[0].model.size));
+    }`,
   'user/tsconfig.json':
     '{ "compilerOptions": { "module": "nodenext", "strict": true, "types": [] }, "files": ["use.ts", "types.ts"] }',
   'user/types.ts': readFileSync(repository('test/release/types.ts')),
@@ -24,7 +47,12 @@ test('the command and the typed library work when installed from npm pack', { ti
   shell(user, `node "${repository('node_modules/typescript/bin/tsc')}"`);
   expect(shell(user, 'node use.js').trim()).toBe('5 64');
   shell(user, 'node types.js');
-  expect(folder.text('user/node_modules/voxtool/dist/THIRD-PARTY-NOTICES.txt')).toMatch(/^yargs \d/m);
+  shell(user, 'npx --no voxtool convert packed -o unpacked --jobs 2');
+  expect(folder.files('user/unpacked')).toEqual(['a.kvx', 'b.kvx']);
+  expect(shell(user, 'node packed.js')).toBe('8,4,6\n8,4,6\n');
+  const notices = folder.text('user/node_modules/voxtool/dist/THIRD-PARTY-NOTICES.txt');
+  for (const name of ['yargs', 'Draco', 'meshoptimizer', 'libwebp', 'Basis Universal'])
+    expect(notices).toContain(`\n${name} `);
   // Bytecode that one Node has made crashes the next.
   const shipped = folder.files('user/node_modules/voxtool');
   expect(shipped.filter((name) => /^(src\/|dist\/cli\/(?!.*\.c?js$))/.test(name))).toEqual([]);

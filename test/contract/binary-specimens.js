@@ -15,13 +15,16 @@ import { writePngChunks } from '../../src/formats/image/png-chunks.js';
 import { writeGif } from '../../src/formats/image/write-gif.js';
 import { checkModel } from '../../src/mod/checks/model.js';
 import { writeArchive } from '../../src/operations/archive/pack.js';
+import { convert } from '../../src/operations/convert/index.js';
 import { entriesOf } from '../support/archives.js';
 import { repository } from '../support/cli.js';
 import { doomPicture } from '../support/doom-picture.js';
+import { ANIMATED_VOX } from '../support/magica-files.js';
 import * as mesh from '../support/mesh-files.js';
 import { modelOf, TEST_PALETTE } from '../support/models.js';
 import { dracoGlb, meshoptGlb, PACKED_PICTURES } from '../support/packed-files.js';
 import { bytesOf, u16, u32, zeros } from '../support/pictures.js';
+import { plyOfShape } from '../support/ply-files.js';
 import { ofBytes, toKvx, toPalette, toPixels, toSculpture, toSurface } from './readers.js';
 
 const BOX = mesh.boxShape([0, 0, 0], [4, 3, 2]);
@@ -172,6 +175,7 @@ export const BINARY_SPECIMENS = {
   ),
   MD3: meshFile('a.md3', mesh.md3File([{ ...BOX, shader: 's.tga' }], { frames: 2 })),
   'MD3 player': { path: 'm/p/bob/lower.md3', open: 'm/p/bob', files: mesh.playerFiles('m/p/bob'), read: toKvx },
+  'binary PLY': meshFile('a.ply', plyOfShape(BOX, { format: 'binary_big_endian' })),
   'binary STL': meshFile('a.stl', mesh.stlFile(BOX, { words: [0x801f] })),
   'GLB with Draco': meshFile('a.glb', await dracoGlb(BOX)),
   'GLB with meshopt': meshFile('a.glb', await meshoptGlb(BOX)),
@@ -203,6 +207,7 @@ export const BINARY_SPECIMENS = {
   KV6: voxelFile('a.kv6', 'kv6'),
   'SLAB6 VOX': voxelFile('a.vox', 'slab6-vox'),
   'MagicaVoxel VOX': voxelFile('a.vox', 'vox'),
+  'MagicaVoxel animation': file('a.vox', ANIMATED_VOX, (path, lookup) => convert(path, lookup, { frames: 'all' })),
   'MagicaVoxel scene': file(
     'a.vox',
     bytesOf('VOX ', u32(150), 'MAIN', u32(0, MAGICA_SCENE.length), MAGICA_SCENE),

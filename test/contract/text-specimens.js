@@ -9,6 +9,7 @@ import { readProject } from '../../src/mod/project/read.js';
 import { filesOfScript } from '../../src/operations/archive/script.js';
 import { busyScene, fbxText } from '../support/fbx-files.js';
 import * as mesh from '../support/mesh-files.js';
+import { plyOfShape } from '../support/ply-files.js';
 import { ofBytes, toKvx, toPalette, toSurface } from './readers.js';
 
 const BOX = mesh.boxShape([0, 0, 0], [4, 3, 2]);
@@ -40,6 +41,7 @@ const file = (path, text, read, neighbours = {}, open = path) => ({
 
 export const TEXT_SPECIMENS = {
   ASC: file('a.asc', mesh.ascText(BOX, ['RED', 'r10g200b30a0']), toKvx),
+  PLY: file('a.ply', plyOfShape(BOX, { comments: ['TextureFile café.tga'] }), toKvx, SKIN),
   OBJ: file('a.obj', OBJ['a.obj'], toKvx, OBJ),
   MTL: file('a.mtl', OBJ['a.mtl'], toKvx, OBJ, 'a.obj'),
   'ASC with smoothing': file('a.asc', mesh.ascText(BOX, ['RED', 'RED', 'RED']), toSurface),

@@ -7,9 +7,12 @@ import { baseName } from '../../core/paths.js';
 import { scale, type Vec3 } from '../../core/vec.js';
 import { WITHOUT_SKIN } from '../../formats/mesh/materials.js';
 import { optionsOfJob } from '../../mod/build/make-model.js';
+import { subjectOf } from '../../mod/build/sculpt-model.js';
 import { tomlOf } from '../../mod/project/draft.js';
 import type { ModelOptions } from '../../mod/project/project.js';
 import { MODEL_OPTIONS, PLAIN_LOOK } from '../../operations/convert/options.js';
+import { SCULPT_OPTIONS } from '../../operations/sculpt/options.js';
+import { isPictureName } from '../../operations/sculpt/subjects.js';
 import { DEFAULT_TARGET, type Target } from '../../ports/index.js';
 import type { Recipe } from '../shared/protocol.js';
 import { tuningIn } from '../shared/tuning.js';
@@ -49,9 +52,11 @@ export function recipeOf(source: ModelSource, made: VoxelFiles, choices: Choices
   const flags = optionsOfJob({ source: source.path, target, options, drawScale: resize, fallback: false });
   const onTile = options.pivot === 'tile' ? files.map(({ bytes }) => readModel(bytes).model.pivot) : [];
   // The frames and parts that stand on a tile may each have a pivot of their own, which no flag gives.
-  const hasCommand = new Set(onTile.map(String)).size <= 1;
+  const subject = subjectOf({ source: source.path, options });
+  const isOnePicture = isPictureName(source.path) && subject?.pictures.length === 1;
+  const hasCommand = new Set(onTile.map(String)).size <= 1 && (!subject || isOnePicture);
   const commands = view.convertCommand?.(named(source.path), {
-    ...withoutDefaults(flags),
+    ...withoutDefaults(subject ? optionsIn(SCULPT_OPTIONS, flags) : flags),
     pivot: choices.pivot ?? onTile[0] ?? flags.pivot,
     target: target === DEFAULT_TARGET ? undefined : target,
     ...palette,

@@ -13,6 +13,7 @@ import { readProject } from '../../mod/project/read.js';
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { findInputs } from '../../node/disk/inputs.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
+import { isPictureName } from '../../operations/sculpt/subjects.js';
 import type { Game } from '../../ports/games.js';
 import { DEFAULT_TARGET, type Target } from '../../ports/index.js';
 import { sequencesOf } from './preview/sequences.js';
@@ -94,7 +95,8 @@ function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): Ope
 /** A source that is missing, as during an export, is a mistake. But it spoils one model alone, so all are still listed. */
 function scanProject(path: string, lookup: DiskLookup, { target, gameDir }: ScanOptions): OperandScan {
   const findOrAssume = (wanted: string): string | undefined =>
-    lookup.find(wanted) ?? (MODELS.extensions.includes(extensionOf(wanted)) ? wanted : undefined);
+    lookup.find(wanted) ??
+    (MODELS.extensions.includes(extensionOf(wanted)) || isPictureName(wanted) ? wanted : undefined);
   const reading = readProject(path, lookup, { usualGameDir: gameDir });
   const { project } = reading.project
     ? reading

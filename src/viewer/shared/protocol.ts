@@ -117,7 +117,10 @@ export interface Preview<Mip = PreviewMip> {
   colourError?: number;
   /** What kind of file it is, for people to read. */
   format: string;
+  /** Whether it is made from a mesh or from pictures, and so can be tuned. */
   isMesh: boolean;
+  /** The picture that it is sculpted from, in its palette, or the first of several views. */
+  picture?: PreviewSprite & { views: number };
   /** The options with which a mesh was converted, as far as they can be tuned. */
   tuning?: Tuning;
   /** Tells this content of the files from any other. */

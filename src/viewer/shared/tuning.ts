@@ -4,11 +4,14 @@ import { usageError } from '../../core/errors.js';
 import { dashed, type Option, type OptionsOf } from '../../core/options.js';
 import { boolean, type ValueType } from '../../core/values.js';
 import { LOOK_OPTIONS, MODEL_OPTIONS } from '../../operations/convert/options.js';
+import { SHAPE_OPTIONS } from '../../operations/sculpt/options.js';
 
 const { like: _, ...PLAIN_LOOK_OPTIONS } = LOOK_OPTIONS;
 
-/** The options of `convert` that are tuned by eye. */
-export const TUNING_OPTIONS = { size: MODEL_OPTIONS.size, ...PLAIN_LOOK_OPTIONS } as const;
+const { shape, depth, bevel, tilt } = SHAPE_OPTIONS;
+
+/** The options of `convert` and `sculpt` that are tuned by eye. */
+export const TUNING_OPTIONS = { size: MODEL_OPTIONS.size, ...PLAIN_LOOK_OPTIONS, shape, depth, bevel, tilt } as const;
 
 /** Values that take the place of a model's own. */
 export type Tuning = OptionsOf<typeof TUNING_OPTIONS>;

@@ -13,6 +13,7 @@ export function showCaptions(layer: HTMLElement, shot: Shot | undefined, camera:
   if (!shot || (shot.layout.row.size === 1 && !shot.subject.matched)) return;
   const { model, matched, neighbour } = shot.subject;
   const names: Record<FigureName, string> = {
+    picture: 'Picture',
     source: 'Mesh',
     model: matched ? 'Before' : neighbour ? shot.subject.entry.name : 'Voxels',
     matched: 'After',

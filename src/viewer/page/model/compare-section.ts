@@ -12,7 +12,7 @@ const SPRITES = [
 
 const SOURCES = [
   [false, 'Off'],
-  [true, 'Beside', 'Show the mesh that the voxels are made from'],
+  [true, 'Beside', 'Show what the voxels are made from'],
 ] as const;
 
 const COMPARISONS = [
@@ -31,15 +31,17 @@ export function compareSection(host: Host, store: ModelStore): HTMLElement {
     setOptions(palettes, [['', 'No other'], ...options], store.state.palette);
   });
   const source = row('Mesh', choice('Source mesh', SOURCES, bind(store, 'showsSource')));
+  const picture = row('Picture', choice('Source picture', SOURCES, bind(store, 'showsPicture')));
   const comparison = row('', choice('Comparison', COMPARISONS, bind(store, 'comparison')));
   const shift = box('hint');
   store.watch(['subject'], ({ subject }) => {
     const error = subject?.matched?.colourError;
-    source.hidden = !subject?.model.isMesh;
+    picture.hidden = !subject?.model.picture;
+    source.hidden = !subject?.model.isMesh || !picture.hidden;
     comparison.hidden = !subject?.matched;
     shift.hidden = error === undefined;
     fill(shift, `Colours move by ${error?.toFixed(1)} on average; 2 is just visible.`);
   });
   const sprite = row('Fallback', choice('Fallback sprite', SPRITES, bind(store, 'sprite')));
-  return section('Compare', sprite, source, row('Palette', palettes, open), comparison, shift);
+  return section('Compare', sprite, source, picture, row('Palette', palettes, open), comparison, shift);
 }

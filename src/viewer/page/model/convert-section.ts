@@ -1,11 +1,11 @@
-// The Convert panel: a mesh's size, light, tone and palette, and a model to judge them by.
+// The Convert panel: a picture's shape, a mesh's or a picture's size, light, tone and palette, and a model to judge them by.
 
 import { PLAIN_LOOK } from '../../../operations/convert/options.js';
 import { PORT_FACTS, targetOfPort } from '../../../ports/index.js';
 import { DEFAULT_SIZE } from '../../../voxel/fit.js';
 import { DEFAULT_LIGHT_FROM } from '../../../voxel/light.js';
 import { PALETTE_OF_MODEL } from '../../shared/protocol.js';
-import { TUNING_OPTIONS, type Tuning } from '../../shared/tuning.js';
+import { TUNING_OPTIONS } from '../../shared/tuning.js';
 import type { Host } from '../host.js';
 import { type Binding, bind, button, choice, menu, row, section, setOptions, toggle } from '../shell/controls.js';
 import { box, fill } from '../shell/dom.js';
@@ -13,12 +13,16 @@ import { findingItem } from '../shell/messages.js';
 import { numberRow } from './number-row.js';
 import { modelButton, paletteButton } from './open-buttons.js';
 import { recipeBoxes } from './recipe.js';
+import { shapeRows } from './shape-rows.js';
 import { type Changes, type ModelState, type ModelStore, modelInEdit } from './state.js';
 
 /** As fine as the values that `like` gives. */
 const TONE_STEP = 0.05;
 
 const STUDIO_WARNING = { message: 'Studio adds light that the game does not. A change here turns it off' };
+
+/** What the controls show that meshes and pictures share. */
+type Values = Required<Omit<Changes, 'shape' | 'depth' | 'bevel' | 'tilt'>>;
 
 const capitalized = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
@@ -33,7 +37,7 @@ export function convertSection(host: Host, store: ModelStore): HTMLElement {
     const all = changes ? { ...changesOnShow(store.state), ...changes } : {};
     store.set({ changesById: { ...changesById, [subject.entry.id]: all }, isStudio: false });
   }
-  const bound = <Key extends keyof Changes>(key: Key): Binding<Required<Changes>[Key]> => ({
+  const bound = <Key extends keyof Values>(key: Key): Binding<Values[Key]> => ({
     set: (value) => change({ [key]: value }),
     watch: (show) => store.watch(['subject', 'changesById'], (state) => show(valuesOf(state)[key])),
   });
@@ -50,11 +54,8 @@ export function convertSection(host: Host, store: ModelStore): HTMLElement {
 
   const { light, lightFrom, glow } = TUNING_OPTIONS;
   const kinds = (light.type.words ?? []).map((word) => [word, capitalized(word), light.describe] as const);
-  const lights = row(
-    'Light',
-    choice<string>('Light', kinds, bound('light')),
-    toggle('Glow', glow.describe, bound('glow')),
-  );
+  const glows = toggle('Glow', glow.describe, bound('glow'));
+  const lights = row('Light', choice<string>('Light', kinds, bound('light')), glows);
   const angles = (lightFrom.type.parts ?? []).map((type, place) => {
     const label = capitalized(lightFrom.type.placeholder.split(',')[place].toLowerCase());
     const both = bound('lightFrom');
@@ -102,6 +103,7 @@ export function convertSection(host: Host, store: ModelStore): HTMLElement {
   const whole = section(
     'Convert',
     reset,
+    ...shapeRows(store, change),
     size.line,
     lights,
     ...angles,
@@ -119,6 +121,7 @@ export function convertSection(host: Host, store: ModelStore): HTMLElement {
   store.watch(['subject', 'changesById', 'isStudio'], (state) => {
     const problem = state.subject?.refusal;
     whole.hidden = !state.subject?.model.isMesh;
+    glows.hidden = state.subject?.model.picture !== undefined;
     reset.disabled = Object.keys(changesOnShow(state)).length === 0;
     const studio = state.isStudio && !whole.hidden && findingItem('warning', STUDIO_WARNING);
     fill(remarks, studio, problem && findingItem('error', { ...problem, file: undefined })).hidden =
@@ -132,12 +135,12 @@ function changesOnShow({ subject, changesById }: ModelState): Changes {
 }
 
 /** What the controls show: the model's own options, and over them the changes, which its picture may not yet have. */
-function valuesOf(state: ModelState): Required<Changes> {
+function valuesOf(state: ModelState): Values {
   const { subject } = state;
   // A model that is sized by its height or its scale has a longest side all the same.
   const size = subject
     ? Math.round(Math.max(...modelInEdit(subject).size) / (subject.model.resize ?? 1))
     : DEFAULT_SIZE;
-  const plain: Required<Tuning> = { size, ...PLAIN_LOOK, lightFrom: DEFAULT_LIGHT_FROM, glow: false };
+  const plain = { size, ...PLAIN_LOOK, lightFrom: DEFAULT_LIGHT_FROM, glow: false };
   return { ...plain, palette: '', ...subject?.model.tuning, ...changesOnShow(state) };
 }

@@ -6,7 +6,7 @@ import { standingOf } from './standing.js';
 import { editedModel, type ModelState, type Subject } from './state.js';
 
 /** The things that can stand in the row, from left to right. */
-export type FigureName = 'source' | 'model' | 'matched' | 'sprite' | 'neighbour';
+export type FigureName = 'picture' | 'source' | 'model' | 'matched' | 'sprite' | 'neighbour';
 
 /** A scene's measures, in three.js's axes and in voxel heights. */
 export interface Layout {
@@ -38,8 +38,10 @@ export function layoutOf(subject: Subject, state: ModelState): Layout {
 
   const diameter = width * Math.hypot(size[0], size[1]);
   const { source, matched } = subject;
+  const { picture } = subject.model;
   const neighbour = neighbourSize(subject);
   const rooms: [FigureName, number | false | undefined][] = [
+    ['picture', picture && state.showsPicture && (width * picture.width * size[2]) / picture.height],
     ['source', source && Math.hypot(source.size[0], source.size[1])],
     ['model', !(matched && state.comparison === 'after') && diameter],
     ['matched', matched && state.comparison !== 'before' && diameter],

@@ -30,7 +30,8 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     return {
       ...subject,
       matched: palette ? await matched({ ...query, palette }, entry).catch(leaveOut) : undefined,
-      source: showsSource && isMesh ? await source(meshQuery, entry).catch(leaveOut) : undefined,
+      source:
+        showsSource && isMesh && !subject.model.picture ? await source(meshQuery, entry).catch(leaveOut) : undefined,
       neighbour: neighbour ? { entry: other, model: neighbour } : undefined,
     };
   }

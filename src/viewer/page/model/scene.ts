@@ -1,6 +1,7 @@
-import { BoxGeometry, EdgesGeometry, LineBasicMaterial, LineSegments, Scene, Vector3 } from 'three';
+import { BoxGeometry, EdgesGeometry, LineBasicMaterial, LineSegments, type Object3D, Scene, Vector3 } from 'three';
 import { add, scale, subtract } from '../../../core/vec.js';
 import { fallbackTile, tileAnchor } from '../../../ports/placement.js';
+import type { PreviewSprite } from '../../shared/protocol.js';
 import type { LoadedModel } from '../models.js';
 import type { OrbitCamera } from './camera.js';
 import { SourceFigure, SpriteFigure, VoxelFigure } from './figures.js';
@@ -25,6 +26,7 @@ export class ModelScene {
     matched: new VoxelFigure(),
     neighbour: new VoxelFigure(),
     sprite: new SpriteFigure(),
+    picture: new SpriteFigure(),
     source: new SourceFigure(),
   };
   /** Where the pivot of the first voxel figure is. */
@@ -58,6 +60,7 @@ export class ModelScene {
     if (layout.row.has('model')) this.placeVoxels('model', subject.model, shot);
     if (subject.neighbour) this.placeNeighbour(subject.neighbour.model, shot);
     if (state.sprite !== 'off') this.placeSprite(shot);
+    if (subject.model.picture && layout.row.has('picture')) this.placePicture(subject.model.picture, shot);
     if (subject.source) {
       const { source } = this.figures;
       source.show(subject.source, state);
@@ -118,6 +121,19 @@ export class ModelScene {
     mesh.visible = true;
   }
 
+  /** The picture that the model is sculpted from is as tall as the model, and faces the viewer. */
+  private placePicture(picture: PreviewSprite, { subject, state, layout, camera }: Shot): void {
+    const figure = this.figures.picture;
+    const height = editedModel(subject.model, state).size[2];
+    const width = (layout.width * picture.width * height) / picture.height;
+    figure.show(subject.model, picture, { shade: state.shade, isOver: false });
+    figure.mesh.position.copy(camera.right).multiplyScalar((layout.row.get('picture') ?? 0) - width / 2);
+    faceCamera(figure.mesh, camera, camera.isOverhead);
+    figure.mesh.translateY(camera.isOverhead ? height / 2 : height);
+    figure.mesh.scale.set(width, height, 1);
+    figure.mesh.visible = true;
+  }
+
   /** Like the game's, the sprite turns to face the viewer. For a camera overhead it lies down, with its middle on its place. */
   private placeSprite(shot: Shot): void {
     const { subject, state, layout, camera } = shot;
@@ -132,11 +148,15 @@ export class ModelScene {
     const foot = footOf(isOver ? (layout.row.has('model') ? 'model' : 'matched') : 'sprite', shot);
     sprite.mesh.position.copy(foot.addScaledVector(camera.right, -column * pixel * layout.width));
     const isLying = camera.isOverhead && !isOver;
-    sprite.mesh.rotation.set(isLying ? -Math.PI / 2 : 0, Math.atan2(-camera.right.z, camera.right.x), 0, 'YXZ');
+    faceCamera(sprite.mesh, camera, isLying);
     sprite.mesh.translateY(isLying ? (tile.height * pixel) / 2 : spriteHeight + row * pixel);
     sprite.mesh.scale.set(tile.width * pixel * layout.width, tile.height * pixel, 1);
     sprite.mesh.visible = true;
   }
+}
+
+function faceCamera(flat: Object3D, { right }: Shot['camera'], isLying: boolean): void {
+  flat.rotation.set(isLying ? -Math.PI / 2 : 0, Math.atan2(-right.z, right.x), 0, 'YXZ');
 }
 
 function footOf(name: FigureName, { layout, camera }: Shot): Vector3 {

@@ -62,6 +62,8 @@ export interface ModelState {
   isCentred: boolean;
   showsHandles: boolean;
   showsSource: boolean;
+  /** Whether a sculpted model has its picture beside it. */
+  showsPicture: boolean;
   sprite: 'off' | 'beside' | 'over';
   /** The id of the palette to compare in, or '' for none. */
   palette: string;
@@ -87,6 +89,7 @@ export const PLAIN_STATE: ModelState = {
   isCentred: false,
   showsHandles: false,
   showsSource: false,
+  showsPicture: false,
   sprite: 'off',
   palette: '',
   comparison: 'both',

@@ -24,7 +24,8 @@ import { type ModelState, PLAIN_STATE } from './state.js';
 /** The view of one model on a floor. */
 export function openModelView(host: Host): View {
   const { page, stage, overlay, panel } = host;
-  const store = new Store<ModelState>({ ...PLAIN_STATE, isCentred: page.state.catalogue.isCentred });
+  const { isCentred } = page.state.catalogue;
+  const store = new Store<ModelState>({ ...PLAIN_STATE, isCentred, showsPicture: !host.isBare });
   const [surface, captions, message] = [box('pointer'), box('captions'), box('pointer')];
   const scene = new ModelScene();
   const camera = new OrbitCamera(stage, surface);

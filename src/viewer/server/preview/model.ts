@@ -9,8 +9,10 @@ import { withoutExtension } from '../../../core/paths.js';
 import type { Tile } from '../../../core/tile.js';
 import type { IndexedModel } from '../../../core/voxel-model.js';
 import { readImage } from '../../../formats/image/index.js';
+import { subjectOf, withOwnPalette } from '../../../mod/build/sculpt-model.js';
 import { checkModel } from '../../../mod/checks/model.js';
 import { remapFile } from '../../../operations/remap.js';
+import { loadPictures } from '../../../operations/sculpt/pictures.js';
 import { PORT_FACTS, type Port, targetOfPort } from '../../../ports/index.js';
 import { shadeTable } from '../../../voxel/palette-tables.js';
 import { drawPortrait } from '../../../voxel/portrait.js';
@@ -87,7 +89,20 @@ export async function previewModel(
     notes,
     ownTable,
     tuning,
+    picture: await sourcePicture({ source: source.path, options: madeWith }, palette, lookup),
   };
+}
+
+async function sourcePicture(
+  job: Parameters<typeof subjectOf>[0],
+  palette: Palette,
+  lookup: FileLookup,
+): Promise<Preview['picture']> {
+  const subject = subjectOf(job);
+  if (!subject) return undefined;
+  const front = await withOwnPalette({ ...subject, pictures: subject.pictures.slice(0, 1) }, lookup);
+  const [{ width, height, indices }] = (await loadPictures(front, lookup, { palette, fullbrights: true })).pictures;
+  return { width, height, indices, offset: [0, 0], isTile: false, views: subject.pictures.length };
 }
 
 /** A model's files in the palette that it is matched to, if any. One that cannot take a pivot becomes a KVX. */

@@ -2,6 +2,7 @@
 
 import { type ModelOptions, modelsFor } from '../../../mod/project/project.js';
 import { plainOptions, type Tone } from '../../../operations/convert/like.js';
+import { HEEDED_BY } from '../../../operations/sculpt/options.js';
 import type { Target } from '../../../ports/index.js';
 import { TUNING_OPTIONS, type Tuning } from '../../shared/tuning.js';
 import { type ModelSource, targetOfProject } from './sources.js';
@@ -31,7 +32,10 @@ export async function tunedSource(
 /** `tuning`, and `undefined` for the options that it leaves with no meaning. */
 function changesTo(own: ModelOptions, tuning: Tuning): ModelOptions {
   const lostKeyLight = (tuning.light ?? tuning.lightFrom) !== undefined && (tuning.light ?? own.light) !== 'hard';
-  const changes: ModelOptions = { ...tuning, ...(lostKeyLight && { lightFrom: undefined }) };
+  const changes: ModelOptions & Tuning = { ...tuning, ...(lostKeyLight && { lightFrom: undefined }) };
   for (const rival of tuning.size === undefined ? [] : TUNING_OPTIONS.size.conflicts) changes[rival] = undefined;
+  for (const key of ['depth', 'bevel', 'tilt'] as const) {
+    if (tuning.shape && !HEEDED_BY[key].includes(tuning.shape)) changes[key] = undefined;
+  }
   return changes;
 }

@@ -1,16 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { md4 } from '../../src/core/md4.js';
-import { writeMap } from '../../src/formats/game/map.js';
 import { describeFile } from '../../src/node/describe/index.js';
-import { spriteOf } from '../support/level-assets.js';
-import { roomsInARow } from '../support/maps.js';
+import { infoOf, MAP, mapWith } from '../support/maphacks.js';
 import { BOX, brief, faultsIn, findingsIn, onDisk } from '../support/packs.js';
 import { standInGame } from '../support/stand-in-game.js';
 
-const mapWith = (count) => writeMap({ ...roomsInARow([{}]), sprites: Array(count).fill(spriteOf({ x: 99, y: 99 })) });
-const MAP = mapWith(3);
-const infoOf = (digest = md4(MAP), name = 'E1M1') =>
-  `mapinfo { mapfile "${name}.MAP" mapmd4 ${digest.toUpperCase()} mhkfile "hacks/${name}.mhk" }\n`;
 const packOf = (mhk, { def = 'blood.def', info = infoOf() } = {}) => ({
   [`pack/${def}`]: `voxel "a.kvx" { tile 1 }\n${info}`,
   'pack/a.kvx': BOX,

@@ -65,3 +65,12 @@ function without(text: string, [start, end]: Span): string {
   if (!/(^|[\r\n])$/.test(trimmed)) return trimmed + after;
   return after ? trimmed + after.replace(/^(\r\n?|\n)/, '') : trimmed.replace(/(\r\n?|\n)$/, '');
 }
+
+/** A DEF with a `mapinfo` at its end. It has both the map's name and its digest, since the ports differ in which they use. */
+export function withMapInfo(def: Uint8Array, mapFile: string, digest: string, mhkFile: string): Uint8Array {
+  const block = ['mapinfo {', `  mapfile "${mapFile}"`, `  mapmd4  ${digest}`, `  mhkfile "${mhkFile}"`, '}'];
+  return editBytes(def, (text) => {
+    if (parseMhk(text).slips.some(({ kind }) => kind === 'open-comment')) throw hiddenLines();
+    return withLines(text, text === '' ? block : ['', ...block]);
+  });
+}

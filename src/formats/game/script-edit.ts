@@ -30,7 +30,7 @@ export function withLines(text: string, lines: readonly string[]): string {
 
 /** The error for lines that were added and are not read. */
 export function hiddenLines(): VoxtoolError {
-  return new VoxtoolError('damaged', 'a comment or a statement is left open at its end, and would hide a new line', {
+  return new VoxtoolError('damaged', 'a comment is left open at its end, and would hide a new line', {
     hint: '"voxtool check" shows where.',
   });
 }

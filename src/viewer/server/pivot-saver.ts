@@ -1,18 +1,15 @@
 // Writing a pivot into the files of a model on show, and telling beforehand when that cannot be done.
 
-import { accessSync, constants } from 'node:fs';
 import { VoxtoolError } from '../../core/errors.js';
-import { baseName, folderOf } from '../../core/paths.js';
-import { modeDependencies } from '../../node/disk/dependencies.js';
+import { baseName } from '../../core/paths.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
-import { statOf } from '../../node/disk/file-tree.js';
-import { outputGuard } from '../../node/disk/output-guard.js';
 import { writeFiles } from '../../node/disk/write-files.js';
 import type { PivotRequest } from '../shared/protocol.js';
 import type { OpenModels } from './open-models.js';
 import { storedFrames, type VoxelFile } from './preview/files.js';
 import { checksumOf, pivotRefusal, withFirstPivot } from './preview/pivot.js';
 import type { ModelSource } from './preview/sources.js';
+import { refusalOfPlace, refusalOfSystem } from './read-only.js';
 
 /** Saves pivots. Each save starts from the files as they were before the first, so the old pivot gives the old bytes. */
 export class PivotSaver {
@@ -52,33 +49,13 @@ export class PivotSaver {
   }
 
   private refusalByPlace(id: string, source: ModelSource, animation?: string): string | undefined {
-    const { openModels } = this;
-    const { path } = source;
-    const lookup = diskLookup();
     if (source.project) return projectAdvice(source);
-    if (openModels.drops.holds(path)) return 'A browser cannot write to a file that was dropped on it.';
-    if (lookup.archiveAround(path)) return 'The file lies in an archive. "voxtool pack --update" puts a copy back.';
-    if (throws(() => outputGuard(openModels.options)(path))) {
-      return 'The file lies in the game folder, which voxtool only reads.';
-    }
-    const paths = storedFrames(source, lookup, animation).map((frame) => frame.path);
-    openModels.follow(id, modeDependencies(paths, lookup));
-    const marked = paths.find((each) => !((statOf(each)?.mode ?? 0) & 0o222));
-    if (marked) return `${baseName(marked)} is read-only. Clear that mark to save into it.`;
-    return throws(() => accessSync(folderOf(path), constants.W_OK)) ? 'Its folder cannot be written to.' : undefined;
+    const paths = (): string[] => storedFrames(source, diskLookup(), animation).map((frame) => frame.path);
+    return refusalOfPlace(source.path, this.openModels) ?? refusalOfSystem(paths(), this.openModels, id);
   }
 }
 
 function projectAdvice({ project, ownTable }: ModelSource): string {
   const place = ownTable ? `under this model's ${ownTable}` : 'for this model';
   return `To keep it, set pivot = [X,Y,Z] ${place} in ${baseName(project?.path ?? '')}.`;
-}
-
-function throws(attempt: () => void): boolean {
-  try {
-    attempt();
-    return false;
-  } catch {
-    return true;
-  }
 }

@@ -1,5 +1,6 @@
 import { dropRoutes } from './drop-routes.js';
 import { levelRoutes } from './level-routes.js';
+import { maphackRoutes } from './maphack-routes.js';
 import { modelRoutes } from './model-routes.js';
 import type { OpenModels } from './open-models.js';
 import type { Routes } from './server.js';
@@ -9,4 +10,5 @@ export const ROUTE_MAKERS: readonly ((openModels: OpenModels) => Routes | Promis
   modelRoutes,
   dropRoutes,
   levelRoutes,
+  maphackRoutes,
 ];

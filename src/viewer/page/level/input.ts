@@ -72,15 +72,22 @@ export function pressShortcut(
   const actions: Record<string, () => void> = {
     g: () => (shiftKey ? controller.pickUp() : controller.drop()),
     n: () => controller.visit(shiftKey ? -1 : 1),
-    escape: () => store.set({ mark: undefined }),
+    escape: () => store.set({ mark: undefined, picked: undefined, isPicking: false }),
   };
   const action = flipped ? (): void => store.set({ [flipped]: !store.state[flipped] }) : actions[name];
   if (!repeat) action?.();
   return action !== undefined;
 }
 
-/** A click on `surface` gives it the mouse until Escape. Dragging looks round without that. */
-export function lookWithMouse(surface: HTMLElement, player: Player): void {
+/**
+ * A click on `surface` gives it the mouse until Escape, unless `takesClick` at that point, from -1 to 1. Dragging looks
+ * round without that.
+ */
+export function lookWithMouse(
+  surface: HTMLElement,
+  player: Player,
+  takesClick: (x: number, y: number) => boolean,
+): void {
   let dragged: number | undefined;
   const isLocked = (): boolean => document.pointerLockElement === surface;
   surface.onpointerdown = ({ pointerId }): void => {
@@ -93,9 +100,12 @@ export function lookWithMouse(surface: HTMLElement, player: Player): void {
     if (dragged !== undefined) dragged += Math.hypot(movementX, movementY);
     if (dragged !== undefined || isLocked()) player.look(movementX * RADIANS_PER_PIXEL, -movementY * RADIANS_PER_PIXEL);
   };
-  surface.onpointerup = (): void => {
+  surface.onpointerup = ({ offsetX, offsetY }): void => {
+    const [x, y] = [(2 * offsetX) / surface.clientWidth - 1, 1 - (2 * offsetY) / surface.clientHeight];
+    if (isLocked()) takesClick(0, 0);
     // A browser refuses for a moment after Escape, and dragging still works then.
-    if (dragged !== undefined && dragged < CLICK_SLACK) surface.requestPointerLock()?.catch(() => {});
+    if (dragged !== undefined && dragged < CLICK_SLACK && !takesClick(x, y))
+      surface.requestPointerLock()?.catch(() => {});
     dragged = undefined;
   };
   surface.onpointercancel = (): void => {

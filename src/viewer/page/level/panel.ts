@@ -20,6 +20,7 @@ const KEYS = [
   ['F', 'Walk or fly'],
   ['V', 'Voxels or sprites'],
   ['N, G', 'Next use; drop the model'],
+  ['M', 'Pick a sprite for the maphack'],
   ['Esc', 'Clear the mark'],
 ];
 
@@ -29,10 +30,12 @@ export function panelParts(
   { page }: Host,
   player: Player,
   controller: SpriteController,
+  maphack: HTMLElement,
 ): HTMLElement[] {
   const keys = KEYS.map(([key, what]) => row(key, what));
   return [
     levelSection(store, player),
+    maphack,
     modelSection(store, page, controller),
     cullingSection(store),
     section('Keys', box('level-keys', ...keys)),

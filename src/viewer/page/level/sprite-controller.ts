@@ -1,8 +1,10 @@
 // Keeps the level's things and their models up to date, drops models, and goes to their uses.
 
+import { Box3, Raycaster, Vector2, Vector3 } from 'three';
 import type { MapSprite } from '../../../core/build-map.js';
 import type { Box } from '../../../core/vec.js';
 import { MAP_FRAME, toFileSpace } from '../../../level/frame.js';
+import { traceRay } from '../../../level/trace.js';
 import { hasCentredSprites } from '../../../ports/placement.js';
 import type { Host } from '../host.js';
 import { toast } from '../shell/messages.js';
@@ -30,10 +32,10 @@ export class SpriteController {
     this.host = host;
     this.player = player;
     host.page.watch(['catalogue', 'selected', 'port', 'view'], () => this.updateThings());
-    store.watch(['dropped', 'showsVoxels'], () => this.updateThings());
+    store.watch(['dropped', 'showsVoxels', 'hacks'], () => this.updateThings());
     host.page.watch(['selected'], ({ selected }) => {
       const own = store.state.dropped.findLastIndex(({ id }) => id === selected);
-      store.set({ visited: -1, mark: undefined, chosen: own < 0 ? store.state.chosen : own });
+      store.set({ visited: -1, mark: undefined, picked: undefined, chosen: own < 0 ? store.state.chosen : own });
     });
   }
 
@@ -60,7 +62,12 @@ export class SpriteController {
 
   /** Chooses one of the models that were put down. It is marked if there are several. */
   choose(chosen: number): void {
-    this.store.set({ chosen, visited: -1, mark: this.store.state.dropped.length > 1 ? 'chosen' : undefined });
+    this.store.set({
+      chosen,
+      visited: -1,
+      picked: undefined,
+      mark: this.store.state.dropped.length > 1 ? 'chosen' : undefined,
+    });
   }
 
   /** Gives the chosen model other repeats. */
@@ -79,23 +86,64 @@ export class SpriteController {
 
   /** Goes to the next use of the selected model, or with -1 to the one before. */
   visit(step: 1 | -1): void {
-    const { world, levelSprites, uses, chosen, visited: last } = this.store.state;
-    if (!world || uses.length === 0) {
+    const { uses, chosen, picked, visited: last } = this.store.state;
+    if (uses.length === 0) {
       toast('The selected model stands nowhere in this level. G puts it where you look.');
       return;
     }
     const visited = (Math.max(last, step < 0 ? 0 : -1) + step + uses.length) % uses.length;
     const use = uses[visited];
-    const others = levelSprites.things.flatMap((thing) => (thing === use ? [] : (this.boxAround(thing) ?? [])));
-    this.player.jumpTo(viewpointOn(world.level, this.boxAround(use) ?? boxAtFoot(use), use.sprite.angle, others));
-    this.store.set({ visited, chosen: use.drop ?? chosen, mark: 'visited' });
+    this.goTo(use);
+    this.store.set({
+      visited,
+      chosen: use.drop ?? chosen,
+      mark: 'visited',
+      picked: picked === undefined ? picked : use.number,
+    });
+  }
+
+  /** Picks the nearest of the map's sprites that has a model, at a point of the picture from -1 to 1. */
+  pickAt(x: number, y: number): void {
+    const { world, levelSprites } = this.store.state;
+    if (!world || !this.scene) return;
+    const caster = new Raycaster();
+    caster.setFromCamera(new Vector2(x, y), this.scene.camera);
+    const { ray } = caster;
+    const hits = levelSprites.things.flatMap((thing) => {
+      const box =
+        thing.number !== undefined && modelsOf(thing, levelSprites, world.assets).length > 0 && this.boxAround(thing);
+      const point = box && ray.intersectBox(new Box3(new Vector3(...box.min), new Vector3(...box.max)), new Vector3());
+      if (!point || traceRay(world.level, ray.origin.toArray(), point.toArray())) return [];
+      return { picked: thing.number, distance: point.distanceTo(ray.origin) };
+    });
+    const [nearest] = hits.sort((a, b) => a.distance - b.distance);
+    if (nearest) this.store.set({ picked: nearest.picked, mark: 'picked' });
+    else toast('No sprite with a model is there.');
+  }
+
+  /** Picks a sprite by its number, and goes to it. */
+  pickNumber(picked: number): void {
+    const thing = this.store.state.levelSprites.things.find(({ number }) => number === picked);
+    if (!thing) toast(`The map shows no sprite ${picked}.`);
+    else {
+      this.goTo(thing);
+      this.store.set({ picked, mark: 'picked' });
+    }
   }
 
   /** The box round the thing that is marked. */
   get markedBox(): Box | undefined {
-    const { mark, levelSprites, uses, visited, chosen } = this.store.state;
-    const thing = mark === 'visited' ? uses[visited] : mark && levelSprites.things.find(({ drop }) => drop === chosen);
+    const { mark, levelSprites, uses, visited, chosen, picked } = this.store.state;
+    const isMarked = ({ drop, number }: Thing): boolean => (mark === 'picked' ? number === picked : drop === chosen);
+    const thing = mark === 'visited' ? uses[visited] : mark && levelSprites.things.find(isMarked);
     return thing && (this.boxAround(thing) ?? boxAtFoot(thing));
+  }
+
+  private goTo(thing: Thing): void {
+    const { world, levelSprites } = this.store.state;
+    if (!world) return;
+    const others = levelSprites.things.flatMap((other) => (other === thing ? [] : (this.boxAround(other) ?? [])));
+    this.player.jumpTo(viewpointOn(world.level, this.boxAround(thing) ?? boxAtFoot(thing), thing.sprite.angle, others));
   }
 
   private boxAround(thing: Thing): Box | undefined {
@@ -124,7 +172,7 @@ export class SpriteController {
     const { catalogue, selected, port, view } = page.state;
     if (!world || !scene || view !== 'level') return;
 
-    const levelSprites = levelSpritesOf(world.assets, catalogue.models, selected);
+    const levelSprites = levelSpritesOf(world.assets, catalogue.models, selected, store.state.hacks);
     levelSprites.things.push(...droppedThings(dropped, catalogue.models, world.level, world.map));
     const ids = levelSprites.things.map((thing) => modelsOf(thing, levelSprites, world.assets).map(({ id }) => id));
     const useCounts = new Map<string, number>();

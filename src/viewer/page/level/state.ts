@@ -2,6 +2,7 @@ import type { BuildMap } from '../../../core/build-map.js';
 import type { ErrorData } from '../../../core/errors.js';
 import type { CompiledLevel } from '../../../level/level.js';
 import type { Lightmap } from '../../../level/light.js';
+import type { SpriteHack } from '../../../ports/maphacks.js';
 import type { LevelAssets } from '../../shared/level-assets.js';
 import { Store } from '../store.js';
 import type { Dropped } from './rules/dropped.js';
@@ -53,8 +54,13 @@ export interface LevelState extends Switches {
   /** The things that show the selected model, and which of them was last gone to. */
   uses: Thing[];
   visited: number;
-  /** Which thing has a mark round it: the use that was gone to, or the chosen one of those put down. */
-  mark?: 'visited' | 'chosen';
+  /** Which thing has a mark round it: the use that was gone to, the chosen one of those put down, or the picked one. */
+  mark?: 'visited' | 'chosen' | 'picked';
+  /** The number of the map's sprite whose maphack is being edited, and whether a click picks one. */
+  picked?: number;
+  isPicking: boolean;
+  /** What the map's hack does to each sprite in the chosen port, with the changes that are not saved. */
+  hacks?: Map<number, SpriteHack>;
   /** How many things show each model, by its id. */
   useCounts: Map<string, number>;
   modelProblems: ErrorData[];
@@ -85,6 +91,7 @@ export function createLevelStore({ isAnimated }: { isAnimated: boolean }): Level
     chosen: -1,
     uses: [],
     visited: -1,
+    isPicking: false,
     useCounts: new Map(),
     modelProblems: [],
     place: '',

@@ -8,6 +8,9 @@ import { LevelScene } from './draw/scene.js';
 import { reclaimKeys } from './focus.js';
 import { HeldKeys, lookWithMouse, pressShortcut } from './input.js';
 import { keepWorldLoaded } from './loading.js';
+import { MaphackEditor } from './maphack/editor.js';
+import { pressMaphackKey } from './maphack/keys.js';
+import { maphackSection } from './maphack/section.js';
 import { Mark } from './mark.js';
 import { overlayParts, showProblems } from './overlay.js';
 import { panelParts } from './panel.js';
@@ -29,6 +32,7 @@ export function openLevelView(host: Host): View {
   const player = new Player(redraw);
   const controller = new SpriteController(store, host, player);
   const keys = new HeldKeys();
+  const editor = new MaphackEditor(store, host);
 
   let scene: LevelScene | undefined;
   store.watch(['world'], ({ world }) => {
@@ -42,14 +46,18 @@ export function openLevelView(host: Host): View {
   store.watch(['fullPvs'], ({ fullPvs }) => fullPvs && scene?.setPvs(fullPvs));
   store.watch(['lightmap'], ({ lightmap }) => lightmap && scene?.setLightmap(lightmap));
   store.watch(['fullPvs', 'pvs', 'frustum', 'portals', 'showsPortals', 'isFrozen'], redraw);
-  store.watch(['isFlying', 'isLit', 'isAnimated', 'mark', 'chosen'], redraw);
+  store.watch(['isFlying', 'isLit', 'isAnimated', 'mark', 'chosen', 'picked', 'hacks'], redraw);
 
   const surface = box('level-surface');
-  lookWithMouse(surface, player);
+  lookWithMouse(surface, player, (x, y) => {
+    if (store.state.isPicking) controller.pickAt(x, y);
+    return store.state.isPicking;
+  });
+  store.watch(['isPicking'], ({ isPicking }) => surface.classList.toggle('picking', isPicking));
   const mark = new Mark();
   overlay.append(surface, mark.element, ...overlayParts(store));
   showProblems(store, overlay);
-  panel.append(...panelParts(store, host, player, controller));
+  panel.append(...panelParts(store, host, player, controller, maphackSection(store, editor, controller)));
   keepWorldLoaded(store, host);
 
   let movedAt: number | undefined;
@@ -72,6 +80,7 @@ export function openLevelView(host: Host): View {
     else if (isAnimated && changesAt < Infinity) timer = setTimeout(redraw, (changesAt - ticks) / TICKS_PER_MS);
   };
   const press = (event: KeyboardEvent): boolean => {
+    if (pressMaphackKey(event, editor, controller, player.viewpoint.angle)) return true;
     if (event.ctrlKey || event.metaKey || event.altKey) return false;
     if (!keys.press(event)) return pressShortcut(event, store, controller);
     redraw();

@@ -8,7 +8,7 @@ import type { TileBox } from '../../../../ports/placement.js';
 import type { VoxelUse } from '../../../shared/level-assets.js';
 import { frameAt, nextFrameAt } from '../rules/clock.js';
 import { quadOf, showsTo, turnedTo } from '../rules/sprites.js';
-import { setDown, sweptBox, type Thing } from '../rules/things.js';
+import { hackedSprite, setDown, sweptBox, type Thing } from '../rules/things.js';
 import { type ModelOnSprite, move, poseOf, showsModel } from '../rules/voxels.js';
 import type { Art } from './art.js';
 import type { GpuFrame, ModelCache } from './model-cache.js';
@@ -85,8 +85,10 @@ function modelAppearance(thing: Thing, context: DrawContext, ticks: number): App
     standsAs: gpuModel.standsAs,
     tile: stock ?? (flat.isTile ? flat : undefined),
   };
-  if (context.showsVoxels && showsModel(modelOnSprite))
-    return { ...modelOnSprite, mips, shades, changesAt: use.spin ? ticks : changesAt };
+  if (context.showsVoxels && !thing.hack?.notmd && showsModel(modelOnSprite)) {
+    const hacked = hackedSprite({ ...thing, sprite });
+    return { ...modelOnSprite, sprite: hacked, mips, shades, changesAt: use.spin ? ticks : changesAt };
+  }
   if (stock) return undefined;
   // A front view is never drawn finer than the model.
   const scale = flat.isTile ? 1 : Math.max(use.scale, 1);

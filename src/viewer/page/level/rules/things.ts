@@ -3,6 +3,7 @@
 import { type BuildMap, type MapSprite, SPRITE_BITS } from '../../../../core/build-map.js';
 import type { Box, Vec3 } from '../../../../core/vec.js';
 import { MAP_FRAME, toLevelSpace } from '../../../../level/frame.js';
+import type { SpriteHack } from '../../../../ports/maphacks.js';
 import type { ModelBox } from '../../../../ports/placement.js';
 import type { LevelAssets, MapAssets, VoxelUse } from '../../../shared/level-assets.js';
 import type { ModelEntry } from '../../../shared/protocol.js';
@@ -20,6 +21,9 @@ export interface Thing {
   isOnPedestal?: boolean;
   /** Its place among the models that the user has put down. */
   drop?: number;
+  /** Its number in the map, and what the map's hack does to its model. */
+  number?: number;
+  hack?: SpriteHack;
 }
 
 /** The things of a level, and the model of each tile. */
@@ -59,11 +63,16 @@ export function thingOf(sprite: MapSprite, map?: BuildMap): Thing {
 }
 
 /** What stands in a level. The sample's pedestals take the models in turn, starting with the selected one. */
-export function levelSpritesOf(assets: LevelAssets, models: ModelEntry[], selected?: string): LevelSprites {
+export function levelSpritesOf(
+  assets: LevelAssets,
+  models: ModelEntry[],
+  selected?: string,
+  hacks?: Map<number, SpriteHack>,
+): LevelSprites {
   if (assets.kind === 'mesh') return { things: [], voxels: new Map() };
   const things = assets.map.sprites
-    .filter((sprite) => !has(sprite, 'invisible') && sprite.xRepeat > 0 && sprite.yRepeat > 0)
-    .map((sprite) => thingOf(sprite, assets.map));
+    .map((sprite, number): Thing => ({ ...thingOf(sprite, assets.map), number, hack: hacks?.get(number) }))
+    .filter(({ sprite }) => !has(sprite, 'invisible') && sprite.xRepeat > 0 && sprite.yRepeat > 0);
   if (!assets.isSample) return { things, voxels: withProjects(assets, models) };
 
   let next = Math.max(
@@ -94,6 +103,14 @@ function withProjects({ voxels: bound, samples }: MapAssets, models: ModelEntry[
 export function modelsOf({ sprite, own }: Thing, { voxels }: LevelSprites, assets: LevelAssets): VoxelUse[] {
   if (own || assets.kind === 'mesh') return own ? [own] : [];
   return tilesFrom(sprite.picnum, assets.tiles.get(sprite.picnum)).flatMap((tile) => voxels.get(tile) ?? []);
+}
+
+/** The sprite on which a thing's model stands, once the maphack has turned and shifted it. Its tile stays put. */
+export function hackedSprite({ sprite, hack }: Thing): MapSprite {
+  if (!hack) return sprite;
+  const { angoff = 0, mdposxoff = 0, mdposyoff = 0, mdposzoff = 0 } = hack;
+  const { angle, x, y, z } = sprite;
+  return { ...sprite, angle: angle + angoff, x: x + mdposxoff, y: y + mdposyoff, z: z + mdposzoff };
 }
 
 /** The sprite of a thing with its own model, set down as an editor would: if centred, half its tile above the floor. */

@@ -1,0 +1,40 @@
+// The maphack of the level on show, as it goes between the viewer's server and its page.
+
+import type { HackChanges } from '../../formats/game/mhk-edit.js';
+import type { Game } from '../../ports/games.js';
+import { type Port, portOfOwnVoxels, programOf, targetOfPort } from '../../ports/index.js';
+import type { MaphackFacts } from '../../ports/maphacks.js';
+
+/** The maphack that a port gives to the level, or the one that saving would start. */
+export interface OpenMaphack {
+  game?: Game;
+  /** The file, for people to read. */
+  name: string;
+  /** Empty if there is no file yet. */
+  bytes: Uint8Array;
+  /** Tells this content of the file and of the map from any other. */
+  checksum: number;
+  /** The other files that saving changes, so that the ports find the maphack. */
+  alsoChanges: string[];
+  /** Why nothing can be saved into the mod, and what to do with a copy, as sentences. */
+  readOnly?: string;
+  /** Whether the mod has a maphack for a map of this name, but of another digest. */
+  isForOtherVersion: boolean;
+}
+
+/** Changes to save into a level's maphack. */
+export interface MaphackRequest {
+  port?: string;
+  changes: HackChanges;
+  /** The {@link OpenMaphack.checksum} at which the edit began. Without it the file is changed whatever it now holds. */
+  checksum?: number;
+}
+
+/** How large a value may be. The ports keep an angle in 16 bits, and a map is far smaller than such a shift. */
+export const LARGEST_HACK = { angoff: 32_767, notmd: 1, mdposxoff: 999_999, mdposyoff: 999_999, mdposzoff: 999_999 };
+
+/** How a way of drawing reads maphacks in a game. One that is no part of a target is not known to read any. */
+export function maphacksIn(port: Port, game?: Game): MaphackFacts | undefined {
+  const target = targetOfPort(port);
+  return port === target || port === portOfOwnVoxels(target) ? programOf(target, game).maphacks : undefined;
+}

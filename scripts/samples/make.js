@@ -2,6 +2,6 @@
 import { writeFileSync } from 'node:fs';
 import { makeSamples } from './samples.js';
 
-for (const [name, bytes] of Object.entries(makeSamples())) {
+for (const [name, bytes] of Object.entries(await makeSamples())) {
   writeFileSync(new URL(`../../samples/${name}`, import.meta.url), bytes);
 }

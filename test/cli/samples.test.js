@@ -6,7 +6,7 @@ import { builtinPalette } from '../../src/assets/builtin-palette.js';
 import { repository, workspace } from '../support/cli.js';
 import { decode } from '../support/pictures.js';
 
-test.each(Object.entries(makeSamples()))('the script makes samples/%s', (name, bytes) => {
+test.each(Object.entries(await makeSamples()))('the script makes samples/%s', (name, bytes) => {
   // Versions of zlib pack the same pixels differently.
   const content = (file) => (name.endsWith('.png') ? PNG.sync.read(file).data : file);
   expect(Buffer.compare(content(bytes), content(readFileSync(repository('samples', name))))).toBe(0);

@@ -58,7 +58,7 @@ function trunk() {
       [LEATHER, stretch(lathe(profile(0, 19, 12.6, 18, 11.6, 26, 0, 26)), [1, 0.82, 1])],
       [DARK, move(stretch(cylinder(12.2, 24.5, 28, 16), [1, 0.88, 1]), [0, -0.8, 0])],
       [BRASS, egg([3.2, 1.6, 2.8], [0, -11.4, 26.2], 8)],
-      ...[-1, 1].map((end) => [CLOTH, move(turn(box([8, 1.6, 12], [0, 0, -6]), 'x', 6 * end), [0, 9.8 * end, 25])]),
+      [CLOTH, move(turn(box([8, 1.6, 12], [0, 0, -6]), 'x', -6), [0, -9.8, 25])],
     ),
     ...on(
       'chest',
@@ -71,7 +71,10 @@ function trunk() {
 }
 
 function head() {
-  const horn = (side) => [...turn(cylinder(2, 0, 5, 6), 'y', 75 * side), ...move(turn(spike(2, 8), 'y', 15 * side), [4.4 * side, 0, 0.2])];
+  const horn = (side) => [
+    ...turn(cylinder(2, 0, 5, 6), 'y', 75 * side),
+    ...move(turn(spike(2, 8), 'y', 15 * side), [4.4 * side, 0, 0.2]),
+  ];
   return on(
     'head',
     [HIDE, egg([6.6, 6.4, 6.6], [0, -4.5, 54])],
@@ -117,7 +120,9 @@ function limbs(side, letter) {
 
 function club() {
   const inFist = (part) => move(turn(part, 'x', 90), [-18.4, 0, 21.4]);
-  const nails = [0, 1, 2, 3, 4, 5].flatMap((at) => turn(move(turn(spike(1.4, 7.6), 'y', 90), [0, 0, 18.5 + 4 * (at % 2)]), 'z', 60 * at));
+  const nails = [0, 1, 2, 3, 4, 5].flatMap((at) =>
+    turn(move(turn(spike(1.4, 7.6), 'y', 90), [0, 0, 18.5 + 4 * (at % 2)]), 'z', 60 * at),
+  );
   return on(
     'forearmR',
     [WOOD, inFist(lathe(profile(0, -7, 2.2, -6.4, 1.6, -4, 1.7, 6, 3, 13, 4.4, 20, 4, 25, 0, 27), 10))],
@@ -151,12 +156,20 @@ function passing(lifted, side) {
 }
 
 const BRACED = { ...READY, thighL: -28, shinL: 24, thighR: 14, shinR: 14 };
-const BLOW = { ...BRACED, chest: [26, 0, 24], head: [-20, 0, -18], armR: [-58, 4], forearmR: 4, armL: [20, -20], step: -4 };
+const BLOW = {
+  ...BRACED,
+  chest: [26, 0, 24],
+  head: [-20, 0, -18],
+  armR: [-58, 4],
+  forearmR: 4,
+  armL: [20, -20],
+  step: -4,
+};
 const FALLEN = {
   hips: -88,
   head: [-6, 0, 28],
-  armR: [12, 52],
-  forearmR: [0, 10, -80],
+  armR: [10, 52],
+  forearmR: [0, 0, -92],
   armL: [8, -60],
   forearmL: [0, -20, -68],
   thighL: [-16, -14],
@@ -183,9 +196,43 @@ const CLIPS = {
   ],
   Death: [
     [0, { ...BRACED, chest: -10, head: -20, armR: [-20, 24], armL: [-20, -30, -15] }],
-    [0.25, { hips: -12, chest: -14, head: -24, armR: [-40, 60], forearmR: -40, armL: [-40, -64], forearmL: -30, thighL: -24, shinL: 44, thighR: 4, shinR: 30, step: 2 }],
-    [0.5, { ...FALLEN, hips: -46, head: 14, armR: [-50, 50], forearmR: [-20, 0, -30], armL: [-50, -50], thighL: [-36, -10], shinL: 84, thighR: [-10, 8], shinR: 70, step: 4 }],
-    [0.75, { ...FALLEN, head: 16, armR: [-20, 50], armL: [-24, -56], thighL: [-50, -14], thighR: [-34, 10], shinR: 24 }],
+    [
+      0.25,
+      {
+        hips: -12,
+        chest: -14,
+        head: -24,
+        armR: [-40, 60],
+        forearmR: -40,
+        armL: [-40, -64],
+        forearmL: -30,
+        thighL: -24,
+        shinL: 44,
+        thighR: 4,
+        shinR: 30,
+        step: 2,
+      },
+    ],
+    [
+      0.5,
+      {
+        ...FALLEN,
+        hips: -46,
+        head: 14,
+        armR: [-50, 50],
+        forearmR: [-20, 0, -30],
+        armL: [-50, -50],
+        thighL: [-36, -10],
+        shinL: 84,
+        thighR: [-10, 8],
+        shinR: 70,
+        step: 4,
+      },
+    ],
+    [
+      0.75,
+      { ...FALLEN, head: 16, armR: [-20, 50], armL: [-24, -56], thighL: [-50, -14], thighR: [-34, 10], shinR: 24 },
+    ],
     [1, FALLEN],
   ],
 };

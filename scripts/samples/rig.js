@@ -41,8 +41,20 @@ export function writeRig({ bones, meshes, clips, unitsToMetre }) {
       .setIndices(accessor('SCALAR', Uint16Array.from(indices)))
       .setAttribute('POSITION', accessor('VEC3', rounded(vertices.map(({ point }) => metres(point)))))
       .setAttribute('COLOR_0', accessor('VEC4', Uint16Array.from(vertices.flatMap(linearColour))).setNormalized(true))
-      .setAttribute('JOINTS_0', accessor('VEC4', bytes(({ bone }) => [names.indexOf(bone), 0, 0, 0])))
-      .setAttribute('WEIGHTS_0', accessor('VEC4', bytes(() => [255, 0, 0, 0])).setNormalized(true));
+      .setAttribute(
+        'JOINTS_0',
+        accessor(
+          'VEC4',
+          bytes(({ bone }) => [names.indexOf(bone), 0, 0, 0]),
+        ),
+      )
+      .setAttribute(
+        'WEIGHTS_0',
+        accessor(
+          'VEC4',
+          bytes(() => [255, 0, 0, 0]),
+        ).setNormalized(true),
+      );
     scene.addChild(document.createNode(name).setMesh(document.createMesh(name).addPrimitive(primitive)).setSkin(skin));
   }
 
@@ -52,7 +64,10 @@ export function writeRig({ bones, meshes, clips, unitsToMetre }) {
     const skeletons = times.map((time) => onFloor(bones, poseAt(poses, time), standing));
     const [animation, input] = [document.createAnimation(name), accessor('SCALAR', Float32Array.from(times))];
     const animate = (joint, path, type, values) => {
-      const sampler = document.createAnimationSampler().setInput(input).setOutput(accessor(type, rounded(values)));
+      const sampler = document
+        .createAnimationSampler()
+        .setInput(input)
+        .setOutput(accessor(type, rounded(values)));
       const channel = document.createAnimationChannel().setTargetNode(joint).setTargetPath(path).setSampler(sampler);
       animation.addSampler(sampler).addChannel(channel);
     };
@@ -60,7 +75,12 @@ export function writeRig({ bones, meshes, clips, unitsToMetre }) {
     animate(joints[0], 'translation', 'VEC3', places);
     for (const [at, bone] of names.entries()) {
       const turns = skeletons.map((skeleton) => skeleton[bone].quaternion.toArray());
-      animate(joints[at], 'rotation', 'VEC4', turns.map((turn) => [...inGltf(turn), turn[3]]));
+      animate(
+        joints[at],
+        'rotation',
+        'VEC4',
+        turns.map((turn) => [...inGltf(turn), turn[3]]),
+      );
     }
   }
   return new NodeIO().writeBinary(document).then((bytes) => Buffer.from(bytes));
@@ -94,7 +114,10 @@ function linearColour({ colour }) {
 
 /** The pose at a time, eased between the two around it. */
 function poseAt(poses, time) {
-  const next = Math.max(1, poses.findIndex(([at]) => at >= time - 1e-6));
+  const next = Math.max(
+    1,
+    poses.findIndex(([at]) => at >= time - 1e-6),
+  );
   const [[start, from], [end, to]] = poses.slice(next - 1);
   const share = MathUtils.smoothstep(time, start, end);
   const between = (name) =>

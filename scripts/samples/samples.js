@@ -6,4 +6,11 @@ import { ogre } from './ogre.js';
 import { robot } from './robot.js';
 
 /** The bytes of every model and skin in samples/, by file name. */
-export const makeSamples = async () => ({ ...crate(), ...cannon(), ...chest(), ...robot(), ...jug(), ...(await ogre()) });
+export const makeSamples = async () => ({
+  ...crate(),
+  ...cannon(),
+  ...chest(),
+  ...robot(),
+  ...jug(),
+  ...(await ogre()),
+});

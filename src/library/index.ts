@@ -28,7 +28,7 @@ export type { Game } from '../ports/games.js';
 export type { Target } from '../ports/index.js';
 export type { NamedPivot } from '../ports/types.js';
 export type { MatchOptions } from '../voxel/match.js';
-export type { Sprite, SpriteOptions } from '../voxel/sprite.js';
+export type { AnimationOptions, Sprite, SpriteOptions } from '../voxel/sprite.js';
 export type { Filter } from '../voxel/voxelize.js';
 export {
   type CreateOptions,
@@ -82,6 +82,7 @@ export {
   type PaletteFormat,
   setVoxelId,
   type TileOptions,
+  writeAnimation,
   writePalette,
   writeSheet,
   writeTurntable,

@@ -12,9 +12,10 @@ import { readVoxelDat, withVoxelId, writeVoxelDat } from '../formats/game/voxel-
 import { encodePng } from '../formats/image/write-png.js';
 import { readSourceTiles } from '../operations/art/tile-sources.js';
 import { exportPalette } from '../operations/palette-export.js';
+import * as animations from '../operations/sprite-animation.js';
 import * as spriteFiles from '../operations/sprite-files.js';
 import { layOutSheet, renderCard } from '../voxel/sheet.js';
-import { SPRITE_OPTIONS } from '../voxel/sprite.js';
+import { ANIMATION_OPTIONS, type AnimationOptions, SPRITE_OPTIONS } from '../voxel/sprite.js';
 import { checkAllOptions, checkArgument, checkBytes, checkPalette, checkPath, PALETTE } from './arguments.js';
 import { forScript } from './messages.js';
 import { acceptModel } from './model-arguments.js';
@@ -31,6 +32,7 @@ export interface TileOptions {
 export type PaletteFormat = 'pal' | 'act' | 'gpl' | 'dat' | 'png';
 
 const PALETTE_FORMAT = oneOf<PaletteFormat>(['pal', 'act', 'gpl', 'dat', 'png']);
+const MODELS = valueThat('a list of one or more models', (value) => Array.isArray(value) && value.length > 0);
 const NAMED_MODELS = valueThat(
   'a list of one or more { name, model }',
   (value) => Array.isArray(value) && value.length > 0 && value.every((one) => typeof one?.name === 'string'),
@@ -67,6 +69,17 @@ export async function writeTurntable(model: VoxelModel, options: { scale?: numbe
   checkAllOptions(options, { scale: SPRITE_OPTIONS.scale });
   const drawable = spriteFiles.drawableModel({ model: acceptModel(model), notes: [] });
   return (await spriteFiles.writeTurntable(drawable, options.scale)).bytes;
+}
+
+/** An animated GIF of models in turn, such as those of a clip. Unless it `loops`, it rests on the last for a second. */
+export async function writeAnimation(
+  models: readonly VoxelModel[],
+  options: AnimationOptions & { loops?: boolean } = {},
+): Promise<Uint8Array> {
+  checkArgument('models', models, MODELS);
+  checkAllOptions(options, { ...ANIMATION_OPTIONS, loops: {} });
+  const frames = models.map((model) => acceptModel(model));
+  return (await animations.writeAnimation(frames, options)).bytes;
 }
 
 /** One PNG of many models, with their names, sizes and pivots. */

@@ -1,6 +1,6 @@
 import type { OptionsOf } from '../core/options.js';
 import { TRANSPARENT_INDEX } from '../core/palette.js';
-import { oneOf, positiveNumber } from '../core/values.js';
+import { between, oneOf, positiveNumber, tuple } from '../core/values.js';
 import type { IndexedModel } from '../core/voxel-model.js';
 import { fallbackTile, type TileBox } from '../ports/placement.js';
 import { matchPalette } from './match.js';
@@ -26,6 +26,35 @@ export const SPRITE_OPTIONS = {
 /** The values of {@link SPRITE_OPTIONS}. */
 export interface SpriteOptions extends OptionsOf<typeof SPRITE_OPTIONS> {}
 
+/** Frames a second, where nothing says otherwise. */
+export const DEFAULT_RATE = 10;
+
+/** From a little to the side and above, a stride shows as well as the face. */
+const ANIMATION_VIEW = [30, 10] as const;
+
+/** How the frames of an animation are shown. */
+export const ANIMATION_OPTIONS = {
+  rate: {
+    describe: `Frames a second of an animation (a clip's own, or else ${DEFAULT_RATE})`,
+    type: between(0.1, 50),
+  },
+  viewFrom: {
+    describe: `From where an animation is seen, in degrees: 0,0 is the front (${ANIMATION_VIEW})`,
+    type: tuple<readonly [number, number]>('YAW,PITCH', ',', [between(-360, 360), between(-90, 90)]),
+  },
+  scale: SPRITE_OPTIONS.scale,
+} as const;
+
+/** The values of {@link ANIMATION_OPTIONS}. */
+export interface AnimationOptions extends OptionsOf<typeof ANIMATION_OPTIONS> {}
+
+/** Pictures of one size, as indices. */
+interface Frames {
+  width: number;
+  height: number;
+  frames: Uint8Array[];
+}
+
 /** The pictures in one turn of a turntable. */
 const TURNTABLE_FRAMES = 36;
 const TURNTABLE_PITCH = 20;
@@ -33,10 +62,16 @@ const TURNTABLE_PITCH = 20;
 /** The front view, or a set of views that share one size and one pair of offsets. */
 export function renderSprites(model: IndexedModel, options: SpriteOptions = {}): Sprite[] {
   const { angles = 1, scale = 1, order = 'build' } = options;
-  const views = Array.from({ length: angles }, (_, step) => ({ yaw: (order === 'blood' ? -45 : 45) * step, scale }));
+  const yaws = Array.from({ length: angles }, (_, step) => (order === 'blood' ? -45 : 45) * step);
+  return renderViews(model, yaws, scale);
+}
+
+/** The same from any sides, in degrees from the front. */
+export function renderViews(model: IndexedModel, yaws: readonly number[], scale: number): Sprite[] {
+  const views = yaws.map((yaw) => ({ yaw, scale }));
   const tile = fallbackTile(model, scale);
   let across = scale * model.pivot[0];
-  if (angles > 1) {
+  if (views.length > 1) {
     // The model turns about its pivot, and the game mirrors about it. So that goes in the middle.
     const { left, right } = extentOf(model, views);
     across = Math.ceil(Math.max(-left, right));
@@ -48,10 +83,7 @@ export function renderSprites(model: IndexedModel, options: SpriteOptions = {}):
 }
 
 /** One turn about the pivot, seen from a little above. */
-export function renderTurntable(
-  model: IndexedModel,
-  scale = 1,
-): { width: number; height: number; frames: Uint8Array[] } {
+export function renderTurntable(model: IndexedModel, scale = 1): Frames {
   const views = Array.from({ length: TURNTABLE_FRAMES }, (_, frame) => ({
     yaw: (360 * frame) / TURNTABLE_FRAMES,
     pitch: TURNTABLE_PITCH,
@@ -59,6 +91,18 @@ export function renderTurntable(
   }));
   const canvas = canvasAround(extentOf(model, views));
   return { width: canvas.width, height: canvas.height, frames: renderIndices(model, views, canvas) };
+}
+
+/** The frames of an animation from one side, with their pivots together. */
+export function renderFrames(models: readonly IndexedModel[], options: AnimationOptions = {}): Frames {
+  const { viewFrom: [yaw, pitch] = ANIMATION_VIEW, scale = 1 } = options;
+  const views = [{ yaw, pitch, scale }];
+  const extents = models.map((model) => extentOf(model, views));
+  const [left, top] = (['left', 'top'] as const).map((side) => Math.min(...extents.map((one) => one[side])));
+  const [right, bottom] = (['right', 'bottom'] as const).map((side) => Math.max(...extents.map((one) => one[side])));
+  const canvas = canvasAround({ left, right, top, bottom });
+  const frames = models.flatMap((model) => renderIndices(model, views, canvas));
+  return { width: canvas.width, height: canvas.height, frames };
 }
 
 function renderIndices(model: IndexedModel, views: readonly View[], canvas: Canvas): Uint8Array[] {

@@ -1,7 +1,4 @@
-import { extensionsOf } from '../../core/format.js';
-import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
-import { extensionFor, VOXEL_FORMATS } from '../../formats/voxel/index.js';
-import { absolutePath } from '../../node/disk/user-paths.js';
+import { extensionFor } from '../../formats/voxel/index.js';
 import { TASKS } from '../../node/workers/tasks.js';
 import { CONVERT_OPTIONS, framesOf } from '../../operations/convert/options.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
@@ -10,6 +7,7 @@ import { modelFormat } from '../arguments/model-format.js';
 import { BATCH_OPTIONS, PALETTE_OPTIONS } from '../arguments/options.js';
 import { plainLook } from '../arguments/plain-look.js';
 import { runBatch } from '../batch/batch.js';
+import { CONVERTIBLE, skinPath } from './convert/inputs.js';
 import { describeConversion, FRAMES, PARTS } from './convert/report.js';
 import { sequenceInput } from './convert/sequence.js';
 
@@ -33,17 +31,13 @@ Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" sa
   async run(call) {
     const { options } = call;
     const format = modelFormat(options);
-    const skin = options.skin && (call.lookup.find(absolutePath(options.skin)) ?? options.skin);
+    const skin = skinPath(call);
     const series = framesOf(options) !== undefined ? FRAMES : options.split ? PARTS : undefined;
     const palette = await chosenPalette(call);
     const { found, sequenceFiles } = options.sequence ? sequenceInput(call) : {};
     const plain = { ...options, ...(await plainLook(call, palette)), format, skin, palette, sequenceFiles };
     await runBatch(call, {
-      takes: {
-        what: 'meshes or voxel files',
-        extensions: extensionsOf([...MESH_FORMATS, ...VOXEL_FORMATS]),
-        isOneInput: isPlayerFolder,
-      },
+      takes: CONVERTIBLE,
       found,
       writes: { extension: extensionFor(format), several: series !== undefined, series },
       task: TASKS.convert,

@@ -22,6 +22,7 @@ import { runBatch } from '../batch/batch.js';
 import { VOXEL_FILES } from '../batch/editing.js';
 import type { BatchInput, FileResult } from '../batch/file-task.js';
 import { type SaveOptions, saverFor } from '../batch/save.js';
+import { ANIMATION_FLAGS, isAnimation, writeAnimations } from './sprite/animation.js';
 
 /** `crate-0.gif`, `crate-1.gif` and so on. */
 const VIEWS: Series = { what: 'views', suffix: /-\d$/ };
@@ -31,7 +32,8 @@ export default defineCommand({
   operands: 'FILE...',
   about:
     "A sprite is the front view, one pixel to the voxel, in the model's own palette indices with 255 transparent. " +
-    'It lies exactly over the model at the offsets that are printed, and "voxtool art add" reads them from the file.',
+    'It lies exactly over the model at the offsets that are printed, and "voxtool art add" reads them from the file.\n\n' +
+    'With --frames or --sequence it writes an animated GIF, and converts a mesh for it as "voxtool convert" does.',
   options: {
     format: { describe: 'The kind of picture, if -o does not say; GIF otherwise', type: oneOf(PICTURE_FORMATS) },
     ...SPRITE_OPTIONS,
@@ -41,6 +43,7 @@ export default defineCommand({
       conflicts: ['angles', 'order', 'scale'],
     },
     flat: { describe: 'Leave the sheet unlit, as the games draw voxels' },
+    ...ANIMATION_FLAGS,
     ...PALETTE_OPTIONS,
     ...OUTPUT_OPTIONS,
     ...JOBS_OPTION,
@@ -49,14 +52,18 @@ export default defineCommand({
     ['sprite crate.kvx', 'Write crate.gif, and print its offsets'],
     ['sprite robot.kvx --angles 8 --format png -o views', 'Write the eight views of a rotation set'],
     ['sprite robot.kvx --turntable --scale 4', 'Write a large animation to show the model off'],
+    ['sprite ogre.glb --frames walk --light soft --scale 3', 'Write ogre-walk.gif, which plays a clip at its own rate'],
+    ['sprite walk000.kvx --sequence --rate 8', 'Write walk.gif from walk000.kvx, walk001.kvx and so on'],
     ['sprite voxels --sheet -o voxels.png', 'See a whole folder at a glance'],
   ],
   async run(call) {
     const { angles, turntable, sheet, flat, fullbrights } = call.options;
     if (flat && !sheet) throw usageError('--flat needs --sheet', 'Leave it out: a sprite is always unlit.');
-    const format = pictureFormat(call.options, sheet ? ['png'] : turntable ? ['gif'] : PICTURE_FORMATS);
+    const animates = isAnimation(call.options);
+    const format = pictureFormat(call.options, sheet ? ['png'] : turntable || animates ? ['gif'] : PICTURE_FORMATS);
     // The installed game's palette is not taken unasked: a sprite has the indices of its model.
     const palette = await namedPalette(call);
+    if (animates) return writeAnimations(call, palette);
     if (sheet) return writeSheet(call, { palette, fullbrights, flat });
     const hasViews = (angles ?? 1) > 1;
     await runBatch(call, {

@@ -7,8 +7,8 @@ interface GifFrames {
   height: number;
   frames: readonly Uint8Array[];
   colours: Uint8Array;
-  /** How long each frame of an animation lasts. A GIF counts in hundredths of a second. */
-  milliseconds?: number;
+  /** How long the frames of an animation last, or each of them. A GIF counts in hundredths of a second. */
+  milliseconds?: number | readonly number[];
 }
 
 /** The signature, the screen's description and the palette. */
@@ -25,7 +25,7 @@ export async function writeGif(gif: GifFrames, comment?: string): Promise<Uint8A
       palette: frame === 0 ? palette : undefined,
       transparent: true,
       transparentIndex: TRANSPARENT_INDEX,
-      delay: milliseconds,
+      delay: typeof milliseconds === 'number' ? milliseconds : milliseconds[frame],
       repeat: frames.length > 1 ? 0 : -1,
     });
   }

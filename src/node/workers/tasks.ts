@@ -28,6 +28,7 @@ export const TASKS = named({
   },
   pivot: async () => onFile((await import('../../operations/pivot-file.js')).pivotFile),
   sprite: async () => onFile((await import('../../operations/sprite-files.js')).spriteFile),
+  animation: async () => (await import('../../operations/sprite-animation.js')).animationFile,
   sheetCard: async () => (await import('../../operations/sheet-card.js')).sheetCard,
   describe: async () => {
     const { describeFile } = await import('../describe/index.js');

@@ -16,3 +16,14 @@ export function compareCounting(a: string, b: string): number {
   const key = (name: string): string => name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(20, '0'));
   return compareText(key(a), key(b)) || compareText(a, b);
 }
+
+/** `items` in runs of numbers that count up by one. Those of a run shorter than `shortest` each stand alone. */
+export function runsOf<T>(items: readonly T[], shortest: number): T[][] {
+  const runs: T[][] = [];
+  for (const item of items) {
+    const run = runs.at(-1);
+    if (typeof item === 'number' && run?.at(-1) === item - 1) run.push(item);
+    else runs.push([item]);
+  }
+  return runs.flatMap((run) => (run.length < shortest ? run.map((item) => [item]) : [run]));
+}

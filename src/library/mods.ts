@@ -68,7 +68,7 @@ export async function buildMod(path: string, lookup: FileLookup, options: Projec
   if (mistakes.length > 0) throw scriptError(mistakes[0]);
   return {
     mods: targets.map(({ target, output }) => ({ target, files: output?.files ?? [] })),
-    warnings: notes.map((note) => scriptRemark({ ...note, file: project.path })),
+    warnings: notes.map((note) => scriptRemark(note)),
   };
 }
 

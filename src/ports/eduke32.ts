@@ -64,7 +64,7 @@ export const eduke32: TargetFacts = {
 
   isBuiltByDefault: true,
   packaging: 'def',
-  def: { dialect: 'eduke32', suffix: '' },
+  def: { dialect: 'eduke32', suffix: '', hasConditions: true, hasNotrans: true },
   entryFiles: 'blood.def, duke3d.def or sw.def',
   maxSize: [256, 256, 255],
   tileLimit: 30_464,

@@ -1,3 +1,4 @@
+import { buildgdx, buildgdxClassic } from './buildgdx.js';
 import { dos } from './dos.js';
 import { eduke32, ownVoxels } from './eduke32.js';
 import { GAME_FACTS, GAMES, type Game, type ReservedTiles } from './games.js';
@@ -7,7 +8,16 @@ import { raze } from './raze.js';
 import type { Packaging, TargetFacts } from './types.js';
 
 /** Every port's record, by the name that users type. The types, options, help and menus all follow from this list. */
-export const PORT_FACTS = { eduke32, raze, blood: ownVoxels, dos, 'jfbuild-polymost': jfbuildPolymost, gzdoom };
+export const PORT_FACTS = {
+  eduke32,
+  raze,
+  blood: ownVoxels,
+  dos,
+  'jfbuild-polymost': jfbuildPolymost,
+  gzdoom,
+  buildgdx,
+  'buildgdx-classic': buildgdxClassic,
+};
 
 /** A way in which a model gets drawn. Each target is one. */
 export type Port = keyof typeof PORT_FACTS;

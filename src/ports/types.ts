@@ -61,6 +61,8 @@ export interface Launch {
 export interface Program {
   title: string;
   launch?: Launch;
+  /** How a mod gets into it, if no command can name one. */
+  installing?: string;
   /** Whether it can spin a mod's model. */
   spins?: true;
   /** How many models it holds, the game's own included. */
@@ -114,8 +116,26 @@ export interface FaultSeverities {
   missingOffset?: Severity;
 }
 
-/** The two readings of DEF syntax that `formats/game` knows. */
-export type DefDialect = 'eduke32' | 'raze';
+/** The readings of DEF syntax that `formats/game` knows. */
+export type DefDialect = 'eduke32' | 'raze' | 'buildgdx';
+
+/** How a port finds and reads a DEF. */
+export interface DefFacts {
+  dialect: DefDialect;
+  /** A DEF with this after the game's name, as in blood-raze.def, is read in place of the plain one. */
+  suffix: string;
+  /** The games that it calls otherwise there. */
+  stems?: Partial<Record<Game, string>>;
+  /** Whether it never looks for the plain one. */
+  ignoresPlain?: true;
+  /** Whether it obeys `ifmatch` in a voxel block. */
+  hasConditions?: true;
+  hasNotrans?: true;
+  /** How it loads a DEF for an add-on alone: from filter/NAME/, or with `includeif` and the add-on's GRP. */
+  addOns?: 'filter' | 'grp';
+  /** How many tiles `animtilerange` runs on at most, if it has a limit of its own and never runs backward. */
+  animationSteps?: number;
+}
 
 /** The form of a mod: a ZIP with a DEF, changed copies of the game's own files, or a PK3 with a VOXELDEF. */
 export type Packaging = 'def' | 'patch' | 'voxeldef';
@@ -127,12 +147,14 @@ export interface TargetFacts extends DrawingFacts, Program {
   /** Whether a project that names no targets is built for it. Stored projects rely on this, so a new port omits it. */
   isBuiltByDefault?: true;
   packaging: Packaging;
-  /** With the `def` packaging. A DEF with the `suffix`, as in blood-raze.def, is read in place of the plain one. */
-  def?: { dialect: DefDialect; suffix: string };
+  /** With the `def` packaging. */
+  def?: DefFacts;
   /** The files at which it starts reading a pack, in words. */
   entryFiles: string;
   /** Whether it lays a pack's filter/GAME/ over the top. */
   hasFilters?: true;
+  /** Whether a Blood tile with five or eight views still gives way to the next ones, so that each needs the model. */
+  switchesViews?: true;
   /** The largest model that it draws, in voxels. */
   maxSize: Vec3;
   /** Whether it cannot scale a model, which is then made at the size at which it should look. */

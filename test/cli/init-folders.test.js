@@ -1,7 +1,7 @@
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { writeVoxelDat } from '../../src/formats/game/voxel-dat.js';
-import { losesLetters, nameForFolder, plainName } from '../../src/mod/targets/names.js';
+import { losesLetters, nameForFolder, plainName } from '../../src/mod/project/plain-names.js';
 import { workspace } from '../support/cli.js';
 import { boxKvx } from '../support/stand-in-game.js';
 

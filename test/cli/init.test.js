@@ -39,13 +39,13 @@ test.each(['pack/blood.def', 'pack'])('from %s, a build gives the same tiles, sc
   const w = workspace(PACK);
   const { status, stderr } = w.run('init', source);
   expect(status).toBe(0);
-  expect(stderr).toMatch(/all\.def: only its voxels move over.*"tint"/);
   expect(stderr).toMatch(/all\.def:6: "kvx\/gone.kvx" is missing/);
   expect(projectIn(w, 'pack')).toMatchObject({
     game: 'blood',
+    'def-lines': ['define LAMP 700', 'tint { pal 1 red 3 }'],
     includes: ['hacks/maps.def'],
     'extra-files': ['hacks/e1m1.mhk'],
-    model: [{ tile: [10, '20-23'], 'draw-scale': 0.5 }, { tile: 30 }, { tile: 700, spin: true }],
+    model: [{ tile: [10, '20-23'], 'draw-scale': 0.5 }, { tile: 700, spin: true }, { tile: 30 }],
   });
   expect(w.run('build', 'pack')).toMatchObject({ status: 0, stderr: '' });
   for (const target of ['eduke32', 'raze']) {
@@ -136,26 +136,13 @@ test('it writes nothing for an empty folder or an impossible target', () => {
 
 test('each option that a project has no key for is told of once', () => {
   const w = workspace({
-    'def/sw.def': 'voxel a.kvx { tile 1 }\nvoxel a.kvx { tile0 2 tile1 9 notrans }\nvoxel b.kvx { notrans tile 10 }',
     'doom/VOXELDEF': 'MEDIA = "a" { spin = 169 scale = 2.0 }\nSTIMA = "b" { spin = 70 angleoffset = 90 }',
-    ...Object.fromEntries(['def/a', 'def/b', 'doom/voxels/a', 'doom/voxels/b'].map((at) => [`${at}.kvx`, boxKvx()])),
+    ...Object.fromEntries(['doom/voxels/a', 'doom/voxels/b'].map((at) => [`${at}.kvx`, boxKvx()])),
   });
-  expect(w.run('init', 'def').stderr).toMatch(/^warning: .*sw\.def:2: a project has no notrans, .* from 2 models\n$/);
   expect(w.run('init', 'doom').stderr.match(/:\d+: a project has no [\w ]+/g)).toEqual([
     ':2: a project has no angleoffset',
     ':2: a project has no speed of spin',
   ]);
-});
-
-test("it tells where Raze's own DEF differs from the one that moves over", () => {
-  const w = workspace({
-    'blood.def': 'voxel a.kvx { tile 1 }',
-    'blood-raze.def': 'include blood.def',
-    'a.kvx': boxKvx(),
-  });
-  expect(w.run('init').stderr).toBe('');
-  w.write('blood-raze.def', 'voxel a.kvx { tile 1 tile 2 rotate }');
-  expect(w.run('init').stderr).toMatch(/blood-raze\.def: only blood\.def moves over, .* tile 1 and 1 more/);
 });
 
 test('new tiles start lower if they would run past the last one of DOS', () => {

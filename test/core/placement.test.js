@@ -23,6 +23,8 @@ test('a centred pivot stands on the floor in every Build port, and is half sunk 
       dos: 0,
       'jfbuild-polymost': 0,
       gzdoom: -20,
+      buildgdx: 0,
+      'buildgdx-classic': 0,
     });
   }
 });
@@ -35,6 +37,8 @@ test('a pivot at the feet floats by half the height in the ports, and by all of 
     dos: 40,
     'jfbuild-polymost': 20,
     gzdoom: 0,
+    buildgdx: 20,
+    'buildgdx-classic': 40,
   });
 });
 

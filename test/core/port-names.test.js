@@ -19,7 +19,7 @@ const COMPARISONS = [
   `new (?:Set|Map)(?:<[^(]*>)?\\(\\[[\\s\\[]*${NAME}`,
   // Tables with such keys.
   `[{,]\\s*${KEY}[^;]*?,\\s*${KEY}`,
-  `Partial<Record<(?:Target|Port|Game), (?!Layer>)`,
+  `Partial<Record<(?:Target|Port|Game), (?!(?:Layer|Extras)>)`,
 ].map((source) => new RegExp(source, 'g'));
 
 const comparisonsIn = (code) => COMPARISONS.flatMap((pattern) => code.match(pattern) ?? []);

@@ -28,7 +28,7 @@ function taken(files) {
   const short = (path) => path.slice(at('pack/').length);
   return {
     game,
-    models: models.map(({ source, slots }) => `${short(source)} ${slots.join(' ')}`),
+    models: models.map(({ source, slots }) => `${source} ${slots.join(' ')}`),
     notes: notes.map(({ file, message }) => `${short(file)}: ${message}`),
   };
 }

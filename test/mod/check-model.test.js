@@ -30,37 +30,37 @@ function mipOf(size, column) {
 }
 const withMip = (level, mip) => changedKvx(({ mips }) => mips.splice(level, 1, mip));
 
-/** Each fault, with its severity for eduke32, raze, dos and gzdoom: error, warning, or shown only when strict. */
+/** Each fault, with its severity for eduke32, raze, dos, gzdoom and buildgdx: error, warning, or shown only when strict. */
 const PLANTED = [
-  ['damaged', 'eeee', BOX.subarray(0, 500)],
-  ['damaged', 'eeee', new Uint8Array(0)],
-  ['few-mips', 'wses', changedKvx(({ mips }) => mips.splice(1))],
-  ['too-many-mips', 'wewe', changedKvx(({ mips }) => mips.push(mips[4]))],
-  ['stray-bytes', 'weee', changedKvx((kvx) => Object.assign(kvx, { padding: new Uint8Array(4) }))],
-  ['empty-model', 'eeee', withMip(0, mipOf([8, 8, 8], []))],
-  ['empty-mip', 'weee', withMip(2, mipOf([2, 2, 2], []))],
-  ['empty-mip', 'ssss', withMip(4, mipOf([1, 1, 1], []))],
-  ['empty-mip', 'ssws', withMip(4, mipOf([0, 0, 0], []))],
-  ['too-large', '--e-', boxKvx([129, 2, 2])],
-  ['too-large', 'e-e-', withMip(0, mipOf([257, 1, 1], [0, 1, 63, 7]))],
-  ['too-large', 'eeee', withMip(0, mipOf([1, 1, 256], [0, 1, 63, 7]))],
-  ['plane-overflow', 'eeee', withMip(0, mipOf([1, 128, 255], [0, 255, 63, ...Array(255).fill(7)]))],
-  ['bad-offsets', 'eeee', changedKvx(({ mips }) => mips[1].planeStarts[2]++)],
-  ['bad-slab', 'eeee', withMip(0, mipOf([1, 1, 8], [0, 0, 63, 1, 1, 63, 7]))],
-  ['bad-slab', 'eeee', withMip(0, mipOf([1, 1, 8], [4, 1, 63, 7, 2, 1, 63, 7]))],
-  ['bad-slab', 'eeee', withMip(3, mipOf([1, 1, 1], [1, 1, 63, 7]))],
-  ['cull-missing', 'eeee', eachSlab((slabs, at) => slabs.fill(0, at + 2, at + 3))],
-  ['cull-missing', 'wsww', eachSlab((slabs, at) => slabs.fill(0, at + 2, at + 3), 1)],
-  ['cull-extra', 'ssss', eachSlab((slabs, at) => slabs.fill(63, at + 2, at + 3))],
-  ['hidden-voxels', 'ssss', withMip(0, mipOf([3, 3, 3], [0, 3, 63, 7, 7, 7]))],
-  ['index-255', 'ewww', eachSlab((slabs, at) => slabs.fill(255, at + 3, at + 4))],
-  ['index-255', 'ssss', eachSlab((slabs, at) => slabs.fill(255, at + 3, at + 4), 2)],
-  ['palette-8-bit', 'eewe', changedKvx((kvx) => kvx.palette.set(GAME_PALETTE.colours))],
-  ['no-palette', 'eewe', BOX.subarray(0, -768)],
-  ['no-palette', 'wewe', changedKvx(({ palette }) => palette.fill(0))],
-  ['mip-size', 'ssss', changedKvx(({ mips }) => mips.splice(2, 1, mips[1]))],
-  ['mip-pivot', 'ssss', changedKvx(({ mips }) => Object.assign(mips[1], { pivot: [0, 0, 0] }))],
-  ['not-kvx', 'eeee', writeModel(readModel(BOX).model, { format: 'kv6' })],
+  ['damaged', 'eeeee', BOX.subarray(0, 500)],
+  ['damaged', 'eeeee', new Uint8Array(0)],
+  ['few-mips', 'wsess', changedKvx(({ mips }) => mips.splice(1))],
+  ['too-many-mips', 'wewee', changedKvx(({ mips }) => mips.push(mips[4]))],
+  ['stray-bytes', 'weeee', changedKvx((kvx) => Object.assign(kvx, { padding: new Uint8Array(4) }))],
+  ['empty-model', 'eeeee', withMip(0, mipOf([8, 8, 8], []))],
+  ['empty-mip', 'weeew', withMip(2, mipOf([2, 2, 2], []))],
+  ['empty-mip', 'sssss', withMip(4, mipOf([1, 1, 1], []))],
+  ['empty-mip', 'sswss', withMip(4, mipOf([0, 0, 0], []))],
+  ['too-large', '--e--', boxKvx([129, 2, 2])],
+  ['too-large', 'e-e-e', withMip(0, mipOf([257, 1, 1], [0, 1, 63, 7]))],
+  ['too-large', 'eeeee', withMip(0, mipOf([1, 1, 256], [0, 1, 63, 7]))],
+  ['plane-overflow', 'eeeee', withMip(0, mipOf([1, 128, 255], [0, 255, 63, ...Array(255).fill(7)]))],
+  ['bad-offsets', 'eeeee', changedKvx(({ mips }) => mips[1].planeStarts[2]++)],
+  ['bad-slab', 'eeeee', withMip(0, mipOf([1, 1, 8], [0, 0, 63, 1, 1, 63, 7]))],
+  ['bad-slab', 'eeeee', withMip(0, mipOf([1, 1, 8], [4, 1, 63, 7, 2, 1, 63, 7]))],
+  ['bad-slab', 'eeeee', withMip(3, mipOf([1, 1, 1], [1, 1, 63, 7]))],
+  ['cull-missing', 'eeeee', eachSlab((slabs, at) => slabs.fill(0, at + 2, at + 3))],
+  ['cull-missing', 'wswww', eachSlab((slabs, at) => slabs.fill(0, at + 2, at + 3), 1)],
+  ['cull-extra', 'sssss', eachSlab((slabs, at) => slabs.fill(63, at + 2, at + 3))],
+  ['hidden-voxels', 'sssss', withMip(0, mipOf([3, 3, 3], [0, 3, 63, 7, 7, 7]))],
+  ['index-255', 'ewwww', eachSlab((slabs, at) => slabs.fill(255, at + 3, at + 4))],
+  ['index-255', 'sssss', eachSlab((slabs, at) => slabs.fill(255, at + 3, at + 4), 2)],
+  ['palette-8-bit', 'eewee', changedKvx((kvx) => kvx.palette.set(GAME_PALETTE.colours))],
+  ['no-palette', 'eewee', BOX.subarray(0, -768)],
+  ['no-palette', 'wewew', changedKvx(({ palette }) => palette.fill(0))],
+  ['mip-size', 'sssss', changedKvx(({ mips }) => mips.splice(2, 1, mips[1]))],
+  ['mip-pivot', 'sssss', changedKvx(({ mips }) => Object.assign(mips[1], { pivot: [0, 0, 0] }))],
+  ['not-kvx', 'eeeee', writeModel(readModel(BOX).model, { format: 'kv6' })],
 ];
 
 test.each(PLANTED)('%s is caught as %s', (code, severities, bytes) => {
@@ -103,7 +103,7 @@ describe("against the game's palette", () => {
 
   test('a colour that the model uses is an error where the port ignores the palette', () => {
     expect(TARGETS.flatMap((target) => against(recoloured(70, 32), { target }))).toEqual(
-      ['error', 'warning', 'error', 'warning'].map((severity) => `${severity} palette-differs`),
+      ['error', 'warning', 'error', 'warning', 'error'].map((severity) => `${severity} palette-differs`),
     );
   });
 

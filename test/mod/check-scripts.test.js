@@ -61,8 +61,9 @@ describe('the lines of SWVOXFIL.TXT that lead nowhere', () => {
 
   test('leave a tile to an earlier line, and are no errors to init or the viewer', () => {
     const { lookup, at } = onDisk(pack(['4 9 props/urn.kvx', '4 10 lamp.kvx', ...LINES]));
-    const { models, notes } = readPack(at('pack'), lookup);
-    expect([models.map(({ slots }) => slots), notes.length]).toEqual([[[4, 7, 8]], 1]);
+    const { models, keys, notes } = readPack(at('pack'), lookup);
+    expect([models.map(({ slots }) => slots), notes]).toEqual([[[7, 8]], []]);
+    expect(keys['extra-files'].join()).toMatch(/swvoxfil\.txt/i);
     expect(sourcesOfMod(at('pack'), lookup, { target: 'eduke32' }).errors).toEqual([]);
   });
 });

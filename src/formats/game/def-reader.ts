@@ -1,5 +1,6 @@
 import { type Finding, fault } from '../../core/finding.js';
 import { groupDigits } from '../../core/text.js';
+import { PORT_FACTS } from '../../ports/index.js';
 import type { DefDialect } from '../../ports/types.js';
 import type { FileName, TileRange } from './def-types.js';
 import { quote, ScriptReader, type Token } from './script.js';
@@ -32,8 +33,13 @@ export class DefReader extends ScriptReader {
 
   fileName(key: Token): FileName | undefined {
     const token = this.value(key, 'a file name');
-    if (token && this.scope.dialect === 'eduke32' && /\/[/*]/.test(token.text)) {
-      this.reject(token, `EDuke32 sees the start of a comment in ${quote(token)}`, 'Use single slashes.');
+    const { dialect } = this.scope;
+    if (token && dialect !== 'raze' && /\/[/*]/.test(token.text)) {
+      this.reject(
+        token,
+        `${PORT_FACTS[dialect].title} sees the start of a comment in ${quote(token)}`,
+        'Use single slashes.',
+      );
     }
     return token && { file: token.file, line: token.line, name: token.text };
   }
@@ -43,6 +49,9 @@ export class DefReader extends ScriptReader {
     const token = this.value(key, 'a number');
     if (!token) return undefined;
     const value = INTEGER.test(token.text) ? Number(token.text) : this.scope.symbols.get(token.text.toLowerCase());
+    if (this.scope.dialect === 'buildgdx' && key.word !== 'crc32' && /^0x/i.test(token.text)) {
+      this.reject(token, `BuildGDX cannot read ${quote(token)}`, 'Write the number in decimal.');
+    }
     if (value !== undefined) return value;
     const hint = /^[a-z_]/i.test(token.text)
       ? 'Write a number, or "define" the name before it is used.'
@@ -139,10 +148,11 @@ export class DefReader extends ScriptReader {
     if (after && after.word !== '}' && this.scope.isStatement(after.word)) this.needBlankBefore(after);
   }
 
-  /** EDuke32 splits words at blanks alone. Only what follows an opening brace is safe without one. */
+  /** All but Raze split words at blanks alone. Only what follows an opening brace is safe without one. */
   private needBlankBefore(token: Token, before = token.word === '{' ? this.peek(-2) : this.peek(-1)): void {
-    if (this.scope.dialect !== 'eduke32' || !token.touches) return;
-    this.reject(token, `EDuke32 reads ${quote(before)} and ${quote(token)} as one word`, 'Put a space between them.');
+    if (this.scope.dialect === 'raze' || !token.touches) return;
+    const { title } = PORT_FACTS[this.scope.dialect];
+    this.reject(token, `${title} reads ${quote(before)} and ${quote(token)} as one word`, 'Put a space between them.');
   }
 
   private skipOption(token: Token, owner: Token, known: string[]): void {

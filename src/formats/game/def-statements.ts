@@ -2,6 +2,7 @@
 
 import { fault } from '../../core/finding.js';
 import { clampOffset, VIEW_TYPES } from '../../core/tile.js';
+import { PORT_FACTS } from '../../ports/index.js';
 import type { BlockKeys, DefReader } from './def-reader.js';
 import type { Def, DefTiles, DefVoxel, FileName, MapInfo, TileRange } from './def-types.js';
 import type { Token } from './script.js';
@@ -63,9 +64,10 @@ function readVoxel(reader: DefReader, key: Token, def: DefInProgress): void {
     notrans: () => (model.isOpaque = true),
     ifmatch(at) {
       match = { key: at, condition: readCondition(reader, at) };
-      if (reader.scope.dialect !== 'raze') return;
-      const hint = 'Give Raze a DEF of its own if the condition matters there.';
-      reader.report(at, fault('oddity', 'ignored-by-port', 'Raze ignores ifmatch in a voxel block', hint));
+      const { title, def: rules } = PORT_FACTS[reader.scope.dialect];
+      if (rules?.hasConditions) return;
+      const hint = `Give ${title} a DEF of its own if the condition matters there.`;
+      reader.report(at, fault('oddity', 'ignored-by-port', `${title} ignores ifmatch in a voxel block`, hint));
     },
   });
   const isSound = def.findings.slice(faultsBefore).every(({ severity }) => severity !== 'error');

@@ -2,8 +2,6 @@ import type { Finding, Line } from '../../core/finding.js';
 import type { ViewType } from '../../core/tile.js';
 import type { Comment } from './script.js';
 
-/** The two parsers of DEF files. NBlood and VoidSW share EDuke32's. */
-
 /** A file that a script asks for, spelt as it is there. */
 export interface FileName extends Line {
   name: string;
@@ -62,11 +60,25 @@ export interface MapInfo extends Line {
   mhkFile?: FileName;
 }
 
+/** A statement as it is written. Each file ends with one that has no words, for the sake of the text before it. */
+export interface DefStatement extends Line {
+  /** Its keyword in lower case. */
+  word: string;
+  text: string;
+  /** The blanks and comments since the statement before. */
+  before: string;
+  voxel?: DefVoxel;
+  /** The file that it includes, and the add-on's GRP if it is an `includeif`. */
+  include?: { path?: string; grp?: string };
+}
+
 /** What a DEF and the files that it includes say about voxels and tiles, in the order in which the port reads it. */
 export interface Def {
   /** The paths of the DEF and of all that it includes. */
   files: string[];
-  /** Each `include`, with the path of its file if there is one. */
+  /** The statements of each of those. */
+  statements: Map<string, DefStatement[]>;
+  /** Each `include` and `includeif`, with the path of its file if there is one. */
   includes: (FileName & { path?: string })[];
   voxels: DefVoxel[];
   tiles: (DefTiles | DefArt)[];

@@ -7,7 +7,7 @@ import { PORT_FACTS } from '../../ports/index.js';
 import type { DefDialect } from '../../ports/types.js';
 import { DefReader, type DefScope } from './def-reader.js';
 import { type DefInProgress, STATEMENTS } from './def-statements.js';
-import type { Def } from './def-types.js';
+import type { Def, DefStatement } from './def-types.js';
 import { encodingFault, ZDOOM_TEXT } from './saved-text.js';
 import { quote, type Token } from './script.js';
 
@@ -24,6 +24,7 @@ export interface DefOptions {
 }
 
 const INCLUDES = ['include', '#include', 'includedefault', '#includedefault'];
+const BUILDGDX_STATEMENTS = ['voxel', 'tilefromtexture', 'mapinfo'];
 const OWN_STATEMENTS = [...INCLUDES, ...Object.keys(STATEMENTS)];
 
 /** What EDuke32, its games, Raze and BuildGDX know besides. None of it bears on voxels. */
@@ -44,6 +45,7 @@ export function readDef(path: string, lookup: FileLookup, options: DefOptions = 
   const { dialect = 'eduke32', locate = (name) => findRecoded(joinPath(folderOf(path), name), lookup) } = options;
   const def: DefInProgress = {
     files: [],
+    statements: new Map(),
     includes: [],
     voxels: [],
     tiles: [],
@@ -67,25 +69,52 @@ export function readDef(path: string, lookup: FileLookup, options: DefOptions = 
     if (first && encoding) reader.report({ file, line: 1 }, encoding);
     def.files.push(file);
     for (const comment of reader.blockComments) def.comments.push(comment);
+    const statements: DefStatement[] = [];
+    let end = 0;
     for (let key = reader.next(); key; key = reader.next()) {
-      if (INCLUDES.includes(key.word)) include(reader, key, [...chain, file]);
-      else if (isStatement(key.word)) STATEMENTS[key.word](reader, key, def);
-      else skipStatement(reader, key);
+      const { line, word, span } = key;
+      const before = reader.text.slice(end, span[0]);
+      const meaning = readStatement(reader, key, [...chain, file]);
+      [, end] = reader.peek(-1)?.span ?? span;
+      statements.push({ file, line, word, text: reader.text.slice(span[0], end), before, ...meaning });
     }
+    def.statements.set(file, [...statements, { file, line: 1, word: '', text: '', before: reader.text.slice(end) }]);
     voxelsIn.set(file, def.voxels.length - voxelsBefore);
   }
 
-  /** `includedefault` stands for the game's own DEF, which is not the pack's. */
-  function include(reader: DefReader, key: Token, chain: string[]): void {
-    const name = key.word.endsWith('default') ? undefined : reader.fileName(key);
-    if (!name) return;
+  function readStatement(reader: DefReader, key: Token, chain: string[]): Pick<DefStatement, 'voxel' | 'include'> {
+    if (INCLUDES.includes(key.word)) return { include: include(reader, key, chain) };
+    if (key.word === 'includeif' && dialect === 'buildgdx') {
+      return { include: { grp: reader.fileName(key)?.name, path: includedFile(reader, key) } };
+    }
+    const count = def.voxels.length;
+    if (!isStatement(key.word)) skipStatement(reader, key);
+    else if (dialect !== 'buildgdx' || BUILDGDX_STATEMENTS.includes(key.word)) STATEMENTS[key.word](reader, key, def);
+    else {
+      reader.reject(key, `BuildGDX has no ${key.word} statement`, 'Say it with voxel or tilefromtexture, and numbers.');
+      reader.skipArguments();
+    }
+    return { voxel: def.voxels[count] };
+  }
+
+  function includedFile(reader: DefReader, key: Token): string | undefined {
+    const name = reader.fileName(key);
+    if (!name) return undefined;
     const found = locate(name.name);
-    const file = found === undefined || lookup.isFolder(found) ? undefined : found;
-    def.includes.push({ ...name, path: file });
-    if (file === undefined) return;
-    const refusal = includeFault(file, chain, voxelsIn);
+    const path = found === undefined || lookup.isFolder(found) ? undefined : found;
+    def.includes.push({ ...name, path });
+    return path;
+  }
+
+  /** `includedefault` stands for the game's own DEF, which is not the pack's. */
+  function include(reader: DefReader, key: Token, chain: string[]): DefStatement['include'] {
+    if (key.word.endsWith('default')) return undefined;
+    const path = includedFile(reader, key);
+    if (path === undefined) return {};
+    const refusal = includeFault(path, chain, voxelsIn);
     if (refusal) reader.report(key, refusal);
-    else if (!voxelsIn.has(file)) readFile(chain, file);
+    else if (!voxelsIn.has(path)) readFile(chain, path);
+    return { path };
   }
 
   readFile([], path);

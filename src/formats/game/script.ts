@@ -13,6 +13,8 @@ export interface Token extends Line {
   /** Whether it follows the token before with no blank between. */
   touches: boolean;
   startsLine: boolean;
+  /** Where it starts and ends in the reader's text. */
+  span: readonly [number, number];
 }
 
 /** A comment between its two marks, at the line where it starts. */
@@ -46,6 +48,7 @@ function tokenPattern(semicolons: boolean): RegExp {
 
 /** Reads a script's tokens in order, and collects its faults in place of throwing. */
 export class ScriptReader {
+  readonly text: string;
   readonly blockComments: Comment[] = [];
   private readonly tokens: Token[] = [];
   private position = 0;
@@ -54,6 +57,7 @@ export class ScriptReader {
   constructor(bytes: Uint8Array, file: string, options: { findings: Finding[]; semicolons: Semicolons }) {
     this.findings = options.findings;
     const text = decodeText(bytes);
+    this.text = text;
     let [line, end, lineEnd] = [1, -1, text.indexOf('\n')];
     const [outside, inside] = [
       tokenPattern(options.semicolons !== 'never'),
@@ -68,8 +72,9 @@ export class ScriptReader {
       if (noBreak || comment) continue;
       const word = quoted === undefined ? match[0].toLowerCase() : '';
       const startsLine = this.tokens.at(-1)?.line !== line;
-      this.tokens.push({ file, line, text: quoted ?? match[0], word, touches: match.index === end, startsLine });
+      const touches = match.index === end;
       end = match.index + match[0].length;
+      this.tokens.push({ file, line, text: quoted ?? match[0], word, touches, startsLine, span: [match.index, end] });
       if (word === '{' || word === '}') pattern = word === '{' ? inside : outside;
       pattern.lastIndex = end;
       if (quoted !== undefined && !closed) this.reject({ file, line }, 'a quote is never closed', 'Add the closing ".');

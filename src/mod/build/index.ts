@@ -7,12 +7,12 @@ import { GAME_FACTS } from '../../ports/games.js';
 import { noMaphacksInWords, PORT_FACTS, programOf, type Target } from '../../ports/index.js';
 import { isMaphackName } from '../packs/maphacks.js';
 import { asMistake, inOrder } from '../project/mistakes.js';
-import type { Project } from '../project/project.js';
+import { losesLetters, plainName } from '../project/plain-names.js';
+import { groupsLeftOut, type Project, projectFor } from '../project/project.js';
 import { writeMod } from '../targets/index.js';
-import { losesLetters, plainName } from '../targets/names.js';
 import type { BuiltModel, Note, TargetInput, TargetOutput } from '../targets/target.js';
 import { type ModelMaker, makeModels, plainMaker } from './make-models.js';
-import { inProjectTerms, mergeNotes } from './notes.js';
+import { inProjectTerms, mergeNotes, type PlacedNote } from './notes.js';
 import { projectPalette } from './palette.js';
 import { standingNotes } from './standing.js';
 
@@ -38,7 +38,7 @@ export interface Build<Output = TargetOutput> {
   palette?: Palette;
   /** The models that could be made, with the output of each target that could be packed. */
   targets: { target: Target; models: BuiltModel[]; output?: Output }[];
-  notes: Note[];
+  notes: PlacedNote[];
   /** The plain keys that each `like` stands for. */
   tones: Note[];
   mistakes: VoxtoolError[];
@@ -50,23 +50,28 @@ export async function buildMod<Output extends { notes: Note[] } = TargetOutput>(
   lookup: FileLookup,
   { maker = plainMaker(lookup), cache, carryOn }: BuildOptions<Output> = {},
 ): Promise<Build<Output | TargetOutput>> {
-  const build: Build<Output | TargetOutput> = { targets: [], notes: [], tones: [], mistakes: [] };
+  const build: Omit<Build<Output | TargetOutput>, 'notes'> & { notes: Note[] } = {
+    targets: [],
+    notes: [],
+    tones: [],
+    mistakes: [],
+  };
   const record = (error: unknown): undefined => void build.mistakes.push(asMistake(error));
   try {
     const { palette, notes } = await projectPalette(project, lookup);
     const { byTarget, mistakes, tones } = await makeModels(project, palette, lookup, maker);
     Object.assign(build, { palette, notes, tones, mistakes });
     for (const [target, models] of mistakes.length === 0 || carryOn ? byTarget : []) {
-      const input = { project, target, models, palette };
+      const input = { project: projectFor(project, target), target, models, palette };
       const pack = (files: FileLookup): Promise<TargetOutput> => packTarget(input, files);
       const output = await (cache ? cache(input, pack) : pack(lookup)).catch(record);
       build.targets.push({ target, models, output });
-      build.notes.push(...(output?.notes ?? []));
+      build.notes.push(...(output?.notes ?? []), ...groupNotes(project, target));
     }
   } catch (error) {
     record(error);
   }
-  return { ...build, notes: mergeNotes(build.notes), mistakes: inOrder(build.mistakes, project.path) };
+  return { ...build, notes: mergeNotes(build.notes, project), mistakes: inOrder(build.mistakes, project) };
 }
 
 /** The second half of a build: one target's files, from its models. */
@@ -90,6 +95,11 @@ function maphackNotes({ project: { game, extraFiles }, target }: TargetInput): N
   const { def, maphacks } = programOf(target, game);
   const areIdle = def && !maphacks && extraFiles.some(({ name }) => isMaphackName(name));
   return areIdle ? [{ message: noMaphacksInWords(target, game) }] : [];
+}
+
+function groupNotes(project: Project, target: Target): Note[] {
+  const message = `${PORT_FACTS[target].title} cannot leave a group to the player, so it is left out unless enabled = true`;
+  return groupsLeftOut(project, target).map(({ line }) => ({ message, line }));
 }
 
 function nameNotes({ project: { name }, target }: TargetInput): Note[] {

@@ -1,6 +1,7 @@
 // One model's share of a build: from its source to KVX files and their pictures. This is the slow step.
 
 import { sizeExceeded, writeModel } from '../../assets/model-files.js';
+import { VoxtoolError } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
@@ -44,6 +45,7 @@ export async function makeModel(
   converter = convert,
 ): Promise<MadeModel> {
   const { source, target } = job;
+  if (job.options.asIs) return takenAsIs(lookup.read(source), job);
   const bytes = lookup.isFolder(source) ? undefined : lookup.read(source);
   const format = bytes && findFormat(VOXEL_FORMATS, bytes, source)?.id;
   const options = { ...optionsOfJob(job, format), palette };
@@ -63,16 +65,24 @@ const CLIP_ON_TILE = `a clip stands on its figure's feet, so ${option('pivot', '
 
 /** The options of `convert` that a job comes to. `format` is that of its source, unless that is a mesh. */
 export function optionsOfJob({ options, target, drawScale }: ModelJob, format?: string): Options {
-  const { pivot, keepIndices, ...rest } = options;
+  const { pivot, keepIndices, asIs, ...rest } = options;
   // A build starts from the way in which another port stands a model, and moves the pivot for the target itself.
   const usual = format || standsAs(target) === target ? undefined : 'center';
   const asked: Options = {
     ...rest,
     pivot: (pivot === 'tile' ? undefined : pivot) ?? usual,
-    keepIndices: keepIndices && format === 'kvx',
+    keepIndices: (asIs || keepIndices) && format === 'kvx',
     target,
   };
-  return PORT_FACTS[target].needsResizing ? resized(asked, drawScale, !format) : asked;
+  return PORT_FACTS[target].needsResizing && !asIs ? resized(asked, drawScale, !format) : asked;
+}
+
+function takenAsIs(kvx: Uint8Array, job: ModelJob): MadeModel {
+  const piece = pieceOf({ kvx }, job, job.drawScale);
+  const excess = sizeExceeded(piece.size, { format: 'kvx', target: job.target });
+  if (excess)
+    throw new VoxtoolError('limit', excess, { hint: `Give it a smaller ${option('size')}, or skip it there.` });
+  return { pieces: [piece], isMesh: false, notes: [] };
 }
 
 function resized(options: Options, factor: number, isMesh: boolean): Options {

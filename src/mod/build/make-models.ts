@@ -6,10 +6,10 @@ import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
 import type { Tile } from '../../core/tile.js';
-import { modelRules } from '../../ports/capacity.js';
+import { largestPart, modelRules } from '../../ports/capacity.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
-import { asMistake, inOrder } from '../project/mistakes.js';
+import { asMistake } from '../project/mistakes.js';
 import { modelsFor, type Project, type ProjectModel } from '../project/project.js';
 import { slotMistakes } from '../project/slots.js';
 import type { MadeModel } from '../targets/made-model.js';
@@ -56,7 +56,7 @@ export async function makeModels(
     models.map((model) => {
       const job = jobOf(model, target, project, tiles);
       if (model.options.pivot === 'tile' && !job.standAs) mistakes.push(noTile(model));
-      const key = JSON.stringify({ ...job, target: modelRules(target) });
+      const key = JSON.stringify({ ...job, target: job.options.asIs ? largestPart(target) : modelRules(target) });
       const shared = jobs.get(key);
       if (!shared || PORT_FACTS[target].maxSize[0] < PORT_FACTS[shared.target].maxSize[0]) jobs.set(key, job);
       return key;
@@ -74,10 +74,10 @@ export async function makeModels(
       return [];
     });
     const counts = built.map(({ made }) => made.pieces.length);
-    mistakes.push(...slotMistakes(built, counts, target));
+    mistakes.push(...slotMistakes(built, counts, target, project));
     byTarget.set(target, built);
   }
-  return { byTarget, mistakes: inOrder(mistakes, project.path), tones: likes.notes };
+  return { byTarget, mistakes: mistakes, tones: likes.notes };
 }
 
 function jobOf(model: ProjectModel, target: Target, { game }: Project, tiles?: Map<number, Tile>): ModelJob {

@@ -64,6 +64,11 @@ function tileNotes(model: BuiltModel, number: number, input: TargetInput): Note[
   if (gameTiles && !tile && !model.fallback) {
     return at('the game has no picture for this tile, and a sprite without one may not show; set fallback = true');
   }
+  const views = PORT_FACTS[target].switchesViews && tile && { five: 5, eight: 8 }[tile.view as string];
+  if (views && !input.models.some(({ slots }) => slots.includes(number + 1))) {
+    const range = `tile = "${number}-${number + views - 1}" under [model.${target}]`;
+    return at(`${PORT_FACTS[target].title} shows another tile from each side; write ${range}`);
+  }
   const keepsViewType = GAME_FACTS[project.game].ownVoxels === 'view-type' && PORT_FACTS[target].packaging !== 'patch';
   const keepsSpinning = keepsViewType && tile?.view === 'spin';
   return keepsSpinning && model.spin === false ? at("the game's tile spins by itself, and goes on doing so") : [];

@@ -2,10 +2,11 @@
 
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, folderOf, isBelow } from '../../core/paths.js';
+import { baseName, isBelow } from '../../core/paths.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { followRoutes } from '../packs/index.js';
 import { openPack } from '../packs/pack.js';
+import { placeOf } from '../project/lines.js';
 import type { Project } from '../project/project.js';
 import { type BuiltModel, piecesOf } from '../targets/target.js';
 import { runCheckJob } from './job.js';
@@ -17,9 +18,9 @@ const ONLY_ALONE = ['letter-case', 'crashes-port'];
 
 /** The faults in a project's `includes`: their own, files that would stay behind, and tiles that they take over. */
 export function checkIncludes(project: Project, target: Target, models: BuiltModel[], lookup: FileLookup): Finding[] {
-  const { path: projectFile, gameDir, extraFiles, includes } = project;
+  const { sourceDir, gameDir, extraFiles, includes } = project;
   if (includes.length === 0 || !PORT_FACTS[target].def) return [];
-  const pack = { ...openPack(folderOf(projectFile), lookup, gameDir), files: [] };
+  const pack = { ...openPack(sourceDir, lookup, gameDir), files: [] };
   const packed = new Set(extraFiles.map(({ path }) => path));
   const isLeftBehind = (path: string): boolean => !packed.has(path) && !pack.game.some((place) => isBelow(path, place));
   const owners = new Map(piecesOf(models).flatMap(({ slots, model }) => slots.map((tile) => [tile, model] as const)));
@@ -46,7 +47,8 @@ export function checkIncludes(project: Project, target: Target, models: BuiltMod
       for (const binding of bindings) {
         const owner = binding.condition === undefined && owners.get(binding.tile ?? -1);
         if (!owner) continue;
-        const message = `tile ${binding.tile} already has "${baseName(owner.source)}" from ${baseName(projectFile)}:${owner.line}`;
+        const { file, line } = placeOf(project, owner.line);
+        const message = `tile ${binding.tile} already has "${baseName(owner.source)}" from ${baseName(file)}:${line}`;
         findings.push(foundAt(binding, fault('error', 'duplicate-tile', message, 'Take one of the two out.')));
       }
     }

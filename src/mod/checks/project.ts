@@ -7,9 +7,11 @@ import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
 import type { Target } from '../../ports/index.js';
 import { buildMod } from '../build/index.js';
-import type { Project } from '../project/project.js';
+import type { PlacedNote } from '../build/notes.js';
+import { placeOf } from '../project/lines.js';
+import { type Project, projectFor } from '../project/project.js';
 import { readProject } from '../project/read.js';
-import { type BuiltModel, type Note, piecesOf } from '../targets/target.js';
+import { type BuiltModel, piecesOf } from '../targets/target.js';
 import { checkProjectMaphacks } from './maphacks.js';
 import { examineModel } from './model.js';
 import { heavyModels } from './peers.js';
@@ -36,11 +38,11 @@ export async function checkProject(
   });
   const findings = [
     ...mistakes.map(asFinding),
-    ...notes.map((note) => findingOfNote(note, path)),
+    ...notes.map(findingOfNote),
     ...unusedSources(project, lookup),
     ...targets.flatMap(({ target, models }) => [
       ...checkPieces(project, target, models, palette),
-      ...checkIncludes(project, target, models, lookup),
+      ...checkIncludes(projectFor(project, target), target, models, lookup),
       ...checkProjectMaphacks(project, target, maps, lookup),
     ]),
   ];
@@ -48,7 +50,7 @@ export async function checkProject(
 }
 
 /** Each finding stands at the line of the model's source. The KVX is not on disk, so its oddities are left out. */
-function checkPieces({ path }: Project, target: Target, models: BuiltModel[], palette?: Palette): Finding[] {
+function checkPieces(project: Project, target: Target, models: BuiltModel[], palette?: Palette): Finding[] {
   const pieces = piecesOf(models);
   const reports = pieces.map(({ kvx }, at) => examineModel(kvx, String(at), { target, palette, isBound: true }));
   const findings = [...reports.flatMap((report) => report.findings), ...heavyModels(reports)];
@@ -58,7 +60,7 @@ function checkPieces({ path }: Project, target: Target, models: BuiltModel[], pa
       const { source, lines, line } = pieces[Number(found.file)].model;
       const hint = found.code === 'heavy-model' ? 'Give it a smaller size and a larger draw-scale.' : found.hint;
       const message = `${baseName(source)}: ${found.message}`;
-      return foundAt({ file: path, line: lines.source ?? line }, { ...found, message, hint });
+      return foundAt(placeOf(project, lines.source ?? line), { ...found, message, hint });
     });
 }
 
@@ -66,6 +68,6 @@ function findingOfMistake({ file, line, message, hint }: VoxtoolError, path: str
   return foundAt({ file: file ?? path, line }, fault('error', 'project', message, hint || 'Correct the project file.'));
 }
 
-function findingOfNote({ message, line }: Note, file: string): Finding {
+function findingOfNote({ message, file, line }: PlacedNote): Finding {
   return foundAt({ file, line }, fault('warning', 'project', message, 'The project builds all the same.'));
 }

@@ -8,7 +8,7 @@ import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf, folderOf, isBelow, joinPath, stemOf } from '../../core/paths.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { isInArchive } from '../packs/pack.js';
-import type { Project } from '../project/project.js';
+import { layersOf, type Project, projectFor } from '../project/project.js';
 
 const CONVERTIBLE = [...extensionsOf(MESH_FORMATS), 'kv6', 'vox'];
 
@@ -23,8 +23,10 @@ const UNUSED = fault(
 );
 
 /** Each KVX in a folder of the project's own sources that it does not name, and that `convert` did not leave there. */
-export function unusedSources({ path, models, defaults, palette, extraFiles }: Project, lookup: FileLookup): Finding[] {
-  const layers = models.flatMap((model) => [model, ...Object.values(model.overrides)]);
+export function unusedSources(project: Project, lookup: FileLookup): Finding[] {
+  const { path, models, defaults, palette, targets } = project;
+  const extraFiles = targets.flatMap((target) => projectFor(project, target).extraFiles);
+  const layers = layersOf(models);
   const sources = layers.flatMap(({ settings }) => settings.source ?? []);
   const likes = [defaults, ...layers].map(({ settings }) => settings.like);
   const used = new Set([...sources, ...likes, palette, ...extraFiles.map((file) => file.path)]);

@@ -7,8 +7,8 @@ import { DEFAULT_TARGET, PORT_FACTS, TARGETS, type Target, targetWith } from '..
 import type { TargetFacts } from '../../ports/types.js';
 import type { Pack } from './pack.js';
 
-/** What may follow the game in a DEF's name: the targets' suffixes, and BuildGDX's. */
-const SUFFIXES = [...TARGETS.flatMap((target) => PORT_FACTS[target].def?.suffix || []), 'gdx'];
+/** What may follow the game in a DEF's name: the targets' suffixes. */
+const SUFFIXES = TARGETS.flatMap((target) => PORT_FACTS[target].def?.suffix || []);
 
 /** The DEF of each game, as EDuke32's family names it, and a port's suffix. */
 const GAME_DEF = new RegExp(
@@ -57,6 +57,7 @@ export function entryDefs(pack: Pack, target: Target): string[] {
   const own = layers
     .flatMap((places) => filesNamed(places, GAME_DEF, pack.lookup))
     .filter((path) => partsOfDefName(path).suffix === def.suffix);
+  if (def.ignoresPlain) return own;
   const masked = new Set(own.map((path) => partsOfDefName(path).stem));
   return [...own, ...plain.filter((path) => !masked.has(partsOfDefName(path).stem))];
 }

@@ -1,21 +1,34 @@
 // Writes a new project file, with comments that lead its owner on.
 
 import { stringify } from 'smol-toml';
+import { groupBy, runsOf } from '../../core/lists.js';
 import { GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
-import { type Target, targetsOfGame } from '../../ports/index.js';
+import { defaultTargets, type Target, targetsOfGame } from '../../ports/index.js';
 import { anyOf } from './keys.js';
 import { PROJECT_VERSION } from './project.js';
 import type { Slot } from './slots.js';
+
+/** Keys as the file has them, such as `raze.spin`. One without a value is left out. */
+export type Keys = Record<string, unknown>;
 
 /** A model of a new project. */
 export interface DraftModel {
   source: string;
   slots: Slot[];
-  /** Whether it is a mesh that would look flat without baked light. */
-  needsLight?: boolean;
-  drawScale?: number;
-  spin?: boolean;
-  fallback?: boolean;
+  keys?: Keys;
+  /** The lines of comment above it. */
+  comments?: string[];
+  /** It is the same for models that belong in one `[[list]]`. */
+  list?: string;
+}
+
+/** What a project takes from a pack beside its models. */
+export interface PackDraft {
+  /** Those at the top. */
+  keys: Keys;
+  groups: { name: string; keys: Keys }[];
+  /** The comments that stood after its last model. */
+  comments: string[];
 }
 
 /** A new project. Its paths are as the file is to have them. */
@@ -25,24 +38,37 @@ export interface ProjectDraft {
   targets: readonly Target[];
   gameDir?: string;
   palette?: string;
-  extraFiles: string[];
-  includes: string[];
-  /** Whether the models come from a pack that works already, so that the build must change nothing about them. */
-  isPack: boolean;
+  /** If the models come from a pack that works already, the build must change nothing about them. */
+  pack?: PackDraft;
   models: DraftModel[];
 }
 
 const COMMENT_COLUMN = 34;
+const LONGEST_LINE = 110;
 /** Tiles in a row are written as a range from this many on. */
 const SHORTEST_RANGE = 3;
+/** A pack of more models than this gets a line for each, and not a table. */
+const MOST_TABLES = 20;
+/** The keys that stay with their model even if the whole list has them. */
+const NEVER_SHARED = /^(\w+\.)?(source|if-match|note|animat.*)$/;
 
 /** The text of a project file. */
 export function writeDraft(draft: ProjectDraft): string {
-  const sections = [headOf(draft), defaultsOf(draft), ...draft.models.map((model) => modelOf(model, draft.game))];
-  return `${sections.map((lines) => lines.join('\n')).join('\n\n')}\n`;
+  const { game, pack, models } = draft;
+  const sections = [
+    headOf(draft),
+    defaultsOf(draft),
+    ...(pack?.groups ?? []).map(({ name, keys }) => [`[group.${name}]`, ...linesOf(keys)]),
+    ...(pack && models.length > MOST_TABLES
+      ? [...groupBy(models, ({ list }) => list).values()].map((list) => listOf(list, game))
+      : models.map((model) => [...asComments(model.comments), '[[model]]', ...linesOf(keysOf(model, game))])),
+    asComments(pack?.comments),
+  ];
+  const texts = sections.filter((lines) => lines.length > 0).map((lines) => lines.join('\n'));
+  return `${texts.join('\n\n')}\n`;
 }
 
-function headOf({ name, game, targets, gameDir, palette, extraFiles, includes }: ProjectDraft): string[] {
+function headOf({ name, game, targets, gameDir, palette, pack }: ProjectDraft): string[] {
   const facts = GAME_FACTS[game];
   return [
     '# A voxtool project. "voxtool build" makes its mods, in dist/.',
@@ -61,16 +87,17 @@ function headOf({ name, game, targets, gameDir, palette, extraFiles, includes }:
       'The installed game. It is only read',
     ),
     ...(palette ? [line('palette', palette, "Leave this out to use game-dir's, as the game does")] : []),
-    ...(includes.length > 0 ? [line('includes', includes, 'DEFs to include as they are')] : []),
-    ...(extraFiles.length > 0 ? ['extra-files = [', ...extraFiles.map((file) => `  ${tomlOf(file)},`), ']'] : []),
+    ...(pack
+      ? [line('# title', name, 'With author, description and mod-version, it heads each script'), ...linesOf(pack.keys)]
+      : []),
   ];
 }
 
-function defaultsOf({ game, isPack }: ProjectDraft): string[] {
+function defaultsOf({ game, pack }: ProjectDraft): string[] {
   const { binds: picture, needsPalette } = GAME_FACTS[game];
   const forPack = [
     line('fallback', false, `Keep the game's own ${picture}s`),
-    ...(!needsPalette ? [] : [line('keep-indices', true, "The models are in the game's palette already")]),
+    ...(!needsPalette ? [] : [line('as-is', true, 'Each KVX goes in byte for byte, under its own path')]),
   ];
   const forModels = [
     line('# size', 64, 'Voxels along the longest side'),
@@ -81,36 +108,40 @@ function defaultsOf({ game, isPack }: ProjectDraft): string[] {
   return [
     '# These hold for every model that does not say otherwise. Any option of "voxtool convert" can go here.',
     '[defaults]',
-    ...(isPack ? forPack : forModels),
+    ...(pack ? forPack : forModels),
     line('# draw-scale', 0.5, 'Draw each voxel at half the size'),
     line('# spin', true),
     '',
-    `# A table such as [model.${targetsOfGame(game).at(-1)}] below a model overrides its keys for that target.`,
+    `# A table such as [model.${defaultTargets(game).at(-1)}] below a model overrides its keys for that target.`,
   ];
 }
 
-function modelOf({ source, slots, needsLight, drawScale = 1, spin, fallback }: DraftModel, game: Game): string[] {
-  const listed = withRanges(slots);
-  return [
-    '[[model]]',
-    line('source', source),
-    line(GAME_FACTS[game].binds, listed.length === 1 ? listed[0] : listed),
-    ...(needsLight ? [line('light', 'soft')] : []),
-    ...(drawScale === 1 ? [] : [line('draw-scale', drawScale)]),
-    ...(spin ? [line('spin', true)] : []),
-    ...(fallback ? [line('fallback', true)] : []),
-  ];
+function keysOf({ source, slots, keys }: DraftModel, game: Game): Keys {
+  const listed = runsOf(slots, SHORTEST_RANGE).map((run) => (run.length > 1 ? `${run[0]}-${run.at(-1)}` : run[0]));
+  return { source, [GAME_FACTS[game].binds]: listed.length === 1 ? listed[0] : listed, ...keys };
 }
 
-function withRanges(slots: readonly Slot[]): Slot[] {
-  const runs: Slot[][] = [];
-  for (const slot of slots) {
-    const run = runs.at(-1);
-    if (typeof slot === 'number' && run?.at(-1) === slot - 1) run.push(slot);
-    else runs.push([slot]);
-  }
-  return runs.flatMap((run) => (run.length < SHORTEST_RANGE ? run : `${run[0]}-${run.at(-1)}`));
+/** A `[[list]]`, with the keys that all of its models have above them. */
+function listOf(models: readonly DraftModel[], game: Game): string[] {
+  const isShared = ([key, value]: [string, unknown]): boolean =>
+    !NEVER_SHARED.test(key) && models.every(({ keys }) => keys?.[key] === value);
+  const shared = Object.fromEntries(Object.entries(models[0].keys ?? {}).filter(isShared));
+  const rows = models.flatMap((model) => {
+    const own = Object.entries(keysOf(model, game)).filter(([key, value]) => value !== undefined && !(key in shared));
+    return [...asComments(model.comments), `{ ${own.map(([key, value]) => line(key, value)).join(', ')} },`];
+  });
+  return ['[[list]]', ...linesOf(shared), 'models = [', ...rows.map((row) => `  ${row}`), ']'];
 }
+
+function linesOf(keys: Keys): string[] {
+  return Object.entries(keys).flatMap(([key, value]) => {
+    if (value === undefined) return [];
+    const isLong = Array.isArray(value) && line(key, value).length > LONGEST_LINE;
+    return isLong ? [`${key} = [`, ...value.map((item) => `  ${tomlOf(item)},`), ']'] : line(key, value);
+  });
+}
+
+const asComments = (lines: readonly string[] = []): string[] => lines.map((text) => `# ${text}`);
 
 function line(key: string, value: unknown, comment?: string): string {
   const assignment = `${key} = ${tomlOf(value)}`;
@@ -119,6 +150,7 @@ function line(key: string, value: unknown, comment?: string): string {
 
 /** A value as TOML has it. */
 export function tomlOf(value: unknown): string {
+  if (typeof value === 'string' && value.includes('"') && !/['\p{Cc}]/u.test(value)) return `'${value}'`;
   return Array.isArray(value)
     ? `[${value.map(tomlOf).join(', ')}]`
     : stringify({ v: value }).slice('v = '.length).trim();

@@ -5,7 +5,7 @@ import { findRecoded } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, folderOf, isAbsolute, joinPath, normalizePath } from '../../core/paths.js';
 import { suggest } from '../../core/suggest.js';
-import type { ModelEntry, Project } from './project.js';
+import type { Layer, Project } from './project.js';
 
 /** The files around a project. What cannot be found is added to `mistakes`. */
 export class ProjectFiles {
@@ -35,9 +35,9 @@ export class ProjectFiles {
     return undefined;
   }
 
-  /** Turns the source, skin and like of each of an entry's tables into true paths. */
-  resolve(entry: ModelEntry): void {
-    for (const { settings, lines } of [entry, ...Object.values(entry.overrides)]) {
+  /** Turns the source, skin and like of each table into true paths. */
+  resolve(layers: readonly Layer[]): void {
+    for (const { settings, lines } of layers) {
       if (settings.source) settings.source = this.need(settings.source, 'source', lines.source) ?? settings.source;
       if (settings.like) settings.like = this.need(settings.like, 'file or folder', lines.like);
       // A skin that is no file here may still lie beside the model, or be the name of a skin set.

@@ -1,125 +1,167 @@
-// The models of a new project, from the scripts of a pack that exists.
+// A new project's models and extras, from the scripts of a pack that exists.
 
-import { findFile } from '../../core/find-files.js';
+import { filesBelow, hasLostLetters } from '../../core/find-files.js';
+import { compareText } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, joinPath, pathFrom } from '../../core/paths.js';
-import { decodeText } from '../../core/text.js';
-import { readDef } from '../../formats/game/def.js';
-import type { Game } from '../../ports/games.js';
-import { PORT_FACTS, TARGETS } from '../../ports/index.js';
-import { MODELDEF } from '../packs/entries.js';
+import { baseName, extensionOf, isBelow, joinPath, pathFrom } from '../../core/paths.js';
+import { GAME_FACTS, type Game } from '../../ports/games.js';
+import { DEFAULT_TARGET, type Target, targetWith } from '../../ports/index.js';
+import { gameOfEntry, isDoomScript, isEntryName, MODELDEF, SWVOXFIL } from '../packs/entries.js';
 import { type Binding, type ModBindings, readBindings } from '../packs/index.js';
-import { isDefName } from '../packs/sources.js';
-import type { DraftModel } from './draft.js';
-import { lostBindings, lostFilters, lostFromOwnDef, lostOptions, type PackNote } from './pack-losses.js';
+import { openPack, type Pack } from '../packs/pack.js';
+import { isDefName, resolveSource } from '../packs/sources.js';
+import type { DraftModel, PackDraft } from './draft.js';
+import { inFolders, isWorthCarrying } from './pack-files.js';
+import { type PackGroup, readGroups } from './pack-groups.js';
+import { Losses, lostBindings, lostFilters, lostOptions, type PackNote } from './pack-losses.js';
+import { mergedExtras, mergedModels, unsaid } from './pack-merge.js';
+import type { Part } from './pack-part.js';
 import { framesOfSprite, type Slot } from './slots.js';
 
-/** What a pack holds, and what a project cannot take over. */
-export interface PackContents {
-  /** The folder from which its names count. */
+/** What a pack holds, and what a project cannot take over. Its paths start at `root`. */
+export interface PackContents extends PackDraft {
   root: string;
   game?: Game;
+  /** The ports for which it has scripts. */
+  targets: Target[];
   models: DraftModel[];
-  /** Its DEFs that have nothing to do with voxels, and the files that those name, from the root. */
-  includes: string[];
-  extraFiles: string[];
   notes: PackNote[];
+  /** The whole paths of its files. */
+  files: string[];
 }
 
-const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
-const VOXEL_STATEMENT = /\bvoxel\s+("[^"]*"|\S+)\s*\{([^{}]|\{[^{}]*\})*\}|\b(definevoxel|definevoxeltiles)\s.*/gi;
-const INCLUDE = /#?\binclude\s+("[^"]*"|\S+)/gi;
-const DEFINE = /#?\bdefine\s+\S+\s+\S+/gi;
+/** What voxtool itself leaves in a pack's folder. */
+const OWN_FILE = /\.toml(\.\d+)?(\.bak\d*)?$/i;
 
-/** Reads a DEF, SWVOXFIL.TXT or VOXELDEF, or the folder or archive that has one. There is nothing if it has none. */
+/**
+ * Reads a DEF, SWVOXFIL.TXT or VOXELDEF, or the folder or archive that has one. There is nothing if it has none.
+ * A DEF at which a port starts stands for the whole pack.
+ */
 export function readPack(source: string, lookup: FileLookup): PackContents | undefined {
-  const all = TARGETS.filter((target) => PORT_FACTS[target].packaging !== 'patch').map((target) => ({
-    target,
-    ...readBindings(source, lookup, { target }),
-  }));
-  const readings = all.filter(({ entries }) =>
-    entries.some((path) => path === source || !MODELDEF.test(baseName(path))),
+  const { root, script } = resolveSource(source, lookup);
+  const files = filesBelow(root, lookup).filter(
+    (path) => !isBelow(path, joinPath(root, 'dist')) && !OWN_FILE.test(path),
   );
-  const mod = readings.find(({ bindings }) => bindings.length > 0) ?? readings[0];
-  if (!mod) return undefined;
+  const pack = { ...openPack(root, lookup), files };
+  const alone = script !== undefined && !(isDefName(script) && isEntryName(script)) ? script : undefined;
+  const losses = new Losses();
+  const groups = alone && !isDefName(alone) ? [] : readGroups(pack, alone, losses);
+  const contents = fromGroups(root, groups);
+  const mod = contents.models.length > 0 && !hasVoxelTable(pack) ? undefined : otherRoutes(source, lookup);
+  if (!mod && contents.models.length === 0) return undefined;
 
-  const { root, game, findings } = mod;
-  const bindings = mod.bindings.filter(({ route, path, isStock }) => route !== 'modeldef' && (path || !isStock));
-  const notes: PackNote[] = findings.filter(({ severity }) => severity === 'error');
-  const includes = otherDefs(mod, lookup, notes);
-  // A tile that the pack made for itself is no longer there to fall back on, unless its DEF is included.
-  const lostTiles = new Set(mod.tiles.filter(({ file }) => !includes.includes(file)).map(({ tile }) => tile));
-  const models = modelsOf(bindings, lostTiles, notes);
-  const withOwnDef = all.filter(
-    ({ target, entries }) => PORT_FACTS[target].def?.suffix && entries[0] !== mod.entries[0],
+  const bindings = (mod?.bindings ?? []).filter(
+    ({ route, path, isStock }) => route !== 'modeldef' && route !== 'def' && (path || !isStock),
   );
+  const taken = contents.models.flatMap(({ slots }) => slots);
+  const models = [...contents.models, ...modelsOf(bindings, new Set(taken), root, losses)];
+  for (const finding of mod?.findings ?? []) losses.findings.push(finding);
+  const isWhole = !alone || isEntryName(alone);
+  const told = (mod?.bindings ?? []).flatMap(({ route, path }) => (route === 'modeldef' && path) || []);
+  const extraFiles = carriedFiles(pack, groups, models, { isWhole, losses, told });
+  if (hasLostLetters(JSON.stringify([contents, models]))) losses.add('garbled', 'a comment', { file: source });
+  const isDoom = mod?.game && GAME_FACTS[mod.game].binds === 'sprite';
   return {
-    root,
-    game,
+    ...contents,
+    game: contents.game ?? mod?.game,
+    keys: { ...contents.keys, ...(extraFiles.length > 0 && { 'extra-files': extraFiles }) },
     models,
-    includes: includes.map((path) => pathFrom(root, path)),
-    extraFiles: [...new Set(includes.flatMap((path) => filesNamedIn(path, root, lookup)))],
+    files,
     notes: [
-      ...notes,
+      ...losses.notes(),
       ...lostOptions(bindings),
-      ...lostBindings(mod),
-      ...lostFilters(mod, lookup),
-      ...(mod === all[0] ? withOwnDef.flatMap((other) => lostFromOwnDef(mod, other)) : []),
+      ...(mod ? lostBindings(mod) : []),
+      ...(isDoom ? lostFilters(mod, lookup) : []),
     ],
   };
 }
 
-/** One model for each file and way of drawing it. A note tells of each binding that is left out or changed. */
-function modelsOf(bindings: readonly Binding[], lostTiles: Set<number>, notes: PackNote[]): DraftModel[] {
+const hasVoxelTable = ({ root, lookup }: Pack): boolean => lookup.find(joinPath(root, 'VOXEL.DAT')) !== undefined;
+
+function fromGroups(root: string, groups: readonly PackGroup[]): Omit<PackContents, 'notes' | 'files'> {
+  const [main, ...others] = groups;
+  const partsOf = (group?: PackGroup): Part[] => [...(group?.parts.values() ?? [])];
+  const said = new Set<string>();
+  const headOf = (group?: PackGroup): string | undefined =>
+    unsaid(
+      partsOf(group).flatMap(({ head }) => head),
+      said,
+    ).join('\n') || undefined;
+  const [description, ...notes] = groups.map(headOf);
+  const models = groups.flatMap((group) => mergedModels(group, said));
+  const parts = groups.flatMap(partsOf);
+  return {
+    root,
+    game: parts.flatMap(({ replaced }) => replaced.map(gameOfEntry)).find(Boolean),
+    targets: [...(main?.parts.keys() ?? [])],
+    keys: { description, ...(main && mergedExtras(main)) },
+    groups: others.map((group, at) => ({
+      name: group.name,
+      keys: { ...group.keys, note: notes[at], ...mergedExtras(group) },
+    })),
+    models,
+    comments: unsaid(
+      parts.flatMap(({ tail }) => tail),
+      said,
+    ),
+  };
+}
+
+/** What binds models without a DEF: SWVOXFIL.TXT, VOXEL.DAT, a VOXELDEF, or the names of files. */
+function otherRoutes(source: string, lookup: FileLookup): ModBindings | undefined {
+  const readings = [DEFAULT_TARGET, targetWith('voxeldef')]
+    .map((target) => readBindings(source, lookup, { target }))
+    .filter(({ entries }) => entries.some((path) => path === source || !MODELDEF.test(baseName(path))));
+  return readings.find(({ bindings }) => bindings.length > 0) ?? readings[0];
+}
+
+/** One model for each file and way of drawing it, on the slots that are not `taken`. One frame comes before a whole sprite. */
+function modelsOf(bindings: readonly Binding[], taken: Set<Slot>, root: string, losses: Losses): DraftModel[] {
   const models = new Map<string, DraftModel>();
-  const taken = new Set<Slot>();
+  const rankOf = ({ sprite }: Binding): number => Number(sprite?.length === 4);
   for (const binding of bindings.toSorted((a, b) => rankOf(a) - rankOf(b))) {
-    const { path, name, tile, sprite = '', scale, spin, condition, file, line } = binding;
+    const { path, name, tile, sprite = '', scale, spin, file, line } = binding;
     const wanted = tile === undefined ? framesOfSprite(sprite) : [tile];
     const free = wanted.filter((slot) => !taken.has(slot));
-    const isLeftOut = path === undefined || free.length === 0;
-    if (path === undefined) notes.push({ message: `"${name}" is missing, so it is left out`, file, line });
-    else if (condition) {
-      const message = `a project has no ifmatch, so "${name}" ${isLeftOut ? 'is left out' : 'always applies'}`;
-      notes.push({ message, file, line });
-    }
-    if (isLeftOut) continue;
+    if (path === undefined) losses.add('missing', name, { file, line });
+    if (path === undefined || free.length === 0) continue;
     for (const slot of free) taken.add(slot);
-    const fallback = tile !== undefined && lostTiles.has(tile);
-    const key = JSON.stringify([path, scale, spin, fallback]);
-    const model = models.get(key) ?? { source: path, slots: [], drawScale: scale, spin, fallback };
+    const key = JSON.stringify([path, scale, spin]);
+    const keys = { 'draw-scale': scale === 1 ? undefined : scale, spin: spin || undefined };
+    const model: DraftModel = models.get(key) ?? { source: pathFrom(root, path), slots: [], keys };
     model.slots.push(...(tile === undefined && free.length === wanted.length ? [sprite] : free));
     models.set(key, model);
   }
   return [...models.values()];
 }
 
-/** Bindings take their slots in this order: those that always hold, and one frame before a whole sprite. */
-const rankOf = ({ condition, sprite }: Binding): number => Number(condition !== undefined || sprite?.length === 4);
-
-/** The DEFs that bind no voxels, such as a list of map hacks. A note tells of other statements, which are lost. */
-function otherDefs({ entries, root }: ModBindings, lookup: FileLookup, notes: PackNote[]): string[] {
-  const locate = (name: string): string | undefined => findFile(joinPath(root, name), lookup);
-  const defs = entries.filter(isDefName);
-  const paths = new Set(defs.flatMap((path) => readDef(path, lookup, { locate }).files));
-  return [...paths].filter((file) => {
-    const text = statementsIn(file, lookup);
-    const rest = text.replace(VOXEL_STATEMENT, '').replace(INCLUDE, '');
-    if (rest === text) return rest.trim() !== '';
-    const word = /\w+/.exec(rest.replace(DEFINE, ''))?.[0];
-    const message = `only its voxels move over: put "${word}" and the rest in a DEF of their own, and name that in includes`;
-    if (word) notes.push({ message, file });
-    return false;
-  });
+/** The files that kept statements need and, of a whole pack, those that are worth it. The rest are among the losses. */
+function carriedFiles(
+  { root, files = [] }: Pack,
+  groups: readonly PackGroup[],
+  models: readonly DraftModel[],
+  { isWhole, losses, told }: { isWhole: boolean; losses: Losses; told: string[] },
+): string[] {
+  const parts = groups.flatMap((group) => [...group.parts.values()]);
+  const namesOf = (paths: string[]): Set<string> => new Set(paths.map((path) => pathFrom(root, path)));
+  const needed = namesOf(parts.flatMap((part) => part.needed));
+  const sources = parts.flatMap((part) => part.models.map(({ keys }) => String(keys.source)));
+  const moved = namesOf([
+    ...parts.flatMap(({ replaced }) => replaced),
+    ...sources,
+    ...told,
+    ...models.map(({ source }) => source),
+  ]);
+  const all = [...namesOf(files)];
+  const isDoom = typeof models[0]?.slots[0] === 'string';
+  // A list that a project's models come from would give each of them twice.
+  const isRewritten = (name: string): boolean => isDoomScript(name) || (SWVOXFIL.test(name) && sources.length === 0);
+  const rest = all.filter((name) => isWhole && !needed.has(name) && !moved.has(name) && !isRewritten(name));
+  // GZDoom binds a model by its name alone.
+  const carries = (name: string): boolean =>
+    isWorthCarrying(name) && !isDefName(name) && !(isDoom && (extensionOf(name) === 'kvx' || /^filter\//i.test(name)));
+  for (const name of rest) if (!carries(name)) losses.add('unused', name, { file: root });
+  const packed = new Set([...needed, ...rest.filter(carries)]);
+  const included = new Set(parts.flatMap(({ includes }) => includes));
+  return inFolders([...packed].filter((name) => !included.has(name)).sort(compareText), packed, all);
 }
-
-function filesNamedIn(def: string, root: string, lookup: FileLookup): string[] {
-  const words = statementsIn(def, lookup).match(/"[^"]*"|[^\s"{}]+/g) ?? [];
-  return words.flatMap((word) => {
-    const name = word.replaceAll('"', '');
-    const path = baseName(name).includes('.') ? findFile(joinPath(root, name), lookup) : undefined;
-    return path === undefined ? [] : pathFrom(root, path);
-  });
-}
-
-const statementsIn = (def: string, lookup: FileLookup): string => decodeText(lookup.read(def)).replace(COMMENT, ' ');

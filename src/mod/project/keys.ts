@@ -1,6 +1,7 @@
 // The keys of the project file. Users' files must keep opening, so a key is never renamed or given a new meaning.
 
 import { dashed, type Option, type OptionTable } from '../../core/options.js';
+import { parseMatch } from '../../core/tile-match.js';
 import {
   between,
   boolean,
@@ -74,22 +75,60 @@ function readSprite(value: unknown): string | undefined {
   return typeof value === 'string' && /^\w{4}[a-z[\\\]]?$/i.test(value) ? value.toUpperCase() : undefined;
 }
 
+function readMatch(value: unknown): unknown {
+  if (typeof value === 'boolean') return value;
+  return typeof value === 'string' || Number.isInteger(value) ? parseMatch(String(value)) : undefined;
+}
+
+const prose = (example: string): KeyRule => ({
+  read: (value) => (typeof value === 'string' ? value : undefined),
+  expects: 'text in quotes',
+  example,
+});
+const named = (pattern: RegExp, expects: string, example: string): KeyRule =>
+  key(
+    where(TEXT, expects, (name) => pattern.test(name)),
+    example,
+  );
+
+/** What a group may be called. The name goes into that of a file. */
+export const GROUP_NAME = /^\w[\w-]*$/;
+
+/** The keys for what a mod holds beside models: at the top, in a group, and in their tables for single targets. */
+export const EXTRA_KEYS: Readonly<Record<string, KeyRule>> = {
+  'extra-files': paths('readme.txt'),
+  includes: paths('maphacks.def'),
+  'def-lines': list(prose('').read, ['echo "Crates"'], 'a list of DEF statements in quotes', 0),
+};
+
+/** The keys of a `[group.NAME]`. */
+export const GROUP_KEYS: Readonly<Record<string, KeyRule>> = {
+  enabled: SWITCH,
+  def: named(/^(\w[\w .-]*\/)*\w[\w .-]*\.def$/i, 'a plain path ending in .def', 'trees.def'),
+  filter: named(/^\w[\w.-]*$/, "a game's name in Raze", 'duke.vacation'),
+  grp: named(/^\w[\w .-]*$/, "the plain name of an add-on's file", 'vacation.grp'),
+  note: prose('More trees'),
+  ...EXTRA_KEYS,
+};
+
 /** The keys at the top of the file. */
 export const PROJECT_KEYS: Readonly<Record<string, KeyRule>> = {
   version: key(wholeNumber(1), 1),
   name: key(TEXT, 'crates', 'a name in quotes'),
+  title: prose('Crates'),
+  author: prose('Your name'),
+  description: prose('Crates and barrels'),
+  'mod-version': prose('1.0'),
   game: key(oneOf(GAMES)),
   targets: { ...list(key(oneOf(TARGETS)).read, TARGETS.slice(0, 2), `a list of ${anyOf(TARGETS)}`), words: TARGETS },
   'game-dir': key(TEXT, 'C:/Games/Blood'),
   palette: key(TEXT, 'BLOOD.PAL'),
-  'def-name': key(
-    where(TEXT, 'a plain file name ending in .def', (name) => /^[\w-]+\.def$/i.test(name)),
-    'crates.def',
-  ),
+  'def-name': named(/^[\w-]+\.def$/i, 'a plain file name ending in .def', 'crates.def'),
   'cache-size': key(wholeNumber(1, 2047), 192, 'a whole number of MiB from 1 to 2047'),
   adddef: SWITCH,
-  'extra-files': paths('readme.txt'),
-  includes: paths('maphacks.def'),
+  'source-dir': key(TEXT, 'pack.zip'),
+  'model-files': paths('props.toml'),
+  ...EXTRA_KEYS,
 };
 
 /** The keys of a model, of the defaults, and of their tables for single targets. */
@@ -100,10 +139,17 @@ export const MODEL_KEYS: Readonly<Record<string, KeyRule>> = {
   'draw-scale': key(between(0.01, 16), 0.5),
   spin: SWITCH,
   fallback: SWITCH,
-  animate: key(oneOf(['forward', 'oscillate'])),
+  animate: key(oneOf(['forward', 'oscillate', 'backward'])),
+  'animate-to': key(wholeNumber(0), 4003),
   'animation-speed': key(wholeNumber(0, 15), 4),
   skip: SWITCH,
   'keep-indices': SWITCH,
+  'as-is': SWITCH,
+  'if-match': { read: readMatch, expects: "true, or a tile's size and checksum", example: '36x20 0xAD28D280' },
+  group: named(GROUP_NAME, 'a name of letters, digits, "_" and "-"', 'trees'),
+  note: prose('Torch'),
+  heading: prose('Props'),
+  notrans: SWITCH,
   ...keysOf(MODEL_OPTIONS),
   pivot: key(
     either(oneOf(PIVOTS), threeOf(between(-32_768, 32_768), '')),
@@ -113,4 +159,14 @@ export const MODEL_KEYS: Readonly<Record<string, KeyRule>> = {
 };
 
 /** The keys whose values are paths. */
-export const PATH_KEYS = ['source', 'skin', 'like', 'game-dir', 'palette', 'extra-files', 'includes'];
+export const PATH_KEYS = [
+  'source',
+  'skin',
+  'like',
+  'game-dir',
+  'palette',
+  'extra-files',
+  'includes',
+  'source-dir',
+  'model-files',
+];

@@ -1,6 +1,7 @@
 // A project's mistakes are gathered as values, so that one run can tell of them all.
 
-import { blame, VoxtoolError } from '../../core/errors.js';
+import { VoxtoolError } from '../../core/errors.js';
+import { type ProjectPaths, placeOf } from './lines.js';
 
 /** Bad input as a value. Any other error is thrown on. */
 export function asMistake(error: unknown): VoxtoolError {
@@ -8,9 +9,12 @@ export function asMistake(error: unknown): VoxtoolError {
   throw error;
 }
 
-/** Mistakes by line and each once, blamed on `file` unless they name another. */
-export function inOrder(mistakes: readonly VoxtoolError[], file: string): VoxtoolError[] {
+/** Mistakes by line and each once, blamed on the project's files unless they name another. */
+export function inOrder(mistakes: readonly VoxtoolError[], paths: ProjectPaths): VoxtoolError[] {
   const distinct = new Map(mistakes.map((mistake) => [`${mistake.line} ${mistake.message}`, mistake]));
   const sorted = [...distinct.values()].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
-  return sorted.map((mistake) => blame(mistake, file));
+  return sorted.map((mistake) => {
+    const { code, message, hint, file, line } = mistake;
+    return file === undefined ? new VoxtoolError(code, message, { hint, ...placeOf(paths, line) }) : mistake;
+  });
 }

@@ -1,11 +1,12 @@
 // What a pack says and a project cannot, so that its owner hears of it before the players do.
 
 import { filesBelow } from '../../core/find-files.js';
+import type { Finding, Place } from '../../core/finding.js';
+import { groupBy } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, extensionOf } from '../../core/paths.js';
+import { extensionOf } from '../../core/paths.js';
 import { plural, shortList } from '../../core/text.js';
 import { SPIN_SPEED } from '../../ports/games.js';
-import type { Target } from '../../ports/index.js';
 import { filterFolders } from '../packs/filters.js';
 import type { Binding, ModBindings } from '../packs/index.js';
 import { isScriptName } from '../packs/sources.js';
@@ -15,6 +16,44 @@ export interface PackNote {
   message: string;
   file: string;
   line?: number;
+}
+
+const NAMES_SHOWN = 8;
+
+/** The words for one loss of each kind, and for several. */
+const KINDS = {
+  missing: ['is missing, so it is left out', 'are missing, so they are left out'],
+  hidden: ['gives way to a later model on its tile', 'give way to later models on their tiles'],
+  unused: ['stays out of the mods, unless extra-files names it', 'stay out of the mods, unless extra-files names them'],
+  garbled: ['has letters in a code page, which are lost', 'have letters in a code page, which are lost'],
+};
+
+/** Gathers what does not move over, so as to tell of each kind once. */
+export class Losses {
+  /** What the readers found wrong. */
+  readonly findings: Finding[] = [];
+  private readonly lost = new Map<keyof typeof KINDS, { place: Place; names: Set<string> }>();
+
+  add(kind: keyof typeof KINDS, name: string, place: Place): void {
+    const known = this.lost.get(kind) ?? { place, names: new Set<string>() };
+    this.lost.set(kind, known);
+    known.names.add(`"${name}"`);
+  }
+
+  /** A note for each kind, at its first place. */
+  notes(): PackNote[] {
+    const errors = this.findings.filter(({ severity }) => severity === 'error');
+    const faults = [...groupBy(errors, ({ code }) => code).values()].map((same) => {
+      const more = new Set(same.map(({ file, line }) => `${file} ${line}`)).size - 1;
+      const { file, line, message } = same[0];
+      return { file, line, message: more > 0 ? `${message} (and ${more} more, which "voxtool check" lists)` : message };
+    });
+    const losses = [...this.lost].map(([kind, { place, names }]) => ({
+      ...place,
+      message: `${shortList([...names], NAMES_SHOWN)} ${KINDS[kind][Number(names.size > 1)]}`,
+    }));
+    return [...faults, ...losses];
+  }
 }
 
 /** One note for each option that no key stands for, at the first model that has it. */
@@ -67,18 +106,4 @@ export function lostFilters({ root, filters }: ModBindings, lookup: FileLookup):
       const fate = filters.includes(file) ? 'applies in every game' : 'is left out';
       return { message: `a project has no filters, so this one ${fate}`, file };
     });
-}
-
-/** A note if another port's own DEF shows a tile otherwise than the one that moves over. */
-export function lostFromOwnDef(taken: ModBindings, own: ModBindings & { target: Target }): PackNote[] {
-  const lookOf = ({ tile, path, scale, spin }: Binding): string => JSON.stringify([tile, path, scale, spin]);
-  const onlyIn = (one: ModBindings, other: ModBindings): Binding[] => {
-    const looks = new Set(other.bindings.map(lookOf));
-    return one.bindings.filter((binding) => !looks.has(lookOf(binding)));
-  };
-  const differing = new Set([...onlyIn(own, taken), ...onlyIn(taken, own)].map(({ tile }) => String(tile)));
-  if (differing.size === 0) return [];
-  const tiles = `tile ${shortList([...differing], 1)}`;
-  const message = `only ${baseName(taken.entries[0])} moves over, and this differs on ${tiles}; [model.${own.target}] can say so`;
-  return [{ message, file: own.entries[0] }];
 }

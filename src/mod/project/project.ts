@@ -1,9 +1,12 @@
 // A project as plain data, and what it asks of each target.
 
 import { conflictsOf, type OptionsOf } from '../../core/options.js';
+import { extensionOf } from '../../core/paths.js';
+import type { TileAnimation } from '../../core/tile.js';
+import type { TileMatch } from '../../core/tile-match.js';
 import { MODEL_OPTIONS, type PivotChoice } from '../../operations/convert/options.js';
 import { GAME_FACTS, type Game } from '../../ports/games.js';
-import type { Target } from '../../ports/index.js';
+import { PORT_FACTS, type Target } from '../../ports/index.js';
 
 /** The name under which `build` looks for a project in a folder. */
 export const PROJECT_FILE = 'voxtool.toml';
@@ -17,17 +20,36 @@ export type ModelOptions = Omit<OptionsOf<typeof MODEL_OPTIONS>, 'pivot'> & {
   pivot?: PivotChoice | 'tile';
   /** Takes a KVX's indices for the game's, whatever palette it carries. */
   keepIndices?: boolean;
+  /** Takes a KVX byte for byte. No other option is then set. */
+  asIs?: boolean;
 };
 
+/** What a model's script says beside its tiles. */
+interface BindingSettings {
+  /** What the game's tile must be. With `true` it is the tile that `game-dir` has. */
+  ifMatch?: TileMatch | boolean;
+  /** The name of its group. */
+  group?: string;
+  /** A comment beside it. */
+  note?: string;
+  /** A comment above it, and above those after it that have the same. */
+  heading?: string;
+  /** Whether it stays solid on a translucent sprite. */
+  notrans?: boolean;
+}
+
+type AnimationType = Exclude<TileAnimation['type'], 'none'>;
+
 /** What one table of the file says of a model. The keys are the file's, in camel case. */
-interface ModelSettings extends ModelOptions {
+interface ModelSettings extends ModelOptions, BindingSettings {
   source?: string;
   tile?: number[];
   sprite?: string[];
   drawScale?: number;
   spin?: boolean;
   fallback?: boolean;
-  animate?: 'forward' | 'oscillate';
+  animate?: AnimationType;
+  animateTo?: number;
   animationSpeed?: number;
   skip?: boolean;
 }
@@ -42,12 +64,52 @@ export interface Layer {
 export interface ModelEntry extends Layer {
   line: number;
   overrides: Partial<Record<Target, Layer>>;
+  /** The keys of the `[[list]]` that it stands in. */
+  list?: ModelEntry;
+}
+
+/** What a mod holds beside its models. */
+export interface Extras {
+  /** The files that go into each ZIP as they are, by their names there. */
+  extraFiles: { name: string; path: string }[];
+  /** The names of the extra files that the DEF includes. */
+  includes: string[];
+  /** Statements that go into the DEF as they are. */
+  defLines: string[];
+}
+
+/** Extras for every target, and those that single targets get after them. */
+export interface SharedExtras extends Extras {
+  ownExtras: Partial<Record<Target, Extras>>;
+}
+
+/** A part of a mod that players may turn on, or that holds while an add-on is played. */
+export interface Group extends SharedExtras {
+  name: string;
+  line: number;
+  /** The name of its DEF in the ZIP. */
+  def?: string;
+  /** The add-on, as Raze's filter/ calls it. */
+  filter?: string;
+  /** The add-on's GRP file. */
+  grp?: string;
+  /** Whether it is simply part of the mod. */
+  enabled?: boolean;
+  note?: string;
 }
 
 /** A project file, checked. Its paths are as the lookup spells them. */
-export interface Project {
+export interface Project extends SharedExtras {
   path: string;
+  /** Further files with its models. `lines.ts` tells how their lines are numbered. */
+  modelFiles: string[];
+  /** The folder or archive at which the paths of its sources and extra files start. */
+  sourceDir: string;
   name: string;
+  title?: string;
+  author?: string;
+  description?: string;
+  modVersion?: string;
   game: Game;
   targets: Target[];
   gameDir?: string;
@@ -59,16 +121,13 @@ export interface Project {
   adddef?: boolean;
   /** The MiB of cache that NBlood or EDuke32 is started with. */
   cacheSize?: number;
-  /** The files that go into each ZIP as they are, by their names there. */
-  extraFiles: { name: string; path: string }[];
-  /** The names of the extra files that the DEF includes. */
-  includes: string[];
+  groups: Group[];
   defaults: ModelEntry;
   models: ModelEntry[];
 }
 
 /** A model as one target gets it. */
-export interface ProjectModel extends Pick<ModelEntry, 'line' | 'lines'> {
+export interface ProjectModel extends Pick<ModelEntry, 'line' | 'lines'>, BindingSettings {
   source: string;
   /** The tiles that show it or, for Doom, the sprites. Frames and parts follow on from each. */
   slots: (number | string)[];
@@ -80,7 +139,9 @@ export interface ProjectModel extends Pick<ModelEntry, 'line' | 'lines'> {
   /** Whether a picture of the model replaces the game's tile. */
   fallback: boolean;
   /** How the first tile runs through the frames. A frame lasts 2^speed ticks of 1/120 s. */
-  animation?: { type: 'forward' | 'oscillate'; speed: number };
+  animation?: { type: AnimationType; speed: number };
+  /** The same for a run of tiles that have models of their own, up to the `last`. */
+  tileAnimation?: { type: AnimationType; speed: number; last: number };
   /** Whether the pivot was given for this target alone. */
   isPivotForTarget: boolean;
 }
@@ -94,19 +155,83 @@ const RIVAL_KEYS = conflictsOf(MODEL_OPTIONS).filter((pair) =>
 const DEFAULT_ANIMATION_SPEED = 4;
 
 /** The models that `target` gets, in the order of the file, with defaults and overrides worked in. */
-export function modelsFor(project: Pick<Project, 'game' | 'defaults' | 'models'>, target: Target): ProjectModel[] {
+export function modelsFor(
+  project: Pick<Project, 'game' | 'defaults' | 'models' | 'groups'>,
+  target: Target,
+): ProjectModel[] {
   const { game, defaults } = project;
+  const leftOut = groupsLeftOut(project, target).map(({ name }) => name);
   return project.models.flatMap((entry) => {
-    const layers = [defaults, defaults.overrides[target], entry, entry.overrides[target]];
+    const layers = [defaults, entry.list, entry].flatMap((table) => [table, table?.overrides[target]]);
     const { settings, lines } = layers.reduce<Layer>(overlay, { settings: {}, lines: {} });
     const { source = '', tile, sprite, skip, animate, animationSpeed = DEFAULT_ANIMATION_SPEED, ...rest } = settings;
-    const { drawScale = 1, spin, fallback = true, ...options } = rest;
-    if (skip) return [];
+    const {
+      drawScale = 1,
+      spin,
+      fallback = true,
+      animateTo,
+      ifMatch,
+      group,
+      note,
+      heading,
+      notrans,
+      ...options
+    } = rest;
+    if (skip || leftOut.includes(group ?? '')) return [];
     const slots = { tile, sprite }[GAME_FACTS[game].binds] ?? [];
-    const animation = animate && { type: animate, speed: animationSpeed };
-    const isPivotForTarget = [1, 3].includes(layers.findLastIndex((layer) => layer?.settings.pivot !== undefined));
-    return { line: entry.line, lines, source, slots, options, drawScale, spin, fallback, animation, isPivotForTarget };
+    const run = animate && { type: animate, speed: animationSpeed };
+    const animation =
+      animateTo === undefined ? { animation: run } : { tileAnimation: run && { ...run, last: animateTo } };
+    const binding = { slots, drawScale, spin, fallback, ifMatch, group, note, heading, notrans, ...animation };
+    const isPivotForTarget = layers.findLastIndex((layer) => layer?.settings.pivot !== undefined) % 2 === 1;
+    return {
+      line: entry.line,
+      lines,
+      source,
+      options: inEffect(options, source, target),
+      isPivotForTarget,
+      ...binding,
+    };
   });
+}
+
+/** Only a DEF can leave a part of a mod to the player, so the other targets go without those that are not enabled. */
+export function groupsLeftOut({ groups }: Pick<Project, 'groups'>, target: Target): Group[] {
+  return PORT_FACTS[target].def ? [] : groups.filter(({ enabled }) => !enabled);
+}
+
+/** The project with the extras that `target` gets. Its extra files include those of its groups. */
+export function projectFor(project: Project, target: Target): Project {
+  const withOwn = <T extends SharedExtras>(shared: T): T => {
+    const { extraFiles = [], includes = [], defLines = [] } = shared.ownExtras[target] ?? {};
+    return {
+      ...shared,
+      extraFiles: [...shared.extraFiles, ...extraFiles],
+      includes: [...shared.includes, ...includes],
+      defLines: [...shared.defLines, ...defLines],
+      ownExtras: {},
+    };
+  };
+  const leftOut = groupsLeftOut(project, target);
+  const [top, groups] = [withOwn(project), project.groups.filter((group) => !leftOut.includes(group)).map(withOwn)];
+  const files = [top, ...groups].flatMap(({ extraFiles }) => extraFiles);
+  return { ...top, groups, extraFiles: [...new Map(files.map((file) => [file.name.toLowerCase(), file])).values()] };
+}
+
+/** Every table of `entries` once: their own, their lists', and those for single targets. */
+export function layersOf(entries: readonly ModelEntry[]): Layer[] {
+  const tables = new Set(entries.flatMap((entry) => [entry.list ?? entry, entry]));
+  return [...tables].flatMap((table) => [table, ...Object.values(table.overrides)]);
+}
+
+/** The options of `convert` that a table sets. */
+export const conversionKeys = (settings: ModelSettings): string[] =>
+  Object.keys(settings).filter((key) => Object.hasOwn(MODEL_OPTIONS, key));
+
+/** `as-is` holds for a KVX alone. A patched game needs its own size and pivot, so there it keeps just the indices. */
+function inEffect({ asIs, ...options }: ModelOptions, source: string, target: Target): ModelOptions {
+  if (!asIs || extensionOf(source) !== 'kvx') return options;
+  return PORT_FACTS[target].packaging === 'patch' ? { keepIndices: true } : { asIs };
 }
 
 /** Whether a model's pivot was chosen with its target's own way of placing it in mind, which a build then leaves be. */
@@ -117,6 +242,10 @@ export function keepsPivot({ isPivotForTarget, options }: ProjectModel): boolean
 function overlay(below: Layer, above: Layer | undefined): Layer {
   if (!above) return below;
   const settings = { ...below.settings };
+  // A later table that asks for a change gets it, in the colours that the model has.
+  if (settings.asIs && (above.settings.asIs === false || conversionKeys(above.settings).length > 0)) {
+    Object.assign(settings, { asIs: false, keepIndices: settings.keepIndices ?? true });
+  }
   for (const rivals of RIVAL_KEYS) {
     if (rivals.some((key) => key in above.settings)) for (const key of rivals) delete settings[key];
   }

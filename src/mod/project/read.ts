@@ -4,14 +4,16 @@ import { isBuiltinPalette } from '../../assets/palette-source.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
-import { baseName, extensionOf, folderOf, joinPath, normalizePath } from '../../core/paths.js';
+import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
 import { DEFAULT_GAME, GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
 import { defaultTargets, PORT_FACTS, type Target, targetsOfGame } from '../../ports/index.js';
+import { groupsOf, sharedExtras } from './extras.js';
 import { ProjectFiles } from './files.js';
 import { anyOf } from './keys.js';
+import { LINES_PER_FILE, type ProjectPaths } from './lines.js';
 import { projectText } from './migration.js';
 import { asMistake, inOrder } from './mistakes.js';
-import { PROJECT_FILE, PROJECT_VERSION, type Project } from './project.js';
+import { layersOf, type ModelEntry, PROJECT_FILE, PROJECT_VERSION, type Project } from './project.js';
 import { modelMistakes, targetMistake } from './rules.js';
 import { TableReader } from './tables.js';
 import { readToml, type Table, type TomlFile } from './toml.js';
@@ -33,7 +35,7 @@ export interface ProjectReading {
 }
 
 /** The sound values at the top of the file. */
-type Top = Partial<Omit<Project, 'extraFiles'>> & { extraFiles?: string[] };
+type Top = Partial<Omit<Project, 'extraFiles'>>;
 
 /** What the steps of reading share. */
 interface Reading {
@@ -52,6 +54,7 @@ export function readProject(path: string, lookup: FileLookup, options: ProjectOp
   const place = lookup.find(path);
   const wanted = path === '' || (place !== undefined && lookup.isFolder(place)) ? joinPath(path, PROJECT_FILE) : path;
   const found = lookup.find(wanted) ?? wanted;
+  const paths: ProjectPaths = { path: found, modelFiles: [] };
   let mistakes: VoxtoolError[] = [];
   let project: Project | undefined;
   try {
@@ -61,25 +64,37 @@ export function readProject(path: string, lookup: FileLookup, options: ProjectOp
     const file = readToml(projectText(lookup.read(found)));
     checkKind(found, file);
     mistakes = file.mistakes;
-    project = file.root && projectOf(found, file.root, file, lookup, options);
+    project = file.root && projectOf(paths, file.root, file, lookup, options);
   } catch (error) {
     mistakes.push(asMistake(error));
   }
-  return mistakes.length === 0 ? { project, mistakes } : { mistakes: inOrder(mistakes, found) };
+  return mistakes.length === 0 ? { project, mistakes } : { mistakes: inOrder(mistakes, paths) };
 }
 
-function projectOf(path: string, root: Table, file: TomlFile, lookup: FileLookup, options: ProjectOptions): Project {
+function projectOf(
+  paths: ProjectPaths,
+  root: Table,
+  file: TomlFile,
+  lookup: FileLookup,
+  options: ProjectOptions,
+): Project {
+  const { path } = paths;
   checkVersion(root, file);
   const tables = new TableReader(file);
   const files = new ProjectFiles(folderOf(path), lookup, file.mistakes);
-  const top = tables.top(root) as Top;
+  const head = tables.top(root);
+  const top = head.settings as Top;
   const has = (key: string): boolean => key in root || file.mentions([key]);
   const reading = { top, file, tables, files, lookup, options, has };
 
-  const [defaults, models] = [tables.defaults(root), tables.models(root)];
-  for (const entry of [defaults, ...models]) files.resolve(entry);
+  const [defaults, models] = [tables.defaults(root), [...tables.models(root), ...furtherModels(reading, paths)]];
+  const sourceDir =
+    (top.sourceDir && files.need(top.sourceDir, 'folder', file.lineOf(['source-dir']))) ?? folderOf(path);
+  const sources = new ProjectFiles(sourceDir, lookup, file.mistakes);
+  sources.resolve(layersOf([defaults, ...models]));
   if (!has('game')) tables.report([], 'missing', 'the project names no game', `Add game = ${anyOf(GAMES)} at the top.`);
-  if (!has('model')) tables.report([], 'missing', 'the project has no models', 'Add a [[model]] with a source.');
+  if (!['model', 'list', 'model-files'].some(has))
+    tables.report([], 'missing', 'the project has no models', 'Add a [[model]] with a source.');
 
   // Without a game the models are still checked, for the kind of game that they look to be for.
   const game = top.game ?? (models.some(({ lines }) => lines.sprite) ? 'doom' : DEFAULT_GAME);
@@ -87,13 +102,18 @@ function projectOf(path: string, root: Table, file: TomlFile, lookup: FileLookup
   const gameDir = gameDirOf(reading, game, targets);
   const palette = paletteOf(reading, game, gameDir);
   const name = top.name ?? (baseName(folderOf(path)) || 'mod');
-  const { defName, adddef, cacheSize } = top;
+  const { title, author, description, modVersion, defName, adddef, cacheSize } = top;
   if (adddef && !has('def-name')) {
     tables.report(['adddef'], 'missing', 'adddef needs a def-name', 'Add a line such as def-name = "crates.def".');
   }
   const project = {
-    path,
+    ...paths,
+    sourceDir,
     name,
+    title,
+    author,
+    description,
+    modVersion,
     game,
     targets,
     gameDir,
@@ -101,12 +121,32 @@ function projectOf(path: string, root: Table, file: TomlFile, lookup: FileLookup
     defName,
     adddef,
     cacheSize,
-    ...extrasOf(reading),
+    ...sharedExtras(head, file, sources),
+    groups: groupsOf(tables.groups(root), [defaults, ...models], file, sources),
     defaults,
     models,
   };
   file.mistakes.push(...modelMistakes(project, gameDir !== undefined || has('game-dir')));
   return project;
+}
+
+/** The models of the `model-files`. Each file that is read is added to `paths`. */
+function furtherModels(
+  { top, file, files, tables, lookup }: Reading,
+  { path, modelFiles }: ProjectPaths,
+): ModelEntry[] {
+  return (top.modelFiles ?? []).flatMap((name) => {
+    const found = files.need(name, 'file', file.lineOf(['model-files']));
+    if (found === undefined || modelFiles.includes(found)) return [];
+    if (found === path || lookup.isFolder(found)) {
+      tables.report(['model-files'], 'unsupported', `"${name}" is no file of models`, 'Name each such file.');
+      return [];
+    }
+    const text = readToml(projectText(lookup.read(found)), LINES_PER_FILE * modelFiles.push(found));
+    const models = new TableReader(text).modelsAlone(text.root ?? {});
+    file.mistakes.push(...text.mistakes);
+    return models;
+  });
 }
 
 /** A model or a DEF would have a mistake on every line, and none of them would name the cause. */
@@ -170,14 +210,4 @@ function paletteOf(
     tables.report(['game'], 'missing', "the models need the game's palette, and the project names none", hint);
   }
   return inGame(GAME_FACTS[game].palette) ?? gameDir;
-}
-
-function extrasOf({ top, file, files }: Reading): Pick<Project, 'extraFiles' | 'includes'> {
-  const { extraFiles = [], includes = [] } = top;
-  const found = [
-    ...extraFiles.flatMap((name) => files.extras(name, file.lineOf(['extra-files']))),
-    ...includes.flatMap((name) => files.extras(name, file.lineOf(['includes']))),
-  ];
-  const distinct = new Map(found.map((extra) => [extra.name.toLowerCase(), extra]));
-  return { extraFiles: [...distinct.values()], includes: includes.map(normalizePath) };
 }

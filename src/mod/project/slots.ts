@@ -4,6 +4,7 @@ import { VoxtoolError } from '../../core/errors.js';
 import { baseName } from '../../core/paths.js';
 import { FRAME_LETTERS } from '../../formats/game/doom-names.js';
 import { lastTile, PORT_FACTS, type Target } from '../../ports/index.js';
+import { lineInWords, type ProjectPaths } from './lines.js';
 import type { ProjectModel } from './project.js';
 
 /** A tile's number, or a sprite's name with or without its frame letter. */
@@ -31,9 +32,11 @@ export function slotMistakes(
   models: readonly ProjectModel[],
   counts: readonly number[],
   target: Target,
+  paths: ProjectPaths,
 ): VoxtoolError[] {
+  const { def, title, tileLimit } = PORT_FACTS[target];
   const mistakes: VoxtoolError[] = [];
-  const owners = new Map<Slot, { model: ProjectModel; count: number }>();
+  const owners = new Map<string, { model: ProjectModel; count: number }>();
   for (const [at, model] of models.entries()) {
     const count = counts[at];
     const line = lineOfSlots(model);
@@ -43,12 +46,18 @@ export function slotMistakes(
       continue;
     }
     let clash: string | undefined;
+    // A DEF's groups and conditions each have the tiles to themselves.
+    const scope = JSON.stringify(def ? [model.group, (def.hasConditions && model.ifMatch) || null] : []);
     for (const slot of takenSlots(model, count)) {
-      const owner = owners.get(slot);
-      if (owner) clash ??= `${slotInWords(slot)} is used twice: ${describeOwner(owner.model, owner.count)} has it too`;
-      else owners.set(slot, { model, count });
+      const owner = owners.get(scope + slot);
+      if (owner)
+        clash ??= `${slotInWords(slot)} is used twice: ${describeOwner(owner.model, owner.count, lineInWords(paths, lineOfSlots(owner.model), line))} has it too`;
+      else owners.set(scope + slot, { model, count });
     }
-    const hint = `Give one of them another ${PORT_FACTS[target].tileLimit > 0 ? 'tile' : 'sprite or frame'}.`;
+    const hint =
+      model.ifMatch && !def?.hasConditions
+        ? `${title} has no if-match. Put one of them in an add-on's group, or skip it under [model.${target}].`
+        : `Give one of them another ${tileLimit > 0 ? 'tile' : 'sprite or frame'}.`;
     if (clash) mistakes.push(new VoxtoolError('conflict', clash, { hint, line }));
   }
   return mistakes;
@@ -88,9 +97,9 @@ function rangeMistake(
   return { message: `a tile cannot animate ${count} frames`, hint: `Use at most ${LONGEST_ANIMATION}.` };
 }
 
-function describeOwner(model: ProjectModel, count: number): string {
+function describeOwner(model: ProjectModel, count: number, place: string): string {
   const pieces = count > 1 ? `, with its ${count} frames or parts,` : '';
-  return `${baseName(model.source) || 'the model'} on line ${lineOfSlots(model)}${pieces}`;
+  return `${baseName(model.source) || 'the model'} on ${place}${pieces}`;
 }
 
 const firstFrame = (sprite: string): number => FRAME_LETTERS.indexOf(sprite[4] ?? 'A');

@@ -4,11 +4,11 @@ import { type ErrorCode, VoxtoolError } from '../../core/errors.js';
 import { suggest } from '../../core/suggest.js';
 import { TARGETS } from '../../ports/index.js';
 import { suggestValue } from '../../ports/suggest-value.js';
-import { anyOf, type KeyRule, MODEL_KEYS, PROJECT_KEYS } from './keys.js';
+import { anyOf, EXTRA_KEYS, GROUP_KEYS, GROUP_NAME, type KeyRule, MODEL_KEYS, PROJECT_KEYS } from './keys.js';
 import type { Layer, ModelEntry } from './project.js';
 import type { KeyPath, Table, TomlFile } from './toml.js';
 
-const TABLE_KEYS = ['model', 'defaults'];
+const TABLE_KEYS = ['model', 'defaults', 'list', 'group', ...TARGETS];
 const OWN_KEYS = ['source', 'tile', 'sprite'];
 
 /** Words from DEFs and other tools, which no search for a near spelling would find. */
@@ -19,7 +19,15 @@ const SYNONYMS = new Map([
   ['mesh', 'source'],
   ['texture', 'skin'],
   ['voxel', 'model'],
+  ['comment', 'note'],
 ]);
+
+/** The sound values of a table, by their keys in camel case, and the same of its tables for single targets. */
+export interface Section {
+  path: KeyPath;
+  settings: Table;
+  targets: Section[];
+}
 
 /** Reads a file's tables, and adds what is wrong with them to its mistakes. */
 export class TableReader {
@@ -34,22 +42,66 @@ export class TableReader {
     this.file.mistakes.push(new VoxtoolError(code, message, { hint, line: this.file.lineOf(path) }));
   }
 
-  /** The sound values at the top of the file, by their keys in camel case. */
-  top(root: Table): Table {
-    return this.values(root, [], PROJECT_KEYS, TABLE_KEYS).settings as Table;
+  /** The top of the file. */
+  top(root: Table): Section {
+    return this.section(root, [], PROJECT_KEYS, TABLE_KEYS);
   }
 
-  /** Each `[[model]]`. */
+  /** Each `[group.NAME]`. */
+  groups(root: Table): Section[] {
+    const hint = 'Start a group with a line such as [group.trees], in letters, digits, "_" and "-".';
+    const groups = isTable(root.group) ? root.group : { '': root.group };
+    return Object.entries(root.group === undefined ? {} : groups).flatMap(([name, table]) => {
+      if (isTable(table) && GROUP_NAME.test(name)) return this.section(table, ['group', name], GROUP_KEYS, TARGETS);
+      this.report(['group', name], 'unsupported', 'a group needs a table with a plain name', hint);
+      return [];
+    });
+  }
+
+  /** Each `[[model]]` and each model of a `[[list]]`, in the order of the file. */
   models(root: Table): ModelEntry[] {
-    const { model = [] } = root;
-    if (Array.isArray(model)) return model.map((table, index) => this.entry(table, ['model', index]));
-    this.report(['model'], 'unsupported', 'a model needs double brackets', 'Start each model with a [[model]] line.');
-    return [];
+    const single = this.repeated(root, 'model').map((table, index) => this.entry(table, ['model', index]));
+    const listed = this.repeated(root, 'list').flatMap((table, index) => this.list(table, ['list', index]));
+    return [...single, ...listed].sort((a, b) => a.line - b.line);
+  }
+
+  /** The models of a file that may hold nothing else. */
+  modelsAlone(root: Table): ModelEntry[] {
+    for (const key of Object.keys(root).filter((key) => key !== 'model' && key !== 'list')) {
+      const hint = 'It holds [[model]] and [[list]] tables. All else belongs in the project file.';
+      this.report([key], 'unsupported', `a file of models cannot have "${key}"`, hint);
+    }
+    return this.models(root);
   }
 
   /** The `[defaults]`. */
   defaults(root: Table): ModelEntry {
     return this.entry(root.defaults ?? {}, ['defaults']);
+  }
+
+  private repeated(root: Table, key: string): unknown[] {
+    const { [key]: tables = [] } = root;
+    if (Array.isArray(tables)) return tables;
+    this.report([key], 'unsupported', `a ${key} needs double brackets`, `Start each ${key} with a [[${key}]] line.`);
+    return [];
+  }
+
+  private list(value: unknown, path: KeyPath): ModelEntry[] {
+    const { models, ...shared } = this.table(value, path);
+    const list = this.entry(shared, path);
+    if (Array.isArray(models) && models.every(isTable)) {
+      return models.map((table, index) => ({ ...this.entry(table, [...path, 'models', index]), list }));
+    }
+    const hint = 'Write models = [{ source = "a.kvx", tile = 1 }] below it.';
+    this.report([...path, 'models'], 'unsupported', 'a list needs its models, each in braces', hint);
+    return [];
+  }
+
+  private section(table: Table, path: KeyPath, rules: Record<string, KeyRule>, tables: readonly string[]): Section {
+    const targets = TARGETS.filter((target) => target in table && tables.includes(target)).map((target) =>
+      this.section(this.table(table[target], [...path, target]), [...path, target], EXTRA_KEYS, []),
+    );
+    return { path, settings: this.values(table, path, rules, tables).settings as Table, targets };
   }
 
   private entry(value: unknown, path: KeyPath): ModelEntry {
@@ -74,7 +126,8 @@ export class TableReader {
   }
 
   private layer(table: Table, path: KeyPath, tables: readonly string[]): Layer {
-    for (const key of path[0] === 'defaults' ? OWN_KEYS.filter((own) => own in table) : []) {
+    const isShared = path[0] !== 'model' && !path.includes('models');
+    for (const key of isShared ? OWN_KEYS.filter((own) => own in table) : []) {
       this.report([...path, key], 'unsupported', `${key} cannot have a default`, 'Give it in each [[model]].');
       delete table[key];
     }
@@ -91,7 +144,7 @@ export class TableReader {
         const meant = meantKey(key, [...Object.keys(rules), ...tables]);
         // A misspelt key has been reported, and need not be missed as well.
         if (meant && !isTable(value)) lines[camelCase(meant)] ??= this.file.lineOf(place);
-        this.report(place, 'unsupported', `unknown key "${key}"`, keyHint(key, meant, isTable(value), path));
+        this.report(place, 'unsupported', `unknown key "${key}"`, keyHint(key, meant, isTable(value), rules));
         continue;
       }
       lines[camelCase(key)] = this.file.lineOf(place);
@@ -122,12 +175,12 @@ function meantKey(key: string, known: readonly string[]): string | undefined {
   return synonym && known.includes(synonym) ? synonym : suggest(key, known);
 }
 
-function keyHint(key: string, meant: string | undefined, isHeader: boolean, path: KeyPath): string {
+function keyHint(key: string, meant: string | undefined, isHeader: boolean, rules: Record<string, KeyRule>): string {
   if (meant) return `Did you mean "${meant}"?`;
   if (Object.hasOwn(PROJECT_KEYS, key)) return 'It belongs at the top of the file, above the first table.';
   if (Object.hasOwn(MODEL_KEYS, key)) return 'It belongs in a [[model]] or, for all of them, under [defaults].';
   if (isHeader) return `Overrides go under [model.TARGET], where the target is ${anyOf(TARGETS)}.`;
-  return `The keys here are ${Object.keys(path.length === 0 ? PROJECT_KEYS : MODEL_KEYS).join(', ')}.`;
+  return `The keys here are ${Object.keys(rules).join(', ')}.`;
 }
 
 function isTable(value: unknown): value is Table {

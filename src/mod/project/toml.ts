@@ -25,24 +25,30 @@ const MOST_SYNTAX_MISTAKES = 50;
 const HEADER = /^\s*\[(\[?)\s*(["']?[a-z][\w.\s"'-]*)\]+\s*(#.*)?$/i;
 const ASSIGNMENT = /^\s*([\w"'-][\w.\s"'-]*)[=:]/;
 const PATH_ASSIGNMENT = new RegExp(`^\\s*(?:\\w+\\.)?(?:${PATH_KEYS.join('|')})\\s*=\\s*(\\[?\\s*"[^#]*")`);
+const ROW_SOURCE = /^\s*\{\s*source\s*=\s*("[^"]*")/;
 /** The escapes that a path may really want. Any other backslash was meant to part two folders. */
 const MEANT_ESCAPES = /\\\\|\\u[\da-f]{4}|\\"(?=.*")/gi;
 const BACKSLASH_HINT = "Write the path with forward slashes, or put it in single quotes: 'C:\\Games\\Blood'.";
 
 /** Parses `text`. A line that breaks TOML's rules is reported and dropped, so that the rest can still be checked. */
-export function readToml(text: string): TomlFile {
+export function readToml(text: string, linesBefore = 0): TomlFile {
   const lines = text.split('\n');
   const places = placesOfKeys(lines);
-  const mistakes = mendBackslashes(lines);
-  const lineOf = (path: KeyPath): number =>
-    path.length ? (places.get(path.join('.')) ?? lineOf(path.slice(0, -1))) : 1;
-  return { root: parseLeniently(lines, mistakes), mistakes, lineOf, mentions: (path) => places.has(path.join('.')) };
+  const slips = mendBackslashes(lines);
+  const root = parseLeniently(lines, slips);
+  const mistakes = slips.map(
+    ({ code, message, hint, line = 1 }) => new VoxtoolError(code, message, { hint, line: linesBefore + line }),
+  );
+  const ownLine = (path: KeyPath): number =>
+    path.length ? (places.get(path.join('.')) ?? ownLine(path.slice(0, -1))) : 1;
+  const lineOf = (path: KeyPath): number => linesBefore + ownLine(path);
+  return { root, mistakes, lineOf, mentions: (path) => places.has(path.join('.')) };
 }
 
 /** `"meshes\new\tree.3ds"` is sound TOML, with a line break and a tab in it. So the parser cannot be left to object. */
 function mendBackslashes(lines: string[]): VoxtoolError[] {
   return lines.flatMap((line, at) => {
-    const value = PATH_ASSIGNMENT.exec(line)?.[1];
+    const value = (PATH_ASSIGNMENT.exec(line) ?? ROW_SOURCE.exec(line))?.[1];
     if (!value?.replace(MEANT_ESCAPES, '').includes('\\')) return [];
     lines[at] = line.replaceAll('\\', '/');
     const message = `a backslash in double quotes starts an escape, so ${value.replace(/^\[\s*/, '')} is not read as a path`;
@@ -70,6 +76,8 @@ function parseLeniently(lines: string[], mistakes: VoxtoolError[]): Table | unde
 }
 
 function syntaxHint(line: string, cause: string): string {
+  if (/^\s*\{/.test(line))
+    return 'Write each model of a list as { source = "a.kvx", tile = 1 }, with a comma after it.';
   if (/redefine/.test(cause)) return 'A key may come once in each table. Start each model with a [[model]] line.';
   if (/[^\S \t]/.test(line)) return 'The line has a special space, as text copied from the web may. Type it again.';
   if (/[“”‘’]/.test(line)) return 'Use straight quotes ("), not the curly ones of a word processor.';
@@ -89,8 +97,10 @@ function placesOfKeys(lines: readonly string[]): Map<string, number> {
   const places = new Map<string, number>();
   const counts = new Map<string, number>();
   const partsOf = (key: string): string[] => key.split('.').map((part) => part.replace(/["']/g, '').trim());
-  let table: KeyPath = [];
+  let [table, path, rows]: [KeyPath, KeyPath, number] = [[], [], 0];
   for (const [at, line] of lines.entries()) {
+    // A table in braces that starts a line is the next item of the last key's list.
+    if (/^\s*\{/.test(line)) places.set([...path, rows++].join('.'), at + 1);
     const [, isList, header] = HEADER.exec(line) ?? [];
     const key = ASSIGNMENT.exec(line)?.[1];
     if (header) {
@@ -99,7 +109,8 @@ function placesOfKeys(lines: readonly string[]): Map<string, number> {
       const index = counts.get(name);
       table = index === undefined ? [name, ...rest] : [name, index, ...rest];
     } else if (!key) continue;
-    const path = header || !key ? table : [...table, ...partsOf(key)];
+    path = header || !key ? table : [...table, ...partsOf(key)];
+    rows = Number(/=\s*\[\s*\{/.test(line));
     for (let length = 1; length <= path.length; length++) {
       const place = path.slice(0, length).join('.');
       if (!places.has(place)) places.set(place, at + 1);

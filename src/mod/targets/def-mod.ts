@@ -1,19 +1,32 @@
-// The ZIP that EDuke32's family and Raze both load: a DEF, models, and pictures for their tiles.
+// The ZIP that EDuke32's family, Raze and BuildGDX load: a DEF, models, and pictures for their tiles.
 
 import { writeTilePicture } from '../../assets/tile-picture.js';
-import type { ArchiveEntry } from '../../core/archive.js';
 import type { Palette } from '../../core/palette.js';
+import { isBelow, pathFrom } from '../../core/paths.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import { programOf } from '../../ports/index.js';
-import type { Program } from '../../ports/types.js';
+import type { Program, TargetFacts } from '../../ports/types.js';
+import { plainName } from '../project/plain-names.js';
 import type { Project } from '../project/project.js';
-import { defLines } from './def-lines.js';
+import { defLines, type PieceNames } from './def-lines.js';
+import { matcherFor } from './def-matches.js';
 import { roomNotes } from './def-room.js';
+import { defScripts } from './def-scripts.js';
 import { launchCommand } from './launch.js';
-import { longNames, plainName } from './names.js';
-import { scriptBytes } from './script-text.js';
+import { longNames } from './names.js';
 import { stockVoxels } from './stock-voxels.js';
-import { noteEach, offsetNotes, piecesOf, type TargetInput, type TargetOutput, zipWithExtras } from './target.js';
+import {
+  type BuiltModel,
+  type Note,
+  noteEach,
+  type OwnFile,
+  offsetNotes,
+  type PlacedPiece,
+  piecesOf,
+  type TargetInput,
+  type TargetOutput,
+  zipWithExtras,
+} from './target.js';
 
 /**
  * One ZIP. Its files lie in a folder named after the project, as the ports merge all that they load into one tree.
@@ -24,47 +37,87 @@ import { noteEach, offsetNotes, piecesOf, type TargetInput, type TargetOutput, z
 export async function writeDefMod(input: TargetInput): Promise<TargetOutput> {
   const { project, target, models, gameTiles } = input;
   const port = programOf(target, project.game);
-  const { def: { suffix = '' } = {}, launch, cache } = port;
+  const { def, launch, cache } = port;
   // A DEF with the port's suffix loads beside those of other mods, so another name is used only on request.
-  const addedDef = launch?.addDef && (!suffix || project.adddef) ? project.defName : undefined;
-  const defName = addedDef ?? `${project.game}${suffix}.def`;
+  const addedDef = launch?.addDef && (!def?.suffix || project.adddef) ? project.defName : undefined;
+  const defName = addedDef ?? `${def?.stems?.[project.game] ?? project.game}${def?.suffix}.def`;
   const folder = plainName(project.name, 'mod');
   const pieces = piecesOf(models);
-  const paths = longNames(pieces).map((name) => `${folder}/${name}`);
+  const names = namesOf(pieces, folder, project);
   const stock = stockVoxels(input, port);
   const viewTiles = port.heedsViewType ? gameTiles : undefined;
-  const spins = port.spins === true;
-  const statements = defLines(pieces, paths, { spins, viewTiles, stockIds: stock.ids });
-  const blocks = pieces.flatMap((piece, at) => new Array(statements[at].blocks).fill(piece));
+  const statements = defLines(pieces, names, { port, viewTiles, stockIds: stock.ids, matchOf: matcherFor(input) });
+  // The DEF's `cachesize` serves autoload. The ports look for it before they open a ZIP that the command names.
+  const cacheSize = project.cacheSize && cache && !cache.isFixed ? 1024 * project.cacheSize : undefined;
+  const settings = cacheSize ? [`cachesize ${cacheSize}`] : [];
+  const scripts = defScripts(statements, { project, port, defName, folder, settings });
+  const blocks = scripts.loaded.flatMap(({ piece, blocks }) => new Array(blocks).fill(piece));
   const notes = [
     ...roomNotes(blocks, port, stock, input, addedDef !== undefined),
     ...stock.notes,
-    ...noteEach(models, 'spin', ({ spin }) => spin && !spins, `${port.title} cannot spin a model; Raze can`),
+    ...scripts.notes,
+    ...portNotes(input, port),
     ...offsetNotes(models),
   ];
 
-  const palette = paletteInEngine(input);
-  const files: ArchiveEntry[] = [];
-  for (const [at, { kvx, picture }] of pieces.entries()) {
-    files.push({ name: `${paths[at]}.kvx`, bytes: kvx });
-    if (!picture) continue;
-    files.push({ name: `${paths[at]}.png`, bytes: await writeTilePicture(picture, { palette, format: 'png' }) });
-  }
-  // The DEF's `cachesize` serves autoload. The ports look for it before they open a ZIP that the command names.
-  const cacheSize = project.cacheSize && cache && !cache.isFixed ? 1024 * project.cacheSize : undefined;
-  const lines = [
-    ...(cacheSize ? [`cachesize ${cacheSize}`] : []),
-    ...statements.flatMap((each) => each.lines),
-    ...project.includes.map((name) => `include "${name}"`),
-  ];
-  const def = { name: defName, bytes: scriptBytes(lines) };
-  const zip = { name: `${folder}.zip`, bytes: zipWithExtras([def, ...files, ...stock.files], input) };
+  const files = [...scripts.files, ...(await filesOf(pieces, names, paletteInEngine(input))), ...stock.files];
+  const zip = { name: `${folder}.zip`, bytes: zipWithExtras(files, input) };
   const command = launchCommand(launch, { addDef: addedDef, cacheSize });
-  return { files: [zip], notes, command, instructions: addedDef ? [] : loadingAdvice(port, defName, project) };
+  const advice = addedDef ? [] : loadingAdvice(port, defName, project);
+  return { files: [zip], notes, command, instructions: [...advice, ...scripts.instructions] };
+}
+
+/** A model that is taken as it is keeps its path, if it lies below the sources' folder and a DEF can spell that. */
+function namesOf(pieces: readonly PlacedPiece[], folder: string, { sourceDir }: Project): PieceNames[] {
+  const ownPaths = pieces.map(({ model: { source, options } }) => {
+    const path = options.asIs && isBelow(source, sourceDir) ? pathFrom(sourceDir, source) : undefined;
+    // Raze moves what lies in filter/.
+    return path === undefined || /^filter\/|["\\\p{Cc}]|\/\*/iu.test(path) ? undefined : path;
+  });
+  const taken = new Set(ownPaths.map((path) => path?.toLowerCase()));
+  return longNames(pieces, (name) => taken.has(`${folder}/${name}.kvx`.toLowerCase())).map((name, at) => ({
+    model: ownPaths[at] ?? `${folder}/${name}.kvx`,
+    picture: `${folder}/${name}.png`,
+  }));
+}
+
+async function filesOf(
+  pieces: readonly PlacedPiece[],
+  names: readonly PieceNames[],
+  palette: Palette,
+): Promise<OwnFile[]> {
+  const files = new Map<string, OwnFile>();
+  for (const [at, { kvx, picture, model }] of pieces.entries()) {
+    const { model: name, picture: pictureName } = names[at];
+    files.set(name, { name, bytes: kvx, copyOf: model.options.asIs ? model.source : undefined });
+    const bytes = picture && (await writeTilePicture(picture, { palette, format: 'png' }));
+    if (bytes) files.set(pictureName, { name: pictureName, bytes });
+  }
+  return [...files.values()];
+}
+
+/** A warning for each thing that a model asks for and the port does not do. */
+function portNotes({ models, target }: TargetInput, { title, spins, needsResizing, def }: TargetFacts): Note[] {
+  const keepsScale = ({ drawScale, options }: BuiltModel): unknown => needsResizing && options.asIs && drawScale !== 1;
+  const unscaled = `only ${title}'s classic renderer scales a model; as-is = false under [model.${target}] resizes it`;
+  const most = def?.animationSteps;
+  const runsTooFar = ({ tileAnimation: run, slots }: BuiltModel): unknown =>
+    most && run && (run.type === 'backward' || run.last - Number(slots[0]) > most);
+  return [
+    ...noteEach(models, 'spin', ({ spin }) => spin && !spins, `${title} cannot spin a model; Raze can`),
+    ...noteEach(models, 'drawScale', keepsScale, unscaled),
+    ...noteEach(
+      models,
+      'animateTo',
+      runsTooFar,
+      `${title} runs a tile through at most ${most} after it, and none before`,
+    ),
+  ];
 }
 
 /** What else there is to know of a mod whose DEF has the name that the port looks for. */
-function loadingAdvice({ title, launch }: Program, usualName: string, { defName }: Project): string[] {
+function loadingAdvice({ title, launch, installing }: Program, usualName: string, { defName }: Project): string[] {
+  if (installing) return [installing];
   const { autoloadSettings, addDef } = launch ?? {};
   const autoload = `Or copy the ZIP into ${title}'s autoload folder, and set NoAutoLoad = 0 under [Setup] in ${autoloadSettings}.`;
   const masks = `Its ${usualName} masks any mod with only a plain DEF. Set adddef = true to use ${defName} instead.`;

@@ -1,39 +1,18 @@
-// Names for the files of a mod. None needs escaping in any script, so none can break out of its quotes.
+// Names for the files of a mod.
 
-import { crc32 } from '../../core/crc32.js';
-import { safePath } from '../../core/file-names.js';
 import { stemOf } from '../../core/paths.js';
+import { plainName } from '../project/plain-names.js';
 import type { PlacedPiece } from './target.js';
 
-const LONGEST_NAME = 48;
 const DOS_STEM = 8;
 
-/** `name` in letters without accents, digits, `_` and `-`. */
-export function plainName(name: string, otherwise: string): string {
-  const letters = name.normalize('NFD').replace(/\p{M}/gu, '');
-  const plain =
-    letters
-      .replace(/[^\w-]+/g, '_')
-      .replace(/^[_-]+|_+$/g, '')
-      .slice(0, LONGEST_NAME) || otherwise;
-  return safePath(plain);
-}
-
-/** Whether {@link plainName} leaves so little of `name` that another name may well come out the same. */
-export function losesLetters(name: string): boolean {
-  return /(?![a-z\d])[\p{L}\p{N}]/iu.test(name.normalize('NFD')) || !/[a-z\d]/i.test(name.normalize('NFD'));
-}
-
-/** A name for the project in a folder. If the folder's would lose letters, a checksum of it keeps it apart. */
-export function nameForFolder(folder: string): string {
-  if (folder === '' || !losesLetters(folder)) return folder || 'mod';
-  const checksum = crc32(new TextEncoder().encode(folder.normalize())).toString(16).padStart(8, '0');
-  return `${plainName(folder, 'mod').slice(0, LONGEST_NAME - 9)}-${checksum}`;
-}
-
 /** A different name for each piece, without an extension: its source's, numbered for frames and parts. */
-export function longNames(pieces: readonly PlacedPiece[]): string[] {
-  return uniqueNames(pieces, (piece, copy) => stemFor(piece) + numberOf(piece, 3) + (copy > 1 ? `-${copy}` : ''));
+export function longNames(pieces: readonly PlacedPiece[], isTaken?: (name: string) => boolean): string[] {
+  return uniqueNames(
+    pieces,
+    (piece, copy) => stemFor(piece) + numberOf(piece, 3) + (copy > 1 ? `-${copy}` : ''),
+    isTaken,
+  );
 }
 
 /** Like {@link longNames}, in eight capitals, and leaving alone those that the game has. */

@@ -1,10 +1,23 @@
 // What the DEF and the VOXELDEF that a build writes have in common.
 
+import type { Project } from '../project/project.js';
+
 /** A script of these lines below a heading, with DOS's line ends, which every port and Notepad take. */
-export function scriptBytes(lines: readonly string[]): Uint8Array {
+export function scriptBytes({ title, modVersion, author, description }: Project, lines: readonly string[]): Uint8Array {
+  const name = [title, modVersion && `version ${modVersion}`].filter(Boolean).join(', ');
+  const about = [name, author && `By ${author}`, description].flatMap(commentLines);
   const heading = '// Written by voxtool build. Change the project file, and not this one.';
-  return new TextEncoder().encode([heading, '', ...lines, ''].join('\r\n'));
+  return new TextEncoder().encode([...about, heading, '', ...lines, ''].join('\r\n'));
 }
+
+/** A user's text as comments, a line each. Whatever a port might take for the end of a comment is made harmless. */
+export function commentLines(text = ''): string[] {
+  const lines = text.trim() === '' ? [] : text.trim().split(/\r\n|[\r\n\u2028\u2029]/);
+  return lines.map((line) => `// ${line.replace(/\p{Cc}+/gu, ' ').replaceAll('*/', '* /')}`.trimEnd());
+}
+
+/** A statement with a user's text beside it. */
+export const withNote = (statement: string, note?: string): string => [statement, ...commentLines(note)].join(' ');
 
 /** A scale for a script. GZDoom refuses one without a decimal point. */
 export function decimal(value: number): string {

@@ -3,6 +3,7 @@
 import { findGameFile } from '../../assets/game-files.js';
 import { inFile } from '../../core/errors.js';
 import { folderOf } from '../../core/paths.js';
+import type { SwVoxel } from '../../formats/game/swvoxfil.js';
 import { readVoxelDat } from '../../formats/game/voxel-dat.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import type { Program } from '../../ports/types.js';
@@ -45,7 +46,11 @@ function listedVoxels(input: TargetInput, { title, prefersList }: Program): Stoc
   }
 
   const list = loadSwList(path, lookup);
-  const listed = new Set(list.voxels.map(({ tile }) => tile));
+  // The port skips a line whose model it cannot find.
+  const packed = new Set(project.extraFiles.map(({ name }) => name.toLowerCase()));
+  const loads = ({ tile, name }: SwVoxel): boolean =>
+    !own || STOCK_SW_TILES.has(tile) || packed.has(name.toLowerCase()) || inGame(name, input) !== undefined;
+  const listed = new Set(list.voxels.filter(loads).map(({ tile }) => tile));
   const bound = new Set(piecesOf(models).flatMap(({ slots }) => slots));
   const isChanged = prefersList && !own && list.voxels.some(({ tile }) => bound.has(tile));
   const left = list.voxels.filter(({ tile }) => !(isChanged && bound.has(tile)));

@@ -3,6 +3,7 @@ import { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { clampOffset, fitsInTile, type Tile } from '../../core/tile.js';
+import type { ZipEntry } from '../../formats/archive/zip.js';
 import { writeZip } from '../../formats/archive/zip-writer.js';
 import type { Target } from '../../ports/index.js';
 import type { Sprite } from '../../voxel/sprite.js';
@@ -91,16 +92,20 @@ export function offsetNotes(models: readonly BuiltModel[]): Note[] {
   return noteEach(models, 'pivot', ({ made }) => made.pieces.some(isOutOfReach), message);
 }
 
+/** A file that a target puts into its ZIP, and the source that it is a copy of, if it is one. */
+export type OwnFile = ZipEntry & { copyOf?: string };
+
 /** A ZIP of a target's own files and the project's extra ones. */
-export function zipWithExtras(own: readonly ArchiveEntry[], { project, lookup }: TargetInput): Uint8Array {
-  const names = new Set(own.map(({ name }) => name.toLowerCase()));
-  const clash = project.extraFiles.find(({ name }) => names.has(name.toLowerCase()));
+export function zipWithExtras(own: readonly OwnFile[], { project, lookup }: TargetInput): Uint8Array {
+  const byName = new Map(own.map((file) => [file.name.toLowerCase(), file]));
+  const extras = project.extraFiles.filter(({ name, path }) => byName.get(name.toLowerCase())?.copyOf !== path);
+  const clash = extras.find(({ name }) => byName.has(name.toLowerCase()));
   if (clash) {
     throw new VoxtoolError('conflict', `the extra file "${clash.name}" has the name of one that the build writes`, {
       hint: 'Rename it, or take it out of extra-files and includes.',
     });
   }
-  return writeZip([...own, ...project.extraFiles.map(({ name, path }) => ({ name, bytes: lookup.read(path) }))]);
+  return writeZip([...own, ...extras.map(({ name, path }) => ({ name, bytes: lookup.read(path) }))]);
 }
 
 /** A warning, about a line of the project file if it has one. */

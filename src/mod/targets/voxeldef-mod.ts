@@ -10,10 +10,10 @@ import { programOf } from '../../ports/index.js';
 import { pictureOrigin } from '../../ports/placement.js';
 import type { Sprite } from '../../voxel/sprite.js';
 import { framesWithPictures } from '../packs/doom-sprites.js';
+import { plainName } from '../project/plain-names.js';
 import { framesOfSprite, type Slot } from '../project/slots.js';
 import { launchCommand } from './launch.js';
-import { plainName } from './names.js';
-import { decimal, scriptBytes } from './script-text.js';
+import { decimal, scriptBytes, withNote } from './script-text.js';
 import {
   type BuiltModel,
   type Note,
@@ -33,7 +33,7 @@ export async function writeVoxelDefMod(input: TargetInput): Promise<TargetOutput
   const { project, target, models } = input;
   const { title, launch } = programOf(target, project.game);
   const pieces = piecesOf(models);
-  const files: ArchiveEntry[] = [{ name: 'VOXELDEF', bytes: scriptBytes(pieces.map(entryOf)) }];
+  const files: ArchiveEntry[] = [{ name: 'VOXELDEF', bytes: scriptBytes(project, pieces.map(entryOf)) }];
   const gameFrames = framesOfGame(input);
   const extraPictures = project.extraFiles.map(({ name }) => name).filter((name) => /^sprites\//i.test(name));
   const ownFrames = new Set(extraPictures.flatMap(framesOfPicture));
@@ -50,7 +50,12 @@ export async function writeVoxelDefMod(input: TargetInput): Promise<TargetOutput
   const notes = [
     ...unknownFrameNotes(input, gameFrames),
     ...noteEach(models, 'aspect', isNarrowed, `aspect = "build" makes a model too wide for ${title}`),
-    ...noteEach(models, 'animate', ({ animation }) => animation, "in Doom only an actor's states run through frames"),
+    ...noteEach(
+      models,
+      'animate',
+      (model) => model.animation ?? model.tileAnimation,
+      "in Doom only an actor's states run through frames",
+    ),
   ];
   const pk3 = { name: `${plainName(project.name, 'mod')}.pk3`, bytes: zipWithExtras(files, input) };
   return { files: [pk3], notes, command: launchCommand(launch) };
@@ -63,7 +68,7 @@ function entryOf(piece: PlacedPiece): string {
   // A backslash would escape the closing quote.
   const name = String(slots[0]).endsWith('\\') ? pathOf(piece) : slots[0];
   const options = [`scale = ${decimal(model.drawScale)}`, ...(model.spin ? [`spin = ${SPIN_SPEED}`] : [])];
-  return `${slots.join(' ')} = "${name}" { ${options.join(' ')} }`;
+  return withNote(`${slots.join(' ')} = "${name}" { ${options.join(' ')} }`, model.note);
 }
 
 function framesOfGame({ project: { gameDir }, lookup }: TargetInput): Set<string> {

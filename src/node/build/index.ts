@@ -59,7 +59,7 @@ export async function buildOnDisk(path: string, disk: DiskLookup, options: DiskB
     const build = await buildMod(project, lookup, { maker: steps.maker(runJobs), cache: steps.packCache(outputs) });
     mistakes.push(...build.mistakes);
     if (build.mistakes.length === 0) {
-      result.warnings = build.notes.map((note) => ({ ...note, file: project.path }));
+      result.warnings = build.notes;
       result.tones = build.tones;
       const mods = build.targets.map(({ output, models }) => ({
         ...(output as Mod),
@@ -72,7 +72,7 @@ export async function buildOnDisk(path: string, disk: DiskLookup, options: DiskB
       if (!options.targets) cache.sweep();
     }
   } catch (error) {
-    mistakes.push(...inOrder([asMistake(error)], project.path));
+    mistakes.push(...inOrder([asMistake(error)], project));
   }
   return { ...result, dependencies: [dependencies(), ...steps.dependencies] };
 }

@@ -16,12 +16,12 @@ import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { type DraftModel, writeDraft } from '../../mod/project/draft.js';
 import { convertedCopies, modelWithUsualPalette, onSprites, onTiles } from '../../mod/project/from-folder.js';
 import { type PackContents, readPack } from '../../mod/project/from-pack.js';
+import { nameForFolder } from '../../mod/project/plain-names.js';
 import { PROJECT_FILE } from '../../mod/project/project.js';
 import { readProject } from '../../mod/project/read.js';
 import { targetMistake } from '../../mod/project/rules.js';
-import { nameForFolder } from '../../mod/targets/names.js';
 import { DEFAULT_GAME, GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
-import { DEFAULT_TARGET, defaultTargets, lastTile, type Target } from '../../ports/index.js';
+import { DEFAULT_TARGET, defaultTargets, lastTile, type Target, targetsOfGame } from '../../ports/index.js';
 import { type DiskLookup, diskLookup } from '../disk/disk-lookup.js';
 import { findInputs } from '../disk/inputs.js';
 import { absolutePath, shownPath } from '../disk/user-paths.js';
@@ -95,11 +95,13 @@ export async function draftProject(typed: string, run: InitRun): Promise<Project
   const game = gameOf(run, scripts);
   const gameDir = gameDirFor(game, run);
   const models = pack ? packModels(pack, source, game) : looseModels(typed, game, gameDir, run);
-  const targets = options.targets ? [...new Set(options.targets)] : defaultTargets(game);
+  const packTargets = (pack?.targets ?? []).filter((target) => targetsOfGame(game).includes(target));
+  const targets = [...new Set(options.targets ?? [...defaultTargets(game), ...packTargets])];
   const wrong = targets.map((target) => targetMistake(game, target)).find(Boolean);
   if (wrong) throw usageError(wrong.message, wrong.hint);
+  const found = models.map(({ source }) => (pack ? joinPath(pack.root, source) : source));
   const palette =
-    options.palette ?? (gameDir || !GAME_FACTS[game].needsPalette ? undefined : standInPalette(models, fromHere, run));
+    options.palette ?? (gameDir || !GAME_FACTS[game].needsPalette ? undefined : standInPalette(found, fromHere, run));
   const flat = await flatMeshes(pack ? [] : models, run);
   const text = writeDraft({
     name: nameForFolder(baseName(folderOf(path))),
@@ -107,12 +109,20 @@ export async function draftProject(typed: string, run: InitRun): Promise<Project
     targets,
     gameDir: gameDir && asTyped(gameDir),
     palette: options.palette && !isBuiltinPalette(options.palette) ? asTyped(options.palette) : palette,
-    ...extrasOf(pack, folderOf(path), run),
-    isPack: pack !== undefined,
-    models: models.map((model) => ({ ...model, source: fromHere(model.source), needsLight: flat.has(model.source) })),
+    pack: pack && {
+      ...pack,
+      keys: { 'source-dir': pack.root === folderOf(path) ? undefined : fromHere(pack.root), ...pack.keys },
+    },
+    models: pack
+      ? models
+      : models.map(({ source, slots }) => ({
+          source: fromHere(source),
+          slots,
+          keys: { light: flat.has(source) ? 'soft' : undefined },
+        })),
   });
 
-  const inputs = [source, ...models.map((model) => model.source)];
+  const inputs = [source, ...found, ...(pack?.files ?? [])];
   return { file: { path, bytes: new TextEncoder().encode(text) }, inputs, game, models: models.length };
 }
 
@@ -190,28 +200,9 @@ function looseModels(typed: string, game: Game, gameDir: string | undefined, run
 }
 
 /** With no game to take it from, a project gets a palette with which it builds all the same. */
-function standInPalette(
-  models: DraftModel[],
-  fromHere: (path: string) => string,
-  { lookup, listener }: InitRun,
-): string {
-  const model = modelWithUsualPalette(
-    models.map(({ source }) => source),
-    lookup,
-  );
+function standInPalette(sources: string[], fromHere: (path: string) => string, { lookup, listener }: InitRun): string {
+  const model = modelWithUsualPalette(sources, lookup);
   if (model) return fromHere(model);
   listener.note("the project has voxtool's own palette for now; set its game-dir to get the colours of the game");
   return 'builtin';
-}
-
-/** A pack's DEFs name their files from its root, so only a project that lies there can carry them along. */
-function extrasOf(
-  pack: PackContents | undefined,
-  folder: string,
-  { listener }: InitRun,
-): Pick<PackContents, 'includes' | 'extraFiles'> {
-  if (pack?.root === folder) return { includes: pack.includes, extraFiles: pack.extraFiles };
-  for (const name of pack?.includes ?? [])
-    listener.warn(`${name} is left out, as the project is not in the pack's folder`);
-  return { includes: [], extraFiles: [] };
 }

@@ -2,7 +2,7 @@
 
 import { readFileSync, rmSync } from 'node:fs';
 import { folderOf, isAbsolute, joinPath, pathFrom } from '../../core/paths.js';
-import type { Project } from '../../mod/project/project.js';
+import { layersOf, type Project, projectFor } from '../../mod/project/project.js';
 import { withOutput } from '../../mod/targets/launch.js';
 import type { TargetOutput } from '../../mod/targets/target.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
@@ -78,9 +78,9 @@ export class Outputs {
       /\.(zip|pk3)$/i.test(output) && namesFile && targets.length === 1 && PORT_FACTS[targets[0]].packaging !== 'patch';
     this.cache = cache;
     this.written = this.loadList();
-    const tables = project.models.flatMap((entry) => [entry, ...Object.values(entry.overrides)]);
-    const sources = tables.flatMap(({ settings }) => settings.source ?? []);
-    const read = [...sources, ...project.extraFiles.map(({ path }) => path)];
+    const sources = layersOf(project.models).flatMap(({ settings }) => settings.source ?? []);
+    const extras = targets.flatMap((target) => projectFor(project, target).extraFiles);
+    const read = [...new Set([...sources, ...extras.map(({ path }) => path)])];
     const inputs = read.map((path) => lookup.archiveAround(path) ?? path);
     this.guard = outputGuard({ gameDir, inputs: palette ? [...inputs, palette] : inputs });
     for (const target of targets) this.guard(this.pathOf(target));

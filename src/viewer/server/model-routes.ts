@@ -157,7 +157,11 @@ export function modelRoutes(openModels: OpenModels): Routes {
 /** Why a model that the list had is not in it. */
 function whyUnlisted(openModels: OpenModels, id: string, target: Target): Remark {
   const { path: file, project } = openModels.sourceOf(id, target);
-  const mistake = project && openModels.catalogue(target).problems.find((problem) => problem.file === project.path);
+  const mistake =
+    project &&
+    openModels
+      .catalogue(target)
+      .problems.find(({ file }) => [project.path, ...project.modelFiles].includes(file ?? ''));
   if (mistake) return mistake;
   const lookup = diskLookup();
   const gone = [project?.path, file].find((path) => path && lookup.find(path) === undefined);

@@ -132,7 +132,7 @@ async function builtFiles(
     animations: [],
     rate: isSplit ? undefined : animation ? TICKS / 2 ** animation.speed : DEFAULT_RATE,
     oscillates: animation?.type === 'oscillate',
-    ...(PORT_FACTS[target].needsResizing ? { scale: 1, resize: drawScale } : { scale: drawScale }),
+    ...(PORT_FACTS[target].needsResizing && !options.asIs ? { scale: 1, resize: drawScale } : { scale: drawScale }),
     ...(standsAs(target) !== target && !keepsPivot(built) && { standsAs: standsAs(target) }),
     options,
   };

@@ -1,0 +1,133 @@
+// The parts of a pack as each port reads them: its main DEFs, those for add-ons, and those that nothing includes.
+
+import { groupBy } from '../../core/lists.js';
+import { baseName, isBelow, pathFrom, stemOf } from '../../core/paths.js';
+import { readDef } from '../../formats/game/def.js';
+import { PORT_FACTS, TARGETS, type Target } from '../../ports/index.js';
+import { entryDefs, isEntryName } from '../packs/entries.js';
+import { filterFolders, viewsOf } from '../packs/filters.js';
+import { locate, type Pack } from '../packs/pack.js';
+import { isDefName, moduleDefs } from '../packs/sources.js';
+import type { Keys } from './draft.js';
+import { GROUP_KEYS } from './keys.js';
+import type { Losses } from './pack-losses.js';
+import { emptyPart, type Part, readPart, type TileModel } from './pack-part.js';
+import { plainName } from './plain-names.js';
+
+/** A pack's main part, whose name is empty, or one of its groups. */
+export interface PackGroup {
+  name: string;
+  /** Those of `[group.NAME]` that say how it is loaded. */
+  keys: Keys;
+  /** What each port that reads it makes of it. */
+  parts: Map<Target, Part>;
+}
+
+const DEF_TARGETS = TARGETS.filter((target) => PORT_FACTS[target].def);
+
+/** The main part and then the groups. `script` is a DEF that stands for all ports. */
+export function readGroups(pack: Pack, script: string | undefined, losses: Losses): PackGroup[] {
+  const main: PackGroup = { name: '', keys: {}, parts: new Map() };
+  const groups = [main];
+  const groupFor = (name: string, key: string, value: string): PackGroup => {
+    const plain = plainName(name.toLowerCase(), 'group');
+    const same = groups.find((group) => group.name === plain);
+    if (same && key !== 'def' && [undefined, value].includes(same.keys[key] as string)) {
+      same.keys[key] = value;
+      return same;
+    }
+    groups.push({ name: same ? `${plain}-${groups.length}` : plain, keys: { [key]: value }, parts: new Map() });
+    return groups[groups.length - 1];
+  };
+
+  const hasEntries = DEF_TARGETS.some((target) =>
+    viewsOf(pack, target).some((view) => entryDefs(view, target).length > 0),
+  );
+  const given = script ? [script] : hasEntries ? undefined : moduleDefs(pack);
+  for (const target of DEF_TARGETS) {
+    const entries = given && !PORT_FACTS[target].def?.ignoresPlain ? given : script ? [] : entryDefs(pack, target);
+    const part = readPart(entries, pack, target, losses);
+    if (entries.length > 0) main.parts.set(target, part);
+    for (const [grp, same] of groupBy(part.addOns, ({ grp }) => grp.toLowerCase())) {
+      const paths = same.map(({ path }) => path);
+      const group = groupFor(stemOf(grp), 'grp', grp);
+      group.parts.set(target, readPart(paths, pack, target, losses));
+      keepDefName(group, paths[0], pack);
+    }
+    for (const [filter, filtered] of script ? [] : filterParts(pack, target, part, losses)) {
+      groupFor(filter.slice(filter.lastIndexOf('.') + 1), 'filter', filter).parts.set(target, filtered);
+    }
+  }
+  for (const path of script ? [] : optionalDefs(pack, groups)) {
+    const group = groupFor(stemOf(path), 'def', '');
+    const readers = main.parts.size > 0 ? main.parts.keys() : DEF_TARGETS.slice(0, 1);
+    for (const target of readers) group.parts.set(target, optionalPart(path, pack, target, losses));
+    group.keys.def = undefined;
+    keepDefName(group, path, pack);
+  }
+  moveConditionalModels(main, groups.slice(1));
+  return groups;
+}
+
+/** Players and launchers know a group's DEF by its name, so that stays unless the DEF itself goes into the mod. */
+function keepDefName({ keys, parts }: PackGroup, path: string, { root }: Pack): void {
+  const isReplaced = [...parts.values()].every(({ replaced }) => replaced.includes(path));
+  const name = pathFrom(root, path);
+  if (isReplaced && GROUP_KEYS.def.read(name)) keys.def = name;
+}
+
+/** What each filter adds: the DEFs in it, and the models that lie there under the names of the main part's. */
+function filterParts(pack: Pack, target: Target, main: Part, losses: Losses): [string, Part][] {
+  const folders = filterFolders(pack);
+  return viewsOf(pack, target)
+    .slice(1)
+    .flatMap((view, at): [string, Part][] => {
+      const isOwn = (path = ''): boolean => isBelow(path, folders[at]);
+      const part = readPart(entryDefs(view, target).filter(isOwn), view, target, losses);
+      const swapped = main.models.flatMap((model) => {
+        const path = locate(view, model.name) ?? '';
+        if (!isOwn(path) || part.models.some(({ tile }) => tile === model.tile)) return [];
+        return { ...model, comments: [], keys: { ...model.keys, source: pathFrom(pack.root, path) } };
+      });
+      const models = [...swapped, ...part.models];
+      return models.length + part.replaced.length > 0 ? [[baseName(folders[at]), { ...part, models }]] : [];
+    });
+}
+
+/** The DEFs that no port reaches and that no other such DEF includes. */
+function optionalDefs(pack: Pack, groups: readonly PackGroup[]): string[] {
+  const parts = groups.flatMap((group) => [...group.parts.values()]);
+  const reached = new Set(parts.flatMap(({ replaced, needed }) => [...replaced, ...needed]));
+  const isFiltered = (path: string): boolean => filterFolders(pack).some((folder) => isBelow(path, folder));
+  const left = (pack.files ?? []).filter(
+    (path) => isDefName(path) && !reached.has(path) && !isEntryName(path) && !isFiltered(path),
+  );
+  const options = { locate: (name: string) => locate(pack, name) };
+  const included = new Set(left.flatMap((path) => readDef(path, pack.lookup, options).files.slice(1)));
+  return left.filter((path) => !included.has(path));
+}
+
+/** One without models is included as it is. */
+function optionalPart(path: string, pack: Pack, target: Target, losses: Losses): Part {
+  const part = readPart([path], pack, target, losses);
+  if (part.models.length > 0) return part;
+  return { ...emptyPart(), includes: [pathFrom(pack.root, path)], needed: [...part.replaced, ...part.needed] };
+}
+
+/** A port with conditions has an add-on's models in its main DEF. They are known by what the other ports do with them. */
+function moveConditionalModels(main: PackGroup, groups: readonly PackGroup[]): void {
+  const idOf = ({ tile, keys }: TileModel): string => `${tile} ${keys.source}`;
+  const plainIn = ({ parts }: PackGroup): Set<string> =>
+    new Set([...parts.values()].flatMap(({ models }) => models.filter(({ keys }) => !keys['if-match']).map(idOf)));
+  const inMain = plainIn(main);
+  for (const group of groups.filter(({ keys }) => keys.filter ?? keys.grp)) {
+    const inGroup = plainIn(group);
+    for (const [target, part] of main.parts) {
+      const moves = (model: TileModel): boolean =>
+        !!model.keys['if-match'] && inGroup.has(idOf(model)) && !inMain.has(idOf(model));
+      const models = part.models.filter(moves);
+      if (models.length > 0) group.parts.set(target, { ...emptyPart(), models });
+      part.models = part.models.filter((model) => !moves(model));
+    }
+  }
+}

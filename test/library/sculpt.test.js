@@ -160,6 +160,14 @@ describe('files', () => {
     ]);
   });
 
+  test('with a background that is opaque get a note, unless they are extruded', async () => {
+    const picture = box(5, 5);
+    picture.indices[12] = 9;
+    const lookup = inMemory({ 'a.png': await png(picture) });
+    expect((await sculpt('a.png', lookup)).notes).toEqual([expect.stringContaining('no pixel is transparent')]);
+    expect((await sculpt('a.png', lookup, { shape: 'extrude' })).notes).toEqual([]);
+  });
+
   test('are resized without new colours, and the depth stays in voxels', async () => {
     const lookup = inMemory({
       'a.png': await png({ ...box(40, 20), indices: box(40, 20).indices.map((_, at) => (at % 40 < 21 ? 9 : 200)) }),

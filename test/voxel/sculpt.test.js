@@ -72,6 +72,34 @@ test('inflating makes a ball of a disc and a thin rod of a line, or keeps to a d
   expect(inflate(drawing, { depth: 9 }).size).toEqual([40, 9, 24]);
 });
 
+test('an inflated figure with a flat base stands on all of it, and a ball does not', () => {
+  const sack = inflate(drawn(16, 24, () => RED));
+  expect([depthAt(sack, 8, 0) < 9, depthAt(sack, 8, 23)]).toEqual([true, depthAt(sack, 8, 12)]);
+  const ball = inflate(drawn(24, 24, (x, z) => (inDisc(x, z, 12) ? RED : 255)));
+  expect(depthAt(ball, 12, 23)).toBe(depthAt(ball, 12, 0));
+});
+
+test.each([
+  ['mirror', 3],
+  ['copy', 6],
+])('a back that is a %s has a mark of column 3 in column %i', (back, column) => {
+  const drawing = drawn(13, 7, (x, z) => (x > 9 ? 255 : x === 3 && z === 3 ? GREEN : RED));
+  const marks = [...voxelsOf(extrude(drawing, { depth: 3, back }))].filter(([, index]) => index === GREEN);
+  expect(marks.map(([place]) => place).sort()).toEqual([`${column},0,3`, '3,2,3'].sort());
+});
+
+test.each([inflate, lathe])("in %o the shade towards a picture's edge makes no dark band down the side", (shape) => {
+  const colours = new Uint8Array(768).map((_, at) => Math.floor(at / 3));
+  const shaded = (x) => Math.round(70 + 130 * (1 - ((x + 0.5 - 16) / 16) ** 2));
+  const { size, cells, indexed } = shape(drawn(32, 64, shaded, { colours }));
+  const side = indexed.indices.filter((_, at) => {
+    const [x, y, z] = cellPosition(size, cells[at]);
+    return x < 3 && y < size[1] / 2 && Math.abs(z - 32) < 8;
+  });
+  expect(shaded(2)).toBeLessThan(110);
+  expect(side.reduce((sum, grey) => sum + grey, 0) / side.length).toBeGreaterThan(130);
+});
+
 describe.each([1, 2])('an outline of %i pixels', (thickness) => {
   const drawing = drawn(24, 24, (x, z) => (inDisc(x, z, 12 - thickness) ? RED : inDisc(x, z, 12) ? BLACK : 255));
 
@@ -147,6 +175,11 @@ describe('lathe', () => {
     const voxels = voxelsOf(model);
     expect([4, 14, 23].map((y) => voxels.get(`14,${y},${rows[0]}`))).toEqual([GREEN, GREEN, GREEN]);
     expect([0, 27].map((y) => voxels.get(`14,${y},${rows[2]}`))).toEqual([RED, RED]);
+  });
+
+  test('keeps round what leans away from the axis', () => {
+    const model = lathe(drawn(32, 40, (x, z) => (Math.abs(x + 0.5 - Math.max(8, 24 - z)) < 8 ? RED : 255)));
+    expect(depthAt(model, 16, 8)).toBeGreaterThanOrEqual(10);
   });
 
   test('takes a ball for a ball', () => {

@@ -5,6 +5,7 @@ import { usageError, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
 import { conflictIn, optionsIn } from '../../core/options.js';
+import { TRANSPARENT_INDEX } from '../../core/palette.js';
 import { plural } from '../../core/text.js';
 import { type Vec3, vec3 } from '../../core/vec.js';
 import type { IndexedModel } from '../../core/voxel-model.js';
@@ -62,7 +63,7 @@ export async function sculpt(
     const { order = subject.order } = options;
     const plan = { ...options, shape: shapes[at], order, isCentred: subject.isCentred, port: standsIn ?? target };
     const model = fitted(loaded, plan, settings);
-    if (at === 0) notes.push(...sinkingNotes(model, settings));
+    if (at === 0) notes.push(...backgroundNotes(loaded, plan.shape), ...sinkingNotes(model, settings));
     // True colours get their palette after their light.
     models.push(loaded.hasOwnPalette ? { ...model, indexed: undefined } : model);
   }
@@ -140,6 +141,14 @@ function extentOf({ pictures }: Pictures): Vec3 {
     });
   }
   return [Math.max(...sizes.map(([width]) => width)), 1, sizes[0][1]];
+}
+
+/** A slab may well be a whole rectangle. In any other shape, one colour in all corners is a background that was saved opaque. */
+function backgroundNotes({ pictures: [{ width, indices }] }: Pictures, shape: Shape): string[] {
+  const corners = new Set([0, width - 1, -width, -1].map((at) => indices.at(at)));
+  const hasFigure = indices.some((index) => !corners.has(index));
+  if (shape === 'extrude' || corners.size > 1 || !hasFigure || indices.includes(TRANSPARENT_INDEX)) return [];
+  return ['no pixel is transparent, so the background is solid too; erase it, or paint it magenta'];
 }
 
 /** Doom draws a sprite over the floor that its offsets sink it into, but the floor cuts a model off. */

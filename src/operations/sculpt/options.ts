@@ -4,6 +4,7 @@ import { between, oneOf, text, type ValueType, where, wholeNumber } from '../../
 import { targetsOfGame } from '../../ports/index.js';
 import type { Side } from '../../voxel/sculpt/carve/index.js';
 import { DEFAULT_DEPTH } from '../../voxel/sculpt/extrude.js';
+import { BACKS } from '../../voxel/sculpt/relief.js';
 import { CONVERT_OPTIONS, LOOK_OPTIONS } from '../convert/options.js';
 
 /** The ways in which pictures become a model. */
@@ -35,6 +36,7 @@ export const SHAPE_OPTIONS = {
     example: DEFAULT_DEPTH,
   },
   bevel: { describe: "Slope this many pixels of a slab's edge", type: wholeNumber(0, 512), example: 1 },
+  back: { describe: 'The back mirrors the front, or is a copy on which lettering reads (mirror)', type: oneOf(BACKS) },
   tilt: {
     describe: 'For lathe: the degrees from above at which it was drawn, if its bottom does not tell',
     type: between(0, 45),
@@ -56,9 +58,10 @@ export const SHAPE_OPTIONS = {
 export interface ShapeOptions extends OptionsOf<typeof SHAPE_OPTIONS> {}
 
 /** The shapes that heed each option. */
-export const HEEDED_BY: Readonly<Record<'depth' | 'bevel' | 'tilt', readonly Shape[]>> = {
+export const HEEDED_BY: Readonly<Record<'depth' | 'bevel' | 'back' | 'tilt', readonly Shape[]>> = {
   depth: ['extrude', 'inflate'],
   bevel: ['extrude'],
+  back: ['extrude', 'inflate'],
   tilt: ['lathe'],
 };
 

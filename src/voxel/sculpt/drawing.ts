@@ -93,7 +93,7 @@ function isAlike({ palette: { colours }, glows }: Drawing, a: number, b: number)
 }
 
 /** From 0 to 255. Pure blue is no outline, so the strongest part counts and not the luminance. */
-function brightnessOf({ colours }: Palette, index: number): number {
+export function brightnessOf({ colours }: Palette, index: number): number {
   return Math.max(colours[3 * index], colours[3 * index + 1], colours[3 * index + 2]);
 }
 

@@ -6,6 +6,7 @@ import { colourNear, type Drawing, drawingOf, isDrawn } from './drawing.js';
 import { roundThicknesses } from './inflate.js';
 import { type Outline, outlineOf, radiusOf, tiltOf, trueRadii } from './lathe-profile.js';
 import { addRelief, painted, reliefColour } from './relief.js';
+import { withoutRimShade } from './rim-shade.js';
 
 /** A turned body, by the rows of its picture. */
 interface Body extends Outline {
@@ -23,8 +24,9 @@ const WIDEST_ANGLE = Math.PI / 3;
  * A body turned about its upright axis, wherever that lies. What sticks out of it, such as a handle or a flame, is
  * inflated. `tilt` is the angle in degrees from which it was drawn, if that is not to be told from its bottom.
  */
-export function lathe(drawing: Drawing, { tilt }: { tilt?: number } = {}): IndexedModel {
-  const body = bodyOf(drawing, tilt);
+export function lathe(picture: Drawing, { tilt }: { tilt?: number } = {}): IndexedModel {
+  const body = bodyOf(picture, tilt);
+  const drawing = withoutRimShade(picture, sinesOf(picture, body));
   const parts = partsOf(drawing, body);
   const thicknesses = roundThicknesses(parts);
   const thickest = thicknesses.reduce((most, one) => Math.max(most, one), 2 * Math.max(...body.radii));
@@ -51,6 +53,15 @@ function bodyOf(drawing: Drawing, degrees: number | undefined): Body {
   return { ...outline, tilt, radii, drop: drawn.findLastIndex(Boolean) - radii.findLastIndex(Boolean) };
 }
 
+/** How far each pixel of the body lies from the axis, as a share of its row's radius. */
+function sinesOf({ width, insets }: Drawing, { axis, spans }: Body): Float32Array {
+  return insets.map((inset, at) => {
+    const across = (at % width) + 0.5 - axis;
+    const reach = spans[Math.floor(at / width)][across < 0 ? 'left' : 'right'];
+    return inset > 0 && Math.abs(across) < reach ? Math.abs(across) / reach : -1;
+  });
+}
+
 const isWithin = (across: number, forward: number, radius = 0): boolean =>
   radius > 0 && across * across + forward * forward <= radius * radius;
 
@@ -65,17 +76,18 @@ function addBody(solid: BitGrid, { axis, radii, drop }: Body): void {
   }
 }
 
-/** What sticks out, at the height that it has in the model. It reaches into the body, so that it holds on to it. */
-function partsOf(drawing: Drawing, { axis, spans, drop }: Body): Drawing {
+/** What sticks out, at the height that it has in the model. It goes on through the body, so that it is round where it leans. */
+function partsOf(drawing: Drawing, { axis, spans, radii, drop }: Body): Drawing {
   const { width, height } = drawing;
   const sticksOut = (x: number, z: number): boolean =>
     isDrawn(drawing, x, z) && (x + 0.5 < axis - spans[z].left || x + 0.5 > axis + spans[z].right);
   const indices = new Uint8Array(width * height).fill(TRANSPARENT_INDEX);
   for (let z = 0; z < height; z++) {
     const row = Math.min(z + drop, height - 1);
+    const crosses = radii[z] > 0 && [...Array(width).keys()].some((x) => sticksOut(x, z));
     for (let x = 0; x < width; x++) {
       const outwards = x < axis ? -1 : 1;
-      const isPart = [0, 1, 2].some((step) => sticksOut(x + step * outwards, z));
+      const isPart = crosses || [0, 1, 2].some((step) => sticksOut(x + step * outwards, z));
       if (isPart && isDrawn(drawing, x, z)) indices[row * width + x] = drawing.inner[z * width + x];
     }
   }

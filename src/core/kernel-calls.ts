@@ -1,5 +1,7 @@
 // The functions of `src/kernel/index.ts`, as TypeScript sees them.
 
+import type { Vec3 } from './vec.js';
+
 /** Where something of a kind lies in the kernel's memory. */
 export type Ref<Kind> = number & { readonly kind: Kind };
 
@@ -119,4 +121,14 @@ export interface KernelCalls {
   meanColours(surface: Surface, parents: Ints, colours: Floats): Floats;
   pickChildIndices(surface: Surface, parents: Ints, childIndices: Bytes, palette: Bytes, glows: Bytes): Bytes;
   pickIndices(colours: Floats, parents: Ints, childIndices: Bytes, glows: Bytes, any: Matcher, dull: Matcher): Bytes;
+
+  newOutline(grid: Grid, cos: number, sin: number, origin: number): Ref<'outline'>;
+  countUncovered(outlines: Numbers, ...size: Vec3): number;
+  hullOf(outlines: Numbers, ...size: Vec3): Grid;
+  reframed(grid: Grid, ...cornerAndSize: [...Vec3, ...Vec3]): Grid;
+  newView(indices: Bytes, height: number, cos: number, sin: number, origin: number, isFromTop: boolean): Ref<'view'>;
+  cutHull(hull: Grid, views: Numbers, neighbours: Ints, palette: Bytes, isRounded: boolean): Grid;
+  /** Changes `solid`. */
+  tidy(solid: Grid, hull: Grid, views: Numbers): void;
+  paintViews(surface: Surface, views: Numbers, palette: Bytes, glows: Bytes): Bytes;
 }

@@ -20,6 +20,7 @@ import { Relief } from './voxelize/relief';
 import { Material, Shader } from './voxelize/shader';
 import { Texture, Wrap } from './voxelize/texture';
 
+export * from './carve/index';
 export { oklabOf } from './colour';
 export { fillEnclosed, findWalledIn } from './flood';
 export { addGrain } from './light/grain';

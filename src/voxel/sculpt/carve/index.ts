@@ -1,45 +1,73 @@
-import { emptyGrid, setBit } from '../../../core/bit-grid.js';
-import { fillEnclosed } from '../../../core/flood.js';
-import { type Palette, TRANSPARENT_INDEX } from '../../../core/palette.js';
-import { surfaceOf } from '../../../core/surface.js';
-import type { Vec3 } from '../../../core/vec.js';
-import { cellPosition, type IndexedModel, modelFromVoxels } from '../../../core/voxel-model.js';
+// Carves a figure from views of it. docs/sculpting.md describes the method.
+
+import { inKernel } from '../../../core/kernel.js';
+import { fullbrightsOf, type Palette, TRANSPARENT_INDEX } from '../../../core/palette.js';
+import { takeSolid } from '../../../core/surface.js';
+import { subtract } from '../../../core/vec.js';
+import { type IndexedModel, modelFromVoxels } from '../../../core/voxel-model.js';
 import { cropTogether } from '../../crop.js';
-import { type CarveView, yawOf } from './views.js';
+import { hullOf } from './hull.js';
+import { lineUp } from './line-up.js';
+import { putViews } from './outlines.js';
+import { type Sight, sightsOf } from './sights.js';
+import type { CarveView } from './views.js';
 
 export { type CarvePicture, type CarveView, mirrored, rotationViews, type Side } from './views.js';
 
+/** Views that are further apart than this, in degrees, show too little of the same surface to be compared. */
+const WIDEST_NEIGHBOURS = 60;
+/** An outline that fills this much of its box is that of a box. */
+const BOX_SHARE = 0.9;
+
 /**
  * The figure that two or more views show, none of them empty. Its pivot is at their origins, or without any under the
- * middle of its feet.
+ * middle of its box.
  */
 export function carve(views: readonly CarveView[], palette: Palette): IndexedModel {
-  const side = Math.max(...views.map(({ width }) => width));
-  const upright = views.filter(({ from }) => from !== 'top');
-  const size: Vec3 = [side, side, Math.max(...upright.map(({ height }) => height))];
-  const pivot: Vec3 = [side >> 1, side >> 1, upright[0].origin?.[1] ?? size[2]];
-  const readers = views.map((view) => pixelReader(view, pivot));
-  const hull = emptyGrid(size);
-  for (let cell = 0; cell < side * side * size[2]; cell++) {
-    const place = cellPosition(size, cell);
-    if (readers.every((read) => read(place) !== TRANSPARENT_INDEX)) setBit(hull, ...place);
-  }
-  const solid = fillEnclosed(hull);
-  const { cells } = surfaceOf(solid);
-  const indices = Uint8Array.from(cells, (cell) => readers[0](cellPosition(size, cell)));
-  return cropTogether([modelFromVoxels({ size, pivot, cells, solid, colours: { palette, indices } })])[0];
+  const { sights, frame: wide, origin } = lineUp(sightsOf(views), palette);
+  const { hull, frame } = hullOf(sights, wide);
+  const carved = inKernel((kernel) => {
+    const { call } = kernel;
+    const [colours, outer, drawn] = [
+      kernel.put(palette.colours),
+      kernel.putGrid(hull),
+      putViews(kernel, sights, frame),
+    ];
+    const shape = call.cutHull(outer, drawn, kernel.put(neighboursOf(sights)), colours, needsRounding(sights));
+    call.tidy(shape, outer, drawn);
+    const { solid, cells, surface } = takeSolid(kernel, call.fillEnclosed(shape), frame.size);
+    const glows = new Uint8Array(256);
+    for (const index of fullbrightsOf(palette)) glows[index] = 1;
+    const painted = call.paintViews(surface, drawn, colours, kernel.put(glows));
+    return { solid, cells, colours: { palette, indices: kernel.take(painted, Uint8Array) } };
+  });
+  const pivot = origin && subtract(origin, frame.corner);
+  const [model] = cropTogether([modelFromVoxels({ ...carved, size: frame.size, pivot })]);
+  return origin ? model : { ...model, pivot: [model.size[0] / 2, model.size[1] / 2, model.size[2]] };
 }
 
-function pixelReader(view: CarveView, pivot: Vec3): (place: Vec3) => number {
-  const { width, height, indices, from } = view;
-  const [across, down] = view.origin ?? [width / 2, from === 'top' ? height / 2 : height];
-  const angle = (yawOf(view) * Math.PI) / 180;
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  return (place) => {
-    const [x, y, z] = [place[0] + 0.5 - pivot[0], place[1] + 0.5 - pivot[1], place[2] + 0.5 - pivot[2]];
-    const [column, row] = [Math.floor(across + x * cos - y * sin), Math.floor(down + (from === 'top' ? y : z))];
-    return column < 0 || row < 0 || column >= width || row >= height
-      ? TRANSPARENT_INDEX
-      : indices[row * width + column];
+/** For each view the nearest on either side of it. With one such it is listed twice, and with none -1 is. */
+function neighboursOf(sights: readonly Sight[]): Int32Array {
+  const yaws = sights.flatMap(({ yaw, members, isFromTop }) =>
+    members.map(({ isMirrored }) => (isFromTop ? Number.NaN : yaw + (isMirrored ? 180 : 0))),
+  );
+  const nearest = (yaw: number, way: number): number => {
+    const turns = yaws.map((other) => (way * (other - yaw) + 360) % 360 || 360);
+    return Math.min(...turns) > WIDEST_NEIGHBOURS ? -1 : turns.indexOf(Math.min(...turns));
   };
+  return Int32Array.from(
+    yaws.flatMap((yaw) => {
+      const [left, right] = [nearest(yaw, -1), nearest(yaw, 1)];
+      return [left < 0 ? right : left, right < 0 ? left : right];
+    }),
+  );
+}
+
+/** Without slanting views the corners stay square, which is right only for what is a box from the top, or all round. */
+function needsRounding(sights: readonly Sight[]): boolean {
+  if (sights.filter(({ isFromTop }) => !isFromTop).length > 2) return false;
+  const isBox = ({ indices }: Sight): boolean =>
+    indices.filter((index) => index !== TRANSPARENT_INDEX).length >= BOX_SHARE * indices.length;
+  const top = sights.find(({ isFromTop }) => isFromTop);
+  return top ? !isBox(top) : !sights.every(isBox);
 }

@@ -48,3 +48,9 @@ export function mirrored({ width, height, indices, origin }: CarvePicture): Carv
   for (let row = 0; row < height; row++) flipped.subarray(row * width, (row + 1) * width).reverse();
   return { width, height, indices: flipped, origin: origin && [width - origin[0], origin[1]] };
 }
+
+/** The cosine and sine of a yaw, rounded so that they are exact at quarter turns and the same on every system. */
+export function cosSin(yaw: number): [cos: number, sin: number] {
+  const sine = (degrees: number): number => Math.round(1e9 * Math.sin((degrees * Math.PI) / 180)) / 1e9;
+  return [sine(yaw + 90), sine(yaw)];
+}

@@ -1,0 +1,92 @@
+// The hull is the cells that lie within every outline. All of it is done a word of a column at a time.
+
+import { BitGrid, emptyGrid } from '../bit-grid';
+import { mark, release } from '../stack';
+import { Outline } from './outline';
+
+/** The cells within all `outlines`, and the limbs that one of them lacks and the others show. */
+export function hullOf(outlines: StaticArray<Outline>, width: i32, depth: i32, height: i32): BitGrid {
+  const hull = intersection(outlines, width, depth, height);
+  if (outlines.length < 3) return hull;
+  addLimbs(hull, outlines, 2);
+  addLimbs(hull, outlines, 1);
+  return hull;
+}
+
+/** How many pixels of the `outlines` their intersection leaves empty. That is least where they are in line. */
+export function countUncovered(outlines: StaticArray<Outline>, width: i32, depth: i32, height: i32): i32 {
+  const start = mark();
+  const hull = intersection(outlines, width, depth, height);
+  let count = 0;
+  for (let i = 0; i < outlines.length; i++) {
+    const bits = outlines[i].uncoveredBy(hull).bits;
+    for (let at = 0; at < bits.length; at++) count += popcnt(bits[at]);
+  }
+  release(start);
+  return count;
+}
+
+function intersection(outlines: StaticArray<Outline>, width: i32, depth: i32, height: i32): BitGrid {
+  const hull = emptyGrid(width, depth, height);
+  for (let x = 0; x < width; x++) intersectPlane(hull, outlines, x);
+  return hull;
+}
+
+function intersectPlane(hull: BitGrid, outlines: StaticArray<Outline>, x: i32): void {
+  for (let y = 0; y < hull.depth; y++) {
+    const start = hull.wordOf(x, y, 0);
+    for (let word = 0; word < hull.words; word++) {
+      let inside = -1;
+      for (let i = 0; i < outlines.length && inside !== 0; i++) inside &= outlines[i].wordAround(x, y, word);
+      hull.bits[start + word] = inside;
+    }
+  }
+}
+
+/** Adds the cells that only one outline lacks, where at least `witnesses` others have pixels that nothing covers. */
+function addLimbs(hull: BitGrid, outlines: StaticArray<Outline>, witnesses: i32): void {
+  const start = mark();
+  const limbs = new StaticArray<Outline>(outlines.length);
+  for (let i = 0; i < outlines.length; i++) limbs[i] = outlines[i].limbsOutside(hull);
+  for (let x = 0; x < hull.width; x++) addLimbsInPlane(hull, outlines, limbs, witnesses, x);
+  release(start);
+}
+
+function addLimbsInPlane(
+  hull: BitGrid,
+  outlines: StaticArray<Outline>,
+  limbs: StaticArray<Outline>,
+  witnesses: i32,
+  x: i32,
+): void {
+  for (let y = 0; y < hull.depth; y++) {
+    for (let word = 0; word < hull.words; word++) {
+      let lackedOnce = 0;
+      let lackedTwice = 0;
+      let shownOnce = 0;
+      let shownTwice = 0;
+      for (let i = 0; i < outlines.length; i++) {
+        const lacked = ~outlines[i].wordAround(x, y, word);
+        const shown = limbs[i].wordAt(x, y, word);
+        lackedTwice |= lackedOnce & lacked;
+        lackedOnce |= lacked;
+        shownTwice |= shownOnce & shown;
+        shownOnce |= shown;
+      }
+      hull.bits[hull.wordOf(x, y, 0) + word] |= ~lackedTwice & (witnesses === 1 ? shownOnce : shownTwice);
+    }
+  }
+}
+
+/** The cells of `grid` in another box, which starts at (`left`, `back`, `top`) and holds them all. */
+export function reframed(grid: BitGrid, left: i32, back: i32, top: i32, width: i32, depth: i32, height: i32): BitGrid {
+  const part = emptyGrid(width, depth, height);
+  for (let at = 0; at < grid.bits.length; at++) {
+    const column = at / grid.words;
+    const x = column / grid.depth - left;
+    const y = (column % grid.depth) - back;
+    const z = 32 * (at % grid.words) - top;
+    for (let rest = grid.bits[at]; rest !== 0; rest &= rest - 1) part.set(x, y, z + ctz(rest));
+  }
+  return part;
+}

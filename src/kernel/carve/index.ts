@@ -1,0 +1,19 @@
+// What the host calls to carve a figure from views of it.
+
+import { BitGrid } from '../bit-grid';
+import { Bytes } from '../numbers';
+import { Outline } from './outline';
+import { View } from './view';
+
+export { cutHull } from './cut';
+export { countUncovered, hullOf, reframed } from './hull';
+export { paintViews } from './paint';
+export { tidy } from './tidy';
+
+export function newOutline(grid: BitGrid, cos: f64, sin: f64, origin: f64): Outline {
+  return new Outline(grid, cos, sin, origin);
+}
+
+export function newView(indices: Bytes, height: i32, cos: f32, sin: f32, origin: f32, isFromTop: bool): View {
+  return new View(indices, height, cos, sin, origin, isFromTop);
+}

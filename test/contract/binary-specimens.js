@@ -19,13 +19,14 @@ import { convert } from '../../src/operations/convert/index.js';
 import { entriesOf } from '../support/archives.js';
 import { repository } from '../support/cli.js';
 import { doomPicture } from '../support/doom-picture.js';
+import { busyScene, fbxBinary } from '../support/fbx-files.js';
 import { ANIMATED_VOX } from '../support/magica-files.js';
 import * as mesh from '../support/mesh-files.js';
 import { modelOf, TEST_PALETTE } from '../support/models.js';
 import { dracoGlb, meshoptGlb, PACKED_PICTURES } from '../support/packed-files.js';
 import { bytesOf, u16, u32, zeros } from '../support/pictures.js';
 import { plyOfShape } from '../support/ply-files.js';
-import { ofBytes, toKvx, toPalette, toPixels, toSculpture, toSurface } from './readers.js';
+import { ofBytes, toKvx, toLitClip, toPalette, toPixels, toSculpture, toSurface } from './readers.js';
 
 const BOX = mesh.boxShape([0, 0, 0], [4, 3, 2]);
 const SKIN = { 's.tga': mesh.tga([200, 90, 20], [9, 9, 9, 200], [0, 0, 0, 0]) };
@@ -175,6 +176,7 @@ export const BINARY_SPECIMENS = {
   ),
   MD3: meshFile('a.md3', mesh.md3File([{ ...BOX, shader: 's.tga' }], { frames: 2 })),
   'MD3 player': { path: 'm/p/bob/lower.md3', open: 'm/p/bob', files: mesh.playerFiles('m/p/bob'), read: toKvx },
+  'binary FBX': meshFile('a.fbx', fbxBinary(busyScene(BOX, SKIN['s.tga'])), toLitClip),
   'binary PLY': meshFile('a.ply', plyOfShape(BOX, { format: 'binary_big_endian' })),
   'binary STL': meshFile('a.stl', mesh.stlFile(BOX, { words: [0x801f] })),
   'GLB with Draco': meshFile('a.glb', await dracoGlb(BOX)),

@@ -26,6 +26,12 @@ export async function toKvx(path, lookup) {
   return writeModel(models[0].model, { format: 'kvx' });
 }
 
+/** The same for the poses of a clip called `wave`, with the normals and maps that light needs. */
+export async function toLitClip(path, lookup) {
+  const { models } = await convert(path, lookup, { size: 6, frames: 'wave', samples: 2, light: 'soft' });
+  return writeModel(models[1].model, { format: 'kvx' });
+}
+
 /** The same for what a mesh knows beyond colour, which must come out as numbers. */
 export async function toSurface(path, lookup) {
   const asset = await loadMesh(path, lookup, { surface: { normals: true, emission: true } });

@@ -10,7 +10,7 @@ import { filesOfScript } from '../../src/operations/archive/script.js';
 import { busyScene, fbxText } from '../support/fbx-files.js';
 import * as mesh from '../support/mesh-files.js';
 import { plyOfShape } from '../support/ply-files.js';
-import { ofBytes, toKvx, toPalette, toSurface } from './readers.js';
+import { ofBytes, toKvx, toLitClip, toPalette, toSurface } from './readers.js';
 
 const BOX = mesh.boxShape([0, 0, 0], [4, 3, 2]);
 const SKIN = { 'café.tga': mesh.tga([200, 90, 20]) };
@@ -55,7 +55,7 @@ export const TEXT_SPECIMENS = {
     'a.md3',
   ),
   'text STL': file('a.stl', `solid café\n${BOX.faces.map(STL_FACET).join('')}endsolid café\n`, toKvx),
-  'text FBX': { ...file('a.fbx', fbxText(busyScene(BOX, SKIN['café.tga'])), toKvx, SKIN), isCaseSensitive: true },
+  'text FBX': { ...file('a.fbx', fbxText(busyScene(BOX, SKIN['café.tga'])), toLitClip, SKIN), isCaseSensitive: true },
   glTF: {
     ...file('a.gltf', JSON.stringify({ ...gltf, buffers: [{ ...gltf.buffers[0], uri: 'a.bin' }] }, null, 1), toKvx, {
       'a.bin': buffer,

@@ -89,7 +89,7 @@ export function curve(keys, flags = KEY.linear, [out, into, reaches] = [0, 0, 0]
   const data = Float32Array.of(out, into, 0, 0);
   new Int32Array(data.buffer)[2] = reaches;
   const records = [
-    ['KeyTime', [BigInt64Array.from(keys, ([time]) => BigInt(time * SECOND))]],
+    ['KeyTime', [BigInt64Array.from(keys, ([time]) => BigInt(Math.round(time * SECOND)))]],
     ['KeyValueFloat', [Float32Array.from(keys, ([, value]) => value)]],
     integers('KeyAttrFlags', [flags]),
     ['KeyAttrDataFloat', [data]],

@@ -1,7 +1,9 @@
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { workspace } from '../support/cli.js';
+import * as fbx from '../support/fbx-files.js';
 import { boxShape, md3File, simple3ds, tga } from '../support/mesh-files.js';
+import { plyOfShape } from '../support/ply-files.js';
 import { markedKvx } from '../support/viewer.js';
 import { routesOf } from '../support/viewer-routes.js';
 
@@ -51,6 +53,16 @@ describe('drops', () => {
     const first = await drop({ 'a.3ds': MESH, 'skin.tga': tga(RED) });
     const again = await drop({ 'a.3ds': simple3ds({ skin: 'skin.tga' }, boxShape([0, 0, 0], [1, 1, 2])) });
     expect([again.selected, ...(await colours(again))]).toEqual([first.selected, RED]);
+  });
+
+  test('an FBX finds a skin that comes after it, and a PLY one that comes with it', async () => {
+    const { drop, colours } = page();
+    const paint = fbx.material('m', {}, ['DiffuseColor', fbx.texture('D:\\art\\skin.tga')]);
+    const first = await drop({ 'a.fbx': fbx.fbxBinary([fbx.model('box', {}, fbx.geometry(BOX), paint)]) });
+    await drop({ 'skin.tga': tga(RED) }, first.selected);
+    const ply = plyOfShape(BOX, { format: 'binary_little_endian', comments: ['TextureFile scan.tga'] });
+    const second = await drop({ 'b.ply': new Uint8Array(ply), 'scan.tga': tga(GREEN) });
+    expect(await colours(first, second)).toEqual([RED, GREEN]);
   });
 
   test('a cut ZIP gives its own fault', async () => {

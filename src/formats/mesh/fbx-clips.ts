@@ -1,16 +1,18 @@
 // A clip is a stack of layers. In a layer, a curve node drives one property of an object, with a curve for each axis.
 import { groupBy } from '../../core/lists.js';
 import { once } from '../../core/once.js';
-import { vec3 } from '../../core/vec.js';
-import { readCurve } from './fbx-curves.js';
-import type { PropertyReader } from './fbx-nodes.js';
+import { type Vec3, vec3 } from '../../core/vec.js';
+import { type FbxCurve, readCurve } from './fbx-curves.js';
+import type { FbxPose } from './fbx-nodes.js';
 import { numbersIn } from './fbx-records.js';
 import { type FbxObject, type FbxScene, linked, numberOf, vectorOf } from './fbx-scene.js';
-import type { Keys, RigClip, RigNode } from './rig.js';
-import { valueAt } from './rig-keys.js';
+import type { RigClip, RigNode } from './rig.js';
 
 /** The properties that change a mesh's shape or place. */
 const POSING = /^(Lcl \w+|(Rotation|Scaling)(Offset|Pivot)|(Pre|Post)Rotation|DeformPercent)$/;
+
+/** Keys that are at most this many seconds apart are the frames of a baked or captured movement. */
+const LONGEST_FRAME = 1 / 11;
 
 /** A property, and the curve node that drives it. */
 interface Driven {
@@ -19,12 +21,14 @@ interface Driven {
   driver: FbxObject;
 }
 
+/** A property over time. */
+interface Track extends Driven {
+  curves: (FbxCurve | undefined)[];
+  at(time: number, saved: Vec3): Vec3;
+}
+
 /** The clips that move anything, each by its first such layer. `nodesOf` makes the rig's nodes from properties. */
-export function readClips(
-  scene: FbxScene,
-  nodesOf: (read: PropertyReader) => RigNode[],
-  notes: Set<string>,
-): RigClip[] {
+export function readClips(scene: FbxScene, nodesOf: (pose: FbxPose) => RigNode[], notes: Set<string>): RigClip[] {
   const stacks = scene.objects
     .filter(({ type }) => type === 'AnimationStack')
     .map((stack) => ({ stack, layers: linked(stack.children, 'AnimationLayer').map(drivenBy).filter(isMoving) }))
@@ -32,11 +36,11 @@ export function readClips(
   const names = shortNames(stacks.map(({ stack }) => stack.name));
   return stacks.map(({ stack, layers }, place) => {
     if (layers.length > 1) notes.add(`took only the first animation layer of the clip "${names[place]}"`);
-    const readerAt = once(() => readLayer(layers[0], scene));
+    const poseAt = once(() => readLayer(layers[0], scene));
     return {
       name: names[place],
       span: once(() => spanOf(stack, layers[0], scene)),
-      nodesAt: (time: number) => nodesOf(readerAt()(time)),
+      nodesAt: (time: number) => nodesOf(poseAt()(time)),
     };
   });
 }
@@ -73,24 +77,45 @@ function spanOf(stack: FbxObject, layer: Driven[], { ticksPerSecond }: FbxScene)
   return { start: from / ticksPerSecond, end: to / ticksPerSecond };
 }
 
-/** An axis without keys has the value that its curve node states. */
-function readLayer(layer: Driven[], { ticksPerSecond }: FbxScene): (time: number) => PropertyReader {
-  const keysOf = ({ children }: FbxObject, name: string): Keys | undefined => {
-    const curve = children.find(({ object, property }) => object.type === 'AnimationCurve' && property === name);
-    return curve && readCurve(curve.object.record, ticksPerSecond);
-  };
-  const tracks = layer.map((driven) => {
-    const names = driven.property === 'DeformPercent' ? ['d|DeformPercent'] : ['d|X', 'd|Y', 'd|Z'];
-    return { ...driven, names, keys: names.map((name) => keysOf(driven.driver, name)) };
+function readLayer(layer: Driven[], scene: FbxScene): (time: number) => FbxPose {
+  const tracks = groupBy(
+    layer.map((driven) => readTrack(driven, scene)),
+    ({ object }): unknown => object,
+  );
+  const trackOf = (owner: unknown, name: string): Track | undefined =>
+    tracks.get(owner)?.find(({ property }) => property === name);
+  return (time) => ({
+    read(owner, name, otherwise) {
+      const saved = vectorOf(owner, name, otherwise);
+      return trackOf(owner, name)?.at(time, saved) ?? saved;
+    },
+    bakedTurnOf(model) {
+      const track = trackOf(model, 'Lcl Rotation');
+      const frame = track && frameAround(track, time);
+      if (!frame) return undefined;
+      const [from, to] = frame.map((end) => track.at(end, vectorOf(model, 'Lcl Rotation')));
+      return { from, to, share: (time - frame[0]) / (frame[1] - frame[0]) };
+    },
   });
-  const byObject = groupBy(tracks, ({ object }): unknown => object);
-  return (time) => (owner, name, otherwise) => {
-    const saved = vectorOf(owner, name, otherwise);
-    const track = byObject.get(owner)?.find(({ property }) => property === name);
-    if (!track) return saved;
-    return vec3((axis) => {
-      const keys = track.keys[axis];
-      return keys?.times.length ? valueAt(keys, time)[0] : numberOf(track.driver, track.names[axis], saved[axis]);
-    });
-  };
+}
+
+/** An axis without keys has the value that its curve node states. */
+function readTrack(driven: Driven, { ticksPerSecond }: FbxScene): Track {
+  const { driver } = driven;
+  const names = driven.property === 'DeformPercent' ? ['d|DeformPercent'] : ['d|X', 'd|Y', 'd|Z'];
+  const curves = names.map((name) => {
+    const curve = driver.children.find(({ object, property }) => object.type === 'AnimationCurve' && property === name);
+    return curve && readCurve(curve.object.record, ticksPerSecond);
+  });
+  const at = (time: number, saved: Vec3): Vec3 =>
+    vec3((axis) => curves[axis]?.at(time) ?? numberOf(driver, names[axis], saved[axis]));
+  return { ...driven, curves, at };
+}
+
+/** The times of the keys on either side, if they are a frame apart and no axis moves in steps there. */
+function frameAround({ curves }: Track, time: number): [number, number] | undefined {
+  const stretches = curves.flatMap((curve) => curve?.stretchAt(time) ?? []);
+  const start = Math.max(...stretches.map((stretch) => stretch.start));
+  const end = Math.min(...stretches.map((stretch) => stretch.end));
+  return end - start <= LONGEST_FRAME && !stretches.some(({ isStep }) => isStep) ? [start, end] : undefined;
 }

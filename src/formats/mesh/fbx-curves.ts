@@ -1,8 +1,9 @@
 // An FBX curve moves one number, and each of its keys has its own interpolation. A rig's keys are simpler.
 import { damaged } from '../../core/errors.js';
 import { clamp } from '../../core/vec.js';
-import { type FbxRecord, numbersIn } from './fbx-records.js';
+import { childOf, type FbxRecord, numbersIn, textIn } from './fbx-records.js';
 import type { Keys } from './rig.js';
+import { valueAt } from './rig-keys.js';
 
 /** Bits of a key's flags, which tell how the curve leaves it. `holdsNext` has that meaning on a constant key. */
 const KEY = {
@@ -28,9 +29,64 @@ interface Key {
   reaches: [number, number];
 }
 
-/** The keys of an `AnimationCurve`, between which it runs straight. A jump is two keys at one time. */
-export function readCurve(record: FbxRecord, ticksPerSecond: number): Keys {
+/** A number over time, in seconds. */
+export interface FbxCurve {
+  at(time: number): number;
+  /** The keys on either side of a time, if it has them. */
+  stretchAt(time: number): { start: number; end: number; isStep: boolean } | undefined;
+}
+
+/** Reads an `AnimationCurve`. One without keys is none. */
+export function readCurve(record: FbxRecord, ticksPerSecond: number): FbxCurve | undefined {
   const keys = readKeys(record, ticksPerSecond);
+  if (keys.length === 0) return undefined;
+  const pieces = straightPieces(keys);
+  const within = (time: number): number => valueAt(pieces, time)[0];
+  const [first, last] = [keys[0], keys[keys.length - 1]];
+  return {
+    at(time) {
+      if (first.time === last.time || (time >= first.time && time <= last.time)) return within(time);
+      return extrapolate(childOf(record, `${time < first.time ? 'Pre' : 'Post'}-Extrapolation`), keys, within, time);
+    },
+    stretchAt(time) {
+      const next = keys.findIndex((key) => key.time > time);
+      const [from, to] = [keys[next - 1], keys[next]];
+      return (
+        from && { start: from.time, end: to.time, isStep: !!(from.flags & KEY.constant) && from.value !== to.value }
+      );
+    },
+  };
+}
+
+/**
+ * Beyond its keys a curve holds, or by its rule's type keeps its slope (`K`), repeats (`R`), repeats from where it got
+ * to (`A`), or goes to and fro (`M`). Binary files have the letter's code.
+ */
+function extrapolate(rule: FbxRecord | undefined, keys: Key[], within: FbxCurve['at'], time: number): number {
+  const type = textIn(rule, 'Type').replace(/^\d+$/, (code) => String.fromCharCode(Number(code)));
+  const [first, last] = [keys[0], keys[keys.length - 1]];
+  const isBefore = time < first.time;
+  if (type === 'K') {
+    const [from, to] = isBefore ? keys : keys.slice(-2);
+    const straight = from.flags & KEY.constant ? 0 : slopeOf(from, to);
+    const slope = from.flags & KEY.cubic ? from.slopes[isBefore ? 0 : 1] : straight;
+    return within(time) + slope * (time - (isBefore ? first : last).time);
+  }
+  if (!/^[RAM]$/.test(type)) return within(time);
+  const length = last.time - first.time;
+  const stated = Number(textIn(rule, 'Repetition') || -1);
+  const most = stated >= 0 ? stated : Infinity;
+  const round = clamp(Math.floor((time - first.time) / length), -most, most);
+  const since = time - first.time - round * length;
+  if (type === 'M' && round % 2 !== 0) return within(last.time - since);
+  return within(first.time + since) + (type === 'A' ? round * (last.value - first.value) : 0);
+}
+
+const slopeOf = (from: Key, to: Key): number =>
+  to.time > from.time ? (to.value - from.value) / (to.time - from.time) : 0;
+
+/** Points between which the curve runs straight. A jump is two at one time. */
+function straightPieces(keys: Key[]): Keys {
   for (const [at, key] of keys.entries()) {
     if (!(key.flags & KEY.cubic) || key.flags & KEY.statedSlopes) continue;
     key.slopes[0] = automaticSlope(keys[at - 1] ?? key, key, keys[at + 1] ?? key);
@@ -80,8 +136,6 @@ function asFloatsAndBits(data: ArrayLike<number>): { floats: Float32Array; bits:
 
 /** The slope from one neighbour to the other. At an end of the curve, the key is its own neighbour. */
 function automaticSlope(before: Key, key: Key, after: Key): number {
-  const slopeOf = (from: Key, to: Key): number =>
-    to.time > from.time ? (to.value - from.value) / (to.time - from.time) : 0;
   const slope = slopeOf(before, after);
   if (!(key.flags & KEY.noOvershoot)) return slope;
   const limits = [slopeOf(before, key) / before.reaches[1], slopeOf(key, after) / key.reaches[0]];

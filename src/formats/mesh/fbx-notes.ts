@@ -16,14 +16,8 @@ function drives({ type, parents, children }: FbxObject, target: string, name: Re
 
 const varies = (values: ArrayLike<number>): boolean => new Set(Array.from(values)).size > 1;
 
-/** `C` is for a curve that holds its ends. */
-function runsOn({ record }: FbxObject): boolean {
-  const kindOf = (side: string): string => textIn(childOf(record, `${side}-Extrapolation`), 'Type');
-  return ['Pre', 'Post'].some((side) => !['', 'C', '67'].includes(kindOf(side)));
-}
-
-/** Each note, and what calls for it. Blender writes no extrapolation, and its curves are too many to look through. */
-const LACKS: [string, (object: FbxObject, scene: FbxScene) => boolean][] = [
+/** Each note, and what calls for it. */
+const LACKS: [string, (object: FbxObject) => boolean][] = [
   ['left out its NURBS and patch surfaces', isSurface],
   ['left out its curves and lines', ({ type, subtype }) => type === 'Geometry' && /^(NurbsCurve|Line)$/.test(subtype)],
   ['left out its constraints; bake the animation to keep their effect', ({ type }) => type === 'Constraint'],
@@ -32,10 +26,6 @@ const LACKS: [string, (object: FbxObject, scene: FbxScene) => boolean][] = [
   [
     'left out the animation of materials',
     (object) => drives(object, 'Material', /./) || drives(object, 'Texture', /./),
-  ],
-  [
-    'curves that repeat or run on beyond their keys hold still there',
-    (object, { isFromBlender }) => !isFromBlender && object.type === 'AnimationCurve' && runsOn(object),
   ],
   [
     'took dual quaternion skinning as linear, so twisted joints are thinner',
@@ -53,7 +43,7 @@ const LACKS: [string, (object: FbxObject, scene: FbxScene) => boolean][] = [
 
 /** A note for each kind of thing in the file that is left out or simplified. */
 export function notesOnLacks(scene: FbxScene): string[] {
-  return LACKS.filter(([, applies]) => scene.objects.some((object) => applies(object, scene))).map(([note]) => note);
+  return LACKS.filter(([, applies]) => scene.objects.some(applies)).map(([note]) => note);
 }
 
 /** Why a file has no faces, and the way out, where there is more to say than that. */

@@ -20,6 +20,7 @@ export const EXPORT_HINT = 'Export it as FBX 2011 or later, or as glTF.';
 /** Refuses the formats from before 2011, which are laid out differently. `version` is such as 7400 for 7.4. */
 export function checkVersion(version: number): void {
   if (version >= 7000 && version < 8000) return;
+  if (!(version >= 1000 && version < 20_000)) throw damaged('FBX', 'its header states no known version');
   const message = `it is FBX version ${Math.floor(version / 100) / 10}, and voxtool reads only version 7`;
   throw new VoxtoolError('unsupported', message, { hint: EXPORT_HINT });
 }

@@ -8,8 +8,6 @@ import { isGltf } from './gltf-file.js';
 import { readMd2 } from './md2.js';
 import { readMd3 } from './md3.js';
 import { isObj, readObj } from './obj.js';
-import { readPly } from './ply.js';
-import { isPly } from './ply-file.js';
 import type { MeshContext, MeshSource } from './source.js';
 import { isStl, readStl } from './stl.js';
 
@@ -30,7 +28,12 @@ export const MESH_FORMATS: readonly MeshFormat[] = [
     sniff: (bytes) => /^[ \t]*(Kaydara FBX Binary|;\s*FBX\s+\d|FBXHeaderExtension:)/m.test(openingOf(bytes)),
     read: async (bytes, context) => (await import('./fbx.js')).readFbx(bytes, context),
   },
-  { name: 'PLY', extensions: ['ply'], sniff: isPly, read: readPly },
+  {
+    name: 'PLY',
+    extensions: ['ply'],
+    sniff: (bytes) => /^\s*ply\s+(format|comment|obj_info)\s/i.test(openingOf(bytes)),
+    read: async (bytes, context) => (await import('./ply.js')).readPly(bytes, context),
+  },
   { name: 'STL', extensions: ['stl'], sniff: isStl, read: readStl },
   { name: 'ASC', extensions: ['asc'], sniff: isAsc, read: readAsc },
   { name: 'OBJ', extensions: ['obj'], sniff: isObj, read: readObj },

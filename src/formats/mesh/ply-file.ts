@@ -60,9 +60,6 @@ const MOST_HEADER_BYTES = 2 ** 16;
 
 const END_OF_HEADER = /(?<=[\r\n])[ \t]*end_header[ \t]*(\r\n?|\n|$)/i;
 
-/** Whether the bytes start as a PLY does. */
-export const isPly = (bytes: Uint8Array): boolean => /^\s*ply\s+(format|comment|obj_info)\s/i.test(openingOf(bytes));
-
 /** Reads all the records of a PLY that has faces. */
 export function readPlyFile(bytes: Uint8Array): PlyFile {
   const order = /^\s*format\s+binary_(little|big)_endian/im.exec(openingOf(bytes))?.[1].toLowerCase();

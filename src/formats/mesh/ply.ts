@@ -15,6 +15,7 @@ import {
   stillMesh,
 } from './parts.js';
 import { type PlyColumn, type PlyElement, type PlyFile, readPlyFile } from './ply-file.js';
+import { triangulate } from './polygon.js';
 import { findSkin } from './skin-search.js';
 import {
   type MeshContext,
@@ -53,13 +54,13 @@ interface Attributes {
 }
 
 /** PLY, as text or binary in either byte order. It states no axes, so it is taken to have Blender's. */
-export async function readPly(bytes: Uint8Array, context: MeshContext): Promise<MeshSource> {
+export function readPly(bytes: Uint8Array, context: MeshContext): MeshSource {
   const file = readPlyFile(bytes);
   const [vertex, face] = ['vertex', 'face'].map((name) => file.elements.get(name));
   const positions = interleave(findColumns(vertex, ['x y z']));
   if (!vertex || !positions) throw damaged('PLY', 'its header lists no vertices with x, y and z');
   if (!face) return stillMesh(Z_UP, []);
-  const triangles = await readTriangles(face, positions);
+  const triangles = readTriangles(face, positions);
   const notes = [...bringNearOrigin([{ positions, corners: triangles.vertices }]), ...notesOnRest(file)];
   const uvs = readUvs(vertex, face);
   if (!uvs) notes.push(...file.textures.map((name) => `it has no texture coordinates, so "${name}" is not used`));
@@ -122,14 +123,13 @@ function interleave(columns: PlyColumn[] | undefined): Float64Array | undefined 
 const cornerList = ({ columns }: PlyElement): PlyColumn | undefined =>
   columns.get('vertex_indices') ?? columns.get('vertex_index');
 
-async function readTriangles(face: PlyElement, positions: Float64Array): Promise<Triangles> {
+function readTriangles(face: PlyElement, positions: Float64Array): Triangles {
   const { values, ends } = cornerList(face) ?? {};
   if (!values || !ends) throw damaged('PLY', 'its faces have no list of vertices');
   checkIndices(values, positions.length / 3, 'PLY');
   if (!values.every(Number.isInteger)) throw damaged('PLY', 'a face uses a vertex whose number is not whole');
   const most = ends.reduce((sum, end, i) => sum + Math.max(end - (i > 0 ? ends[i - 1] : 0) - 2, 0), 0);
   checkTriangleCount(most);
-  const { triangulate } = await import('./polygon.js');
   const [vertices, corners, faces] = [0, 1, 2].map(() => new Uint32Array(3 * most));
   let at = 0;
   for (let i = 0, start = 0; i < ends.length; start = ends[i++]) {

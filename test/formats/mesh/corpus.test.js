@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { writeModel } from '../../../src/assets/model-files.js';
 import { baseName, extensionOf, normalizePath } from '../../../src/core/paths.js';
 import { describeMesh, loadMesh, MESH_FORMATS, pickFrames } from '../../../src/formats/mesh/index.js';
 import { diskLookup } from '../../../src/node/disk/disk-lookup.js';
@@ -7,6 +8,7 @@ import { corpus, corpusTest } from '../../support/corpus.js';
 
 const lookup = diskLookup();
 const MESHES = normalizePath(corpus('meshes'));
+const KVX = { format: 'kvx' };
 const MODELS = `${MESHES}/openarena.pk3/models`;
 
 function meshesBelow(folder) {
@@ -41,23 +43,30 @@ corpusTest.each([
   expect(materials.flatMap(({ skins }) => skins.map(({ path }) => baseName(path))).join(' ')).toBe(images);
 });
 
-corpusTest.each(['draco', 'meshopt', 'webp'])(
-  'a prop packed with %s gives the model of its plain glTF',
-  async (kind) => {
-    const coloursOf = async (path) => {
-      const { cells, colours } = (await convert(`${MESHES}/${path}`, lookup, { format: 'kv6' })).models[0].model;
-      return new Map(Array.from(cells, (cell, i) => [cell, colours.subarray(3 * i, 3 * i + 3)]));
-    };
-    const plain = await coloursOf('props/pumpkin_orange_jackolantern.gltf');
-    const packed = await coloursOf(`packed/pumpkin-${kind}.glb`);
-    const shared = [...plain.keys()].filter((cell) => packed.has(cell));
-    const errors = shared.flatMap((cell) =>
-      Array.from(plain.get(cell), (value, k) => Math.abs(value - packed.get(cell)[k])),
-    );
-    expect(shared.length / (plain.size + packed.size - shared.length)).toBeGreaterThan(0.98);
-    expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(0.005);
-  },
-);
+corpusTest.each(['gravestone', 'skull_candle'])('%s.fbx gives the very KVX of its glTF', async (name) => {
+  const kvxOf = async (path) => writeModel((await convert(`${MESHES}/${path}`, lookup, {})).models[0].model, KVX);
+  expect(await kvxOf(`fbx/${name}.fbx`)).toEqual(await kvxOf(`props/${name}.gltf`));
+});
+
+// Draco and meshopt round the coordinates, and this WebP is lossy.
+corpusTest.each([
+  ['draco', 0.98],
+  ['meshopt', 0.98],
+  ['webp', 1],
+])('a prop packed with %s gives the model of its plain glTF', async (kind, overlap) => {
+  const modelOf = async (path) => (await convert(`${MESHES}/${path}`, lookup, { format: 'kv6' })).models[0].model;
+  const models = [await modelOf('props/pumpkin_orange_jackolantern.gltf'), await modelOf(`packed/pumpkin-${kind}.glb`)];
+  const [plain, packed] = models.map(
+    ({ cells, colours }) => new Map(Array.from(cells, (cell, i) => [cell, colours.subarray(3 * i, 3 * i + 3)])),
+  );
+  const shared = [...plain.keys()].filter((cell) => packed.has(cell));
+  const errors = shared.flatMap((cell) =>
+    Array.from(plain.get(cell), (value, k) => Math.abs(value - packed.get(cell)[k])),
+  );
+  expect([models[1].size, models[1].pivot]).toEqual([models[0].size, models[0].pivot]);
+  expect(shared.length / (plain.size + packed.size - shared.length)).toBeGreaterThanOrEqual(overlap);
+  expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(0.005);
+});
 
 corpusTest('a real player stands upright, and lies when dead', async () => {
   const player = await loadMesh(`${MODELS}/players/sarge`, lookup);

@@ -41,6 +41,37 @@ describe.each([
     expect([0.25, 0.5].map((time) => pointsAt(source, time)[0].join())).toEqual(['4,-4,0', '8,0,0']);
   });
 
+  test.each([
+    ['a whole turn', { Z: [175, -175] }, [-4, 0, 0]],
+    ['half turns, as the middle axis passes 90°', { X: [0, 180], Y: [85, 85], Z: [0, 180] }, [0, 0, -4]],
+    ['a step, which is held', { Z: [0, 90] }, [4, 0, 0], KEY.constant],
+  ])('between two frames, a joint stays on its way where its angles jump by %s', (_kind, angles, expected, flags) => {
+    const framesOf = (values) => values.map((value, frame) => [frame / 30, value]);
+    const curves = Object.entries(angles).map(([axis, values]) => [axis, curve(framesOf(values), flags)]);
+    const source = moving('Lcl Rotation', Object.fromEntries(curves));
+
+    expect(pointsAt(source, 1 / 60)[1]).toEqual(expected.map((value) => expect.closeTo(value, 2)));
+  });
+
+  test.each([
+    ['C', -1, '0 8 8'],
+    ['K', -1, '-2 10 18'],
+    ['R', -1, '6 2 2'],
+    ['R', 1, '6 2 8'],
+    ['A', -1, '-2 10 18'],
+    ['M', -1, '2 6 2'],
+  ])('beyond its keys, a curve follows the rule %s with %i repeats', (type, repeats, expected) => {
+    const keys = curve(keysOf(0, 8));
+    const rule = [
+      ['Type', [write === fbx.fbxText ? type : type.charCodeAt(0)]],
+      ['Repetition', [repeats]],
+    ];
+    keys.records.push(['Pre-Extrapolation', [], ...rule], ['Post-Extrapolation', [], ...rule]);
+    const source = moving('Lcl Translation', { X: keys });
+
+    expect([-0.25, 1.25, 2.25].map((time) => pointsAt(source, time)[0][0]).join(' ')).toBe(expected);
+  });
+
   test('an axis without a curve stays as it was saved', () => {
     const source = moving('Lcl Translation', { X: curve(keysOf(0, 2)) }, { props: { 'Lcl Translation': [9, 7, 0] } });
 

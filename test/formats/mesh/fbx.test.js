@@ -38,6 +38,10 @@ describe.each([
     }
   });
 
+  test('of no known version is damaged', async () => {
+    await expect(load({ 'a.fbx': write(roots, { version: 0x2020_1c84 }) })).rejects.toThrow('damaged FBX file');
+  });
+
   test('of version 6 is refused by that name', async () => {
     await expect(load({ 'a.fbx': write(roots, { version: 6100 }) })).rejects.toThrow('it is FBX version 6.1');
   });
@@ -243,7 +247,6 @@ describe('what voxtool lacks', () => {
     ['constraints', object('Constraint', '', 'Aim')],
     ['vertex cache', object('Deformer', '', 'VertexCacheDeformer')],
     ['dual quaternion', object('Deformer', '', 'Skin', { records: [['SkinningType', ['DualQuaternion']]] })],
-    ['run on', object('AnimationCurve', '', '', { records: [['Post-Extrapolation', [], ['Type', ['R']]]] })],
   ])('gets a note: %s', async (words, extra) => {
     const { notes } = await load({ a: fbx.fbxText([model('m', {}, geometry(TIPS)), extra]) });
 

@@ -1,4 +1,5 @@
 import { oneOf, text, wholeNumber } from '../../core/values.js';
+import { SELECTION_OPTIONS } from '../../formats/mesh/selection.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
 import { LOOK_OPTIONS } from '../../operations/convert/options.js';
 import { TARGETS } from '../../ports/index.js';
@@ -31,6 +32,7 @@ export default defineCommand({
     noOpen: { describe: 'Print the address, and open no browser' },
     size: { describe: 'Voxels along the longest side of a mesh (64)', type: GRID_OPTIONS.size.type },
     aspect: GRID_OPTIONS.aspect,
+    ...SELECTION_OPTIONS,
     ...LOOK_OPTIONS,
     ...AVOID_OPTION,
     ...PALETTE_OPTIONS,
@@ -40,12 +42,13 @@ export default defineCommand({
     ['view crate.kvx', 'See a model as the game will draw it'],
     ['view crate.3ds --game-dir C:/Blood', "See a mesh as voxels in the game's palette, again at each export"],
     ['view skull.gltf --like blood-voxels.zip', "Tune light and tone by eye, starting from a pack's"],
+    ['view ogre.glb --hide Shield', 'Play the clips of a figure, and choose its parts'],
     ['view mod.zip', 'Browse a whole pack'],
     ['view mod.zip --map E1M1.MAP --game-dir C:/Blood', "Walk through one of the game's maps with the mod's models"],
   ],
   async run(call) {
     const { operands, options, terminal } = call;
-    const { size, aspect, fullbrights, avoid } = options;
+    const { size, aspect, hide, only, fullbrights, avoid } = options;
     const palette = await chosenPalette(call);
     const look = await plainLook(call, palette);
     const openModels = new OpenModels({
@@ -56,7 +59,7 @@ export default defineCommand({
       paletteOrigin: paletteOrigin(options),
       fullbrights,
       port: options.target,
-      convert: { size, aspect, ...look, fullbrights, avoid },
+      convert: { size, aspect, hide, only, ...look, fullbrights, avoid },
       convertCommand,
     });
     const { models, problems } = openModels.catalogue();

@@ -62,13 +62,17 @@ export function describeParts({ namedParts = [] }: Parted): PartDescription[] {
 /** The meshes without the triangles that the options leave out, nor the materials of those. Vertices stay. */
 export function selectParts<T extends Parted>(meshes: T[], selection: Selection): T[] {
   if (!selectsParts(selection)) return meshes;
-  const names = [...new Set(meshes.flatMap(namesIn))].filter(Boolean);
+  const isShown = partFilter(meshes.flatMap(namesIn), selection);
+  return meshes.map((mesh) => withParts(mesh, isShown));
+}
+
+/** Tells from a part's own names whether the options leave it in. `all` has every name of the mesh. */
+export function partFilter(all: readonly string[], selection: Selection): (own: readonly string[]) => boolean {
+  const names = [...new Set(all)].filter(Boolean);
   const [hidden, wanted] = (['hide', 'only'] as const).map(
     (key) => new Set([selection[key] ?? []].flat().flatMap((glob) => namesMatching(glob, names, key))),
   );
-  const isShown = (own: readonly string[]): boolean =>
-    !own.some((name) => hidden.has(name)) && (wanted.size === 0 || own.some((name) => wanted.has(name)));
-  return meshes.map((mesh) => withParts(mesh, isShown));
+  return (own) => !own.some((name) => hidden.has(name)) && (wanted.size === 0 || own.some((name) => wanted.has(name)));
 }
 
 function namesIn({ namedParts = [], materials }: Parted): string[] {

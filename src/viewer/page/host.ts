@@ -1,7 +1,7 @@
 // What the page gives to its views, and what it needs of them.
 
 import type { Port } from '../../ports/index.js';
-import type { Catalogue, PackFindings } from '../shared/protocol.js';
+import type { Catalogue, ModelQuery, PackFindings } from '../shared/protocol.js';
 import type { Stage } from './draw/stage.js';
 import type { Store } from './store.js';
 
@@ -12,6 +12,8 @@ export interface PageState {
   findings?: PackFindings;
   /** The id of the model that is selected in the list. */
   selected?: string;
+  /** The animation of a mesh that the model view plays. The level plays it too. */
+  played?: ModelQuery;
   port: Port;
   /** The name of the view that is showing. */
   view: string;

@@ -85,7 +85,9 @@ const DEFAULTS = { ...optionsIn(MODEL_OPTIONS, {}), ...PLAIN_LOOK };
 
 function withoutDefaults(options: object): object {
   return Object.fromEntries(
-    Object.entries(options).filter(([key, value]) => value !== (Reflect.get(DEFAULTS, key) ?? false)),
+    Object.entries(options).filter(
+      ([key, value]) => value !== (Reflect.get(DEFAULTS, key) ?? false) && value?.length !== 0,
+    ),
   );
 }
 

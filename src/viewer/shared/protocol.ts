@@ -103,7 +103,11 @@ export interface Preview<Mip = PreviewMip> {
   rate?: number;
   /** Whether the frames run to and fro. */
   oscillates?: boolean;
+  /** Set when the frames are those of a clip. One that does not loop rests on its last for a moment. */
+  clip?: { loops: boolean };
   animations: string[];
+  /** The named parts of a mesh. */
+  parts?: { name: string; isShown: boolean }[];
   /** Tile pixels to the voxel. */
   scale: number;
   /** By how much a project's model, and any pivot in the project file, is resized for a port that cannot scale it. */

@@ -31,7 +31,7 @@ export class SpriteController {
     this.store = store;
     this.host = host;
     this.player = player;
-    host.page.watch(['catalogue', 'selected', 'port', 'view'], () => this.updateThings());
+    host.page.watch(['catalogue', 'selected', 'played', 'port', 'view'], () => this.updateThings());
     store.watch(['dropped', 'showsVoxels', 'hacks'], () => this.updateThings());
     host.page.watch(['selected'], ({ selected }) => {
       const own = store.state.dropped.findLastIndex(({ id }) => id === selected);
@@ -169,7 +169,7 @@ export class SpriteController {
     const { store, scene, modelCache } = this;
     const { page, stage } = this.host;
     const { world, dropped } = store.state;
-    const { catalogue, selected, port, view } = page.state;
+    const { catalogue, selected, played, port, view } = page.state;
     if (!world || !scene || view !== 'level') return;
 
     const levelSprites = levelSpritesOf(world.assets, catalogue.models, selected, store.state.hacks);
@@ -186,10 +186,12 @@ export class SpriteController {
 
     // A model that is not in the list belongs to the game or the mod, and so to the level's files.
     const listed = new Map(catalogue.models.map(({ id, revision }) => [id, `model ${revision}`]));
-    const revisionOf = (id: string): string => `${port} ${listed.get(id) ?? `level ${catalogue.levelRevision}`}`;
-    const revisions = new Map(ids.flat().map((id) => [id, revisionOf(id)]));
+    const wanted = [...new Set(ids.flat())].map((id) => ({
+      query: { ...(id === played?.id && played), id, port },
+      revision: listed.get(id) ?? `level ${catalogue.levelRevision}`,
+    }));
     void stage.during(async () => {
-      await modelCache.stock(revisions, port, () => stage.requestDraw());
+      await modelCache.stock(wanted, () => stage.requestDraw());
       store.set({ modelProblems: modelCache.problems });
     });
   }

@@ -10,11 +10,12 @@ import type { Host } from '../host.js';
 import { type Binding, bind, button, choice, menu, row, section, setOptions, toggle } from '../shell/controls.js';
 import { box, fill } from '../shell/dom.js';
 import { findingItem } from '../shell/messages.js';
+import { clipRows } from './clip-rows.js';
 import { numberRow } from './number-row.js';
 import { modelButton, paletteButton } from './open-buttons.js';
 import { recipeBoxes } from './recipe.js';
 import { shapeRows } from './shape-rows.js';
-import { type Changes, type ModelState, type ModelStore, modelInEdit } from './state.js';
+import { type Changes, changesOnShow, type ModelState, type ModelStore, modelInEdit } from './state.js';
 
 /** As fine as the values that `like` gives. */
 const TONE_STEP = 0.05;
@@ -22,7 +23,7 @@ const TONE_STEP = 0.05;
 const STUDIO_WARNING = { message: 'Studio adds light that the game does not. A change here turns it off' };
 
 /** What the controls show that meshes and pictures share. */
-type Values = Required<Omit<Changes, 'shape' | 'depth' | 'bevel' | 'tilt'>>;
+type Values = Required<Omit<Changes, 'shape' | 'depth' | 'bevel' | 'tilt' | 'samples' | 'hide' | 'only'>>;
 
 const capitalized = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
@@ -104,6 +105,7 @@ export function convertSection(host: Host, store: ModelStore): HTMLElement {
     'Convert',
     reset,
     ...shapeRows(store, change),
+    ...clipRows(store, change),
     size.line,
     lights,
     ...angles,
@@ -128,10 +130,6 @@ export function convertSection(host: Host, store: ModelStore): HTMLElement {
       !studio && !problem;
   });
   return whole;
-}
-
-function changesOnShow({ subject, changesById }: ModelState): Changes {
-  return (subject && changesById[subject.entry.id]) ?? {};
 }
 
 /** What the controls show: the model's own options, and over them the changes, which its picture may not yet have. */

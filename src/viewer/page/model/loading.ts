@@ -25,7 +25,8 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     const [other, subject] = [neighbourEntry(), await loadChanged(entry)];
     const [query, { isMesh }] = [queryOf(subject), subject.model];
     // Light and tone leave the mesh as it is.
-    const meshQuery = queryOf({ ...subject, changes: { size: subject.changes.size } });
+    const { size, samples, hide, only } = subject.changes;
+    const meshQuery = queryOf({ ...subject, changes: { size, samples, hide, only } });
     const neighbour = isMesh && other && (await beside({ id: other.id, port: subject.port }, other).catch(leaveOut));
     return {
       ...subject,
@@ -64,6 +65,7 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     const isSameRun = before?.entry.id === subject.entry.id && before.model.frames.length === frames.length;
     const start = isSameRun ? {} : { frame: 0, isPlaying: rate !== undefined && frames.length > 1 && !isBare };
     store.set({ subject, problem: undefined, pointed: undefined, ...start });
+    page.set({ played: subject.animation && subject.model.isMesh ? queryOf(subject) : undefined });
   }
 
   async function outcome(): Promise<Subject | Remark> {

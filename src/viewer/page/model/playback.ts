@@ -2,17 +2,22 @@ import { DEFAULT_RATE } from '../../shared/protocol.js';
 import type { Host } from '../host.js';
 import type { ModelStore } from './state.js';
 
+/** How long a clip that does not loop stays on its last frame, in seconds. */
+const LAST_REST = 1;
+
 /** Steps through the frames while `isPlaying` is set and the view is showing. */
 export function playFrames({ page }: Host, store: ModelStore): void {
   let timer: ReturnType<typeof setInterval> | undefined;
   store.watch(['subject', 'isPlaying'], ({ subject, isPlaying }) => {
     clearInterval(timer);
     if (!subject || !isPlaying || subject.model.frames.length < 2) return;
-    const { frames, rate = DEFAULT_RATE, oscillates } = subject.model;
-    let step = 1;
+    const { frames, rate = DEFAULT_RATE, oscillates, clip } = subject.model;
+    let [step, rested] = [1, 0];
     timer = setInterval(() => {
       if (page.state.view !== 'model') return;
       const { frame } = store.state;
+      rested = clip?.loops === false && frame === frames.length - 1 ? rested + 1 : 0;
+      if (rested > 0 && rested <= LAST_REST * rate) return;
       if (oscillates && !frames[frame + step]) step = -step;
       store.set({ frame: (frame + step) % frames.length, pointed: undefined });
     }, 1000 / rate);

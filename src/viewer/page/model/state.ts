@@ -135,3 +135,8 @@ export function queryOfCopy(subject: Subject, state: ModelState): ModelQuery {
 export function modelInEdit({ model }: Subject, pivot?: Vec3): IndexedModel {
   return editedModel(model, { frame: 0, pivot });
 }
+
+/** What the Convert panel has changed of the model on show, which its picture may not yet have. */
+export function changesOnShow({ subject, changesById }: ModelState): Changes {
+  return (subject && changesById[subject.entry.id]) ?? {};
+}

@@ -9,8 +9,11 @@ import { withoutExtension } from '../../../core/paths.js';
 import type { Tile } from '../../../core/tile.js';
 import type { IndexedModel } from '../../../core/voxel-model.js';
 import { readImage } from '../../../formats/image/index.js';
+import { describeMesh } from '../../../formats/mesh/index.js';
+import { partFilter } from '../../../formats/mesh/selection.js';
 import { subjectOf, withOwnPalette } from '../../../mod/build/sculpt-model.js';
 import { checkModel } from '../../../mod/checks/model.js';
+import type { ModelOptions } from '../../../mod/project/project.js';
 import { remapFile } from '../../../operations/remap.js';
 import { loadPictures } from '../../../operations/sculpt/pictures.js';
 import { PORT_FACTS, type Port, targetOfPort } from '../../../ports/index.js';
@@ -89,8 +92,23 @@ export async function previewModel(
     notes,
     ownTable,
     tuning,
+    parts: about.isMesh ? await partsOf(source.path, madeWith, lookup, options) : undefined,
     picture: await sourcePicture({ source: source.path, options: madeWith }, palette, lookup),
   };
+}
+
+/** Pictures have no parts, and a sequence's may differ from file to file. */
+async function partsOf(
+  path: string,
+  options: ModelOptions = {},
+  lookup: FileLookup,
+  { describe = describeMesh }: PreviewOptions,
+): Promise<Preview['parts']> {
+  if (options.sequence || subjectOf({ source: path, options })) return undefined;
+  const { parts, materials } = await describe(path, lookup, options);
+  const namesOf = ({ name, within = [] }: { name: string; within?: string[] }): string[] => [name, ...within];
+  const isShown = partFilter([...parts, ...materials].flatMap(namesOf), options);
+  return parts.map((part) => ({ name: part.name, isShown: isShown(namesOf(part)) }));
 }
 
 async function sourcePicture(

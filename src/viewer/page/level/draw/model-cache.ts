@@ -3,7 +3,7 @@ import { type ErrorData, errorData } from '../../../../core/errors.js';
 import type { TileAnimation } from '../../../../core/tile.js';
 import type { Port } from '../../../../ports/index.js';
 import type { ModelBox } from '../../../../ports/placement.js';
-import type { PreviewSprite } from '../../../shared/protocol.js';
+import type { ModelQuery, PreviewSprite } from '../../../shared/protocol.js';
 import { indexTexture } from '../../draw/indexed-colour.js';
 import { voxelGeometry } from '../../draw/voxel-material.js';
 import { type LoadedModel, loadModel } from '../../models.js';
@@ -17,7 +17,7 @@ export interface GpuFrame {
   flat: PreviewSprite & { texture: Texture };
 }
 
-/** A model on the graphics card. It has one frame unless a project animates it. */
+/** A model on the graphics card. It has one frame unless a project or the model view animates it. */
 export interface GpuModel {
   frames: GpuFrame[];
   animation: TileAnimation;
@@ -46,22 +46,24 @@ export class ModelCache {
     return [...this.entries.values()].flatMap(({ problem }) => problem ?? []);
   }
 
-  /** Holds just the models that are the keys of `revisions`, and loads those that are new or have changed. */
-  async stock(revisions: Map<string, string>, port: Port, onLoad: () => void): Promise<void> {
+  /** Holds just the `wanted` models, and loads those that are new or have changed. */
+  async stock(wanted: { query: ModelQuery; revision: string }[], onLoad: () => void): Promise<void> {
+    const revisions = new Map(wanted.map((one) => [one.query.id, JSON.stringify(one)]));
     for (const [id, { gpuModel }] of this.entries) {
       if (revisions.has(id)) continue;
       discard(gpuModel);
       this.entries.delete(id);
     }
-    const stale = [...revisions].filter(([id, revision]) => this.entries.get(id)?.revision !== revision);
-    await Promise.all(stale.map(([id, revision]) => this.load(id, revision, port).then(onLoad)));
+    const stale = wanted.filter(({ query: { id } }) => this.entries.get(id)?.revision !== revisions.get(id));
+    await Promise.all(stale.map((one) => this.load(one.query, JSON.stringify(one)).then(onLoad)));
   }
 
-  private async load(id: string, revision: string, port: Port): Promise<void> {
+  private async load(query: ModelQuery, revision: string): Promise<void> {
+    const { id } = query;
     // The old model is drawn until the new one is there.
     const cacheEntry: CacheEntry = { revision, gpuModel: this.get(id) };
     this.entries.set(id, cacheEntry);
-    const loaded = await loadModel({ id, port }).catch((error) => {
+    const loaded = await loadModel(query).catch((error) => {
       cacheEntry.problem = errorData(error);
     });
     if (this.entries.get(id) !== cacheEntry) return;

@@ -16,6 +16,8 @@ export interface GameFacts {
   centresSprites?: true;
   /** How it comes to voxels of its own: by a tile's view type and VOXEL.DAT, or by the list in SWVOXFIL.TXT. */
   ownVoxels?: 'view-type' | 'list';
+  /** By the number of views in a set: the degrees from one to the next, towards the model's +x side. */
+  viewTurns: Readonly<Record<number, number | undefined>>;
   /** The tiles that its code keeps for itself. */
   reserved: readonly ReservedTiles[];
   /** Where there is room for new tiles, the best place first. */
@@ -31,6 +33,7 @@ const RECORDS = {
     needsPalette: true,
     centresSprites: true,
     ownVoxels: 'view-type',
+    viewTurns: { 5: -45, 8: -45 },
     reserved: [
       [504, 504, 'mirrors'],
       [2342, 2342, 'fire'],
@@ -43,6 +46,7 @@ const RECORDS = {
     palette: 'PALETTE.DAT',
     paletteBits: 6,
     needsPalette: true,
+    viewTurns: { 2: 45, 3: 22.5, 4: 22.5, 5: 45, 7: 30, 8: 45, 9: 22.5, 12: 30, 16: 22.5 },
     reserved: [
       [13, 13, 'see-through floors'],
       [560, 560, 'mirrors'],
@@ -56,6 +60,7 @@ const RECORDS = {
     paletteBits: 6,
     needsPalette: true,
     ownVoxels: 'list',
+    viewTurns: { 5: 45, 8: -45 },
     reserved: [
       [340, 340, 'mirrors'],
       [341, 341, 'see-through floors'],
@@ -65,7 +70,15 @@ const RECORDS = {
     ],
     newTiles: [6144, 6018],
   },
-  doom: { title: 'Doom', binds: 'sprite', palette: 'PLAYPAL', paletteBits: 8, reserved: [], newTiles: [] },
+  doom: {
+    title: 'Doom',
+    binds: 'sprite',
+    palette: 'PLAYPAL',
+    paletteBits: 8,
+    viewTurns: { 8: 45 },
+    reserved: [],
+    newTiles: [],
+  },
 } satisfies Record<string, GameFacts>;
 
 /** A game, by the name that its ports give its DEF. */
@@ -88,6 +101,9 @@ export const IDENTIFYING_FILES: readonly (readonly [Game, string])[] = [
   ['sw', 'SWVOXFIL.TXT'],
   ['duke3d', 'PALETTE.DAT'],
 ];
+
+/** The Build games' clock. A frame of a tile lasts 2^speed ticks. */
+export const TICKS_A_SECOND = 120;
 
 /** The degrees a second at which a model spins, as in Blood: one turn in 256 ticks of 1/120 s. */
 export const SPIN_SPEED = 169;

@@ -15,6 +15,7 @@ import { type ModelMaker, makeModels, plainMaker } from './make-models.js';
 import { inProjectTerms, mergeNotes, type PlacedNote } from './notes.js';
 import { projectPalette } from './palette.js';
 import { standingNotes } from './standing.js';
+import { viewNotes } from './view-notes.js';
 
 /** What is packed into one target's files. */
 export type PackInput = Pick<TargetInput, 'project' | 'target' | 'models' | 'palette'>;
@@ -87,7 +88,14 @@ async function packTarget({ project, target, models, palette }: PackInput, looku
   );
   return {
     ...output,
-    notes: [...sourceNotes, ...nameNotes(input), ...maphackNotes(input), ...standingNotes(input), ...output.notes],
+    notes: [
+      ...sourceNotes,
+      ...nameNotes(input),
+      ...maphackNotes(input),
+      ...standingNotes(input),
+      ...viewNotes(input),
+      ...output.notes,
+    ],
   };
 }
 

@@ -17,7 +17,7 @@ import { remapFile } from '../../operations/remap.js';
 import { PORT_FACTS, scaleIn, type Target } from '../../ports/index.js';
 import { pivotOnSprite, standsAs, type TileBox, tileAboveFloor } from '../../ports/placement.js';
 import { DEFAULT_SIZE } from '../../voxel/fit.js';
-import { renderSprites } from '../../voxel/sprite.js';
+import { renderSprites, renderViews, type Sprite } from '../../voxel/sprite.js';
 import type { ModelOptions } from '../project/project.js';
 import type { MadeModel, Piece } from '../targets/made-model.js';
 
@@ -28,6 +28,10 @@ export interface ModelJob {
   options: ModelOptions;
   drawScale: number;
   fallback: boolean;
+  /** The sides from which the fallback is drawn too, in degrees from the front. */
+  yaws?: number[];
+  /** The same, if it turns out to be a clip. */
+  clipYaws?: number[];
   /** Whether the game centres its sprites. */
   centred?: boolean;
   /** For `pivot = "tile"`: the game's tile, and whether the game centres its sprites. */
@@ -112,25 +116,27 @@ function written({ models, notes, clip }: Conversion, options: Options): Files {
   return { files: models.map(({ model, place }) => ({ kvx: writeModel(model, output), place })), notes, clip };
 }
 
-function pieceOf(file: Files['files'][number], { target, standAs, fallback }: ModelJob, drawScale: number): Piece {
+function pieceOf(file: Files['files'][number], job: ModelJob, drawScale: number): Piece {
+  const { target, standAs, fallback, yaws } = job;
   const onTile =
     standAs && pivotOnSprite(readKvx(file.kvx).mips[0], standsAs(target), { ...standAs, scale: drawScale });
   const kvx = onTile ? setPivot(file.kvx, onTile) : file.kvx;
   const stored = readKvx(kvx);
   const { size, pivot } = stored.mips[0];
-  const picture = fallback ? renderSprites(modelFromKvx(stored), { scale: drawScale })[0] : undefined;
-  return { ...file, kvx, size, pivot, picture };
+  const model = fallback ? modelFromKvx(stored) : undefined;
+  const picture = model && renderSprites(model, { scale: drawScale })[0];
+  return { ...file, kvx, size, pivot, picture, ...(model && yaws && { views: renderViews(model, yaws, drawScale) }) };
 }
 
 /** A game that centres its sprites sets one down by its tile's bottom, so a clip's picture must end at the floor. */
 function clipPieceOf(file: Files['files'][number], job: ModelJob, drawScale: number): Piece {
-  const piece = pieceOf(file, { ...job, standAs: undefined }, drawScale);
-  const { picture } = piece;
+  const piece = pieceOf(file, { ...job, standAs: undefined, yaws: job.yaws ?? job.clipYaws }, drawScale);
+  const { picture, views } = piece;
   const standsOnFeet = [undefined, 'center', 'tile'].some((choice) => choice === job.options.pivot);
   if (!picture || !job.centred || !standsOnFeet) return piece;
-  const { height, offset } = tileAboveFloor(piece, picture, drawScale);
-  return {
-    ...piece,
-    picture: { ...picture, height, offset, indices: picture.indices.slice(0, picture.width * height) },
+  const cut = (whole: Sprite): Sprite => {
+    const box = tileAboveFloor(piece, whole, drawScale);
+    return { ...box, indices: whole.indices.slice(0, box.width * box.height) };
   };
+  return { ...piece, picture: cut(picture), views: views?.map(cut) };
 }

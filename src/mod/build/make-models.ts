@@ -6,12 +6,14 @@ import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
 import type { Tile } from '../../core/tile.js';
+import { clamp } from '../../core/vec.js';
 import { largestPart, modelRules } from '../../ports/capacity.js';
-import { GAME_FACTS } from '../../ports/games.js';
+import { GAME_FACTS, TICKS_A_SECOND } from '../../ports/games.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { asMistake } from '../project/mistakes.js';
 import { modelsFor, type Project, type ProjectModel } from '../project/project.js';
 import { slotMistakes } from '../project/slots.js';
+import { yawsOf } from '../project/views.js';
 import type { MadeModel } from '../targets/made-model.js';
 import type { BuiltModel, Note } from '../targets/target.js';
 import { LikeResolver } from './like.js';
@@ -69,7 +71,7 @@ export async function makeModels(
   for (const [at, { target, models }] of plans.entries()) {
     const built = models.flatMap((model, place) => {
       const made = results.get(keys[at][place]) as MadeModel | VoxtoolError;
-      if (!(made instanceof VoxtoolError)) return { ...model, made };
+      if (!(made instanceof VoxtoolError)) return { ...atRateOf(made, model), made };
       mistakes.push(mistakeOf(made, model, target));
       return [];
     });
@@ -80,13 +82,24 @@ export async function makeModels(
   return { byTarget, mistakes: mistakes, tones: likes.notes };
 }
 
-function jobOf(model: ProjectModel, target: Target, { game }: Project, tiles?: Map<number, Tile>): ModelJob {
+/** A tile that runs through a clip does so as near to the clip's own rate as it can, unless a speed is given. */
+function atRateOf({ clip }: MadeModel, model: ProjectModel): ProjectModel {
+  if (!clip?.rate || !model.animation || model.lines.animationSpeed) return model;
+  const speed = clamp(Math.round(Math.log2(TICKS_A_SECOND / clip.rate)), 0, 15);
+  return { ...model, animation: { ...model.animation, speed } };
+}
+
+function jobOf(model: ProjectModel, target: Target, { game, gameDir }: Project, tiles?: Map<number, Tile>): ModelJob {
   const { source, options, drawScale, fallback, slots } = model;
-  const job = { source, target, options, drawScale, fallback, centred: GAME_FACTS[game].centresSprites === true };
+  const { centresSprites: centred = false, binds } = GAME_FACTS[game];
+  // A clip gets Doom's rotations where the game has them.
+  const mayTurn = binds === 'sprite' && gameDir !== undefined && model.views === undefined;
+  const sides = { yaws: yawsOf(model, game), clipYaws: mayTurn ? yawsOf({ ...model, views: 8 }, game) : undefined };
+  const job = { source, target, options, drawScale, fallback, centred, ...(fallback && sides) };
   const own = options.pivot === 'tile' ? tiles?.get(Number(slots[0])) : undefined;
   if (!own) return job;
   const tile = { width: own.width, height: own.height, offset: own.offset };
-  return { ...job, standAs: { tile, centred: job.centred } };
+  return { ...job, standAs: { tile, centred } };
 }
 
 function noTile({ slots, lines }: ProjectModel): VoxtoolError {

@@ -4,7 +4,9 @@ import { GAME_FACTS } from '../../ports/games.js';
 import { PORT_FACTS, reserveInWords, scaleIn } from '../../ports/index.js';
 import { dropBelowTile, standingHeight, standsAs, standsOnPivot, VISIBLE_PIXELS } from '../../ports/placement.js';
 import { slotInWords, slotsOfPiece } from '../project/slots.js';
+import { viewCount } from '../project/views.js';
 import { type BuiltModel, type Note, piecesOf, type TargetInput } from '../targets/target.js';
+import { viewsOfTile } from './view-notes.js';
 
 /** What to tell the user of the way in which a target's models will stand. */
 export function standingNotes(input: TargetInput): Note[] {
@@ -64,8 +66,8 @@ function tileNotes(model: BuiltModel, number: number, input: TargetInput): Note[
   if (gameTiles && !tile && !model.fallback) {
     return at('the game has no picture for this tile, and a sprite without one may not show; set fallback = true');
   }
-  const views = PORT_FACTS[target].switchesViews && tile && { five: 5, eight: 8 }[tile.view as string];
-  if (views && !input.models.some(({ slots }) => slots.includes(number + 1))) {
+  const views = PORT_FACTS[target].switchesViews && tile && viewsOfTile(tile);
+  if (views && viewCount(model) === 1 && !input.models.some(({ slots }) => slots.includes(number + 1))) {
     const range = `tile = "${number}-${number + views - 1}" under [model.${target}]`;
     return at(`${PORT_FACTS[target].title} shows another tile from each side; write ${range}`);
   }

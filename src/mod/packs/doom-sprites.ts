@@ -2,7 +2,7 @@
 
 import { spritePictures } from '../../assets/doom-sprites.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { framesOfPicture } from '../../formats/game/doom-names.js';
+import { framesOfPicture, viewsOfPicture } from '../../formats/game/doom-names.js';
 
 /** The sprites of Doom and Doom II. */
 const DOOM_SPRITES =
@@ -18,6 +18,12 @@ const DOOM_SPRITES =
 /** The frames, such as `BON1C`, that have a picture in any of the folders and archives `places`. */
 export function framesWithPictures(places: readonly string[], lookup: FileLookup): Set<string> {
   return new Set(places.flatMap((place) => spritePictures(place, lookup)).flatMap(framesOfPicture));
+}
+
+/** Those of them that have a picture for each side. */
+export function framesWithRotations(places: readonly string[], lookup: FileLookup): Set<string> {
+  const views = places.flatMap((place) => spritePictures(place, lookup)).flatMap(viewsOfPicture);
+  return new Set(views.filter(({ rotation }) => rotation > 0).map(({ frame }) => frame));
 }
 
 /** The four-letter names of Doom's own sprites, and of those that have a picture in `places`. */

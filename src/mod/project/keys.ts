@@ -16,6 +16,7 @@ import {
 import { MODEL_OPTIONS } from '../../operations/convert/options.js';
 import { GAMES } from '../../ports/games.js';
 import { TARGETS } from '../../ports/index.js';
+import { SPRITE_OPTIONS } from '../../voxel/sprite.js';
 
 /** What a key takes. */
 export interface KeyRule extends Pick<ValueType<unknown>, 'read' | 'expects' | 'words'> {
@@ -24,6 +25,9 @@ export interface KeyRule extends Pick<ValueType<unknown>, 'read' | 'expects' | '
 
 /** A tile number or range may be out of every target's reach and still be well-formed. This bounds a range's list. */
 const LONGEST_RANGE = 32_768;
+
+/** More than any game has, and few enough to list. */
+const MOST_VIEWS = 256;
 
 /** Words as a list in a sentence. */
 export function anyOf(words: readonly string[]): string {
@@ -136,6 +140,10 @@ export const MODEL_KEYS: Readonly<Record<string, KeyRule>> = {
   source: key(TEXT, 'meshes/crate.3ds'),
   tile: list(readTiles, 4000, 'a number, a range such as "500-503", or a list of them'),
   sprite: list(readSprite, 'MEDIA', "a sprite's four characters, with or without a frame letter, or a list of them"),
+  'tile-step': key(wholeNumber(1, MOST_VIEWS), 5),
+  views: key(wholeNumber(1, MOST_VIEWS), 5),
+  'view-step': key(wholeNumber(1), 4),
+  'view-order': key(SPRITE_OPTIONS.order.type),
   'draw-scale': key(between(0.01, 16), 0.5),
   spin: SWITCH,
   fallback: SWITCH,

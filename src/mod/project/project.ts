@@ -38,10 +38,22 @@ interface BindingSettings {
   notrans?: boolean;
 }
 
+/** How a model's frames and views lie on the tiles from its first on. */
+export interface ViewSettings {
+  /** Tiles from one frame to the next. */
+  tileStep?: number;
+  /** How many tiles, or pictures in Doom, show each frame. Without it they are all up to the next frame's. */
+  views?: number;
+  /** Tiles from one view to the next. */
+  viewStep?: number;
+  /** Which way the views go round, if not as is usual in the game. */
+  viewOrder?: 'build' | 'blood';
+}
+
 type AnimationType = Exclude<TileAnimation['type'], 'none'>;
 
 /** What one table of the file says of a model. The keys are the file's, in camel case. */
-interface ModelSettings extends ModelOptions, BindingSettings {
+interface ModelSettings extends ModelOptions, BindingSettings, ViewSettings {
   source?: string;
   tile?: number[];
   sprite?: string[];
@@ -127,7 +139,7 @@ export interface Project extends SharedExtras {
 }
 
 /** A model as one target gets it. */
-export interface ProjectModel extends Pick<ModelEntry, 'line' | 'lines'>, BindingSettings {
+export interface ProjectModel extends Pick<ModelEntry, 'line' | 'lines'>, BindingSettings, ViewSettings {
   source: string;
   /** The tiles that show it or, for Doom, the sprites. Frames and parts follow on from each. */
   slots: (number | string)[];
@@ -175,6 +187,10 @@ export function modelsFor(
       note,
       heading,
       notrans,
+      tileStep,
+      views,
+      viewStep,
+      viewOrder,
       ...options
     } = rest;
     if (skip || leftOut.includes(group ?? '')) return [];
@@ -191,6 +207,7 @@ export function modelsFor(
       options: inEffect(options, source, target),
       isPivotForTarget,
       ...binding,
+      ...{ tileStep, views, viewStep, viewOrder },
     };
   });
 }

@@ -9,6 +9,7 @@ import { lastTile, PORT_FACTS, type Target, targetsOfGame } from '../../ports/in
 import { anyOf } from './keys.js';
 import { conversionKeys, layersOf, modelsFor, type Project, type ProjectModel } from './project.js';
 import { slotMistakes, statedPieces } from './slots.js';
+import { viewMistakes } from './views.js';
 
 /** How far a DEF lets a tile run. */
 export const MOST_STEPS = 255;
@@ -31,6 +32,7 @@ export function modelMistakes(project: Project, hasGameDir: boolean): VoxtoolErr
     return [
       ...models.flatMap((model) => mistakesOf(model, project.game, hasGameDir)),
       ...models.flatMap((model) => animationMistake(model, target) ?? []),
+      ...models.flatMap((model) => viewMistakes(model, project.game)),
       ...slotMistakes(models, models.map(statedPieces), target, project),
     ];
   });

@@ -6,6 +6,7 @@ import { FRAME_LETTERS } from '../../formats/game/doom-names.js';
 import { lastTile, PORT_FACTS, type Target } from '../../ports/index.js';
 import { lineInWords, type ProjectPaths } from './lines.js';
 import type { ProjectModel } from './project.js';
+import { tileOffsets, viewCount } from './views.js';
 
 /** A tile's number, or a sprite's name with or without its frame letter. */
 export type Slot = number | string;
@@ -13,12 +14,12 @@ export type Slot = number | string;
 /** An ART file counts the frames after the first in six bits. */
 const LONGEST_ANIMATION = 64;
 
-/** The slots of piece `index` among a model's `count` frames or parts. A sprite without a letter starts at A. */
-export function slotsOfPiece({ slots }: ProjectModel, index: number, count: number): Slot[] {
-  if (count === 1) return slots;
-  return slots.map((slot) =>
-    typeof slot === 'number' ? slot + index : slot.slice(0, 4) + (FRAME_LETTERS[firstFrame(slot) + index] ?? '?'),
-  );
+/** The slots of piece `index` among a model's `count` frames or parts, view by view. A sprite without a letter starts at A. */
+export function slotsOfPiece(model: ProjectModel, index: number, count: number): Slot[] {
+  return model.slots.flatMap<Slot>((slot) => {
+    if (typeof slot === 'number') return tileOffsets(model, index, count).map((offset) => slot + offset);
+    return count === 1 ? slot : slot.slice(0, 4) + (FRAME_LETTERS[firstFrame(slot) + index] ?? '?');
+  });
 }
 
 /** How many pieces a model has, as far as can be told without opening its source. */
@@ -45,10 +46,17 @@ export function slotMistakes(
       mistakes.push(new VoxtoolError('limit', excess.message, { hint: excess.hint, line }));
       continue;
     }
+    const own = takenSlots(model, count);
+    if (viewCount(model) > 1 && tileLimit > 0 && new Set(own).size < own.length) {
+      const hint = 'Give only the first tile, and steps that leave room for every frame and view.';
+      const twice = own.find((slot, place) => own.indexOf(slot) < place);
+      mistakes.push(new VoxtoolError('conflict', `two of its frames or views fall on tile ${twice}`, { hint, line }));
+      continue;
+    }
     let clash: string | undefined;
     // A DEF's groups and conditions each have the tiles to themselves.
     const scope = JSON.stringify(def ? [model.group, (def.hasConditions && model.ifMatch) || null] : []);
-    for (const slot of takenSlots(model, count)) {
+    for (const slot of own) {
       const owner = owners.get(scope + slot);
       if (owner)
         clash ??= `${slotInWords(slot)} is used twice: ${describeOwner(owner.model, owner.count, lineInWords(paths, lineOfSlots(owner.model), line))} has it too`;
@@ -88,8 +96,10 @@ function rangeMistake(
         hint: 'Share the frames out over several sprites.',
       };
     }
-    if (slot >= 0 && slot + count - 1 <= last) continue;
-    const message = count > 1 ? `${run} run out of range` : `tile ${slot} is out of range`;
+    const reach = Math.max(...tileOffsets(model, count - 1, count));
+    if (slot >= 0 && slot + reach <= last) continue;
+    const pieces = count > 1 ? run : `the views of tile ${slot}`;
+    const message = reach > 0 ? `${pieces} run out of range` : `tile ${slot} is out of range`;
     const owners = last < lastTile() ? `${PORT_FACTS[target].title} games` : 'ports';
     return { message, hint: `The ${owners} have tiles 0 to ${last}.` };
   }
@@ -98,7 +108,9 @@ function rangeMistake(
 }
 
 function describeOwner(model: ProjectModel, count: number, place: string): string {
-  const pieces = count > 1 ? `, with its ${count} frames or parts,` : '';
+  const views = viewCount(model) > 1 ? [`${viewCount(model)} views`] : [];
+  const has = [...(count > 1 ? [`${count} frames or parts`] : []), ...views].join(' in ');
+  const pieces = has && `, with its ${has},`;
   return `${baseName(model.source) || 'the model'} on ${place}${pieces}`;
 }
 

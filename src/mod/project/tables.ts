@@ -127,7 +127,9 @@ export class TableReader {
 
   private layer(table: Table, path: KeyPath, tables: readonly string[]): Layer {
     const isShared = path[0] !== 'model' && !path.includes('models');
-    for (const key of isShared ? OWN_KEYS.filter((own) => own in table) : []) {
+    // The models of a list may be the clips of one figure.
+    const own = OWN_KEYS.filter((key) => key in table && !(key === 'source' && path[0] === 'list'));
+    for (const key of isShared ? own : []) {
       this.report([...path, key], 'unsupported', `${key} cannot have a default`, 'Give it in each [[model]].');
       delete table[key];
     }

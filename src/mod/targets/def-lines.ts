@@ -4,10 +4,11 @@ import { groupBy, runsOf } from '../../core/lists.js';
 import { ANIMATION_TYPES, isVoxelView, type Tile } from '../../core/tile.js';
 import { matchInDef, type TileMatch } from '../../core/tile-match.js';
 import type { TargetFacts } from '../../ports/types.js';
+import type { Sprite } from '../../voxel/sprite.js';
 import { keepsPivot } from '../project/project.js';
 import type { Matcher } from './def-matches.js';
 import { decimal, withNote } from './script-text.js';
-import { type BuiltModel, type PlacedPiece, tileOffset } from './target.js';
+import { type BuiltModel, type PlacedPiece, pictureAt, tileOffset, viewAt } from './target.js';
 
 /** What the statements depend on beside the piece. */
 export interface DefSetting {
@@ -40,7 +41,8 @@ interface TileUse {
 /** The names of a piece's files in the ZIP. */
 export interface PieceNames {
   model: string;
-  picture: string;
+  /** That of the fallback, or of one of its views. */
+  picture(view?: number): string;
 }
 
 /** Tiles in a row are written as a range from this many on, if the model is one that a pack had. */
@@ -58,7 +60,9 @@ export function defLines(
     const [piece, { model, picture }] = [pieces[at], names[at]];
     const groups = [false, true].map((turns) => uses.filter(({ rotates }) => rotates === turns));
     const blocks = groups.filter((group) => group.length > 0).map((group) => voxelLine(piece, model, group, setting));
-    const tiles = uses.flatMap((use) => tileLine(piece, picture, use) ?? []);
+    const tiles = uses.flatMap(
+      (use, place) => tileLine(pictureAt(piece, place), picture(viewAt(piece, place)), use) ?? [],
+    );
     const animations = animationLines(piece);
     const isLate = tiles.length > 0 && uses.some(({ tile }) => tested.has(tile));
     const [lines, lateLines] = isLate
@@ -108,7 +112,7 @@ function firstTilesOfFrames(tiles: ReadonlyMap<number, Tile> = new Map()): Map<n
 }
 
 /** Raze needs both offsets where there is no file. */
-function tileLine({ picture }: PlacedPiece, path: string, { tile, reset, match }: TileUse): string | undefined {
+function tileLine(picture: Sprite | undefined, path: string, { tile, reset, match }: TileUse): string | undefined {
   const offset = picture ? tileOffset(picture) : reset?.offset;
   if (!offset) return undefined;
   const file = picture ? `file "${path}" ` : '';

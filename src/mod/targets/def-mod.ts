@@ -77,7 +77,7 @@ function namesOf(pieces: readonly PlacedPiece[], folder: string, { sourceDir }: 
   const taken = new Set(ownPaths.map((path) => path?.toLowerCase()));
   return longNames(pieces, (name) => taken.has(`${folder}/${name}.kvx`.toLowerCase())).map((name, at) => ({
     model: ownPaths[at] ?? `${folder}/${name}.kvx`,
-    picture: `${folder}/${name}.png`,
+    picture: (view) => `${folder}/${name}${view === undefined ? '' : `.view${view}`}.png`,
   }));
 }
 
@@ -87,11 +87,13 @@ async function filesOf(
   palette: Palette,
 ): Promise<OwnFile[]> {
   const files = new Map<string, OwnFile>();
-  for (const [at, { kvx, picture, model }] of pieces.entries()) {
+  for (const [at, { kvx, picture, views, model }] of pieces.entries()) {
     const { model: name, picture: pictureName } = names[at];
     files.set(name, { name, bytes: kvx, copyOf: model.options.asIs ? model.source : undefined });
-    const bytes = picture && (await writeTilePicture(picture, { palette, format: 'png' }));
-    if (bytes) files.set(pictureName, { name: pictureName, bytes });
+    for (const [view, sprite] of (views ?? (picture ? [picture] : [])).entries()) {
+      const path = pictureName(views && view);
+      files.set(path, { name: path, bytes: await writeTilePicture(sprite, { palette, format: 'png' }) });
+    }
   }
   return [...files.values()];
 }

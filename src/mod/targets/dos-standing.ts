@@ -8,6 +8,7 @@ import { setPivot } from '../../operations/pivot.js';
 import { GAME_FACTS, type Game } from '../../ports/games.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { modelAnchor, pivotForAnchor, rowsAboveMiddle, standsAs } from '../../ports/placement.js';
+import type { Sprite } from '../../voxel/sprite.js';
 import { keepsPivot } from '../project/project.js';
 import { type PlacedPiece, tileOffset } from './target.js';
 
@@ -20,7 +21,8 @@ export interface DosPiece extends PlacedPiece {
 export function standingInDos(piece: PlacedPiece, target: Target, game: Game, gameTiles?: Map<number, Tile>): DosPiece {
   const { model, picture, size, slots } = piece;
   if (keepsPivot(model)) {
-    return { ...piece, picture: picture && { ...picture, offset: [picture.offset[0], 0] }, drift: 0 };
+    const level = (sprite: Sprite): Sprite => ({ ...sprite, offset: [sprite.offset[0], 0] });
+    return { ...piece, picture: picture && level(picture), views: piece.views?.map(level), drift: 0 };
   }
   const centred = GAME_FACTS[game].centresSprites === true;
   const tile = picture ? { ...picture, offset: tileOffset(picture) } : gameTiles?.get(Number(slots[0]));

@@ -8,6 +8,8 @@ export interface Piece extends ModelBox {
   kvx: Uint8Array;
   /** The front view, at the size at which the model is drawn. */
   picture?: Sprite;
+  /** The same from each side that the game has a tile or a picture for, the front first. */
+  views?: Sprite[];
   place?: PartPlace;
 }
 

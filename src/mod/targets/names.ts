@@ -6,11 +6,11 @@ import type { PlacedPiece } from './target.js';
 
 const DOS_STEM = 8;
 
-/** A different name for each piece, without an extension: its source's, numbered for frames and parts. */
+/** A different name for each piece, without an extension: its source's and its clip's, numbered for frames and parts. */
 export function longNames(pieces: readonly PlacedPiece[], isTaken?: (name: string) => boolean): string[] {
   return uniqueNames(
     pieces,
-    (piece, copy) => stemFor(piece) + numberOf(piece, 3) + (copy > 1 ? `-${copy}` : ''),
+    (piece, copy) => stemFor(piece) + clipOf(piece) + numberOf(piece, 3) + (copy > 1 ? `-${copy}` : ''),
     isTaken,
   );
 }
@@ -41,6 +41,8 @@ function uniqueNames(
 }
 
 const stemFor = ({ model }: PlacedPiece): string => plainName(stemOf(model.source), 'model');
+
+const clipOf = ({ model: { made } }: PlacedPiece): string => (made.clip ? `-${plainName(made.clip.name, 'clip')}` : '');
 
 function numberOf({ model, index }: PlacedPiece, digits: number): string {
   return model.made.pieces.length > 1 ? String(index).padStart(digits, '0') : '';

@@ -18,6 +18,7 @@ import {
   noteEach,
   offsetNotes,
   type PlacedPiece,
+  pictureAt,
   piecesOf,
   type TargetInput,
   type TargetOutput,
@@ -80,11 +81,15 @@ function patchedArt(
     changed: false,
   }));
   for (const piece of pieces) {
-    for (const number of piece.slots.map(Number)) {
+    for (const [place, number] of piece.slots.map(Number).entries()) {
       const holds = ({ art }: { art: ArtFile }): boolean => number >= art.first && number <= lastTileOf(art);
       if (!files.some(holds)) files.push({ ...newArt(number, files), changed: false });
       const file = files[files.findLastIndex(holds)];
-      const change = changeOf(piece, file.art.tiles[number - file.art.first], hasViewTypes);
+      const change = changeOf(
+        { ...piece, picture: pictureAt(piece, place) },
+        file.art.tiles[number - file.art.first],
+        hasViewTypes,
+      );
       if (Object.keys(change).length === 0) continue;
       file.art = changeTile(file.art, number, change);
       file.changed = true;

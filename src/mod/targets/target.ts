@@ -61,6 +61,14 @@ export function piecesOf(models: readonly BuiltModel[]): PlacedPiece[] {
   );
 }
 
+/** Which of a piece's `views` goes on the tile at `place` among its slots, if it has any. */
+export const viewAt = ({ views }: Piece, place: number): number | undefined => views && place % views.length;
+
+/** The fallback for that tile. */
+export function pictureAt(piece: Piece, place: number): Sprite | undefined {
+  return piece.views?.[viewAt(piece, place) ?? 0] ?? piece.picture;
+}
+
 /** The same warning for each model that `applies` to, at the line of `key`. */
 export function noteEach(
   models: readonly BuiltModel[],
@@ -87,7 +95,7 @@ export function tileOffset({ offset }: Sprite): [number, number] {
 
 /** A warning for each model whose picture cannot be offset as far as its pivot asks. */
 export function offsetNotes(models: readonly BuiltModel[]): Note[] {
-  const isOutOfReach = ({ picture }: Piece): boolean => !!picture && !fitsInTile(picture.offset);
+  const isOutOfReach = (piece: Piece): boolean => !fitsInTile(pictureAt(piece, 0)?.offset ?? [0, 0]);
   const message = "the pivot is further off centre than a tile's offsets reach, so the fallback will not line up";
   return noteEach(models, 'pivot', ({ made }) => made.pieces.some(isOutOfReach), message);
 }

@@ -7,9 +7,9 @@ import { readKvx } from '../../formats/voxel/kvx.js';
 import { paletteOfKvx } from '../../formats/voxel/kvx-model.js';
 import { SPIN_SPEED } from '../../ports/games.js';
 import { programOf } from '../../ports/index.js';
-import { pictureOrigin } from '../../ports/placement.js';
+import { pictureOrigin, tileAnchor } from '../../ports/placement.js';
 import type { Sprite } from '../../voxel/sprite.js';
-import { framesWithPictures } from '../packs/doom-sprites.js';
+import { framesWithPictures, framesWithRotations } from '../packs/doom-sprites.js';
 import { plainName } from '../project/plain-names.js';
 import { framesOfSprite, type Slot } from '../project/slots.js';
 import { launchCommand } from './launch.js';
@@ -30,20 +30,26 @@ import {
  * `voxels/` by name: `skull.kvx` would take over frame L of the lost soul.
  */
 export async function writeVoxelDefMod(input: TargetInput): Promise<TargetOutput> {
-  const { project, target, models } = input;
+  const { project, target, models, lookup } = input;
   const { title, launch } = programOf(target, project.game);
   const pieces = piecesOf(models);
   const files: ArchiveEntry[] = [{ name: 'VOXELDEF', bytes: scriptBytes(project, pieces.map(entryOf)) }];
-  const gameFrames = framesOfGame(input);
+  const places = project.gameDir === undefined ? [] : gamePlaces(project.gameDir, lookup);
+  const [gameFrames, turning] = [framesWithPictures(places, lookup), framesWithRotations(places, lookup)];
   const extraPictures = project.extraFiles.map(({ name }) => name).filter((name) => /^sprites\//i.test(name));
   const ownFrames = new Set(extraPictures.flatMap(framesOfPicture));
   for (const piece of pieces) {
     files.push({ name: pathOf(piece), bytes: piece.kvx });
     if (!piece.picture) continue;
-    const bytes = await spritePng(piece, piece.picture);
-    // The 0 makes it the picture for every angle.
+    const pngs = await Promise.all([piece.picture, ...(piece.views ?? [])].map((view) => spritePng(piece, view)));
     for (const frame of piece.slots.flatMap((sprite) => fallbackFrames(String(sprite), gameFrames))) {
-      if (!ownFrames.has(frame)) files.push({ name: `sprites/${fileNameOfLump(frame)}0.png`, bytes });
+      // Rotation 0 is the picture for every angle, and 1 is the front of a set.
+      const turns = piece.views !== undefined && (piece.model.views !== undefined || turning.has(frame));
+      const pictures = pngs.map((bytes, rotation) => ({
+        name: `sprites/${fileNameOfLump(frame)}${rotation}.png`,
+        bytes,
+      }));
+      if (!ownFrames.has(frame)) files.push(...(turns ? pictures.slice(1) : pictures.slice(0, 1)));
     }
   }
   const isNarrowed = ({ options }: BuiltModel): boolean => options.aspect === 'build';
@@ -71,10 +77,6 @@ function entryOf(piece: PlacedPiece): string {
   return withNote(`${slots.join(' ')} = "${name}" { ${options.join(' ')} }`, model.note);
 }
 
-function framesOfGame({ project: { gameDir }, lookup }: TargetInput): Set<string> {
-  return framesWithPictures(gameDir === undefined ? [] : gamePlaces(gameDir, lookup), lookup);
-}
-
 /** A whole sprite needs a picture on each frame that the game has, or it would flicker between old and new. */
 function fallbackFrames(sprite: string, gameFrames: Set<string>): string[] {
   const frames = framesOfSprite(sprite);
@@ -98,6 +100,7 @@ function unknownFrameNotes({ project, models }: TargetInput, gameFrames: Set<str
 async function spritePng(piece: PlacedPiece, picture: Sprite): Promise<Uint8Array> {
   const png = await writeTilePicture(picture, { palette: paletteOfKvx(readKvx(piece.kvx)), format: 'png' });
   const [header, ...rest] = readPngChunks(png);
-  const origin = pictureOrigin(piece, piece.model.drawScale).flatMap((pixels) => [...toBigEndian(pixels)]);
+  const [[column], [, row]] = [tileAnchor(picture), pictureOrigin(piece, piece.model.drawScale)];
+  const origin = [column, row].flatMap((pixels) => [...toBigEndian(pixels)]);
   return writePngChunks([header, { type: 'grAb', data: Uint8Array.from(origin) }, ...rest]);
 }

@@ -14,9 +14,6 @@ import type { Tuning, TuningQuery } from './tuning.js';
 /** The header in which the page sends {@link Catalogue.token} with whatever changes something. */
 export const TOKEN_HEADER = 'x-voxtool-token';
 
-/** Frames a second, where nothing says otherwise. */
-export const DEFAULT_RATE = 10;
-
 /** A place that a mod gives to a model. */
 export interface ModelUse {
   /** The tile that it replaces in a Build game. */

@@ -1,4 +1,4 @@
-import { DEFAULT_RATE } from '../../shared/protocol.js';
+import { DEFAULT_RATE } from '../../../voxel/sprite.js';
 import type { Host } from '../host.js';
 import type { ModelStore } from './state.js';
 

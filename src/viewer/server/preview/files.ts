@@ -11,10 +11,11 @@ import { type ModelMaker, makeModels } from '../../../mod/build/make-models.js';
 import { inProjectTerms } from '../../../mod/build/notes.js';
 import { keepsPivot, type ModelOptions, type Project } from '../../../mod/project/project.js';
 import type { MadeModel } from '../../../mod/targets/made-model.js';
+import { TICKS_A_SECOND } from '../../../ports/games.js';
 import { PORT_FACTS, type Target } from '../../../ports/index.js';
 import { standsAs } from '../../../ports/placement.js';
-import type { Sprite } from '../../../voxel/sprite.js';
-import { DEFAULT_RATE, type Preview } from '../../shared/protocol.js';
+import { DEFAULT_RATE, type Sprite } from '../../../voxel/sprite.js';
+import type { Preview } from '../../shared/protocol.js';
 import { framesAround } from './sequences.js';
 import { type ModelSource, targetOfProject } from './sources.js';
 
@@ -38,16 +39,16 @@ export interface VoxelFile {
 
 /** A model's voxel files: one, or one for each frame. */
 export interface VoxelFiles
-  extends Pick<Preview, 'format' | 'isMesh' | 'animations' | 'rate' | 'oscillates' | 'notes' | 'resize' | 'standsAs'> {
+  extends Pick<
+    Preview,
+    'format' | 'isMesh' | 'animations' | 'rate' | 'clip' | 'oscillates' | 'notes' | 'resize' | 'standsAs'
+  > {
   files: VoxelFile[];
   /** Tile pixels to the voxel, if a project decides that. */
   scale?: number;
   /** How the files were made. There are none if they lie on the disk as they are. */
   options?: ModelOptions;
 }
-
-/** A frame of a tile lasts 2^speed of these in a second. */
-const TICKS = 120;
 
 /** Reads a voxel file, or converts a mesh or a project's model. */
 export async function voxelFilesOf(source: ModelSource, lookup: FileLookup, options: FileOptions): Promise<VoxelFiles> {
@@ -91,20 +92,22 @@ function storedFiles(
 async function convertedFiles(source: ModelSource, lookup: FileLookup, wanted: FileOptions): Promise<VoxelFiles> {
   const { path } = source;
   const { describe = describeMesh } = wanted;
-  const { format, frames, animations } = await describe(path, lookup, source.options);
+  const { format, frames, animations, clips } = await describe(path, lookup, source.options);
   const animation = animations.find(({ name }) => name === wanted.animation);
+  const clip = clips.find(({ name }) => name === wanted.animation);
   const isAll = wanted.animation === 'all' && frames.length > 1;
   // The note of a missing skin says more beside the model than an error would in its place.
-  const options = { ...source.options, allowMissingSkins: true, frames: isAll ? 'all' : animation?.name };
+  const options = { ...source.options, allowMissingSkins: true, frames: isAll ? 'all' : (animation ?? clip)?.name };
   const job = { source: path, target: wanted.target, options, drawScale: 1, fallback: false };
   const [made] = await wanted.make([job], wanted.palette);
   if (made instanceof VoxtoolError) throw made;
-  const names = animations.filter(({ count }) => count > 1).map(({ name }) => name);
+  const names = [...animations.filter(({ count }) => count > 1), ...clips].map(({ name }) => name);
   return {
     ...filesOf(made, path, animation?.first),
     format: `${format}, converted`,
     animations: names.length === 0 && frames.length > 1 ? ['all'] : names,
-    rate: animation?.rate ?? DEFAULT_RATE,
+    rate: animation?.rate ?? made.clip?.rate ?? DEFAULT_RATE,
+    clip: clip && made.clip,
     options,
   };
 }
@@ -128,9 +131,10 @@ async function builtFiles(
   return {
     ...filesOf(made, source),
     notes,
-    format,
+    format: made.clip ? `${made.clip.name}, built for ${target}` : format,
     animations: [],
-    rate: isSplit ? undefined : animation ? TICKS / 2 ** animation.speed : DEFAULT_RATE,
+    clip: made.clip && options.frames !== undefined ? { loops: made.clip.loops || animation !== undefined } : undefined,
+    rate: isSplit ? undefined : animation ? TICKS_A_SECOND / 2 ** animation.speed : (made.clip?.rate ?? DEFAULT_RATE),
     oscillates: animation?.type === 'oscillate',
     ...(PORT_FACTS[target].needsResizing && !options.asIs ? { scale: 1, resize: drawScale } : { scale: drawScale }),
     ...(standsAs(target) !== target && !keepsPivot(built) && { standsAs: standsAs(target) }),

@@ -4,6 +4,7 @@ import type { Remark } from '../../../core/errors.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { type ModBindings, readBindings, type TileReplacement } from '../../../mod/packs/index.js';
 import { type ModelOptions, modelsFor, type Project } from '../../../mod/project/project.js';
+import { slotsOfPiece } from '../../../mod/project/slots.js';
 import { programOf, type Target } from '../../../ports/index.js';
 import type { ModelUse } from '../../shared/protocol.js';
 
@@ -36,11 +37,14 @@ export function sourcesOfProject(whole: Project, wanted: Target): ModelSource[] 
   const target = targetOfProject(whole, wanted);
   const timesUsed = new Map<string | undefined, number>();
   return whole.models.flatMap((entry) => {
-    const { source: shared } = entry.settings;
+    const shared = entry.settings.source ?? entry.list?.settings.source;
     timesUsed.set(shared, (timesUsed.get(shared) ?? 0) + 1);
     const key = [whole.path, shared, timesUsed.get(shared)].join('\n');
     const project = { ...whole, models: [entry] };
-    return modelsFor(project, target).map(({ source, slots, drawScale, spin = false, isPivotForTarget }) => {
+    return modelsFor(project, target).map((model) => {
+      const { source, drawScale, spin = false, isPivotForTarget } = model;
+      // A map may have a monster on any view of its first frame.
+      const slots = model.tileStep ? slotsOfPiece(model, 0, 1) : model.slots;
       const places = slots.map((slot) => (typeof slot === 'number' ? { tile: slot } : { sprite: slot }));
       const uses = places.map((place) => ({
         ...place,

@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { convertCommand } from '../../src/cli/commands/view/convert-command.js';
+import { queryOfTuning } from '../../src/viewer/shared/tuning.js';
+import { repository, workspace } from '../support/cli.js';
+import { routesOf } from '../support/viewer-routes.js';
+
+const OGRE = { 'ogre.glb': readFileSync(repository('samples/ogre.glb')) };
+const shownOf = ({ parts }) => parts.filter(({ isShown }) => isShown).map(({ name }) => name);
+
+test('a rigged file offers its clips and parts, and a clip has its own rate', async () => {
+  const { get } = routesOf(workspace(OGRE), 'ogre.glb');
+  const [{ id }] = (await get('catalogue')).models;
+  const still = await get('model', { id });
+  expect([still.animations, still.clip, shownOf(still)]).toEqual([
+    ['Walk', 'Attack', 'Death'],
+    undefined,
+    ['Body', 'Club', 'Shield'],
+  ]);
+
+  const query = { id, animation: 'Death', ...queryOfTuning({ size: 12, samples: 3, hide: ['Club', 'Shield'] }) };
+  const death = await get('model', query);
+  expect([death.frames.length, death.rate, death.clip.loops, shownOf(death)]).toEqual([3, 2, false, ['Body']]);
+  expect((await get('source', query)).poses).toHaveLength(3);
+  expect((await get('recipe', query)).keys).toMatch(/samples = 3\nhide = \["Club", "Shield"\]\nframes = "Death"/);
+});
+
+test("a project's clip plays on each view of its first tile, and the page's parts replace its own", async () => {
+  const keys =
+    'source = "ogre.glb"\nframes = "walk"\nsamples = 4\nsize = 12\nonly = "Body"\ntile = 1680\ntile-step = 5';
+  const folder = workspace({ ...OGRE, 'voxtool.toml': `game = "duke3d"\npalette = "builtin"\n[[model]]\n${keys}` });
+  const { get } = routesOf(folder, 'voxtool.toml');
+  const [{ id, uses }] = (await get('catalogue')).models;
+  expect(uses.map(({ tile }) => tile)).toEqual([1680, 1681, 1682, 1683, 1684]);
+  const walk = await get('model', { id });
+  expect([walk.frames.length, walk.rate, shownOf(walk)]).toEqual([4, 4, ['Body']]);
+  expect(shownOf(await get('model', { id, ...queryOfTuning({ hide: ['Body'], only: [] }) }))).toEqual([
+    'Club',
+    'Shield',
+  ]);
+});
+
+test('the command names each hidden part by itself', () => {
+  const [{ line }] = convertCommand('a.glb', { hide: ['A', 'B'], only: [], pivot: [1, 2, 3] }, 'linux');
+  expect(line).toBe("voxtool convert a.glb --hide A --hide B --pivot '1,2,3'");
+});

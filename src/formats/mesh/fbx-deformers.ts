@@ -1,7 +1,7 @@
 // What bends an FBX mesh: a skin, with a cluster of weighted vertices for each joint, and blend shapes.
 import { damaged } from '../../core/errors.js';
 import { type Affine, compose, IDENTITY } from './affine.js';
-import type { FbxPose } from './fbx-nodes.js';
+import type { PropertyReader } from './fbx-nodes.js';
 import { childOf, numbersIn } from './fbx-records.js';
 import { type FbxObject, linked } from './fbx-scene.js';
 import { affineOf } from './gltf-nodes.js';
@@ -100,7 +100,7 @@ export function morphsOf(channels: ShapeChannel[], vertices: number[], vertexCou
 }
 
 /** The weight of each of those morphs. */
-export function morphWeights(channels: ShapeChannel[], { read }: FbxPose): number[] {
+export function morphWeights(channels: ShapeChannel[], read: PropertyReader): number[] {
   return channels.flatMap(({ channel, stops }) => {
     const saved = Number(childOf(channel.record, 'DeformPercent')?.values[0] ?? 0);
     return weightsAt(read(channel, 'DeformPercent', saved)[0], stops);

@@ -6,9 +6,10 @@ import { baseName, normalizePath, stemOf } from '../../core/paths.js';
 import { scale, vec3 } from '../../core/vec.js';
 import { type Affine, compose, rotation, scaling, translation } from './affine.js';
 import { materialColour } from './colour-range.js';
-import { about, eulerTurn } from './fbx-nodes.js';
+import { about } from './fbx-nodes.js';
 import { asText, childOf, type FbxValue, textIn } from './fbx-records.js';
 import { type FbxObject, type FbxScene, linked, numberOf, propertyOf, vectorOf } from './fbx-scene.js';
+import { eulerTurn } from './fbx-turns.js';
 import { findSkin } from './skin-search.js';
 import { type MeshContext, maskLayers, type SkinImage, type SourceMap, type SourceMaterial, WHITE } from './source.js';
 

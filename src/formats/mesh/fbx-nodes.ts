@@ -1,20 +1,11 @@
 // Where an FBX's nodes stand: its axes and units, and each node's pivots, rotation order and way of inheriting scale.
 import { damaged } from '../../core/errors.js';
 import type { MeshAxes } from '../../core/mesh.js';
-import { AXES, cross, direction, dot, magnitude, type SignedAxis, scale, type Vec3, vec3 } from '../../core/vec.js';
-import { type Affine, compose, forTangents, IDENTITY, invert, rotation, scaling, translation } from './affine.js';
+import { AXES, cross, direction, dot, type SignedAxis, scale, type Vec3, vec3 } from '../../core/vec.js';
+import { type Affine, compose, forTangents, invert, scaling, translation } from './affine.js';
 import { type FbxObject, type FbxScene, linked, numberOf, vectorOf } from './fbx-scene.js';
+import { eulerTurn, hasTurnSettings, orderOf } from './fbx-turns.js';
 import { Y_UP } from './source.js';
-
-/** For each `RotationOrder`, the axes in the order in which they act. */
-const ROTATION_ORDERS = [
-  [0, 1, 2],
-  [0, 2, 1],
-  [1, 2, 0],
-  [1, 0, 2],
-  [2, 0, 1],
-  [2, 1, 0],
-];
 
 /** The values of `InheritType`. The first keeps a parent's scale from shearing, and the last is for Maya's joints. */
 const INHERIT = { ownAxes: 0, plainly: 1, noParentScale: 2 };
@@ -27,12 +18,8 @@ export interface FbxNode {
   parent?: number;
 }
 
-/** The properties as a clip has them at some time, or as they were saved. */
-export interface FbxPose {
-  read: typeof vectorOf;
-  /** Where a model is between two frames of a baked turn. */
-  bakedTurnOf?(model: FbxObject): { from: Vec3; to: Vec3; share: number } | undefined;
-}
+/** A property as a clip has it at some time, or else as it was saved. */
+export type PropertyReader = typeof vectorOf;
 
 /** The file's own axes, and the change that makes its coordinates right-handed metres, as glTF's are. */
 export function readSpace({ settings }: FbxScene): { axes: MeshAxes; toMetres: Affine } {
@@ -63,11 +50,11 @@ export function listNodes({ objects }: FbxScene): FbxNode[] {
 }
 
 /** Where each node stands in its parent. */
-export function placeNodes(nodes: FbxNode[], pose: FbxPose): Affine[] {
+export function placeNodes(nodes: FbxNode[], read: PropertyReader): Affine[] {
   const scales: { inherited: Vec3; total: Vec3 }[] = [];
   return nodes.map(({ model, parent }) => {
-    const own = pose.read(model, 'Lcl Scaling', 1);
-    const local = localOf(model, own, pose);
+    const own = read(model, 'Lcl Scaling', 1);
+    const local = localOf(model, own, read);
     const mode = numberOf(model, 'InheritType', INHERIT.plainly);
     if (parent === undefined || mode === INHERIT.plainly) {
       scales.push({ inherited: ONES, total: own });
@@ -89,12 +76,6 @@ export function geometricPlace(model: FbxObject): Affine {
   );
 }
 
-/** The turn of three angles in degrees. */
-export function eulerTurn(angles: Vec3, order = ROTATION_ORDERS[0]): Affine {
-  const turns = order.filter((axis) => angles[axis] !== 0);
-  return compose(IDENTITY, ...turns.reverse().map((axis) => rotation(IDENTITY[axis], (angles[axis] * Math.PI) / 180)));
-}
-
 /** `change`, done about `pivot` in place of the origin. */
 export function about(pivot: Vec3, change: Affine): Affine {
   return compose(translation(pivot), change, translation(scale(pivot, -1)));
@@ -105,35 +86,18 @@ function parentOf({ parents }: FbxObject): FbxObject | undefined {
   return parents.find(({ object, property }) => object.type === 'Model' && property === '')?.object;
 }
 
-function localOf(model: FbxObject, factors: Vec3, pose: FbxPose): Affine {
-  const { read } = pose;
+function localOf(model: FbxObject, factors: Vec3, read: PropertyReader): Affine {
   return compose(
     translation(read(model, 'Lcl Translation')),
     translation(read(model, 'RotationOffset')),
-    about(read(model, 'RotationPivot'), turnOf(model, pose)),
+    about(read(model, 'RotationPivot'), turnOf(model, read)),
     translation(read(model, 'ScalingOffset')),
     about(read(model, 'ScalingPivot'), scaling(factors)),
   );
 }
 
-/** The order, and the turns before and after, count only where the node says so. */
-function turnOf(model: FbxObject, pose: FbxPose): Affine {
-  if (!numberOf(model, 'RotationActive', 1) || numberOf(model, 'RotationSpaceForLimitOnly', 0)) {
-    return ownTurnOf(model, pose);
-  }
-  return compose(
-    eulerTurn(pose.read(model, 'PreRotation')),
-    ownTurnOf(model, pose, ROTATION_ORDERS[numberOf(model, 'RotationOrder', 0)]),
-    invert(eulerTurn(pose.read(model, 'PostRotation'))),
-  );
-}
-
-/** Baked angles may jump by 180° or 360° from one frame to the next while the joint hardly moves, so turns are mixed. */
-function ownTurnOf(model: FbxObject, pose: FbxPose, order?: number[]): Affine {
-  const baked = pose.bakedTurnOf?.(model);
-  if (!baked) return eulerTurn(pose.read(model, 'Lcl Rotation'), order);
-  const from = eulerTurn(baked.from, order);
-  const [x, y, z] = compose(invert(from), eulerTurn(baked.to, order));
-  const axis: Vec3 = [y[2] - z[1], z[0] - x[2], x[1] - y[0]];
-  return compose(from, rotation(axis, baked.share * Math.atan2(magnitude(axis), x[0] + y[1] + z[2] - 1)));
+function turnOf(model: FbxObject, read: PropertyReader): Affine {
+  const own = eulerTurn(read(model, 'Lcl Rotation'), orderOf(model));
+  if (!hasTurnSettings(model)) return own;
+  return compose(eulerTurn(read(model, 'PreRotation')), own, invert(eulerTurn(read(model, 'PostRotation'))));
 }

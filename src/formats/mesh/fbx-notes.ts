@@ -32,6 +32,10 @@ const LACKS: [string, (object: FbxObject) => boolean][] = [
     ({ subtype, record }) => subtype === 'Skin' && /^(DualQuaternion|Blend)$/.test(textIn(record, 'SkinningType')),
   ],
   [
+    'copies of a skinned mesh all follow its one skeleton, and so lie in one place',
+    ({ children, parents }) => linked(children, 'Deformer', 'Skin').length > 0 && linked(parents, 'Model').length > 1,
+  ],
+  [
     'took subdivision surfaces unsmoothed; apply the subdivision before exporting',
     ({ type, record }) => type === 'Geometry' && Number(textIn(record, 'Smoothness')) > 0,
   ],

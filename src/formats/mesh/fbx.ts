@@ -5,7 +5,7 @@ import { parseBinaryFbx } from './fbx-binary.js';
 import { readClips } from './fbx-clips.js';
 import { morphWeights } from './fbx-deformers.js';
 import { readEmbedded } from './fbx-materials.js';
-import { type FbxPose, listNodes, placeNodes, readSpace } from './fbx-nodes.js';
+import { listNodes, type PropertyReader, placeNodes, readSpace } from './fbx-nodes.js';
 import { notesOnLacks, whyNoFaces } from './fbx-notes.js';
 import { readInstances } from './fbx-parts.js';
 import { readScene, vectorOf } from './fbx-scene.js';
@@ -26,17 +26,17 @@ export function readFbx(bytes: Uint8Array, context: MeshContext): MeshSource {
   const lack = parts.length === 0 && whyNoFaces(scene);
   if (lack) throw new VoxtoolError('unsupported', lack.cause, { hint: lack.hint });
 
-  const nodesOf = (pose: FbxPose): RigNode[] => [
-    ...placeNodes(nodes, pose).map((local, at) => {
+  const nodesOf = (read: PropertyReader): RigNode[] => [
+    ...placeNodes(nodes, read).map((local, at) => {
       const { model, parent } = nodes[at];
       return rigNode(model.name, parent, parent === undefined ? compose(toMetres, local) : local);
     }),
     ...instances.map(({ parent, place, channels }) =>
-      rigNode(nodes[parent].model.name, parent, place, morphWeights(channels, pose)),
+      rigNode(nodes[parent].model.name, parent, place, morphWeights(channels, read)),
     ),
   ];
-  const clips = readClips(scene, nodesOf, notes);
-  return riggedMesh(axes, { format: 'FBX', nodes: nodesOf({ read: vectorOf }), parts, clips }, [...notes]);
+  const clips = readClips(scene, nodesOf);
+  return riggedMesh(axes, { format: 'FBX', nodes: nodesOf(vectorOf), parts, clips }, [...notes]);
 }
 
 function rigNode(name: string, parent: number | undefined, matrix: Affine, weights?: number[]): RigNode {

@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readFbx } from '../../../src/formats/mesh/fbx.js';
+import { eulerTurn, mixTurns } from '../../../src/formats/mesh/fbx-turns.js';
 import * as fbx from '../../support/fbx-files.js';
 import { memoryLookup } from '../../support/memory-lookup.js';
 import { cornersOf, TRIANGLE } from '../../support/mesh-files.js';
@@ -72,6 +74,31 @@ describe.each([
     expect([-0.25, 1.25, 2.25].map((time) => pointsAt(source, time)[0][0]).join(' ')).toBe(expected);
   });
 
+  test.each([
+    ['adds its step', 'Lcl Translation', { Weight: 50 }, [11, 0, 0]],
+    ['overrides', 'Lcl Translation', { BlendMode: 1 }, [14, 0, 0]],
+    ['lets the lower one through', 'Lcl Translation', { BlendMode: 2, Weight: 25 }, [8, 0, 0]],
+    ['is muted', 'Lcl Translation', { Mute: 1 }, [6, 0, 0]],
+    ['multiplies its scale', 'Lcl Scaling', {}, [80, 0, 0]],
+    ['adds its scale', 'Lcl Scaling', { ScaleAccumulationMode: 1 }, [48, 0, 0]],
+  ])('an upper layer %s', (_kind, property, props, expected) => {
+    const node = model('m', {}, geometry(TRIANGLE));
+    const [lower, upper] = [2, 10].map((value) => clipLayer([node, property, { X: curve(keysOf(value, value)) }]));
+    const stated = fbx.object('AnimationLayer', '', '', { props, children: upper.children });
+
+    expect(pointsAt(open([node, clip('c', {}, lower, stated)]), 0.5)[1]).toEqual(expected);
+  });
+
+  test('a layer above an empty one adds its turn to the saved one, by a weight that has keys', () => {
+    const node = model('m', { 'Lcl Rotation': [90, 0, 0] }, geometry(TRIANGLE));
+    const upper = clipLayer([node, 'Lcl Rotation', { X: curve(keysOf(0)), Z: curve(keysOf(90)) }]);
+    upper.children.push(...clipLayer([upper, 'Weight', { Weight: curve(keysOf(0, 100)) }]).children);
+    const source = open([node, clip('c', {}, clipLayer(), upper)]);
+
+    expect(source.clips[0].span()).toEqual({ start: 0, end: 1 });
+    expect([0, 1].map((time) => pointsAt(source, time)[1].join())).toEqual(['4,0,0', '0,0,4']);
+  });
+
   test('an axis without a curve stays as it was saved', () => {
     const source = moving('Lcl Translation', { X: curve(keysOf(0, 2)) }, { props: { 'Lcl Translation': [9, 7, 0] } });
 
@@ -116,10 +143,7 @@ describe.each([
     ]);
 
     expect(clips.map(({ name }) => name)).toEqual(['Walk', 'Rig|Die', 'Cape|Die']);
-    expect(notes).toEqual([
-      'left out the animation of visibility',
-      'took only the first animation layer of the clip "Walk"',
-    ]);
+    expect(notes).toEqual(['left out the animation of visibility']);
   });
 
   test('keys that are out of order are refused', () => {
@@ -127,4 +151,14 @@ describe.each([
 
     expect(() => pointsAt(source, 0)).toThrow('damaged FBX file: a curve has a key that is out of order');
   });
+});
+
+test('all of the way from one turn to another ends at that one, in any order of axes', () => {
+  const angle = fc.oneof(fc.constantFrom(0, 90, -90, 180), fc.integer({ min: -400, max: 400 }));
+  const angles = fc.tuple(angle, angle, angle);
+  const property = fc.property(angles, angles, fc.shuffledSubarray([0, 1, 2], { minLength: 3 }), (from, to, order) => {
+    const wanted = eulerTurn(to, order).flat();
+    expect(eulerTurn(mixTurns(from, to, 1, order), order).flat()).toEqual(wanted.map((one) => expect.closeTo(one, 6)));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -240,10 +240,12 @@ describe('textures', () => {
 });
 
 describe('what voxtool lacks', () => {
+  const skinned = geometry(TIPS, [], fbx.skin());
   const nurbs = model('n', {}, object('Geometry', '', 'NurbsSurface'));
 
   test.each([
     ['NURBS', nurbs],
+    ['copies of a skinned', model('a', {}, skinned, model('b', {}, skinned))],
     ['constraints', object('Constraint', '', 'Aim')],
     ['vertex cache', object('Deformer', '', 'VertexCacheDeformer')],
     ['dual quaternion', object('Deformer', '', 'Skin', { records: [['SkinningType', ['DualQuaternion']]] })],

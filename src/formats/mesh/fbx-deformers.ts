@@ -1,5 +1,6 @@
 // What bends an FBX mesh: a skin, with a cluster of weighted vertices for each joint, and blend shapes.
 import { damaged } from '../../core/errors.js';
+import { checkLimit, LIMITS } from '../../core/limits.js';
 import { type Affine, compose, IDENTITY } from './affine.js';
 import type { PropertyReader } from './fbx-nodes.js';
 import { childOf, numbersIn } from './fbx-records.js';
@@ -50,8 +51,8 @@ export function readSkin(
   return skin.joints.length > 0 ? skin : undefined;
 }
 
-/** The binding of some `vertices` of a mesh that stands at `place` in its model. Those with no joint follow `node`. */
-export function bind({ joints, pulls }: FbxSkin, vertices: number[], node: number, place: Affine): Binding {
+/** How some `vertices` follow the joints that {@link placeJoints} gives. */
+export function bind({ joints, pulls }: FbxSkin, vertices: number[]): Omit<Binding, 'joints'> {
   const unbound = [{ joint: joints.length, weight: 1 }];
   const most = vertices.reduce((count, vertex) => Math.max(count, pulls[vertex]?.length ?? 1), 1);
   const each = Math.min(most, MOST_JOINTS);
@@ -64,8 +65,13 @@ export function bind({ joints, pulls }: FbxSkin, vertices: number[], node: numbe
       weights[each * at + k] = own[k].weight;
     }
   }
+  return { indices, weights };
+}
+
+/** The joints of a mesh that stands at `place` in its model. The last, `node`, takes the vertices that have none. */
+export function placeJoints({ joints }: FbxSkin, node: number, place: Affine): Joint[] {
   const placed = joints.map((joint) => ({ ...joint, inverseBind: compose(joint.inverseBind, place) }));
-  return { joints: [...placed, { node, inverseBind: IDENTITY }], indices, weights };
+  return [...placed, { node, inverseBind: IDENTITY }];
 }
 
 /** The blend shapes of a geometry. */
@@ -79,14 +85,27 @@ export function readShapeChannels(geometry: FbxObject): ShapeChannel[] {
     });
 }
 
+/** How many numbers a file's morphs have taken. A shape stores only the vertices that it moves, and a morph has all. */
+export interface MorphTally {
+  numbers: number;
+}
+
 /** A morph for each shape, on some `vertices` of a mesh that has `vertexCount`. */
-export function morphsOf(channels: ShapeChannel[], vertices: number[], vertexCount: number): (() => Morph)[] {
+export function morphsOf(
+  channels: ShapeChannel[],
+  vertices: number[],
+  vertexCount: number,
+  tally: MorphTally,
+): (() => Morph)[] {
   const morphOf = (shape: FbxObject, { channel, shapes }: ShapeChannel): Morph => {
     const indices = numbersIn(shape.record, 'Indexes');
     // Blender keeps the weights of a shape's vertex group here.
     const shares = shapes.length === 1 ? numbersIn(channel.record, 'FullWeights') : [];
     const [positions, normals] = ['Vertices', 'Normals'].map((name) => {
       const steps = numbersIn(shape.record, name);
+      if (steps.length === 0) return undefined;
+      tally.numbers += 3 * vertices.length;
+      checkLimit(tally.numbers, LIMITS.triangles * 12, 'numbers in blend shapes', 'Apply or remove some of them.');
       const all = new Float32Array(3 * vertexCount);
       for (let i = 0; i < steps.length; i++) {
         const at = Math.floor(i / 3);

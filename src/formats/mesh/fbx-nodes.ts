@@ -1,5 +1,6 @@
 // Where an FBX's nodes stand: its axes and units, and each node's pivots, rotation order and way of inheriting scale.
 import { damaged } from '../../core/errors.js';
+import { checkLimit } from '../../core/limits.js';
 import type { MeshAxes } from '../../core/mesh.js';
 import { AXES, cross, direction, dot, type SignedAxis, scale, type Vec3, vec3 } from '../../core/vec.js';
 import { type Affine, compose, forTangents, invert, scaling, translation } from './affine.js';
@@ -9,6 +10,9 @@ import { Y_UP } from './source.js';
 
 /** The values of `InheritType`. The first keeps a parent's scale from shearing, and the last is for Maya's joints. */
 const INHERIT = { ownAxes: 0, plainly: 1, noParentScale: 2 };
+
+/** Each part is known by the names of all the nodes above it, so a long chain costs its square. */
+const MOST_DEPTH = 1000;
 
 const ONES: Vec3 = [1, 1, 1];
 
@@ -40,7 +44,10 @@ export function listNodes({ objects }: FbxScene): FbxNode[] {
   const models = objects.filter(({ type }) => type === 'Model');
   const parents = new Map(models.map((model) => [model, parentOf(model)]));
   const nodes: FbxNode[] = models.filter((model) => !parents.get(model)).map((model) => ({ model }));
-  for (const [parent, { model: above }] of nodes.entries()) {
+  const depths: number[] = [];
+  for (const [parent, { model: above, parent: grandparent = -1 }] of nodes.entries()) {
+    depths[parent] = 1 + (depths[grandparent] ?? 0);
+    checkLimit(depths[parent], MOST_DEPTH, 'nodes inside one another', 'Flatten the hierarchy, and export again.');
     for (const model of new Set(linked(above.children, 'Model'))) {
       if (parents.get(model) === above) nodes.push({ model, parent });
     }

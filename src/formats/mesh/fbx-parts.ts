@@ -1,6 +1,14 @@
 // From the meshes of an FBX's nodes to the parts of a rig.
 import { type Affine, compose, IDENTITY, transformUvs, translation } from './affine.js';
-import { bind, type FbxSkin, morphsOf, readShapeChannels, readSkin, type ShapeChannel } from './fbx-deformers.js';
+import {
+  bind,
+  type FbxSkin,
+  morphsOf,
+  placeJoints,
+  readShapeChannels,
+  readSkin,
+  type ShapeChannel,
+} from './fbx-deformers.js';
 import {
   type Attribute,
   type FbxMesh,
@@ -45,12 +53,14 @@ export function readInstances(nodes: FbxNode[], context: MaterialContext): Insta
   const shown = shownMeshes(nodes, context.notes).map((one) => ({ ...one, geometry: geometryOf(one.object) }));
   const slots = shown.flatMap(({ geometry }) => [...geometry.mesh.slots.values()]);
   checkTriangleCount(slots.reduce((sum, corners) => sum + corners.length / 3, 0));
+  const tally = { numbers: 0 };
   return shown.map(({ parent, geometry }, number) => {
     const { mesh, skin, channels } = geometry;
     const { model } = nodes[parent];
     const node = nodes.length + number;
     const place = compose(geometricPlace(model), translation(mesh.origin));
     const materials = linked(model.children, 'Material');
+    const joints = skin ? placeJoints(skin, node, place) : [];
     const parts = [...mesh.slots].map(([slot, corners]): RigPart => {
       const vertices = corners.map((corner) => mesh.vertices[corner]);
       const material = materials[slot] ?? materials.at(0);
@@ -59,8 +69,8 @@ export function readInstances(nodes: FbxNode[], context: MaterialContext): Insta
         node,
         positions: gather(mesh.positions, 3, vertices),
         triangles: sequence(corners.length),
-        binding: skin && bind(skin, vertices, node, place),
-        morphs: morphsOf(channels, vertices, Math.floor(mesh.positions.length / 3)),
+        binding: skin && { joints, ...bind(skin, vertices) },
+        morphs: morphsOf(channels, vertices, Math.floor(mesh.positions.length / 3), tally),
       };
     });
     return { parent, place, channels, parts };

@@ -113,6 +113,12 @@ describe('nodes', () => {
     expect(notes).toEqual(['took only the finest level of detail', 'left out 1 hidden object']);
   });
 
+  test('that lie too deep inside one another are refused', async () => {
+    const top = Array.from({ length: 1000 }).reduce((inner) => model('n', {}, inner), model('m', {}, geometry(TIPS)));
+
+    await expect(load({ a: fbx.fbxText([top]) })).rejects.toThrow('1,001 nodes inside one another');
+  });
+
   test('that are their own parents are refused', async () => {
     const inner = model('b', {}, geometry(TIPS));
     inner.children.push(['', model('a', {}, inner)]);

@@ -48,6 +48,7 @@ const OTHER_KINDS: readonly [name: string, signature: string, at?: number][] = [
   ['TIFF', 'II*\0'],
   ['TIFF', 'MM\0*'],
   ['Photoshop', '8BPS'],
+  ['OpenEXR', 'v/1\x01'],
 ];
 
 /** Decodes a picture of any known kind. A file with a palette keeps its indices. */

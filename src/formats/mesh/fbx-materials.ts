@@ -49,17 +49,17 @@ export interface FbxMaterial {
 /** What materials are read with. */
 export interface MaterialContext extends MeshContext {
   scene: FbxScene;
-  /** The images inside the file, by their names. */
-  embedded: Map<string, Uint8Array>;
+  /** The images inside the file, by their videos and by their names. */
+  embedded: Map<FbxObject | string, Uint8Array>;
   notes: Set<string>;
 }
 
 /** An image is stored once, in the first `Video` that has its name. */
-export function readEmbedded({ objects }: FbxScene): Map<string, Uint8Array> {
-  const images = new Map<string, Uint8Array>();
+export function readEmbedded({ objects }: FbxScene): MaterialContext['embedded'] {
+  const images: MaterialContext['embedded'] = new Map();
   for (const video of objects.filter(({ type }) => type === 'Video')) {
     const bytes = contentOf(childOf(video.record, 'Content')?.values ?? []);
-    if (bytes.length > 0) for (const name of fileNamesOf(video)) images.set(name, bytes);
+    if (bytes.length > 0) for (const key of [video, ...fileNamesOf(video)]) images.set(key, bytes);
   }
   return images;
 }
@@ -127,7 +127,7 @@ const isTexture = ({ type }: FbxObject): boolean => type === 'Texture' || type =
 function readTexture(texture: FbxObject, context: MaterialContext): FbxTexture {
   const wrapOf = (name: string): Wrap => (numberOf(texture, name, 0) === 1 ? 'clamp' : 'repeat');
   return {
-    image: findImage([texture, ...linked(texture.children, 'Video')].flatMap(fileNamesOf), context),
+    image: findImage(texture, context),
     wrap: [wrapOf('WrapModeU'), wrapOf('WrapModeV')],
     placement: placementOf(texture, context.scene),
     set: asText(propertyOf(texture, 'UVSet')?.[0]),
@@ -146,15 +146,22 @@ function placementOf(texture: FbxObject, { isFromBlender }: FbxScene): Affine {
   );
 }
 
-/** A texture or a video names its image from the file's folder, and in full. */
-function fileNamesOf({ record }: FbxObject): string[] {
-  return ['RelativeFilename', 'FileName', 'Filename'].map((name) => textIn(record, name)).filter(Boolean);
+/**
+ * A texture or a video names its image from the file's folder, and in full. For an image that was never a file,
+ * Blender writes a folder there, the same for all, and only the video's own name tells them apart.
+ */
+function fileNamesOf(object: FbxObject): string[] {
+  const names = ['RelativeFilename', 'FileName', 'Filename'].map((name) => textIn(object.record, name)).filter(Boolean);
+  if (!/^\.$|\.fbm$/.test(names[0] ?? '')) return names;
+  return (object.type === 'Video' ? [object] : linked(object.children, 'Video')).map(({ name }) => name);
 }
 
 /** Programs unpack a file's images into a folder called after it, so that is tried last. */
-function findImage(names: string[], context: MaterialContext): SkinImage {
+function findImage(texture: FbxObject, context: MaterialContext): SkinImage {
+  const videos = linked(texture.children, 'Video');
+  const names = [texture, ...videos].flatMap(fileNamesOf);
   const name = baseName(normalizePath(names[0]));
-  const bytes = names.map((one) => context.embedded.get(one)).find(Boolean);
+  const bytes = [...videos, ...names].map((one) => context.embedded.get(one)).find(Boolean);
   if (bytes) return { name, status: 'embedded', bytes };
   const images = [...new Set([...names, `${stemOf(context.path)}.fbm/${name}`])].map((one) => findSkin(one, context));
   const withStatus = (wanted: SkinImage['status']): SkinImage | undefined =>

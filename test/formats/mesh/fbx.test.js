@@ -206,6 +206,23 @@ describe('textures', () => {
     expect(skinColours((await open(skinned(name), { beside: { [path]: RED } })).mesh)).toEqual([[255, 0, 0]]);
   });
 
+  test('of one name keep their own embedded images', async () => {
+    const { mesh } = await open([...skinned('a.tga', {}, RED), ...skinned('a.tga', {}, tga([0, 0, 255]))]);
+
+    expect(skinColours(mesh).join(' ')).toBe('255,0,0 0,0,255');
+  });
+
+  test.each(['.', 'a.fbm'])('that Blender calls "%s" go by the names of their images', async (folder) => {
+    const [coat, boots] = [texture(folder, {}, RED), texture(folder)];
+    coat.children[0][1].name = 'coat';
+    boots.children[0][1].name = 'boots';
+    const roots = [coat, boots].flatMap((one) => painted(material('m', {}, ['DiffuseColor', one])));
+    const { mesh } = await open(roots, { beside: { 'boots.tga': tga([0, 0, 255]) } });
+
+    expect(skinColours(mesh).join(' ')).toBe('255,0,0 0,0,255');
+    await expect(open(roots)).rejects.toThrow('cannot find the skin "boots"');
+  });
+
   test('that are missing are named', async () => {
     await expect(open(skinned('red.tga'))).rejects.toThrow('cannot find the skin "red.tga"');
   });

@@ -39,21 +39,23 @@ function continuedBelowBase(drawing: Drawing): Drawing {
 export function roundThicknesses(drawing: Drawing): Float32Array {
   const { width, height, insets } = drawing;
   const radii = insets.map((inset) => Math.max(0, inset - 0.25));
-  const reach = Math.ceil(radii.reduce((most, one) => Math.max(most, one), 0));
   const squares = radii.map((radius) => radius * radius);
-  const alongRows = spread(squares, reach, 1, width);
-  const squaredHalves = spread(alongRows, reach, width, height);
+  const alongRows = spread(squares, 1, width);
+  const squaredHalves = spread(alongRows, width, height);
   const thicknesses = squaredHalves.map((squared) => 2 * Math.sqrt(squared));
   return smoothed(drawing, thicknesses);
 }
 
 /** One axis of the balls: each value becomes the most that any other gives, less the square of the way between them. */
-function spread(squares: Float32Array, reach: number, stride: number, length: number): Float32Array {
+function spread(squares: Float32Array, stride: number, length: number): Float32Array {
+  const largest = squares.reduce((most, one) => Math.max(most, one), 0);
   return squares.map((own, at) => {
     const place = Math.floor(at / stride) % length;
     let most = own;
-    for (let step = -Math.min(reach, place); step <= Math.min(reach, length - 1 - place); step++) {
-      most = Math.max(most, squares[at + step * stride] - step * step);
+    for (let step = 1; largest - step * step > most; step++) {
+      const before = step <= place ? squares[at - step * stride] : 0;
+      const after = step < length - place ? squares[at + step * stride] : 0;
+      most = Math.max(most, Math.max(before, after) - step * step);
     }
     return most;
   });

@@ -70,6 +70,13 @@ describe('a sprite', () => {
     expect([pivot, indexed.palette.colours]).toEqual([[1, size[1] / 2, 6], palette.colours]);
   });
 
+  test('stands on its feet without moving sideways, and is inflated where it has no rotations to carve', async () => {
+    const run = onDisk({ 'a.wad': wadOf(playpal, ['FLAGA0', doomPicture(box(8, 12), [1, 8])]) });
+    const { models, shape } = await run('a.wad', { sprite: 'FLAG', shape: 'carve', pivot: 'feet' });
+    const [x, , z] = models[0].model.pivot;
+    expect([shape, x, z]).toEqual(['inflate', 1, 12]);
+  });
+
   test('shows the second frame of a pair mirrored, offsets and all', async () => {
     const run = onDisk({ 'a.wad': wadOf(playpal, ['FLAGA0B0', doomPicture(FLAG, [1, 2])]) });
     const second = await run('a.wad', { sprite: 'FLAGB' });

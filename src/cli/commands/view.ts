@@ -24,7 +24,7 @@ const SIGNALS = { SIGINT: 0, SIGHUP: 129, SIGTERM: 143 };
 export default defineCommand({
   operands: '[FILE...]',
   about:
-    'It takes voxel files, meshes, folders, archives, DEF files and projects, and shows the samples if given none. ' +
+    'It takes voxel files, meshes, pictures, folders, archives, DEF files and projects, and shows the samples if given none. ' +
     'The page follows the files as they change, until Ctrl-C ends the command.',
   options: {
     map: { describe: "Walk through this Build map or mesh. A map may lie in the game's archives", type: text('FILE') },
@@ -43,6 +43,7 @@ export default defineCommand({
     ['view crate.3ds --game-dir C:/Blood', "See a mesh as voxels in the game's palette, again at each export"],
     ['view skull.gltf --like blood-voxels.zip', "Tune light and tone by eye, starting from a pack's"],
     ['view ogre.glb --hide Shield', 'Play the clips of a figure, and choose its parts'],
+    ['view bottle.png', 'Try the shapes of "sculpt" on a sprite'],
     ['view mod.zip', 'Browse a whole pack'],
     ['view mod.zip --map E1M1.MAP --game-dir C:/Blood', "Walk through one of the game's maps with the mod's models"],
   ],

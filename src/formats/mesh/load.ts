@@ -192,7 +192,8 @@ async function readSource(context: MeshContext, known?: Uint8Array): Promise<{ f
   const cause = picture
     ? `it is a ${picture.name} picture, not a mesh`
     : 'it is not a mesh in a format that voxtool reads';
-  const hint = `Export it as one of: ${MESH_FORMATS.map(({ name }) => name).join(', ')}.`;
+  const formats = `Export it as one of: ${MESH_FORMATS.map(({ name }) => name).join(', ')}.`;
+  const hint = picture ? 'Name the mesh that it belongs to. "voxtool sculpt" makes a model of a sprite.' : formats;
   throw new VoxtoolError('unsupported', cause, { hint });
 }
 

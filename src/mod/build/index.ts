@@ -2,11 +2,11 @@ import { loadGameTiles } from '../../assets/game-tiles.js';
 import type { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
-import { baseName } from '../../core/paths.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import { noMaphacksInWords, PORT_FACTS, programOf, type Target } from '../../ports/index.js';
 import { isMaphackName } from '../packs/maphacks.js';
 import { asMistake, inOrder } from '../project/mistakes.js';
+import { sourceName } from '../project/pictures.js';
 import { losesLetters, plainName } from '../project/plain-names.js';
 import { groupsLeftOut, type Project, projectFor } from '../project/project.js';
 import { writeMod } from '../targets/index.js';
@@ -83,8 +83,11 @@ async function packTarget({ project, target, models, palette }: PackInput, looku
       : loadGameTiles(project.gameDir, lookup);
   const input = { project, target, models, palette, lookup, gameTiles: tiles?.size ? tiles : undefined };
   const output = await writeMod(input);
-  const sourceNotes = models.flatMap(({ made, source, lines }) =>
-    made.notes.map((note) => ({ message: `${baseName(source)}: ${inProjectTerms(note)}`, line: lines.source })),
+  const sourceNotes = models.flatMap(({ made, source, options, lines }) =>
+    made.notes.map((note) => ({
+      message: `${sourceName({ source, options })}: ${inProjectTerms(note)}`,
+      line: lines.source,
+    })),
   );
   return {
     ...output,

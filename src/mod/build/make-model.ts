@@ -20,6 +20,7 @@ import { DEFAULT_SIZE } from '../../voxel/fit.js';
 import { renderSprites, renderViews, type Sprite } from '../../voxel/sprite.js';
 import type { ModelOptions } from '../project/project.js';
 import type { MadeModel, Piece } from '../targets/made-model.js';
+import { sculptModel, subjectOf } from './sculpt-model.js';
 
 /** All that decides a model's files, apart from the palette and the content of its sources. */
 export interface ModelJob {
@@ -51,11 +52,14 @@ export async function makeModel(
   const { source, target } = job;
   if (job.options.asIs) return takenAsIs(lookup.read(source), job);
   const bytes = lookup.isFolder(source) ? undefined : lookup.read(source);
-  const format = bytes && findFormat(VOXEL_FORMATS, bytes, source)?.id;
+  const subject = subjectOf(job);
+  const format = bytes && !subject ? findFormat(VOXEL_FORMATS, bytes, source)?.id : undefined;
   const options = { ...optionsOfJob(job, format), palette };
   const drawScale = scaleIn(target, job.drawScale);
   const kept = bytes && format === 'kvx' ? keptKvx(bytes, options) : undefined;
-  const { files, notes, clip } = kept ?? written(await converter(source, lookup, options), options);
+  const made = (): Promise<Conversion> =>
+    subject ? sculptModel(subject, lookup, options) : converter(source, lookup, options);
+  const { files, notes, clip } = kept ?? written(await made(), options);
   const pieces = files.map((file) => (clip ? clipPieceOf : pieceOf)(file, job, drawScale));
   return {
     pieces,
@@ -68,7 +72,8 @@ export async function makeModel(
 const CLIP_ON_TILE = `a clip stands on its figure's feet, so ${option('pivot', 'tile')} does not move it`;
 
 /** The options of `convert` that a job comes to. `format` is that of its source, unless that is a mesh. */
-export function optionsOfJob({ options, target, drawScale }: ModelJob, format?: string): Options {
+export function optionsOfJob(job: ModelJob, format: string | undefined = subjectOf(job) && 'picture'): Options {
+  const { options, target, drawScale } = job;
   const { pivot, keepIndices, asIs, ...rest } = options;
   // A build starts from the way in which another port stands a model, and moves the pivot for the target itself.
   const usual = format || standsAs(target) === target ? undefined : 'center';

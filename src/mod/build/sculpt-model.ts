@@ -9,16 +9,8 @@ import { isPictureName, type Subject, subjectOfFiles } from '../../operations/sc
 import { standsAs } from '../../ports/placement.js';
 import type { ModelOptions } from '../project/project.js';
 
-type WithSubject = { subject?: Subject };
-
 /** The pictures that a model is sculpted from, if it is. */
-export function subjectOf({
-  source,
-  options,
-}: {
-  source: string;
-  options?: ModelOptions & WithSubject;
-}): Subject | undefined {
+export function subjectOf({ source, options }: { source: string; options?: ModelOptions }): Subject | undefined {
   return options?.subject ?? (isPictureName(source) ? subjectOfFiles([source]) : undefined);
 }
 
@@ -31,7 +23,7 @@ export async function withOwnPalette(subject: Subject, lookup: FileLookup): Prom
 export function sculptModel(
   subject: Subject,
   lookup: FileLookup,
-  options: SculptOptions & WithSubject,
+  options: SculptOptions & Pick<ModelOptions, 'subject'>,
 ): Promise<Conversion> {
   const standsIn = options.subject && options.target && standsAs(options.target);
   return inFileAsync(subject.pictures[0].path, async () => {

@@ -5,6 +5,8 @@ import { findRecoded } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, folderOf, isAbsolute, joinPath, normalizePath } from '../../core/paths.js';
 import { suggest } from '../../core/suggest.js';
+import { isPlayerFolder } from '../../formats/mesh/index.js';
+import { isGamePicture } from './pictures.js';
 import type { Layer, Project } from './project.js';
 
 /** The files around a project. What cannot be found is added to `mistakes`. */
@@ -38,7 +40,9 @@ export class ProjectFiles {
   /** Turns the source, skin and like of each table into true paths. */
   resolve(layers: readonly Layer[]): void {
     for (const { settings, lines } of layers) {
-      if (settings.source) settings.source = this.need(settings.source, 'source', lines.source) ?? settings.source;
+      const { source } = settings;
+      if (source && !this.meansGamePicture(source))
+        settings.source = this.need(source, 'source', lines.source) ?? source;
       if (settings.like) settings.like = this.need(settings.like, 'file or folder', lines.like);
       // A skin that is no file here may still lie beside the model, or be the name of a skin set.
       const skin = settings.skin && this.find(settings.skin);
@@ -56,6 +60,13 @@ export class ProjectFiles {
     }
     const path = this.need(name, 'file', line);
     return path === undefined ? [] : this.filesBelow(inside, path);
+  }
+
+  /** A model that is called "tile" or "sprite" comes before the word. */
+  private meansGamePicture(source: string): boolean {
+    if (!isGamePicture(source)) return false;
+    const found = this.find(source);
+    return found === undefined || (this.lookup.isFolder(found) && !isPlayerFolder(found, this.lookup));
   }
 
   private filesBelow(name: string, path: string): Project['extraFiles'] {

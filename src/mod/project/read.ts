@@ -13,6 +13,7 @@ import { anyOf } from './keys.js';
 import { LINES_PER_FILE, type ProjectPaths } from './lines.js';
 import { projectText } from './migration.js';
 import { asMistake, inOrder } from './mistakes.js';
+import { withPictures } from './pictures.js';
 import { layersOf, type ModelEntry, PROJECT_FILE, PROJECT_VERSION, type Project } from './project.js';
 import { modelMistakes, targetMistake } from './rules.js';
 import { TableReader } from './tables.js';
@@ -126,6 +127,7 @@ function projectOf(
     defaults,
     models,
   };
+  project.models = withPictures(project, lookup, file.mistakes);
   file.mistakes.push(...modelMistakes(project, gameDir !== undefined || has('game-dir')));
   return project;
 }

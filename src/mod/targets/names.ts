@@ -1,6 +1,7 @@
 // Names for the files of a mod.
 
 import { stemOf } from '../../core/paths.js';
+import { sourceName } from '../project/pictures.js';
 import { plainName } from '../project/plain-names.js';
 import type { PlacedPiece } from './target.js';
 
@@ -40,7 +41,7 @@ function uniqueNames(
   });
 }
 
-const stemFor = ({ model }: PlacedPiece): string => plainName(stemOf(model.source), 'model');
+const stemFor = ({ model }: PlacedPiece): string => plainName(stemOf(sourceName(model)), 'model');
 
 const clipOf = ({ model: { made } }: PlacedPiece): string => (made.clip ? `-${plainName(made.clip.name, 'clip')}` : '');
 

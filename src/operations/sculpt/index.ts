@@ -69,14 +69,19 @@ export async function sculpt(
   }
   const frames = models.length > 1 ? [...models.keys()] : undefined;
   const output = frames ? { ...settings.output, split: undefined } : settings.output;
-  const source = { models, frames, notes, pivot: settings.fit.pivot };
+  const source = {
+    models,
+    frames,
+    notes,
+    pivot: settings.fit.pivot === 'feet' ? 'origin' : settings.fit.pivot,
+  } as const;
   const finished = finishConversion(source, { ...settings, output });
   const named = finished.models.map((one) => ({ ...one, name: subjects[one.frame ?? 0].name }));
   return { ...finished, models: named, shape: shapes[0] };
 }
 
 /** The shape that is asked for, or that suits the number of pictures. A number that does not suit it is refused. */
-function shapeOf({ pictures: { length } }: Subject, { shape, views }: ShapeOptions): Shape {
+function shapeOf({ pictures: { length }, order }: Subject, { shape, views }: ShapeOptions): Shape {
   const refuse = (cause: string, hint: string): never => {
     throw new VoxtoolError('conflict', cause, { hint });
   };
@@ -90,7 +95,8 @@ function shapeOf({ pictures: { length } }: Subject, { shape, views }: ShapeOptio
       'Name one view for each picture, in their order.',
     );
   }
-  if (length === 1 && !shape) return 'inflate';
+  // A monster's dying frames have no rotations.
+  if (length === 1 && (!shape || order === 'doom')) return 'inflate';
   if (views || length === 5 || length === 8) return 'carve';
   return refuse(
     `a rotation set has 5 or 8 views, and this has ${count}`,
@@ -129,7 +135,14 @@ function fitted(loaded: Pictures, plan: ShapePlan, { fit, output }: Settings): I
     });
   }
   refuse(limitExceeded(model, output));
-  return placed(model, loaded.pictures[0], factor, plan);
+  return fit.pivot === 'feet' ? onLowestRow(model) : placed(model, loaded.pictures[0], factor, plan);
+}
+
+/** Only the height changes. Frames differ in width, so the middle of each one's box would make a figure jitter as it walks. */
+function onLowestRow(model: IndexedModel): IndexedModel {
+  const { size, pivot, cells } = model;
+  const lowest = cells.reduce((most, cell) => Math.max(most, cell % size[2]), 0);
+  return { ...model, pivot: [pivot[0], pivot[1], lowest + 1] };
 }
 
 /** The width and height of the figure, without its margins. */

@@ -1,8 +1,10 @@
 import { loadPalette } from '../../assets/palette-source.js';
 import { safePath } from '../../core/file-names.js';
 import { baseName, joinPath } from '../../core/paths.js';
+import { isImageName } from '../../formats/image/index.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
 import { isWithin } from '../../node/disk/user-paths.js';
+import { isPictureName } from '../../operations/sculpt/subjects.js';
 import { PORTS, targetOfPort } from '../../ports/index.js';
 import type { DropRequest, DropResult, SentFile } from '../shared/protocol.js';
 import { isCompanionName, isOpenedByName, isPaletteName } from './drop-kinds.js';
@@ -30,7 +32,11 @@ export function dropRoutes(openModels: OpenModels): Routes {
     const tops = names.filter((name) => !isCompanionName(name)).map((name) => joinPath(folder, name.split('/')[0]));
     const lookup = diskLookup();
     const palettes = tops.filter((path) => isPaletteName(path) && !lookup.isFolder(path) && !lookup.archive(path));
-    const opened = open(isForMeshes ? [] : [...new Set(tops)].filter((path) => !palettes.includes(path)), port);
+    // Pictures are sprites only if they come by themselves, and no dropped mesh can be waiting for its skin.
+    const areSprites = meshes.length === 0 || isPictureName(shown ?? '');
+    const sprites = names.filter((name) => areSprites && isImageName(name) && !name.includes('/'));
+    const models = [...new Set(tops)].filter((path) => !palettes.includes(path));
+    const opened = open(isForMeshes ? sprites.map((name) => joinPath(folder, name)) : models, port);
     for (const path of palettes) await addPalette(path);
     return { ...opened, hasPalette: palettes.length > 0, meshes };
   }

@@ -187,11 +187,11 @@ export class OpenModels {
     this.revisions.set(topic, this.revisionOf(topic) + 1);
   }
 
-  private entryOf(id: string, { path, uses }: ModelSource): ModelEntry {
+  private entryOf(id: string, { path, name = baseName(path), uses }: ModelSource): ModelEntry {
     const folder = this.drops.holds(path) ? 'dropped' : shownPath(folderOf(path));
     return {
       id,
-      name: baseName(path),
+      name,
       folder: folder === '.' ? '' : folder,
       revision: this.revisionOf(id),
       uses,

@@ -16,7 +16,7 @@ const MESHES_NAMED = 3;
 
 /** Makes the whole page take files and folders. */
 export function acceptDrops(page: Store<PageState>, stage: Stage): void {
-  const overlay = box('drop-overlay', 'Drop models with their skins, a folder or an archive');
+  const overlay = box('drop-overlay', 'Drop models with their skins, a sprite, a folder or an archive');
   addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();

@@ -12,6 +12,7 @@ import { inProjectTerms } from '../../../mod/build/notes.js';
 import { keepsPivot, type ModelOptions, type Project } from '../../../mod/project/project.js';
 import type { MadeModel } from '../../../mod/targets/made-model.js';
 import { TICKS_A_SECOND } from '../../../ports/games.js';
+import { isPictureName } from '../../../operations/sculpt/subjects.js';
 import { PORT_FACTS, type Target } from '../../../ports/index.js';
 import { standsAs } from '../../../ports/placement.js';
 import { DEFAULT_RATE, type Sprite } from '../../../voxel/sprite.js';
@@ -55,6 +56,7 @@ export async function voxelFilesOf(source: ModelSource, lookup: FileLookup, opti
   try {
     const format = voxelFormatAt(source.path, lookup);
     if (source.project) return await builtFiles(source.project, lookup, options);
+    if (isPictureName(source.path)) return await sculptedFiles(source, options);
     return format ? storedFiles(source, format, lookup, options) : await convertedFiles(source, lookup, options);
   } catch (error) {
     throw blame(error, source.path);
@@ -110,6 +112,15 @@ async function convertedFiles(source: ModelSource, lookup: FileLookup, wanted: F
     clip: clip && made.clip,
     options,
   };
+}
+
+async function sculptedFiles(
+  { path, options = {} }: ModelSource,
+  { target, palette, make }: FileOptions,
+): Promise<VoxelFiles> {
+  const [made] = await make([{ source: path, target, options, drawScale: 1, fallback: false }], palette);
+  if (made instanceof VoxtoolError) throw made;
+  return { ...filesOf(made, path), format: 'Picture, sculpted', animations: [], rate: DEFAULT_RATE, options };
 }
 
 async function builtFiles(

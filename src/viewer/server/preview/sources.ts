@@ -3,6 +3,7 @@
 import type { Remark } from '../../../core/errors.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { type ModBindings, readBindings, type TileReplacement } from '../../../mod/packs/index.js';
+import { sourceName } from '../../../mod/project/pictures.js';
 import { type ModelOptions, modelsFor, type Project } from '../../../mod/project/project.js';
 import { slotsOfPiece } from '../../../mod/project/slots.js';
 import { programOf, type Target } from '../../../ports/index.js';
@@ -12,6 +13,8 @@ import type { ModelUse } from '../../shared/protocol.js';
 export interface ModelSource {
   /** A voxel file, a mesh or an MD3 player's folder. */
   path: string;
+  /** What the list calls it, if not by its file. */
+  name?: string;
   uses: ModelUse[];
   /** How a mesh is converted, if no project says. */
   options?: ModelOptions;
@@ -52,7 +55,7 @@ export function sourcesOfProject(whole: Project, wanted: Target): ModelSource[] 
         spin: spin && programOf(target, whole.game).spins === true,
       }));
       const ownTable = isPivotForTarget || differsByTarget(project) ? `[model.${target}]` : undefined;
-      return { path: source, uses, project, key, ownTable };
+      return { path: source, name: sourceName(model), uses, project, key, ownTable };
     });
   });
 }

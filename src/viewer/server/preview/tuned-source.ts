@@ -32,9 +32,9 @@ export async function tunedSource(
 /** `tuning`, and `undefined` for the options that it leaves with no meaning. */
 function changesTo(own: ModelOptions, tuning: Tuning): ModelOptions {
   const lostKeyLight = (tuning.light ?? tuning.lightFrom) !== undefined && (tuning.light ?? own.light) !== 'hard';
-  const changes: ModelOptions & Tuning = { ...tuning, ...(lostKeyLight && { lightFrom: undefined }) };
+  const changes: ModelOptions = { ...tuning, ...(lostKeyLight && { lightFrom: undefined }) };
   for (const rival of tuning.size === undefined ? [] : TUNING_OPTIONS.size.conflicts) changes[rival] = undefined;
-  for (const key of ['depth', 'bevel', 'tilt'] as const) {
+  for (const key of ['depth', 'bevel', 'back', 'tilt'] as const) {
     if (tuning.shape && !HEEDED_BY[key].includes(tuning.shape)) changes[key] = undefined;
   }
   return changes;

@@ -24,7 +24,10 @@ browserTest('a picture stands beside its model, whose shape follows the Convert 
   await press(page, 'Extrude');
   await page.getByRole('spinbutton', { name: 'Depth' }).fill('7');
   await page.keyboard.press('Enter');
-  await expect.poll(command, { timeout: 90_000 }).toMatch(/^voxtool sculpt .*post.png --shape extrude --depth 7/);
+  await press(page, 'Copy', 'Back');
+  await expect
+    .poll(command, { timeout: 90_000 })
+    .toMatch(/^voxtool sculpt .*post.png --shape extrude --depth 7 --back copy/);
   await press(page, 'Lathe');
   await ready(page);
   expect(await page.getByRole('spinbutton', { name: 'Depth' }).isVisible()).toBe(false);

@@ -9,10 +9,10 @@ import { SHAPE_OPTIONS } from '../../operations/sculpt/options.js';
 const { like: _, ...PLAIN_LOOK_OPTIONS } = LOOK_OPTIONS;
 
 const { size, samples, hide, only } = MODEL_OPTIONS;
-const { shape, depth, bevel, tilt } = SHAPE_OPTIONS;
+const { order: _order, views: _views, ...ONE_PICTURE_OPTIONS } = SHAPE_OPTIONS;
 
 /** The options of `convert` and `sculpt` that are tuned by eye. */
-export const TUNING_OPTIONS = { size, samples, hide, only, ...PLAIN_LOOK_OPTIONS, shape, depth, bevel, tilt } as const;
+export const TUNING_OPTIONS = { size, samples, hide, only, ...PLAIN_LOOK_OPTIONS, ...ONE_PICTURE_OPTIONS } as const;
 
 /** Values that take the place of a model's own. */
 export type Tuning = OptionsOf<typeof TUNING_OPTIONS>;

@@ -1,6 +1,7 @@
 // The Convert panel: a picture's shape, a mesh's or a picture's size, light, tone and palette, and a model to judge them by.
 
 import { PLAIN_LOOK } from '../../../operations/convert/options.js';
+import type { ShapeOptions } from '../../../operations/sculpt/options.js';
 import { PORT_FACTS, targetOfPort } from '../../../ports/index.js';
 import { DEFAULT_SIZE } from '../../../voxel/fit.js';
 import { DEFAULT_LIGHT_FROM } from '../../../voxel/light.js';
@@ -23,7 +24,7 @@ const TONE_STEP = 0.05;
 const STUDIO_WARNING = { message: 'Studio adds light that the game does not. A change here turns it off' };
 
 /** What the controls show that meshes and pictures share. */
-type Values = Required<Omit<Changes, 'shape' | 'depth' | 'bevel' | 'tilt' | 'samples' | 'hide' | 'only'>>;
+type Values = Required<Omit<Changes, keyof ShapeOptions | 'samples' | 'hide' | 'only'>>;
 
 const capitalized = (word: string): string => word[0].toUpperCase() + word.slice(1);
 

@@ -2,6 +2,7 @@
 
 import { HEEDED_BY, SHAPE_OPTIONS, type Shape } from '../../../operations/sculpt/options.js';
 import { DEFAULT_DEPTH } from '../../../voxel/sculpt/extrude.js';
+import type { Back } from '../../../voxel/sculpt/relief.js';
 import { type Binding, choice, row } from '../shell/controls.js';
 import { numberRow } from './number-row.js';
 import { type Changes, type ModelState, type ModelStore, modelInEdit } from './state.js';
@@ -12,6 +13,11 @@ const SHAPES = [
   ['lathe', 'Lathe', 'Turned about its axis, for bottles and barrels'],
 ] as const;
 
+const BACKS = [
+  ['mirror', 'Mirror', 'The back is the mirror image of the front'],
+  ['copy', 'Copy', 'Lettering reads from behind too'],
+] as const;
+
 const TILTS = [
   [undefined, 'Auto', 'Tell from its bottom how far from above it was drawn'],
   ...[0, 10, 20, 30].map((degrees) => [degrees, `${degrees}°`, `It was drawn from ${degrees}° above`] as const),
@@ -20,7 +26,7 @@ const TILTS = [
 /** The sliders end where use does. More can be typed. */
 const SLIDER_ENDS = { depth: 64, bevel: 8 };
 
-type ShapeValues = Pick<Changes, 'tilt'> & Required<Pick<Changes, 'shape' | 'depth' | 'bevel'>>;
+type ShapeValues = Pick<Changes, 'tilt'> & Required<Pick<Changes, 'shape' | 'depth' | 'bevel' | 'back'>>;
 
 /** The choice of shape, and the options of the one that is chosen. */
 export function shapeRows(store: ModelStore, change: (changes: Changes) => void): HTMLElement[] {
@@ -39,11 +45,12 @@ export function shapeRows(store: ModelStore, change: (changes: Changes) => void)
   const rows = {
     depth: numberOf('depth', 'Depth'),
     bevel: numberOf('bevel', 'Bevel'),
+    back: row('Back', choice<Back>('Back', BACKS, bound('back'))),
     tilt: row('Tilt', choice<number | undefined>('Tilt', TILTS, bound('tilt'))),
   };
   store.watch(['subject', 'changesById'], (state) => {
     shapes.hidden = state.subject?.model.picture?.views !== 1;
-    for (const key of ['depth', 'bevel', 'tilt'] as const) {
+    for (const key of ['depth', 'bevel', 'back', 'tilt'] as const) {
       rows[key].hidden = shapes.hidden || !HEEDED_BY[key].includes(valuesOf(state).shape);
     }
   });
@@ -55,8 +62,9 @@ function valuesOf({ subject, changesById }: ModelState): ShapeValues {
     shape = 'inflate',
     depth,
     bevel = 0,
+    back = 'mirror',
     tilt,
   } = { ...subject?.model.tuning, ...changesById[subject?.entry.id ?? ''] };
   const ownDepth = subject && shape === 'inflate' ? modelInEdit(subject).size[1] : DEFAULT_DEPTH;
-  return { shape, depth: depth ?? ownDepth, bevel, tilt };
+  return { shape, depth: depth ?? ownDepth, bevel, back, tilt };
 }

@@ -69,7 +69,7 @@ test('a picture is sculpted by itself, or with the views beside it, and a target
   const models = `[defaults]\ndepth = 2\n[[list]]\nmodels = [
     { source = "imp-2.png", tile = 400, shape = "extrude" },
     { source = "imp-0.png", tile = 401, shape = "carve" },
-    { source = "car-front.png", tile = 402, views = ["side", "front"] },
+    { source = "car-front.png", tile = 402, sides = ["side", "front"] },
     { source = "imp-1.png", tile = 403, raze = { source = "box.kvx" } },
   ]`;
   const { boxes } = await build('duke3d', 'raze', models, files);

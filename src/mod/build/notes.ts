@@ -6,13 +6,14 @@ import { dashed } from '../../core/options.js';
 import { shortList } from '../../core/text.js';
 import { MODEL_KEYS } from '../project/keys.js';
 import { type ProjectPaths, placeOf } from '../project/lines.js';
+import { inShapeKeys } from '../project/pictures.js';
 import type { Note } from '../targets/target.js';
 
 const LINES_SHOWN = 3;
 
 /** A message with those of its options that a model has as the project's keys, such as `size = 128`. */
 export function inProjectTerms(message: string): string {
-  return spell(message, (name, value) => {
+  return spell(inShapeKeys(message), (name, value) => {
     const key = dashed(name);
     if (!Object.hasOwn(MODEL_KEYS, key)) return undefined;
     if (value) return `${key} = ${literal(value)}`;

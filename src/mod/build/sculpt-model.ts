@@ -23,11 +23,11 @@ export async function withOwnPalette(subject: Subject, lookup: FileLookup): Prom
 export function sculptModel(
   subject: Subject,
   lookup: FileLookup,
-  options: SculptOptions & Pick<ModelOptions, 'subject'>,
+  options: SculptOptions & Pick<ModelOptions, 'subject' | 'sides'>,
 ): Promise<Conversion> {
   const standsIn = options.subject && options.target && standsAs(options.target);
   return inFileAsync(subject.pictures[0].path, async () => {
     const { sculpt } = await import('../../operations/sculpt/index.js');
-    return sculpt([await withOwnPalette(subject, lookup)], lookup, options, standsIn);
+    return sculpt([await withOwnPalette(subject, lookup)], lookup, { ...options, views: options.sides }, standsIn);
   });
 }

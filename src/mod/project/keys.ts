@@ -14,7 +14,7 @@ import {
   wholeNumber,
 } from '../../core/values.js';
 import { MODEL_OPTIONS } from '../../operations/convert/options.js';
-import { SHAPE_OPTIONS } from '../../operations/sculpt/options.js';
+import { SHAPE_KEYS } from '../../operations/sculpt/options.js';
 import { GAMES } from '../../ports/games.js';
 import { TARGETS } from '../../ports/index.js';
 import { SPRITE_OPTIONS } from '../../voxel/sprite.js';
@@ -160,7 +160,7 @@ export const MODEL_KEYS: Readonly<Record<string, KeyRule>> = {
   heading: prose('Props'),
   notrans: SWITCH,
   ...keysOf(MODEL_OPTIONS),
-  ...keysOf(SHAPE_OPTIONS),
+  ...keysOf(SHAPE_KEYS),
   pivot: key(
     either(oneOf(PIVOTS), threeOf(between(-32_768, 32_768), '')),
     [32, 32, 30.5],

@@ -4,10 +4,11 @@ import { VoxtoolError } from '../../core/errors.js';
 import { compareText } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { once } from '../../core/once.js';
+import { spell } from '../../core/option-names.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
 import type { TileSpan } from '../../core/tile.js';
 import { indexTiles } from '../../operations/sculpt/find.js';
-import { SHAPE_OPTIONS, type ShapeOptions, wantsViews } from '../../operations/sculpt/options.js';
+import { SHAPE_KEYS, type ShapeOptions, wantsViews } from '../../operations/sculpt/options.js';
 import {
   isPictureName,
   type Subject,
@@ -29,6 +30,13 @@ export const isGamePicture = (source: unknown): boolean => source === 'tile' || 
 export function sourceName({ source, options }: Pick<ProjectModel, 'source' | 'options'>): string {
   return options.subject && !isPictureName(source) ? options.subject.name : baseName(source);
 }
+
+/** A message of `sculpt` with the options of a shape as a project's keys. */
+export const inShapeKeys = (message: string): string =>
+  spell(message, (name, value) => {
+    if (name === 'views') return value ? `sides = ["${value.replaceAll(',', '", "')}"]` : '"sides"';
+    return name === 'shape' && value ? `shape = "${value}"` : undefined;
+  });
 
 /** The project's models, each with its pictures if it has any. The game's make a model for each tile, set or frame. */
 export function withPictures(project: Project, lookup: FileLookup, mistakes: VoxtoolError[]): ModelEntry[] {
@@ -52,7 +60,7 @@ export function withPictures(project: Project, lookup: FileLookup, mistakes: Vox
     } catch (error) {
       const { code, message, hint } = asMistake(error);
       const kind = code === 'usage' ? 'conflict' : code;
-      mistakes.push(new VoxtoolError(kind, message, { hint, line: entry.lines.source }));
+      mistakes.push(new VoxtoolError(kind, message, { hint: hint && inShapeKeys(hint), line: entry.lines.source }));
       return entry;
     }
   });
@@ -60,7 +68,7 @@ export function withPictures(project: Project, lookup: FileLookup, mistakes: Vox
 
 /** Among keys that several models share, those of a shape are for the pictures. */
 function shapeMistakes({ settings, lines }: ModelEntry): VoxtoolError[] {
-  const key = Object.keys(SHAPE_OPTIONS).find((name) => name in settings);
+  const key = Object.keys(SHAPE_KEYS).find((name) => name in settings);
   if (!key || !settings.source) return [];
   const message = `${key} is for a picture, and ${baseName(settings.source)} is none`;
   return [new VoxtoolError('conflict', message, { hint: `Take ${key} out.`, line: Reflect.get(lines, key) })];
@@ -77,7 +85,8 @@ function fileSubject({ source, options }: ProjectModel, lookup: FileLookup): Sub
     throw new VoxtoolError('unsupported', `source = "${source}" cannot be for one target alone`, { hint });
   }
   if (!isPictureName(source)) return undefined;
-  return wantsViews(options) ? setAround(source, options, lookup) : subjectOfFiles([source]);
+  const shaping = { ...options, views: options.sides };
+  return wantsViews(shaping) ? setAround(source, shaping, lookup) : subjectOfFiles([source]);
 }
 
 function setAround(source: string, options: ShapeOptions, lookup: FileLookup): Subject {
@@ -132,12 +141,13 @@ function gameEntries(
     settings: { ...entry.settings, ...kept, ...own, source: subject.pictures[0].path, subject },
   });
   if (slots.length === 0) return [entry];
+  const shaping = { ...options, views: options.sides };
   if (binds === 'sprite') {
-    const frames = slots.flatMap((name) => subjectsOfSprite(gameDir, String(name), options, lookup));
+    const frames = slots.flatMap((name) => subjectsOfSprite(gameDir, String(name), shaping, lookup));
     return frames.map((frame) => sculpted(frame, { sprite: [frame.name.replace('^', '\\')] }));
   }
   const numbers = slots.map(Number);
-  const sets = runsOf(numbers).flatMap((run) => subjectsOfTiles(tiles(), run, options, game));
+  const sets = runsOf(numbers).flatMap((run) => subjectsOfTiles(tiles(), run, shaping, game));
   return sets.map((set) =>
     sculpted(set, { tile: numbers.filter((one) => set.pictures.some(({ tile }) => tile === one)) }),
   );

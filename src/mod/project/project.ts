@@ -5,7 +5,7 @@ import { extensionOf } from '../../core/paths.js';
 import type { TileAnimation } from '../../core/tile.js';
 import type { TileMatch } from '../../core/tile-match.js';
 import { MODEL_OPTIONS, type PivotChoice } from '../../operations/convert/options.js';
-import type { SHAPE_OPTIONS } from '../../operations/sculpt/options.js';
+import type { SHAPE_KEYS } from '../../operations/sculpt/options.js';
 import type { Subject } from '../../operations/sculpt/subjects.js';
 import { GAME_FACTS, type Game } from '../../ports/games.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
@@ -17,7 +17,7 @@ export const PROJECT_FILE = 'voxtool.toml';
 export const PROJECT_VERSION = 1;
 
 /** The options of `convert` and `sculpt` that a model may set. */
-export type ModelOptions = Omit<OptionsOf<typeof MODEL_OPTIONS & typeof SHAPE_OPTIONS>, 'pivot'> & {
+export type ModelOptions = Omit<OptionsOf<typeof MODEL_OPTIONS & typeof SHAPE_KEYS>, 'pivot'> & {
   /** The pictures that its source stands for, if it stands for any. */
   subject?: Subject;
   /** `tile` stands the model where the game's own tile does. */

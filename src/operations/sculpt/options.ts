@@ -57,6 +57,11 @@ export const SHAPE_OPTIONS = {
 /** The values of {@link SHAPE_OPTIONS}. */
 export interface ShapeOptions extends OptionsOf<typeof SHAPE_OPTIONS> {}
 
+const { views, ...SAME_KEYS } = SHAPE_OPTIONS;
+
+/** {@link SHAPE_OPTIONS} as a project calls them. There `views` counts the tiles of a fallback. */
+export const SHAPE_KEYS = { ...SAME_KEYS, sides: views } as const;
+
 /** The shapes that heed each option. */
 export const HEEDED_BY: Readonly<Record<'depth' | 'bevel' | 'back' | 'tilt', readonly Shape[]>> = {
   depth: ['extrude', 'inflate'],

@@ -9,7 +9,7 @@ import { option } from '../core/option-names.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import { writeGif } from '../formats/image/write-gif.js';
 import { VOXEL_FORMATS } from '../formats/voxel/index.js';
-import { type AnimationOptions, DEFAULT_RATE, renderFrames } from '../voxel/sprite.js';
+import { type AnimationOptions, DEFAULT_RATE, LAST_REST, renderFrames } from '../voxel/sprite.js';
 import { type Conversion, convert } from './convert/index.js';
 import type { ConvertOptions } from './convert/options.js';
 import { drawableModel, type SpriteColours } from './sprite-files.js';
@@ -29,10 +29,7 @@ export interface AnimationFileOptions extends AnimationOptions {
   conversion: ConvertOptions;
 }
 
-/** How long a clip that does not loop rests on its last frame, in hundredths of a second, as a GIF counts. */
-const LAST_REST = 100;
-
-/** Browsers slow a frame of fewer hundredths down to ten. */
+/** In hundredths of a second, as a GIF counts. Browsers slow a shorter frame down to ten. */
 const SHORTEST_FRAME = 2;
 
 /** A GIF of models in turn, with their pivots together. All get the palette of the first, unless one is given. */
@@ -47,7 +44,7 @@ export async function writeAnimation(
   // Rounding each frame's end, and not its length, keeps the rate.
   const endOf = (frame: number): number => Math.round((100 * (frame + 1)) / rate);
   const lengths = models.map((_, frame) => endOf(frame) - endOf(frame - 1));
-  if (!loops) lengths[lengths.length - 1] += LAST_REST;
+  if (!loops) lengths[lengths.length - 1] += 100 * LAST_REST;
   const milliseconds = lengths.map((length) => 10 * Math.max(length, SHORTEST_FRAME));
   const bytes = await writeGif({ ...picture, colours: palette.colours, milliseconds });
   return { ...picture, bytes, frames: models.length, rate };

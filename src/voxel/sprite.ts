@@ -29,6 +29,9 @@ export interface SpriteOptions extends OptionsOf<typeof SPRITE_OPTIONS> {}
 /** Frames a second, where nothing says otherwise. */
 export const DEFAULT_RATE = 10;
 
+/** How long a clip that does not loop stays on its last frame, in seconds. */
+export const LAST_REST = 1;
+
 /** From a little to the side and above, a stride shows as well as the face. */
 const ANIMATION_VIEW = [30, 10] as const;
 

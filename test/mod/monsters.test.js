@@ -162,3 +162,10 @@ test.each([
 ])('%s with %j is a mistake', async (game, keys, message) => {
   expect((await build(game, `${WALK}\n${keys}`)).problems).toEqual([expect.stringContaining(message)]);
 });
+
+test("a mistake in one of a list's clips is at that clip's line", async () => {
+  const toml = `game = "doom"\n[[list]]\nsource = "ogre.glb"\nmodels = [\n{ frames = "wlak", sprite = "TROOA" },\n]`;
+  const { lookup, at } = onDisk({ 'voxtool.toml': toml, ...SOURCES });
+  const { mistakes } = await buildMod(readProject(at('.'), lookup).project, lookup);
+  expect(mistakes).toMatchObject([{ line: 5, hint: 'Did you mean "Walk"?' }]);
+});

@@ -27,13 +27,14 @@ test('a rigged file offers its clips and parts, and a clip has its own rate', as
 
 test("a project's clip plays on each view of its first tile, and the page's parts replace its own", async () => {
   const keys =
-    'source = "ogre.glb"\nframes = "walk"\nsamples = 4\nsize = 12\nonly = "Body"\ntile = 1680\ntile-step = 5';
+    'source = "ogre.glb"\nframes = "walk"\nsamples = 4\nheight = 12\nonly = "Body"\ntile = 1680\ntile-step = 5';
   const folder = workspace({ ...OGRE, 'voxtool.toml': `game = "duke3d"\npalette = "builtin"\n[[model]]\n${keys}` });
   const { get } = routesOf(folder, 'voxtool.toml');
   const [{ id, uses }] = (await get('catalogue')).models;
   expect(uses.map(({ tile }) => tile)).toEqual([1680, 1681, 1682, 1683, 1684]);
   const walk = await get('model', { id });
   expect([walk.frames.length, walk.rate, shownOf(walk)]).toEqual([4, 4, ['Body']]);
+  expect(walk.tuning.size).toBe(12);
   expect(shownOf(await get('model', { id, ...queryOfTuning({ hide: ['Body'], only: [] }) }))).toEqual([
     'Club',
     'Shield',

@@ -62,3 +62,18 @@ browserTest(
     expect(large / small).toBeGreaterThan(1.3);
   },
 );
+
+browserTest('a clip plays, and an unticked part is left out', async () => {
+  const folder = workspace({ 'ogre.glb': readFileSync(repository('samples/ogre.glb')) });
+  const page = await openPage(await serve(folder, 'ogre.glb', '--size', 16), { width: 683, height: 560 });
+  const command = () => page.getByLabel('Command', { exact: true }).textContent();
+  await page.getByRole('combobox', { name: 'Animation' }).selectOption('Walk');
+  await page.getByRole('checkbox', { name: 'Shield' }).uncheck();
+  await page.getByRole('spinbutton', { name: 'Samples' }).fill('3');
+  await expect.poll(command, { timeout: 90_000 }).toMatch(/--hide Shield.* --samples 3 .*--frames Walk/);
+  await page.getByText('3 / 3').waitFor();
+  await page.getByText('1 / 3').waitFor();
+
+  await press(page, 'Reset');
+  await expect.poll(() => page.getByRole('checkbox', { name: 'Shield' }).isChecked(), { timeout: 90_000 }).toBe(true);
+});

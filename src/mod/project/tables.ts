@@ -90,7 +90,11 @@ export class TableReader {
     const { models, ...shared } = this.table(value, path);
     const list = this.entry(shared, path);
     if (Array.isArray(models) && models.every(isTable)) {
-      return models.map((table, index) => ({ ...this.entry(table, [...path, 'models', index]), list }));
+      return models.map((table, index) => {
+        const entry = this.entry(table, [...path, 'models', index]);
+        // What is said of a shared source must tell which model it is about.
+        return { ...entry, lines: { ...(list.lines.source && { source: entry.line }), ...entry.lines }, list };
+      });
     }
     const hint = 'Write models = [{ source = "a.kvx", tile = 1 }] below it.';
     this.report([...path, 'models'], 'unsupported', 'a list needs its models, each in braces', hint);

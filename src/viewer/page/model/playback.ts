@@ -1,9 +1,6 @@
-import { DEFAULT_RATE } from '../../../voxel/sprite.js';
+import { DEFAULT_RATE, LAST_REST } from '../../../voxel/sprite.js';
 import type { Host } from '../host.js';
 import type { ModelStore } from './state.js';
-
-/** How long a clip that does not loop stays on its last frame, in seconds. */
-const LAST_REST = 1;
 
 /** Steps through the frames while `isPlaying` is set and the view is showing. */
 export function playFrames({ page }: Host, store: ModelStore): void {

@@ -17,6 +17,7 @@ import type { ModelOptions } from '../../../mod/project/project.js';
 import { remapFile } from '../../../operations/remap.js';
 import { loadPictures } from '../../../operations/sculpt/pictures.js';
 import { PORT_FACTS, type Port, targetOfPort } from '../../../ports/index.js';
+import { DEFAULT_SIZE } from '../../../voxel/fit.js';
 import { shadeTable } from '../../../voxel/palette-tables.js';
 import { drawPortrait } from '../../../voxel/portrait.js';
 import { renderSprites } from '../../../voxel/sprite.js';
@@ -80,7 +81,9 @@ export async function previewModel(
   const notes = [...about.notes, ...first.notes];
   const { colourError } = first;
   const { ownTable } = source;
-  const tuning = about.isMesh ? tuningIn({ ...madeWith }) : undefined;
+  const tuning = about.isMesh
+    ? tuningIn({ ...madeWith, size: madeWith?.size ?? figureSize(about, madeWith) })
+    : undefined;
   return {
     ...about,
     frames,
@@ -95,6 +98,11 @@ export async function previewModel(
     parts: about.isMesh ? await partsOf(source.path, madeWith, lookup, options) : undefined,
     picture: await sourcePicture({ source: source.path, options: madeWith }, palette, lookup),
   };
+}
+
+/** A clip's size is that of its figure at rest, which its own box may be twice. A figure is about as large as tall. */
+function figureSize({ clip }: Pick<Preview, 'clip'>, { time, height, scale }: ModelOptions = {}): number | undefined {
+  return (clip || time !== undefined) && scale === undefined ? (height ?? DEFAULT_SIZE) : undefined;
 }
 
 /** Pictures have no parts, and a sequence's may differ from file to file. */

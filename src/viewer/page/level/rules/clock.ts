@@ -1,9 +1,10 @@
 // What changes with time. The games count ticks of 1/120 s.
 
 import type { TileAnimation } from '../../../../core/tile.js';
+import { TICKS_A_SECOND } from '../../../../ports/games.js';
 
 /** The ticks in a millisecond. */
-export const TICKS_PER_MS = 120 / 1000;
+export const TICKS_PER_MS = TICKS_A_SECOND / 1000;
 
 /** The angle units in a turn. */
 export const TURN = 2048;

@@ -4,6 +4,12 @@ import type { DrawingFacts, TargetFacts } from './types.js';
 
 const OWN_TILES = [9216, 9471, 'BuildGDX itself'] as const;
 
+const MAPHACKS = {
+  findsBy: 'name',
+  takesOneWord: true,
+  words: ['sprite', 'angoff', 'mdxoff', 'mdyoff', 'mdzoff', 'crc32'],
+} as const;
+
 /** BuildGDX's classic renderer. */
 export const buildgdxClassic: DrawingFacts = {
   label: 'BuildGDX, classic',
@@ -16,6 +22,7 @@ export const buildgdxClassic: DrawingFacts = {
   voxelWidth: 4 / 5,
   heeds: { scale: true, flips: true, xOffset: true, yOffset: true, wallWidth: true },
   mips: { depth: 5120 },
+  maphacks: MAPHACKS,
 };
 
 /** BuildGDX 1.17, as its two OpenGL renderers draw. They ignore `scale`, so a model is resized to suit all three. */
@@ -24,17 +31,14 @@ export const buildgdx: TargetFacts = {
   placement: eduke32.placement,
   voxelWidth: 4 / 5,
   heeds: { flips: true, wallWidth: true },
+  otherRenderer: buildgdxClassic,
 
   title: 'BuildGDX',
   installing: "Copy the ZIP into the autoload folder in the game's, and leave autoload on in BuildGDX's launcher.",
   spins: true,
   // It keeps a model with its tile, and counts none.
   slots: 9472,
-  maphacks: {
-    findsBy: 'name',
-    takesOneWord: true,
-    words: ['sprite', 'angoff', 'notmd', 'mdxoff', 'mdyoff', 'mdzoff', 'crc32'],
-  },
+  maphacks: { ...MAPHACKS, words: [...MAPHACKS.words, 'notmd'] },
   games: { blood: {}, duke3d: {}, sw: { prefersList: true } },
 
   packaging: 'def',

@@ -37,7 +37,10 @@ export const TARGETS: readonly Target[] = PORTS.filter(isTarget);
 export const DEFAULT_TARGET: Target = 'eduke32';
 
 /** The target whose limits and checks hold in a port. */
-export const targetOfPort = (port: Port): Target => (isTarget(port) ? port : DEFAULT_TARGET);
+export function targetOfPort(port: Port): Target {
+  if (isTarget(port)) return port;
+  return TARGETS.find((target) => PORT_FACTS[target].otherRenderer === PORT_FACTS[port]) ?? DEFAULT_TARGET;
+}
 
 /** The way in which a port draws the game's own voxels. */
 export const portOfOwnVoxels = (port: Port): Port =>

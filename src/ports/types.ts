@@ -43,6 +43,10 @@ export interface DrawingFacts {
   spinIgnoresAngle?: true;
   /** How it draws the game's own voxels, if not as a mod's. */
   ownVoxels?: DrawingFacts;
+  /** How its other renderer draws, if that differs. */
+  otherRenderer?: DrawingFacts;
+  /** How it reads maphacks, if it loads any. */
+  maphacks?: MaphackFacts;
 }
 
 /** How a program is started. Spaces part the words, before any mark in angle brackets is filled in. */
@@ -58,7 +62,7 @@ export interface Launch {
 }
 
 /** The facts of a target that may differ from game to game. */
-export interface Program {
+export interface Program extends Pick<DrawingFacts, 'maphacks'> {
   title: string;
   launch?: Launch;
   /** How a mod gets into it, if no command can name one. */
@@ -81,8 +85,6 @@ export interface Program {
   prefersList?: true;
   /** Whether a Blood tile's voxel view type still lifts a DEF's model, and adds its own turn to `rotate`. */
   heedsViewType?: true;
-  /** How it reads maphacks, if it loads any. */
-  maphacks?: MaphackFacts;
 }
 
 /** How bad each fault is in a target. One that is left out does no harm there. */

@@ -22,6 +22,18 @@ describe('a pack', () => {
     expect(await faultsIn(packOf())).toEqual(['warning missing-file pack/blood.def:2']);
   });
 
+  test("is not offered another map's in its place", async () => {
+    const [{ hint }] = await findingsIn(packOf('', { info: infoOf() + infoOf('0'.repeat(32), 'E1M9') }));
+    expect(hint).toMatch(/^Add the file/);
+  });
+
+  test('is warned of two mapinfos that disagree about one map', async () => {
+    const info = `${infoOf()}${infoOf()}mapinfo { mapmd4 ${md4(MAP)} }`;
+    expect(await said(packOf('', { info }))).toEqual([
+      expect.stringMatching(/map-digest .*:4 .*blood.def:2 has the same/),
+    ]);
+  });
+
   test('hears of each kind of word once, with a count', async () => {
     const files = {
       ...packOf('sprite 0 mdposyoff 1\nsprite 1 mdposyoff 2\nsprite 1 mdposzoff 3\nsprite 2 angof 4\nsprite 2 roll 5', {

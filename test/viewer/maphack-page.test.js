@@ -30,7 +30,7 @@ async function open(files, operand) {
 }
 
 browserTest('a sprite is picked, turned, shifted, saved and undone', async () => {
-  const files = { 'mod/blood.def': DEF, 'mod/a.kvx': KVX, 'mod/hacks/E1M1.mhk': OTHERS_FLAT };
+  const files = { 'mod/blood.def': DEF, 'mod/bloodgdx.def': DEF, 'mod/a.kvx': KVX, 'mod/hacks/E1M1.mhk': OTHERS_FLAT };
   const { folder, page, panel } = await open(files, 'mod');
   const path = folder.path('mod/hacks/E1M1.mhk');
   const sideOf = async () => patchOf(await picture(page), rgbOf(RIGHT, palette));
@@ -48,6 +48,9 @@ browserTest('a sprite is picked, turned, shifted, saved and undone', async () =>
   await page.keyboard.type('-100');
   expect((await sideOf()).x).toBeLessThan(turned.x - 20);
   expect(await panel.textContent()).toContain('Raze gets this wrong, and shows turn 256, x -100.');
+  expect(await panel.textContent()).toContain('BuildGDX shows only turn 256.');
+  await page.getByLabel('Port', { exact: true }).selectOption('buildgdx');
+  await eventually(async () => Math.abs((await sideOf())?.x - turned.x)).toBeLessThan(2);
   await page.getByLabel('Port', { exact: true }).selectOption('raze');
   await eventually(async () => (await sideOf())?.x).toBeGreaterThan(turned.x);
   await press(page, 'Control+z', 'PageUp', 'Control+z', 'Control+y', 'Control+z', 'Shift+ArrowUp', 'Control+s');

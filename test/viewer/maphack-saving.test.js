@@ -58,6 +58,26 @@ describe('in a pack', () => {
     expect(save()).toEqual({ 'mod/list.def': list + blockOf(name), [`mod/${name}`]: 'sprite 1 angoff 256\r\n' });
   });
 
+  test("a port that lacks it is given the other ports' file, and no second one", () => {
+    const files = { 'mod/blood.def': VOXEL + infoOf(), 'mod/bloodgdx.def': VOXEL, 'mod/hacks/E1M1.mhk': '// old\n' };
+    const { get, save } = opened(files);
+    expect([get('eduke32').isIdle, get('buildgdx-classic').isIdle]).toEqual([false, true]);
+    expect(save({ port: 'buildgdx' })).toEqual({
+      'mod/bloodgdx.def': VOXEL + blockOf('hacks/E1M1.mhk'),
+      'mod/hacks/E1M1.mhk': '// old\nsprite 1 angoff 256\n',
+    });
+    expect(get('buildgdx').isIdle).toBe(false);
+  });
+
+  test.each([
+    ['mapinfo {\r\n  mapmd4 MD4 // }\r\n  //mhkfile "later"\r\n@}\r\n// MD4 }', '  mhkfile "maphacks/E1M1.mhk"\r\n'],
+    ['mapinfo { mapmd4 "MD4" maptitle "\xe9 }" @} mapinfo { }', 'mhkfile "maphacks/E1M1.mhk" '],
+  ])('a mapinfo that names no maphack gets it, and no rival: %j', (info, added) => {
+    const def = VOXEL + info.replaceAll('MD4', md4(MAP).toUpperCase());
+    const { save } = opened({ 'mod/blood.def': bytesOf(def.replace('@', '')) });
+    expect(save()['mod/blood.def']).toBe(def.replace('@', added));
+  });
+
   test('a file that a mapinfo names is made if it is missing', () => {
     expect(Object.keys(opened({ 'mod/blood.def': VOXEL + infoOf() }).save())).toEqual(['mod/hacks/E1M1.mhk']);
   });
@@ -97,6 +117,7 @@ describe('nothing is written', () => {
     ['into an archive', zipOf(VOXEL), { operand: 'mod.zip' }, 'in an archive'],
     ['into an archive that lacks the file', zipOf(VOXEL + infoOf()), { operand: 'mod.zip' }, 'in an archive'],
     ['into the game folder', inGame, { operand: 'game/mod', gameDir: 'game' }, 'in the game folder'],
+    ['into a file that is no MHK', { 'mod/blood.def': VOXEL + infoOf().replace(/hacks.*mhk/, 'a.kvx') }, {}, 'in .mhk'],
     ['among loose models', {}, {}, 'No folder with a DEF'],
   ])('%s', (_, files, options, cause) => {
     const { get, save } = opened(files, options);
@@ -130,6 +151,16 @@ describe('in a project', () => {
       expect(textOf(/maphacks\.def$/)).toContain('mhkfile "maphacks/E1M1.mhk"');
       expect(textOf(/^maphacks.E1M1\.mhk$/)).toBe('sprite 1 angoff 256\r\n');
     }
+  });
+
+  test('a list that only some targets include is left to them', () => {
+    const head = 'game = "duke3d"\nsource-dir = "../old"\ntargets = ["raze", "buildgdx"]\nextra-files = ["maphacks"]\n';
+    const toml = `${head}raze.includes = ["maphacks/maphacks.def"]\npalette = "a.kvx"\n[[model]]\nsource = "a.kvx"\ntile = 9\n`;
+    const old = { 'old/a.kvx': BOX, 'old/maphacks/maphacks.def': infoOf('0'.repeat(32), 'E1M2') };
+    const { get, save } = opened({ 'mod/voxtool.toml': toml, ...old });
+    expect(get('raze').alsoChanges).toEqual(['maphacks-2.def', 'voxtool.toml']);
+    expect(Object.keys(save({ port: 'raze' }))).toContain('old/hacks/E1M1.mhk');
+    for (const port of ['raze', 'buildgdx']) expect(get(port)).toMatchObject({ alsoChanges: [], isIdle: false });
   });
 
   test.each([

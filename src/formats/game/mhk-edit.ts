@@ -2,7 +2,7 @@
 
 import { type SpriteHack, VOXEL_WORDS, type VoxelWord } from '../../ports/maphacks.js';
 import { type HackEntry, parseMhk, type Span, spriteHacks } from './mhk.js';
-import { editBytes, hiddenLines, lineEndOf, withLines } from './script-edit.js';
+import { asBytes, editBytes, hiddenLines, lineEndOf, withLines } from './script-edit.js';
 
 /** New values for some words of some sprites, by the sprite's number. 0 takes a word out. */
 export type HackChanges = ReadonlyMap<number, SpriteHack>;
@@ -64,6 +64,20 @@ function without(text: string, [start, end]: Span): string {
   const trimmed = before.replace(/[ \t]+$/, '');
   if (!/(^|[\r\n])$/.test(trimmed)) return trimmed + after;
   return after ? trimmed + after.replace(/^(\r\n?|\n)/, '') : trimmed.replace(/(\r\n?|\n)$/, '');
+}
+
+/** A DEF in which the `mapinfo` that has `digest`, and no maphack yet, names one. */
+export function withMhkFile(def: Uint8Array, digest: string, mhkFile: string): Uint8Array {
+  return editBytes(def, (text) => {
+    const withoutProse = text.replace(/"[^"\n]*"|\/\/.*|\/\*[\s\S]*?\*\//g, (part) =>
+      part.toLowerCase() === `"${digest}"` ? part : '-'.repeat(part.length),
+    );
+    const end = withoutProse.indexOf('}', withoutProse.toLowerCase().lastIndexOf(digest));
+    const [before, words] = [text.slice(0, end), asBytes(`mhkfile "${mhkFile}"`)];
+    const lineStart = /(\r\n?|\n)[ \t]*$/.exec(before)?.[0];
+    if (lineStart === undefined) return `${before.replace(/ $/, '')} ${words} ${text.slice(end)}`;
+    return `${before}  ${words}${lineStart}${text.slice(end)}`;
+  });
 }
 
 /** A DEF with a `mapinfo` at its end. It has both the map's name and its digest, since the ports differ in which they use. */

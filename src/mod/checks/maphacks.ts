@@ -3,7 +3,7 @@
 import { filesNamed, findFileIn } from '../../core/find-files.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, folderOf } from '../../core/paths.js';
+import { baseName, folderOf, normalizePath } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import type { MapInfo } from '../../formats/game/def-types.js';
 import { readMap } from '../../formats/game/map.js';
@@ -49,6 +49,7 @@ export function checkMaphacks(mod: HackedMod, { target, game, maps: named = [] }
 
   const references = names.map((name) => ({ ...name, kind: 'maphack' as const, path: locate(pack, name.name) }));
   const findings = [...checkReferences(references, pack, files, target), ...checkDigests(mapInfos)];
+  if (port.findsBy === 'digest') findings.push(...checkRivals(mapInfos));
   const pairs: [hack: string, map: string][] = [];
   for (const path of new Set([...named, ...files.filter(isMapName), ...filesNamed(pack.game, /\.map$/i, lookup)])) {
     const map = tryReading(path, [], () => knownMap(path, lookup));
@@ -140,6 +141,18 @@ function checkDigests(mapInfos: MapInfo[]): Finding[] {
         ? 'the mapinfo has no mapmd4, by which most ports know the map'
         : `${quote({ text })} is no MD4, which has 32 hexadecimal digits`;
     return foundAt(info, fault('warning', 'map-digest', message, hint));
+  });
+}
+
+/** EDuke32's family finds a digest by bisection, so of two entries it may take either. */
+function checkRivals(mapInfos: MapInfo[]): Finding[] {
+  const hackOf = ({ mhkFile }: MapInfo): string => normalizePath(mhkFile?.name ?? '').toLowerCase();
+  const firsts = new Map(mapInfos.toReversed().flatMap((info) => info.digests.map((digest) => [digest, info])));
+  return mapInfos.flatMap((info) => {
+    const rival = info.digests.map((digest) => firsts.get(digest)).find((at) => at && hackOf(at) !== hackOf(info));
+    if (!rival) return [];
+    const message = `the mapinfo at ${baseName(rival.file)}:${rival.line} has the same MD4 and another mhkfile`;
+    return foundAt(info, fault('warning', 'map-digest', message, 'Keep one of them: a port takes only one.'));
   });
 }
 

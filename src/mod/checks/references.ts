@@ -38,7 +38,10 @@ export function checkReferences(references: Reference[], pack: Pack, files: stri
       return isGames ? [] : spellingFaults(reference, path, pack, target).map((found) => foundAt(reference, found));
     }
     const elsewhere = byName.get(baseName(name).toLowerCase());
-    const near = elsewhere ?? (guesses++ < MAX_GUESSES ? nearName(name, pack) : undefined);
+    const alike = elsewhere ?? (guesses++ < MAX_GUESSES ? nearName(name, pack) : undefined);
+    // A maphack that is named elsewhere is another map's.
+    const isTaken = reference.kind === 'maphack' && references.some((other) => other.path === alike);
+    const near = isTaken ? undefined : alike;
     const guess = near ? `Did you mean "${pathFrom(pack.root, near)}"?` : missingHint(name, pack);
     const hint = OTHER_QUOTES.test(name)
       ? 'The port takes those quotes for part of the name. Type plain " instead.'

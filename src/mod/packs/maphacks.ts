@@ -22,7 +22,7 @@ export interface KnownMap {
 
 /** The maphack that a port looks for. */
 export interface FoundHack {
-  /** There is none if `info` names a file that is missing. */
+  /** There is none if `info` names no file, or one that is missing. */
   path?: string;
   /** There is none if the file goes by the map's own name. */
   info?: MapInfo;
@@ -44,7 +44,7 @@ export const knownMap = (path: string, lookup: FileLookup): KnownMap => ({ path,
 export const namesMap = ({ mapFile = '' }: MapInfo, map: string): boolean =>
   baseName(mapFile).toLowerCase() === baseName(map).toLowerCase();
 
-/** The maphack of a map in a port, if the mod has or names one. */
+/** The maphack of a map in a port, if the mod has one, or a `mapinfo` for the map. */
 export function findMaphack(
   map: KnownMap,
   { pack, mapInfos }: HackedMod,
@@ -57,6 +57,6 @@ export function findMaphack(
     findsBy === 'digest'
       ? info.digests.includes(map.digest)
       : namesMap(info, map.path) && (info.digests.at(-1) ?? map.digest) === map.digest;
-  const info = mapInfos.filter(fits).findLast(({ mhkFile }) => mhkFile);
-  return info?.mhkFile && { info, path: locate(pack, info.mhkFile.name) };
+  const info = mapInfos.filter(fits).findLast(({ mhkFile }) => mhkFile) ?? mapInfos.findLast(fits);
+  return info && { info, path: info.mhkFile && locate(pack, info.mhkFile.name) };
 }

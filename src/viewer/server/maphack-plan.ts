@@ -4,12 +4,19 @@ import { findFile } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, folderOf, isBelow, joinPath, normalizePath, pathFrom } from '../../core/paths.js';
 import type { Def, MapInfo } from '../../formats/game/def-types.js';
-import { withMapInfo } from '../../formats/game/mhk-edit.js';
+import { withMapInfo, withMhkFile } from '../../formats/game/mhk-edit.js';
 import { isEntryName } from '../../mod/packs/entries.js';
 import { viewsOf } from '../../mod/packs/filters.js';
 import { followRoutes } from '../../mod/packs/index.js';
-import { findMaphack, type HackedMod, type KnownMap, namesMap, ownHackOf } from '../../mod/packs/maphacks.js';
-import { openPack } from '../../mod/packs/pack.js';
+import {
+  type FoundHack,
+  findMaphack,
+  type HackedMod,
+  type KnownMap,
+  namesMap,
+  ownHackOf,
+} from '../../mod/packs/maphacks.js';
+import { openPack, type Pack } from '../../mod/packs/pack.js';
 import { resolveSource } from '../../mod/packs/sources.js';
 import { withListed } from '../../mod/project/edit.js';
 import { maphacksOfProject } from '../../mod/project/maphacks.js';
@@ -17,6 +24,7 @@ import { PROJECT_FILE, type Project } from '../../mod/project/project.js';
 import { readProject } from '../../mod/project/read.js';
 import type { Game } from '../../ports/games.js';
 import { programOf, TARGETS, type Target } from '../../ports/index.js';
+import type { MaphackFacts } from '../../ports/maphacks.js';
 
 /** A level, the port that shows it, and the folders, archives, scripts and projects that go over the game. */
 export interface HackContext {
@@ -52,10 +60,13 @@ interface OpenMod extends HackedMod {
   project?: Project;
 }
 
+/** The same, with the map's hack in that target. Its `path` may be that of a file which is named but missing. */
+type Reading = OpenMod & FoundHack;
+
 /** Where new maphacks go, unless a mod keeps all of its own somewhere else. */
 const FOLDER = 'maphacks';
 
-/** The maphack that the port finds in the last mod that has one, or else a new one in the last mod. */
+/** The maphack that the port finds in the last mod that has one, or else the one that the last mod is to name. */
 export function planMaphack(context: HackContext): HackPlan {
   const { map, target, lookup, gameDir } = context;
   const mods = context.mods.map((path) => openMod(path, target, context));
@@ -65,16 +76,20 @@ export function planMaphack(context: HackContext): HackPlan {
   if (!port) return plan;
 
   const bare: OpenMod = { pack: openPack(folderOf(map.path), lookup, gameDir), mapInfos: [], defs: [] };
-  for (const mod of [bare, ...mods].reverse()) {
-    const { path: found, info } = findMaphack(map, mod, port) ?? {};
-    const path = found ?? (info?.mhkFile && joinPath(mod.pack.root, normalizePath(info.mhkFile.name)));
-    // A name that climbs out of the mod is not followed for a new file.
-    if (path && (found || isBelow(path, mod.pack.root))) return { ...plan, path, edits: packing(mod, path) };
-  }
-  const mod = mods.findLast(({ project, defs }) => project || defs.length > 0);
-  if (!mod) return plan;
-  const isForOtherVersion = mod.mapInfos.some((info) => info.mhkFile && namesMap(info, map.path));
-  return { ...plan, ...newMaphack(mod, context.mods[mods.indexOf(mod)], game, context), isForOtherVersion };
+  const found = [bare, ...mods].map((mod) => readingOf(mod, map, port)).findLast(({ path }) => path);
+  if (found?.path) return { ...plan, path: found.path, edits: packing(found, found.path) };
+
+  const last = mods.findLastIndex(({ project, defs }) => project || defs.length > 0);
+  if (last < 0) return plan;
+  const mod = mods[last];
+  const readings = [readingOf(mod, map, port), ...otherReadings(context.mods[last], mod, game, context)];
+  // A second file for the map would hide the one that other ports have.
+  const shared = readings.map(({ path }) => path).find((path) => path && isBelow(path, mod.pack.root));
+  const path = shared ?? newPath(mod, context);
+  const lacking = readings.filter((reading) => !reading.path);
+  const isForOtherVersion =
+    !shared && !readings[0].info && mod.mapInfos.some((info) => info.mhkFile && namesMap(info, map.path));
+  return { game, path, edits: [...naming(path, lacking, map), ...packing(mod, path)], isForOtherVersion };
 }
 
 function openMod(path: string, target: Target, { lookup, gameDir }: HackContext): OpenMod {
@@ -82,7 +97,7 @@ function openMod(path: string, target: Target, { lookup, gameDir }: HackContext)
   if (isProject) {
     const { project, mistakes } = readProject(path, lookup, { usualGameDir: gameDir });
     if (!project) throw mistakes[0];
-    return { ...maphacksOfProject(project, target, lookup), game: project.game, defs: [], project };
+    return { ...maphacksOfProject(project, target, lookup), game: project.game, project };
   }
   const { root, script } = resolveSource(path, lookup);
   const [pack] = viewsOf(openPack(root, lookup, gameDir), target, script);
@@ -90,48 +105,80 @@ function openMod(path: string, target: Target, { lookup, gameDir }: HackContext)
   return { pack, game, defs, mapInfos: defs.flatMap(({ mapInfos }) => mapInfos) };
 }
 
-function newMaphack(mod: OpenMod, source: string, game: Game | undefined, context: HackContext): Partial<HackPlan> {
-  const { map, lookup } = context;
-  const { root } = mod.pack;
-  const folder = theOnly(mod.mapInfos.flatMap(({ mhkFile }) => (mhkFile ? folderOf(normalizePath(mhkFile.name)) : [])));
-  const mapFile = baseName(map.path).replace(/["\p{Cc}]/gu, '_');
-  const usual = joinPath(
-    folder && !/^(\.\.|\/|\w:)/.test(folder) ? folder : FOLDER,
-    ownHackOf(mapFile).replace(/[^\w$.-]/g, '_'),
-  );
-  const isTaken =
-    lookup.find(joinPath(root, usual)) !== undefined ||
-    mod.mapInfos.some(({ mhkFile }) => mhkFile?.name.toLowerCase() === usual.toLowerCase());
-  const name = isTaken ? usual.replace(/(?=\.mhk$)/, `-${map.digest.slice(0, 8)}`) : usual;
-  const path = pathFor(root, name, lookup);
-
-  const { project } = mod;
-  const list = project && (listOf(mod.mapInfos) ?? pathFor(root, `${FOLDER}/maphacks.def`, lookup));
-  const defs = list ? [list] : defsToName(source, game, context);
-  const edits = defs.map((def): FileEdit => {
-    return { path: def, edit: (bytes) => withMapInfo(bytes, mapFile, map.digest, pathFrom(root, path)) };
-  });
-  if (project && list && !listOf(mod.mapInfos)) {
-    edits.push({ path: project.path, edit: (bytes) => withListed(bytes, 'includes', pathFrom(root, list)) });
-  }
-  return { path, edits: [...edits, ...packing(mod, path)] };
+function readingOf(mod: OpenMod, map: KnownMap, port: MaphackFacts): Reading {
+  const { path, info } = findMaphack(map, mod, port) ?? {};
+  const named = info?.mhkFile && joinPath(mod.pack.root, normalizePath(info.mhkFile.name));
+  // A name that climbs out of the mod is not followed for a new file.
+  return { ...mod, info, path: path ?? (named && isBelow(named, mod.pack.root) ? named : undefined) };
 }
 
-/** The fewest DEFs of a pack through which each port that has no maphack for the map reads one. */
-function defsToName(source: string, game: Game | undefined, context: HackContext): string[] {
-  const chosen: string[] = [];
-  for (const target of new Set([context.target, ...TARGETS])) {
+/** A mod in the other ports that load maphacks: a project's targets, or those that load a DEF of a pack unasked. */
+function otherReadings(source: string, { project }: OpenMod, game: Game | undefined, context: HackContext): Reading[] {
+  return (project?.targets ?? TARGETS).flatMap((target) => {
     const port = programOf(target, game).maphacks;
-    const mod = port && openMod(source, target, context);
-    if (!mod || findMaphack(context.map, mod, port)?.path) continue;
-    // Another port counts only if the pack has a DEF that it loads unasked.
-    const defs = mod.defs.filter(({ files }) => target === context.target || isEntryName(files[0]));
-    const [main] = defs.toSorted((a, b) => b.voxels.length - a.voxels.length);
-    if (!main || defs.some(({ files }) => files.some((file) => chosen.includes(file)))) continue;
-    chosen.push(listOf(main.mapInfos) ?? main.files[0]);
+    if (!port || target === context.target) return [];
+    if (project) return readingOf(maphacksOfProject(project, target, context.lookup), context.map, port);
+    const mod = openMod(source, target, context);
+    return readingOf({ ...mod, defs: mod.defs.filter(({ files }) => isEntryName(files[0])) }, context.map, port);
+  });
+}
+
+function newPath({ pack, mapInfos }: OpenMod, { map, lookup }: HackContext): string {
+  const names = mapInfos.flatMap(({ mhkFile }) => (mhkFile ? normalizePath(mhkFile.name) : []));
+  const folder = theOnly(names.map(folderOf));
+  const usual = joinPath(
+    folder && !/^(\.\.|\/|\w:)/.test(folder) ? folder : FOLDER,
+    ownHackOf(baseName(map.path)).replace(/[^\w$.-]/g, '_'),
+  );
+  const isTaken =
+    lookup.find(joinPath(pack.root, usual)) !== undefined ||
+    names.some((name) => name.toLowerCase() === usual.toLowerCase());
+  return pathFor(pack, isTaken ? usual.replace(/(?=\.mhk$)/, `-${map.digest.slice(0, 8)}`) : usual);
+}
+
+/** The changes by which ports come to find the maphack at `path`. The chosen port is the first of them. */
+function naming(path: string, readings: Reading[], map: KnownMap): FileEdit[] {
+  const [{ project, pack }] = readings;
+  const [name, mapFile] = [pathFrom(pack.root, path), baseName(map.path).replace(/["\p{Cc}]/gu, '_')];
+  // Of two entries for one digest, EDuke32's family may take the one that names no maphack.
+  const waiting = ({ info }: Reading): string[] =>
+    info && !info.mhkFile && info.digests.includes(map.digest) ? [info.file] : [];
+  const rest = readings.filter((reading) => waiting(reading).length === 0);
+  const lists = project && rest.length > 0 ? [projectList(rest)] : packLists(rest);
+  const edits: FileEdit[] = [
+    ...[...new Set(readings.flatMap(waiting))].map((def): FileEdit => {
+      return { path: def, edit: (bytes) => withMhkFile(bytes, map.digest, name) };
+    }),
+    ...lists.map((def): FileEdit => ({ path: def, edit: (bytes) => withMapInfo(bytes, mapFile, map.digest, name) })),
+  ];
+  const [list] = lists;
+  if (!project || !list || reads(rest[0], list)) return edits;
+  return [...edits, { path: project.path, edit: (bytes) => withListed(bytes, 'includes', pathFrom(pack.root, list)) }];
+}
+
+/** The fewest DEFs of a pack of which each port reads one. */
+function packLists(readings: Reading[]): string[] {
+  const chosen: string[] = [];
+  for (const reading of readings) {
+    const [main] = reading.defs.toSorted((a, b) => b.voxels.length - a.voxels.length);
+    if (main && !chosen.some((file) => reads(reading, file))) chosen.push(listOf(main.mapInfos) ?? main.files[0]);
   }
   return chosen;
 }
+
+/** A DEF that a project gives to each of the ports, or else a new one. */
+function projectList(readings: Reading[]): string {
+  const [{ pack, mapInfos }] = readings;
+  const isReadByAll = (file: string): boolean => readings.every((reading) => reads(reading, file));
+  const usual = listOf(mapInfos);
+  if (usual && isReadByAll(usual)) return usual;
+  for (let number = 1; ; number++) {
+    const list = pathFor(pack, `${FOLDER}/maphacks${number > 1 ? `-${number}` : ''}.def`);
+    if (pack.lookup.find(list) === undefined || isReadByAll(list)) return list;
+  }
+}
+
+const reads = ({ defs }: OpenMod, file: string): boolean => defs.some(({ files }) => files.includes(file));
 
 /** The change by which a project's build carries a file along, if it does not yet. */
 function packing({ project, pack }: OpenMod, path: string): FileEdit[] {
@@ -140,7 +187,7 @@ function packing({ project, pack }: OpenMod, path: string): FileEdit[] {
 }
 
 /** The path of a file that may be new, in a folder that keeps the letter case that it has. */
-function pathFor(root: string, name: string, lookup: FileLookup): string {
+function pathFor({ root, lookup }: Pack, name: string): string {
   const path = joinPath(root, name);
   return findFile(path, lookup) ?? joinPath(lookup.find(folderOf(path)) ?? folderOf(path), baseName(path));
 }

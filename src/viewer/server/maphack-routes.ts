@@ -9,7 +9,7 @@ import { readMap } from '../../formats/game/map.js';
 import { readMhk } from '../../formats/game/mhk.js';
 import { editMhk, type HackChanges } from '../../formats/game/mhk-edit.js';
 import { readBindings } from '../../mod/packs/index.js';
-import { knownMap, ownHackOf } from '../../mod/packs/maphacks.js';
+import { isMaphackName, knownMap, ownHackOf } from '../../mod/packs/maphacks.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
 import { versionsOf } from '../../node/disk/file-versions.js';
 import { shownPath } from '../../node/disk/user-paths.js';
@@ -71,12 +71,7 @@ function open(typed: string, port: string | undefined, openModels: OpenModels, l
   const bytes = contentOf(path, lookup);
   if (path !== undefined) inFile(path, () => readMhk(bytes));
   const others = [...new Set(edits.map((edit) => edit.path))];
-  const paths = path === undefined ? [] : [path, ...others];
-  const refusal =
-    path === undefined
-      ? 'No folder with a DEF, and no project, is open to take a maphack.'
-      : (paths.map((each) => refusalOfPlace(each, openModels, gameDir)).find(Boolean) ??
-        refusalOfSystem(paths, openModels, TOPIC));
+  const refusal = refusalOf(path, others, openModels, gameDir);
   const ownName = ownHackOf(baseName(mapPath));
   const maphack: OpenMaphack = {
     game,
@@ -84,10 +79,25 @@ function open(typed: string, port: string | undefined, openModels: OpenModels, l
     bytes,
     checksum: crc32(new TextEncoder().encode([map.digest, path, crc32(bytes)].join())),
     alsoChanges: refusal ? [] : others.map(baseName),
+    isIdle: others.length > 0 && bytes.length > 0,
     readOnly: refusal && `${refusal} A copy called ${ownName} works beside the map, or at the top of a mod.`,
     isForOtherVersion,
   };
   return { maphack, path, edits, spriteCount: sprites.length };
+}
+
+function refusalOf(
+  path: string | undefined,
+  others: string[],
+  openModels: OpenModels,
+  gameDir?: string,
+): string | undefined {
+  if (path === undefined) return 'No folder with a DEF, and no project, is open to take a maphack.';
+  // A DEF can name any file as a maphack.
+  if (!isMaphackName(path)) return `${baseName(path)} does not end in .mhk, so voxtool leaves it alone.`;
+  const paths = [path, ...others];
+  const ofPlace = paths.map((each) => refusalOfPlace(each, openModels, gameDir)).find(Boolean);
+  return ofPlace ?? refusalOfSystem(paths, openModels, TOPIC);
 }
 
 function contentOf(path: string | undefined, lookup: FileLookup): Uint8Array {

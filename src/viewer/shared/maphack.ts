@@ -2,7 +2,7 @@
 
 import type { HackChanges } from '../../formats/game/mhk-edit.js';
 import type { Game } from '../../ports/games.js';
-import { type Port, portOfOwnVoxels, programOf, targetOfPort } from '../../ports/index.js';
+import { PORT_FACTS, type Port, portOfOwnVoxels, programOf, targetOfPort } from '../../ports/index.js';
 import type { MaphackFacts } from '../../ports/maphacks.js';
 
 /** The maphack that a port gives to the level, or the one that saving would start. */
@@ -16,6 +16,8 @@ export interface OpenMaphack {
   checksum: number;
   /** The other files that saving changes, so that the ports find the maphack. */
   alsoChanges: string[];
+  /** Whether the port does not find it until they are changed. */
+  isIdle: boolean;
   /** Why nothing can be saved into the mod, and what to do with a copy, as sentences. */
   readOnly?: string;
   /** Whether the mod has a maphack for a map of this name, but of another digest. */
@@ -33,8 +35,8 @@ export interface MaphackRequest {
 /** How large a value may be. The ports keep an angle in 16 bits, and a map is far smaller than such a shift. */
 export const LARGEST_HACK = { angoff: 32_767, notmd: 1, mdposxoff: 999_999, mdposyoff: 999_999, mdposzoff: 999_999 };
 
-/** How a way of drawing reads maphacks in a game. One that is no part of a target is not known to read any. */
+/** How a way of drawing reads maphacks in a game, if it does. */
 export function maphacksIn(port: Port, game?: Game): MaphackFacts | undefined {
   const target = targetOfPort(port);
-  return port === target || port === portOfOwnVoxels(target) ? programOf(target, game).maphacks : undefined;
+  return (port === target || port === portOfOwnVoxels(target) ? programOf(target, game) : PORT_FACTS[port]).maphacks;
 }

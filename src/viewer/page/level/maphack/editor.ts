@@ -151,7 +151,7 @@ export class MaphackEditor {
     // A port that loads none gets an empty file, against which nothing can be told of the changes.
     const isUnsaved = port ? String(bytes) !== String(file.bytes) : this.store.state.isUnsaved;
     this.store.set({ file, port, draft: { bytes, maphack }, isUnsaved, problem: undefined });
-    const hacks = port && spriteHacks(maphack, port);
+    const hacks = port && (isUnsaved || !file.isIdle) ? spriteHacks(maphack, port) : undefined;
     if (JSON.stringify([...(hacks ?? [])]) !== JSON.stringify([...(this.level.state.hacks ?? [])]))
       this.level.set({ hacks });
   }

@@ -14,7 +14,10 @@ export function misreadings(maphack: Maphack, sprite: number, game?: Game): Rema
     const read = inWords(maphacks && spriteHacks(maphack, maphacks).get(sprite));
     if (!def || read === meant) return [];
     if (!maphacks) return { message: `${title} loads no maphacks, and shows none of this` };
-    return { message: read ? `${title} gets this wrong, and shows ${read}` : `${title} ignores this` };
+    if (!read) return { message: `${title} ignores this` };
+    return {
+      message: maphacks.misreads ? `${title} gets this wrong, and shows ${read}` : `${title} shows only ${read}`,
+    };
   });
 }
 

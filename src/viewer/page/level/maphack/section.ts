@@ -21,6 +21,7 @@ const FIELDS = {
 
 const ARROW_STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
 const KEYS = 'Comma and period turn it. Arrows, PgUp and PgDn shift it. Hold Shift for fine steps.';
+const IDLE = { message: 'this port does not get that file, until a change to it is saved here' };
 const OTHER_VERSION = { message: "the mod's maphack is for another version of this map" };
 
 /** The section. It shows only for a Build map that was named. */
@@ -63,6 +64,7 @@ export function maphackSection(level: LevelStore, editor: MaphackEditor, control
     fill(
       warnings,
       problem && findingItem('error', problem),
+      port && file?.isIdle && !isUnsaved && findingItem('warning', IDLE),
       file?.isForOtherVersion && findingItem('warning', OTHER_VERSION),
       ...misread.map((remark) => findingItem('warning', remark)),
     ).hidden = warnings.childElementCount === 0;

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { benchAnimation } from './animation.js';
 import { benchLight } from './light.js';
 import { race } from './measure.js';
 import { benchGrowth, benchPacks } from './packs.js';
@@ -16,6 +17,7 @@ import { benchSculpt } from './sculpt.js';
 const PARTS = {
   peers: benchPeers,
   light: benchLight,
+  animation: benchAnimation,
   sculpt: benchSculpt,
   packs: benchPacks,
   growth: benchGrowth,

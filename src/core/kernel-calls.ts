@@ -84,6 +84,7 @@ export interface KernelCalls {
     scale: number,
     colours: Floats,
     sharpening: number,
+    figure: Floats,
   ): Floats;
   /** Changes `lightness`. */
   addGrain(lightness: Floats, grid: Grid, cells: Numbers, grain: number, origin: Ints): void;

@@ -7,6 +7,10 @@ export const LIMITS = {
   triangles: 20_000_000,
   /** Bytes that a compressed mesh unpacks to. */
   unpackedMeshBytes: 1024 ** 3,
+  /** Numbers in the keys of a glTF's clips, and again in its morph targets, counted each time that they are used. */
+  animationNumbers: 240_000_000,
+  /** Vertices in all the poses that are taken of a clip. */
+  posedVertices: 50_000_000,
   /** Pixels along either side of a picture. */
   imageSide: 16_384,
   /** Pixels in one picture. */

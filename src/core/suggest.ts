@@ -28,12 +28,10 @@ export function suggestFile(typed: string, names: readonly string[]): string | u
 /** The hint for a name that is not among `names`, which may have any letter case: those that are close or have a close word. */
 export function didYouMean(typed: string, names: readonly string[], otherwise: string): string {
   const folded = names.map((name) => name.toLowerCase());
-  const close = suggest(typed, folded);
-  const word =
-    suggest(
-      typed,
-      folded.flatMap((name) => name.split(/[\s_.|/-]+/)),
-    ) ?? typed.toLowerCase();
-  const meant = names.filter((_, place) => (close ? folded[place] === close : folded[place].includes(word)));
+  // The start of several names, as `death` is, speaks for them all.
+  const close = folded.some((name) => name.startsWith(typed.toLowerCase())) ? undefined : suggest(typed, folded);
+  const words = folded.flatMap((name) => name.split(/[\s_.|/-]+/));
+  const word = folded.some((name) => name.includes(typed.toLowerCase())) ? typed.toLowerCase() : suggest(typed, words);
+  const meant = names.filter((_, place) => (close ? folded[place] === close : word && folded[place].includes(word)));
   return meant.length > 0 ? `Did you mean "${[...new Set(meant)].slice(0, 5).join('" or "')}"?` : otherwise;
 }

@@ -30,8 +30,10 @@ import {
   checkOptions,
   checkPalette,
   checkPath,
+  listOf,
   listWith,
   PALETTE,
+  PATH,
   unknownOptions,
 } from './arguments.js';
 import { forScript, inScriptTerms, runForScript } from './messages.js';
@@ -73,7 +75,9 @@ export async function convert(
   checkOptions(options, { ...CONVERT_OPTIONS, frame: {} });
   if (options.frame != null) checkArgument('frame', options.frame, CONVERT_OPTIONS.frame.type);
   if (options.palette) checkPalette(options.palette);
-  const unknown = unknownOptions(options, [...Object.keys({ ...CONVERT_OPTIONS, ...REMAP_OPTIONS }), 'palette']);
+  if (options.sequenceFiles) checkArgument('sequenceFiles', options.sequenceFiles, listOf(PATH));
+  const known = [...Object.keys({ ...CONVERT_OPTIONS, ...REMAP_OPTIONS }), 'palette', 'sequenceFiles'];
+  const unknown = unknownOptions(options, known);
   const { models, notes, ...rest } = await forScript(conversion.convert(path, lookup, options));
   return {
     ...rest,

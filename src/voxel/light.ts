@@ -4,7 +4,7 @@ import { inKernel } from '../core/kernel.js';
 import type { OptionsOf } from '../core/options.js';
 import { visibleSurface } from '../core/surface.js';
 import { between, oneOf, tuple } from '../core/values.js';
-import { clamp } from '../core/vec.js';
+import { clamp, vec3 } from '../core/vec.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import { DEFAULT_SIZE, type FitOptions, widthFactor } from './fit.js';
 import { keyLights, type LightAngles, skyLights } from './light-directions.js';
@@ -36,10 +36,13 @@ export const LIGHT_OPTIONS = {
 
 type LightOptions = OptionsOf<typeof LIGHT_OPTIONS>;
 
+/** Light is fitted to a model's box. A clip's goes by that of its `figure`, pivot on pivot, so a fall is lit as a walk is. */
+type Lighting = LightOptions & FitOptions & { figure?: Pick<VoxelModel, 'size' | 'pivot'> };
+
 const NONE = new Float32Array(0);
 
 /** The OKLab lightness of each voxel of `frames`, which are one model or the frames of one animation. */
-export function litLightness(frames: readonly VoxelModel[], options: LightOptions & FitOptions): Float32Array[] {
+export function litLightness(frames: readonly VoxelModel[], options: Lighting): Float32Array[] {
   const { light = 'none', exposure = 0, contrast = 1 } = options;
   const gains = light === 'none' ? undefined : steadyStillVoxels(frames, (frame) => gainsOf(frame, options));
   // Lightness is the cube root of light. The power is rounded, as its last digits differ from one Node to another.
@@ -64,13 +67,22 @@ export function withGrain({ size, cells, pivot }: VoxelModel, lightness: Float32
 }
 
 /** What light multiplies each voxel's lightness by. An open, upright wall gets about 1. */
-function gainsOf(model: VoxelModel, options: LightOptions & FitOptions): Float32Array {
+function gainsOf(model: VoxelModel, options: Lighting): Float32Array {
   const { light, exposure = 0, lightFrom = DEFAULT_LIGHT_FROM } = options;
   const { solid, cells, colours } = visibleSurface(model).model;
   // A lower exposure flattens what is painted on a skin, and this gives it back.
   const sharpening = clamp(-0.3 * exposure, 0, 1);
   const cellWidth = 1 / widthFactor(options);
-  const [width, depth, height] = model.size;
+  const { size, pivot } = options.figure ?? model;
+  const [width, depth, height] = size;
+  // The depth maps reach from the middle to the furthest voxel, so it follows a pose that has left the figure behind.
+  const middle = vec3((axis) =>
+    clamp(
+      Math.round(model.pivot[axis] - pivot[axis]) + (size[axis] - 1) / 2,
+      -size[axis],
+      model.size[axis] + size[axis],
+    ),
+  );
   const longest = Math.max(width * cellWidth, depth * cellWidth, height);
   const gains = inKernel((kernel) => {
     const shaded = kernel.call.shade(
@@ -83,6 +95,7 @@ function gainsOf(model: VoxelModel, options: LightOptions & FitOptions): Float32
       Math.sqrt(longest / DEFAULT_SIZE),
       kernel.put(sharpening > 0 ? colours : NONE),
       sharpening,
+      kernel.put(Float32Array.of(...middle, ...size)),
     );
     return kernel.take(shaded, Float32Array);
   });

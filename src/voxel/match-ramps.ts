@@ -19,6 +19,8 @@ export interface Shading {
 export interface RampOptions extends Omit<MatchOptions, 'dither'> {
   /** From 0 to 1: how much a plain surface varies along its ramp. At 1 its lightness has a deviation of 0.06. */
   grain?: number;
+  /** Whether the first model alone decides the ramps of its colours, so that they are the same whatever follows it. */
+  followsFirst?: boolean;
 }
 
 /**
@@ -45,6 +47,8 @@ export function matchAlongRamps(
       const [colours, lightness] = [kernel.put(model.colours), kernel.put(shading[i].lightness)];
       const glows = kernel.put(shading[i].glows ?? new Uint8Array());
       const swatches = call.addFrame(matcher, box, kernel.put(model.cells), origin, colours, lightness, glows);
+      // Asking for indices settles the ramps.
+      if (i === 0 && options.followsFirst) call.indicesOfFrame(matcher, swatches, lightness);
       return { model, colours, lightness, swatches };
     });
     return frames.map(({ model, colours, lightness, swatches }) => ({

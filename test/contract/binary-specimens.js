@@ -26,7 +26,8 @@ import { modelOf, TEST_PALETTE } from '../support/models.js';
 import { dracoGlb, meshoptGlb, PACKED_PICTURES } from '../support/packed-files.js';
 import { bytesOf, u16, u32, zeros } from '../support/pictures.js';
 import { plyOfShape } from '../support/ply-files.js';
-import { ofBytes, toKvx, toLitClip, toPalette, toPixels, toSculpture, toSurface } from './readers.js';
+import { skinnedParts } from '../support/rig-files.js';
+import { ofBytes, toFrames, toKvx, toLitClip, toPalette, toPixels, toSculpture, toSurface } from './readers.js';
 
 const BOX = mesh.boxShape([0, 0, 0], [4, 3, 2]);
 const SKIN = { 's.tga': mesh.tga([200, 90, 20], [9, 9, 9, 200], [0, 0, 0, 0]) };
@@ -37,6 +38,7 @@ const PICTURE = {
   indices: bytesOf(0, 0, 0, 1, 2, 3, 200, 200, 255, 9, 9, 9),
   colours: TEST_PALETTE.colours,
 };
+const RIG = skinnedParts();
 const MEMBERS = entriesOf({ 'A.TXT': 'one '.repeat(20), 'EMPTY.DAT': '', 'B.RAW': 'two' });
 
 const SCENE = [
@@ -179,6 +181,13 @@ export const BINARY_SPECIMENS = {
   'binary FBX': meshFile('a.fbx', fbxBinary(busyScene(BOX, SKIN['s.tga'])), toLitClip),
   'binary PLY': meshFile('a.ply', plyOfShape(BOX, { format: 'binary_big_endian' })),
   'binary STL': meshFile('a.stl', mesh.stlFile(BOX, { words: [0x801f] })),
+  'GLB with a clip': meshFile('a.glb', mesh.glbOf(RIG), toFrames),
+  'the keys and weights of a glTF': {
+    path: 'a.bin',
+    open: 'a.gltf',
+    files: { 'a.gltf': JSON.stringify({ ...RIG.json, buffers: [{ uri: 'a.bin' }] }), 'a.bin': RIG.buffer },
+    read: toFrames,
+  },
   'GLB with Draco': meshFile('a.glb', await dracoGlb(BOX)),
   'GLB with meshopt': meshFile('a.glb', await meshoptGlb(BOX)),
   GLB: meshFile('a.glb', mesh.glbFile(BOX, GLTF)),

@@ -11,7 +11,7 @@
 import { writeModel } from '../../src/assets/model-files.js';
 import { loadPalette } from '../../src/assets/palette-source.js';
 import { readImage } from '../../src/formats/image/index.js';
-import { loadMesh } from '../../src/formats/mesh/index.js';
+import { describeMesh, loadMesh } from '../../src/formats/mesh/index.js';
 import { decodePng } from '../../src/node/disk/png.js';
 import { convert } from '../../src/operations/convert/index.js';
 import { sculpt } from '../../src/operations/sculpt/index.js';
@@ -30,6 +30,13 @@ export async function toKvx(path, lookup) {
 export async function toLitClip(path, lookup) {
   const { models } = await convert(path, lookup, { size: 6, frames: 'wave', samples: 2, light: 'soft' });
   return writeModel(models[1].model, { format: 'kvx' });
+}
+
+/** The same for the lit frames of its clip `Bend`, and for `info`. */
+export async function toFrames(path, lookup) {
+  await describeMesh(path, lookup);
+  const { models } = await convert(path, lookup, { size: 6, frames: 'Bend', samples: 3, light: 'soft', format: 'kv6' });
+  return models.map(({ model }) => writeModel(model, { format: 'kv6' }));
 }
 
 /** The same for what a mesh knows beyond colour, which must come out as numbers. */

@@ -33,6 +33,8 @@ Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" sa
     const format = modelFormat(options);
     const skin = skinPath(call);
     const series = framesOf(options) !== undefined ? FRAMES : options.split ? PARTS : undefined;
+    if (options.samples !== undefined && series !== FRAMES)
+      call.terminal.note('--samples does nothing without --frames');
     const palette = await chosenPalette(call);
     const { found, sequenceFiles } = options.sequence ? sequenceInput(call) : {};
     const plain = { ...options, ...(await plainLook(call, palette)), format, skin, palette, sequenceFiles };

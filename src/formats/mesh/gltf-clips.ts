@@ -1,5 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { damaged } from '../../core/errors.js';
+import { checkLimit, LIMITS } from '../../core/limits.js';
 import type { GltfFile } from './gltf-accessors.js';
 import { accessorAt, readAttribute, widthOf } from './gltf-accessors.js';
 import { readLater } from './gltf-errors.js';
@@ -16,10 +17,36 @@ const INTERPOLATIONS = new Map<string, Channel['interpolation']>([
 /** The file's animations. One without a name is called by its place, as `animation0`. */
 export function readClips(file: GltfFile): RigClip[] {
   const { animations } = file.json;
+  let isChecked = false;
   return (Array.isArray(animations) ? animations : []).map((animation, place) => {
     const name = String(animation?.name || `animation${place}`);
-    return { name, channels: () => readLater(() => readChannels(file, animation, name)) };
+    const channels = (): Channel[] => {
+      if (!isChecked) checkAnimationSize(file);
+      isChecked = true;
+      return readChannels(file, animation, name);
+    };
+    return { name, channels: () => readLater(channels) };
   });
+}
+
+/** Channels and morph targets may share an accessor, so the size of the file does not bound theirs. */
+function checkAnimationSize(file: GltfFile): void {
+  const { animations = [], meshes = [], nodes = [] } = file.json;
+  const sum = <T>(items: T[] | undefined, countOf: (item: T) => number): number =>
+    Array.isArray(items) ? items.reduce((total, item) => total + (item === null ? 0 : countOf(item)), 0) : 0;
+  const numbersIn = (index: number | undefined): number => {
+    const accessor = accessorAt(file, index);
+    return accessor ? accessor.count * widthOf(accessor) : 0;
+  };
+  const keys = sum(animations, ({ channels, samplers }) =>
+    sum(channels, ({ sampler }) => sum([samplers?.[sampler]?.input, samplers?.[sampler]?.output], numbersIn)),
+  );
+  checkLimit(keys, LIMITS.animationNumbers, 'numbers in clips', 'Export fewer clips to a file.');
+  const ofMeshes = meshes.map((mesh) =>
+    sum(mesh?.primitives, ({ targets }) => sum(targets, (target) => sum(Object.values(target), numbersIn))),
+  );
+  const morphs = sum(nodes, ({ mesh = -1 }) => ofMeshes[mesh] ?? 0);
+  checkLimit(morphs, LIMITS.animationNumbers, 'numbers in morph targets', 'Export only the shape keys that move.');
 }
 
 function readChannels(file: GltfFile, animation: GLTF.IAnimation | null, clip: string): Channel[] {

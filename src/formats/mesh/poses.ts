@@ -1,12 +1,14 @@
 // From the options `frame` and `frames` to poses, whether they name stored frames or a clip.
 
 import { usageError } from '../../core/errors.js';
+import { checkLimit, LIMITS } from '../../core/limits.js';
 import type { Mesh } from '../../core/mesh.js';
 import { option } from '../../core/option-names.js';
 import { plural } from '../../core/text.js';
 import { direction, magnitude, type SignedAxis, scale, type Vec3 } from '../../core/vec.js';
 import { transformPoints, translation } from './affine.js';
 import { type ClipOptions, DEFAULT_SAMPLES, pickClip, secondsInWords } from './clips.js';
+import { liftOntoFloor } from './floor.js';
 import { pickFrame, pickFrames } from './frames.js';
 import type { MeshAsset, PosableClip } from './load.js';
 import { isLoop, movementOf, steadyTravel } from './root-motion.js';
@@ -36,7 +38,7 @@ export interface Poses {
   poses: Mesh[];
   /** Their numbers, when `frames` was given. */
   frames?: number[];
-  /** For a clip: the pose in which the figure was saved, which all of its clips have in common. */
+  /** For a clip: the pose in which the figure was saved, standing on the floor that all of its clips have in common. */
   rest?: Mesh;
   clip?: ClipTiming;
   notes: string[];
@@ -73,11 +75,12 @@ function storedPoses(asset: MeshAsset, options: PoseOptions): Poses {
 }
 
 function clipPoses(asset: MeshAsset, clip: PosableClip, options: PoseOptions): Poses {
-  const rest = asset.pose(asset.defaultFrame);
+  const saved = asset.pose(asset.defaultFrame);
+  const up = direction(options.up ?? saved.axes.up);
+  const rest = shifted(saved, liftOntoFloor(saved, asset.clips, up));
   const { start, end } = clip.span();
   const duration = end - start;
   const movement = movementOf(rest.triangles, (share) => clip.positions(start + share * duration));
-  const up = direction(options.up ?? rest.axes.up);
   const travel = options.rootMotion === 'keep' ? undefined : steadyTravel(movement, up);
   const loops = isLoop(movement, travel);
 
@@ -85,10 +88,13 @@ function clipPoses(asset: MeshAsset, clip: PosableClip, options: PoseOptions): P
   const step = duration / (loops ? samples : Math.max(1, samples - 1));
   const numbers = frames === undefined ? undefined : [...Array(samples).keys()];
   const times = numbers?.map((k) => start + k * step) ?? [Math.min(Math.max(time, start), end)];
+  const fewer = `Lower ${option('samples')}, or reduce the mesh in a modelling program.`;
+  checkLimit((times.length * rest.positions.length) / 3, LIMITS.posedVertices, 'vertices in all poses', fewer);
   const poses = times.map((at) => shifted(clip.pose(at), travel && scale(travel, (start - at) / duration)));
   const rate = times.length > 1 && step > 0 ? 1 / step : undefined;
   const notes = [
     ...(travel ? [travelNote(travel)] : []),
+    ...(duration === 0 && times.length > 1 ? [singlePoseNote(clip.name)] : []),
     // `info` rounds lengths to thousandths.
     ...(time > end + 0.001 ? [`"${clip.name}" ends at ${secondsInWords(end)}, so this is its last pose`] : []),
   ];
@@ -98,6 +104,9 @@ function clipPoses(asset: MeshAsset, clip: PosableClip, options: PoseOptions): P
 function shifted(pose: Mesh, step: Vec3 | undefined): Mesh {
   return step ? { ...pose, positions: transformPoints(translation(step), pose.positions) } : pose;
 }
+
+const singlePoseNote = (name: string): string =>
+  `"${name}" is a single pose, so its frames are all alike; ${option('frame', name)} makes one model`;
 
 function travelNote(travel: Vec3): string {
   const way = `${Number(magnitude(travel).toPrecision(3))} units`;

@@ -18,12 +18,17 @@ export function riggedMesh(axes: MeshAxes, stored: Rig, notes: string[] = []): M
   const before = placed[0]?.positions.slice(0, 3);
   const farNotes = bringNearOrigin(placed);
   const shift = vec3((axis) => (farNotes.length > 0 ? placed[0].positions[axis] - before[axis] : 0));
+  const namesOf = ({ node, names = [] }: RigPart): string[] => {
+    const [own, ...above] = lineageOf(node, rig.nodes, rig.format).map((at) => rig.nodes[at].name);
+    // Artists name the node, and leave its mesh as "Cube.003".
+    return [own, ...names, ...above];
+  };
   const parts = rig.parts.map((part, place) => ({
     ...part,
     tangents: undefined,
     ...poseDirections(part, rest),
     positions: new Float32Array(placed[place].positions),
-    names: [...(part.names ?? []), ...lineageOf(part.node, rig.nodes, rig.format).map((at) => rig.nodes[at].name)],
+    names: namesOf(part),
   }));
   return { ...stillMesh(axes, parts, [...farNotes, ...notes]), clips: rig.clips.map((one) => clipOf(one, rig, shift)) };
 }

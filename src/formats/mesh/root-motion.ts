@@ -22,9 +22,13 @@ const STEADY = 0.1;
 export function movementOf(triangles: Uint32Array, positionsAt: (share: number) => Float32Array): Movement {
   const used = [...new Set(triangles)];
   const probes = used.filter((_, place) => place % Math.ceil(used.length / MOST_PROBES) === 0);
+  const known = new Map<number, Vec3[]>();
+  const probe = (positions: Float32Array): Vec3[] =>
+    probes.map((vertex) => vec3((axis) => positions[3 * vertex + axis]));
   return (share) => {
-    const positions = positionsAt(share);
-    return probes.map((vertex) => vec3((axis) => positions[3 * vertex + axis]));
+    const points = known.get(share) ?? probe(positionsAt(share));
+    known.set(share, points);
+    return points;
   };
 }
 

@@ -14,7 +14,7 @@ const EDGE_SQUARED: f32 = 0.06;
 export class Form {
   readonly count: i32;
   readonly neighbours: Neighbours;
-  /** From the middle of the grid. */
+  /** From the middle of the figure. */
   readonly points: Floats;
   /** A sheet's is that of either side. */
   readonly normals: Floats;
@@ -24,12 +24,12 @@ export class Form {
   readonly radius: f32;
 
   /** `width` is that of a cell. `meshNormals` has three floats for each voxel, or is empty. */
-  constructor(surface: Surface, width: f32, meshNormals: Floats) {
+  constructor(surface: Surface, width: f32, meshNormals: Floats, middle: v128) {
     const count = surface.cells.length;
     const grid = surface.grid;
     const cell = f32x4(width, width, 1, 0);
-    const middle = times(f32x4(f32(grid.width - 1), f32(grid.depth - 1), f32(grid.height - 1), 0), 0.5);
-    const corner = f32x4.mul(middle, cell);
+    const last = f32x4(f32(grid.width - 1), f32(grid.depth - 1), f32(grid.height - 1), 0);
+    const corner = f32x4.mul(f32x4.pmax(middle, f32x4.sub(last, middle)), cell);
     this.count = count;
     this.radius = sqrt(dot(corner, corner));
     this.neighbours = new Neighbours(surface);

@@ -39,6 +39,7 @@ const UP = 3;
 /**
  * The gain of each voxel of `surface`. `normals`, `occlusion` and `key` may be empty. `scale` is how wide edges and
  * shadows are drawn, which is 1 for a model of the usual size. `colours` are read only for `sharpening`.
+ * `figure` has the middle, as a cell's place, and then the size of the box that the light is fitted to.
  */
 export function shade(
   surface: Surface,
@@ -50,8 +51,9 @@ export function shade(
   scale: f32,
   colours: Floats,
   sharpening: f32,
+  figure: Floats,
 ): Floats {
-  const form = new Form(surface, cellWidth, normals);
+  const form = new Form(surface, cellWidth, normals, f32x4(figure[0], figure[1], figure[2], 0));
   const cues = blank<f32>(4 * form.count);
   for (let voxel = 0; voxel < form.count; voxel++) setCurvature(cues, form, voxel, normals.length === 0);
   if (normals.length === 0) form.smoothSteps(5 * scale);
@@ -62,12 +64,12 @@ export function shade(
   form.neighbours.blur(cues, min<f32>(0.3 + 0.45 * scale * scale, 3));
 
   const gains = blank<f32>(form.count);
-  const longest = max(f32(surface.grid.height), cellWidth * f32(max(surface.grid.width, surface.grid.depth)));
+  const longest = max(figure[5], cellWidth * max(figure[3], figure[4]));
   for (let voxel = 0, at = 0; voxel < form.count; voxel++, at += 4) {
     const open = occlusion.length > 0 ? cues[at + SKY] * occlusion[voxel] : cues[at + SKY];
     // Only a sheet's slope is blurred, since any other may hold the detail of a normal map.
     const up = mix(-form.normals[at + 2], cues[at + UP], form.sheets[voxel]);
-    const height = -form.points[at + 2] / longest;
+    const height = clamp<f32>(-form.points[at + 2] / longest, -0.5, 0.5);
     gains[voxel] = skyGain(up, open) * edgeGain(cues[at + CURVATURE] * scale) * (1 + OVER_HEIGHT * height);
     if (key.length > 0) gains[voxel] *= BESIDE_KEY + FROM_KEY * cues[at + KEY] * fromKey[at + 1];
   }

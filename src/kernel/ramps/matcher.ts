@@ -15,12 +15,16 @@ import { Swatches } from './swatches';
 const SMOOTH_STEP: f32 = 0.012;
 const USUAL_SIZE: f32 = 64;
 
-/** Matches the frames of a model along ramps: `add` each of them, and then ask for their indices. */
+/**
+ * Matches the frames of a model along ramps: `add` each of them, and then ask for their indices. Asking settles the
+ * ramps of the colours so far. One more run of frames may follow, and speaks only for the colours that are new.
+ */
 export class RampMatcher {
   private readonly swatches: Swatches = new Swatches();
   /** How many voxels of the frame make one of a model of the usual size. A gradient is that much smoother and wider. */
   private fineness: f32 = 1;
   private shades: Shades | null = null;
+  private laterShades: Shades | null = null;
   /** For each voxel of the frame at hand: its unlit OKLab and its lit lightness, and the largest step to a neighbour's. */
   private readonly lab: StaticArray<v128>;
   private readonly steps: StaticArray<v128>;
@@ -40,7 +44,8 @@ export class RampMatcher {
    * `origin`. `glows` is empty if no voxel does.
    */
   add(box: BitGrid, cells: Ints, origin: Ints, colours: Floats, lightness: Floats, glows: Bytes): Ints {
-    this.fineness = clamp<f32>(f32(max(box.width, max(box.depth, box.height))) / USUAL_SIZE, 0.5, 4);
+    if (this.swatches.settled === 0)
+      this.fineness = clamp<f32>(f32(max(box.width, max(box.depth, box.height))) / USUAL_SIZE, 0.5, 4);
     const swatches = blank<i32>(cells.length);
     for (let voxel = 0; voxel < cells.length; voxel++) {
       const lab = this.light(colours, voxel, lightness[voxel]);
@@ -59,10 +64,17 @@ export class RampMatcher {
 
   /** The indices of a frame, from its swatches and the lightness that `add` left. */
   indicesOf(swatches: Ints, lightness: Floats): Bytes {
-    if (this.shades === null) this.shades = chooseRamps(this.swatches, this.ramps);
-    const shades = changetype<Shades>(this.shades);
+    if (this.shades === null) {
+      this.shades = chooseRamps(this.swatches, this.ramps);
+      this.swatches.settled = this.swatches.count;
+    }
+    const settled = this.swatches.settled;
+    if (this.laterShades === null && this.swatches.count > settled) {
+      this.laterShades = chooseRamps(this.swatches, this.ramps);
+    }
     const indices = blank<u8>(swatches.length);
     for (let voxel = 0; voxel < indices.length; voxel++) {
+      const shades = changetype<Shades>(swatches[voxel] < settled ? this.shades : this.laterShades);
       indices[voxel] = u8(shades.indexAt(swatches[voxel], lightness[voxel]));
     }
     return indices;

@@ -20,6 +20,8 @@ export class Swatches {
   private readonly colours: Tallies = new Tallies(2);
   /** For each border, how much of it is smooth. */
   readonly borders: Tallies = new Tallies(1);
+  /** The swatches below this number take in no more voxels, nor borders with each other. */
+  settled: i32 = 0;
 
   get count(): i32 {
     return this.colours.count;
@@ -32,6 +34,7 @@ export class Swatches {
     const steps = f32x4.add(scaled, f32x4.splat(8388608 + 128));
     const key = i32x4.extract_lane(i8x16.swizzle(steps, i32x4(0xff080400, -1, -1, -1)), 0);
     const swatch = this.colours.numberOf(glows ? key | GLOWS : key);
+    if (swatch < this.settled) return swatch;
     const lit = fourthOf(lab);
     this.colours.add(swatch, UNLIT, withFourth(lab, 1));
     this.colours.add(swatch, LIT, f32x4(lit, lit * lit, 0, 1));
@@ -40,7 +43,7 @@ export class Swatches {
 
   /** Takes in two voxels that touch. `smoothness` says how surely they are of one material. */
   addBorder(one: i32, other: i32, smoothness: f32): void {
-    if (this.glows(one) !== this.glows(other)) return;
+    if (this.glows(one) !== this.glows(other) || max(one, other) < this.settled) return;
     this.borders.add(this.borders.numberOf(borderKey(one, other)), 0, f32x4.splat(smoothness));
   }
 

@@ -7,6 +7,7 @@ import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
 import type { Tile } from '../../core/tile.js';
 import { clamp } from '../../core/vec.js';
+import { keepingConverter } from '../../operations/convert/index.js';
 import { largestPart, modelRules } from '../../ports/capacity.js';
 import { GAME_FACTS, TICKS_A_SECOND } from '../../ports/games.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
@@ -34,8 +35,9 @@ export interface MadeModels {
 /** Does the jobs one after the other. */
 export function plainMaker(lookup: FileLookup): ModelMaker {
   return async (jobs, palette) => {
+    const converter = keepingConverter();
     const results = [];
-    for (const job of jobs) results.push(await makeModel(job, palette, lookup).catch(asMistake));
+    for (const job of jobs) results.push(await makeModel(job, palette, lookup, converter).catch(asMistake));
     return results;
   };
 }

@@ -2,9 +2,15 @@ import { attempt, inFileAsync, type Outcome } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import { type ModelJob, makeModel } from '../../mod/build/make-model.js';
 import type { MadeModel } from '../../mod/targets/made-model.js';
-import { type convert, finishConversion, type Source, startConversion } from '../../operations/convert/index.js';
+import {
+  type convert,
+  finishConversion,
+  keepingConverter,
+  type Source,
+  startConversion,
+} from '../../operations/convert/index.js';
 import { settingsOf } from '../../operations/convert/options.js';
-import { type Dependencies, record } from '../disk/dependencies.js';
+import { type Dependencies, type Recorder, record } from '../disk/dependencies.js';
 import type { DiskLookup } from '../disk/disk-lookup.js';
 
 /** How a model's job ended, and which files decided that. */
@@ -16,6 +22,22 @@ export interface ModelResult {
   searched?: Dependencies;
 }
 
+/** What jobs share that follow one another on one source, as the clips of a figure do. Each depends on all that was read. */
+interface Reading extends Recorder {
+  source: string;
+  converter: typeof convert;
+}
+
+/** A build has one view of the disk on each thread, and the next build has new ones. */
+const lastReadings = new WeakMap<DiskLookup, Reading>();
+
+function readingOf({ source }: ModelJob, disk: DiskLookup): Reading {
+  const last = lastReadings.get(disk);
+  const reading = last?.source === source ? last : { ...record(disk), source, converter: keepingConverter() };
+  lastReadings.set(disk, reading);
+  return reading;
+}
+
 /** Makes one model of a project, and records what it reads. */
 export async function makeRecordedModel(
   job: ModelJob,
@@ -23,8 +45,8 @@ export async function makeRecordedModel(
   disk: DiskLookup,
   converter?: typeof convert,
 ): Promise<ModelResult> {
-  const { lookup, dependencies } = record(disk);
-  const outcome = await attempt(() => makeModel(job, palette, lookup, converter));
+  const { lookup, dependencies, ...reading } = readingOf(job, disk);
+  const outcome = await attempt(() => makeModel(job, palette, lookup, converter ?? reading.converter));
   const isSure = 'value' in outcome && outcome.value.notes.length === 0 && !job.options.sequence;
   return { outcome, named: dependencies({ byNameAlone: true }), searched: isSure ? undefined : dependencies() };
 }

@@ -9,7 +9,7 @@ import type { Poses } from '../../formats/mesh/index.js';
 import { cropTogether } from '../../voxel/crop.js';
 import { type FigureFit, type FitOptions, fitFigure, fitGrid, type GridFit } from '../../voxel/fit.js';
 import { type Filter, voxelize, voxelizeShape } from '../../voxel/voxelize.js';
-import type { Settings } from './options.js';
+import { isToned, type Settings } from './options.js';
 import { type Resizable, tooLarge } from './too-large.js';
 
 /** Voxelizes poses in their order. A caller with workers passes its own, to share them out. */
@@ -17,12 +17,15 @@ export type PoseVoxelizer = (poses: Mesh[], fit: GridFit, filter?: Filter) => Vo
 
 const voxelizeInTurn: PoseVoxelizer = (poses, fit, filter) => poses.map((pose) => voxelize(pose, fit, filter));
 
-/** The poses of one mesh as models on one grid, each with its pivot at the mesh's origin. A clip's also have `feet`. */
+/**
+ * The poses of one mesh as models on one grid, each with its pivot at the mesh's origin. A clip's also have `feet` and,
+ * if they are to be lit, the `figure` in its saved pose.
+ */
 export async function modelsOfPoses(
   { poses, rest }: Pick<Poses, 'poses' | 'rest'>,
-  { fit: options, output }: Settings,
+  { fit: options, look, output }: Settings,
   voxelizeAll: PoseVoxelizer = voxelizeInTurn,
-): Promise<{ models: VoxelModel[]; scale: number; feet?: Vec3 }> {
+): Promise<{ models: VoxelModel[]; scale: number; feet?: Vec3; figure?: VoxelModel }> {
   const fitWith = (wanted: FitOptions): GridFit & Partial<FigureFit> =>
     rest ? fitFigure(rest, poses, wanted) : fitGrid(poses, wanted);
   const fit = fitWith(options);
@@ -37,7 +40,14 @@ export async function modelsOfPoses(
   // Only holes can leave a border empty, as the grid fits the triangles. A clip keeps the air above its floor.
   if (hasHoles(poses[0]) && !rest) models = cropTogether(models);
   for (const model of models) refuse(limitExceeded(model, output));
-  return { models, scale: fit.scale, feet: fit.feet };
+  const figure = rest && (isToned(look) || look.glow) ? figureOf(rest, options) : undefined;
+  return { models, scale: fit.scale, feet: fit.feet, figure };
+}
+
+function figureOf(rest: Mesh, options: Settings['fit']): VoxelModel {
+  const fit = fitGrid([rest], options);
+  checkGridSize(fit.size);
+  return { ...voxelize(rest, fit, options.filter), pivot: fit.origin };
 }
 
 function resizable(poses: Mesh[], fitWith: (options: FitOptions) => GridFit, options: Settings['fit']): Resizable {

@@ -58,6 +58,8 @@ export interface Source {
   frames?: number[];
   scale?: number;
   clip?: ClipTiming;
+  /** For a clip: the pose in which its figure was saved, which gives all clips the same light and ramps. */
+  figure?: VoxelModel;
   notes: string[];
   /** The pivot that they get after their light. Grain is anchored at the one before, so no choice of it moves a colour. */
   pivot?: PivotChoice;
@@ -65,17 +67,39 @@ export interface Source {
   isBaked?: boolean;
 }
 
+/** Reads the file of a conversion. */
+type InputOpener = typeof openInput;
+
 /** Converts a mesh, an MD3 player's folder or a voxel file. All frames and parts share one palette. */
 export function convert(
   path: string,
   lookup: FileLookup,
   options: ConvertOptions = {},
   voxelizeAll?: PoseVoxelizer,
+  open?: InputOpener,
 ): Promise<Conversion> {
   return inFileAsync(path, async () => {
     const settings = settingsOf(await withoutLike(options, lookup));
-    return finishConversion(await startConversion(path, lookup, settings, voxelizeAll), settings);
+    return finishConversion(await startConversion(path, lookup, settings, voxelizeAll, open), settings);
   });
+}
+
+/**
+ * A {@link convert} that keeps the last animated mesh that it read, with its skins, for the next clip or frames of it.
+ * It is for one lookup, whose files do not change meanwhile.
+ */
+export function keepingConverter(): typeof convert {
+  let kept: { key: string; asset: MeshAsset } | undefined;
+  const open: InputOpener = async (path, lookup, read) => {
+    const { frame, frames, samples, time, rootMotion, ...loading } = read;
+    const key = JSON.stringify([path, loading]);
+    if (kept?.key === key) return kept.asset;
+    const input = await openInput(path, lookup, read);
+    const isAnimated = 'pose' in input && (input.clips.length > 0 || input.frames.length > 1);
+    kept = isAnimated ? { key, asset: input } : undefined;
+    return input;
+  };
+  return (path, lookup, options, voxelizeAll) => convert(path, lookup, options, voxelizeAll, open);
 }
 
 /** Reads a file and makes its voxels. A mesh's do not depend on the palette, nor on the look beyond {@link surfaceFor}. */
@@ -84,8 +108,9 @@ export async function startConversion(
   lookup: FileLookup,
   settings: Settings,
   voxelizeAll?: PoseVoxelizer,
+  open: InputOpener = openInput,
 ): Promise<Source> {
-  const input = await openInput(path, lookup, { ...settings.read, surface: surfaceFor(settings.look) });
+  const input = await open(path, lookup, { ...settings.read, surface: surfaceFor(settings.look) });
   return 'pose' in input ? meshSource(input, settings, voxelizeAll) : voxelSource(input, settings);
 }
 
@@ -94,7 +119,7 @@ export function finishConversion(source: Source, settings: Settings): Conversion
   const { look, colour, output } = settings;
   const { frames, scale, clip, notes, pivot = 'origin' } = source;
   const bakes = isToned(look) || look.glow;
-  const baked = bakes && !source.isBaked ? bakeLight(source.models, settings) : undefined;
+  const baked = bakes && !source.isBaked ? bakeLight(source.models, settings, source.figure) : undefined;
   const models = (baked ?? source).models.map((model) => withPivot(model, pivot));
   const hasOwnPalette = !colour.palette && !models[0].indexed && output.format !== 'kv6';
   const named = colour.palette ?? (colour.avoid ? models[0].indexed?.palette : undefined);
@@ -149,13 +174,13 @@ function voxelSource({ models, frames, notes, unused }: VoxelInput, settings: Se
 async function meshSource(asset: MeshAsset, settings: Settings, voxelizeAll?: PoseVoxelizer): Promise<Source> {
   const { read, fit, output } = settings;
   const { frames, clip, notes, ...poses } = choosePoses(asset, { ...read, up: fit.up });
-  const { models, scale, feet } = await modelsOfPoses(poses, settings, voxelizeAll);
+  const { models, scale, feet, figure } = await modelsOfPoses(poses, settings, voxelizeAll);
   const [{ size }] = models;
   const pivot = feet
     ? pivotOnFeet(size, feet, fit.pivot, output.target)
     : (fit.pivot ?? PORT_FACTS[output.target ?? DEFAULT_TARGET].placement.defaultPivot);
   const allNotes = [...asset.notes, ...notes, ...(feet ? floorNotes(size, feet) : [])];
-  return { models, pivot, frames, scale, clip, notes: allNotes };
+  return { models, pivot, frames, scale, clip, figure, notes: allNotes };
 }
 
 function withPivot(model: VoxelModel, choice: PivotChoice): VoxelModel {

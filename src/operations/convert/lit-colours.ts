@@ -8,19 +8,26 @@ import { glowNotes, litColours, matchAlongRamps } from '../../voxel/match-ramps.
 import { remapModel } from '../remap.js';
 import { isToned, type Settings } from './options.js';
 
-/** The models in their final colours: those of the palette that is given or that they have, or else true colours. */
+/**
+ * The models in their final colours: those of the palette that is given or that they have, or else true colours.
+ * The frames of a clip follow their `figure` in their light and their ramps.
+ */
 export function bakeLight(
-  unlit: VoxelModel[],
+  frames: VoxelModel[],
   { look, fit, colour }: Settings,
+  figure?: VoxelModel,
 ): { models: VoxelModel[]; notes: string[] } {
+  const unlit = figure ? [figure, ...frames] : frames;
+  const firstFrame = figure ? 1 : 0;
   const palette = colour.palette ?? unlit[0].indexed?.palette;
   const emitters = unlit.map((model) =>
     withEmission(palette && colour.keepIndices ? remapModel(model, palette, colour) : model, palette),
   );
   const models = emitters.map(({ model: { surface, ...model } }) => model);
-  const lightness = litLightness(
-    emitters.map(({ model }) => model),
-    { ...look, aspect: fit.aspect },
+  const lighting = { ...look, aspect: fit.aspect, figure };
+  const surfaces = emitters.map(({ model }) => model);
+  const lightness = [surfaces.slice(0, firstFrame), surfaces.slice(firstFrame)].flatMap((run) =>
+    run.length > 0 ? litLightness(run, lighting) : [],
   );
   const notes = look.lightFrom && look.light !== 'hard' ? [NO_KEY_LIGHT] : [];
   const shading = emitters.map((emitter, i) => {
@@ -29,17 +36,19 @@ export function bakeLight(
   });
   if (!palette) {
     if (shading.some(({ glows }) => glows?.includes(1))) notes.push(NO_PALETTE_TO_GLOW);
-    return { models: models.map((model, i) => ({ ...model, colours: litColours(model, shading[i]) })), notes };
+    const lit = models.map((model, i) => ({ ...model, colours: litColours(model, shading[i]) }));
+    return { models: lit.slice(firstFrame), notes };
   }
 
-  const matched = matchAlongRamps(models, shading, palette, { ...colour, grain: look.grain }).map((lit, i) => {
+  const matching = { ...colour, grain: look.grain, followsFirst: figure !== undefined };
+  const matched = matchAlongRamps(models, shading, palette, matching).map((lit, i) => {
     const { shares } = emitters[i];
     const plain = (): IndexedModel => remapModel(models[i], palette, { ...colour, fullbrights: false });
     // A voxel file's fullbrights keep their indices, and so does all that does not glow when nothing else is asked for.
     if (models[i].indexed && shares) return mixed(plain(), lit, (voxel) => isToned(look) && shares[voxel] === 0);
     return isToned(look) ? lit : mixed(plain(), lit, (voxel) => shading[i].glows?.[voxel] === 1);
   });
-  return { models: matched, notes: [...notes, ...glowNotes(matched, shading)] };
+  return { models: matched.slice(firstFrame), notes: [...notes, ...glowNotes(matched, shading)] };
 }
 
 const NO_KEY_LIGHT = `${option('lightFrom')} changes nothing without ${option('light', 'hard')}`;

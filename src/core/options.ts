@@ -50,7 +50,11 @@ export function conflictsOf(table: OptionTable): [string, string][] {
 export function conflictIn(table: OptionTable, options: object): [string, string] | undefined {
   const isGiven = (key: string): boolean =>
     table[key]?.type ? Reflect.get(options, key) != null : Boolean(Reflect.get(options, key));
-  return conflictsOf(table).find((pair) => pair.every(isGiven));
+  for (const key in table) {
+    const other = table[key].conflicts?.find((rival) => isGiven(key) && isGiven(rival));
+    if (other) return [key, other];
+  }
+  return undefined;
 }
 
 /** An option's key as flags and project files have it: `inPlace` is `in-place`. */

@@ -5,6 +5,7 @@ import { groupBy, runsOf } from '../../core/lists.js';
 import { GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
 import { defaultTargets, type Target, targetsOfGame } from '../../ports/index.js';
 import { anyOf } from './keys.js';
+import { idleModel } from './pack-comments.js';
 import { PROJECT_VERSION } from './project.js';
 import type { Slot } from './slots.js';
 
@@ -59,7 +60,7 @@ export function writeDraft(draft: ProjectDraft): string {
     headOf(draft),
     defaultsOf(draft),
     ...(pack?.groups ?? []).map(({ name, keys }) => [`[group.${name}]`, ...linesOf(keys)]),
-    ...(pack && models.length > MOST_TABLES
+    ...(hasLists(draft)
       ? [...groupBy(models, ({ list }) => list).values()].map((list) => listOf(list, game))
       : models.map((model) => [...asComments(model.comments), '[[model]]', ...linesOf(keysOf(model, game))])),
     asComments(pack?.comments),
@@ -93,7 +94,11 @@ function headOf({ name, game, targets, gameDir, palette, pack }: ProjectDraft): 
   ];
 }
 
-function defaultsOf({ game, pack }: ProjectDraft): string[] {
+const hasLists = ({ pack, models }: ProjectDraft): boolean => pack !== undefined && models.length > MOST_TABLES;
+
+function defaultsOf(draft: ProjectDraft): string[] {
+  const { game, pack } = draft;
+  const target = defaultTargets(game).at(-1);
   const { binds: picture, needsPalette } = GAME_FACTS[game];
   const forPack = [
     line('fallback', false, `Keep the game's own ${picture}s`),
@@ -112,7 +117,9 @@ function defaultsOf({ game, pack }: ProjectDraft): string[] {
     line('# draw-scale', 0.5, 'Draw each voxel at half the size'),
     line('# spin', true),
     '',
-    `# A table such as [model.${defaultTargets(game).at(-1)}] below a model overrides its keys for that target.`,
+    hasLists(draft)
+      ? `# A model is one line of a list, and reaches every target. A key such as ${target}.spin holds for that one alone.`
+      : `# A table such as [model.${target}] below a model overrides its keys for that target.`,
   ];
 }
 
@@ -127,10 +134,19 @@ function listOf(models: readonly DraftModel[], game: Game): string[] {
     !NEVER_SHARED.test(key) && models.every(({ keys }) => keys?.[key] === value);
   const shared = Object.fromEntries(Object.entries(models[0].keys ?? {}).filter(isShared));
   const rows = models.flatMap((model) => {
-    const own = Object.entries(keysOf(model, game)).filter(([key, value]) => value !== undefined && !(key in shared));
-    return [...asComments(model.comments), `{ ${own.map(([key, value]) => line(key, value)).join(', ')} },`];
+    const own = Object.entries(keysOf(model, game)).filter(([key]) => !(key in shared));
+    const comments = model.comments?.map((comment) => {
+      const idle = idleModel(comment);
+      return idle ? rowOf(idle) : comment;
+    });
+    return [...asComments(comments), rowOf(Object.fromEntries(own))];
   });
   return ['[[list]]', ...linesOf(shared), 'models = [', ...rows.map((row) => `  ${row}`), ']'];
+}
+
+function rowOf(keys: Keys): string {
+  const given = Object.entries(keys).filter(([, value]) => value !== undefined);
+  return `{ ${given.map(([key, value]) => line(key, value)).join(', ')} },`;
 }
 
 function linesOf(keys: Keys): string[] {

@@ -88,7 +88,7 @@ function fromGroups(root: string, groups: readonly PackGroup[]): Omit<PackConten
       said,
     ).join('\n') || undefined;
   const [description, ...notes] = groups.map(headOf);
-  const models = groups.flatMap((group) => mergedModels(group, said));
+  const models = groups.flatMap((group, at) => mergedModels(group, said, notes[at - 1]));
   const parts = groups.flatMap(partsOf);
   return {
     root,

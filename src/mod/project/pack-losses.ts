@@ -25,6 +25,10 @@ const KINDS = {
   missing: ['is missing, so it is left out', 'are missing, so they are left out'],
   hidden: ['gives way to a later model on its tile', 'give way to later models on their tiles'],
   unused: ['stays out of the mods, unless extra-files names it', 'stay out of the mods, unless extra-files names them'],
+  reordered: [
+    "is matched against the game's tile, as def-lines come after the models",
+    "are matched against the game's tiles, as def-lines come after the models",
+  ],
   garbled: ['has letters in a code page, which are lost', 'have letters in a code page, which are lost'],
 };
 

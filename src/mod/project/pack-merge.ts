@@ -14,8 +14,8 @@ const SHARED_KEYS = ['if-match', 'notrans', 'note', 'heading'];
 /** The value that a key has when it is left out. */
 const USUAL: Keys = { 'draw-scale': 1, spin: false };
 
-/** A group's models. A comment that another port's script has already given is among the `said`. */
-export function mergedModels(group: PackGroup, said: Set<string>): DraftModel[] {
+/** A group's models, less the comments that are `said` already or that only repeat a heading or the group's `note`. */
+export function mergedModels(group: PackGroup, said: Set<string>, note = ''): DraftModel[] {
   const rows = rowsOf(group).map((row) => {
     const [first, ...others] = row.values();
     for (const comment of first.comments) said.add(comment);
@@ -25,12 +25,13 @@ export function mergedModels(group: PackGroup, said: Set<string>): DraftModel[] 
   return [...alike.values()].map((same) => {
     const { source, ...keys } = same[0].keys;
     const further = same.flatMap(({ others }) => others.flatMap((model) => wordsOf(model, keys)));
+    const comments = [...same.flatMap(({ first }) => first.comments), ...unsaid(further, said)];
     return {
       source: String(source),
       slots: same.map(({ first }) => first.tile),
       keys,
-      comments: [...same.flatMap(({ first }) => first.comments), ...unsaid(further, said)],
-      list: `${group.name} ${same[0].first.file}`,
+      comments: comments.filter((comment) => !`${keys.heading ?? ''} ${note}`.includes(comment)),
+      list: JSON.stringify([group.name, same[0].first.file, keys.heading]),
     };
   });
 }

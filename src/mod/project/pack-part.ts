@@ -43,6 +43,7 @@ export interface Part {
 }
 
 const VOXEL_WORDS = ['voxel', 'definevoxel', 'definevoxeltiles'];
+const NEW_PICTURE = /^(?:tilefromtexture|dummytile)\s+(\d+)/i;
 const DEFINES = ['define', '#define'];
 
 /** Reads `entries` one after the other, as `target` does. */
@@ -63,6 +64,8 @@ class PartReader {
   private readonly others: { word: string; text: string; path?: string }[] = [];
   /** The models of each tile. Several have different conditions. */
   private readonly byTile = new Map<number, TileModel[]>();
+  /** The tiles whose pictures were replaced so far. */
+  private readonly changed = new Set<number>();
   private readonly pack: Pack;
   private readonly target: Target;
   private readonly losses: Losses;
@@ -101,11 +104,15 @@ class PartReader {
     const statements = def.statements.get(file) ?? [];
     if (part.replaced.includes(file)) return;
     part.replaced.push(file);
-    const { heading, above, beside } = splitComments(statements);
-    const hasModels = statements.some(({ voxel }) => voxel);
-    if (!hasModels) (isEntry ? part.head : part.tail).push(...heading);
+    const { headings, above, beside } = splitComments(statements);
+    let [heading = []] = headings;
+    // The first heading is for models only if one comes before the next.
+    const ofFirstModel = headings[statements.findIndex(({ voxel }) => voxel)];
+    if (!ofFirstModel || (ofFirstModel !== heading && ofFirstModel.length > 0))
+      (isEntry ? part.head : part.tail).push(...heading);
     for (const [at, statement] of statements.entries()) {
       const { voxel, word } = statement;
+      if (headings[at].length > 0) heading = headings[at];
       part.tail.push(...above[at]);
       if (voxel) {
         const note = [...commentsIn(statement.text), ...beside[at]].join(', ');
@@ -117,14 +124,17 @@ class PartReader {
     }
   }
 
-  private addOther(def: Def, { include, word, text }: DefStatement): void {
+  private addOther(def: Def, statement: DefStatement): void {
+    const { include, word, text } = statement;
     const { path, grp } = include ?? {};
     if (include && path === undefined) return;
     if (path && grp) this.part.addOns.push({ grp, path });
     else if (path && !standsAlone(def, path)) this.readFile(def, path);
     else {
       this.others.push({ word, text: text.replaceAll('\r', ''), path });
-      const texts = path ? statementsBelow(def, path).map((each) => each.text) : [];
+      const below = path ? statementsBelow(def, path) : [statement];
+      const texts = below.map((each) => each.text);
+      for (const each of texts) this.changed.add(Number(NEW_PICTURE.exec(each)?.[1]));
       this.part.needed.push(...[text, ...texts].flatMap((each) => this.filesNamedIn(each)));
     }
   }
@@ -135,6 +145,7 @@ class PartReader {
     if (path === undefined || tiles.length === 0) {
       if (path === undefined) losses.add('missing', name, { file, line });
       if (words.note) part.tail.push(`${name}: ${words.note}`);
+      if (words.heading) part.tail.push(...String(words.heading).split('\n'));
       return;
     }
     const { hasConditions, hasNotrans } = PORT_FACTS[this.target].def ?? {};
@@ -143,6 +154,7 @@ class PartReader {
       const match = hasConditions && condition ? parseMatch(condition) : undefined;
       const keys: Keys = { 'if-match': match && matchInShort(match), ...look, ...words };
       for (let tile = first; tile <= last; tile++) {
+        if (match && this.changed.has(tile)) losses.add('reordered', name, { file, line });
         this.bind({ tile, name, file, keys: { ...keys }, comments: part.tail.splice(0) }, line);
       }
     }

@@ -1,16 +1,17 @@
 // A build on the disk: it takes from the cache what still holds, makes the rest, and writes all targets or none.
 
-import type { Remark, VoxtoolError } from '../../core/errors.js';
+import type { VoxtoolError } from '../../core/errors.js';
 import { folderOf } from '../../core/paths.js';
 import { buildMod } from '../../mod/build/index.js';
 import { asMistake, inOrder } from '../../mod/project/mistakes.js';
+import type { Project } from '../../mod/project/project.js';
 import { type ProjectOptions, readProject } from '../../mod/project/read.js';
 import { type Dependencies, record } from '../disk/dependencies.js';
 import type { DiskLookup } from '../disk/disk-lookup.js';
 import { realPath } from '../disk/output-guard.js';
 import { absolutePath, isWithin } from '../disk/user-paths.js';
 import { BuildCache } from './cache.js';
-import { Incremental, type JobRunner } from './incremental.js';
+import { type BuildSummary, Incremental, type JobRunner } from './incremental.js';
 import { type Mod, type ModPlace, type OutputOptions, Outputs, type Saved } from './outputs.js';
 
 /** How a project is built. */
@@ -20,15 +21,12 @@ export interface DiskBuildOptions extends ProjectOptions, OutputOptions {
   whileWriting?(write: () => Saved): Promise<Saved>;
 }
 
-/** A mod that was built. Of its models, `converted` did not come from the cache. */
-export type BuiltMod = Mod & ModPlace & { models: number; converted: number };
+/** A mod that was built, and its place. */
+export type BuiltMod = BuildSummary['mods'][number] & ModPlace;
 
 /** What became of a build. If it has mistakes, nothing was written. */
-export interface DiskBuild extends Saved {
+export interface DiskBuild extends Saved, BuildSummary {
   mods: BuiltMod[];
-  warnings: Remark[];
-  /** The plain keys that each `like` stands for. */
-  tones: Remark[];
   mistakes: VoxtoolError[];
   /** All that it read or looked for. */
   dependencies: Dependencies[];
@@ -54,22 +52,30 @@ export async function buildOnDisk(path: string, disk: DiskLookup, options: DiskB
   const isInGame = project.gameDir !== undefined && isWithin(realPath(folder), realPath(project.gameDir));
   const cache = new BuildCache(folder, { isWritable: !options.dryRun && !isInGame });
   const steps = new Incremental(cache, disk);
+
+  async function buildAnew(sound: Project, outputs: Outputs): Promise<BuildSummary | undefined> {
+    const build = await buildMod(sound, lookup, { maker: steps.maker(runJobs), cache: steps.packCache(outputs) });
+    mistakes.push(...build.mistakes);
+    if (build.mistakes.length > 0) return undefined;
+    const mods = build.targets.map(({ output, models }) => ({
+      ...(output as Mod),
+      models: models.length,
+      converted: models.filter(({ made, options }) => !options.asIs && steps.converted.has(made)).length,
+    }));
+    return { mods, warnings: build.notes, tones: build.tones };
+  }
+
   try {
     const outputs = new Outputs(project, cache, disk, options);
-    const build = await buildMod(project, lookup, { maker: steps.maker(runJobs), cache: steps.packCache(outputs) });
-    mistakes.push(...build.mistakes);
-    if (build.mistakes.length === 0) {
-      result.warnings = build.notes;
-      result.tones = build.tones;
-      const mods = build.targets.map(({ output, models }) => ({
-        ...(output as Mod),
-        models: models.length,
-        converted: models.filter(({ made }) => steps.converted.has(made)).length,
-      }));
-      Object.assign(result, await whileWriting(() => outputs.write(mods)));
+    const last = steps.lastBuild(project, outputs);
+    const summary = last ?? (await buildAnew(project, outputs));
+    if (summary) {
+      const { mods, warnings, tones } = summary;
+      Object.assign(result, { warnings, tones }, await whileWriting(() => outputs.write(mods)));
       result.mods = mods.map((mod) => ({ ...mod, ...outputs.placeOf(mod, result.written) }));
+      if (!last) steps.saveBuild(project, summary, dependencies());
       steps.saveFileDigests();
-      if (!options.targets) cache.sweep();
+      if (!last && !options.targets) cache.sweep();
     }
   } catch (error) {
     mistakes.push(...inOrder([asMistake(error)], project));

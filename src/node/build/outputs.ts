@@ -6,7 +6,7 @@ import { layersOf, type Project, projectFor } from '../../mod/project/project.js
 import { withOutput } from '../../mod/targets/launch.js';
 import type { TargetOutput } from '../../mod/targets/target.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
-import { digestOf } from '../disk/dependencies.js';
+import { digestOf, type FileStateReader } from '../disk/dependencies.js';
 import type { DiskLookup } from '../disk/disk-lookup.js';
 import { usualGameDir } from '../disk/environment.js';
 import { statOf } from '../disk/file-tree.js';
@@ -87,8 +87,8 @@ export class Outputs {
   }
 
   /** Whether all of a mod's files are on the disk as it has them. */
-  areInPlace({ target, files }: Mod): boolean {
-    return files.every(({ name, digest }) => digestOnDisk(this.pathOf(target, name)) === digest);
+  areInPlace({ target, files }: Mod, fileStates: FileStateReader): boolean {
+    return files.every(({ name, digest }) => fileStates.answer(`read ${this.pathOf(target, name)}`) === digest);
   }
 
   /**

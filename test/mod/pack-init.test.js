@@ -1,0 +1,150 @@
+// `init` on a pack loses nothing in silence.
+
+import { writeFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { strFromU8, zipSync } from 'fflate';
+import { parse } from 'smol-toml';
+import { expect, test } from 'vitest';
+import { draftProject } from '../../src/node/build/init.js';
+import { bytesOf } from '../support/archives.js';
+import { onDisk } from '../support/packs.js';
+import { builtProject } from '../support/projects.js';
+import { boxKvx } from '../support/stand-in-game.js';
+
+const MODELS = Object.fromEntries(
+  ['urn', 'lamp', 'palm', 'spare'].map((name, at) => [`vox/${name}.kvx`, boxKvx([2, 2, 2 + at])]),
+);
+const DEFS = { eduke32: 'duke3d.def', raze: 'duke3d-raze.def', buildgdx: 'dukegdx.def' };
+
+async function movedOver(files, source = '') {
+  const { lookup, at } = onDisk(source ? files : { ...MODELS, ...files });
+  const warnings = [];
+  const listener = { warn: (message) => warnings.push(message), note() {} };
+  const { file } = await draftProject(at(source), { options: {}, lookup, listener, findFlat: () => [] });
+  writeFileSync(file.path, file.bytes);
+  const text = strFromU8(file.bytes);
+  return { text, toml: parse(text), warnings, ...(await builtProject(file.path)) };
+}
+
+const PACK = {
+  'duke3d.def': `// Urns by Ann
+
+echo "Urns"
+include crc.def
+include maps/maps.def`,
+  'crc.def': `// Pots
+
+voxel "vox/urn.kvx" { ifmatch { size 8 8 crc32 0x10 } tile0 1 tile1 3 } // Urn // Ann
+// Made by Bob
+voxel "vox/lamp.kvx" { tile 7 scale 0.5 }
+animtilerange 1 3 2 2
+voxel "vox/palm.kvx" { ifmatch { size 9 9 } tile 1 }`,
+  'plain.def': 'voxel vox/urn.kvx { tile0 1 tile1 3 }\nanimtilerange 1 3 2 2\necho "Urns"',
+  'duke3d-raze.def': 'include plain.def\nvoxel vox/lamp.kvx { tile 7 scale 0.5 }\ninclude maps/maps.def',
+  'dukegdx.def': 'include plain.def\nvoxel vox/lamp.kvx { tile 7 scale 0.5 rotate }\nincludeif vacation.grp sea.def',
+  'filter/duke.vacation/duke3d-raze.def': 'include sea.def',
+  'sea.def': 'voxel vox/palm.kvx { tile 1 }\nanimtilerange 1 3 2 2',
+  'more.def': 'voxel vox/palm.kvx { tile 20 }',
+  'maps/maps.def': 'mapinfo { mapfile "E1L1.map" mhkfile "maps/e1l1.mhk" }',
+  'maps/e1l1.mhk': 'sprite 1 angoff 512',
+  LICENSE: 'Free to all',
+  'readme.txt': 'Urns',
+};
+const RUN = { animate: 'forward', 'animate-to': 3, 'animation-speed': 2 };
+
+test('three ports become one list, in which only their differences stand', async () => {
+  const { toml, text, warnings } = await movedOver(PACK);
+  const urn = { source: 'vox/urn.kvx', 'if-match': '8x8 0x00000010', heading: 'Pots', note: 'Urn, Ann' };
+  expect(toml.model).toEqual([
+    { ...urn, tile: 1, ...RUN },
+    { ...urn, tile: [2, 3] },
+    { source: 'vox/lamp.kvx', tile: 7, 'draw-scale': 0.5, buildgdx: { spin: true }, heading: 'Pots' },
+    { source: 'vox/palm.kvx', tile: 1, 'if-match': '9x9', ...RUN, group: 'vacation', heading: 'Pots' },
+    { source: 'vox/palm.kvx', tile: 20, group: 'more' },
+  ]);
+  expect(toml).toMatchObject({
+    targets: ['eduke32', 'raze', 'buildgdx'],
+    description: 'Urns by Ann',
+    'def-lines': ['echo "Urns"'],
+    raze: { includes: ['maps/maps.def'] },
+    group: { vacation: { filter: 'duke.vacation', grp: 'vacation.grp', def: 'sea.def' }, more: { def: 'more.def' } },
+  });
+  expect([text.includes('# Made by Bob\n[[model]]'), warnings]).toEqual([true, []]);
+});
+
+test.each(['folder', 'ZIP'])('from a %s, models, maphacks and texts keep their bytes and paths', async (kind) => {
+  const files = Object.entries({ ...PACK, ...MODELS }).map(([name, data]) => [
+    name,
+    data.buffer ? data : bytesOf(data),
+  ]);
+  const zipped = { 'pack.zip': zipSync(Object.fromEntries(files)) };
+  const { zips } = await (kind === 'ZIP' ? movedOver(zipped, 'pack.zip') : movedOver(PACK));
+  const kept = Object.fromEntries(files.filter(([name]) => !name.endsWith('.def')));
+  for (const target of Object.keys(DEFS)) expect(zips[target]).toMatchObject(kept);
+});
+
+test('what cannot move is told in one line for each kind', async () => {
+  const { warnings } = await movedOver({
+    'duke3d.def': `voxel vox/gone.kvx { tile 1 }\nvoxel vox/lost.kvx { tile 2 }
+voxel vox/urn.kvx { tile 3 }\nvoxel vox/lamp.kvx { tile 3 }
+dummytile 4 8 8\nvoxel vox/palm.kvx { ifmatch { size 8 8 } tile 4 }`,
+    'make.bat': '',
+    'art/urn.psd': '',
+  });
+  expect(warnings).toEqual([
+    '"vox/gone.kvx", "vox/lost.kvx" are missing, so they are left out',
+    '"vox/urn.kvx" gives way to a later model on its tile',
+    `"vox/palm.kvx" is matched against the game's tile, as def-lines come after the models`,
+    '"art/urn.psd", "make.bat" stay out of the mods, unless extra-files names them',
+  ]);
+});
+
+test('a long pack gets a line for each model, under its headings, and an idle model can be turned on', async () => {
+  const urns = Array.from({ length: 21 }, (_, at) => `voxel vox/urn.kvx { tile ${100 + at} } // Urn ${at}\r\n`).join(
+    '',
+  );
+  const def = `// Urns\r\n\r\n${urns}\r\n// Lamps\r\n\r\n// voxel "vox\\spare.kvx" { tile 8 } // Bob\r\nvoxel vox/lamp.kvx { tile 9 }`;
+  const { text } = await movedOver({ 'sw.def': def });
+  const lists = parse(text.replace('# { source', '{ source')).list;
+  expect(lists.map(({ heading, models }) => [heading, models.length, models[0]])).toEqual([
+    ['Urns', 21, { source: 'vox/urn.kvx', tile: 100, note: 'Urn 0' }],
+    ['Lamps', 2, { source: 'vox/spare.kvx', tile: 8, note: 'Bob' }],
+  ]);
+});
+
+/** What each tile ends up with, by its conditions, in a script that has one block on a line. */
+function tilesOf(lines, hasConditions) {
+  const tiles = {};
+  for (const line of lines.filter((each) => each.startsWith('voxel'))) {
+    const [first, last] = /tile0 (\d+) tile1 (\d+)/.exec(line)?.slice(1).map(Number) ?? [];
+    const listed = [...line.matchAll(/tile (\d+)/g)].map(([, tile]) => Number(tile));
+    const condition = (hasConditions && /size \d+/.exec(line)?.[0]) || '';
+    const look = line.match(/vox\/\w+|scale [\d.]+|rotate/g).join();
+    for (const tile of [1, 2, 3, 4].filter((each) => listed.includes(each) || (each >= first && each <= last))) {
+      tiles[tile] = { ...(condition && tiles[tile]), [condition]: look };
+    }
+  }
+  return tiles;
+}
+
+test('whatever the three scripts say, each port gets the same again', async () => {
+  const block = fc
+    .tuple(
+      fc.constantFrom('urn', 'lamp', 'palm'),
+      fc.constantFrom('', '', 'ifmatch { size 8 8 } ', 'ifmatch { size 9 9 } '),
+      fc.constantFrom('tile 1', 'tile 2', 'tile 1 tile 4', 'tile0 1 tile1 3'),
+      fc.constantFrom('', '', ' rotate', ' scale 0.5'),
+    )
+    .map(([name, ...words]) => `voxel "vox/${name}.kvx" { ${words.join('')} }`);
+  const script = fc.array(block, { minLength: 1, maxLength: 5 });
+  const property = fc.asyncProperty(fc.record({ eduke32: script, raze: script, buildgdx: script }), async (scripts) => {
+    const files = Object.entries(DEFS).map(([target, name]) => [name, scripts[target].join('\n')]);
+    const { lines, mistakes } = await movedOver(Object.fromEntries(files));
+    expect(mistakes).toEqual([]);
+    for (const [target, name] of Object.entries(DEFS)) {
+      const hasConditions = target === 'eduke32';
+      expect(tilesOf(lines(target, name), hasConditions)).toEqual(tilesOf(scripts[target], hasConditions));
+    }
+  });
+  await fc.assert(property, { seed: 17, numRuns: 40 });
+});

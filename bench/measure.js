@@ -22,11 +22,12 @@ const gnuTime = process.platform === 'linux' ? findProgram('time') : undefined;
 
 /**
  * Runs each of a contender's `commands` in `cwd`, with an empty folder `out` there unless it is to `keepOutput`.
- * Returns how many failed. Only a contender that `mayFail` gets away with that.
+ * Its `setUp` is not timed. Returns how many failed. Only a contender that `mayFail` gets away with that.
  */
-function runOnce({ commands, cwd, keepOutput, mayFail }, wrap = (command) => command) {
+function runOnce({ commands, cwd, keepOutput, mayFail, setUp }, wrap = (command) => command) {
   if (!keepOutput) rmSync(join(cwd, 'out'), { recursive: true, force: true });
   mkdirSync(join(cwd, 'out'), { recursive: true });
+  setUp?.();
   const started = performance.now();
   let failures = 0;
   for (const command of commands) {

@@ -1,6 +1,6 @@
 // Whole packs of models, and how the time grows with the work.
 
-import { cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { prepare, writeBumpyBall, writePack } from './inputs.js';
 import { race, voxtool } from './measure.js';
@@ -11,8 +11,13 @@ const PACK_MODELS = 600;
 /** A palette unlike the pack's, so that every colour has to be matched. */
 const OTHER_PALETTE = Uint8Array.from({ length: 768 }, (_, i) => ((i * 37) % 251) >> 2);
 
-/** `VOXTOOL_BENCH_PACK` may name a folder of real KVX files, which is then measured too. */
 export function benchPacks(scratch, rounds) {
+  benchCommands(scratch, rounds);
+  benchMovedPacks(scratch, rounds);
+}
+
+/** `VOXTOOL_BENCH_PACK` may name a folder of real KVX files, which is then measured too. */
+function benchCommands(scratch, rounds) {
   const row = table('Packs', ['Command', 'Models', 'Time', 'Peak memory']);
   const packs = { generated: (folder) => writePack(folder, PACK_MODELS) };
   const real = process.env.VOXTOOL_BENCH_PACK;
@@ -36,6 +41,44 @@ export function benchPacks(scratch, rounds) {
       row([name, `${models.length} ${kind}`, against(result.seconds, goal, ' s'), megabytes(result.megabytes)]);
     }
   }
+}
+
+/** About as many as Duke's public pack has. */
+const MOVED_MODELS = 770;
+
+/** A pack after `init`, built for three ports. `VOXTOOL_BENCH_MOD` may name a real one, with its scripts. */
+function benchMovedPacks(scratch, rounds) {
+  const row = table('A pack, built for three ports', ['Build', 'Pack', 'Time', 'Peak memory']);
+  const packs = { generated: writeScriptedPack };
+  const real = process.env.VOXTOOL_BENCH_MOD;
+  if (real) packs.real = (folder) => cpSync(resolve(real), folder, { recursive: true });
+
+  for (const [kind, write] of Object.entries(packs)) {
+    const cwd = join(scratch, `${kind}-mod`);
+    write(cwd);
+    mkdirSync(join(cwd, 'out'));
+    // The cache lies beside the project, so a run that starts with an empty `out` is cold.
+    prepare(cwd, 'init', '-o', 'out');
+    const [path, project] = ['out/voxtool.toml', readFileSync(join(cwd, 'out/voxtool.toml'))];
+    const setUp = () => writeFileSync(join(cwd, path), project);
+    const commands = [voxtool('build', path)];
+    for (const [name, goal, keepOutput] of [
+      ['cold', 3, false],
+      ['with nothing changed', 0.5, true],
+    ]) {
+      const [result] = race([{ cwd, commands, keepOutput, setUp }], rounds);
+      row([name, kind, against(result.seconds, goal, ' s'), megabytes(result.megabytes)]);
+    }
+  }
+}
+
+function writeScriptedPack(folder) {
+  writePack(folder, MOVED_MODELS);
+  const blocks = Array.from(
+    { length: MOVED_MODELS },
+    (_, i) => `voxel "m${i}.kvx" { tile ${1000 + i} } // Prop ${i}\n`,
+  );
+  for (const name of ['duke3d.def', 'dukegdx.def']) writeFileSync(join(folder, name), blocks.join(''));
 }
 
 function projectOf(models) {

@@ -12,7 +12,7 @@ import { clashGuard, outputGuard } from '../node/disk/output-guard.js';
 import { absolutePath } from '../node/disk/user-paths.js';
 import type { OutputFile, Written } from '../node/disk/write-files.js';
 import * as writing from '../node/disk/write-files.js';
-import { makeRecordedModel } from '../node/workers/make-model.js';
+import { makeZippedModel } from '../node/workers/zipped-model.js';
 import { needsLight } from '../operations/convert/files.js';
 import type { Game } from '../ports/games.js';
 import { checkAllOptions, checkArgument, checkBytes, listWith, PATH } from './arguments.js';
@@ -86,7 +86,7 @@ export async function writeMod(path: string, options: WriteModOptions = {}): Pro
     ...options,
     gameDir: options.gameDir && absolutePath(options.gameDir),
     async *runJobs(jobs, palette) {
-      for (const job of jobs) yield { value: await makeRecordedModel(job, palette, lookup) };
+      for (const job of jobs) yield { value: await makeZippedModel(job, palette, lookup) };
     },
   });
   if (mistakes.length > 0) throw scriptError(mistakes[0]);

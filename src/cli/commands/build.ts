@@ -51,7 +51,7 @@ export default defineCommand({
         dryRun: options.dryRun,
         runJobs(jobs, palette) {
           const msEach = jobs.every(({ source }) => /\.kvx$/i.test(source)) ? MS_EACH.voxels : MS_EACH.mesh;
-          return outcomesOf(TASKS.makeModel, jobs, palette, { msEach, lookup, onProgress });
+          return outcomesOf(TASKS.makeZippedModel, jobs, palette, { msEach, lookup, onProgress });
         },
         whileWriting: uninterrupted,
       });

@@ -81,7 +81,7 @@ function onAllCores(lookup: DiskLookup, terminal: Terminal): Pick<CheckOptions, 
   return {
     runJobs: (jobs) => map(TASKS.checkModel, jobs, undefined, { msEach: 1, lookup, onProgress }),
     async makeModels(jobs, palette) {
-      const results = await map(TASKS.makeModel, jobs, palette, { msEach: 20, lookup, onProgress });
+      const results = await map(TASKS.makeZippedModel, jobs, palette, { msEach: 20, lookup, onProgress });
       return results.map(({ outcome }) => ('value' in outcome ? outcome.value : errorOf(outcome.problem)));
     },
   };

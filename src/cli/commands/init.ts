@@ -16,7 +16,7 @@ import { commandSteps } from '../terminal/shell.js';
 const OPTIONS = {
   game: INIT_OPTIONS.game,
   target: {
-    describe: `A port to build for; all but ${TARGETS.filter((target) => !PORT_FACTS[target].isBuiltByDefault).join(' and ')} unless given`,
+    describe: `A port to build for; unless given, all but ${TARGETS.filter((target) => !PORT_FACTS[target].isBuiltByDefault).join(' and ')}, and any that a pack has scripts for`,
     type: oneOf(TARGETS),
     many: true,
   },

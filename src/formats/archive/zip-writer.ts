@@ -59,7 +59,8 @@ function recordOf(entry: ZipEntry): { fields: Uint8Array; name: Uint8Array; cont
   return { fields: fields.finish(), name, content };
 }
 
-function compress({ name, bytes }: ZipEntry): Packed {
+/** A file as a ZIP would hold it. */
+export function compress({ name, bytes }: ZipEntry): Packed {
   const crc = crc32(bytes);
   const deflated = COMPRESSED_ALREADY.includes(extensionOf(name)) ? bytes : deflateSync(bytes, DEFLATE);
   if (deflated.length < bytes.length) return { method: ZIP_METHODS.deflated, crc, bytes: deflated };

@@ -13,6 +13,7 @@ import { matcherFor } from './def-matches.js';
 import { roomNotes } from './def-room.js';
 import { defScripts } from './def-scripts.js';
 import { launchCommand } from './launch.js';
+import { zipEntryOf } from './made-model.js';
 import { longNames } from './names.js';
 import { stockVoxels } from './stock-voxels.js';
 import {
@@ -87,9 +88,9 @@ async function filesOf(
   palette: Palette,
 ): Promise<OwnFile[]> {
   const files = new Map<string, OwnFile>();
-  for (const [at, { kvx, picture, views, model }] of pieces.entries()) {
+  for (const [at, { picture, views, model }] of pieces.entries()) {
     const { model: name, picture: pictureName } = names[at];
-    files.set(name, { name, bytes: kvx, copyOf: model.options.asIs ? model.source : undefined });
+    files.set(name, { ...zipEntryOf(pieces[at], name), copyOf: model.options.asIs ? model.source : undefined });
     for (const [view, sprite] of (views ?? (picture ? [picture] : [])).entries()) {
       const path = pictureName(views && view);
       files.set(path, { name: path, bytes: await writeTilePicture(sprite, { palette, format: 'png' }) });

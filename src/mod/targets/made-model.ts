@@ -1,3 +1,4 @@
+import type { Packed, ZipEntry } from '../../formats/archive/zip.js';
 import type { ClipTiming } from '../../formats/mesh/index.js';
 import type { PartPlace } from '../../operations/convert/parts.js';
 import type { ModelBox } from '../../ports/placement.js';
@@ -6,6 +7,8 @@ import type { Sprite } from '../../voxel/sprite.js';
 /** A whole model, or one of its frames or parts. */
 export interface Piece extends ModelBox {
   kvx: Uint8Array;
+  /** The KVX as a ZIP holds it, if that is known already. */
+  packed?: Packed;
   /** The front view, at the size at which the model is drawn. */
   picture?: Sprite;
   /** The same from each side that the game has a tile or a picture for, the front first. */
@@ -20,4 +23,9 @@ export interface MadeModel {
   /** How to play the pieces, when they are the frames of a clip. */
   clip?: ClipTiming;
   notes: string[];
+}
+
+/** A piece's KVX as a file of a ZIP. */
+export function zipEntryOf({ kvx, packed }: Piece, name: string): ZipEntry {
+  return { name, bytes: kvx, readPacked: packed && (() => packed) };
 }

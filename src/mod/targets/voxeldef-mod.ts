@@ -13,6 +13,7 @@ import { framesWithPictures, framesWithRotations } from '../packs/doom-sprites.j
 import { plainName } from '../project/plain-names.js';
 import { framesOfSprite, type Slot } from '../project/slots.js';
 import { launchCommand } from './launch.js';
+import { zipEntryOf } from './made-model.js';
 import { decimal, scriptBytes, withNote } from './script-text.js';
 import {
   type BuiltModel,
@@ -39,7 +40,7 @@ export async function writeVoxelDefMod(input: TargetInput): Promise<TargetOutput
   const extraPictures = project.extraFiles.map(({ name }) => name).filter((name) => /^sprites\//i.test(name));
   const ownFrames = new Set(extraPictures.flatMap(framesOfPicture));
   for (const piece of pieces) {
-    files.push({ name: pathOf(piece), bytes: piece.kvx });
+    files.push(zipEntryOf(piece, pathOf(piece)));
     if (!piece.picture) continue;
     const pngs = await Promise.all([piece.picture, ...(piece.views ?? [])].map((view) => spritePng(piece, view)));
     for (const frame of piece.slots.flatMap((sprite) => fallbackFrames(String(sprite), gameFrames))) {

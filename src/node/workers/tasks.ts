@@ -40,6 +40,7 @@ export const TASKS = named({
   voxelize: async () => (await import('../../operations/convert/files.js')).voxelizePose,
   writeModel: async () => (await import('../../assets/model-files.js')).writeModel,
   makeModel: async () => (await import('./make-model.js')).makeRecordedModel,
+  makeZippedModel: async () => (await import('./zipped-model.js')).makeZippedModel,
   remakeModel: async () => (await import('./make-model.js')).remakeModel,
   checkModel: async () => withoutOptions((await import('../../mod/checks/job.js')).runCheckJob),
   checkFiles: async () => lookupSecond((await import('../../mod/checks/index.js')).checkFiles),

@@ -21,7 +21,7 @@ export const buildgdxClassic: DrawingFacts = {
   },
   voxelWidth: 4 / 5,
   heeds: { scale: true, flips: true, xOffset: true, yOffset: true, wallWidth: true },
-  mips: { depth: 5120 },
+  mips: { depth: 80, isPerRepeat: true },
   maphacks: MAPHACKS,
 };
 

@@ -52,6 +52,33 @@ test.each(FLOOR_ROWS)('in %s for %s, every clip has its feet on the floor', asyn
   expect(heights).toEqual([0, 4, 0, -2].map((height) => heights[0].map(() => height)));
 });
 
+test('in Blood, the ports set each clip down by a fallback that ends at its feet', async () => {
+  const { root, lookup } = project('blood', 'eduke32');
+  const entries = readArchive((await buildMod(root, lookup)).mods[0].files[0].bytes);
+  const withExtension = (end) =>
+    entries.filter(({ name }) => name.endsWith(end)).map(({ bytes }) => Buffer.from(bytes));
+  const offsets = [...String(withExtension('.def')).matchAll(/yoffset (-?\d+)/g)].map(([, offset]) => offset);
+  const floors = withExtension('.kvx').map(
+    (kvx, at) => readModel(kvx).model.pivot[2] + withExtension('.png')[at].readUInt32BE(20) / 2 - offsets[at],
+  );
+  // The hop's grid starts 4 rows above the post, and the fall's at its top.
+  expect(floors).toEqual([20, 20, 16, 16]);
+});
+
+test('a build warns when hiding a part gives one clip another scale', async () => {
+  const nodes = [{ mesh: 0 }, { name: 'Hat', mesh: 0, translation: [0, 2, 0] }];
+  const entry = (keys, tile) => `[[model]]\nsource = "post.glb"\ntile = ${100 + tile}\n${keys}\n`;
+  const entries = ['frame = "Hop"', 'frame = "Fall"', 'frame = "Fall"\nhide = "Hat"', 'frame = "Hop"\nsize = 5'];
+  const { root, lookup } = onDisk({
+    ...standInGame('sw'),
+    'post.glb': postGlb(POST_CLIPS, { nodes, scenes: [] }),
+    'voxtool.toml': `game = "sw"\ngame-dir = "game"\n[defaults]\nsize = 10\n${entries.map(entry).join('')}`,
+  });
+  expect((await buildMod(root, lookup)).warnings).toMatchObject([
+    { line: 13, message: expect.stringContaining('25% larger than in "Hop"; give both scale = 1 ') },
+  ]);
+});
+
 test('a build reads a figure and its skin once for all of its clips, and each depends on both', async () => {
   const { lookup, at } = onDisk(SKINNED);
   const disk = { ...lookup, read: vi.fn(lookup.read) };

@@ -59,13 +59,13 @@ export async function makeModel(
   const kept = bytes && format === 'kvx' ? keptKvx(bytes, options) : undefined;
   const made = (): Promise<Conversion> =>
     subject ? sculptModel(subject, lookup, options) : converter(source, lookup, options);
-  const { files, notes, clip } = kept ?? written(await made(), options);
+  const { files, notes, clip, voxelsPerUnit } = kept ?? written(await made(), options);
   const pieces = files.map((file) => (clip ? clipPieceOf : pieceOf)(file, job, drawScale));
   return {
     pieces,
     isMesh: !format,
     notes: clip && job.standAs ? [...notes, CLIP_ON_TILE] : notes,
-    ...(clip && { clip }),
+    ...(clip && { clip, voxelsPerUnit }),
   };
 }
 
@@ -116,9 +116,10 @@ function keptKvx(bytes: Uint8Array, options: Options): Files | undefined {
   };
 }
 
-function written({ models, notes, clip }: Conversion, options: Options): Files {
+function written({ models, notes, clip, scale: voxelsPerUnit }: Conversion, options: Options): Files {
   const output = { ...options, format: 'kvx' } as const;
-  return { files: models.map(({ model, place }) => ({ kvx: writeModel(model, output), place })), notes, clip };
+  const files = models.map(({ model, place }) => ({ kvx: writeModel(model, output), place }));
+  return { files, notes, clip, voxelsPerUnit };
 }
 
 function pieceOf(file: Files['files'][number], job: ModelJob, drawScale: number): Piece {

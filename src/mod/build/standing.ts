@@ -13,6 +13,7 @@ export function standingNotes(input: TargetInput): Note[] {
   return input.models.flatMap((model) => [
     ...pivotNotes(model, input),
     ...partNotes(model, input),
+    ...scaleNotes(model, input),
     ...piecesOf([model]).flatMap(({ slots }) =>
       slots.flatMap((slot) => (typeof slot === 'number' ? tileNotes(model, slot, input) : [])),
     ),
@@ -23,6 +24,8 @@ function pivotNotes(model: BuiltModel, { project, target, gameTiles }: TargetInp
   const { made, options, slots } = model;
   const [piece] = made.pieces;
   const line = model.lines.pivot ?? model.line;
+  // A clip stands on its figure's floor, whatever its own box is.
+  if (made.clip && !options.pivot) return [];
   // Numbers are meant as they stand, and so is the pivot of a voxel file made for Build.
   if (typeof options.pivot === 'object' || options.pivot === 'tile' || piece.place) return [];
   const height = standingHeight(piece, standsAs(target)) / piece.size[2];
@@ -42,6 +45,24 @@ function pivotNotes(model: BuiltModel, { project, target, gameTiles }: TargetInp
   if (Math.abs(drop) < VISIBLE_PIXELS) return [];
   const gap = `${Math.abs(drop)} pixels ${drop > 0 ? 'lower' : 'higher'}`;
   return [{ message: `in the game's maps it stands ${gap} than tile ${slots[0]}; pivot = "tile" lines them up`, line }];
+}
+
+/** Clips of one figure that ask for one size, and get two because they show other parts. */
+function scaleNotes({ source, options, drawScale, made, line }: BuiltModel, { models }: TargetInput): Note[] {
+  if (made.voxelsPerUnit === undefined) return [];
+  const first = models.find(
+    (other) =>
+      other.source === source &&
+      other.made.clip &&
+      other.drawScale === drawScale &&
+      (['size', 'height', 'scale', 'aspect', 'up'] as const).every((key) => other.options[key] === options[key]),
+  );
+  const usual = first?.made.voxelsPerUnit ?? made.voxelsPerUnit;
+  const percent = Math.round(100 * (made.voxelsPerUnit / usual - 1));
+  if (percent === 0) return [];
+  const gap = `${Math.abs(percent)}% ${percent > 0 ? 'larger' : 'smaller'} than in "${first?.made.clip?.name}"`;
+  const message = `with these parts the figure is ${gap}; give both scale = ${Number(usual.toPrecision(4))} instead of a size`;
+  return [{ message, line }];
 }
 
 function partNotes(model: BuiltModel, { project, target }: TargetInput): Note[] {

@@ -22,6 +22,8 @@ export interface MadeModel {
   isMesh: boolean;
   /** How to play the pieces, when they are the frames of a clip. */
   clip?: ClipTiming;
+  /** The scale at which a clip was converted. */
+  voxelsPerUnit?: number;
   notes: string[];
 }
 

@@ -204,5 +204,8 @@ export function busyScene(shape, image) {
     [joint, 'Lcl Rotation', { Z: curve(keys, KEY.automatic) }],
     [channel, 'DeformPercent', { DeformPercent: curve(keys) }],
   );
-  return [model('box', { 'Lcl Scaling': [1, 2, 1] }, mesh, paint, joint), clip('wave', { LocalStop: SECOND }, moves)];
+  const cycle = curve(keys.map(([time, value]) => [time / 15, value]));
+  cycle.records.push(['Post-Extrapolation', [], ['Type', ['A']], ['Repetition', [3]]]);
+  const wave = clip('wave', { LocalStop: SECOND }, moves, clipLayer([joint, 'Lcl Rotation', { X: cycle }]));
+  return [model('box', { 'Lcl Scaling': [1, 2, 1] }, mesh, paint, joint), wave];
 }

@@ -7,7 +7,7 @@ export const LIMITS = {
   triangles: 20_000_000,
   /** Bytes that a compressed mesh unpacks to. */
   unpackedMeshBytes: 1024 ** 3,
-  /** Numbers in the keys of a glTF's clips, and again in its morph targets, counted each time that they are used. */
+  /** Numbers in the keys of a glTF's clips, and again in its or an FBX's morphs, counted at each use. */
   animationNumbers: 240_000_000,
   /** Vertices in all the poses that are taken of a clip. */
   posedVertices: 50_000_000,

@@ -105,7 +105,7 @@ function readArray(reader: ByteReader, type: keyof typeof ARRAY_TYPES): FbxArray
 
 function inflate(packed: Uint8Array, size: number): Uint8Array | undefined {
   if (size > BEST_RATIO * packed.length) return undefined;
-  checkLimit(size, LIMITS.memberBytes, 'bytes in one list', 'Reduce the mesh in a modelling program.');
+  checkLimit(size, LIMITS.unpackedMeshBytes, 'bytes in one list', 'Reduce the mesh in a modelling program.');
   try {
     const bytes = unzlibSync(packed, { out: new Uint8Array(size) });
     return hasChecksum(bytes, packed.subarray(-4)) ? bytes : undefined;

@@ -105,7 +105,7 @@ export function morphsOf(
       const steps = numbersIn(shape.record, name);
       if (steps.length === 0) return undefined;
       tally.numbers += 3 * vertices.length;
-      checkLimit(tally.numbers, LIMITS.triangles * 12, 'numbers in blend shapes', 'Apply or remove some of them.');
+      checkLimit(tally.numbers, LIMITS.animationNumbers, 'numbers in blend shapes', 'Apply or remove some of them.');
       const all = new Float32Array(3 * vertexCount);
       for (let i = 0; i < steps.length; i++) {
         const at = Math.floor(i / 3);

@@ -24,8 +24,9 @@ function pivotNotes(model: BuiltModel, { project, target, gameTiles }: TargetInp
   const { made, options, slots } = model;
   const [piece] = made.pieces;
   const line = model.lines.pivot ?? model.line;
-  // A clip stands on its figure's floor, whatever its own box is.
-  if (made.clip && !options.pivot) return [];
+  const centred = GAME_FACTS[project.game].centresSprites === true;
+  // A clip stands on its figure's floor, whatever its own box is, unless the game sets it down by another picture.
+  if (made.clip && !options.pivot && (model.fallback || !centred)) return [];
   // Numbers are meant as they stand, and so is the pivot of a voxel file made for Build.
   if (typeof options.pivot === 'object' || options.pivot === 'tile' || piece.place) return [];
   const height = standingHeight(piece, standsAs(target)) / piece.size[2];
@@ -38,13 +39,13 @@ function pivotNotes(model: BuiltModel, { project, target, gameTiles }: TargetInp
   }
   const tile = gameTiles?.get(Number(slots[0]));
   if (!tile || !made.isMesh || options.pivot) return [];
-  const centred = GAME_FACTS[project.game].centresSprites === true;
   const drop = Math.round(
     dropBelowTile(piece, standsAs(target), { tile, centred, scale: scaleIn(target, model.drawScale) }),
   );
   if (Math.abs(drop) < VISIBLE_PIXELS) return [];
   const gap = `${Math.abs(drop)} pixels ${drop > 0 ? 'lower' : 'higher'}`;
-  return [{ message: `in the game's maps it stands ${gap} than tile ${slots[0]}; pivot = "tile" lines them up`, line }];
+  const remedy = made.clip ? 'fallback = true' : 'pivot = "tile"';
+  return [{ message: `in the game's maps it stands ${gap} than tile ${slots[0]}; ${remedy} lines them up`, line }];
 }
 
 /** Clips of one figure that ask for one size, and get two because they show other parts. */

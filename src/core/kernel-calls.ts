@@ -124,12 +124,20 @@ export interface KernelCalls {
   pickIndices(colours: Floats, parents: Ints, childIndices: Bytes, glows: Bytes, any: Matcher, dull: Matcher): Bytes;
 
   newOutline(grid: Grid, cos: number, sin: number, origin: number): Ref<'outline'>;
-  countUncovered(outlines: Numbers, ...size: Vec3): number;
+  countUncovered(outlines: Numbers, ...size: Vec3): Ints;
   hullOf(outlines: Numbers, ...size: Vec3): Grid;
   reframed(grid: Grid, ...cornerAndSize: [...Vec3, ...Vec3]): Grid;
-  newView(indices: Bytes, height: number, cos: number, sin: number, origin: number, isFromTop: boolean): Ref<'view'>;
-  cutHull(hull: Grid, views: Numbers, neighbours: Ints, palette: Bytes, isRounded: boolean): Grid;
+  newView(
+    indices: Bytes,
+    height: number,
+    cos: number,
+    sin: number,
+    origin: number,
+    isFromTop: boolean,
+    isStandIn: boolean,
+  ): Ref<'view'>;
+  cutHull(hull: Grid, views: Numbers, neighbours: Ints, palette: Bytes, isRounded: boolean, isFreehand: boolean): Grid;
   /** Changes `solid`. */
-  tidy(solid: Grid, hull: Grid, views: Numbers): void;
-  paintViews(surface: Surface, views: Numbers, palette: Bytes, glows: Bytes): Bytes;
+  tidy(solid: Grid, hull: Grid, views: Numbers, isFreehand: boolean): void;
+  paintViews(surface: Surface, views: Numbers, palette: Bytes, glows: Bytes, isFreehand: boolean): Bytes;
 }

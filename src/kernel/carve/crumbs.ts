@@ -5,11 +5,9 @@ import { View } from './view';
 
 /** A piece that is at least one part in this many of the largest is no crumb. */
 const LARGE_SHARE = 30;
-/** A piece of fewer cells always is. */
-const FEWEST_CELLS = 4;
 
-/** Removes the small pieces of `solid`, but for those that half of the views show clear of the rest, such as a shot. */
-export function removeCrumbs(solid: BitGrid, views: StaticArray<View>): void {
+/** Removes the small pieces of `solid`, but for a shot or the like: `fewest` cells that half of the views show apart. */
+export function removeCrumbs(solid: BitGrid, views: StaticArray<View>, fewest: i32): void {
   const start = mark();
   const runs = new Runs(solid);
   const sizes = zeros<i32>(runs.count);
@@ -24,7 +22,7 @@ export function removeCrumbs(solid: BitGrid, views: StaticArray<View>): void {
   for (let run = 0; run < runs.count; run++) {
     const piece = runs.pieceOf(run);
     if (sizes[piece] >= large) continue;
-    if (sizes[piece] >= FEWEST_CELLS && 2 * sightings[piece] >= sizes[piece] * views.length) continue;
+    if (sizes[piece] >= fewest && 2 * sightings[piece] >= sizes[piece] * views.length) continue;
     for (let z = runs.tops[run]; z < runs.ends[run]; z++) solid.clear(runs.xOf(run), runs.yOf(run), z);
   }
   release(start);

@@ -1,6 +1,7 @@
 // The hull is the cells that lie within every outline. All of it is done a word of a column at a time.
 
 import { BitGrid, emptyGrid } from '../bit-grid';
+import { Ints, zeros } from '../numbers';
 import { mark, release } from '../stack';
 import { Outline } from './outline';
 
@@ -13,17 +14,20 @@ export function hullOf(outlines: StaticArray<Outline>, width: i32, depth: i32, h
   return hull;
 }
 
-/** How many pixels of the `outlines` their intersection leaves empty. That is least where they are in line. */
-export function countUncovered(outlines: StaticArray<Outline>, width: i32, depth: i32, height: i32): i32 {
+/** For each level, how many pixels of the `outlines` their intersection leaves empty. That is least if they are in line. */
+export function countUncovered(outlines: StaticArray<Outline>, width: i32, depth: i32, height: i32): Ints {
+  const counts = zeros<i32>(height);
   const start = mark();
   const hull = intersection(outlines, width, depth, height);
-  let count = 0;
   for (let i = 0; i < outlines.length; i++) {
     const bits = outlines[i].uncoveredBy(hull).bits;
-    for (let at = 0; at < bits.length; at++) count += popcnt(bits[at]);
+    for (let at = 0; at < bits.length; at++) {
+      const top = 32 * (at % hull.words);
+      for (let rest = bits[at]; rest !== 0; rest &= rest - 1) if (top + ctz(rest) < height) counts[top + ctz(rest)]++;
+    }
   }
   release(start);
-  return count;
+  return counts;
 }
 
 function intersection(outlines: StaticArray<Outline>, width: i32, depth: i32, height: i32): BitGrid {

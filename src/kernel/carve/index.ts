@@ -14,6 +14,14 @@ export function newOutline(grid: BitGrid, cos: f64, sin: f64, origin: f64): Outl
   return new Outline(grid, cos, sin, origin);
 }
 
-export function newView(indices: Bytes, height: i32, cos: f32, sin: f32, origin: f32, isFromTop: bool): View {
-  return new View(indices, height, cos, sin, origin, isFromTop);
+export function newView(
+  indices: Bytes,
+  height: i32,
+  cos: f32,
+  sin: f32,
+  origin: f32,
+  isFromTop: bool,
+  isStandIn: bool,
+): View {
+  return new View(indices, height, cos, sin, origin, isFromTop, isStandIn);
 }

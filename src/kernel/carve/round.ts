@@ -1,11 +1,14 @@
 // Two outlines leave each level a set of rectangles. Limbs and bodies are more like the ellipses within those.
 
 import { BitGrid } from '../bit-grid';
-import { Floats, zeros } from '../numbers';
+import { clamp, Floats, zeros } from '../numbers';
 import { mark, release } from '../stack';
 import { Shorts } from './paths';
 
-/** Adds to the `votes` of level `z` of `hull`: for the cells within the ellipses, and against the others. */
+/** Votes against a cell begin at this square of its distance from the middle, and outweigh the hull's at about 1.1. */
+const CORNER: f32 = 0.85;
+
+/** Takes from the `votes` of the cells of level `z` of `hull` that lie outside the ellipses. */
 export function voteForRounding(hull: BitGrid, z: i32, votes: Shorts): void {
   const start = mark();
   const across = new Spans(hull.width);
@@ -22,7 +25,7 @@ export function voteForRounding(hull: BitGrid, z: i32, votes: Shorts): void {
       if (!hull.has(x, y, z)) continue;
       // What is narrow in one view, as an arm is beside the chest, is taken to be narrow in the other too.
       const squared = across.squares[x] / sqrt(along.shares[y]) + along.squares[y] / sqrt(across.shares[x]);
-      votes[(x * hull.depth + y) * hull.height + z] += i16(max<f32>(1 - squared, -1) * 100);
+      votes[(x * hull.depth + y) * hull.height + z] += i16(i32(clamp<f32>(CORNER - squared, -0.6, 0) * 200));
     }
   }
   release(start);

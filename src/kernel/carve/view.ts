@@ -18,12 +18,26 @@ export class View {
     readonly sin: f32,
     readonly origin: f32,
     readonly isFromTop: bool,
+    /** It is the mirror image of another view, so its outline may be wrong. */
+    readonly isStandIn: bool,
   ) {
     this.width = indices.length / height;
   }
 
   shows(pixel: i32): bool {
     return i32(this.indices[pixel]) !== HOLE;
+  }
+
+  /** Whether a hole or the picture's edge lies beside a pixel. */
+  isOnEdge(pixel: i32): bool {
+    const height = this.height;
+    if (pixel < height || pixel + height >= this.indices.length) return true;
+    return !(
+      this.shows(pixel - 1) &&
+      this.shows(pixel + 1) &&
+      this.shows(pixel - height) &&
+      this.shows(pixel + height)
+    );
   }
 
   /** The pixel in which the middle of a cell lies, or a point `aside` of it. */

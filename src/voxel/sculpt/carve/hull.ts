@@ -4,18 +4,22 @@ import { TRANSPARENT_INDEX } from '../../../core/palette.js';
 import { add, vec3 } from '../../../core/vec.js';
 import { boxOfCells } from '../../crop.js';
 import { type Frame, type PlacedSight, putOutlines } from './outlines.js';
-import { blankPicture, spanOfRow } from './sights.js';
+import { blankPicture, spanOfRow } from './pictures.js';
 
 /** The empty cells on every side of the hull, which the kernel's filters need. */
 const RIM = 2;
 
-/** The cells that the outlines allow, in a frame of their own. */
+/** The cells that the outlines allow, in a frame of their own. If they have none in common, the first decides. */
 export function hullOf(sights: readonly PlacedSight[], wide: Frame): { hull: BitGrid; frame: Frame } {
-  const outlines = completed(sights, wide);
   return inKernel((kernel) => {
     const { call } = kernel;
-    const loose = call.hullOf(putOutlines(kernel, outlines, wide), ...wide.size);
-    const { min, max } = boxOfCells(wide.size, kernel.take(call.cellsOf(call.newSurface(loose)), Uint32Array));
+    const within = (some: readonly PlacedSight[]) => {
+      const loose = call.hullOf(putOutlines(kernel, completed(some, wide), wide), ...wide.size);
+      return { loose, cells: kernel.take(call.cellsOf(call.newSurface(loose)), Uint32Array) };
+    };
+    const shared = within(sights);
+    const { loose, cells } = shared.cells.length > 0 ? shared : within([sights[0]]);
+    const { min, max } = boxOfCells(wide.size, cells);
     const corner = vec3((axis) => min[axis] - RIM);
     const size = vec3((axis) => max[axis] + RIM - corner[axis]);
     const hull = kernel.takeGrid(call.reframed(loose, ...corner, ...size), size);

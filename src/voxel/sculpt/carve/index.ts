@@ -1,15 +1,16 @@
 // Carves a figure from views of it. docs/sculpting.md describes the method.
 
 import { inKernel } from '../../../core/kernel.js';
-import { fullbrightsOf, type Palette, TRANSPARENT_INDEX } from '../../../core/palette.js';
+import { fullbrightsOf, type Palette } from '../../../core/palette.js';
 import { takeSolid } from '../../../core/surface.js';
 import { subtract } from '../../../core/vec.js';
 import { type IndexedModel, modelFromVoxels } from '../../../core/voxel-model.js';
 import { cropTogether } from '../../crop.js';
+import { fitTogether } from './freehand.js';
 import { hullOf } from './hull.js';
-import { lineUp } from './line-up.js';
 import { putViews } from './outlines.js';
-import { type Sight, sightsOf } from './sights.js';
+import { areaOf } from './pictures.js';
+import type { Sight } from './sights.js';
 import type { CarveView } from './views.js';
 
 export { type CarvePicture, type CarveView, mirrored, rotationViews, type Side } from './views.js';
@@ -24,7 +25,7 @@ const BOX_SHARE = 0.9;
  * middle of its box.
  */
 export function carve(views: readonly CarveView[], palette: Palette): IndexedModel {
-  const { sights, frame: wide, origin } = lineUp(sightsOf(views), palette);
+  const { sights, frame: wide, origin, isFreehand } = fitTogether(views, palette);
   const { hull, frame } = hullOf(sights, wide);
   const carved = inKernel((kernel) => {
     const { call } = kernel;
@@ -33,12 +34,19 @@ export function carve(views: readonly CarveView[], palette: Palette): IndexedMod
       kernel.putGrid(hull),
       putViews(kernel, sights, frame),
     ];
-    const shape = call.cutHull(outer, drawn, kernel.put(neighboursOf(sights)), colours, needsRounding(sights));
-    call.tidy(shape, outer, drawn);
+    const shape = call.cutHull(
+      outer,
+      drawn,
+      kernel.put(neighboursOf(sights)),
+      colours,
+      needsRounding(sights),
+      isFreehand,
+    );
+    call.tidy(shape, outer, drawn, isFreehand);
     const { solid, cells, surface } = takeSolid(kernel, call.fillEnclosed(shape), frame.size);
     const glows = new Uint8Array(256);
     for (const index of fullbrightsOf(palette)) glows[index] = 1;
-    const painted = call.paintViews(surface, drawn, colours, kernel.put(glows));
+    const painted = call.paintViews(surface, drawn, colours, kernel.put(glows), isFreehand);
     return { solid, cells, colours: { palette, indices: kernel.take(painted, Uint8Array) } };
   });
   const pivot = origin && subtract(origin, frame.corner);
@@ -66,8 +74,7 @@ function neighboursOf(sights: readonly Sight[]): Int32Array {
 /** Without slanting views the corners stay square, which is right only for what is a box from the top, or all round. */
 function needsRounding(sights: readonly Sight[]): boolean {
   if (sights.filter(({ isFromTop }) => !isFromTop).length > 2) return false;
-  const isBox = ({ indices }: Sight): boolean =>
-    indices.filter((index) => index !== TRANSPARENT_INDEX).length >= BOX_SHARE * indices.length;
+  const isBox = (sight: Sight): boolean => areaOf(sight) >= BOX_SHARE * sight.indices.length;
   const top = sights.find(({ isFromTop }) => isFromTop);
   return top ? !isBox(top) : !sights.every(isBox);
 }

@@ -6,7 +6,7 @@ import type { Sight } from './sights.js';
 /** The rows that a sight may be moved beyond what the difference in height calls for. */
 const SLACK = 3;
 /** What a row costs that sticks out at either end, and how much a row's width counts beside its colour. */
-const LOOSE_ROW_COST = 0.1;
+const LOOSE_ROW_COST = 0.6;
 const WIDTH_WEIGHT = 0.1;
 
 /** For each upright sight, how many rows its top lies below that of the first. */

@@ -6,9 +6,14 @@ import type { Palette } from '../../../core/palette.js';
 import type { Vec3 } from '../../../core/vec.js';
 import { climb } from './climb.js';
 import { topsOf } from './levels.js';
-import { type Frame, type PlacedSight, putOutlineGrid, putOutlines } from './outlines.js';
-import { originsOf, type Sight, spanOfRow } from './sights.js';
+import { countUncovered, type Frame, type PlacedSight, putOutlineGrid } from './outlines.js';
+import { spanOfRow } from './pictures.js';
+import { originsOf, type Sight } from './sights.js';
 import { cosSin } from './views.js';
+
+/** What it costs to move a sight one pixel from where its offsets or its rows put it, in uncovered pixels to the level. */
+const PULL_TO_OFFSETS = 0.4;
+const PULL_TO_ROWS = 0.02;
 
 /** Sights in line, a grid that holds all they could show, and the place of their origin if they have one. */
 export interface LineUp {
@@ -31,8 +36,7 @@ export function lineUp(loose: readonly Sight[], palette: Palette): LineUp {
   );
   const upright = centred.slice(0, tops.length);
   // Two sights fix the figure's middle. Only the others can be out of line.
-  const [front] = upright;
-  const side = upright.reduce((a, b) => (Math.abs(b.yaw - front.yaw - 90) < Math.abs(a.yaw - front.yaw - 90) ? b : a));
+  const [front, side] = mainSights(upright);
   const frame = frameAround(centred);
   const origin = originOf(upright, front, side);
   const free = upright.filter((sight) => sight !== front && sight !== side);
@@ -43,10 +47,21 @@ export function lineUp(loose: readonly Sight[], palette: Palette): LineUp {
   return { sights, frame, origin };
 }
 
-const moved = (sight: PlacedSight, across: number): PlacedSight => ({ ...sight, anchor: [across, sight.anchor[1]] });
+/** The first sight, and the upright one that is most nearly across it. */
+export function mainSights(sights: readonly PlacedSight[]): [front: PlacedSight, side: PlacedSight] {
+  const [front] = sights;
+  const skew = ({ yaw }: Sight): number => Math.abs(yaw - front.yaw - 90);
+  return [front, sights.filter(({ isFromTop }) => !isFromTop).reduce((a, b) => (skew(b) < skew(a) ? b : a))];
+}
+
+/** A sight whose anchor lies in another column. */
+export const moved = (sight: PlacedSight, across: number): PlacedSight => ({
+  ...sight,
+  anchor: [across, sight.anchor[1]],
+});
 
 /** It has room for a limb that only the slanting views show, and an empty rim. */
-function frameAround(sights: readonly PlacedSight[]): Frame {
+export function frameAround(sights: readonly PlacedSight[]): Frame {
   const upright = sights.filter(({ isFromTop }) => !isFromTop);
   const widest = Math.max(...sights.map(({ width, height, isFromTop }) => Math.max(width, isFromTop ? height : 0)));
   const reach = Math.ceil(widest * (upright.length > 2 ? 0.65 : 0.5)) + 2;
@@ -101,7 +116,8 @@ function middleOfLevel(sight: PlacedSight, level: number): number {
   return first < end ? (first + end) / 2 - sight.anchor[0] : Number.NaN;
 }
 
-function median(values: readonly number[]): number {
+/** The middle one of `values`, or the greater of two. */
+export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
@@ -116,17 +132,11 @@ function bestAnchors(
   if (free.length === 0) return [];
   return inKernel((kernel) => {
     const grids = [...fixed, ...free].map((sight) => putOutlineGrid(kernel, sight, frame));
+    const pull = frame.size[2] * (guess === other ? PULL_TO_ROWS : PULL_TO_OFFSETS);
     return climb([guess, other], [1, 0.5, 0.25], (anchors) => {
-      const outlines = putOutlines(
-        kernel,
-        [...fixed, ...free.map((sight, at) => moved(sight, anchors[at]))],
-        frame,
-        grids,
-      );
+      const sights = [...fixed, ...free.map((sight, at) => moved(sight, anchors[at]))];
       const straying = anchors.reduce((sum, anchor, at) => sum + Math.abs(anchor - guess[at]), 0);
-      return (
-        kernel.call.countUncovered(outlines, ...frame.size) + (guess === other ? 0.02 : 0.1) * frame.size[2] * straying
-      );
+      return countUncovered(kernel, sights, frame, grids).reduce((a, b) => a + b) + pull * straying;
     });
   });
 }

@@ -5,7 +5,8 @@ import type { Kernel } from '../../../core/kernel.js';
 import type { Ref } from '../../../core/kernel-calls.js';
 import { TRANSPARENT_INDEX } from '../../../core/palette.js';
 import type { Vec3 } from '../../../core/vec.js';
-import { blankPicture, paste, type Sight } from './sights.js';
+import { blankPicture, paste } from './pictures.js';
+import type { Sight } from './sights.js';
 import { type CarvePicture, cosSin, mirrored } from './views.js';
 
 /** A sight in line with the others. Places in the figure are measured from its middle, at the top of the front view. */
@@ -51,6 +52,16 @@ export function putOutlines(
   return kernel.put(Uint32Array.from(outlines));
 }
 
+/** For each level, how many pixels of the outlines have no cell behind them that the others allow. */
+export function countUncovered(
+  kernel: Kernel,
+  sights: readonly PlacedSight[],
+  frame: Frame,
+  grids?: Ref<'grid'>[],
+): Int32Array {
+  return kernel.take(kernel.call.countUncovered(putOutlines(kernel, sights, frame, grids), ...frame.size), Int32Array);
+}
+
 function columnOfCorner({ yaw, anchor }: PlacedSight, { corner }: Frame): number {
   const [cos, sin] = cosSin(yaw);
   return anchor[0] + corner[0] * cos - corner[1] * sin;
@@ -60,7 +71,7 @@ function columnOfCorner({ yaw, anchor }: PlacedSight, { corner }: Frame): number
 export function putViews(kernel: Kernel, sights: readonly PlacedSight[], frame: Frame): Ref<Uint32Array> {
   const views = sights.flatMap((sight) => {
     const canvas = canvasOf(sight, frame);
-    return sight.members.map(({ picture, corner, isMirrored }) => {
+    return sight.members.map(({ picture, corner, isMirrored, isStandIn }) => {
       const laid = {
         ...blankPicture(canvas.width, canvas.height),
         origin: [columnOfCorner(sight, frame) - canvas.left, 0] as const,
@@ -75,6 +86,7 @@ export function putViews(kernel: Kernel, sights: readonly PlacedSight[], frame: 
         sin,
         turned.origin?.[0] ?? 0,
         sight.isFromTop,
+        isStandIn,
       );
     });
   });

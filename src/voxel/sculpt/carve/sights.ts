@@ -2,6 +2,8 @@
 
 import { TRANSPARENT_INDEX } from '../../../core/palette.js';
 import { climb } from './climb.js';
+import { blankPicture, isSame, paste, trimmed } from './pictures.js';
+import { bestShifts, sheared } from './shear.js';
 import { type CarvePicture, type CarveView, mirrored, yawOf } from './views.js';
 
 /** A view within the outline of its line of sight. */
@@ -9,6 +11,8 @@ export interface Member {
   /** Mirrored, if it is seen from the far end of the line. */
   picture: CarvePicture;
   isMirrored: boolean;
+  /** It is only another view's mirror image, which is wrong for a figure in mid-stride. So it gives colours and no outline. */
+  isStandIn: boolean;
   /** Where the picture's top left corner lies in the outline. */
   corner: readonly [number, number];
 }
@@ -21,8 +25,8 @@ export interface Sight extends CarvePicture {
   members: Member[];
 }
 
-/** The lines of sight of some views, cropped to what they show. */
-export function sightsOf(views: readonly CarveView[]): Sight[] {
+/** The lines of sight of some views, cropped to what they show. If `isFreehand`, opposite views are fitted row by row. */
+export function sightsOf(views: readonly CarveView[], isFreehand = false): Sight[] {
   const lineOf = (view: CarveView): number => (view.from === 'top' ? 180 : yawOf(view) % 180);
   const lines = [...new Set(views.map(lineOf))].sort((a, b) => a - b);
   return lines.map((line) => {
@@ -31,47 +35,24 @@ export function sightsOf(views: readonly CarveView[]): Sight[] {
     const members = pictures.map((picture, at) => ({
       picture,
       isMirrored: yawOf(seen[at]) >= 180,
+      isStandIn: at > 0 && views.some((view) => isMirrorOf(view, seen[at])),
       corner: at === 0 ? ([0, 0] as const) : bestCorner(picture, pictures[0]),
     }));
-    return { yaw: line % 180, isFromTop: line === 180, ...merged(members) };
+    return {
+      yaw: line % 180,
+      isFromTop: line === 180,
+      ...merged(
+        isFreehand
+          ? members.map((member, at) => (at === 0 || member.isStandIn ? member : fittedTo(pictures[0], member)))
+          : members,
+      ),
+    };
   });
 }
 
-/** A picture without its empty margins. */
-function trimmed({ width, height, indices, origin }: CarvePicture): CarvePicture {
-  let [left, right, top, bottom] = [width, 0, height, 0];
-  for (let row = 0; row < height; row++) {
-    const [first, end] = spanOfRow({ width, height, indices }, row);
-    if (first >= end) continue;
-    [left, right, top, bottom] = [Math.min(left, first), Math.max(right, end), Math.min(top, row), row + 1];
-  }
-  const part = blankPicture(right - left, bottom - top);
-  paste({ width, height, indices }, part, -left, -top);
-  return { ...part, origin: origin && [origin[0] - left, origin[1] - top] };
-}
-
-/** The first opaque pixel of a row, and the one after the last. They are equal if it has none. */
-export function spanOfRow({ width, indices }: CarvePicture, row: number): [first: number, end: number] {
-  let [first, end] = [0, width];
-  while (first < end && indices[row * width + first] === TRANSPARENT_INDEX) first++;
-  while (first < end && indices[row * width + end - 1] === TRANSPARENT_INDEX) end--;
-  return [first, end];
-}
-
-/** A picture that is all transparent. */
-export function blankPicture(width: number, height: number): CarvePicture {
-  return { width, height, indices: new Uint8Array(width * height).fill(TRANSPARENT_INDEX) };
-}
-
-/** Draws as much of `picture` as fits into the holes of `canvas`, with its top left corner at `left`, `top`. */
-export function paste(picture: CarvePicture, canvas: CarvePicture, left: number, top: number): void {
-  const [first, end] = [Math.max(0, left), Math.min(canvas.width, left + picture.width)];
-  for (let row = Math.max(0, top); row < Math.min(canvas.height, top + picture.height); row++) {
-    const from = (row - top) * picture.width - left;
-    for (let column = first, at = row * canvas.width + first; column < end; column++, at++) {
-      if (canvas.indices[at] === TRANSPARENT_INDEX) canvas.indices[at] = picture.indices[from + column];
-    }
-  }
+/** Whether `far` is only `near` the other way round, as three views of a set of five are. */
+function isMirrorOf(near: CarveView, far: CarveView): boolean {
+  return near !== far && yawOf(near) + yawOf(far) === 360 && isSame(trimmed(near), trimmed(mirrored(far)));
 }
 
 /** Where `picture` overlaps `base` most. Either may have lost an edge, so the search starts from the best of all four. */
@@ -84,43 +65,57 @@ function bestCorner(picture: CarvePicture, base: CarvePicture): readonly [number
     [across, 0],
     [across, down],
   ];
-  const [left, top] = climb(starts, [1], ([x, y]) => -overlap(picture, base, x, y));
+  const [left, top] = climb(starts, [1], ([x, y]) => -overlaps(picture, base, x, y).reduce((a, b) => a + b));
   return [left, top];
 }
 
-function overlap(picture: CarvePicture, base: CarvePicture, left: number, top: number): number {
+/** A member with each row where it overlaps `base` most. */
+function fittedTo(base: CarvePicture, member: Member): Member {
+  const [left, top] = member.corner;
+  const shifts = bestShifts(member.picture.height, (shift) =>
+    overlaps(member.picture, base, left + shift, top).map((count) => -count),
+  );
+  const margin = Math.max(...shifts.map(Math.abs));
+  return { ...member, picture: sheared(member.picture, shifts, margin), corner: [left - margin, top] };
+}
+
+/** For each row of `picture`, how many of its pixels lie on those of `base`. */
+function overlaps(picture: CarvePicture, base: CarvePicture, left: number, top: number): Int32Array {
   const [first, end] = [Math.max(0, left), Math.min(base.width, left + picture.width)];
   const [own, under] = [picture.indices, base.indices];
-  let count = 0;
+  const counts = new Int32Array(picture.height);
   for (let row = Math.max(0, top); row < Math.min(base.height, top + picture.height); row++) {
     const from = (row - top) * picture.width - left;
     for (let column = first, at = row * base.width + first; column < end; column++, at++) {
-      if (under[at] !== TRANSPARENT_INDEX && own[from + column] !== TRANSPARENT_INDEX) count++;
+      if (under[at] !== TRANSPARENT_INDEX && own[from + column] !== TRANSPARENT_INDEX) counts[row - top]++;
     }
   }
-  return count;
+  return counts;
 }
 
-/** One picture that holds all the members. Its origin is the mean of theirs, if they all have one. */
+const isDrawn = ({ isStandIn }: Member): boolean => !isStandIn;
+
+/** One picture that holds all the members but stand-ins. Its origin is the mean of theirs, if they all have one. */
 function merged(loose: readonly Member[]): CarvePicture & { members: Member[] } {
-  const [left, top] = [0, 1].map((axis) => Math.min(...loose.map(({ corner }) => corner[axis])));
+  const [left, top] = [0, 1].map((axis) => Math.min(...loose.filter(isDrawn).map(({ corner }) => corner[axis])));
   const members = loose.map(
     (member): Member => ({ ...member, corner: [member.corner[0] - left, member.corner[1] - top] }),
   );
+  const drawn = members.filter(isDrawn);
   const canvas = blankPicture(
-    Math.max(...members.map(({ picture, corner }) => corner[0] + picture.width)),
-    Math.max(...members.map(({ picture, corner }) => corner[1] + picture.height)),
+    Math.max(...drawn.map(({ picture, corner }) => corner[0] + picture.width)),
+    Math.max(...drawn.map(({ picture, corner }) => corner[1] + picture.height)),
   );
-  for (const { picture, corner } of members) paste(picture, canvas, ...corner);
+  for (const { picture, corner } of drawn) paste(picture, canvas, ...corner);
   const origins = originsOf(members);
-  if (origins.length < members.length) return { ...canvas, members };
+  if (origins.length < drawn.length) return { ...canvas, members };
   const mean = (axis: number): number => origins.reduce((sum, origin) => sum + origin[axis], 0) / origins.length;
   return { ...canvas, members, origin: [mean(0), mean(1)] };
 }
 
 /** Where in the outline each member that has offsets puts the origin. */
 export function originsOf(members: readonly Member[]): number[][] {
-  return members.flatMap(({ picture: { origin }, corner }) =>
-    origin ? [[corner[0] + origin[0], corner[1] + origin[1]]] : [],
-  );
+  return members
+    .filter(isDrawn)
+    .flatMap(({ picture: { origin }, corner }) => (origin ? [[corner[0] + origin[0], corner[1] + origin[1]]] : []));
 }

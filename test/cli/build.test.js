@@ -257,3 +257,15 @@ test('a stock model whose tile was taken over is no finding against the patched 
   expect(w.run('check', 'mod/dist/dos', '--target', 'dos', '--game-dir', 'game').stdout).toMatch(/no faults/);
   expect(w.run('check', 'mod/dist/dos', '--target', 'dos').stdout).toMatch(/STOCK\.KVX.*unused-model/);
 });
+
+test('a build with nothing changed still warns, and notices a new folder of extra files', () => {
+  const top = 'name = "mod"\ngame = "duke3d"\ntargets = ["eduke32"]\npalette = "a.kvx"\nextra-files = ["docs"]';
+  const project = `${top}\n[[model]]\nsource = "a.kvx"\ntile = 1\nas-is = true\nspin = true`;
+  const w = workspace({ 'voxtool.toml': project, 'a.kvx': boxKvx(), 'docs/a.txt': '' });
+  const [first, second] = [w.run('build'), w.run('build')];
+  expect(first.stderr).toContain('cannot spin');
+  expect(second).toMatchObject({ stderr: first.stderr, stdout: expect.stringContaining('up to date') });
+  w.write('docs/more/LICENSE', '');
+  w.run('build');
+  expect(w.run('info', 'dist/eduke32/mod.zip').stdout).toContain('docs/more/LICENSE');
+});

@@ -16,11 +16,11 @@ const MODELS = Object.fromEntries(
 );
 const DEFS = { eduke32: 'duke3d.def', raze: 'duke3d-raze.def', buildgdx: 'dukegdx.def' };
 
-async function movedOver(files, source = '') {
+async function movedOver(files, source = '', options = {}) {
   const { lookup, at } = onDisk(source ? files : { ...MODELS, ...files });
   const warnings = [];
   const listener = { warn: (message) => warnings.push(message), note() {} };
-  const { file } = await draftProject(at(source), { options: {}, lookup, listener, findFlat: () => [] });
+  const { file } = await draftProject(at(source), { options, lookup, listener, findFlat: () => [] });
   writeFileSync(file.path, file.bytes);
   const text = strFromU8(file.bytes);
   return { text, toml: parse(text), warnings, ...(await builtProject(file.path)) };
@@ -72,31 +72,50 @@ test('three ports become one list, in which only their differences stand', async
   expect([text.includes('# Made by Bob\n[[model]]'), warnings]).toEqual([true, []]);
 });
 
-test.each(['folder', 'ZIP'])('from a %s, models, maphacks and texts keep their bytes and paths', async (kind) => {
-  const files = Object.entries({ ...PACK, ...MODELS }).map(([name, data]) => [
-    name,
-    data.buffer ? data : bytesOf(data),
-  ]);
-  const zipped = { 'pack.zip': zipSync(Object.fromEntries(files)) };
-  const { zips } = await (kind === 'ZIP' ? movedOver(zipped, 'pack.zip') : movedOver(PACK));
-  const kept = Object.fromEntries(files.filter(([name]) => !name.endsWith('.def')));
-  for (const target of Object.keys(DEFS)) expect(zips[target]).toMatchObject(kept);
-});
+test.each(['folder', 'ZIP', 'ZIP with one folder'])(
+  'from a %s, models, maphacks and texts keep their bytes and paths',
+  async (kind) => {
+    const files = Object.entries({ ...PACK, ...MODELS }).map(([name, data]) => [
+      name,
+      data.buffer ? data : bytesOf(data),
+    ]);
+    const inside = Object.fromEntries(files);
+    const zipped = { 'pack.zip': zipSync(kind === 'ZIP' ? inside : { 'urns-main': inside }) };
+    const { zips } = await (kind !== 'folder' ? movedOver(zipped, 'pack.zip') : movedOver(PACK));
+    const kept = Object.fromEntries(files.filter(([name]) => !name.endsWith('.def')));
+    for (const target of Object.keys(DEFS)) expect(zips[target]).toMatchObject(kept);
+  },
+);
 
 test('what cannot move is told in one line for each kind', async () => {
   const { warnings } = await movedOver({
     'duke3d.def': `voxel vox/gone.kvx { tile 1 }\nvoxel vox/lost.kvx { tile 2 }
-voxel vox/urn.kvx { tile 3 }\nvoxel vox/lamp.kvx { tile 3 }
+voxel vox/urn.kvx { tile 3 }\nvoxel vox/lamp.kvx { tile 3 wobble }
 dummytile 4 8 8\nvoxel vox/palm.kvx { ifmatch { size 8 8 } tile 4 }`,
     'make.bat': '',
     'art/urn.psd': '',
   });
   expect(warnings).toEqual([
+    'voxel has no option "wobble"',
     '"vox/gone.kvx", "vox/lost.kvx" are missing, so they are left out',
     '"vox/urn.kvx" gives way to a later model on its tile',
     `"vox/palm.kvx" is matched against the game's tile, as def-lines come after the models`,
     '"art/urn.psd", "make.bat" stay out of the mods, unless extra-files names them',
   ]);
+});
+
+test.each([
+  [undefined, 'blood', 'vox/urn.kvx', '"sw.def" is for another game'],
+  ['sw', 'sw', 'vox/lamp.kvx', '"blood.def" is for another game'],
+])('of a pack for two games, asking for %s gives %s alone', async (asked, game, source, warning) => {
+  const files = {
+    'blood.def': 'voxel vox/urn.kvx { tile 1 }',
+    'sw.def': 'include b.def',
+    'b.def': 'voxel vox/lamp.kvx { tile 2 }',
+  };
+  const { toml, warnings } = await movedOver(files, '', { game: asked });
+  expect([toml.game, toml.model.map((model) => model.source)]).toEqual([game, [source]]);
+  expect(warnings[0]).toContain(warning);
 });
 
 test('a long pack gets a line for each model, under its headings, and an idle model can be turned on', async () => {

@@ -44,7 +44,7 @@ export default defineCommand({
     const targets = options.target.length > 0 ? options.target : undefined;
     const { usualGameDir } = chosenGame(options);
     const onProgress = (done: number, total: number): Promise<void> => terminal.progress(done, total, 'meshes');
-    const { file, inputs, game, models } = await draftProject(operands[0] ?? '.', {
+    const { file, inputs, game, models, replacedDefs } = await draftProject(operands[0] ?? '.', {
       options: { ...options, targets, usualGameDir },
       lookup,
       listener: terminal,
@@ -55,7 +55,9 @@ export default defineCommand({
     const output = shownPath(file.path);
     const summary = `${output}: ${plural(models, 'model')} for ${GAME_FACTS[game].title}`;
     const next = commandSteps('Look it over, and then run', buildCommand(output));
-    const report = options.dryRun ? `would write ${summary}` : [summary, ...next].join('\n  ');
+    const replaced =
+      replacedDefs > 0 ? [`It takes the place of ${plural(replacedDefs, 'DEF')}: a build writes its own.`] : [];
+    const report = options.dryRun ? `would write ${summary}` : [summary, ...replaced, ...next].join('\n  ');
     terminal.result({ output, game, models }, report);
   },
 });

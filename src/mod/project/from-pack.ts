@@ -26,8 +26,9 @@ export interface PackContents extends PackDraft {
   targets: Target[];
   models: DraftModel[];
   notes: PackNote[];
-  /** The whole paths of its files. */
+  /** The whole paths of its files, and of the DEFs among them whose place a build's own take. */
   files: string[];
+  replaced: string[];
 }
 
 /** What voxtool itself leaves in a pack's folder. */
@@ -37,7 +38,7 @@ const OWN_FILE = /\.toml(\.\d+)?(\.bak\d*)?$/i;
  * Reads a DEF, SWVOXFIL.TXT or VOXELDEF, or the folder or archive that has one. There is nothing if it has none.
  * A DEF at which a port starts stands for the whole pack.
  */
-export function readPack(source: string, lookup: FileLookup): PackContents | undefined {
+export function readPack(source: string, lookup: FileLookup, game?: Game): PackContents | undefined {
   const { root, script } = resolveSource(source, lookup);
   const files = filesBelow(root, lookup).filter(
     (path) => !isBelow(path, joinPath(root, 'dist')) && !OWN_FILE.test(path),
@@ -45,7 +46,10 @@ export function readPack(source: string, lookup: FileLookup): PackContents | und
   const pack = { ...openPack(root, lookup), files };
   const alone = script !== undefined && !(isDefName(script) && isEntryName(script)) ? script : undefined;
   const losses = new Losses();
-  const groups = alone && !isDefName(alone) ? [] : readGroups(pack, alone, losses);
+  const groups =
+    alone && !isDefName(alone)
+      ? []
+      : readGroups(pack, { script: alone, game: (script && gameOfEntry(script)) || game }, losses);
   const contents = fromGroups(root, groups);
   const mod = contents.models.length > 0 && !hasVoxelTable(pack) ? undefined : otherRoutes(source, lookup);
   if (!mod && contents.models.length === 0) return undefined;
@@ -93,6 +97,7 @@ function fromGroups(root: string, groups: readonly PackGroup[]): Omit<PackConten
   return {
     root,
     game: parts.flatMap(({ replaced }) => replaced.map(gameOfEntry)).find(Boolean),
+    replaced: [...new Set(parts.flatMap(({ replaced }) => replaced))],
     targets: [...(main?.parts.keys() ?? [])],
     keys: { description, ...(main && mergedExtras(main)) },
     groups: others.map((group, at) => ({
@@ -160,7 +165,8 @@ function carriedFiles(
   // GZDoom binds a model by its name alone.
   const carries = (name: string): boolean =>
     isWorthCarrying(name) && !isDefName(name) && !(isDoom && (extensionOf(name) === 'kvx' || /^filter\//i.test(name)));
-  for (const name of rest) if (!carries(name)) losses.add('unused', name, { file: root });
+  for (const name of rest)
+    if (!carries(name) && !losses.has('foreign', name)) losses.add('unused', name, { file: root });
   const packed = new Set([...needed, ...rest.filter(carries)]);
   const included = new Set(parts.flatMap(({ includes }) => includes));
   return inFolders([...packed].filter((name) => !included.has(name)).sort(compareText), packed, all);

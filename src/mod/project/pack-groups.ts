@@ -3,8 +3,9 @@
 import { groupBy } from '../../core/lists.js';
 import { baseName, isBelow, pathFrom, stemOf } from '../../core/paths.js';
 import { readDef } from '../../formats/game/def.js';
+import type { Game } from '../../ports/games.js';
 import { PORT_FACTS, TARGETS, type Target } from '../../ports/index.js';
-import { entryDefs, isEntryName } from '../packs/entries.js';
+import { entryDefs, gameOfEntry, isEntryName } from '../packs/entries.js';
 import { filterFolders, viewsOf } from '../packs/filters.js';
 import { locate, type Pack } from '../packs/pack.js';
 import { isDefName, moduleDefs } from '../packs/sources.js';
@@ -23,10 +24,16 @@ export interface PackGroup {
   parts: Map<Target, Part>;
 }
 
+type EntryFinder = typeof entryDefs;
+
 const DEF_TARGETS = TARGETS.filter((target) => PORT_FACTS[target].def);
 
-/** The main part and then the groups. `script` is a DEF that stands for all ports. */
-export function readGroups(pack: Pack, script: string | undefined, losses: Losses): PackGroup[] {
+/** The main part and then the groups. `script` is a DEF that stands for all ports. A pack for several games gives `game`'s. */
+export function readGroups(
+  pack: Pack,
+  { script, game }: { script?: string; game?: Game },
+  losses: Losses,
+): PackGroup[] {
   const main: PackGroup = { name: '', keys: {}, parts: new Map() };
   const groups = [main];
   const groupFor = (name: string, key: string, value: string): PackGroup => {
@@ -40,12 +47,13 @@ export function readGroups(pack: Pack, script: string | undefined, losses: Losse
     return groups[groups.length - 1];
   };
 
-  const hasEntries = DEF_TARGETS.some((target) =>
-    viewsOf(pack, target).some((view) => entryDefs(view, target).length > 0),
-  );
-  const given = script ? [script] : hasEntries ? undefined : moduleDefs(pack);
+  const allEntries = DEF_TARGETS.flatMap((target) => viewsOf(pack, target).flatMap((view) => entryDefs(view, target)));
+  const foreign = script ? [] : ofOtherGames(allEntries, game);
+  for (const path of foreign) losses.add('foreign', pathFrom(pack.root, path), { file: pack.root });
+  const entriesOf: EntryFinder = (view, target) => entryDefs(view, target).filter((path) => !foreign.includes(path));
+  const given = script ? [script] : allEntries.length > 0 ? undefined : moduleDefs(pack);
   for (const target of DEF_TARGETS) {
-    const entries = given && !PORT_FACTS[target].def?.ignoresPlain ? given : script ? [] : entryDefs(pack, target);
+    const entries = given && !PORT_FACTS[target].def?.ignoresPlain ? given : script ? [] : entriesOf(pack, target);
     const part = readPart(entries, pack, target, losses);
     if (entries.length > 0) main.parts.set(target, part);
     for (const [grp, same] of groupBy(part.addOns, ({ grp }) => grp.toLowerCase())) {
@@ -54,7 +62,7 @@ export function readGroups(pack: Pack, script: string | undefined, losses: Losse
       group.parts.set(target, readPart(paths, pack, target, losses));
       keepDefName(group, paths[0], pack);
     }
-    for (const [filter, filtered] of script ? [] : filterParts(pack, target, part, losses)) {
+    for (const [filter, filtered] of script ? [] : filterParts(pack, target, part, { entriesOf, losses })) {
       groupFor(filter.slice(filter.lastIndexOf('.') + 1), 'filter', filter).parts.set(target, filtered);
     }
   }
@@ -69,6 +77,13 @@ export function readGroups(pack: Pack, script: string | undefined, losses: Losse
   return groups;
 }
 
+/** The entries that are not for the `wanted` game or, if none is for that, for the first game among them. */
+function ofOtherGames(entries: readonly string[], wanted?: Game): string[] {
+  const games = entries.map(gameOfEntry);
+  const game = wanted && games.includes(wanted) ? wanted : games.find(Boolean);
+  return entries.filter((_, at) => games[at] !== game);
+}
+
 /** Players and launchers know a group's DEF by its name, so that stays unless the DEF itself goes into the mod. */
 function keepDefName({ keys, parts }: PackGroup, path: string, { root }: Pack): void {
   const isReplaced = [...parts.values()].every(({ replaced }) => replaced.includes(path));
@@ -77,13 +92,18 @@ function keepDefName({ keys, parts }: PackGroup, path: string, { root }: Pack): 
 }
 
 /** What each filter adds: the DEFs in it, and the models that lie there under the names of the main part's. */
-function filterParts(pack: Pack, target: Target, main: Part, losses: Losses): [string, Part][] {
+function filterParts(
+  pack: Pack,
+  target: Target,
+  main: Part,
+  { entriesOf, losses }: { entriesOf: EntryFinder; losses: Losses },
+): [string, Part][] {
   const folders = filterFolders(pack);
   return viewsOf(pack, target)
     .slice(1)
     .flatMap((view, at): [string, Part][] => {
       const isOwn = (path = ''): boolean => isBelow(path, folders[at]);
-      const part = readPart(entryDefs(view, target).filter(isOwn), view, target, losses);
+      const part = readPart(entriesOf(view, target).filter(isOwn), view, target, losses);
       const swapped = main.models.flatMap((model) => {
         const path = locate(view, model.name) ?? '';
         if (!isOwn(path) || part.models.some(({ tile }) => tile === model.tile)) return [];
@@ -99,12 +119,10 @@ function optionalDefs(pack: Pack, groups: readonly PackGroup[]): string[] {
   const parts = groups.flatMap((group) => [...group.parts.values()]);
   const reached = new Set(parts.flatMap(({ replaced, needed }) => [...replaced, ...needed]));
   const isFiltered = (path: string): boolean => filterFolders(pack).some((folder) => isBelow(path, folder));
-  const left = (pack.files ?? []).filter(
-    (path) => isDefName(path) && !reached.has(path) && !isEntryName(path) && !isFiltered(path),
-  );
+  const left = (pack.files ?? []).filter((path) => isDefName(path) && !reached.has(path) && !isFiltered(path));
   const options = { locate: (name: string) => locate(pack, name) };
   const included = new Set(left.flatMap((path) => readDef(path, pack.lookup, options).files.slice(1)));
-  return left.filter((path) => !included.has(path));
+  return left.filter((path) => !included.has(path) && !isEntryName(path));
 }
 
 /** One without models is included as it is. */

@@ -25,6 +25,10 @@ const KINDS = {
   missing: ['is missing, so it is left out', 'are missing, so they are left out'],
   hidden: ['gives way to a later model on its tile', 'give way to later models on their tiles'],
   unused: ['stays out of the mods, unless extra-files names it', 'stay out of the mods, unless extra-files names them'],
+  foreign: [
+    'is for another game, which needs a project of its own',
+    'are for other games, which need projects of their own',
+  ],
   reordered: [
     "is matched against the game's tile, as def-lines come after the models",
     "are matched against the game's tiles, as def-lines come after the models",
@@ -44,9 +48,13 @@ export class Losses {
     known.names.add(`"${name}"`);
   }
 
+  has(kind: keyof typeof KINDS, name: string): boolean {
+    return this.lost.get(kind)?.names.has(`"${name}"`) ?? false;
+  }
+
   /** A note for each kind, at its first place. */
   notes(): PackNote[] {
-    const errors = this.findings.filter(({ severity }) => severity === 'error');
+    const errors = this.findings.filter(({ severity, code }) => severity === 'error' || code === 'unknown-option');
     const faults = [...groupBy(errors, ({ code }) => code).values()].map((same) => {
       const more = new Set(same.map(({ file, line }) => `${file} ${line}`)).size - 1;
       const { file, line, message } = same[0];

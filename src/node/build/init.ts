@@ -13,6 +13,7 @@ import { shortList } from '../../core/text.js';
 import { oneOf, wholeNumber } from '../../core/values.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { isEntryName } from '../../mod/packs/entries.js';
 import { type DraftModel, writeDraft } from '../../mod/project/draft.js';
 import { convertedCopies, modelWithUsualPalette, onSprites, onTiles } from '../../mod/project/from-folder.js';
 import { type PackContents, readPack } from '../../mod/project/from-pack.js';
@@ -68,6 +69,8 @@ export interface ProjectDraft {
   inputs: string[];
   game: Game;
   models: number;
+  /** How many of a pack's DEFs it takes the place of. */
+  replacedDefs: number;
 }
 
 const MODELS = {
@@ -84,7 +87,7 @@ export async function draftProject(typed: string, run: InitRun): Promise<Project
   if (source === undefined) {
     throw new VoxtoolError('missing', 'no such file or folder', { file: typed, hint: 'Check the path.' });
   }
-  const scripts = MODELS.extensions.includes(extensionOf(source)) ? undefined : readPack(source, lookup);
+  const scripts = MODELS.extensions.includes(extensionOf(source)) ? undefined : findPack(source, run);
   for (const { message, file, line } of scripts?.notes ?? []) listener.warn(message, file, line);
   const pack = scripts && isPack(scripts, source, run) ? scripts : undefined;
   const path = projectPath(pack?.root ?? source, run);
@@ -123,7 +126,23 @@ export async function draftProject(typed: string, run: InitRun): Promise<Project
   });
 
   const inputs = [source, ...found, ...(pack?.files ?? [])];
-  return { file: { path, bytes: new TextEncoder().encode(text) }, inputs, game, models: models.length };
+  return {
+    file: { path, bytes: new TextEncoder().encode(text) },
+    inputs,
+    game,
+    models: models.length,
+    replacedDefs: pack?.replaced.length ?? 0,
+  };
+}
+
+/** An archive of a repository, as GitHub makes it, has the pack in a folder. */
+function findPack(source: string, { lookup, options: { game } }: InitRun): PackContents | undefined {
+  const [folder, ...more] = lookup.archive(source)
+    ? lookup.list(source).filter((name) => !/^(\.|__MACOSX$)/.test(name))
+    : [];
+  const inner = folder && more.length === 0 && lookup.isFolder(joinPath(source, folder)) && joinPath(source, folder);
+  const hasEntries = inner && lookup.list(inner).some(isEntryName);
+  return readPack(hasEntries ? inner : source, lookup, game);
 }
 
 async function flatMeshes(models: DraftModel[], { findFlat }: InitRun): Promise<Set<string>> {

@@ -1,6 +1,7 @@
 // Greedy meshing. Colour takes no part in the merge: it goes into a texture, so a flat side is one quad however painted.
 
-import { visibleSurface } from '../core/surface.js';
+import { type Surface, visibleSurface } from '../core/surface.js';
+import type { Vec3 } from '../core/vec.js';
 import type { IndexedModel } from '../core/voxel-model.js';
 
 /** The numbers that describe one quad in {@link GreedyMesh.quads}. */
@@ -26,6 +27,12 @@ export interface GreedyMesh {
   faces: number;
 }
 
+/** The surface of a grid of `size`, with the palette index of each of its cells. */
+export interface PaintedSurface extends Surface {
+  size: Vec3;
+  indices: Uint8Array;
+}
+
 /** The quads so far, and their palette indices one quad after the other, each with v running fastest. */
 interface Merged {
   quads: Uint16Array;
@@ -37,6 +44,12 @@ interface Merged {
 /** Covers each face that can be seen from outside exactly once. */
 export function greedyMesh(whole: IndexedModel): GreedyMesh {
   const { model, faces } = visibleSurface(whole);
+  return meshOfFaces({ size: model.size, cells: model.cells, indices: model.indexed.indices, faces });
+}
+
+/** Covers each of the given faces exactly once. */
+export function meshOfFaces(surface: PaintedSurface): GreedyMesh {
+  const { faces } = surface;
   let total = 0;
   for (let i = 0; i < faces.length; i++) for (let bits = faces[i]; bits !== 0; bits &= bits - 1) total++;
   const merged = {
@@ -45,12 +58,12 @@ export function greedyMesh(whole: IndexedModel): GreedyMesh {
     indices: new Uint8Array(total),
     faceCount: 0,
   };
-  for (let side = 0; side < 6; side++) mergeSide(model, faces, side, merged);
+  for (let side = 0; side < 6; side++) mergeSide(surface, side, merged);
   const quads = merged.quads.slice(0, QUAD_FIELDS * merged.quadCount);
   return { quads, atlas: packAtlas(quads, merged.indices), faces: total };
 }
 
-function mergeSide({ size, cells, indexed }: IndexedModel, faces: Uint8Array, side: number, merged: Merged): void {
+function mergeSide({ size, cells, indices, faces }: PaintedSurface, side: number, merged: Merged): void {
   const strides = [size[1] * size[2], size[2], 1];
   const along = (voxel: number, axis: number): number => Math.floor(cells[voxel] / strides[axis]) % size[axis];
   const axis = side >> 1;
@@ -69,7 +82,7 @@ function mergeSide({ size, cells, indexed }: IndexedModel, faces: Uint8Array, si
   const mask = new Uint16Array((size[uAxis] + 1) * pitch);
   for (let layer = 0; layer < size[axis]; layer++) {
     const voxels = sorted.subarray(starts[layer], starts[layer + 1]);
-    for (const voxel of voxels) mask[along(voxel, uAxis) * pitch + along(voxel, vAxis)] = indexed.indices[voxel] + 1;
+    for (const voxel of voxels) mask[along(voxel, uAxis) * pitch + along(voxel, vAxis)] = indices[voxel] + 1;
     for (const voxel of voxels) {
       const u = along(voxel, uAxis);
       const v = along(voxel, vAxis);

@@ -4,7 +4,7 @@ import { inKernel } from '../core/kernel.js';
 import { type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
 
 /** An entry of a palette, in OKLab. */
-interface Entry {
+export interface Entry {
   index: number;
   lightness: number;
   a: number;
@@ -46,7 +46,8 @@ export function findRamps(palette: Palette, candidates: readonly number[]): numb
   return ramps.map((ramp) => ramp.map(({ index }) => index));
 }
 
-function entriesOf({ colours }: Palette): Entry[] {
+/** Every entry that is a colour, by index. */
+export function entriesOf({ colours }: Palette): Entry[] {
   const lab = inKernel((kernel) => kernel.take(kernel.call.oklabOf(kernel.put(lightOfBytes(colours))), Float32Array));
   return Array.from({ length: TRANSPARENT_INDEX }, (_, index) => {
     const [a, b] = [lab[3 * index + 1], lab[3 * index + 2]];
@@ -55,7 +56,7 @@ function entriesOf({ colours }: Palette): Entry[] {
 }
 
 /** The rows of entries that grow steadily lighter or darker. */
-function runsIn(entries: Entry[]): Entry[][] {
+export function runsIn(entries: Entry[]): Entry[][] {
   const runs: Entry[][] = [];
   for (let start = 0; start < entries.length; ) {
     const [rising, falling] = [1, -1].map((direction) => {
@@ -108,7 +109,7 @@ function extended(run: Entry[], others: Entry[]): Entry[] {
 }
 
 /** The entries that go on from the `end` of a ramp in its hue: lighter ones if `direction` is 1, and darker if -1. */
-function continuation(end: Entry, direction: number, others: Entry[]): Entry[] {
+export function continuation(end: Entry, direction: number, others: Entry[]): Entry[] {
   const alike = others.filter(
     (entry) => direction * (entry.lightness - end.lightness) > 0 && departure(end, entry) < tolerance(end, entry),
   );
@@ -159,7 +160,8 @@ function distance(one: Entry, other: Entry): number {
   return lengthOf(one.lightness - other.lightness, lengthOf(one.a - other.a, one.b - other.b));
 }
 
-const darkerFirst = (a: Entry, b: Entry): number => a.lightness - b.lightness;
+/** Sorts entries by lightness. */
+export const darkerFirst = (a: Entry, b: Entry): number => a.lightness - b.lightness;
 
 /** `Math.hypot` may round differently from one system to the next. */
 const lengthOf = (a: number, b: number): number => Math.sqrt(a * a + b * b);

@@ -1,0 +1,122 @@
+// From the rays under a pointer to changes of the cells. All that a stroke sets waits in the buffer for one commit.
+
+import { add, type Box, type Vec3, vec3 } from '../../core/vec.js';
+import { type CellRay, firstHit, type RayHit } from '../ray.js';
+import { boxBetween, EVERYWHERE, holds, isEmpty, overlap, shifted, withPart, withSpan } from './boxes.js';
+import { applyDab, brushBox, type Dab, type Effect, type Mirrors, withImages } from './brush.js';
+import { AIR, type ChunkBuffer } from './chunk-buffer.js';
+
+/** One layer of cells along an axis. */
+export interface Layer {
+  axis: number;
+  layer: number;
+}
+
+/** A cut through the model. It leaves its layer and those further along the axis if `keeps` is 1, and if -1 the others. */
+export interface Slice extends Layer {
+  keeps: 1 | -1;
+}
+
+/** What a stroke is made with. */
+export interface Brush {
+  effect: Effect;
+  /** A `box` is dragged from corner to corner, and has no size. */
+  shape: 'ball' | 'cube' | 'box';
+  size: number;
+  mirrors: Mirrors;
+  slice?: Slice;
+  /** Where voxels are added if the ray meets none: a layer, and the box in which a stroke may start on it. */
+  ground?: Layer & { within: Box };
+}
+
+/** A cell that a tool would work on. `isOnGround` if no voxel is there to build on. */
+export type Aim = RayHit & { isOnGround?: boolean };
+
+/** A stroke that runs along its plane towards the horizon stops this far from the grid. */
+const FURTHEST = 256;
+
+/** What a slice leaves. */
+export function regionOf(slice?: Slice): Box {
+  if (!slice) return EVERYWHERE;
+  const { axis, layer, keeps } = slice;
+  const [first, end] = keeps > 0 ? [layer, EVERYWHERE.max[axis]] : [EVERYWHERE.min[axis], layer + 1];
+  return withSpan(EVERYWHERE, axis, first, end);
+}
+
+/** The first voxel on a ray that a slice leaves, as they were at the last commit. */
+export function voxelOnRay(buffer: ChunkBuffer, ray: CellRay, slice?: Slice): RayHit | undefined {
+  const box = overlap(buffer.box, regionOf(slice));
+  return isEmpty(box) ? undefined : firstHit(box, ray, (cell) => buffer.getBefore(...cell) !== AIR);
+}
+
+/** The cell of a layer at which a ray goes into it or, with `far`, comes out of it. */
+export function cellInLayer({ origin, direction }: CellRay, { axis, layer }: Layer, far = false): Vec3 | undefined {
+  const time = (layer + Number(direction[axis] < 0 !== far) - origin[axis]) / direction[axis];
+  if (!(time > 0 && Number.isFinite(time))) return undefined;
+  return vec3((other) => (other === axis ? layer : Math.floor(origin[other] + time * direction[other])));
+}
+
+/** Where a brush would start. It adds in front of a face, in the layer of a slice, or else on the ground. */
+export function aimOf(buffer: ChunkBuffer, ray: CellRay, { effect, slice, ground }: Brush): Aim | undefined {
+  const hit = voxelOnRay(buffer, ray, slice);
+  if (effect.kind !== 'add') return hit;
+  const inCut = slice && ray.direction[slice.axis] * slice.keeps > 0 && cellInLayer(ray, slice);
+  if (inCut && holds(buffer.box, ...inCut)) return { cell: inCut, axis: slice.axis };
+  if (hit) return { ...hit, cell: add(hit.cell, outOf(hit, ray)) };
+  const cell = ground && cellInLayer(ray, ground, true);
+  return cell && holds(ground.within, ...cell) ? { cell, axis: ground.axis, isOnGround: true } : undefined;
+}
+
+const outOf = ({ axis }: RayHit, { direction }: CellRay): Vec3 =>
+  withPart([0, 0, 0], axis, -Math.sign(direction[axis]));
+
+/** The dabs of a brush at an aim. A cube that adds, and anything on the floor, stands on the face and not in it. */
+export function dabsAt(aim: Aim, ray: CellRay, { effect, shape, size, mirrors, slice }: Brush, from = aim): Dab[] {
+  let box = shape === 'box' ? boxBetween(from.cell, aim.cell) : brushBox(aim.cell, size);
+  const { axis, cell, isOnGround } = aim;
+  if (shape !== 'box' && effect.kind === 'add' && !slice && (isOnGround ? axis === 2 : shape === 'cube')) {
+    const first = ray.direction[axis] < 0 && !isOnGround ? cell[axis] : cell[axis] + 1 - size;
+    box = shifted(box, withPart([0, 0, 0], axis, first - box.min[axis]));
+  }
+  return withImages({ box, isRound: shape === 'ball', gaze: ray.direction, region: regionOf(slice) }, mirrors);
+}
+
+/** A brush on its way over the model. */
+export class Stroke {
+  private readonly buffer: ChunkBuffer;
+  private readonly brush: Brush;
+  private readonly start: Aim;
+  private readonly bounds: Box;
+  private last = '';
+
+  constructor(buffer: ChunkBuffer, brush: Brush, start: Aim) {
+    this.buffer = buffer;
+    this.brush = brush;
+    this.start = start;
+    this.bounds = {
+      min: vec3((axis) => buffer.box.min[axis] - FURTHEST),
+      max: vec3((axis) => buffer.box.max[axis] + FURTHEST),
+    };
+  }
+
+  /** Goes on to where a ray points, and gives the dabs that it made there. */
+  moveTo(ray: CellRay): Dab[] | undefined {
+    const { buffer, brush, start } = this;
+    const aim = aimOf(buffer, ray, start.isOnGround ? brush : { ...brush, ground: undefined }) ?? this.inPlane(ray);
+    if (!aim || String(aim.cell) === this.last) return undefined;
+    this.last = String(aim.cell);
+    if (brush.shape === 'box') buffer.rollBack();
+    const dabs = dabsAt(aim, ray, brush, start);
+    for (const dab of dabs) applyDab(buffer, dab, brush.effect);
+    return dabs;
+  }
+
+  /** Past the model's edge, adding and dragging a box go on in the layer in which they began. */
+  private inPlane(ray: CellRay): Aim | undefined {
+    const { brush, start } = this;
+    const adds = brush.effect.kind === 'add';
+    if (!adds && brush.shape !== 'box') return undefined;
+    const cell = cellInLayer(ray, { axis: start.axis, layer: start.cell[start.axis] }, adds && !brush.slice);
+    return cell && holds(this.bounds, ...cell) ? { ...start, cell } : undefined;
+  }
+}

@@ -1,8 +1,10 @@
 // What the page gives to its views, and what it needs of them.
 
 import type { Port } from '../../ports/index.js';
+import type { EditQuery } from '../shared/edit.js';
 import type { Catalogue, ModelQuery, PackFindings } from '../shared/protocol.js';
 import type { Stage } from './draw/stage.js';
+import type { EditDocument } from './edit/document.js';
 import type { Store } from './store.js';
 
 /** The state that all views share. */
@@ -14,11 +16,15 @@ export interface PageState {
   selected?: string;
   /** The animation of a mesh that the model view plays. The level plays it too. */
   played?: ModelQuery;
+  /** The model and the frame that the model view shows, from which the Edit tab begins. */
+  shown?: EditQuery;
   port: Port;
   /** The name of the view that is showing. */
   view: string;
   /** The ids of the models whose pivot was changed and not saved. */
   unsaved: ReadonlySet<string>;
+  /** By their ids, the models with unsaved work from the Edit tab. */
+  edits: ReadonlyMap<string, EditDocument>;
   /** Whether the command still runs. */
   isConnected: boolean;
 }

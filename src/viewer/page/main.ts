@@ -4,6 +4,7 @@ import { errorData } from '../../core/errors.js';
 import type { Catalogue } from '../shared/protocol.js';
 import { get } from './api.js';
 import { Stage } from './draw/stage.js';
+import { restoreDrafts } from './edit/drafts.js';
 import type { PageState } from './host.js';
 import { showBar } from './shell/bar.js';
 import { part } from './shell/dom.js';
@@ -30,6 +31,7 @@ async function start(stage: Stage): Promise<void> {
     port: catalogue.port,
     view: (VIEWS.find((kind) => kind.name === wanted) ?? VIEWS[0]).name,
     unsaved: new Set(),
+    edits: await restoreDrafts(catalogue.port),
     isConnected: true,
   });
   showBar(page, stage, VIEWS);
@@ -40,7 +42,7 @@ async function start(stage: Stage): Promise<void> {
   followDisk(page, stage);
   if (!isBare) followFindings(page);
   addEventListener('beforeunload', (event) => {
-    if (page.state.unsaved.size > 0) event.preventDefault();
+    if (page.state.unsaved.size + page.state.edits.size > 0) event.preventDefault();
   });
 }
 

@@ -25,6 +25,7 @@ import {
 } from '../shared/protocol.js';
 import { tuningOfQuery } from '../shared/tuning.js';
 import { backgroundMakers } from './background.js';
+import { editRoutes } from './edit/routes.js';
 import type { OpenModels, PaletteOrigin } from './open-models.js';
 import { packFindings } from './pack-findings.js';
 import { PivotSaver } from './pivot-saver.js';
@@ -148,9 +149,10 @@ export function modelRoutes(openModels: OpenModels): Routes {
   const findings = (query: Query): Promise<unknown> => packFindings(openModels, targetOf(query));
   const catalogue = (query: Query): Catalogue => openModels.catalogue(targetOf(query));
   const unlisted = (query: Query): Remark => whyUnlisted(openModels, query.id ?? '', targetOf(query));
+  const editing = editRoutes(openModels, { resolve, portOf, gameTile: (number) => tileOfGame(gameDir, number) });
   return {
-    get: { catalogue, model, thumbnail, source: mesh, findings, unlisted, recipe },
-    post: { copy, pivot: (request: PivotRequest) => saver.save(request) },
+    get: { ...editing.get, catalogue, model, thumbnail, source: mesh, findings, unlisted, recipe },
+    post: { ...editing.post, copy, pivot: (request: PivotRequest) => saver.save(request) },
   };
 }
 

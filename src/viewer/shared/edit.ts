@@ -1,10 +1,7 @@
-// What the Edit tab and the server tell each other, and how both make a model of it.
+// What the Edit tab and the server tell each other.
 
-import { writeModel } from '../../assets/model-files.js';
-import { PALETTE_BYTES } from '../../core/palette.js';
 import type { Vec3 } from '../../core/vec.js';
-import { type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
-import { type Port, targetOfPort } from '../../ports/index.js';
+import type { Port } from '../../ports/index.js';
 import type { IndexedCells } from '../../voxel/edit/model.js';
 import type { PaletteRamps } from '../../voxel/edit/palette-ramps.js';
 import type { ModelQuery, Preview, PreviewMip, PreviewSprite } from './protocol.js';
@@ -47,6 +44,8 @@ export interface EditSource {
   frame: number;
   palette: Preview['palette'];
   paletteName: string;
+  /** Whether no game or project decides its palette, so that it may be matched to another. */
+  isPaletteFree: boolean;
   ramps: PaletteRamps;
   /** The palette that its KVX carries, if that is not the one in which it is shown. */
   storedPalette?: Uint8Array;
@@ -87,16 +86,4 @@ export interface Saved {
   /** The name under which the file's old content was kept. */
   backup?: string;
   notes: string[];
-}
-
-/** The model, with whatever its voxels enclose filled. */
-export function modelOfEdit({ indices, palette, size, pivot, cells }: EditedModel): IndexedModel {
-  return modelFromVoxels({ size, pivot, cells, colours: { palette, indices } });
-}
-
-/** The KVX of an edited model, with five fresh mips. */
-export function kvxOfEdit(edited: EditedModel, port: Port): Uint8Array {
-  const bytes = writeModel(modelOfEdit(edited), { format: 'kvx', target: targetOfPort(port) });
-  if (edited.storedPalette) bytes.set(edited.storedPalette, bytes.length - PALETTE_BYTES);
-  return bytes;
 }

@@ -22,7 +22,7 @@ export function paletteRamps(palette: Palette): PaletteRamps {
   const [lighter, darker] = [1, -1].map(() => new Uint8Array(256).map((_, index) => index));
   const rows = [false, true].flatMap((glows) => {
     const kind = entries.filter(({ index }) => fullbrights.includes(index) === glows);
-    const runs = runsIn(kind).map((run) => run.sort(darkerFirst));
+    const runs = (isByLightness(entries) ? [] : runsIn(kind)).map((run) => run.sort(darkerFirst));
     const byLightness = kind.toSorted(darkerFirst);
     for (const entry of kind) {
       const run = runs.find((members) => members.includes(entry));
@@ -37,6 +37,11 @@ export function paletteRamps(palette: Palette): PaletteRamps {
     return [...runs.map(indicesOf), ...looseRows(palette, indicesOf(loose))];
   });
   return { rows, fullbrights, lighter, darker };
+}
+
+/** A palette that was made for one model is in order of lightness alone, and has runs only by chance. */
+function isByLightness(entries: Entry[]): boolean {
+  return entries.filter(({ lightness }, at) => lightness < entries[at - 1]?.lightness - 0.02).length < 3;
 }
 
 const indicesOf = (entries: Entry[]): number[] => entries.map(({ index }) => index);

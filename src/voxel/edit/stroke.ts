@@ -1,6 +1,6 @@
 // From the rays under a pointer to changes of the cells. All that a stroke sets waits in the buffer for one commit.
 
-import { add, type Box, type Vec3, vec3 } from '../../core/vec.js';
+import { add, type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
 import { type CellRay, firstHit, type RayHit } from '../ray.js';
 import { boxBetween, EVERYWHERE, holds, isEmpty, overlap, shifted, withPart, withSpan } from './boxes.js';
 import { applyDab, brushBox, type Dab, type Effect, type Mirrors, withImages } from './brush.js';
@@ -99,16 +99,28 @@ export class Stroke {
     };
   }
 
-  /** Goes on to where a ray points, and gives the dabs that it made there. */
-  moveTo(ray: CellRay): Dab[] | undefined {
+  /** Goes on to where a ray points, and gives the aim if that is a new one. */
+  moveTo(ray: CellRay): Aim | undefined {
     const { buffer, brush, start } = this;
     const aim = aimOf(buffer, ray, start.isOnGround ? brush : { ...brush, ground: undefined }) ?? this.inPlane(ray);
     if (!aim || String(aim.cell) === this.last) return undefined;
     this.last = String(aim.cell);
     if (brush.shape === 'box') buffer.rollBack();
-    const dabs = dabsAt(aim, ray, brush, start);
-    for (const dab of dabs) applyDab(buffer, dab, brush.effect);
-    return dabs;
+    this.dab(aim, ray);
+    return aim;
+  }
+
+  /** Runs straight from a cell to the stroke's start, whatever lies between. */
+  lineFrom(from: Vec3, ray: CellRay): void {
+    const way = subtract(this.start.cell, from);
+    const steps = Math.max(...way.map(Math.abs));
+    for (let step = 0; step < steps; step++) {
+      this.dab({ ...this.start, cell: vec3((axis) => from[axis] + Math.round((way[axis] * step) / steps)) }, ray);
+    }
+  }
+
+  private dab(aim: Aim, ray: CellRay): void {
+    for (const dab of dabsAt(aim, ray, this.brush, this.start)) applyDab(this.buffer, dab, this.brush.effect);
   }
 
   /** Past the model's edge, adding and dragging a box go on in the layer in which they began. */

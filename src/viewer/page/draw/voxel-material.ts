@@ -54,6 +54,9 @@ const FRAGMENT_HEAD = `
   }
 `;
 
+/** The GLSL of these materials, for one that draws more. The fragment's has `voxelColour()`. */
+export const VOXEL_GLSL = { vertexHead: VERTEX_HEAD, vertexBody: VERTEX_BODY, fragmentHead: FRAGMENT_HEAD };
+
 /** The geometry of a meshed model. Any number of meshes may share it. */
 export function voxelGeometry({ positions, normals, texels, bounds, triangles }: VoxelBuffers): BufferGeometry {
   return new BufferGeometry()

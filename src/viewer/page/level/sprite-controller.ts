@@ -169,7 +169,7 @@ export class SpriteController {
     const { store, scene, modelCache } = this;
     const { page, stage } = this.host;
     const { world, dropped } = store.state;
-    const { catalogue, selected, played, port, view } = page.state;
+    const { catalogue, selected, played, port, view, edits } = page.state;
     if (!world || !scene || view !== 'level') return;
 
     const levelSprites = levelSpritesOf(world.assets, catalogue.models, selected, store.state.hacks);
@@ -189,6 +189,7 @@ export class SpriteController {
     const wanted = [...new Set(ids.flat())].map((id) => ({
       query: { ...(id === played?.id && played), id, port },
       revision: listed.get(id) ?? `level ${catalogue.levelRevision}`,
+      edit: edits.get(id),
     }));
     void stage.during(async () => {
       await modelCache.stock(wanted, () => stage.requestDraw());

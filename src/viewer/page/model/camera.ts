@@ -1,6 +1,7 @@
 import {
   type Camera,
   MathUtils,
+  MOUSE,
   OrthographicCamera,
   PerspectiveCamera,
   type Ray,
@@ -13,7 +14,7 @@ import type { Stage } from '../draw/stage.js';
 import type { Layout } from './layout.js';
 
 /** The directions in which the camera can be put, from the model. The side is the +x side. */
-const SIDES = { corner: [0.56, 0.36, 1], front: [0, 0, 1], side: [1, 0, 0], top: [0, 1, 1e-6] } as const;
+export const SIDES = { corner: [0.56, 0.36, 1], front: [0, 0, 1], side: [1, 0, 0], top: [0, 1, 1e-6] } as const;
 
 /** A place from which to look. */
 export type Side = keyof typeof SIDES;
@@ -30,6 +31,9 @@ const FILL = 0.94;
 
 /** The CSS pixels that controls cover at the top and the bottom of the picture. */
 export type Margins = readonly [top: number, bottom: number];
+
+/** What a camera is to take in. */
+export type Framing = Pick<Layout, 'extent' | 'row'>;
 
 /** The corners of the box that a camera takes in. */
 export function cornersOf({ wide, deep, low, high }: Layout['extent']): Vector3[] {
@@ -48,11 +52,15 @@ export class OrbitCamera {
   private diameter = 1;
   private framed = { target: new Vector3(), distance: 0 };
 
-  /** `surface` takes the drags and the wheel. */
-  constructor(stage: Stage, surface: HTMLElement) {
+  /** `surface` takes the drags and the wheel. Where tools take the left button, the right one turns and the middle one pans. */
+  constructor(stage: Stage, surface: HTMLElement, { leavesLeftButton = false } = {}) {
     this.stage = stage;
     this.perspective.position.set(...SIDES.corner);
     this.controls = new OrbitControls(this.perspective, surface);
+    if (leavesLeftButton) {
+      this.controls.mouseButtons = { LEFT: MOUSE.ROTATE, MIDDLE: MOUSE.PAN, RIGHT: MOUSE.ROTATE };
+      this.controls.zoomToCursor = true;
+    }
     this.controls.addEventListener('change', () => stage.requestDraw());
   }
 
@@ -79,9 +87,10 @@ export class OrbitCamera {
   }
 
   /** Takes in all of a layout between the margins, from `side` or else from where it looks now. */
-  frame({ extent, row }: Layout, [top, bottom]: Margins, side?: Side): void {
+  frame({ extent, row }: Framing, [top, bottom]: Margins, side?: Side | Vector3): void {
     const { target } = this.controls;
-    const away = (side ? new Vector3(...SIDES[side]) : this.perspective.position.clone().sub(target)).normalize();
+    const from = typeof side === 'string' ? new Vector3(...SIDES[side]) : side;
+    const away = (from?.clone() ?? this.perspective.position.clone().sub(target)).normalize();
     const right = new Vector3(away.z, 0, -away.x).normalize();
     const up = away.clone().cross(right);
     const middle = new Vector3(0, (extent.low + extent.high) / 2, 0);

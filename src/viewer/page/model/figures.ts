@@ -91,7 +91,11 @@ export class SpriteFigure {
   readonly uploads = new Uploads();
 
   /** Shows a sprite of `model`. One that lies over the model is seen through, and hidden by nothing. */
-  show({ palette }: LoadedModel, sprite: PreviewSprite, { shade, isOver }: { shade: number; isOver: boolean }): void {
+  show(
+    { palette }: Pick<LoadedModel, 'palette'>,
+    sprite: PreviewSprite,
+    { shade, isOver }: { shade: number; isOver: boolean },
+  ): void {
     const { uniforms } = this.material;
     uniforms.tile.value = this.uploads.of(sprite, () => indexTexture(sprite));
     uniforms.shades.value = this.uploads.of(palette, () => shadeTexture(palette));

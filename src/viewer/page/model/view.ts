@@ -19,7 +19,7 @@ import { pivotSection } from './pivot-section.js';
 import { playFrames } from './playback.js';
 import { followPointer } from './pointing.js';
 import { ModelScene, type Shot } from './scene.js';
-import { type ModelState, PLAIN_STATE } from './state.js';
+import { type ModelState, PLAIN_STATE, queryOf } from './state.js';
 
 /** The view of one model on a floor. */
 export function openModelView(host: Host): View {
@@ -67,6 +67,9 @@ export function openModelView(host: Host): View {
     lookFrom('front');
   });
 
+  store.watch(['subject', 'frame'], ({ subject, frame }) =>
+    page.set({ shown: subject && { ...queryOf(subject), frame: String(frame) } }),
+  );
   store.watchAll(() => stage.requestDraw());
   followSelection(host, store);
   playFrames(host, store);

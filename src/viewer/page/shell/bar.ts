@@ -22,7 +22,7 @@ export function showBar(page: Store<PageState>, stage: Stage, kinds: readonly Vi
   });
 
   const nameOnShow = (): string | undefined =>
-    page.state.view === 'model' ? selectedEntry(page.state)?.name : page.state.catalogue.map;
+    page.state.view === 'level' ? page.state.catalogue.map : selectedEntry(page.state)?.name;
   page.watch(['view', 'selected'], () => {
     document.title = [nameOnShow(), 'voxtool'].filter(Boolean).join(' · ');
   });

@@ -88,7 +88,7 @@ export function showList(page: Store<PageState>, stage: Stage): void {
     filter();
   });
   page.watch(['selected'], reveal);
-  page.watch(['selected', 'unsaved'], drawRows);
+  page.watch(['selected', 'unsaved', 'edits'], drawRows);
 }
 
 function rowOf(entry: ModelEntry, thumbnail: Thumbnail | 'failed' | undefined, page: Store<PageState>): HTMLElement {
@@ -98,6 +98,8 @@ function rowOf(entry: ModelEntry, thumbnail: Thumbnail | 'failed' | undefined, p
     thumbnail === 'failed'
       ? ['cannot be shown']
       : [uses.length > 0 ? useName(uses[0]) : baseName(folder), thumbnail && formatSize(thumbnail.size)];
+  const { edits, unsaved: pivots } = page.state;
+  const unsaved = edits.has(id) ? 'Its edits are not saved' : pivots.has(id) && 'The pivot is not saved';
   const row = element(
     'div',
     {
@@ -109,7 +111,7 @@ function rowOf(entry: ModelEntry, thumbnail: Thumbnail | 'failed' | undefined, p
     typeof thumbnail === 'object' ? canvasOf(thumbnail) : box('thumbnail', thumbnail && '!'),
     box('words', box('name', name), box('hint', facts.filter(Boolean).join(' · '))),
     worst && element('span', { className: `fault ${worst.severity}`, title: worst.message }, '!'),
-    page.state.unsaved.has(id) && element('span', { className: 'unsaved', title: 'The pivot is not saved' }),
+    unsaved && element('span', { className: 'unsaved', title: unsaved }),
   );
   row.classList.toggle('error', thumbnail === 'failed');
   // A click would be lost if a picture arrived, and the row were replaced, while the button is down.

@@ -52,14 +52,14 @@ export function leaveOut(error: unknown): undefined {
   toast(errorData(error));
 }
 
-/** Asks whether to go on. `action` names the button that does. */
-export function confirmed(title: string, text: string, action: string): Promise<boolean> {
+/** Asks whether to go on. `action` names the button that does. With `fields` to fill in, Enter presses it. */
+export function confirmed(title: string, text: string, action: string, fields?: HTMLElement): Promise<boolean> {
   const answers = box(
     'answers',
-    element('button', { autofocus: true }, 'Cancel'),
+    element('button', { type: 'button', autofocus: !fields, onclick: () => dialog.close() }, 'Cancel'),
     element('button', { className: 'primary', value: 'yes' }, action),
   );
-  const form = element('form', { method: 'dialog' }, element('h1', {}, title), element('p', {}, text), answers);
+  const form = element('form', { method: 'dialog' }, element('h1', {}, title), element('p', {}, text), fields, answers);
   const dialog = element('dialog', {}, form);
   document.body.append(dialog);
   dialog.showModal();

@@ -8,8 +8,8 @@ import { withEditedSource } from '../../../mod/project/edited-source.js';
 import { modelsFor } from '../../../mod/project/project.js';
 import { digestOf } from '../../../node/disk/dependencies.js';
 import { diskLookup } from '../../../node/disk/disk-lookup.js';
-import type { OutputFile } from '../../../node/disk/write-files.js';
 import { absolutePath, shownPath } from '../../../node/disk/user-paths.js';
+import type { OutputFile } from '../../../node/disk/write-files.js';
 import { framesOf } from '../../../operations/convert/options.js';
 import { PORT_FACTS, type Target } from '../../../ports/index.js';
 import type { EditFile } from '../../shared/edit.js';
@@ -28,7 +28,11 @@ export function storedKvx({ path }: ModelSource, lookup = diskLookup()): Uint8Ar
 }
 
 /** Why a KVX cannot be written where it lies. */
-export function refusalOfFile(path: string, source: ModelSource | undefined, openModels: OpenModels): string | undefined {
+export function refusalOfFile(
+  path: string,
+  source: ModelSource | undefined,
+  openModels: OpenModels,
+): string | undefined {
   return refusalOfPlace(path, openModels, source?.project?.gameDir) ?? refusalOfSystem([path], openModels, 'edit');
 }
 
@@ -65,7 +69,11 @@ export function projectWith(
   if (isOwnBuild || options.split || framesOf(options) !== undefined) return undefined;
   if (refusalOfFile(project.path, source, openModels)) return undefined;
   try {
-    const bytes = withEditedSource(diskLookup().read(project.path), project.models[0], pathFrom(project.sourceDir, path));
+    const bytes = withEditedSource(
+      diskLookup().read(project.path),
+      project.models[0],
+      pathFrom(project.sourceDir, path),
+    );
     return bytes && { path: project.path, bytes };
   } catch (error) {
     if (error instanceof VoxtoolError) return undefined;
@@ -89,7 +97,12 @@ export function editFileOf(source: ModelSource, target: Target, checksum: number
   const project = folder && projectWith(`${folder}/${name}`, source, target, openModels);
   return {
     ...file,
-    copy: { reason, name, folder: folder && folderInWords(folder), project: project ? baseName(project.path) : undefined },
+    copy: {
+      reason,
+      name,
+      folder: folder && folderInWords(folder),
+      project: project ? baseName(project.path) : undefined,
+    },
   };
 }
 

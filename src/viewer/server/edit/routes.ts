@@ -34,7 +34,9 @@ export function editRoutes(openModels: OpenModels, { resolve, portOf, gameTile }
   /** By their keys, the ids of the listed models. */
   function editKeys(query: Query): Map<string, string> {
     const target = targetOfPort(portOf(query));
-    return new Map(openModels.catalogue(target).models.map(({ id }) => [editKeyOf(openModels.sourceOf(id, target)), id]));
+    return new Map(
+      openModels.catalogue(target).models.map(({ id }) => [editKeyOf(openModels.sourceOf(id, target)), id]),
+    );
   }
 
   return { get: { edit, new: begin, editKeys }, post: { edit: (request: SaveRequest) => saver.save(request) } };

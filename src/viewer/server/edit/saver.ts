@@ -2,7 +2,7 @@
 
 import { lossesInWriting } from '../../../assets/model-files.js';
 import { checkGridSize } from '../../../core/bit-grid.js';
-import { damaged, inFile, VoxtoolError } from '../../../core/errors.js';
+import { inFile, VoxtoolError } from '../../../core/errors.js';
 import { safePath } from '../../../core/file-names.js';
 import { findFile } from '../../../core/find-files.js';
 import { PALETTE_BYTES } from '../../../core/palette.js';
@@ -12,7 +12,8 @@ import { diskLookup } from '../../../node/disk/disk-lookup.js';
 import { versionsOf } from '../../../node/disk/file-versions.js';
 import { writeFiles } from '../../../node/disk/write-files.js';
 import { PORTS, type Target, targetOfPort } from '../../../ports/index.js';
-import { type EditedModel, kvxOfEdit, modelOfEdit, type Saved, type SaveRequest } from '../../shared/edit.js';
+import type { EditedModel, Saved, SaveRequest } from '../../shared/edit.js';
+import { kvxOfEdit, modelOfEdit } from '../../shared/edited-model.js';
 import type { OpenModels } from '../open-models.js';
 import { checksumOf } from '../preview/pivot.js';
 import type { ModelSource } from '../preview/sources.js';
@@ -47,9 +48,10 @@ export class EditSaver {
     if (!isAsExpected && !replaces) return null;
 
     const project = source && request.joinsProject ? projectWith(path, source, target, openModels) : undefined;
+    const keepsOld = old !== undefined && digestOf(old) !== this.written.get(path);
     const [{ backup }] = writeFiles([{ path, bytes }, ...(project ? [project] : [])], {
       updates,
-      backup: (content) => digestOf(content) !== this.written.get(path) && digestOf(content) === (old && digestOf(old)),
+      backup: (content) => keepsOld && Buffer.compare(content, old) === 0,
     });
     this.written.set(path, digestOf(bytes));
     openModels.refresh();
@@ -64,8 +66,9 @@ export class EditSaver {
   /** The page names only the file, and so cannot reach another folder or another kind of file. */
   private pathOfCopy(name: string, source?: ModelSource): string {
     const folder = copyFolder(source, this.openModels);
-    if (!folder) throw new VoxtoolError('conflict', 'no folder here may be written to', { hint: 'Download it instead.' });
-    if (extensionOf(name) !== 'kvx' || baseName(safePath(name)) !== name || /^\.|[<>:"|?*\\]/.test(name)) {
+    if (!folder)
+      throw new VoxtoolError('conflict', 'no folder here may be written to', { hint: 'Download it instead.' });
+    if (extensionOf(name) !== 'kvx' || baseName(safePath(name)) !== name) {
       throw new VoxtoolError('usage', `"${name}" is not the plain name of a KVX`, {
         hint: 'Give a name such as crate.kvx, without a folder or any of < > : " | ? *.',
       });
@@ -104,8 +107,12 @@ function checked(model: EditedModel): EditedModel {
     cells.length === indices.length &&
     cells.every((cell) => cell < size[0] * size[1] * size[2]) &&
     [palette?.colours, storedPalette].every((bytes) => bytes instanceof Uint8Array && bytes.length === PALETTE_BYTES);
-  if (!isSound) throw damaged('model', 'its voxels do not fit its grid and its palette');
+  if (!isSound)
+    throw new VoxtoolError('damaged', 'the voxels that were sent do not fit their grid', {
+      hint: 'Load the page again.',
+    });
   checkGridSize(size);
-  if (cells.length === 0) throw new VoxtoolError('unsupported', 'the model has no voxels', { hint: 'Add some, or undo.' });
+  if (cells.length === 0)
+    throw new VoxtoolError('unsupported', 'the model has no voxels', { hint: 'Add some, or undo.' });
   return model;
 }

@@ -41,15 +41,17 @@ export async function editSource(
   // A build matches a KVX of another palette to the game's, so its indices mean the colours that it carries.
   const isMatched = own && built && !built.options.asIs && !built.options.keepIndices && !isBlank(own);
   const game = isMatched && options.game && !samePalette(own, options.game) ? undefined : options.game;
+  // What is edited goes into a project as it is, so it must have the project's palette.
+  const other = source.project ? undefined : options.other;
   const preview = await (kvx
-    ? previewModel({ ...source, project: undefined }, lookup, { ...options, game, other: undefined, animation: undefined })
-    : previewModel(source, lookup, options));
+    ? previewModel({ ...source, project: undefined }, lookup, { ...options, game, other, animation: undefined })
+    : previewModel(source, lookup, { ...options, other }));
 
   const frame = wanted in preview.frames ? wanted : 0;
   const { mips, sprite } = preview.frames[frame];
   const [model] = mips;
   const port = preview.standsAs ?? options.port;
-  const keepsOwn = own && (isBlank(own) ? !game : !samePalette(own, preview.palette));
+  const keepsOwn = own && !other && (isBlank(own) ? !game : !samePalette(own, preview.palette));
   const keepsTile = built ? !built.fallback : source.uses.length > 0;
   const hangsOnMiddle = keepsTile && openModels.catalogue(target).isCentred && hasCentredSprites(port);
   return {
@@ -57,6 +59,7 @@ export async function editSource(
     model,
     frame,
     ...coloursOf(preview.palette, options.game, openModels),
+    isPaletteFree: !source.project && !options.game,
     storedPalette: keepsOwn ? new Uint8Array(PALETTE_BYTES).map((_, at) => kvx.palette[at] ?? 0) : undefined,
     port,
     hangsOnMiddle,
@@ -78,7 +81,8 @@ export async function newSource(
   const largest = largestPart(targetOfPort(port));
   const sides = wholeNumber(1, Math.min(...largest));
   const side = sides.parse(query.side);
-  if (side === undefined) throw usageError(`the size must be ${sides.expects}, not "${query.side}"`, 'It can grow later.');
+  if (side === undefined)
+    throw usageError(`the size must be ${sides.expects}, not "${query.side}"`, 'It can grow later.');
   const tile = query.tile ? options.gameTile?.(Number(query.tile)) : undefined;
   if (query.tile && !tile) {
     throw new VoxtoolError('missing', `there is no tile ${query.tile} at hand`, {
@@ -106,6 +110,7 @@ export async function newSource(
     model,
     frame: 0,
     ...coloursOf(game ?? (carried && !isBlank(carried) ? carried : builtinPalette()), game, openModels),
+    isPaletteFree: false,
     port,
     hangsOnMiddle: false,
     tile: fittedTile({ ...picture, isTile: tile !== undefined }, model),

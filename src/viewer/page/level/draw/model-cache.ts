@@ -6,6 +6,7 @@ import type { ModelBox } from '../../../../ports/placement.js';
 import type { ModelQuery, PreviewSprite } from '../../../shared/protocol.js';
 import { indexTexture } from '../../draw/indexed-colour.js';
 import { voxelGeometry } from '../../draw/voxel-material.js';
+import type { EditDocument } from '../../edit/document.js';
 import { type LoadedModel, loadModel } from '../../models.js';
 import { TICKS_PER_MS } from '../rules/clock.js';
 import { ShadeTables } from './shade-tables.js';
@@ -24,6 +25,13 @@ export interface GpuModel {
   palette: LoadedModel['palette'];
   shades: ShadeTables;
   standsAs?: Port;
+}
+
+/** A model for the level, with any unsaved work on it. */
+interface WantedModel {
+  query: ModelQuery;
+  revision: string;
+  edit?: EditDocument;
 }
 
 interface CacheEntry {
@@ -47,23 +55,25 @@ export class ModelCache {
   }
 
   /** Holds just the `wanted` models, and loads those that are new or have changed. */
-  async stock(wanted: { query: ModelQuery; revision: string }[], onLoad: () => void): Promise<void> {
-    const revisions = new Map(wanted.map((one) => [one.query.id, JSON.stringify(one)]));
+  async stock(wanted: WantedModel[], onLoad: () => void): Promise<void> {
+    const revisions = new Map(
+      wanted.map((one) => [one.query.id, JSON.stringify([one.query, one.revision, one.edit?.revision])]),
+    );
     for (const [id, { gpuModel }] of this.entries) {
       if (revisions.has(id)) continue;
       discard(gpuModel);
       this.entries.delete(id);
     }
     const stale = wanted.filter(({ query: { id } }) => this.entries.get(id)?.revision !== revisions.get(id));
-    await Promise.all(stale.map((one) => this.load(one.query, JSON.stringify(one)).then(onLoad)));
+    await Promise.all(stale.map((one) => this.load(one, revisions.get(one.query.id) as string).then(onLoad)));
   }
 
-  private async load(query: ModelQuery, revision: string): Promise<void> {
+  private async load({ query, edit }: WantedModel, revision: string): Promise<void> {
     const { id } = query;
     // The old model is drawn until the new one is there.
     const cacheEntry: CacheEntry = { revision, gpuModel: this.get(id) };
     this.entries.set(id, cacheEntry);
-    const loaded = await loadModel(query).catch((error) => {
+    const loaded = await loadModel(query, edit && { ...edit.model(), frame: edit.source.frame }).catch((error) => {
       cacheEntry.problem = errorData(error);
     });
     if (this.entries.get(id) !== cacheEntry) return;

@@ -51,6 +51,12 @@ describe('editing', () => {
       { notmd: 1 },
       'sprite 7 angoff 1 sprite 8\nnotmd\nsprite 7 notmd\n',
     ],
+    [
+      'a word, among mixed line ends',
+      'crc32 1\r\nsprite 7 angoff 1\n',
+      { notmd: 1 },
+      'crc32 1\r\nsprite 7 angoff 1\nsprite 7 notmd\n',
+    ],
     ['a file with no last line end', 'crc32 1\n// end', { notmd: 1 }, 'crc32 1\n// end\nsprite 7 notmd'],
     ["before DOS's end mark", 'crc32 1\r\n\x1a', { notmd: 1 }, 'crc32 1\r\nsprite 7 notmd\r\n\x1a'],
     ['after a byte order mark', '\xef\xbb\xbfsprite 7 angoff 1', { angoff: 2 }, '\xef\xbb\xbfsprite 7 angoff 2'],

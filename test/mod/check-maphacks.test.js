@@ -57,6 +57,11 @@ describe('a pack', () => {
     ['angoff 5\nsprite 1 angoff 2.5', ['warning syntax pack/hacks/E1M1.mhk:1', 'warning syntax pack/hacks/E1M1.mhk:2']],
   ])('with %j', async (mhk, faults) => expect(await faultsIn(packOf(mhk))).toEqual(faults));
 
+  test('hears once of no-break spaces', async () => {
+    const found = await said(packOf('sprite\xa01\xa0notmd\nsprite\xa02\xa0notmd'));
+    expect(found).toEqual([expect.stringMatching(/^warning syntax .*no-break space.*\(2 lines\)$/)]);
+  });
+
   test('for VoidSW is told that they are idle there', async () => {
     const files = packOf('sprite 1 notmd', { def: 'sw.def' });
     expect(await said(files)).toEqual([

@@ -37,6 +37,8 @@ browserTest('a sprite is picked, turned, shifted, saved and undone', async () =>
   expect(await countsOf(page)).toMatchObject({ models: 1, sprites: 2 });
   expect(await sideOf()).toBeUndefined();
 
+  expect((await page.request.post(new URL('api/maphack', page.url()).href)).status()).toBe(403);
+
   await click(page, 'Pick');
   await page.locator('.level-surface').click();
   expect(await page.getByLabel('Sprite number').inputValue()).toBe('1');

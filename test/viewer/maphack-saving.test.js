@@ -153,6 +153,13 @@ describe('in a project', () => {
     }
   });
 
+  test('a project that carries the folder already is left alone', () => {
+    const toml = 'game = "blood"\npalette = "a.kvx"\nincludes = ["hacks/list.def"]\nextra-files = ["hacks"]\n';
+    const model = '[[model]]\nsource = "a.kvx"\ntile = 9\n';
+    const { get } = opened({ 'mod/voxtool.toml': toml + model, 'mod/hacks/list.def': infoOf('0'.repeat(32), 'E1M2') });
+    expect(get().alsoChanges).toEqual(['list.def']);
+  });
+
   test('a list that only some targets include is left to them', () => {
     const head = 'game = "duke3d"\nsource-dir = "../old"\ntargets = ["raze", "buildgdx"]\nextra-files = ["maphacks"]\n';
     const toml = `${head}raze.includes = ["maphacks/maphacks.def"]\npalette = "a.kvx"\n[[model]]\nsource = "a.kvx"\ntile = 9\n`;

@@ -44,7 +44,7 @@ function withLineAfter(text: string, line: string, entry?: HackEntry, entries: H
   const end = entry.span[1] + rest.length;
   const isShared = (entries[entries.indexOf(entry) + 1]?.span[0] ?? end) < end;
   if (isShared || rest.includes('/*') || end === text.length) return undefined;
-  return text.slice(0, end) + lineEndOf(text) + line + text.slice(end);
+  return text.slice(0, end) + lineEndOf(text.slice(end)) + line + text.slice(end);
 }
 
 /** A `sprite N` goes with its last word, since BuildGDX would take the next `sprite` for that word. */

@@ -11,7 +11,7 @@ import {
   isVoxelWord,
   type Maphack,
 } from '../../formats/game/mhk.js';
-import { quote } from '../../formats/game/script.js';
+import { NO_BREAK_SPACE, quote } from '../../formats/game/script.js';
 import type { MaphackFacts } from '../../ports/maphacks.js';
 
 /** The words that are not meant to change a model. */
@@ -19,6 +19,7 @@ const STRUCTURE = ['sprite', 'crc32'];
 
 const SLIPS: Record<HackSlip['kind'], (word: string) => Fault> = {
   unknown(text) {
+    if (text.includes('\xa0')) return { ...NO_BREAK_SPACE, severity: 'warning' };
     if (/^-?\d+$/.test(text)) {
       return fault('warning', 'syntax', 'the line has a number too many', 'Look for a blank inside a number.');
     }
@@ -57,7 +58,8 @@ export function checkHackWords(maphacks: Map<string, Maphack>, port: MaphackFact
   };
   for (const [file, { entries, slips }] of maphacks) {
     for (const { kind, text, line } of slips) {
-      add(kind === 'unknown' ? `? ${text.toLowerCase()}` : kind, { file, line }, () => SLIPS[kind](text));
+      const alike = text.includes('\xa0') ? '\xa0' : text.toLowerCase();
+      add(kind === 'unknown' ? `? ${alike}` : kind, { file, line }, () => SLIPS[kind](text));
     }
     for (const entry of entries) {
       const found = entryFault(entry, port, title);

@@ -11,16 +11,17 @@ const LINE_START = String.raw`^(?:\xef\xbb\xbf)?[ \t]*`;
 
 /** A project file in which a key at the top lists `name`, or a folder that holds it. */
 export function withListed(bytes: Uint8Array, key: 'extra-files' | 'includes', name: string): Uint8Array {
-  if (lists(bytes, key, name)) return bytes;
+  if (isListed(bytes, key, name)) return bytes;
   const edited = editBytes(bytes, (text) => {
     const tables = new RegExp(`${LINE_START}\\[`, 'm').exec(text)?.index ?? text.length;
     return withItem(text.slice(0, tables), key, asBytes(JSON.stringify(name)), lineEndOf(text)) + text.slice(tables);
   });
-  if (lists(edited, key, name)) return edited;
+  if (isListed(edited, key, name)) return edited;
   throw new VoxtoolError('unsupported', `voxtool cannot add to its ${key}`, { hint: `Add "${name}" there by hand.` });
 }
 
-function lists(bytes: Uint8Array, key: string, name: string): boolean {
+/** Whether a key at the top of a project file lists `name`, or a folder that holds it. */
+export function isListed(bytes: Uint8Array, key: string, name: string): boolean {
   const listed = [readToml(decodeText(bytes)).root?.[key] ?? []].flat();
   return listed.some((item) => `${name}/`.toLowerCase().startsWith(`${normalizePath(String(item))}/`.toLowerCase()));
 }

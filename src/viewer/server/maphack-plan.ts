@@ -18,7 +18,7 @@ import {
 } from '../../mod/packs/maphacks.js';
 import { openPack, type Pack } from '../../mod/packs/pack.js';
 import { resolveSource } from '../../mod/packs/sources.js';
-import { withListed } from '../../mod/project/edit.js';
+import { isListed, withListed } from '../../mod/project/edit.js';
 import { maphacksOfProject } from '../../mod/project/maphacks.js';
 import { PROJECT_FILE, type Project } from '../../mod/project/project.js';
 import { readProject } from '../../mod/project/read.js';
@@ -183,7 +183,9 @@ const reads = ({ defs }: OpenMod, file: string): boolean => defs.some(({ files }
 /** The change by which a project's build carries a file along, if it does not yet. */
 function packing({ project, pack }: OpenMod, path: string): FileEdit[] {
   if (!project || pack.files?.includes(path) || !isBelow(path, pack.root)) return [];
-  return [{ path: project.path, edit: (bytes) => withListed(bytes, 'extra-files', pathFrom(pack.root, path)) }];
+  const name = pathFrom(pack.root, path);
+  if (isListed(pack.lookup.read(project.path), 'extra-files', name)) return [];
+  return [{ path: project.path, edit: (bytes) => withListed(bytes, 'extra-files', name) }];
 }
 
 /** The path of a file that may be new, in a folder that keeps the letter case that it has. */

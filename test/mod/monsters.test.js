@@ -123,7 +123,11 @@ describe('in Build', () => {
   test.each([
     ['blood', `tile = ${STOCK.fiveViews}`, [expect.stringContaining('has 5 views, which tile-step = 5 would cover')]],
     ['blood', `tile = ${STOCK.fiveViews}\ntile-step = 5`, []],
-    ['blood', `tile = ${STOCK.plain}\nfallback = false`, [expect.stringContaining('fallback = true lines them up')]],
+    [
+      'blood',
+      `tile = ${STOCK.animated}\ndraw-scale = 2\nfallback = false`,
+      [expect.stringContaining('fallback = true lines them up')],
+    ],
     ['duke3d', 'tile = 1000\ntile-step = 6', [expect.stringContaining('has no set of 6 views')]],
   ])('%s with %j warns %j', async (game, keys, warnings) => {
     expect((await build(game, `${WALK}\n${keys}`)).remarks).toEqual(warnings);

@@ -22,13 +22,18 @@ const PARTS = {
   packs: benchPacks,
   growth: benchGrowth,
   level: benchLevel,
+  edit: async (scratch) => (await bundled('edit', scratch)).benchEdit(),
 };
 
-/** Culling has no command, so this part runs the source, which must first be bundled. */
+/** Culling and editing have no command, so those parts run the source, which must first be bundled. */
+async function bundled(name, scratch) {
+  const outfile = join(scratch, `${name}.mjs`);
+  await build({ entryPoints: [`bench/${name}.js`], bundle: true, platform: 'node', format: 'esm', outfile });
+  return import(pathToFileURL(outfile));
+}
+
 async function benchLevel(scratch) {
-  const outfile = join(scratch, 'level.mjs');
-  await build({ entryPoints: ['bench/level.js'], bundle: true, platform: 'node', format: 'esm', outfile });
-  const { measureLevel } = await import(pathToFileURL(outfile));
+  const { measureLevel } = await bundled('level', scratch);
   const { name, sectors, fastSeconds, shareLeft, fullVisSeconds } = measureLevel();
   const row = table('Levels, on one thread', [
     'Map',

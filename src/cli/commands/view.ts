@@ -15,6 +15,7 @@ import { defineCommand } from '../arguments/command.js';
 import { PALETTE_OPTIONS } from '../arguments/options.js';
 import { plainLook } from '../arguments/plain-look.js';
 import { asConvertFlag, asFlag } from '../arguments/spelling.js';
+import { commandLines } from '../terminal/shell.js';
 import { convertCommand } from './view/convert-command.js';
 
 /** The signals that end the command, with the exit status of each. Ctrl-C is the usual way out. */
@@ -61,6 +62,7 @@ export default defineCommand({
       fullbrights,
       port: options.target,
       convert: { size, aspect, hide, only, ...look, fullbrights, avoid },
+      commandLines,
       convertCommand,
     });
     const { models, problems } = openModels.catalogue();

@@ -36,6 +36,8 @@ export interface ViewOptions {
   port?: Target;
   /** How meshes are converted. */
   convert?: ModelOptions;
+  /** Spells any command for the user to paste. */
+  commandLines?(words: readonly string[]): Recipe['commands'];
   /** Spells the command that converts a file with some options. */
   convertCommand?(path: string, options: object): Recipe['commands'];
 }

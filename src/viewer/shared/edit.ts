@@ -4,7 +4,7 @@ import type { Vec3 } from '../../core/vec.js';
 import type { Port } from '../../ports/index.js';
 import type { IndexedCells } from '../../voxel/edit/model.js';
 import type { PaletteRamps } from '../../voxel/edit/palette-ramps.js';
-import type { ModelQuery, Preview, PreviewMip, PreviewSprite } from './protocol.js';
+import type { ModelQuery, Preview, PreviewMip, PreviewSprite, Recipe } from './protocol.js';
 
 /** The key of the one model that is begun from nothing, until it is saved. */
 export const NEW_MODEL = 'new';
@@ -32,8 +32,8 @@ export interface EditFile {
     /** The name of the project file that can take the copy in place of the source. */
     project?: string;
   };
-  /** How a file that is saved in place gets into a mod: the commands to run in a folder. */
-  build?: { folder: string; commands: string[] };
+  /** How a file that is saved in place gets into a mod: the commands to run in a folder, once any `project` lists it. */
+  build?: { folder: string; project?: string; commands: Recipe['commands'] };
 }
 
 /** A model, with all that editing it takes. */

@@ -1,11 +1,14 @@
 // Boxes of whole cells. `min` is the first cell, and `max` is one past the last.
 
-import { add, type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
+import { add, type Box, direction, SIGNED_AXES, subtract, type Vec3, vec3 } from '../../core/vec.js';
 
 const FAR = 2 ** 20;
 
 /** A box that holds every cell. */
 export const EVERYWHERE: Box = { min: [-FAR, -FAR, -FAR], max: [FAR, FAR, FAR] };
+
+/** The steps to the six cells that share a face with one. */
+export const SIDES: readonly Vec3[] = SIGNED_AXES.map(direction);
 
 /** The cells along each side. */
 export const sizeOf = ({ min, max }: Box): Vec3 => subtract(max, min);

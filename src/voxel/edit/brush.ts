@@ -1,7 +1,7 @@
 // What a brush does to the cells that it covers.
 
-import { type Box, type Vec3, vec3 } from '../../core/vec.js';
-import { forEachIn, holds, overlap, sizeOf, withPart, withSpan } from './boxes.js';
+import { add, type Box, type Vec3, vec3 } from '../../core/vec.js';
+import { forEachIn, holds, overlap, SIDES, sizeOf, withPart, withSpan } from './boxes.js';
 import { AIR, type ChunkBuffer } from './chunk-buffer.js';
 
 /** One touch of a tool. */
@@ -15,8 +15,12 @@ export interface Dab {
   region: Box;
 }
 
-/** Fills air with an index, makes voxels air, or gives each voxel the index that a table has for its own. */
-export type Effect = { kind: 'add'; index: number } | { kind: 'erase' } | { kind: 'recolour'; table: Uint8Array };
+/**
+ * Fills air with an index, makes voxels air, or gives each voxel the index that a table has for its own. The table of an
+ * eraser recolours the interior that it lays bare.
+ */
+export type Effect =
+  { kind: 'add'; index: number } | { kind: 'erase'; table?: Uint8Array } | { kind: 'recolour'; table: Uint8Array };
 
 /** For each axis, where the plane of a mirror is, if there is one. It may lie in the middle of a cell. */
 export type Mirrors = readonly (number | undefined)[];
@@ -56,12 +60,24 @@ export function applyDab(buffer: ChunkBuffer, { box, isRound, gaze, region }: Da
     const old = buffer.getBefore(x, y, z);
     if (old === AIR) {
       if (effect.kind === 'add') buffer.set(x, y, z, effect.index);
-    } else if (effect.kind === 'erase') buffer.set(x, y, z, AIR);
-    else if (
+    } else if (effect.kind === 'erase') {
+      buffer.set(x, y, z, AIR);
+      if (effect.table) recolourBared(buffer, [x, y, z], effect.table);
+    } else if (
       effect.kind === 'recolour' &&
       (isOpen(x + backX, y, z) || isOpen(x, y + backY, z) || isOpen(x, y, z + backZ))
     ) {
       buffer.set(x, y, z, effect.table[old]);
     }
   });
+}
+
+function recolourBared(buffer: ChunkBuffer, hole: Vec3, table: Uint8Array): void {
+  for (const side of SIDES) {
+    const [x, y, z] = add(hole, side);
+    const old = buffer.getBefore(x, y, z);
+    if (old === AIR || buffer.get(x, y, z) !== old) continue;
+    const wasHidden = SIDES.every((step) => buffer.getBefore(x + step[0], y + step[1], z + step[2]) !== AIR);
+    if (wasHidden) buffer.set(x, y, z, table[old]);
+  }
 }

@@ -94,7 +94,7 @@ export class ChunkBuffer {
   commit(): Change | undefined {
     const chunks = [...this.before].flatMap(([key, old]) => {
       const places = placesThatDiffer(old, this.chunks.get(key) as Int16Array);
-      return places.length > 0 ? { key, places, indices: Int16Array.from(places, (place) => old[place]) } : [];
+      return places.length > 0 ? { key, places, indices: new Int16Array(places).map((place) => old[place]) } : [];
     });
     const box = this.boxBefore;
     this.before.clear();

@@ -1,7 +1,7 @@
 // Recolouring a patch of the surface, or a colour wherever it is.
 
 import type { Box, Vec3 } from '../../core/vec.js';
-import { forEachIn, holds, overlap } from './boxes.js';
+import { forEachIn, holds, overlap, SIDES } from './boxes.js';
 import { AIR, type ChunkBuffer } from './chunk-buffer.js';
 
 /** The new index for each old one that a fill takes. */
@@ -12,7 +12,6 @@ const NEIGHBOURS: Vec3[] = [];
 forEachIn({ min: [-1, -1, -1], max: [2, 2, 2] }, (x, y, z) => {
   if ([1, 2].includes(x * x + y * y + z * z)) NEIGHBOURS.push([x, y, z]);
 });
-const SIDES = NEIGHBOURS.filter(([x, y, z]) => x * x + y * y + z * z === 1);
 
 /**
  * Recolours the surface that hangs together with `start`. It follows the steps of a slope, whose voxels share only an

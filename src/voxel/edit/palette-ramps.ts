@@ -20,9 +20,11 @@ export function paletteRamps(palette: Palette): PaletteRamps {
   const entries = entriesOf(palette);
   const fullbrights = fullbrightsOf(palette);
   const [lighter, darker] = [1, -1].map(() => new Uint8Array(256).map((_, index) => index));
+  // A palette that was made for one model has runs only by chance.
+  const isLaidOut = runsIn(entries).flat().length > entries.length / 2;
   const rows = [false, true].flatMap((glows) => {
     const kind = entries.filter(({ index }) => fullbrights.includes(index) === glows);
-    const runs = (isByLightness(entries) ? [] : runsIn(kind)).map((run) => run.sort(darkerFirst));
+    const runs = (isLaidOut ? runsIn(kind) : []).map((run) => run.sort(darkerFirst));
     const byLightness = kind.toSorted(darkerFirst);
     for (const entry of kind) {
       const run = runs.find((members) => members.includes(entry));
@@ -37,11 +39,6 @@ export function paletteRamps(palette: Palette): PaletteRamps {
     return [...runs.map(indicesOf), ...looseRows(palette, indicesOf(loose))];
   });
   return { rows, fullbrights, lighter, darker };
-}
-
-/** A palette that was made for one model is in order of lightness alone, and has runs only by chance. */
-function isByLightness(entries: Entry[]): boolean {
-  return entries.filter(({ lightness }, at) => lightness < entries[at - 1]?.lightness - 0.02).length < 3;
 }
 
 const indicesOf = (entries: Entry[]): number[] => entries.map(({ index }) => index);

@@ -2,7 +2,7 @@
 
 import { clamp, subtract, vec3 } from '../../core/vec.js';
 import { type CellRay, firstHit, type RayHit } from '../ray.js';
-import { boxBetween, holds, isEmpty, overlap, sizeOf, withSpan } from './boxes.js';
+import { boxBetween, holds, isEmpty, overlap, sizeOf, union, withSpan } from './boxes.js';
 import type { ChunkBuffer } from './chunk-buffer.js';
 import { move, type Selection } from './selection.js';
 import { cellInLayer, regionOf, type Slice, voxelOnRay } from './stroke.js';
@@ -14,6 +14,8 @@ export interface SelectOptions {
   goesThrough: boolean;
   /** Whether a copy moves, and what is selected stays. */
   isCopy: boolean;
+  /** Whether a new box takes the selection in. */
+  isAdded: boolean;
 }
 
 /** Gives the selection for each ray of a drag. What it moves waits in the buffer for a commit. */
@@ -24,12 +26,12 @@ export function startSelecting(
   buffer: ChunkBuffer,
   ray: CellRay,
   selection: Selection | undefined,
-  { slice, goesThrough, isCopy }: SelectOptions,
+  { slice, goesThrough, isCopy, isAdded }: SelectOptions,
 ): SelectDrag | undefined {
   const grid = overlap(buffer.box, regionOf(slice));
   const voxel = voxelOnRay(buffer, ray, slice);
   const grip = selection && voxel && holds(selection.box, ...voxel.cell) ? voxel : undefined;
-  if (selection && grip) return moving(buffer, selection, grip, ray, isCopy);
+  if (selection && grip && !isAdded) return moving(buffer, selection, grip, ray, isCopy);
   const start = voxel ?? (isEmpty(grid) ? undefined : firstHit(grid, ray, () => true));
   if (!start) return undefined;
 
@@ -41,7 +43,8 @@ export function startSelecting(
     end = vec3((along) => clamp(wanted[along], grid.min[along], grid.max[along] - 1));
     const box = boxBetween(cell, end);
     // A box that begins in the air would hold nothing if it did not go through.
-    return { box: goesThrough || !voxel ? withSpan(box, axis, grid.min[axis], grid.max[axis]) : box };
+    const deep = goesThrough || !voxel ? withSpan(box, axis, grid.min[axis], grid.max[axis]) : box;
+    return { box: isAdded && selection ? union(selection.box, deep) : deep };
   };
 }
 

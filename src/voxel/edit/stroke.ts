@@ -1,8 +1,8 @@
 // From the rays under a pointer to changes of the cells. All that a stroke sets waits in the buffer for one commit.
 
-import { add, type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
+import { add, type Box, scale, subtract, type Vec3, vec3 } from '../../core/vec.js';
 import { type CellRay, firstHit, type RayHit } from '../ray.js';
-import { boxBetween, EVERYWHERE, holds, isEmpty, overlap, shifted, withPart, withSpan } from './boxes.js';
+import { boxBetween, EVERYWHERE, holds, isEmpty, overlap, union, withPart, withSpan } from './boxes.js';
 import { applyDab, brushBox, type Dab, type Effect, type Mirrors, withImages } from './brush.js';
 import { AIR, type ChunkBuffer } from './chunk-buffer.js';
 
@@ -20,11 +20,13 @@ export interface Slice extends Layer {
 /** What a stroke is made with. */
 export interface Brush {
   effect: Effect;
-  /** A `box` is dragged from corner to corner, and has no size. */
+  /** A `box` is dragged from corner to corner. */
   shape: 'ball' | 'cube' | 'box';
   size: number;
   mirrors: Mirrors;
   slice?: Slice;
+  /** The row below the grid. A brush that adds above it stops there, or the model would sink into the game's floor. */
+  floor?: number;
   /** Where voxels are added if the ray meets none: a layer, and the box in which a stroke may start on it. */
   ground?: Layer & { within: Box };
 }
@@ -70,15 +72,29 @@ export function aimOf(buffer: ChunkBuffer, ray: CellRay, { effect, slice, ground
 const outOf = ({ axis }: RayHit, { direction }: CellRay): Vec3 =>
   withPart([0, 0, 0], axis, -Math.sign(direction[axis]));
 
-/** The dabs of a brush at an aim. A cube that adds, and anything on the floor, stands on the face and not in it. */
-export function dabsAt(aim: Aim, ray: CellRay, { effect, shape, size, mirrors, slice }: Brush, from = aim): Dab[] {
-  let box = shape === 'box' ? boxBetween(from.cell, aim.cell) : brushBox(aim.cell, size);
-  const { axis, cell, isOnGround } = aim;
-  if (shape !== 'box' && effect.kind === 'add' && !slice && (isOnGround ? axis === 2 : shape === 'cube')) {
-    const first = ray.direction[axis] < 0 && !isOnGround ? cell[axis] : cell[axis] + 1 - size;
-    box = shifted(box, withPart([0, 0, 0], axis, first - box.min[axis]));
-  }
-  return withImages({ box, isRound: shape === 'ball', gaze: ray.direction, region: regionOf(slice) }, mirrors);
+/** The dabs of a brush at an aim. A dragged box runs there `from` another. */
+export function dabsAt(aim: Aim, ray: CellRay, brush: Brush, from = aim): Dab[] {
+  const { effect, shape, mirrors, slice, floor } = brush;
+  const isAboveFloor = effect.kind === 'add' && floor !== undefined && aim.cell[2] < floor;
+  const region = regionOf(slice);
+  const box = shape === 'box' ? draggedBox(from, aim, ray, brush) : boxAt(aim, ray, brush);
+  return withImages({ box, isRound: shape === 'ball', gaze: ray.direction, region }, mirrors).map((dab) =>
+    isAboveFloor ? { ...dab, region: overlap(dab.region, withSpan(EVERYWHERE, 2, EVERYWHERE.min[2], floor)) } : dab,
+  );
+}
+
+/** A cube that adds, and anything on the floor, stands on the face and not in it. */
+function boxAt({ axis, cell, isOnGround }: Aim, ray: CellRay, { effect, shape, size, slice }: Brush): Box {
+  const box = brushBox(cell, size);
+  if (effect.kind !== 'add' || slice || (isOnGround ? axis !== 2 : shape !== 'cube')) return box;
+  const first = ray.direction[axis] < 0 && !isOnGround ? cell[axis] : cell[axis] + 1 - size;
+  return withSpan(box, axis, first, first + size);
+}
+
+/** It is as thick as the brush's size: out of the face on which it began if it adds, and else into it. */
+function draggedBox(from: Aim, to: Aim, ray: CellRay, { effect, size, slice }: Brush): Box {
+  const way = effect.kind === 'add' && !slice ? size - 1 : 1 - size;
+  return union(boxBetween(from.cell, to.cell), boxBetween(from.cell, add(from.cell, scale(outOf(from, ray), way))));
 }
 
 /** A brush on its way over the model. */

@@ -6,7 +6,7 @@ import { sizeOf } from '../../../voxel/edit/boxes.js';
 import { AIR } from '../../../voxel/edit/chunk-buffer.js';
 import { flip, turn } from '../../../voxel/edit/selection.js';
 import { CAMERA_SIDES } from '../model/docks.js';
-import { bind, button, choice, slider, toggle } from '../shell/controls.js';
+import { bind, button, choice, menu, slider, toggle } from '../shell/controls.js';
 import { box, element, fill } from '../shell/dom.js';
 import { icon } from '../shell/icons.js';
 import type { Parts, Shortcut } from './keys.js';
@@ -15,7 +15,13 @@ import { type EditState, type EditStore, isBrush, LARGEST_BRUSH, TOOLS, type Too
 const SHAPES = [
   ['ball', 'Ball', 'A round brush'],
   ['cube', 'Cube', 'A square brush'],
-  ['box', 'Box', 'Drag from one corner to the other'],
+  ['box', 'Box', 'Drag from one corner to the other. Size is its thickness'],
+] as const;
+
+const INSIDES = [
+  ['nearest', 'Inside: as outside', 'What is laid bare has the colour of the nearest voxel'],
+  ['darker', 'Inside: darker', 'What is laid bare is three steps darker, so that the dent shows unlit'],
+  ['chosen', 'Inside: chosen colour', 'What is laid bare gets the chosen colour'],
 ] as const;
 
 const FILL_MATCHES = [
@@ -56,10 +62,8 @@ export function optionsDock(parts: Parts): HTMLElement {
 
   const shown: [HTMLElement, (state: EditState) => boolean][] = [
     [choice('Shape', SHAPES, bind(store, 'shape')), ({ tool }) => isBrush(tool)],
-    [
-      element('label', { title: 'The keys [ and ] change it' }, 'Size', size, number),
-      ({ tool, shape }) => isBrush(tool) && shape !== 'box',
-    ],
+    [element('label', { title: 'The keys [ and ] change it' }, 'Size', size, number), ({ tool }) => isBrush(tool)],
+    [menu('Inside', INSIDES, bind(store, 'bared')), ({ tool }) => tool === 'erase'],
     [choice('Fill what', FILL_MATCHES, bind(store, 'fillsRamp')), ({ tool }) => tool === 'fill'],
     [choice('Fill where', FILL_REACHES, bind(store, 'fillsEverywhere')), ({ tool }) => tool === 'fill'],
     [labelled('Mirror', mirrors), ({ tool }) => isBrush(tool) || tool === 'fill'],
@@ -74,7 +78,7 @@ export function optionsDock(parts: Parts): HTMLElement {
     [selectionButtons(parts), ({ tool }) => tool === 'select'],
   ];
   const dock = box('dock', ...shown.map(([control]) => control));
-  store.watch(['tool', 'shape'], (state) => {
+  store.watch(['tool'], (state) => {
     for (const [control, isShown] of shown) control.hidden = !isShown(state);
     dock.hidden = shown.every(([control]) => control.hidden);
   });

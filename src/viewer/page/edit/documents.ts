@@ -111,12 +111,14 @@ export class Documents {
     if (before && id === NEW_MODEL) return before;
     if (page.state.selected === undefined) return { file: 'Nothing to edit', message: 'no model is open' };
 
+    const fileBefore = before?.file;
     // Unsaved work stays on show whatever becomes of its file.
     const source = await get<EditSource>('edit', query).catch((error) => {
       if (!known()?.isUnsaved) throw error;
     });
     const now = known();
-    if (!source) return now as EditDocument;
+    // An answer that a save has overtaken tells of the file before that.
+    if (!source || (now && now === before && now.file.checksum !== fileBefore?.checksum)) return now as EditDocument;
     const isSame = now?.file.checksum === source.file.checksum && isSameLook(now.source, source);
     if (!now || !(isSame || now.isUnsaved || now.isSaving)) {
       this.edited.delete(id);

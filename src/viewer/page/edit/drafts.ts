@@ -12,12 +12,12 @@ export async function restoreDrafts(port: string): Promise<Map<string, EditDocum
   const drafts = await (async () => entries<string, Draft>())().catch(() => []);
   if (drafts.length === 0) return new Map();
   const ids = (await get<Map<string, string>>('editKeys', { port })).set(NEW_MODEL, NEW_MODEL);
-  return new Map(
-    drafts.flatMap(([key, draft]) => {
-      const id = ids.get(key);
-      return id === undefined ? [] : [[id, EditDocument.of(id, draft)] as const];
-    }),
-  );
+  const documents = new Map<string, EditDocument>();
+  for (const [key, draft] of drafts) {
+    const id = ids.get(key);
+    if (id !== undefined) documents.set(id, EditDocument.of(id, draft));
+  }
+  return documents;
 }
 
 let hasWarned = false;

@@ -78,6 +78,7 @@ export function shortcutsOf({ store, editor, files, looking }: Parts): Shortcut[
     Selection: [
       ['Arrows', 'Move it', 'arrowleft arrowright arrowdown arrowup', nudge],
       ['Shift+↑ ↓', 'Move it away or nearer'],
+      ['Shift+drag', 'Make it larger'],
       ['Ctrl+drag', 'Move a copy'],
       ['Ctrl+C X V', 'Copy, cut, paste', 'ctrl+c ctrl+x ctrl+v', clipboard],
       ['Shift+X Y Z', 'Flip it'],

@@ -78,7 +78,7 @@ const FRAGMENT = `${VOXEL_GLSL.fragmentHead} ${VARYINGS}
       vec3 way = floor(vPlace) + 0.5 - balls[i].xyz;
       isCovered = isCovered || dot(way, way) <= balls[i].w;
     }
-    gl_FragColor = vec4(isCovered ? mix(colour, vec3(1.0), 0.22) : colour, 1.0);
+    gl_FragColor = vec4(isCovered ? mix(colour, vec3(1.0), 0.15) : colour, 1.0);
   }`;
 
 /** The material of the chunk whose first cell is `corner`. Its `atlas` is to be set. */

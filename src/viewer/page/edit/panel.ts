@@ -56,8 +56,9 @@ function subtitleOf({ buffer, isUnsaved, source, file }: EditDocument): string {
 /** The way on from a file that has just been saved. */
 function adviceOf({ file: { build }, isUnsaved, revision }: EditDocument): (string | HTMLElement)[] {
   if (!build || isUnsaved || revision === 0) return [];
-  const commands = build.commands.flatMap((command, at) => [at > 0 ? ' and ' : '', element('code', {}, command)]);
-  return ['To make the mod, run ', ...commands, ` in ${build.folder}`];
+  const first = build.project ? `give it a [[model]] in ${build.project}, and ` : '';
+  const commands = build.commands.map(({ line, shell }) => box('', shell && `${shell}: `, element('code', {}, line)));
+  return [`To make the mod, ${first}run in ${build.folder}:`, ...commands];
 }
 
 /** The palette by ramps. Fullbrights have a dot, and the colour under the pointer a thin ring. */
@@ -118,8 +119,9 @@ function paletteRow(page: Host['page'], store: EditStore): HTMLElement {
 
 /** Whoever chooses a colour wants a tool that uses one. */
 function choose(store: EditStore, index: number): void {
-  const { tool } = store.state;
-  store.set({ index, tool: ['add', 'fill', 'select'].includes(tool) ? tool : 'paint' });
+  const { tool, bared } = store.state;
+  const usesIt = ['add', 'fill', 'select'].includes(tool) || (tool === 'erase' && bared === 'chosen');
+  store.set({ index, tool: usesIt ? tool : 'paint' });
 }
 
 function rampOf(swatches: HTMLElement[]): HTMLElement {

@@ -7,7 +7,7 @@ import { withPart } from '../../../voxel/edit/boxes.js';
 import { AIR } from '../../../voxel/edit/chunk-buffer.js';
 import { fillEverywhere, fillPatch } from '../../../voxel/edit/fill.js';
 import { rampToRamp } from '../../../voxel/edit/palette-ramps.js';
-import { startSelecting } from '../../../voxel/edit/select-drag.js';
+import { type SelectOptions, startSelecting } from '../../../voxel/edit/select-drag.js';
 import { type Aim, aimOf, dabsAt, Stroke, voxelOnRay } from '../../../voxel/edit/stroke.js';
 import type { CellRay } from '../../../voxel/ray.js';
 import type { OrbitCamera } from '../model/camera.js';
@@ -105,7 +105,7 @@ export class Pointer {
     const { document, tool } = this.store.state;
     if (!document) return undefined;
     if (altKey || tool === 'pick') return this.picking(at, document);
-    if (tool === 'select') return this.selecting(at, document, ctrlKey || metaKey);
+    if (tool === 'select') return this.selecting(at, document, { isCopy: ctrlKey || metaKey, isAdded: shiftKey });
     return tool === 'fill' ? this.filling(at, document) : this.stroking(at, document, shiftKey);
   }
 
@@ -167,11 +167,15 @@ export class Pointer {
     return pick(at) ? { move: pick, end: () => {} } : undefined;
   }
 
-  private selecting(at: Vector2, document: EditDocument, isCopy: boolean): Drag | undefined {
+  private selecting(
+    at: Vector2,
+    document: EditDocument,
+    keys: Pick<SelectOptions, 'isCopy' | 'isAdded'>,
+  ): Drag | undefined {
     const { slice, selectsThrough: goesThrough } = this.store.state;
     const { buffer, history } = document;
     const before = history.selection;
-    const follow = startSelecting(buffer, this.rayAt(at), before, { slice, goesThrough, isCopy });
+    const follow = startSelecting(buffer, this.rayAt(at), before, { slice, goesThrough, ...keys });
     if (!follow) return undefined;
     const move = (to: Vector2): void => {
       history.selection = follow(this.rayAt(to));

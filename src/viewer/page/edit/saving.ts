@@ -33,7 +33,10 @@ export class Files {
   /** Writes the document into its file or, if that must not be written, into a copy. */
   save(): void {
     this.inTurn(async (document) => {
-      if (document.file.copy) await this.saveCopy(document);
+      if (!this.host.page.state.isConnected) {
+        this.handOver(document);
+        toast('As voxtool has stopped, the model went to your downloads.');
+      } else if (document.file.copy) await this.saveCopy(document);
       else if (document.isUnsaved) await this.write(document, { checksum: document.file.checksum });
     });
   }

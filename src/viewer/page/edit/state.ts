@@ -50,6 +50,8 @@ export interface EditState {
   /** The colour that is painted with. */
   index: number;
   mirrors: Mirrors;
+  /** The colour of the interior that erasing lays bare. */
+  bared: 'nearest' | 'darker' | 'chosen';
   /** Whether a fill takes the colour's whole ramp, and whether also where it does not touch. */
   fillsRamp: boolean;
   fillsEverywhere: boolean;
@@ -76,6 +78,7 @@ export const FIRST_STATE: EditState = {
   size: 1,
   index: 0,
   mirrors: [undefined, undefined, undefined],
+  bared: 'nearest',
   fillsRamp: false,
   fillsEverywhere: false,
   selectsThrough: false,
@@ -94,11 +97,17 @@ export const isBrush = (tool: Tool): boolean => !['fill', 'pick', 'select'].incl
 export function brushOf(state: EditState, document: EditDocument): Brush {
   const { tool, shape, size, index, mirrors, slice } = state;
   const { lighter, darker } = document.source.ramps;
-  const tables: Partial<Record<Tool, Uint8Array>> = { lighten: lighter, darken: darker };
-  const table = tables[tool] ?? new Uint8Array(256).fill(index);
-  const effect: Effect = tool === 'add' || tool === 'erase' ? { kind: tool, index } : { kind: 'recolour', table };
+  const chosen = new Uint8Array(256).fill(index);
+  const inside = { nearest: undefined, darker: darker.map((step) => darker[darker[step]]), chosen };
+  const effects: Partial<Record<Tool, Effect>> = {
+    add: { kind: 'add', index },
+    erase: { kind: 'erase', table: inside[state.bared] },
+    lighten: { kind: 'recolour', table: lighter },
+    darken: { kind: 'recolour', table: darker },
+  };
+  const effect = effects[tool] ?? { kind: 'recolour', table: chosen };
   if (!isBrush(tool)) return { effect, shape: 'cube', size: 1, mirrors: tool === 'fill' ? mirrors : [], slice };
-  return { effect, shape, size, mirrors, slice, ground: groundOf(state, document) };
+  return { effect, shape, size, mirrors, slice, floor: document.buffer.box.max[2], ground: groundOf(state, document) };
 }
 
 /** Over a tile, voxels go into the upright layer through the pivot. Otherwise they go onto the floor of the grid. */

@@ -3,7 +3,7 @@
 import { samePalette } from '../../../core/palette.js';
 import { type EditSource, NEW_MODEL } from '../../shared/edit.js';
 import type { Host, View } from '../host.js';
-import { box, fill } from '../shell/dom.js';
+import { box, fill, part } from '../shell/dom.js';
 import { problemCard } from '../shell/messages.js';
 import { Store } from '../store.js';
 import { cameraDock, helpCard, optionsDock, statusLine, toolDock } from './docks.js';
@@ -53,6 +53,10 @@ export function openEditView(host: Host): View {
     const before = last;
     last = document;
     store.set(startOf(document, before));
+  });
+  // A new model is not in the list, so the row that was selected before it leads back too.
+  part('list').addEventListener('pointerdown', ({ target }) => {
+    if ((target as Element).closest('[role=option]')) documents.showSelected();
   });
   store.watchAll(() => stage.requestDraw());
   page.watch(['view'], () => pointer.release(true));

@@ -2,10 +2,22 @@
 
 import { accessSync, constants } from 'node:fs';
 import { VoxtoolError } from '../../../core/errors.js';
-import { baseName, extensionOf, folderOf, isBelow, pathFrom, stemOf } from '../../../core/paths.js';
+import { findFile } from '../../../core/find-files.js';
+import { extensionsOf } from '../../../core/format.js';
+import {
+  baseName,
+  extensionOf,
+  folderOf,
+  isBelow,
+  joinPath,
+  pathFrom,
+  stemOf,
+  withoutExtension,
+} from '../../../core/paths.js';
+import { MESH_FORMATS } from '../../../formats/mesh/index.js';
 import { isKvx } from '../../../formats/voxel/kvx.js';
 import { withEditedSource } from '../../../mod/project/edited-source.js';
-import { modelsFor } from '../../../mod/project/project.js';
+import { modelsFor, PROJECT_FILE } from '../../../mod/project/project.js';
 import { digestOf } from '../../../node/disk/dependencies.js';
 import { diskLookup } from '../../../node/disk/disk-lookup.js';
 import { absolutePath, shownPath } from '../../../node/disk/user-paths.js';
@@ -88,7 +100,7 @@ export function editFileOf(source: ModelSource, target: Target, checksum: number
   const reason = storedKvx(source)
     ? refusalOfFile(path, source, openModels)
     : `${file.name} stays as it is, and the voxels become a KVX.`;
-  if (!reason) return { ...file, build: buildSteps(source) };
+  if (!reason) return { ...file, build: buildSteps(source, openModels) };
 
   const folder = copyFolder(source, openModels);
   // NAME.kvx beside a mesh is where "convert" writes, and what "init" leaves out.
@@ -109,9 +121,18 @@ export function editFileOf(source: ModelSource, target: Target, checksum: number
 /** A folder as the user would find it. */
 export const folderInWords = (folder: string): string => (shownPath(folder) === '.' ? folder : shownPath(folder));
 
-/** A file that a script binds is in its mod already. */
-function buildSteps({ path, project, uses }: ModelSource): EditFile['build'] {
-  if (project) return { folder: folderInWords(folderOf(project.path)), commands: ['voxtool build'] };
-  if (uses.length > 0) return undefined;
-  return { folder: folderInWords(folderOf(path)), commands: ['voxtool init', 'voxtool build'] };
+/** A file that a script binds is in its mod already. `init` takes a mesh for the KVX of its name, unless that is named. */
+function buildSteps({ path, project, uses }: ModelSource, { options }: OpenModels): EditFile['build'] {
+  if (!project && uses.length > 0) return undefined;
+  const [lookup, folder] = [diskLookup(), folderOf(project?.path ?? path)];
+  const hasProject = project !== undefined || lookup.find(joinPath(folder, PROJECT_FILE)) !== undefined;
+  const isBesideMesh = extensionsOf(MESH_FORMATS).some((kind) => findFile(`${withoutExtension(path)}.${kind}`, lookup));
+  const init = isBesideMesh ? ['init', `./${baseName(path)}`] : ['init'];
+  return {
+    folder: folderInWords(folder),
+    project: hasProject && !project ? PROJECT_FILE : undefined,
+    commands: [...(hasProject ? [] : [init]), ['build']].flatMap(
+      (words) => options.commandLines?.(['voxtool', ...words]) ?? [],
+    ),
+  };
 }

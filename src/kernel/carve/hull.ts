@@ -32,19 +32,9 @@ export function countUncovered(outlines: StaticArray<Outline>, width: i32, depth
 
 function intersection(outlines: StaticArray<Outline>, width: i32, depth: i32, height: i32): BitGrid {
   const hull = emptyGrid(width, depth, height);
-  for (let x = 0; x < width; x++) intersectPlane(hull, outlines, x);
+  hull.bits.fill(-1);
+  for (let x = 0; x < width; x++) for (let i = 0; i < outlines.length; i++) outlines[i].cutPlane(hull, x);
   return hull;
-}
-
-function intersectPlane(hull: BitGrid, outlines: StaticArray<Outline>, x: i32): void {
-  for (let y = 0; y < hull.depth; y++) {
-    const start = hull.wordOf(x, y, 0);
-    for (let word = 0; word < hull.words; word++) {
-      let inside = -1;
-      for (let i = 0; i < outlines.length && inside !== 0; i++) inside &= outlines[i].wordAround(x, y, word);
-      hull.bits[start + word] = inside;
-    }
-  }
 }
 
 /** Adds the cells that only one outline lacks, where at least `witnesses` others have pixels that nothing covers. */

@@ -31,10 +31,25 @@ export class Outline {
     );
   }
 
+  /** Leaves only such cells in one plane of `solid`. */
+  cutPlane(solid: BitGrid, x: i32): void {
+    const bits = solid.bits;
+    const own = this.grid.bits;
+    const words = solid.words;
+    for (let y = 0, start = solid.wordOf(x, 0, 0); y < solid.depth; y++, start += words) {
+      if (isEmptyColumn(bits, start, words)) continue;
+      const first = this.columnAt(x, y, -this.overhang) * words;
+      const second = this.columnAt(x, y, this.overhang) * words;
+      for (let word = 0; word < words; word++) {
+        bits[start + word] &= (first | second) < 0 ? 0 : own[first + word] & own[second + word];
+      }
+    }
+  }
+
   /** The pixels behind which `solid` has no cell. */
   uncoveredBy(solid: BitGrid): BitGrid {
     const left = this.grid.copy();
-    for (let x = 0; x < solid.width; x++) this.coverWithPlane(left, solid, x);
+    for (let x = 0; x < solid.width; x++) this.coverWithPlane(left.bits, solid, x);
     return left;
   }
 
@@ -50,25 +65,23 @@ export class Outline {
     return new Outline(limbs, this.cos, this.sin, this.origin);
   }
 
-  private coverWithPlane(left: BitGrid, solid: BitGrid, x: i32): void {
-    for (let y = 0; y < solid.depth; y++) {
-      for (let word = 0; word < solid.words; word++) {
-        const cells = solid.bits[solid.wordOf(x, y, 0) + word];
-        if (cells === 0) continue;
-        this.cover(left, this.columnAt(x, y, -this.overhang), word, cells);
-        this.cover(left, this.columnAt(x, y, this.overhang), word, cells);
+  private coverWithPlane(left: Ints, solid: BitGrid, x: i32): void {
+    const bits = solid.bits;
+    const words = solid.words;
+    for (let y = 0, start = solid.wordOf(x, 0, 0); y < solid.depth; y++, start += words) {
+      if (isEmptyColumn(bits, start, words)) continue;
+      const first = this.columnAt(x, y, -this.overhang) * words;
+      const second = this.columnAt(x, y, this.overhang) * words;
+      for (let word = 0; word < words; word++) {
+        const kept = this.grid.depth > 1 ? 0 : ~bits[start + word];
+        if (first >= 0) left[first + word] &= kept;
+        if (second >= 0) left[second + word] &= kept;
       }
     }
   }
 
-  private cover(left: BitGrid, column: i32, word: i32, cells: i32): void {
-    if (column < 0) return;
-    if (left.depth === 1) left.bits[column * left.words + word] &= ~cells;
-    else for (let each = 0; each < left.words; each++) left.bits[column * left.words + each] = 0;
-  }
-
   /** It is -1 beside the outline. */
-  private columnAt(x: i32, y: i32, aside: f64): i32 {
+  @inline private columnAt(x: i32, y: i32, aside: f64): i32 {
     if (this.grid.depth > 1) return x * this.grid.depth + y;
     const column = below(this.origin + (f64(x) + 0.5) * this.cos - (f64(y) + 0.5) * this.sin + aside);
     return u32(column) < u32(this.grid.width) ? column : -1;
@@ -77,6 +90,11 @@ export class Outline {
   private wordIn(column: i32, word: i32): i32 {
     return column < 0 ? 0 : this.grid.bits[column * this.grid.words + word];
   }
+}
+
+function isEmptyColumn(bits: Ints, start: i32, words: i32): bool {
+  for (let word = 0; word < words; word++) if (bits[start + word] !== 0) return false;
+  return true;
 }
 
 function subtract(grid: BitGrid, other: BitGrid): void {

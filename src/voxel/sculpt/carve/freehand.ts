@@ -14,22 +14,30 @@ import type { CarveView } from './views.js';
 const MOST_DISAGREEMENT = 0.015;
 /** A freehand view may be this much taller or shorter than the front for no reason. */
 const MOST_STRETCH = 0.15;
+/** A rendered view may lie any fraction of a pixel off the grid. */
+const FINE_STEPS = [1, 0.5, 0.25];
 
 /** The views in line, and whether they were drawn freehand. */
 export function fitTogether(views: readonly CarveView[], palette: Palette): LineUp & { isFreehand: boolean } {
-  const rigid = lineUp(sightsOf(views), palette);
-  if (disagreementOf(rigid) <= MOST_DISAGREEMENT) return { ...rigid, isFreehand: false };
-  const [plain, even] = [views, ofOneHeight(views)].map((set) => lineUp(sightsOf(set, true), palette));
-  const better = disagreementOf(even) < disagreementOf(plain) ? even : plain;
+  const loose = sightsOf(views);
+  const unlikeness = (median(loose.flatMap(pairDifference)) ?? 0) / 2;
+  if (unlikeness <= MOST_DISAGREEMENT) {
+    const rigid = lineUp(loose, palette, FINE_STEPS);
+    if (unlikeness + uncoveredShare(rigid) <= MOST_DISAGREEMENT) return { ...rigid, isFreehand: false };
+  }
+  const even = ofOneHeight(views);
+  const better = (even.every((view, at) => view === views[at]) ? [views] : [views, even])
+    .map((set) => lineUp(sightsOf(set, true), palette, [1]))
+    .reduce((a, b) => (uncoveredShare(b) < uncoveredShare(a) ? b : a));
   const sights = better.sights.map((sight) => fittedByRows(sight, better));
   return { ...better, sights, frame: frameAround(sights), isFreehand: true };
 }
 
-/** The share of the outlines that no cell explains, and half of that by which opposite views usually differ. */
-function disagreementOf({ sights, frame }: LineUp): number {
+/** The share of the outlines that no cell explains. */
+function uncoveredShare({ sights, frame }: LineUp): number {
   const uncovered = inKernel((kernel) => countUncovered(kernel, sights, frame)).reduce((a, b) => a + b);
   const area = sights.reduce((sum, sight) => sum + areaOf(sight), 0);
-  return uncovered / area + (median(sights.flatMap(pairDifference)) ?? 0) / 2;
+  return uncovered / area;
 }
 
 /** The share of an outline that the larger of its two views lacks. Cropping the other leaves that at 0. */
@@ -43,7 +51,8 @@ function ofOneHeight(views: readonly CarveView[]): CarveView[] {
   const { height } = trimmed(views.find(({ from }) => from !== 'top') ?? views[0]);
   return views.map((view) => {
     const picture = trimmed(view);
-    if (view.from === 'top' || Math.abs(picture.height - height) > MOST_STRETCH * height) return view;
+    const excess = Math.abs(picture.height - height);
+    if (view.from === 'top' || excess === 0 || excess > MOST_STRETCH * height) return view;
     return { ...stretched(picture, height), from: view.from };
   });
 }

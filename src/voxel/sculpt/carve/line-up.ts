@@ -22,8 +22,8 @@ export interface LineUp {
   origin?: Vec3;
 }
 
-/** Finds where each sight lies. The upright ones come first, by yaw. */
-export function lineUp(loose: readonly Sight[], palette: Palette): LineUp {
+/** Finds where each sight lies, moving it by each of `steps` in turn. The upright ones come first, by yaw. */
+export function lineUp(loose: readonly Sight[], palette: Palette, steps: readonly number[]): LineUp {
   const tops = topsOf(
     loose.filter(({ isFromTop }) => !isFromTop),
     palette,
@@ -42,7 +42,7 @@ export function lineUp(loose: readonly Sight[], palette: Palette): LineUp {
   const free = upright.filter((sight) => sight !== front && sight !== side);
   const byRows = free.map((sight) => anchorByRows(sight, front, side));
   const byOffsets = origin && upright.every(hasSoundOffsets) && free.map((sight) => anchorByOffsets(sight, origin));
-  const anchors = bestAnchors([front, side], free, frame, byOffsets || byRows, byRows);
+  const anchors = bestAnchors([front, side], free, frame, byOffsets || byRows, byRows, steps);
   const sights = centred.map((sight) => (free.includes(sight) ? moved(sight, anchors[free.indexOf(sight)]) : sight));
   return { sights, frame, origin };
 }
@@ -128,12 +128,13 @@ function bestAnchors(
   frame: Frame,
   guess: number[],
   other: number[],
+  steps: readonly number[],
 ): number[] {
   if (free.length === 0) return [];
   return inKernel((kernel) => {
     const grids = [...fixed, ...free].map((sight) => putOutlineGrid(kernel, sight, frame));
     const pull = frame.size[2] * (guess === other ? PULL_TO_ROWS : PULL_TO_OFFSETS);
-    return climb([guess, other], [1, 0.5, 0.25], (anchors) => {
+    return climb([guess, other], steps, (anchors) => {
       const sights = [...fixed, ...free.map((sight, at) => moved(sight, anchors[at]))];
       const straying = anchors.reduce((sum, anchor, at) => sum + Math.abs(anchor - guess[at]), 0);
       return countUncovered(kernel, sights, frame, grids).reduce((a, b) => a + b) + pull * straying;

@@ -3,15 +3,16 @@
 import { blankPicture, paste } from './pictures.js';
 import type { CarvePicture } from './views.js';
 
-/** How far a row may move, as a share of the figure's height. */
+/** How far a row may move, as a share of the figure's height and in pixels. */
 const MOST_SHEAR = 0.1;
+const MOST_SHIFT = 8;
 /** In pixels of misfit: what a row pays for each pixel that it moves, and for lying a pixel off the row above. */
 const MOVE_COST = 0.3;
 const STEP_COST = 3;
 
 /** For each of `rows`, the shift that fits best while neighbours stay together. `misfitsAt` counts pixels for each row. */
 export function bestShifts(rows: number, misfitsAt: (shift: number) => ArrayLike<number>): number[] {
-  const reach = Math.ceil(MOST_SHEAR * rows);
+  const reach = Math.min(Math.ceil(MOST_SHEAR * rows), MOST_SHIFT);
   const shifts = Array.from({ length: 2 * reach + 1 }, (_, at) => at - reach);
   const misfits = shifts.map(misfitsAt);
   const above: number[][] = [];

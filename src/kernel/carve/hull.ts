@@ -9,8 +9,8 @@ import { Outline } from './outline';
 export function hullOf(outlines: StaticArray<Outline>, width: i32, depth: i32, height: i32): BitGrid {
   const hull = intersection(outlines, width, depth, height);
   if (outlines.length < 3) return hull;
-  addLimbs(hull, outlines, 2);
-  addLimbs(hull, outlines, 1);
+  addLimbs(hull, outlines, false);
+  addLimbs(hull, outlines, true);
   return hull;
 }
 
@@ -37,12 +37,15 @@ function intersection(outlines: StaticArray<Outline>, width: i32, depth: i32, he
   return hull;
 }
 
-/** Adds the cells that only one outline lacks, where at least `witnesses` others have pixels that nothing covers. */
-function addLimbs(hull: BitGrid, outlines: StaticArray<Outline>, witnesses: i32): void {
+/**
+ * Adds the cells that only one outline lacks, where two others have pixels that nothing covers. If `isByFront`, those of
+ * the first are enough. One outline alone cannot say how far off a limb is, so allowing any would grow spikes.
+ */
+function addLimbs(hull: BitGrid, outlines: StaticArray<Outline>, isByFront: bool): void {
   const start = mark();
   const limbs = new StaticArray<Outline>(outlines.length);
   for (let i = 0; i < outlines.length; i++) limbs[i] = outlines[i].limbsOutside(hull);
-  for (let x = 0; x < hull.width; x++) addLimbsInPlane(hull, outlines, limbs, witnesses, x);
+  for (let x = 0; x < hull.width; x++) addLimbsInPlane(hull, outlines, limbs, isByFront, x);
   release(start);
 }
 
@@ -50,7 +53,7 @@ function addLimbsInPlane(
   hull: BitGrid,
   outlines: StaticArray<Outline>,
   limbs: StaticArray<Outline>,
-  witnesses: i32,
+  isByFront: bool,
   x: i32,
 ): void {
   for (let y = 0; y < hull.depth; y++) {
@@ -67,7 +70,7 @@ function addLimbsInPlane(
         shownTwice |= shownOnce & shown;
         shownOnce |= shown;
       }
-      hull.bits[hull.wordOf(x, y, 0) + word] |= ~lackedTwice & (witnesses === 1 ? shownOnce : shownTwice);
+      hull.bits[hull.wordOf(x, y, 0) + word] |= ~lackedTwice & (isByFront ? limbs[0].wordAt(x, y, word) : shownTwice);
     }
   }
 }

@@ -109,7 +109,7 @@ class Painter {
  * the whole face, and the sides and the back most of the rest.
  */
 function preferenceFor(view: View, isFreehand: bool): f32 {
-  const rank: f32 = view.isFromTop || view.cos * view.sin !== 0 ? 0 : view.cos === 1 ? 0.4 : 0.25;
+  const rank: f32 = view.isFromTop || view.cos * view.sin !== 0 ? 0 : view.cos === 1 ? 0.55 : 0.25;
   return (isFreehand ? rank : rank / 3) - (view.isStandIn ? 0.1 : 0);
 }
 

@@ -1,14 +1,16 @@
 import { VoxtoolError } from '../core/errors.js';
 import { type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
 import { plural } from '../core/text.js';
-import type { Vec3 } from '../core/vec.js';
+import { formatSize, type Vec3 } from '../core/vec.js';
 import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
-import { type ModelFormat, voxelFormatOf } from '../formats/voxel/index.js';
+import { isTrueColour, type ModelFormat, voxelFormatOf } from '../formats/voxel/index.js';
 import { writeKv6 } from '../formats/voxel/kv6.js';
 import { writeKvx } from '../formats/voxel/kvx.js';
 import { kvxFromModels, kvxLimitExceeded } from '../formats/voxel/kvx-model.js';
 import { writeMagicaVox } from '../formats/voxel/magica-vox.js';
 import { writeSlab6Vox } from '../formats/voxel/slab6-vox.js';
+import { VXL_SIZE } from '../formats/voxel/vxl.js';
+import { writeVxl } from '../formats/voxel/vxl-writer.js';
 import { oversize } from '../ports/capacity.js';
 import { DEFAULT_TARGET, PORT_FACTS, type Target } from '../ports/index.js';
 import { namedPivot } from '../ports/placement.js';
@@ -19,7 +21,7 @@ import { generatePalette } from '../voxel/quantize.js';
 /** A voxel file, opened. */
 export interface ModelFile {
   format: ModelFormat;
-  /** It has a palette unless the file is a true-colour KV6. */
+  /** It has a palette unless the file is a true-colour KV6 or a VXL. */
   model: VoxelModel;
   mips: number;
   /** What the file holds and the model does not, for the user to read. */
@@ -38,7 +40,7 @@ export interface WriteOptions {
 /** The largest model that each VOX format's editor opens. */
 const MAX_VOX_SIZE = { vox: [256, 256, 256], 'slab6-vox': [256, 256, 255] } as const;
 
-/** Reads a KVX, KV6 or VOX file. `path` only settles the format when the content does not. */
+/** Reads a KVX, KV6, VOX or VXL file. `path` only settles the format when the content does not. */
 export function readModel(bytes: Uint8Array, path = ''): ModelFile {
   const format = voxelFormatOf(bytes, path);
   const { model, mips = 1, notes = [] } = format.read(bytes);
@@ -47,11 +49,12 @@ export function readModel(bytes: Uint8Array, path = ''): ModelFile {
 
 /**
  * The bytes of a file that works. A KVX gets five mips, right cull bits and no hidden voxels. Index 255 becomes the
- * nearest other colour in all but a KV6, and a model without a palette gets the best one for it.
+ * nearest other colour in all but a KV6 or a VXL, and a model without a palette gets the best one for it.
  */
 export function writeModel(model: VoxelModel, options: WriteOptions): Uint8Array {
   checkWritable(model, options);
   if (options.format === 'kv6') return writeKv6(model);
+  if (options.format === 'vxl') return writeVxl(model);
   const opaque = withOpaqueIndices(model, options);
   if (options.format === 'kvx') return writeKvx(kvxFromModels(makeMips(opaque)));
   return options.format === 'vox' ? writeMagicaVox(opaque) : writeSlab6Vox(opaque);
@@ -63,7 +66,10 @@ export function lossesInWriting({ size, pivot, indexed }: VoxelModel, { format }
   if (format === 'slab6-vox' && String(pivot) !== String(namedPivot(size, 'center'))) {
     notes.push(`a SLAB6 VOX has no pivot, so it moves from ${pivot.join(', ')} to the centre`);
   }
-  if (format !== 'kv6' && indexed?.indices.includes(TRANSPARENT_INDEX)) {
+  if (format === 'vxl' && String(size) !== String(VXL_SIZE)) {
+    notes.push(`a VXL is ${formatSize(VXL_SIZE)} and has no pivot, so the model stands in the middle of a grey floor`);
+  }
+  if (!isTrueColour(format) && indexed?.indices.includes(TRANSPARENT_INDEX)) {
     const count = indexed.indices.filter((index) => index === TRANSPARENT_INDEX).length;
     notes.push(`index 255 would be a hole, so ${plural(count, 'voxel')} took the nearest other colour`);
   }
@@ -78,6 +84,7 @@ export function limitExceeded({ size, solid }: VoxelModel, options: WriteOptions
 /** Says in words why a box of this size is too large for the format or the target, if it is. */
 export function sizeExceeded(size: Vec3, { format, target = DEFAULT_TARGET }: WriteOptions): string | undefined {
   if (format === 'kvx') return oversize(size, PORT_FACTS[target].maxSize, `the ${target} target`);
+  if (format === 'vxl') return oversize(size, VXL_SIZE, 'a VXL');
   return format === 'kv6' ? undefined : oversize(size, MAX_VOX_SIZE[format], 'a VOX file');
 }
 

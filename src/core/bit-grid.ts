@@ -69,6 +69,15 @@ export function lowestBit(word: number): number {
   return 31 - Math.clz32(word & ~(word - 1));
 }
 
+/** In the column that starts at word `start`, the first z from `from` on whose bit `isSet` or is not, or else `end`. */
+export function nextBit(bits: Int32Array, start: number, from: number, end: number, isSet: boolean): number {
+  for (let z = from; z < end; z = (z | 31) + 1) {
+    const rest = (isSet ? bits[start + (z >> 5)] : ~bits[start + (z >> 5)]) >>> z;
+    if (rest !== 0) return Math.min(z + lowestBit(rest), end);
+  }
+  return end;
+}
+
 /** The number of cells whose bit is set. */
 export function countCells({ bits }: BitGrid): number {
   let count = 0;

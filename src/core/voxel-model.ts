@@ -84,6 +84,14 @@ export function voxelAt(model: VoxelModel, x: number, y: number, z: number): num
   return model.cells[low] === cell ? low : -1;
 }
 
+/** Where the voxels of each column `x * size[1] + y` start in `cells`, and last where they all end. */
+export function columnStarts({ size, cells }: Pick<VoxelModel, 'size' | 'cells'>): Uint32Array {
+  const starts = new Uint32Array(size[0] * size[1] + 1);
+  for (let i = 0; i < cells.length; i++) starts[Math.floor(cells[i] / size[2]) + 1]++;
+  for (let column = 1; column < starts.length; column++) starts[column] += starts[column - 1];
+  return starts;
+}
+
 /** The linear colours that palette indices stand for. */
 export function coloursOfIndices({ palette, indices }: IndexedColours): Float32Array {
   const light = lightOfBytes(palette.colours);

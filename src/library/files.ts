@@ -104,7 +104,7 @@ export function looksFlat(model: VoxelModel): boolean {
   return look.looksFlat(acceptModel(model));
 }
 
-/** Reads a KVX, KV6 or VOX file. `path` only settles the format when the content does not. */
+/** Reads a KVX, KV6, VOX or VXL file. `path` only settles the format when the content does not. */
 export function readModel(bytes: Uint8Array, path?: string): modelFiles.ModelFile {
   checkBytes(bytes, path);
   const file = modelFiles.readModel(bytes, path);
@@ -113,7 +113,7 @@ export function readModel(bytes: Uint8Array, path?: string): modelFiles.ModelFil
 
 /**
  * The bytes of a file that works. A KVX gets five mips, right cull bits and no hidden voxels. Index 255 becomes the
- * nearest other colour in all but a KV6, and a model without a palette gets the best one for it.
+ * nearest other colour in all but a KV6 or a VXL, and a model without a palette gets the best one for it.
  */
 export function writeModel(model: VoxelModel, options: modelFiles.WriteOptions): Uint8Array {
   checkArgument('format', options?.format, CONVERT_OPTIONS.format.type);

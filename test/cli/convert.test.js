@@ -74,7 +74,7 @@ describe('a mesh', () => {
   });
 
   test.each([
-    '-o a.vxl',
+    '-o a.qb',
     '-o a.kvx --format kv6',
     '--size 8 --height 8',
     '--size 0',

@@ -105,7 +105,7 @@ test('a mesh and its skin are found in a ZIP of its name, or in one that /z name
 });
 
 test.each([
-  ['a.vxl', /VXL output is not supported/],
+  ['a.qb', /QB output is not supported/],
   ['a.kvx /w2', /\/w2 is not supported/],
   ['a.kvx /bu-1.2', /\/bu-1.2 is not supported/],
   ['a.kvx /ka', /\/ka is not supported/],

@@ -27,6 +27,7 @@ import { dracoGlb, meshoptGlb, PACKED_PICTURES } from '../support/packed-files.j
 import { bytesOf, u16, u32, zeros } from '../support/pictures.js';
 import { plyOfShape } from '../support/ply-files.js';
 import { skinnedParts } from '../support/rig-files.js';
+import { SMALL_VXL } from '../support/vxl-files.js';
 import { ofBytes, toFrames, toKvx, toLitClip, toPalette, toPixels, toSculpture, toSurface } from './readers.js';
 
 const BOX = mesh.boxShape([0, 0, 0], [4, 3, 2]);
@@ -215,6 +216,7 @@ export const BINARY_SPECIMENS = {
     writeModel(MODEL, { format: 'kvx' }),
     ofBytes((bytes) => checkModel(bytes, 'a.kvx', { strict: true })),
   ),
+  VXL: { files: { 'a.vxl': SMALL_VXL }, path: 'a.vxl', read: ofBytes(readModel) },
   KV6: voxelFile('a.kv6', 'kv6'),
   'SLAB6 VOX': voxelFile('a.vox', 'slab6-vox'),
   'MagicaVoxel VOX': voxelFile('a.vox', 'vox'),

@@ -15,8 +15,8 @@ import { asPoly2VoxFlag, withArchiveHint } from './poly2vox/wording.js';
 /** `voxtool poly2vox`. */
 export default {
   operands: 'INPUT [OUTPUT] [FLAG...]',
-  about: `The output is a KVX, KV6 or SLAB6 VOX by its extension, and a KV6 beside the input if none is named.
-Flags start with / or -, and their values are joined to them:
+  about: `The output is a KVX, KV6, SLAB6 VOX or VXL by its extension, and a KV6 beside the input if none is named.
+A mesh fills a VXL, whatever /v and /s say. Flags start with / or -, and their values are joined to them:
 
   /v#       voxels along the longest side (128)
   /s#       a fixed scale, in POLY2VOX's units
@@ -28,7 +28,7 @@ Flags start with / or -, and their values are joined to them:
   /p FILE   the palette
   /z FILE   look for files in this ZIP too
 
-/y and /kd are what voxtool always does. /y2, /w, /x, /b, the other /k and VXL output are refused.`,
+/y and /kd are what voxtool always does. /y2, /w, /x, /b and the other /k are refused.`,
   examples: [
     ['poly2vox bike bike.kvx /v128', 'find bike.3ds, bike.md2 or the like, and write bike.kvx'],
     ['poly2vox trooper.md2 t0.kvx /s.115 /f0 /ppalette.dat', "one frame at a fixed scale, in the game's palette"],

@@ -6,18 +6,22 @@ import { isKvx, readWholeKvx } from './kvx.js';
 import { modelFromKvx } from './kvx-model.js';
 import { isMagicaVox, readMagicaFrames, readMagicaVox, type VoxelFrames } from './magica-vox.js';
 import { isSlab6Vox, readSlab6Vox } from './slab6-vox.js';
+import { isVxl, readVxl } from './vxl.js';
 
 /** The voxel formats as `--format` names them. `vox` is MagicaVoxel's. */
-export const MODEL_FORMATS = ['kvx', 'kv6', 'vox', 'slab6-vox'] as const;
+export const MODEL_FORMATS = ['kvx', 'kv6', 'vox', 'slab6-vox', 'vxl'] as const;
 
 /** A voxel format by name. */
 export type ModelFormat = (typeof MODEL_FORMATS)[number];
 
-/** The extensions of voxel files. */
+/** The extensions of the voxel files that hold models. A VXL is a world. */
 export const MODEL_EXTENSIONS = ['kvx', 'kv6', 'vox'];
 
 /** The extension of a format's files. */
 export const extensionFor = (format: ModelFormat): string => (format === 'slab6-vox' ? 'vox' : format);
+
+/** Whether a format stores colours, and needs no palette. */
+export const isTrueColour = (format: ModelFormat): boolean => format === 'kv6' || format === 'vxl';
 
 /** A format of voxel files. */
 export interface VoxelFormat extends Format {
@@ -39,6 +43,7 @@ export const VOXEL_FORMATS: readonly VoxelFormat[] = [
     read: readMagicaVox,
     readFrames: readMagicaFrames,
   },
+  { id: 'vxl', name: 'VXL', extensions: ['vxl'], sniff: isVxl, read: readVxl },
   {
     id: 'kvx',
     name: 'KVX',

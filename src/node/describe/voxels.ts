@@ -5,7 +5,7 @@ import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { TARGETS } from '../../ports/index.js';
 import { describersOf } from './describer.js';
 
-/** KVX, KV6 and both kinds of VOX. */
+/** KVX, KV6, VXL and both kinds of VOX. */
 export const VOXEL_DESCRIBERS = describersOf(VOXEL_FORMATS, ({ bytes }, format) => {
   const { model, mips = 1, frames = 1, notes } = format.read(bytes);
   const { size, pivot, cells, indexed } = model;
@@ -14,7 +14,7 @@ export const VOXEL_DESCRIBERS = describersOf(VOXEL_FORMATS, ({ bytes }, format) 
   const parts = [
     format.name,
     formatSize(size),
-    `pivot ${pivot.join(',')}`,
+    format.id !== 'vxl' && `pivot ${pivot.join(',')}`,
     plural(cells.length, 'voxel'),
     colours === undefined ? 'true colour' : plural(colours, 'colour'),
     format.id === 'kvx' && plural(mips, 'mip'),

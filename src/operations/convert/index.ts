@@ -13,7 +13,7 @@ import {
   type MeshAsset,
   type MeshOptions,
 } from '../../formats/mesh/index.js';
-import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { isTrueColour, VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { DEFAULT_TARGET, PORT_FACTS } from '../../ports/index.js';
 import { namedPivot } from '../../ports/placement.js';
 import { avoidedIndices } from '../../voxel/avoided-indices.js';
@@ -121,7 +121,7 @@ export function finishConversion(source: Source, settings: Settings): Conversion
   const bakes = isToned(look) || look.glow;
   const baked = bakes && !source.isBaked ? bakeLight(source.models, settings, source.figure) : undefined;
   const models = (baked ?? source).models.map((model) => withPivot(model, pivot));
-  const hasOwnPalette = !colour.palette && !models[0].indexed && output.format !== 'kv6';
+  const hasOwnPalette = !colour.palette && !models[0].indexed && !isTrueColour(output.format);
   const named = colour.palette ?? (colour.avoid ? models[0].indexed?.palette : undefined);
   const palette = hasOwnPalette ? generatePalette(models, avoidedIndices(colour)) : named;
   const isMatched = bakes && !hasOwnPalette;

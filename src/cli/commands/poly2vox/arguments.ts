@@ -28,7 +28,7 @@ export interface Poly2VoxJob {
   archives: string[];
 }
 
-const FORMATS: Readonly<Record<string, ModelFormat>> = { kvx: 'kvx', kv6: 'kv6', vox: 'slab6-vox' };
+const FORMATS: Readonly<Record<string, ModelFormat>> = { kvx: 'kvx', kv6: 'kv6', vox: 'slab6-vox', vxl: 'vxl' };
 
 /** The flags that voxtool has nothing for, by how they start, with what to do instead. */
 const REFUSED: Readonly<Record<string, string>> = {
@@ -94,7 +94,7 @@ function formatOf(output: string): ModelFormat {
   const extension = extensionOf(output);
   if (Object.hasOwn(FORMATS, extension)) return FORMATS[extension];
   const cause = extension ? `${extension.toUpperCase()} output is not supported` : `"${output}" has no extension`;
-  return refuse(cause, 'Name the output .kvx, .kv6 or .vox.');
+  return refuse(cause, 'Name the output .kvx, .kv6, .vox or .vxl.');
 }
 
 function refuse(cause: string, hint?: string): never {

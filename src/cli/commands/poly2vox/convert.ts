@@ -13,6 +13,7 @@ import { type Conversion, finishConversion } from '../../../operations/convert/i
 import { settingsOf } from '../../../operations/convert/options.js';
 import { namedPivot } from '../../../ports/placement.js';
 import type { Poly2VoxJob } from './arguments.js';
+import { asGround, scaleForWorld } from './world.js';
 
 /** POLY2VOX turns a 3DS like a Quake model, and takes an STL's axes for KVX's, which stands a Z-up one on its head. */
 const AXES: Readonly<Record<string, MeshAxes>> = {
@@ -32,17 +33,21 @@ export async function convertAsPoly2Vox(
   palette?: Palette,
 ): Promise<Conversion & { bytes: Uint8Array }> {
   const asset = await loadMesh(path, lookup, { skin: job.texture });
+  const pose = poseOf(asset, job);
+  const isWorld = job.format === 'vxl';
+  const asked = job.scale === undefined ? { size: job.size } : { scale: job.scale * (SCALE_UNITS[asset.format] ?? 1) };
   const settings = settingsOf({
     ...AXES[asset.format],
-    ...(job.scale === undefined ? { size: job.size } : { scale: job.scale * (SCALE_UNITS[asset.format] ?? 1) }),
+    ...(isWorld ? { scale: scaleForWorld(pose, AXES[asset.format]) } : asked),
     filter: job.filter,
     format: job.format,
     palette,
   });
-  const { models, scale: voxelsPerUnit } = await modelsOfPoses({ poses: [poseOf(asset, job)] }, settings);
+  const { models, scale: voxelsPerUnit } = await modelsOfPoses({ poses: [pose] }, settings);
   const placed = { ...models[0], pivot: pivotOf(models[0], asset.format, job) };
   const conversion = finishConversion({ models: [placed], scale: voxelsPerUnit, notes: asset.notes }, settings);
   const [{ model }] = conversion.models;
+  if (isWorld) return { ...conversion, notes: asset.notes, bytes: writeModel(asGround(model), { format: 'vxl' }) };
   const isSingleMip = job.format === 'kvx' && !job.hasMips;
   const bytes = isSingleMip
     ? writeKvx(kvxFromModels([withOpaqueIndices(model)]))

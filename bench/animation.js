@@ -9,7 +9,7 @@ import { against, megabytes, seconds, table } from './report.js';
 export function benchAnimation(scratch, rounds) {
   const row = table('Eight frames of a clip', ['Figure', 'Size', 'Unlit', '--light soft', 'Goal, unlit']);
   const cell = (result) => `${seconds(result.seconds)}, ${megabytes(result.megabytes)}`;
-  const figures = [['samples/ogre.glb', resolve('samples/ogre.glb'), 'Walk']];
+  const figures = [['figures/ogre.glb', resolve('figures/ogre.glb'), 'Walk']];
   if (corpus) figures.push(["KayKit's knight, with 76 clips", join(corpus, 'meshes/rigged/Knight.glb'), 'Walking_A']);
   for (const [name, path, clip] of figures) {
     const convert = (light) =>
@@ -26,7 +26,7 @@ export function benchAnimation(scratch, rounds) {
 
 /** `check` builds a project in memory, so no round finds the cache of the one before. */
 function benchMonster(scratch, rounds) {
-  const source = resolve('samples/ogre.glb');
+  const source = resolve('figures/ogre.glb');
   const project = `game = "duke3d"
     palette = "builtin"
     [[list]]
@@ -42,7 +42,7 @@ function benchMonster(scratch, rounds) {
   const row = table('A lit monster', ['Job', 'Time', 'Memory']);
   const jobs = [
     ['Check 10 frames with 30 fallbacks, for two ports', 'check', 'monster.toml'],
-    ['A GIF of 8 frames', 'sprite', source, '--frames', 'Walk', '--light', 'soft', '--scale', 3],
+    ['A GIF of 8 frames', 'sprite', source, '--frames', 'Walk', '--light', 'soft', '--scale', 3, '-o', 'out'],
   ];
   for (const [job, ...args] of jobs) {
     const [result] = race([{ cwd: scratch, commands: [voxtool(...args)] }], rounds);

@@ -43,9 +43,8 @@ export function writeBumpyBall(path, triangles) {
 export function writePack(folder, count) {
   const sizes = [24, 32, 40, 48, 60];
   const originals = `${folder}-originals`;
-  const props = ['cannon.asc', 'chest.md2', 'crate.3ds', 'robot.md3'].map((name) => join('samples', name));
   for (const size of sizes)
-    prepare('.', 'convert', ...props, '--size', size, '--palette', 'builtin', '-o', join(originals, `${size}`));
+    prepare('.', 'convert', 'samples', '--size', size, '--palette', 'builtin', '-o', join(originals, `${size}`));
   const models = filesBelow(originals).map((name) => join(originals, name));
   mkdirSync(folder);
   for (let i = 0; i < count; i++) copyFileSync(models[i % models.length], join(folder, `m${i}.kvx`));

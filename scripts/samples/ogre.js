@@ -45,9 +45,9 @@ const spike = (radius, length) => lathe(profile(0, 0, radius, 0, 0.7 * radius, l
 const on = (bone, ...pieces) => pieces.map(([paint, part]) => ({ bone, paint, part }));
 
 /** The file of the ogre. */
-export async function ogre() {
+export function ogre() {
   const meshes = { Body: [...trunk(), ...head(), ...onBothSides(limbs)], Club: club(), Shield: shield() };
-  return { 'ogre.glb': await writeRig({ bones: BONES, meshes, clips: CLIPS, unitsToMetre: 32 }) };
+  return writeRig({ bones: BONES, meshes, clips: CLIPS, unitsToMetre: 32 });
 }
 
 function trunk() {

@@ -7,7 +7,7 @@ const page = readFileSync(repository('docs/monster.md'), 'utf8');
 
 test('the steps for replacing a monster work as written, and give the files that they name', () => {
   const games = { ...standInGame('duke3d', 'Duke3D'), ...standInGame('doom', 'Doom2') };
-  const w = workspace({ ...games, 'mod/ogre.glb': readFileSync(repository('samples/ogre.glb')) });
+  const w = workspace({ ...games, 'mod/ogre.glb': readFileSync(repository('figures/ogre.glb')) });
   const projects = Array.from(page.matchAll(/Save this as `(.*?)`/g), ([, name]) => `mod/${name}`);
   const commands = [];
   for (const [, kind, block] of page.matchAll(/```(\w+)\n([^`]*)```/g)) {

@@ -1,15 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
+import { ogre } from '../../scripts/samples/ogre.js';
 import { makeSamples } from '../../scripts/samples/samples.js';
 import { builtinPalette } from '../../src/assets/builtin-palette.js';
 import { repository, workspace } from '../support/cli.js';
 import { decode } from '../support/pictures.js';
 
-test.each(Object.entries(await makeSamples()))('the script makes samples/%s', (name, bytes) => {
+test.each(Object.entries(makeSamples()))('the script makes samples/%s', (name, bytes) => {
   // Versions of zlib pack the same pixels differently.
   const content = (file) => (name.endsWith('.png') ? PNG.sync.read(file).data : file);
   expect(Buffer.compare(content(bytes), content(readFileSync(repository('samples', name))))).toBe(0);
+});
+
+test('the script makes figures/ogre.glb', async () => {
+  expect(Buffer.compare(await ogre(), readFileSync(repository('figures/ogre.glb')))).toBe(0);
 });
 
 test('the chest has a named animation', () => {

@@ -7,7 +7,7 @@ import { repository, workspace } from '../support/cli.js';
 import { memoryLookup } from '../support/memory-lookup.js';
 import { modelOf } from '../support/models.js';
 
-const OGRE = { 'ogre.glb': readFileSync(repository('samples/ogre.glb')) };
+const OGRE = { 'ogre.glb': readFileSync(repository('figures/ogre.glb')) };
 
 /** Each frame's hundredths of a second, and its pixels as `#` or `.`. */
 function framesOf(bytes) {

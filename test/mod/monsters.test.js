@@ -18,7 +18,7 @@ import { GAME_PALETTE, STOCK, standInGame } from '../support/stand-in-game.js';
 import { wadOf } from '../support/wad.js';
 
 const SOURCES = {
-  'ogre.glb': readFileSync(repository('samples/ogre.glb')),
+  'ogre.glb': readFileSync(repository('figures/ogre.glb')),
   // A post on the pivot, and a nose that points to the front.
   'nose.kvx': writeModel(
     modelOf([1, 6, 3], (_, y, z) => (y === 0 || z === 0 ? 70 : undefined), {

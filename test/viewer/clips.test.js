@@ -5,7 +5,7 @@ import { queryOfTuning } from '../../src/viewer/shared/tuning.js';
 import { repository, workspace } from '../support/cli.js';
 import { routesOf } from '../support/viewer-routes.js';
 
-const OGRE = { 'ogre.glb': readFileSync(repository('samples/ogre.glb')) };
+const OGRE = { 'ogre.glb': readFileSync(repository('figures/ogre.glb')) };
 const shownOf = ({ parts }) => parts.filter(({ isShown }) => isShown).map(({ name }) => name);
 
 test('a rigged file offers its clips and parts, and a clip has its own rate', async () => {

@@ -64,7 +64,7 @@ browserTest(
 );
 
 browserTest('a clip plays, and an unticked part is left out', async () => {
-  const folder = workspace({ 'ogre.glb': readFileSync(repository('samples/ogre.glb')) });
+  const folder = workspace({ 'ogre.glb': readFileSync(repository('figures/ogre.glb')) });
   const page = await openPage(await serve(folder, 'ogre.glb', '--size', 16), { width: 683, height: 560 });
   const command = () => page.getByLabel('Command', { exact: true }).textContent();
   await page.getByRole('combobox', { name: 'Animation' }).selectOption('Walk');

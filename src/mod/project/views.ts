@@ -22,7 +22,8 @@ export function yawsOf(settings: ViewSettings, game: Game): number[] | undefined
   const length = viewCount(settings);
   const usual = GAME_FACTS[game].viewTurns[length];
   if (usual === undefined) return undefined;
-  const turn = settings.viewOrder ? Math.abs(usual) * (settings.viewOrder === 'blood' ? -1 : 1) : usual;
+  const { viewOrder: order } = settings;
+  const turn = order ? Math.abs(usual) * (order === 'blood' ? -1 : 1) : usual;
   return Array.from({ length }, (_, view) => view * turn + 0);
 }
 

@@ -16,6 +16,7 @@ const FIXED_TIME = 0x21 << 16;
 
 /** On voxels this is within 1% of the default's size, and much faster. Zlib's bytes would vary with Node's version. */
 const DEFLATE = { level: 3, mem: 4 } as const;
+const QUICK_DEFLATE = { ...DEFLATE, level: 1 } as const;
 /** Deflate gains next to nothing on these. */
 const COMPRESSED_ALREADY = ['png', 'jpg', 'jpeg', 'ogg', 'mp3', 'flac', 'zip', 'pk3'];
 
@@ -60,9 +61,10 @@ function recordOf(entry: ZipEntry): { fields: Uint8Array; name: Uint8Array; cont
 }
 
 /** A file as a ZIP would hold it. */
-export function compress({ name, bytes }: ZipEntry): Packed {
+export function compress({ name, bytes, isQuick }: ZipEntry): Packed {
+  const settings = isQuick ? QUICK_DEFLATE : DEFLATE;
   const crc = crc32(bytes);
-  const deflated = COMPRESSED_ALREADY.includes(extensionOf(name)) ? bytes : deflateSync(bytes, DEFLATE);
+  const deflated = COMPRESSED_ALREADY.includes(extensionOf(name)) ? bytes : deflateSync(bytes, settings);
   if (deflated.length < bytes.length) return { method: ZIP_METHODS.deflated, crc, bytes: deflated };
   return { method: ZIP_METHODS.stored, crc, bytes };
 }

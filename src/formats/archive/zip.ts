@@ -50,6 +50,8 @@ export interface Packed {
 export interface ZipEntry extends ArchiveEntry {
   /** Spares compressing it again. Whoever changes `bytes` must drop this. */
   readPacked?(): Packed;
+  /** Whether to compress it in two thirds of the time, and some 1.5% larger. */
+  isQuick?: boolean;
 }
 
 interface CentralRecord {

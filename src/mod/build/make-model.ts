@@ -91,7 +91,7 @@ function takenAsIs(kvx: Uint8Array, job: ModelJob): MadeModel {
   const excess = sizeExceeded(piece.size, { format: 'kvx', target: job.target });
   if (excess)
     throw new VoxtoolError('limit', excess, { hint: `Give it a smaller ${option('size')}, or skip it there.` });
-  return { pieces: [piece], isMesh: false, notes: [] };
+  return { pieces: [{ ...piece, isQuick: true }], isMesh: false, notes: [] };
 }
 
 function resized(options: Options, factor: number, isMesh: boolean): Options {

@@ -9,6 +9,8 @@ export interface Piece extends ModelBox {
   kvx: Uint8Array;
   /** The KVX as a ZIP holds it, if that is known already. */
   packed?: Packed;
+  /** Whether to compress it quickly, since that is all the work that it makes. */
+  isQuick?: boolean;
   /** The front view, at the size at which the model is drawn. */
   picture?: Sprite;
   /** The same from each side that the game has a tile or a picture for, the front first. */
@@ -28,6 +30,6 @@ export interface MadeModel {
 }
 
 /** A piece's KVX as a file of a ZIP. */
-export function zipEntryOf({ kvx, packed }: Piece, name: string): ZipEntry {
-  return { name, bytes: kvx, readPacked: packed && (() => packed) };
+export function zipEntryOf({ kvx, packed, isQuick }: Piece, name: string): ZipEntry {
+  return { name, bytes: kvx, isQuick, readPacked: packed && (() => packed) };
 }

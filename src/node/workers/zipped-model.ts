@@ -1,6 +1,7 @@
 import type { Palette } from '../../core/palette.js';
 import { compress } from '../../formats/archive/zip-writer.js';
 import type { ModelJob } from '../../mod/build/make-model.js';
+import { zipEntryOf } from '../../mod/targets/made-model.js';
 import type { DiskLookup } from '../disk/disk-lookup.js';
 import { type ModelResult, makeRecordedModel } from './make-model.js';
 
@@ -13,6 +14,6 @@ export async function makeZippedModel(
   const result = await makeRecordedModel(job, palette, disk);
   if ('problem' in result.outcome) return result;
   const { value } = result.outcome;
-  const pieces = value.pieces.map((piece) => ({ ...piece, packed: compress({ name: '', bytes: piece.kvx }) }));
+  const pieces = value.pieces.map((piece) => ({ ...piece, packed: compress(zipEntryOf(piece, '')) }));
   return { ...result, outcome: { value: { ...value, pieces } } };
 }

@@ -58,34 +58,51 @@ export function meshOfFaces(surface: PaintedSurface): GreedyMesh {
     indices: new Uint8Array(total),
     faceCount: 0,
   };
-  for (let side = 0; side < 6; side++) mergeSide(surface, side, merged);
+  const places = placesOf(surface);
+  for (let side = 0; side < 6; side++) mergeSide(surface, places, side, merged);
   const quads = merged.quads.slice(0, QUAD_FIELDS * merged.quadCount);
   return { quads, atlas: packAtlas(quads, merged.indices), faces: total };
 }
 
-function mergeSide({ size, cells, indices, faces }: PaintedSurface, side: number, merged: Merged): void {
-  const strides = [size[1] * size[2], size[2], 1];
-  const along = (voxel: number, axis: number): number => Math.floor(cells[voxel] / strides[axis]) % size[axis];
+/** The x, the y and the z of each cell. */
+function placesOf({ size: [, depth, height], cells }: PaintedSurface): Uint16Array[] {
+  const [xs, ys, zs] = [0, 1, 2].map(() => new Uint16Array(cells.length));
+  for (let i = 0; i < cells.length; i++) {
+    const column = (cells[i] / height) | 0;
+    xs[i] = column / depth;
+    ys[i] = column % depth;
+    zs[i] = cells[i] - column * height;
+  }
+  return [xs, ys, zs];
+}
+
+function mergeSide(
+  { size, cells, indices, faces }: PaintedSurface,
+  places: Uint16Array[],
+  side: number,
+  merged: Merged,
+): void {
   const axis = side >> 1;
   const [uAxis, vAxis] = SPAN_AXES[axis];
+  const [layers, us, vs] = [places[axis], places[uAxis], places[vAxis]];
 
   // A counting sort by layer, which leaves each layer's voxels in order of u and then v.
   const starts = new Uint32Array(size[axis] + 1);
-  for (let i = 0; i < cells.length; i++) if (faces[i] & (1 << side)) starts[along(i, axis) + 1]++;
+  for (let i = 0; i < cells.length; i++) if (faces[i] & (1 << side)) starts[layers[i] + 1]++;
   for (let layer = 0; layer < size[axis]; layer++) starts[layer + 1] += starts[layer];
   const sorted = new Uint32Array(starts[size[axis]]);
   const next = starts.slice();
-  for (let i = 0; i < cells.length; i++) if (faces[i] & (1 << side)) sorted[next[along(i, axis)]++] = i;
+  for (let i = 0; i < cells.length; i++) if (faces[i] & (1 << side)) sorted[next[layers[i]]++] = i;
 
   // Each face's index plus one. The spare row and column stay 0, and stop a quad at the edge.
   const pitch = size[vAxis] + 1;
   const mask = new Uint16Array((size[uAxis] + 1) * pitch);
   for (let layer = 0; layer < size[axis]; layer++) {
-    const voxels = sorted.subarray(starts[layer], starts[layer + 1]);
-    for (const voxel of voxels) mask[along(voxel, uAxis) * pitch + along(voxel, vAxis)] = indices[voxel] + 1;
-    for (const voxel of voxels) {
-      const u = along(voxel, uAxis);
-      const v = along(voxel, vAxis);
+    const end = starts[layer + 1];
+    for (let i = starts[layer]; i < end; i++) mask[us[sorted[i]] * pitch + vs[sorted[i]]] = indices[sorted[i]] + 1;
+    for (let i = starts[layer]; i < end; i++) {
+      const u = us[sorted[i]];
+      const v = vs[sorted[i]];
       if (mask[u * pitch + v] === 0) continue;
       const at = QUAD_FIELDS * merged.quadCount++;
       merged.quads[at] = side;
@@ -119,13 +136,16 @@ function isFilled(mask: Uint16Array, start: number, length: number): boolean {
 
 /** Lays the quads on shelves, tallest first, notes each one's place in it, and paints them there. */
 function packAtlas(quads: Uint16Array, faceIndices: Uint8Array): GreedyMesh['atlas'] {
-  const places = Uint32Array.from({ length: quads.length / QUAD_FIELDS }, (_, quad) => QUAD_FIELDS * quad);
+  const places = new Uint32Array(quads.length / QUAD_FIELDS).map((_, quad) => QUAD_FIELDS * quad);
   const width = places.reduce(
     (most, at) => Math.max(most, quads[at + 4]),
     Math.ceil(Math.sqrt(faceIndices.length)) + 1,
   );
   let [column, row, height] = [0, 0, 1];
-  for (const at of places.toSorted((a, b) => quads[b + 5] - quads[a + 5] || a - b)) {
+  // A quad's height and place make one number, as numbers are sorted far faster without a function to compare them.
+  const order = new Float64Array(places).map((at) => (0xffff - quads[at + 5]) * 2 ** 32 + at).sort();
+  for (let i = 0; i < order.length; i++) {
+    const at = order[i] >>> 0;
     if (column + quads[at + 4] > width) [column, row] = [0, height];
     quads[at + 6] = column;
     quads[at + 7] = row;

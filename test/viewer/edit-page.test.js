@@ -140,6 +140,22 @@ browserTest('each tool changes the saved voxels, and undoing every stroke gives 
   expect(await page.getByRole('button', { name: 'Undo' }).isDisabled()).toBe(true);
   await saved();
   expect([folder.read('a.kvx'), folder.read('a.kvx.bak'), folder.files().length]).toEqual([slab(), slab(), 2]);
+
+  // Through a hole, the tile gives its colour, and is traced in the layer of the pivot.
+  await type(page, 'm');
+  await press(page, 'Through');
+  await drag([
+    [5, 0],
+    [7, 2],
+  ]);
+  await type(page, 'Delete', 'p', 'a');
+  await drag([[6, 1]], 'Alt');
+  await drag([
+    [6, 1],
+    [7, 1],
+  ]);
+  row = await saved();
+  expect([row(1, 0), row(1, 2)]).toEqual(['88 88 88 88 88 . . .', '88 88 88 88 88 . 88 88']);
   await type(page, '?');
   expect(await page.getByRole('complementary', { name: 'Keys' }).innerText()).toContain('Mirror');
 });

@@ -44,7 +44,7 @@ export interface EditSource {
   frame: number;
   palette: Preview['palette'];
   paletteName: string;
-  /** Whether no game or project decides its palette, so that it may be matched to another. */
+  /** Whether it may be matched to another palette, as it is not known to have its game's. */
   isPaletteFree: boolean;
   ramps: PaletteRamps;
   /** The palette that its KVX carries, if that is not the one in which it is shown. */

@@ -77,7 +77,8 @@ export function paletteSection({ page }: Host, store: EditStore): HTMLElement {
       return swatch;
     };
     fill(ramps, ...found.rows.map((indices) => rampOf(indices.map(swatchOf))));
-    fill(legend, `${paletteName} palette`, found.fullbrights.length > 0 && '. Dotted colours glow in the dark.');
+    const glowing = found.fullbrights.length > 0 ? 'Dotted colours glow in the dark.' : 'No fullbrights are known.';
+    fill(legend, `${paletteName} palette. ${glowing}`);
   });
   store.watch(['document', 'index'], ({ document, index }) => {
     if (!document) return;

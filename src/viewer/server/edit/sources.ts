@@ -52,6 +52,7 @@ export async function editSource(
   const [model] = mips;
   const port = preview.standsAs ?? options.port;
   const keepsOwn = own && !other && (isBlank(own) ? !game : !samePalette(own, preview.palette));
+  const isForeign = Boolean(own && game && !isBlank(own) && !samePalette(own, game));
   const keepsTile = built ? !built.fallback : source.uses.length > 0;
   const hangsOnMiddle = keepsTile && openModels.catalogue(target).isCentred && hasCentredSprites(port);
   return {
@@ -59,7 +60,7 @@ export async function editSource(
     model,
     frame,
     ...coloursOf(preview.palette, options.game, openModels),
-    isPaletteFree: !source.project && !options.game,
+    isPaletteFree: !source.project && (game ? isForeign : source.uses.length === 0),
     storedPalette: keepsOwn ? new Uint8Array(PALETTE_BYTES).map((_, at) => kvx.palette[at] ?? 0) : undefined,
     port,
     hangsOnMiddle,

@@ -140,6 +140,20 @@ export function statusLine(store: EditStore): HTMLElement {
   return line;
 }
 
+/** The way into a mod, from the time that a file is saved until it is changed again. */
+export function buildAdvice(store: EditStore): HTMLElement {
+  const advice = box('dock advice hint');
+  store.watch(['revision'], ({ document }) => {
+    const build = document?.isJustSaved ? document.file.build : undefined;
+    advice.hidden = !build;
+    if (!build) return;
+    const first = build.project ? `give it a [[model]] in ${build.project}, and ` : '';
+    const lines = build.commands.map(({ line, shell }) => box('', shell && `${shell}: `, element('code', {}, line)));
+    fill(advice, `To make the mod, ${first}run in ${build.folder}:`, ...lines);
+  });
+  return advice;
+}
+
 /** The card that lists the keys. */
 export function helpCard(store: EditStore, shortcuts: readonly Shortcut[]): HTMLElement {
   const groups = [...groupBy(shortcuts, ({ group }) => group)].map(([group, rows]) => {

@@ -30,6 +30,8 @@ export class EditDocument {
   saved: object | undefined;
   /** Whether a save is under way, during which the file on disk may be ahead of {@link file}. */
   isSaving = false;
+  /** Whether nothing has happened to it since a save. */
+  isJustSaved = false;
   /** 0 until it is changed, and then a number that no other state of any document has. */
   revision = 0;
 
@@ -55,6 +57,7 @@ export class EditDocument {
   /** To be called after each change. */
   revise(): void {
     this.revision = ++lastRevision;
+    this.isJustSaved = false;
   }
 
   get isUnsaved(): boolean {

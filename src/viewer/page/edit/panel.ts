@@ -20,7 +20,7 @@ const TILE_PLACES = [
 
 /** The model's name and size, and the buttons that undo, save and begin. */
 export function fileSection({ store, editor, files }: Parts): HTMLElement {
-  const [head, advice] = [box(''), box('hint')];
+  const head = box('');
   const undo = button(icon('undo'), 'Undo (Ctrl+Z)', () => editor.step('undo'));
   const redo = button(icon('redo'), 'Redo (Ctrl+Y)', () => editor.step('redo'));
   const save = Object.assign(
@@ -42,23 +42,14 @@ export function fileSection({ store, editor, files }: Parts): HTMLElement {
     for (const control of needsDocument) control.disabled = !document;
     fill(save, document?.file.copy ? 'Save as…' : 'Save');
     fill(head, document && element('h1', {}, document.file.name), document && box('hint', subtitleOf(document)));
-    fill(advice, ...(document ? adviceOf(document) : [])).hidden = !advice.hasChildNodes();
   });
   const rows = [box('row', undo, redo, save), box('row lesser', begin, ...needsDocument, discard)];
-  return element('section', { ariaLabel: 'File' }, head, ...rows, advice);
+  return element('section', { ariaLabel: 'File' }, head, ...rows);
 }
 
 function subtitleOf({ buffer, isUnsaved, source, file }: EditDocument): string {
   const frame = file.copy && source.frame > 0 && `frame ${source.frame + 1}`;
   return [formatSize(sizeOf(buffer.box)), frame, isUnsaved && 'not saved'].filter(Boolean).join(' · ');
-}
-
-/** The way on from a file that has just been saved. */
-function adviceOf({ file: { build }, isUnsaved, revision }: EditDocument): (string | HTMLElement)[] {
-  if (!build || isUnsaved || revision === 0) return [];
-  const first = build.project ? `give it a [[model]] in ${build.project}, and ` : '';
-  const commands = build.commands.map(({ line, shell }) => box('', shell && `${shell}: `, element('code', {}, line)));
-  return [`To make the mod, ${first}run in ${build.folder}:`, ...commands];
 }
 
 /** The palette by ramps. Fullbrights have a dot, and the colour under the pointer a thin ring. */

@@ -135,6 +135,8 @@ export class Files {
     if (isCopy) this.documents.forget(document);
     Object.assign(document, { id, file, saved: state });
     this.documents.changed(document);
+    document.isJustSaved = !document.isUnsaved;
+    this.store.set({ revision: this.store.state.revision + 1 });
     const sentences = [`Saved ${file.name}`, backup && `The old file is kept as ${backup}`, ...notes];
     toast(sentences.flatMap((sentence) => (sentence ? `${sentence}.` : [])).join(' '));
     if (!isCopy) return;

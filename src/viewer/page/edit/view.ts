@@ -6,7 +6,7 @@ import type { Host, View } from '../host.js';
 import { box, fill, part } from '../shell/dom.js';
 import { problemCard } from '../shell/messages.js';
 import { Store } from '../store.js';
-import { cameraDock, helpCard, optionsDock, statusLine, toolDock } from './docks.js';
+import { buildAdvice, cameraDock, helpCard, optionsDock, statusLine, toolDock } from './docks.js';
 import type { EditDocument } from './document.js';
 import { Documents } from './documents.js';
 import { Editor } from './editor.js';
@@ -35,6 +35,7 @@ export function openEditView(host: Host): View {
     'docks edit',
     optionsDock(parts),
     box('spacer'),
+    buildAdvice(store),
     statusLine(store),
     cameraDock(parts),
     toolDock(store),

@@ -122,12 +122,12 @@ export function editFileOf(source: ModelSource, target: Target, checksum: number
 export const folderInWords = (folder: string): string => (shownPath(folder) === '.' ? folder : shownPath(folder));
 
 /** A file that a script binds is in its mod already. `init` takes a mesh for the KVX of its name, unless that is named. */
-function buildSteps({ path, project, uses }: ModelSource, { options }: OpenModels): EditFile['build'] {
+function buildSteps({ path, project, uses }: ModelSource, { options, packs }: OpenModels): EditFile['build'] {
   if (!project && uses.length > 0) return undefined;
   const [lookup, folder] = [diskLookup(), folderOf(project?.path ?? path)];
   const hasProject = project !== undefined || lookup.find(joinPath(folder, PROJECT_FILE)) !== undefined;
   const isBesideMesh = extensionsOf(MESH_FORMATS).some((kind) => findFile(`${withoutExtension(path)}.${kind}`, lookup));
-  const init = isBesideMesh ? ['init', `./${baseName(path)}`] : ['init'];
+  const init = isBesideMesh || !packs.includes(folder) ? ['init', `./${baseName(path)}`] : ['init'];
   return {
     folder: folderInWords(folder),
     project: hasProject && !project ? PROJECT_FILE : undefined,

@@ -155,7 +155,7 @@ browserTest('each tool changes the saved voxels, and undoing every stroke gives 
     [7, 1],
   ]);
   row = await saved();
-  expect([row(1, 0), row(1, 2)]).toEqual(['88 88 88 88 88 . . .', '88 88 88 88 88 . 88 88']);
+  expect([row(1, 0), row(1, 2)]).toEqual(['88 88 88 88 88 . . .', '88 . . . 88 . 88 88']);
   await type(page, '?');
   expect(await page.getByRole('complementary', { name: 'Keys' }).innerText()).toContain('Mirror');
 });

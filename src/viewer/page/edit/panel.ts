@@ -12,6 +12,9 @@ import type { EditDocument } from './document.js';
 import type { Parts } from './keys.js';
 import type { EditStore } from './state.js';
 
+/** The width of a colour in the palette, in pixels. */
+const [USUAL_STEP, WIDEST_STEP] = [14, 32];
+
 const TILE_PLACES = [
   ['off', 'Off'],
   ['behind', 'Behind', 'Stand the tile behind the model, to trace it (P)'],
@@ -116,9 +119,11 @@ function choose(store: EditStore, index: number): void {
   store.set({ index, tool: usesIt ? tool : 'paint' });
 }
 
+/** Short ramps share a line, and long ones have narrower steps. */
 function rampOf(swatches: HTMLElement[]): HTMLElement {
   const ramp = box('ramp', ...swatches);
-  ramp.style.setProperty('--steps', String(swatches.length));
+  const { length } = swatches;
+  Object.assign(ramp.style, { flex: `${length} 1 ${length * USUAL_STEP}px`, maxWidth: `${length * WIDEST_STEP}px` });
   return ramp;
 }
 

@@ -4,6 +4,10 @@ export type ReservedTiles = readonly [first: number, last: number, use: string];
 /** What sets a game apart, in whichever port. */
 export interface GameFacts {
   title: string;
+  /** What BuildLauncher calls it, if that starts it. */
+  launcherName?: string;
+  /** Whether XMAPEDIT edits its maps. */
+  hasXmapedit?: true;
   /** What a model is put on. */
   binds: 'tile' | 'sprite';
   /** The file that holds its palette. */
@@ -27,6 +31,8 @@ export interface GameFacts {
 const RECORDS = {
   blood: {
     title: 'Blood',
+    launcherName: 'Blood',
+    hasXmapedit: true,
     binds: 'tile',
     palette: 'BLOOD.PAL',
     paletteBits: 8,
@@ -42,6 +48,7 @@ const RECORDS = {
   },
   duke3d: {
     title: 'Duke Nukem 3D',
+    launcherName: 'Duke3D',
     binds: 'tile',
     palette: 'PALETTE.DAT',
     paletteBits: 6,
@@ -55,6 +62,7 @@ const RECORDS = {
   },
   sw: {
     title: 'Shadow Warrior',
+    launcherName: 'Wang',
     binds: 'tile',
     palette: 'PALETTE.DAT',
     paletteBits: 6,

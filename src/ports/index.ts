@@ -5,6 +5,7 @@ import { GAME_FACTS, GAMES, type Game, type ReservedTiles } from './games.js';
 import { gzdoom } from './gzdoom.js';
 import { jfbuildPolymost } from './jfbuild.js';
 import { raze } from './raze.js';
+import { refreshedSupply } from './refreshed-supply.js';
 import type { Packaging, TargetFacts } from './types.js';
 
 /** Every port's record, by the name that users type. The types, options, help and menus all follow from this list. */
@@ -17,6 +18,7 @@ export const PORT_FACTS = {
   gzdoom,
   buildgdx,
   'buildgdx-classic': buildgdxClassic,
+  'refreshed-supply': refreshedSupply,
 };
 
 /** A way in which a model gets drawn. Each target is one. */
@@ -27,11 +29,13 @@ export type Target = { [P in Port]: (typeof PORT_FACTS)[P] extends TargetFacts ?
 
 const isTarget = (port: Port): port is Target => 'packaging' in PORT_FACTS[port];
 
-/** The ways of drawing. */
-export const PORTS = Object.keys(PORT_FACTS) as Port[];
+const NAMES = Object.keys(PORT_FACTS) as Port[];
+
+/** The ways of drawing that are known. */
+export const PORTS = NAMES.filter((port) => !PORT_FACTS[port].isAssumed);
 
 /** The targets. */
-export const TARGETS: readonly Target[] = PORTS.filter(isTarget);
+export const TARGETS: readonly Target[] = NAMES.filter(isTarget);
 
 /** The target when none is named. */
 export const DEFAULT_TARGET: Target = 'eduke32';

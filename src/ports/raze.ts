@@ -22,7 +22,7 @@ export const raze: TargetFacts = {
 
   isBuiltByDefault: true,
   packaging: 'def',
-  def: { dialect: 'raze', suffix: '-raze', addOns: 'filter' },
+  def: { dialect: 'raze', suffix: '-raze', addOns: 'filter', servesLauncher: true },
   entryFiles: 'blood-raze.def, duke3d-raze.def or sw-raze.def',
   hasFilters: true,
   maxSize: [LIMITS.gridSide, LIMITS.gridSide, 255],

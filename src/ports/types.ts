@@ -1,4 +1,4 @@
-// What a port's record says. All of it comes from the port's source code.
+// What a port's record says. All of it comes from the port's source code, unless the record says otherwise.
 
 import type { Severity } from '../core/finding.js';
 import type { Vec3 } from '../core/vec.js';
@@ -30,6 +30,8 @@ export interface Placement {
 export interface DrawingFacts {
   /** What the viewer's menu and `pivot` call it. */
   label: string;
+  /** Whether nothing is known of its drawing, so that the rest is another port's and no menu or table shows it. */
+  isAssumed?: true;
   placement: Placement;
   /** How wide an ordinary sprite's voxels are for their height. */
   voxelWidth: number;
@@ -133,14 +135,16 @@ export interface DefFacts {
   /** Whether it obeys `ifmatch` in a voxel block. */
   hasConditions?: true;
   hasNotrans?: true;
+  /** Whether its models go into the ZIP for BuildLauncher too, which hands one DEF to every port. */
+  servesLauncher?: true;
   /** How it loads a DEF for an add-on alone: from filter/NAME/, or with `includeif` and the add-on's GRP. */
   addOns?: 'filter' | 'grp';
   /** How many tiles `animtilerange` runs on at most, if it has a limit of its own and never runs backward. */
   animationSteps?: number;
 }
 
-/** The form of a mod: a ZIP with a DEF, changed copies of the game's own files, or a PK3 with a VOXELDEF. */
-export type Packaging = 'def' | 'patch' | 'voxeldef';
+/** The form of a mod: a ZIP with a DEF, changed copies of the game's own files, a PK3 with a VOXELDEF, or a KPF. */
+export type Packaging = 'def' | 'patch' | 'voxeldef' | 'kpf';
 
 /** A port, or family of ports, that voxtool writes for. Each is a way of drawing too. */
 export interface TargetFacts extends DrawingFacts, Program {

@@ -59,9 +59,9 @@ test("a VOXELDEF's frame wins over its whole sprite", () => {
   const w = workspace({ VOXELDEF: list, 'voxels/one.kvx': kvx, 'voxels/two.kvx': kvx });
   w.run('init', 'VOXELDEF');
   const { game, model } = projectIn(w);
-  expect([game, model[0], model[1].sprite.length, model[2].sprite]).toEqual([
+  expect([game, model[1], model[0].sprite.length, model[2].sprite]).toEqual([
     'doom',
-    { source: 'voxels/two.kvx', sprite: 'MEDIB', spin: true },
+    { source: 'voxels/two.kvx', sprite: 'MEDIB', 'spin-speed': 70 },
     28,
     'STIM',
   ]);
@@ -132,17 +132,6 @@ test('it writes nothing for an empty folder or an impossible target', () => {
   });
   expect(w.run('init', '--game', 'duke3d', '--target', 'dos').status).toBe(2);
   expect(w.files()).toEqual(['a.kvx', 'empty/readme.txt']);
-});
-
-test('each option that a project has no key for is told of once', () => {
-  const w = workspace({
-    'doom/VOXELDEF': 'MEDIA = "a" { spin = 169 scale = 2.0 }\nSTIMA = "b" { spin = 70 angleoffset = 90 }',
-    ...Object.fromEntries(['doom/voxels/a', 'doom/voxels/b'].map((at) => [`${at}.kvx`, boxKvx()])),
-  });
-  expect(w.run('init', 'doom').stderr.match(/:\d+: a project has no [\w ]+/g)).toEqual([
-    ':2: a project has no angleoffset',
-    ':2: a project has no speed of spin',
-  ]);
 });
 
 test('new tiles start lower if they would run past the last one of DOS', () => {

@@ -146,7 +146,7 @@ describe('a MODELDEF', () => {
     ]);
   });
 
-  test('binds frames for one actor, which a project cannot', () => {
+  test('binds frames for one actor, and is no model of a project', () => {
     const files = pack(actor(CARD), { VOXELDEF: 'BKEYA = "blue"', 'voxels/blue.kvx': BOX });
     const { lookup, at } = onDisk(files);
     const { bindings } = readBindings(at('MODELDEF.keys.txt'), lookup);
@@ -156,7 +156,7 @@ describe('a MODELDEF', () => {
     ]);
     expect(taken(files)).toMatchObject({
       models: ['voxels/blue.kvx BKEYA'],
-      notes: ['MODELDEF.keys.txt: a project has no MODELDEF, so it leaves out "things/card.kvx"'],
+      notes: [],
     });
   });
 });
@@ -213,18 +213,5 @@ describe('filter/', () => {
     expect(await faults(files)).toEqual([missing]);
     expect(await faults(files, { target: 'eduke32' })).toEqual(['warning no-entry pack']);
     expect(await faults({ ...files, 'duke3d-raze.def': 'voxel a.kvx { tile 1 }', 'a.kvx': BOX })).toEqual([missing]);
-  });
-
-  test('moves over to a project only if the top has no models', () => {
-    const files = { 'filter/doom/VOXELDEF': KEY, 'voxels/blue.kvx': BOX };
-    expect(taken(files)).toEqual({
-      game: 'doom',
-      models: ['voxels/blue.kvx BKEYA'],
-      notes: ['filter/doom: a project has no filters, so this one applies in every game'],
-    });
-    expect(taken({ ...files, VOXELDEF: 'RKEYA = "blue"' })).toMatchObject({
-      models: ['voxels/blue.kvx RKEYA'],
-      notes: ['filter/doom: a project has no filters, so this one is left out'],
-    });
   });
 });

@@ -3,12 +3,15 @@ import { describe, expect, test } from 'vitest';
 import { readModel, writeModel } from '../../src/assets/model-files.js';
 import { forEachSlab, readKvx, tableBytes, withPivot, writeKvx } from '../../src/formats/voxel/kvx.js';
 import { checkModel } from '../../src/mod/checks/model.js';
-import { TARGETS } from '../../src/ports/index.js';
+import { TARGETS as ALL_TARGETS, PORTS } from '../../src/ports/index.js';
 import { workspace } from '../support/cli.js';
 import { buildcheck, checkerTest, corpus, corpusTest } from '../support/corpus.js';
 import { modelOf, seededRandom, TEST_PALETTE } from '../support/models.js';
 import { BOX, changedKvx } from '../support/packs.js';
 import { boxKvx, GAME_PALETTE } from '../support/stand-in-game.js';
+
+/** Those whose loaders are known. */
+const TARGETS = ALL_TARGETS.filter((target) => PORTS.includes(target));
 
 const faults = (bytes, options, path = 'a.kvx') =>
   checkModel(bytes, path, options).map(({ severity, code }) => `${severity} ${code}`);

@@ -1,14 +1,11 @@
 // `init` on a pack loses nothing in silence.
 
-import { writeFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { strFromU8, zipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { draftProject } from '../../src/node/build/init.js';
 import { bytesOf } from '../support/archives.js';
-import { onDisk } from '../support/packs.js';
-import { builtProject } from '../support/projects.js';
+import { initAndBuild } from '../support/moving-over.js';
 import { boxKvx } from '../support/stand-in-game.js';
 
 const MODELS = Object.fromEntries(
@@ -16,15 +13,7 @@ const MODELS = Object.fromEntries(
 );
 const DEFS = { eduke32: 'duke3d.def', raze: 'duke3d-raze.def', buildgdx: 'dukegdx.def' };
 
-async function movedOver(files, source = '', options = {}) {
-  const { lookup, at } = onDisk(source ? files : { ...MODELS, ...files });
-  const warnings = [];
-  const listener = { warn: (message) => warnings.push(message), note() {} };
-  const { file } = await draftProject(at(source), { options, lookup, listener, findFlat: () => [] });
-  writeFileSync(file.path, file.bytes);
-  const text = strFromU8(file.bytes);
-  return { text, toml: parse(text), warnings, ...(await builtProject(file.path)) };
-}
+const movedOver = (files, source, options) => initAndBuild(source ? files : { ...MODELS, ...files }, source, options);
 
 const PACK = {
   'duke3d.def': `// Urns by Ann

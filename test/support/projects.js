@@ -16,6 +16,7 @@ export async function builtProject(path) {
   );
   return {
     zips,
+    outputs: Object.fromEntries(targets.map(({ target, output }) => [target, output])),
     mistakes: mistakes.map(inShort),
     notes: notes.map(inShort),
     /** The lines of a script in a target's ZIP, less the blank ones and the build's own heading. */

@@ -16,7 +16,7 @@ import { commandSteps } from '../terminal/shell.js';
 const OPTIONS = {
   game: INIT_OPTIONS.game,
   target: {
-    describe: `A port to build for; unless given, all but ${TARGETS.filter((target) => !PORT_FACTS[target].isBuiltByDefault).join(' and ')}, and any that a pack has scripts for`,
+    describe: `A port to build for; unless given, ${TARGETS.filter((target) => PORT_FACTS[target].isBuiltByDefault).join(', ')} if the game has them, and any that a pack has scripts for`,
     type: oneOf(TARGETS),
     many: true,
   },
@@ -56,7 +56,7 @@ export default defineCommand({
     const summary = `${output}: ${plural(models, 'model')} for ${GAME_FACTS[game].title}`;
     const next = commandSteps('Look it over, and then run', buildCommand(output));
     const replaced =
-      replacedDefs > 0 ? [`It takes the place of ${plural(replacedDefs, 'DEF')}: a build writes its own.`] : [];
+      replacedDefs > 0 ? [`It takes the place of ${plural(replacedDefs, 'script')}: a build writes its own.`] : [];
     const report = options.dryRun ? `would write ${summary}` : [summary, ...replaced, ...next].join('\n  ');
     terminal.result({ output, game, models }, report);
   },

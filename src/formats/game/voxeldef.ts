@@ -101,7 +101,10 @@ function readOptions(reader: ScriptReader, open: Token): VoxelDefEntry['options'
     }
     reader.next();
     const value = readOption(reader, key);
-    if (value !== undefined) options[key.word] = value;
+    if (value === undefined) continue;
+    // It sets both of the other spins.
+    if (key.word === 'spin') for (const other of ['placedspin', 'droppedspin']) delete options[other];
+    options[key.word] = value;
   }
   return options;
 }

@@ -95,6 +95,14 @@ export function withPivot(kvx: KvxFile, pivot: Vec3): KvxFile {
   return { ...kvx, mips: kvx.mips.map((mip, level) => ({ ...mip, pivot: add(mip.pivot, change(level)) })) };
 }
 
+/** A KVX with another pivot in mip 0, and every other byte as it was. The pivot follows the mip's length and size. */
+export function withFirstPivot(bytes: Uint8Array, pivot: Vec3): Uint8Array {
+  const copy = new Uint8Array(bytes);
+  const view = new DataView(copy.buffer);
+  for (const [axis, part] of pivot.entries()) view.setInt32(16 + 4 * axis, Math.round(part * PIVOT_STEPS), true);
+  return copy;
+}
+
 /** The length that the file gives for a mip. */
 function mipBytes({ planeStarts, columnStarts, slabs }: KvxMip): number {
   return HEADER_BYTES + planeStarts.byteLength + columnStarts.byteLength + slabs.length;

@@ -110,7 +110,8 @@ function maphackNotes({ project: { game, extraFiles }, target }: TargetInput): N
 
 function groupNotes(project: Project, target: Target): Note[] {
   const message = `${PORT_FACTS[target].title} cannot leave a group to the player, so it is left out unless enabled = true`;
-  return groupsLeftOut(project, target).map(({ line }) => ({ message, line }));
+  const unasked = groupsLeftOut(project, target).filter(({ ownExtras }) => ownExtras[target]?.enabled !== false);
+  return unasked.map(({ line }) => ({ message, line }));
 }
 
 function nameNotes({ project: { name }, target }: TargetInput): Note[] {

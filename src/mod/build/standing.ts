@@ -25,6 +25,8 @@ function pivotNotes(model: BuiltModel, { project, target, gameTiles }: TargetInp
   const [piece] = made.pieces;
   const line = model.lines.pivot ?? model.line;
   const centred = GAME_FACTS[project.game].centresSprites === true;
+  // A KPF has pivots of its own.
+  if (PORT_FACTS[target].packaging === 'kpf') return [];
   // A clip stands on its figure's floor, whatever its own box is, unless the game sets it down by another picture.
   if (made.clip && !options.pivot && (model.fallback || !centred)) return [];
   // Numbers are meant as they stand, and so is the pivot of a voxel file made for Build.
@@ -32,7 +34,7 @@ function pivotNotes(model: BuiltModel, { project, target, gameTiles }: TargetInp
   const height = standingHeight(piece, standsAs(target)) / piece.size[2];
   if (standsOnPivot(target)) {
     const message = `${PORT_FACTS[target].title} puts the pivot on the floor, so the model is partly buried; pivot = "feet" stands it up`;
-    return height < -1 / 4 ? [{ message, line }] : [];
+    return height < -1 / 4 && !options.asIs ? [{ message, line }] : [];
   }
   if (options.pivot && options.pivot !== 'center' && height > 1 / 4) {
     return [{ message: 'in Build a pivot this low makes the model float; pivot = "center" sets it down', line }];

@@ -5,6 +5,7 @@ import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js'
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, folderOf, isBelow, joinPath, pathFrom } from '../../core/paths.js';
 import { NUMBERED_ART } from '../../formats/game/art.js';
+import { EXTRA_VOXELS } from '../../formats/game/extra-voxels.js';
 import { DEFAULT_TARGET, PORT_FACTS, TARGETS, type Target, targetWith } from '../../ports/index.js';
 import { tryReading } from '../packs/bad-input.js';
 import { entryDefs, isDoomScript, isEntryName, SWVOXFIL, targetOfScript, VOXEL_DAT } from '../packs/entries.js';
@@ -71,6 +72,7 @@ export function likelyTarget({ root, files }: FoundPack, lookup: FileLookup, scr
   const pack = openPack(root, lookup);
   const byDef = TARGETS.find((target) => viewsOf(pack, target).some((view) => entryDefs(view, target).length > 0));
   if (byDef) return byDef;
+  if (lookup.find(joinPath(root, EXTRA_VOXELS)) !== undefined) return targetWith('kpf');
   const patched = [root, ...files.filter((path) => folderOf(path) === root)].map(patchTargetOf).find(Boolean);
   const isDoomArchive = /^(pk3|ipk3|wad)$/.test(extensionOf(root)) && !files.some(isDefName);
   return patched ?? (isDoomArchive || files.some(isDoomScript) ? targetWith('voxeldef') : DEFAULT_TARGET);

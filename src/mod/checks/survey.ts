@@ -14,6 +14,7 @@ import { isDefName, isScriptName } from '../packs/sources.js';
 import { checkArt } from './art.js';
 import { checkBloodChain } from './blood-chain.js';
 import { checkDoubles } from './doubles.js';
+import { checkDrift } from './drift.js';
 import { buriedVoxelDefs, extraDefs, nothingLoaded, unaskedDefs } from './entries.js';
 import { mentionsIn, switchedOff } from './mentions.js';
 import type { ModelUse } from './model.js';
@@ -57,7 +58,8 @@ export function surveyPack(pack: Required<Pack>, target: Target, script?: string
   const entries = routes.flatMap((each) => each.entries);
   const isLoading = entries.length > 0 || loaded.size > 0;
   const extras = extraDefs(entries, pack, files);
-  const scripts = files.filter((path) => isScriptName(path) && !VOXEL_DAT.test(baseName(path)));
+  const isScript = (path: string): boolean => isScriptName(path) || entries.includes(path);
+  const scripts = files.filter((path) => isScript(path) && !VOXEL_DAT.test(baseName(path)));
   const isMentioned = mentionsIn(scripts, pack);
   const others = modelFiles(views, files, target).filter((path) => !loaded.has(path));
   const unused = scripts.length > 0 || isLoading ? others.filter((path) => isLoose(path) && !isMentioned(path)) : [];
@@ -73,6 +75,7 @@ export function surveyPack(pack: Required<Pack>, target: Target, script?: string
       ...(isLoading ? unaskedDefs(entries, target) : nothingLoaded(pack, files, target)),
       ...(PORT_FACTS[target].packaging === 'voxeldef' ? buriedVoxelDefs(entries, files) : []),
       ...extras.findings,
+      ...checkDrift(pack, target, views),
       ...checkComments(routes, others, pack),
       ...unused.map((file) => foundAt({ file }, UNUSED)),
     ],

@@ -58,6 +58,12 @@ export function isFilteredOut(path: string, pack: Pack): boolean {
   return filterFolders(pack).some((folder) => isBelow(path, folder) && !pack.filters.includes(folder));
 }
 
+/** The filter in which a path from a pack's top lies, if any, and the name that it has there. */
+export function splitFilter(path: string): { filter: string; name: string } {
+  const [, filter = '', name = path] = /^filter\/([^/]+)\/(.*)$/i.exec(path) ?? [];
+  return { filter, name };
+}
+
 /** The top of the pack whose names start at `folder`, which may be one of its filters. */
 export function aboveFilter(folder: string): string {
   const parent = folderOf(folder);

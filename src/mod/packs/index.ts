@@ -1,5 +1,5 @@
 import { loadArt } from '../../assets/game-tiles.js';
-import { filesNamed } from '../../core/find-files.js';
+import { filesNamed, findFileIn } from '../../core/find-files.js';
 import type { Finding } from '../../core/finding.js';
 import { compareText } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
@@ -7,6 +7,7 @@ import { baseName } from '../../core/paths.js';
 import { NUMBERED_ART } from '../../formats/game/art.js';
 import { readDef } from '../../formats/game/def.js';
 import type { Def } from '../../formats/game/def-types.js';
+import { EXTRA_VOXELS } from '../../formats/game/extra-voxels.js';
 import { readSwVoxFil, type SwVoxFil } from '../../formats/game/swvoxfil.js';
 import { readVoxelDef, type VoxelDef } from '../../formats/game/voxeldef.js';
 import type { Game } from '../../ports/games.js';
@@ -18,6 +19,7 @@ import { scriptsAt } from './doom-lumps.js';
 import { followVoxelDefs } from './doom-route.js';
 import { entryDefs, gameOfEntry, MODELDEF, SWVOXFIL, VOXEL_DAT, VOXELDEF } from './entries.js';
 import { viewsOf } from './filters.js';
+import { followExtraVoxels } from './list-route.js';
 import { followModelDef } from './modeldef-route.js';
 import { layersOf, locate, openPack, type Pack } from './pack.js';
 import { isDefName, moduleDefs, resolveSource } from './sources.js';
@@ -104,6 +106,7 @@ export function followRoutes(pack: Pack, target: Target, script?: string): Route
   ).flat();
   const byModelDefs = readEach(named(MODELDEF), (path) => followModelDef(path, pack));
   const isDoom = script === undefined ? PORT_FACTS[target].packaging === 'voxeldef' : voxelDefs.length > 0;
+  const byLists = readEach(named(/^extravoxels\.txt$/i), (path) => followExtraVoxels(path, pack));
   const hasChain = script === undefined ? !isDoom : named(VOXEL_DAT).length > 0;
   const chain = hasChain ? readBloodChain(pack, defs, own.findings) : undefined;
 
@@ -114,7 +117,7 @@ export function followRoutes(pack: Pack, target: Target, script?: string): Route
   );
   if (swVoxFil) results.push(followSwVoxFil(swVoxFil, pack, defTiles));
   if (isDoom) results.push(...followVoxelDefs(voxelDefs, pack));
-  results.push(...byModelDefs, ...byDefs);
+  results.push(...byModelDefs, ...byDefs, ...byLists);
   const game = entries.map(gameOfEntry).find(Boolean) ?? (isDoom ? 'doom' : chain && 'blood');
   return { entries, game, results, defs, swVoxFil, voxelDefs, chain };
 }
@@ -131,6 +134,7 @@ function entriesOf(pack: Pack, target: Target): string[] {
     layersOf(pack).flatMap((layer) => filesNamed([layer], pattern, pack.lookup));
   const { packaging } = PORT_FACTS[target];
   if (packaging === 'voxeldef') return [VOXELDEF, MODELDEF].flatMap(inEachLayer);
+  if (packaging === 'kpf') return [findFileIn([pack.root], EXTRA_VOXELS, pack.lookup) ?? []].flat();
   const lists = [SWVOXFIL, VOXEL_DAT].flatMap((pattern) => filesNamed(pack.own, pattern, pack.lookup));
   if (packaging === 'patch') return lists;
   const defs = entryDefs(pack, target);

@@ -18,8 +18,8 @@ export interface Pack {
   files?: string[];
 }
 
-const ARCHIVES = ['zip', 'pk3', 'pk4', 'ipk3', 'grp', 'rff', 'wad'];
-const ZIPS = ARCHIVES.slice(0, 4);
+const ARCHIVES = ['zip', 'pk3', 'pk4', 'ipk3', 'kpf', 'grp', 'rff', 'wad'];
+const ZIPS = ARCHIVES.slice(0, 5);
 
 /** Whether a file is an archive, going by its name. */
 export const isArchiveName = (path: string): boolean => ARCHIVES.includes(extensionOf(path));

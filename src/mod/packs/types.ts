@@ -3,8 +3,11 @@ import type { Tile } from '../../core/tile.js';
 import type { FileName } from '../../formats/game/def-types.js';
 import type { Comment } from '../../formats/game/script.js';
 
-/** How a port comes to a model. `rff` is the view type, VOXEL.DAT and an RFF id; `name` is GZDoom's `voxels/MEDIA`. */
-type Route = 'def' | 'swvoxfil' | 'rff' | 'voxeldef' | 'name' | 'modeldef';
+/**
+ * How a port comes to a model. `rff` is the view type, VOXEL.DAT and an RFF id; `name` is GZDoom's `voxels/MEDIA`;
+ * `list` is an extraVoxels.txt or a MODELS.INI.
+ */
+type Route = 'def' | 'swvoxfil' | 'rff' | 'voxeldef' | 'name' | 'modeldef' | 'list';
 
 /** A model on a tile or a sprite. Its place is the line or the file that binds it. */
 export interface Binding extends Place {

@@ -32,6 +32,14 @@ export interface PackDraft {
   comments: string[];
 }
 
+/** A project that is being drafted from a pack. */
+export interface Drafting extends PackDraft {
+  game?: Game;
+  /** The ports for which the pack has scripts. */
+  targets: Target[];
+  models: DraftModel[];
+}
+
 /** A new project. Its paths are as the file is to have them. */
 export interface ProjectDraft {
   name: string;
@@ -51,7 +59,7 @@ const SHORTEST_RANGE = 3;
 /** A pack of more models than this gets a line for each, and not a table. */
 const MOST_TABLES = 20;
 /** The keys that stay with their model even if the whole list has them. */
-const NEVER_SHARED = /^(\w+\.)?(source|if-match|note|animat.*)$/;
+const NEVER_SHARED = /^([\w-]+\.)?(source|pivot|if-match|note|animat.*)$/;
 
 /** The text of a project file. */
 export function writeDraft(draft: ProjectDraft): string {
@@ -88,9 +96,10 @@ function headOf({ name, game, targets, gameDir, palette, pack }: ProjectDraft): 
       'The installed game. It is only read',
     ),
     ...(palette ? [line('palette', palette, "Leave this out to use game-dir's, as the game does")] : []),
-    ...(pack
-      ? [line('# title', name, 'With author, description and mod-version, it heads each script'), ...linesOf(pack.keys)]
+    ...(pack && !pack.keys.title
+      ? [line('# title', name, 'With author, description and mod-version, it heads each script')]
       : []),
+    ...linesOf(pack?.keys ?? {}),
   ];
 }
 
@@ -99,10 +108,10 @@ const hasLists = ({ pack, models }: ProjectDraft): boolean => pack !== undefined
 function defaultsOf(draft: ProjectDraft): string[] {
   const { game, pack } = draft;
   const target = defaultTargets(game).at(-1);
-  const { binds: picture, needsPalette } = GAME_FACTS[game];
+  const { binds: picture } = GAME_FACTS[game];
   const forPack = [
     line('fallback', false, `Keep the game's own ${picture}s`),
-    ...(!needsPalette ? [] : [line('as-is', true, 'Each KVX goes in byte for byte, under its own path')]),
+    line('as-is', true, 'Each KVX goes in byte for byte, under its own path'),
   ];
   const forModels = [
     line('# size', 64, 'Voxels along the longest side'),

@@ -18,7 +18,7 @@ export function sharedExtras(section: Section, file: TomlFile, files: ProjectFil
     ];
     return { extraFiles: found, includes: includes.map(normalizePath), defLines };
   };
-  const own = section.targets.map((target) => [target.path.at(-1), extrasOf(target)]);
+  const own = section.targets.map((target) => [target.path.at(-1), { ...target.settings, ...extrasOf(target) }]);
   return { ...extrasOf(section), ownExtras: Object.fromEntries(own) };
 }
 

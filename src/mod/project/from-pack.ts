@@ -3,30 +3,28 @@
 import { filesBelow, hasLostLetters } from '../../core/find-files.js';
 import { compareText } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, extensionOf, isBelow, joinPath, pathFrom } from '../../core/paths.js';
+import { baseName, isBelow, joinPath, pathFrom } from '../../core/paths.js';
 import { GAME_FACTS, type Game } from '../../ports/games.js';
-import { DEFAULT_TARGET, type Target, targetWith } from '../../ports/index.js';
+import { DEFAULT_TARGET, targetWith } from '../../ports/index.js';
 import { gameOfEntry, isDoomScript, isEntryName, MODELDEF, SWVOXFIL } from '../packs/entries.js';
 import { type Binding, type ModBindings, readBindings } from '../packs/index.js';
 import { openPack, type Pack } from '../packs/pack.js';
 import { isDefName, resolveSource } from '../packs/sources.js';
-import type { DraftModel, PackDraft } from './draft.js';
+import { goesByNames, readDoomPack } from './doom-pack.js';
+import type { Drafting, DraftModel } from './draft.js';
+import { takeCompanions } from './pack-companions.js';
 import { inFolders, isWorthCarrying } from './pack-files.js';
 import { type PackGroup, readGroups } from './pack-groups.js';
-import { Losses, lostBindings, lostFilters, lostOptions, type PackNote } from './pack-losses.js';
+import { Losses, lostStockLines, type PackNote } from './pack-losses.js';
 import { mergedExtras, mergedModels, unsaid } from './pack-merge.js';
 import type { Part } from './pack-part.js';
-import { framesOfSprite, type Slot } from './slots.js';
+import type { Slot } from './slots.js';
 
 /** What a pack holds, and what a project cannot take over. Its paths start at `root`. */
-export interface PackContents extends PackDraft {
+export interface PackContents extends Drafting {
   root: string;
-  game?: Game;
-  /** The ports for which it has scripts. */
-  targets: Target[];
-  models: DraftModel[];
   notes: PackNote[];
-  /** The whole paths of its files, and of the DEFs among them whose place a build's own take. */
+  /** The whole paths of its files, and of the scripts among them whose place a build's own take. */
   files: string[];
   replaced: string[];
 }
@@ -52,31 +50,28 @@ export function readPack(source: string, lookup: FileLookup, game?: Game): PackC
       : readGroups(pack, { script: alone, game: (script && gameOfEntry(script)) || game }, losses);
   const contents = fromGroups(root, groups);
   const mod = contents.models.length > 0 && !hasVoxelTable(pack) ? undefined : otherRoutes(source, lookup);
+  if (
+    mod ? mod.game && GAME_FACTS[mod.game].binds === 'sprite' : contents.models.length === 0 && goesByNames(pack, game)
+  ) {
+    const draft = readDoomPack(pack, losses);
+    return { ...draft, root, game: 'doom', targets: [], files, notes: losses.notes() };
+  }
   if (!mod && contents.models.length === 0) return undefined;
 
-  const bindings = (mod?.bindings ?? []).filter(
-    ({ route, path, isStock }) => route !== 'modeldef' && route !== 'def' && (path || !isStock),
-  );
+  const bindings = (mod?.bindings ?? []).filter(({ route, path, isStock }) => route !== 'def' && (path || !isStock));
   const taken = contents.models.flatMap(({ slots }) => slots);
   const models = [...contents.models, ...modelsOf(bindings, new Set(taken), root, losses)];
   for (const finding of mod?.findings ?? []) losses.findings.push(finding);
   const isWhole = !alone || isEntryName(alone);
-  const told = (mod?.bindings ?? []).flatMap(({ route, path }) => (route === 'modeldef' && path) || []);
-  const extraFiles = carriedFiles(pack, groups, models, { isWhole, losses, told });
-  if (hasLostLetters(JSON.stringify([contents, models]))) losses.add('garbled', 'a comment', { file: source });
-  const isDoom = mod?.game && GAME_FACTS[mod.game].binds === 'sprite';
+  const draft = { ...contents, game: contents.game ?? mod?.game, models };
+  const told = isWhole ? takeCompanions(draft, pack, losses) : [];
+  const extraFiles = carriedFiles(pack, groups, draft.models, { isWhole, losses, told });
+  if (hasLostLetters(JSON.stringify(draft))) losses.add('garbled', 'a comment', { file: source });
   return {
-    ...contents,
-    game: contents.game ?? mod?.game,
-    keys: { ...contents.keys, ...(extraFiles.length > 0 && { 'extra-files': extraFiles }) },
-    models,
+    ...draft,
+    keys: { ...draft.keys, ...(extraFiles.length > 0 && { 'extra-files': extraFiles }) },
     files,
-    notes: [
-      ...losses.notes(),
-      ...lostOptions(bindings),
-      ...(mod ? lostBindings(mod) : []),
-      ...(isDoom ? lostFilters(mod, lookup) : []),
-    ],
+    notes: [...losses.notes(), ...lostStockLines(mod?.bindings ?? [])],
   };
 }
 
@@ -120,21 +115,17 @@ function otherRoutes(source: string, lookup: FileLookup): ModBindings | undefine
   return readings.find(({ bindings }) => bindings.length > 0) ?? readings[0];
 }
 
-/** One model for each file and way of drawing it, on the slots that are not `taken`. One frame comes before a whole sprite. */
+/** One model for each file and way of drawing it, on the tiles that are not `taken`. */
 function modelsOf(bindings: readonly Binding[], taken: Set<Slot>, root: string, losses: Losses): DraftModel[] {
   const models = new Map<string, DraftModel>();
-  const rankOf = ({ sprite }: Binding): number => Number(sprite?.length === 4);
-  for (const binding of bindings.toSorted((a, b) => rankOf(a) - rankOf(b))) {
-    const { path, name, tile, sprite = '', scale, spin, file, line } = binding;
-    const wanted = tile === undefined ? framesOfSprite(sprite) : [tile];
-    const free = wanted.filter((slot) => !taken.has(slot));
+  for (const { path, name, tile, scale, spin, file, line } of bindings) {
     if (path === undefined) losses.add('missing', name, { file, line });
-    if (path === undefined || free.length === 0) continue;
-    for (const slot of free) taken.add(slot);
+    if (path === undefined || tile === undefined || taken.has(tile)) continue;
+    taken.add(tile);
     const key = JSON.stringify([path, scale, spin]);
     const keys = { 'draw-scale': scale === 1 ? undefined : scale, spin: spin || undefined };
     const model: DraftModel = models.get(key) ?? { source: pathFrom(root, path), slots: [], keys };
-    model.slots.push(...(tile === undefined && free.length === wanted.length ? [sprite] : free));
+    model.slots.push(tile);
     models.set(key, model);
   }
   return [...models.values()];
@@ -158,13 +149,10 @@ function carriedFiles(
     ...models.map(({ source }) => source),
   ]);
   const all = [...namesOf(files)];
-  const isDoom = typeof models[0]?.slots[0] === 'string';
   // A list that a project's models come from would give each of them twice.
   const isRewritten = (name: string): boolean => isDoomScript(name) || (SWVOXFIL.test(name) && sources.length === 0);
   const rest = all.filter((name) => isWhole && !needed.has(name) && !moved.has(name) && !isRewritten(name));
-  // GZDoom binds a model by its name alone.
-  const carries = (name: string): boolean =>
-    isWorthCarrying(name) && !isDefName(name) && !(isDoom && (extensionOf(name) === 'kvx' || /^filter\//i.test(name)));
+  const carries = (name: string): boolean => isWorthCarrying(name) && !isDefName(name);
   for (const name of rest)
     if (!carries(name) && !losses.has('foreign', name)) losses.add('unused', name, { file: root });
   const packed = new Set([...needed, ...rest.filter(carries)]);

@@ -18,6 +18,7 @@ import { SHAPE_KEYS } from '../../operations/sculpt/options.js';
 import { GAMES } from '../../ports/games.js';
 import { TARGETS } from '../../ports/index.js';
 import { SPRITE_OPTIONS } from '../../voxel/sprite.js';
+import { VOXELDEF_KEYS } from './voxeldef-keys.js';
 
 /** What a key takes. */
 export interface KeyRule extends Pick<ValueType<unknown>, 'read' | 'expects' | 'words'> {
@@ -106,13 +107,29 @@ export const EXTRA_KEYS: Readonly<Record<string, KeyRule>> = {
   'def-lines': list(prose('').read, ['echo "Crates"'], 'a list of DEF statements in quotes', 0),
 };
 
+const ADDON_ID = named(/^\S+$/, 'a name without blanks', 'crates');
+const addonIds = list(ADDON_ID.read, ['dukevaca'], 'a list of names without blanks', 0);
+
+/** The keys for an addon.json, at the top and in a group. */
+const ADDON_KEYS: Readonly<Record<string, KeyRule>> = {
+  title: prose('Crates'),
+  'addon-id': ADDON_ID,
+  'addon-description': prose('Crates and barrels'),
+  'addon-needs': addonIds,
+  'addon-conflicts': addonIds,
+};
+
+/** The keys of a `[group.NAME.TARGET]`. */
+export const GROUP_TARGET_KEYS: Readonly<Record<string, KeyRule>> = { enabled: SWITCH, ...EXTRA_KEYS };
+
 /** The keys of a `[group.NAME]`. */
 export const GROUP_KEYS: Readonly<Record<string, KeyRule>> = {
   enabled: SWITCH,
   def: named(/^(\w[\w .-]*\/)*\w[\w .-]*\.def$/i, 'a plain path ending in .def', 'trees.def'),
-  filter: named(/^\w[\w.-]*$/, "a game's name in Raze", 'duke.vacation'),
+  filter: named(/^\w[\w.-]*$/, "a game's name in Raze or GZDoom", 'duke.vacation'),
   grp: named(/^\w[\w .-]*$/, "the plain name of an add-on's file", 'vacation.grp'),
   note: prose('More trees'),
+  ...ADDON_KEYS,
   ...EXTRA_KEYS,
 };
 
@@ -120,7 +137,6 @@ export const GROUP_KEYS: Readonly<Record<string, KeyRule>> = {
 export const PROJECT_KEYS: Readonly<Record<string, KeyRule>> = {
   version: key(wholeNumber(1), 1),
   name: key(TEXT, 'crates', 'a name in quotes'),
-  title: prose('Crates'),
   author: prose('Your name'),
   description: prose('Crates and barrels'),
   'mod-version': prose('1.0'),
@@ -133,6 +149,8 @@ export const PROJECT_KEYS: Readonly<Record<string, KeyRule>> = {
   adddef: SWITCH,
   'source-dir': key(TEXT, 'pack.zip'),
   'model-files': paths('props.toml'),
+  'models-ini': SWITCH,
+  ...ADDON_KEYS,
   ...EXTRA_KEYS,
 };
 
@@ -159,6 +177,10 @@ export const MODEL_KEYS: Readonly<Record<string, KeyRule>> = {
   note: prose('Torch'),
   heading: prose('Props'),
   notrans: SWITCH,
+  'on-wall': SWITCH,
+  ...Object.fromEntries(
+    Object.entries(VOXELDEF_KEYS).map(([name, [, type]]) => [dashed(name), type === boolean ? SWITCH : key(type, 90)]),
+  ),
   ...keysOf(MODEL_OPTIONS),
   ...keysOf(SHAPE_KEYS),
   pivot: key(

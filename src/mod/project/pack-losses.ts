@@ -1,15 +1,9 @@
 // What a pack says and a project cannot, so that its owner hears of it before the players do.
 
-import { filesBelow } from '../../core/find-files.js';
 import type { Finding, Place } from '../../core/finding.js';
 import { groupBy } from '../../core/lists.js';
-import type { FileLookup } from '../../core/lookup.js';
-import { extensionOf } from '../../core/paths.js';
-import { plural, shortList } from '../../core/text.js';
-import { SPIN_SPEED } from '../../ports/games.js';
-import { filterFolders } from '../packs/filters.js';
-import type { Binding, ModBindings } from '../packs/index.js';
-import { isScriptName } from '../packs/sources.js';
+import { shortList } from '../../core/text.js';
+import type { Binding } from '../packs/index.js';
 
 /** A remark on one of a pack's files. */
 export interface PackNote {
@@ -19,6 +13,9 @@ export interface PackNote {
 }
 
 const NAMES_SHOWN = 8;
+
+const SCRIPTED =
+  'makes files for Refreshed Supply, and is not read; to keep its pivots and exceptions, put its KPF here and run init again';
 
 /** The words for one loss of each kind, and for several. */
 const KINDS = {
@@ -33,6 +30,13 @@ const KINDS = {
     "is matched against the game's tile, as def-lines come after the models",
     "are matched against the game's tiles, as def-lines come after the models",
   ],
+  editor: [
+    'is on a tile that no DEF gives it, so the new MODELS.INI does not',
+    'are on tiles that no DEF gives them, so the new MODELS.INI does not',
+  ],
+  manifest: ['has no key in a project, so addon.json loses it', 'have no keys in a project, so addon.json loses them'],
+  placeholder: ['is no version yet; set mod-version', 'are no versions yet; set mod-version'],
+  scripted: [SCRIPTED, SCRIPTED],
   garbled: ['has letters in a code page, which are lost', 'have letters in a code page, which are lost'],
 };
 
@@ -68,54 +72,10 @@ export class Losses {
   }
 }
 
-/** One note for each option that no key stands for, at the first model that has it. */
-export function lostOptions(bindings: readonly Binding[]): PackNote[] {
-  const users = new Map<string, Binding[]>();
-  for (const binding of bindings) {
-    const { options = [], spinSpeed } = binding;
-    const hasOwnSpeed = spinSpeed && spinSpeed !== SPIN_SPEED;
-    for (const option of hasOwnSpeed ? [...options, 'speed of spin'] : options) {
-      if (!users.get(option)?.push(binding)) users.set(option, [binding]);
-    }
-  }
-  return [...users].map(([option, all]) => {
-    const models = plural(new Set(all.map(({ name }) => name)).size, 'model');
-    return {
-      message: `a project has no ${option}, so it is dropped from ${models}`,
-      file: all[0].file,
-      line: all[0].line,
-    };
-  });
-}
-
-/** One note for the models of a MODELDEF, and one for the lines of SWVOXFIL.TXT that are left to the game. */
-export function lostBindings({ bindings }: ModBindings): PackNote[] {
-  const noteOn = (some: Binding[], reason: string): PackNote[] => {
-    const lost = some.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
-    const names = [...new Set(lost.map(({ name }) => `"${name}"`))];
-    const message = `${reason}, so it leaves out ${shortList(names, 3)}`;
-    return lost.slice(0, 1).map(({ file, line }) => ({ message, file, line }));
-  };
-  return [
-    ...noteOn(
-      bindings.filter(({ route }) => route === 'modeldef'),
-      'a project has no MODELDEF',
-    ),
-    ...noteOn(
-      bindings.filter(({ path, isStock }) => isStock && !path),
-      "a project takes no models that may be the game's own",
-    ),
-  ];
-}
-
-/** A note for each filter with models or scripts, since a project is the same in every game. */
-export function lostFilters({ root, filters }: ModBindings, lookup: FileLookup): PackNote[] {
-  const hasVoxels = (folder: string): boolean =>
-    filesBelow(folder, lookup).some((path) => isScriptName(path) || extensionOf(path) === 'kvx');
-  return filterFolders({ root, lookup })
-    .filter(hasVoxels)
-    .map((file) => {
-      const fate = filters.includes(file) ? 'applies in every game' : 'is left out';
-      return { message: `a project has no filters, so this one ${fate}`, file };
-    });
+/** One note for the lines of SWVOXFIL.TXT that are left to the game. */
+export function lostStockLines(bindings: readonly Binding[]): PackNote[] {
+  const lost = bindings.filter(({ path, isStock }) => isStock && !path).sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  const names = [...new Set(lost.map(({ name }) => `"${name}"`))];
+  const message = `a project takes no models that may be the game's own, so it leaves out ${shortList(names, 3)}`;
+  return lost.slice(0, 1).map(({ file, line }) => ({ message, file, line }));
 }

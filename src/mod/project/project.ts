@@ -1,7 +1,6 @@
 // A project as plain data, and what it asks of each target.
 
 import { conflictsOf, type OptionsOf } from '../../core/options.js';
-import { extensionOf } from '../../core/paths.js';
 import type { TileAnimation } from '../../core/tile.js';
 import type { TileMatch } from '../../core/tile-match.js';
 import { MODEL_OPTIONS, type PivotChoice } from '../../operations/convert/options.js';
@@ -9,6 +8,7 @@ import type { SHAPE_KEYS } from '../../operations/sculpt/options.js';
 import type { Subject } from '../../operations/sculpt/subjects.js';
 import { GAME_FACTS, type Game } from '../../ports/games.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
+import { splitVoxelDefKeys, type VoxelDefSettings } from './voxeldef-keys.js';
 
 /** The name under which `build` looks for a project in a folder. */
 export const PROJECT_FILE = 'voxtool.toml';
@@ -40,6 +40,8 @@ interface BindingSettings {
   heading?: string;
   /** Whether it stays solid on a translucent sprite. */
   notrans?: boolean;
+  /** Whether it hangs on a wall, so that in a KPF its pivot is at y = 0. */
+  onWall?: boolean;
 }
 
 /** How a model's frames and views lie on the tiles from its first on. */
@@ -57,7 +59,7 @@ export interface ViewSettings {
 type AnimationType = Exclude<TileAnimation['type'], 'none'>;
 
 /** What one table of the file says of a model. The keys are the file's, in camel case. */
-interface ModelSettings extends ModelOptions, BindingSettings, ViewSettings {
+interface ModelSettings extends ModelOptions, BindingSettings, ViewSettings, VoxelDefSettings {
   source?: string;
   tile?: number[];
   sprite?: string[];
@@ -92,6 +94,8 @@ export interface Extras {
   includes: string[];
   /** Statements that go into the DEF as they are. */
   defLines: string[];
+  /** In a group: whether it is simply part of the mod. */
+  enabled?: boolean;
 }
 
 /** Extras for every target, and those that single targets get after them. */
@@ -99,30 +103,37 @@ export interface SharedExtras extends Extras {
   ownExtras: Partial<Record<Target, Extras>>;
 }
 
+/** What BuildLauncher is told of a mod or a group. */
+export interface AddonKeys {
+  title?: string;
+  addonId?: string;
+  addonDescription?: string;
+  /** The ids of the add-ons that it needs, and of those that it does not go with. */
+  addonNeeds?: string[];
+  addonConflicts?: string[];
+}
+
 /** A part of a mod that players may turn on, or that holds while an add-on is played. */
-export interface Group extends SharedExtras {
+export interface Group extends SharedExtras, AddonKeys {
   name: string;
   line: number;
   /** The name of its DEF in the ZIP. */
   def?: string;
-  /** The add-on, as Raze's filter/ calls it. */
+  /** The add-on, or the game, as a filter/ calls it. */
   filter?: string;
   /** The add-on's GRP file. */
   grp?: string;
-  /** Whether it is simply part of the mod. */
-  enabled?: boolean;
   note?: string;
 }
 
 /** A project file, checked. Its paths are as the lookup spells them. */
-export interface Project extends SharedExtras {
+export interface Project extends SharedExtras, AddonKeys {
   path: string;
   /** Further files with its models. `lines.ts` tells how their lines are numbered. */
   modelFiles: string[];
   /** The folder or archive at which the paths of its sources and extra files start. */
   sourceDir: string;
   name: string;
-  title?: string;
   author?: string;
   description?: string;
   modVersion?: string;
@@ -137,6 +148,8 @@ export interface Project extends SharedExtras {
   adddef?: boolean;
   /** The MiB of cache that NBlood or EDuke32 is started with. */
   cacheSize?: number;
+  /** Whether each ZIP gets a MODELS.INI for XMAPEDIT. */
+  modelsIni?: boolean;
   groups: Group[];
   defaults: ModelEntry;
   models: ModelEntry[];
@@ -160,6 +173,7 @@ export interface ProjectModel extends Pick<ModelEntry, 'line' | 'lines'>, Bindin
   tileAnimation?: { type: AnimationType; speed: number; last: number };
   /** Whether the pivot was given for this target alone. */
   isPivotForTarget: boolean;
+  voxelDef: VoxelDefSettings;
 }
 
 /** Keys that say the same thing in different ways. One of them in a later table replaces all those before. */
@@ -179,8 +193,12 @@ export function modelsFor(
   const leftOut = groupsLeftOut(project, target).map(({ name }) => name);
   return project.models.flatMap((entry) => {
     const layers = [defaults, entry.list, entry].flatMap((table) => [table, table?.overrides[target]]);
-    const { settings, lines } = layers.reduce<Layer>(overlay, { settings: {}, lines: {} });
-    const { source = '', tile, sprite, skip, animate, animationSpeed = DEFAULT_ANIMATION_SPEED, ...rest } = settings;
+    const { settings, lines } = layers.reduce<Layer>((below, above) => overlay(below, above, target), {
+      settings: {},
+      lines: {},
+    });
+    const [voxelDef, others] = splitVoxelDefKeys(settings);
+    const { source = '', tile, sprite, skip, animate, animationSpeed = DEFAULT_ANIMATION_SPEED, ...rest } = others;
     const {
       drawScale = 1,
       spin,
@@ -191,6 +209,7 @@ export function modelsFor(
       note,
       heading,
       notrans,
+      onWall,
       tileStep,
       views,
       viewStep,
@@ -202,7 +221,7 @@ export function modelsFor(
     const run = animate && { type: animate, speed: animationSpeed };
     const animation =
       animateTo === undefined ? { animation: run } : { tileAnimation: run && { ...run, last: animateTo } };
-    const binding = { slots, drawScale, spin, fallback, ifMatch, group, note, heading, notrans, ...animation };
+    const binding = { slots, drawScale, spin, fallback, ifMatch, group, note, heading, notrans, onWall, ...animation };
     const isPivotForTarget = layers.findLastIndex((layer) => layer?.settings.pivot !== undefined) % 2 === 1;
     return {
       line: entry.line,
@@ -210,23 +229,28 @@ export function modelsFor(
       source,
       options: inEffect(options, source, target),
       isPivotForTarget,
+      voxelDef,
       ...binding,
       ...{ tileStep, views, viewStep, viewOrder },
     };
   });
 }
 
-/** Only a DEF can leave a part of a mod to the player, so the other targets go without those that are not enabled. */
+/** Only a DEF can leave a part of a mod to the player, and only a filter/ to the game. Any other must be enabled. */
 export function groupsLeftOut({ groups }: Pick<Project, 'groups'>, target: Target): Group[] {
-  return PORT_FACTS[target].def ? [] : groups.filter(({ enabled }) => !enabled);
+  const { def, hasFilters } = PORT_FACTS[target];
+  const isKept = ({ enabled, ownExtras, filter }: Group): unknown =>
+    def || (hasFilters && filter) || (ownExtras[target]?.enabled ?? enabled);
+  return groups.filter((group) => !isKept(group));
 }
 
 /** The project with the extras that `target` gets. Its extra files include those of its groups. */
 export function projectFor(project: Project, target: Target): Project {
   const withOwn = <T extends SharedExtras>(shared: T): T => {
-    const { extraFiles = [], includes = [], defLines = [] } = shared.ownExtras[target] ?? {};
+    const { extraFiles = [], includes = [], defLines = [], ...own } = shared.ownExtras[target] ?? {};
     return {
       ...shared,
+      ...own,
       extraFiles: [...shared.extraFiles, ...extraFiles],
       includes: [...shared.includes, ...includes],
       defLines: [...shared.defLines, ...defLines],
@@ -249,10 +273,15 @@ export function layersOf(entries: readonly ModelEntry[]): Layer[] {
 export const conversionKeys = (settings: ModelSettings): string[] =>
   Object.keys(settings).filter((key) => Object.hasOwn(MODEL_OPTIONS, key));
 
+/** Whether a source is a KVX, going by its path. Under voxels/ and in a WAD, GZDoom asks for no extension. */
+export const isKvxPath = (source: string): boolean => /\.kvx$|(\/voxels\/(.*\/)?|\.wad\/)[^/.]+(\.lmp)?$/i.test(source);
+
 /** `as-is` holds for a KVX alone. A patched game needs its own size and pivot, so there it keeps just the indices. */
 function inEffect({ asIs, ...options }: ModelOptions, source: string, target: Target): ModelOptions {
-  if (!asIs || extensionOf(source) !== 'kvx') return options;
-  return PORT_FACTS[target].packaging === 'patch' ? { keepIndices: true } : { asIs };
+  if (!asIs || !isKvxPath(source)) return options;
+  const { packaging } = PORT_FACTS[target];
+  if (packaging === 'kpf' && options.pivot) return { asIs, pivot: options.pivot };
+  return packaging === 'patch' ? { keepIndices: true } : { asIs };
 }
 
 /** Whether a model's pivot was chosen with its target's own way of placing it in mind, which a build then leaves be. */
@@ -260,11 +289,15 @@ export function keepsPivot({ isPivotForTarget, options }: ProjectModel): boolean
   return isPivotForTarget && options.pivot !== 'tile';
 }
 
-function overlay(below: Layer, above: Layer | undefined): Layer {
+function overlay(below: Layer, above: Layer | undefined, target: Target): Layer {
   if (!above) return below;
   const settings = { ...below.settings };
+  // A KPF's pivots are written into the files as they are.
+  const changes = conversionKeys(above.settings).filter(
+    (key) => key !== 'pivot' || PORT_FACTS[target].packaging !== 'kpf',
+  );
   // A later table that asks for a change gets it, in the colours that the model has.
-  if (settings.asIs && (above.settings.asIs === false || conversionKeys(above.settings).length > 0)) {
+  if (settings.asIs && (above.settings.asIs === false || changes.length > 0)) {
     Object.assign(settings, { asIs: false, keepIndices: settings.keepIndices ?? true });
   }
   for (const rivals of RIVAL_KEYS) {

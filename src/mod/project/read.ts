@@ -107,6 +107,8 @@ function projectOf(
   if (adddef && !has('def-name')) {
     tables.report(['adddef'], 'missing', 'adddef needs a def-name', 'Add a line such as def-name = "crates.def".');
   }
+  const { addonId, addonDescription, addonNeeds, addonConflicts, modelsIni } = top;
+  checkCompanions(reading, game);
   const project = {
     ...paths,
     sourceDir,
@@ -122,6 +124,7 @@ function projectOf(
     defName,
     adddef,
     cacheSize,
+    ...{ addonId, addonDescription, addonNeeds, addonConflicts, modelsIni },
     ...sharedExtras(head, file, sources),
     groups: groupsOf(tables.groups(root), [defaults, ...models], file, sources),
     defaults,
@@ -130,6 +133,23 @@ function projectOf(
   project.models = withPictures(project, lookup, file.mistakes);
   file.mistakes.push(...modelMistakes(project, gameDir !== undefined || has('game-dir')));
   return project;
+}
+
+/** The files for BuildLauncher and XMAPEDIT come with a port's mod, and only in the games that those know. */
+function checkCompanions({ top, tables, has }: Reading, game: Game): void {
+  const { title, launcherName, hasXmapedit } = GAME_FACTS[game];
+  const targets = top.targets ?? defaultTargets(game);
+  const check = (key: string, program: string, knowsGame: unknown, serves: (target: Target) => unknown): void => {
+    const needed = targetsOfGame(game).filter(serves);
+    if (!knowsGame) tables.report([key], 'unsupported', `${program} is not for ${title}`, `Take ${key} out.`);
+    else if (!targets.some(serves)) {
+      tables.report([key], 'missing', `no target writes the files for ${program}`, `Add ${anyOf(needed)} to targets.`);
+    }
+  };
+  if (top.addonId) check('addon-id', 'BuildLauncher', launcherName, (target) => PORT_FACTS[target].def?.servesLauncher);
+  if (top.modelsIni) check('models-ini', 'XMAPEDIT', hasXmapedit, (target) => PORT_FACTS[target].def);
+  const idle = has('addon-id') ? undefined : ['addon-description', 'addon-needs', 'addon-conflicts'].find(has);
+  if (idle) tables.report([idle], 'missing', `${idle} needs an addon-id`, 'Add a line such as addon-id = "crates".');
 }
 
 /** The models of the `model-files`. Each file that is read is added to `paths`. */

@@ -2,14 +2,14 @@
 
 import { type ErrorCode, VoxtoolError } from '../../core/errors.js';
 import { conflictIn, dashed } from '../../core/options.js';
-import { extensionOf } from '../../core/paths.js';
 import { MODEL_OPTIONS } from '../../operations/convert/options.js';
 import { GAME_FACTS, type Game } from '../../ports/games.js';
 import { lastTile, PORT_FACTS, type Target, targetsOfGame } from '../../ports/index.js';
 import { anyOf } from './keys.js';
-import { conversionKeys, layersOf, modelsFor, type Project, type ProjectModel } from './project.js';
+import { conversionKeys, isKvxPath, layersOf, modelsFor, type Project, type ProjectModel } from './project.js';
 import { slotMistakes, statedPieces } from './slots.js';
 import { viewMistakes } from './views.js';
+import { VOXELDEF_KEY_NAMES } from './voxeldef-keys.js';
 
 /** How far a DEF lets a tile run. */
 export const MOST_STEPS = 255;
@@ -43,7 +43,7 @@ export function modelMistakes(project: Project, hasGameDir: boolean): VoxtoolErr
 function asIsMistakes({ models }: Project): VoxtoolError[] {
   return layersOf(models.map((entry) => ({ ...entry, list: undefined }))).flatMap(({ settings, lines }) => {
     const [change] = conversionKeys(settings);
-    const isOtherFormat = settings.source !== undefined && extensionOf(settings.source) !== 'kvx';
+    const isOtherFormat = settings.source !== undefined && !isKvxPath(settings.source);
     if (!settings.asIs || !(change || isOtherFormat)) return [];
     const message = change ? `as-is and ${dashed(change)} do not go together` : 'only a KVX can go into a mod as it is';
     return new VoxtoolError('conflict', message, { hint: 'Take as-is out.', line: lines.asIs });
@@ -95,6 +95,9 @@ function mistakesOf(
       'there are no frames to animate',
       'Add frames = "all", or a range or an animation. If the next tiles have models of their own, add animate-to.',
     );
+  }
+  for (const key of VOXELDEF_KEY_NAMES.filter((key) => lines[key] && wanted !== 'sprite')) {
+    report('unsupported', lines[key], `${dashed(key)} is for a VOXELDEF, which ${title} does not have`, 'Take it out.');
   }
   if (ifMatch && wanted !== 'tile') {
     report('unsupported', lines.ifMatch, `${title} has no tile to match`, 'Take if-match out.');

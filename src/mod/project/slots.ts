@@ -35,7 +35,7 @@ export function slotMistakes(
   target: Target,
   paths: ProjectPaths,
 ): VoxtoolError[] {
-  const { def, title, tileLimit } = PORT_FACTS[target];
+  const { def, hasFilters, title, tileLimit } = PORT_FACTS[target];
   const mistakes: VoxtoolError[] = [];
   const owners = new Map<string, { model: ProjectModel; count: number }>();
   for (const [at, model] of models.entries()) {
@@ -54,8 +54,8 @@ export function slotMistakes(
       continue;
     }
     let clash: string | undefined;
-    // A DEF's groups and conditions each have the tiles to themselves.
-    const scope = JSON.stringify(def ? [model.group, (def.hasConditions && model.ifMatch) || null] : []);
+    // Groups and conditions each have the tiles to themselves.
+    const scope = JSON.stringify(def || hasFilters ? [model.group, (def?.hasConditions && model.ifMatch) || null] : []);
     for (const slot of own) {
       const owner = owners.get(scope + slot);
       if (owner)

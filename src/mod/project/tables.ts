@@ -4,7 +4,16 @@ import { type ErrorCode, VoxtoolError } from '../../core/errors.js';
 import { suggest } from '../../core/suggest.js';
 import { TARGETS } from '../../ports/index.js';
 import { suggestValue } from '../../ports/suggest-value.js';
-import { anyOf, EXTRA_KEYS, GROUP_KEYS, GROUP_NAME, type KeyRule, MODEL_KEYS, PROJECT_KEYS } from './keys.js';
+import {
+  anyOf,
+  EXTRA_KEYS,
+  GROUP_KEYS,
+  GROUP_NAME,
+  GROUP_TARGET_KEYS,
+  type KeyRule,
+  MODEL_KEYS,
+  PROJECT_KEYS,
+} from './keys.js';
 import type { Layer, ModelEntry } from './project.js';
 import type { KeyPath, Table, TomlFile } from './toml.js';
 
@@ -102,8 +111,9 @@ export class TableReader {
   }
 
   private section(table: Table, path: KeyPath, rules: Record<string, KeyRule>, tables: readonly string[]): Section {
+    const targetRules = rules === GROUP_KEYS ? GROUP_TARGET_KEYS : EXTRA_KEYS;
     const targets = TARGETS.filter((target) => target in table && tables.includes(target)).map((target) =>
-      this.section(this.table(table[target], [...path, target]), [...path, target], EXTRA_KEYS, []),
+      this.section(this.table(table[target], [...path, target]), [...path, target], targetRules, []),
     );
     return { path, settings: this.values(table, path, rules, tables).settings as Table, targets };
   }

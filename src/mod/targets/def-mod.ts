@@ -2,19 +2,21 @@
 
 import { writeTilePicture } from '../../assets/tile-picture.js';
 import type { Palette } from '../../core/palette.js';
-import { isBelow, pathFrom } from '../../core/paths.js';
+import { MODELS_INI, modelsIniLine } from '../../formats/game/models-ini.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import { programOf } from '../../ports/index.js';
 import type { Program, TargetFacts } from '../../ports/types.js';
 import { plainName } from '../project/plain-names.js';
 import type { Project } from '../project/project.js';
+import { addonManifests } from './addon-json.js';
 import { defLines, type PieceNames } from './def-lines.js';
 import { matcherFor } from './def-matches.js';
 import { roomNotes } from './def-room.js';
 import { defScripts } from './def-scripts.js';
 import { launchCommand } from './launch.js';
 import { zipEntryOf } from './made-model.js';
-import { longNames } from './names.js';
+import { longNames, ownPath } from './names.js';
+import { dosText } from './script-text.js';
 import { stockVoxels } from './stock-voxels.js';
 import {
   type BuiltModel,
@@ -61,20 +63,57 @@ export async function writeDefMod(input: TargetInput): Promise<TargetOutput> {
     ...offsetNotes(models),
   ];
 
-  const files = [...scripts.files, ...(await filesOf(pieces, names, paletteInEngine(input))), ...stock.files];
-  const zip = { name: `${folder}.zip`, bytes: zipWithExtras(files, input) };
+  const content = [...(await filesOf(pieces, names, paletteInEngine(input))), ...stock.files];
+  const files = [...scripts.files, ...content, ...(project.modelsIni ? [modelsIni(pieces, names, project)] : [])];
+  const zips = [{ name: `${folder}.zip`, bytes: zipWithExtras(files, input) }];
+  if (project.addonId && def?.servesLauncher) {
+    const bytes = zipWithExtras([...launcherScripts(pieces, names, input, folder), ...content], input);
+    zips.push({ name: `${folder}-buildlauncher.zip`, bytes });
+  }
   const command = launchCommand(launch, { addDef: addedDef, cacheSize });
   const advice = addedDef ? [] : loadingAdvice(port, defName, project);
-  return { files: [zip], notes, command, instructions: [...advice, ...scripts.instructions] };
+  const launcher = zips.slice(1).map(({ name }) => `For BuildLauncher there is ${name} in <folder>.`);
+  return { files: zips, notes, command, instructions: [...advice, ...scripts.instructions, ...launcher] };
 }
 
-/** A model that is taken as it is keeps its path, if it lies below the sources' folder and a DEF can spell that. */
+/**
+ * BuildLauncher names the DEFs to whichever port it starts. So no port may load one unasked, and they hold nothing
+ * that is for one port alone.
+ */
+function launcherScripts(
+  pieces: readonly PlacedPiece[],
+  names: readonly PieceNames[],
+  { project, target }: TargetInput,
+  folder: string,
+): OwnFile[] {
+  const [port, defName] = [{ ...programOf(target, project.game), def: undefined }, `${folder}_voxels.def`];
+  const statements = defLines(pieces, names, { port, stockIds: [], matchOf: () => undefined });
+  const { files, parts } = defScripts(statements, { project, port, defName, folder, settings: [] });
+  return [...addonManifests(project, defName, parts), ...files];
+}
+
+/** The editor has neither conditions nor groups, so it gets the models of the plain game. */
+function modelsIni(pieces: readonly PlacedPiece[], names: readonly PieceNames[], { groups }: Project): OwnFile {
+  const isOptional = ({ group }: BuiltModel): boolean => groups.some(({ name, enabled }) => name === group && !enabled);
+  const entries = pieces
+    .flatMap(({ model, slots }, at) => slots.map((tile) => ({ model, tile: Number(tile), path: names[at].model })))
+    .filter(({ model }) => !isOptional(model))
+    .sort((a, b) => a.tile - b.tile || Number(!!a.model.group) - Number(!!b.model.group));
+  const lines = new Map(
+    entries.map(({ model, tile, path }) => [tile, modelsIniLine(tile, `autoload/${path}`, model.spin)]),
+  );
+  const head = [
+    "; For XMAPEDIT. Unpack the ZIP into the game's autoload folder, and copy this file into its xmapedit folder.",
+    '; Written by voxtool build. Change the project file, and not this one.',
+  ];
+  return { name: MODELS_INI, bytes: dosText([...head, '', '[Default]', ...lines.values()]) };
+}
+
 function namesOf(pieces: readonly PlacedPiece[], folder: string, { sourceDir }: Project): PieceNames[] {
-  const ownPaths = pieces.map(({ model: { source, options } }) => {
-    const path = options.asIs && isBelow(source, sourceDir) ? pathFrom(sourceDir, source) : undefined;
-    // Raze moves what lies in filter/.
-    return path === undefined || /^filter\/|["\\\p{Cc}]|\/\*/iu.test(path) ? undefined : path;
-  });
+  // Raze moves what lies in filter/.
+  const ownPaths = pieces
+    .map(({ model }) => ownPath(model, sourceDir))
+    .map((path) => (/^filter\//i.test(path ?? '') ? undefined : path));
   const taken = new Set(ownPaths.map((path) => path?.toLowerCase()));
   return longNames(pieces, (name) => taken.has(`${folder}/${name}.kvx`.toLowerCase())).map((name, at) => ({
     model: ownPaths[at] ?? `${folder}/${name}.kvx`,

@@ -7,7 +7,7 @@ import { shortList } from '../../core/text.js';
 import type { TargetFacts } from '../../ports/types.js';
 import type { Extras, Group, Project } from '../project/project.js';
 import type { PieceLines } from './def-lines.js';
-import { commentLines, scriptBytes, withNote } from './script-text.js';
+import { commentLines, inSections, scriptBytes, withNote } from './script-text.js';
 import type { Note } from './target.js';
 
 /** What the DEFs are made for. */
@@ -26,6 +26,8 @@ export interface DefScripts {
   files: ArchiveEntry[];
   /** The most that the port loads at once, unless the player combines groups. */
   loaded: PieceLines[];
+  /** The groups that have a DEF of their own. */
+  parts: Part[];
   notes: Note[];
   instructions: string[];
 }
@@ -64,6 +66,7 @@ export function defScripts(pieces: readonly PieceLines[], setting: ScriptSetting
   return {
     files: scripts.map(({ name, lines }) => ({ name, bytes: scriptBytes(project, lines) })),
     loaded: [...main, ...largest],
+    parts,
     notes: optional.flatMap(({ group }) => addOnNote(group, port) ?? []),
     instructions: optional.length > 0 ? [optionalAdvice(optional, setting)] : [],
   };
@@ -88,12 +91,8 @@ function mentionOf({ addOn, name, group }: Part): string {
 function bodyOf(pieces: readonly PieceLines[], extras: readonly Extras[], mentions: string[] = []): string[] {
   const rankOf = ({ piece: { model } }: PieceLines): number => (model.group ? 2 : 0) + (model.ifMatch ? 1 : 0);
   const sorted = pieces.toSorted((a, b) => rankOf(a) - rankOf(b));
-  const models = sorted.flatMap(({ piece: { model }, lines }, at) => {
-    const isNewSection = model.heading !== sorted[at - 1]?.piece.model.heading;
-    return isNewSection ? [...(at > 0 ? [''] : []), ...commentLines(model.heading), ...lines] : lines;
-  });
   return [
-    ...models,
+    ...inSections(sorted.map(({ piece: { model }, lines }) => ({ model, lines }))),
     ...sorted.toReversed().flatMap(({ lateLines }) => lateLines),
     ...extras.flatMap(({ defLines, includes }) => [
       ...defLines.flatMap((text) => text.split(/\r?\n/)),

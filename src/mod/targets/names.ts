@@ -1,11 +1,17 @@
 // Names for the files of a mod.
 
-import { stemOf } from '../../core/paths.js';
+import { isBelow, pathFrom, stemOf } from '../../core/paths.js';
 import { sourceName } from '../project/pictures.js';
 import { plainName } from '../project/plain-names.js';
-import type { PlacedPiece } from './target.js';
+import type { BuiltModel, PlacedPiece } from './target.js';
 
 const DOS_STEM = 8;
+
+/** A model that is taken as it is keeps its path, if it lies below the sources' folder and a script can spell that. */
+export function ownPath({ source, options }: BuiltModel, sourceDir: string): string | undefined {
+  const path = options.asIs && isBelow(source, sourceDir) ? pathFrom(sourceDir, source) : undefined;
+  return path === undefined || /["\\\p{Cc}]|\/\*/u.test(path) ? undefined : path;
+}
 
 /** A different name for each piece, without an extension: its source's and its clip's, numbered for frames and parts. */
 export function longNames(pieces: readonly PlacedPiece[], isTaken?: (name: string) => boolean): string[] {

@@ -1,13 +1,24 @@
-// What the DEF and the VOXELDEF that a build writes have in common.
+// What the scripts that a build writes have in common.
 
-import type { Project } from '../project/project.js';
+import type { Project, ProjectModel } from '../project/project.js';
 
-/** A script of these lines below a heading, with DOS's line ends, which every port and Notepad take. */
+/** Lines with DOS's line ends, which every port and Notepad take. */
+export const dosText = (lines: readonly string[]): Uint8Array => new TextEncoder().encode([...lines, ''].join('\r\n'));
+
+/** A script of these lines below a heading. */
 export function scriptBytes({ title, modVersion, author, description }: Project, lines: readonly string[]): Uint8Array {
   const name = [title, modVersion && `version ${modVersion}`].filter(Boolean).join(', ');
   const about = [name, author && `By ${author}`, description].flatMap(commentLines);
   const heading = '// Written by voxtool build. Change the project file, and not this one.';
-  return new TextEncoder().encode([...about, heading, '', ...lines, ''].join('\r\n'));
+  return dosText([...about, heading, '', ...lines]);
+}
+
+/** The lines of each model, below its heading if that is not the one before's. */
+export function inSections(statements: readonly { model: ProjectModel; lines: string[] }[]): string[] {
+  return statements.flatMap(({ model, lines }, at) => {
+    const isNewSection = model.heading !== statements[at - 1]?.model.heading;
+    return isNewSection ? [...(at > 0 ? [''] : []), ...commentLines(model.heading), ...lines] : lines;
+  });
 }
 
 /** A user's text as comments, a line each. Whatever a port might take for the end of a comment is made harmless. */

@@ -104,7 +104,11 @@ export function offsetNotes(models: readonly BuiltModel[]): Note[] {
 export type OwnFile = ZipEntry & { copyOf?: string };
 
 /** A ZIP of a target's own files and the project's extra ones. */
-export function zipWithExtras(own: readonly OwnFile[], { project, lookup }: TargetInput): Uint8Array {
+export const zipWithExtras = (own: readonly OwnFile[], input: TargetInput): Uint8Array =>
+  writeZip(withExtras(own, input));
+
+/** A target's own files, and after them the project's extra ones. */
+export function withExtras(own: readonly OwnFile[], { project, lookup }: TargetInput): ZipEntry[] {
   const byName = new Map(own.map((file) => [file.name.toLowerCase(), file]));
   const extras = project.extraFiles.filter(({ name, path }) => byName.get(name.toLowerCase())?.copyOf !== path);
   const clash = extras.find(({ name }) => byName.has(name.toLowerCase()));
@@ -113,7 +117,7 @@ export function zipWithExtras(own: readonly OwnFile[], { project, lookup }: Targ
       hint: 'Rename it, or take it out of extra-files and includes.',
     });
   }
-  return writeZip([...own, ...extras.map(({ name, path }) => ({ name, bytes: lookup.read(path) }))]);
+  return [...own, ...extras.map(({ name, path }) => ({ name, bytes: lookup.read(path) }))];
 }
 
 /** A warning, about a line of the project file if it has one. */

@@ -1,6 +1,6 @@
 import { gamePlaces } from '../../assets/game-files.js';
 import { writeTilePicture } from '../../assets/tile-picture.js';
-import type { ArchiveEntry } from '../../core/archive.js';
+import { groupBy } from '../../core/lists.js';
 import { fileNameOfLump, framesOfPicture } from '../../formats/game/doom-names.js';
 import { readPngChunks, toBigEndian, writePngChunks } from '../../formats/image/png-chunks.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
@@ -9,45 +9,52 @@ import { SPIN_SPEED } from '../../ports/games.js';
 import { programOf } from '../../ports/index.js';
 import { pictureOrigin, tileAnchor } from '../../ports/placement.js';
 import type { Sprite } from '../../voxel/sprite.js';
-import { framesWithPictures, framesWithRotations } from '../packs/doom-sprites.js';
+import { framesWithPictures, framesWithRotations, knownSprites } from '../packs/doom-sprites.js';
 import { plainName } from '../project/plain-names.js';
 import { framesOfSprite, type Slot } from '../project/slots.js';
+import { VOXELDEF_KEY_NAMES, VOXELDEF_KEYS, type VoxelDefSettings } from '../project/voxeldef-keys.js';
 import { launchCommand } from './launch.js';
 import { zipEntryOf } from './made-model.js';
-import { decimal, scriptBytes, withNote } from './script-text.js';
+import { decimal, inSections, scriptBytes, withNote } from './script-text.js';
 import {
   type BuiltModel,
   type Note,
   noteEach,
+  type OwnFile,
   type PlacedPiece,
   piecesOf,
   type TargetInput,
   type TargetOutput,
   zipWithExtras,
 } from './target.js';
+import { type Lump, lumpsOf, namesakeNotes } from './voxeldef-lumps.js';
 
-/**
- * One PK3. Each model is named after its sprite, and not after its source, because GZDoom also binds whatever lies in
- * `voxels/` by name: `skull.kvx` would take over frame L of the lost soul.
- */
+/** `spin = false` outweighs any speed. */
+const STILL = { spinSpeed: false, placedSpin: false, droppedSpin: false };
+
+/** One PK3, with a VOXELDEF at its top and one in the filter of each group that has one. */
 export async function writeVoxelDefMod(input: TargetInput): Promise<TargetOutput> {
   const { project, target, models, lookup } = input;
   const { title, launch } = programOf(target, project.game);
-  const pieces = piecesOf(models);
-  const files: ArchiveEntry[] = [{ name: 'VOXELDEF', bytes: scriptBytes(project, pieces.map(entryOf)) }];
+  // The last entry for a frame wins.
+  const pieces = lumpsOf(piecesOf(models.toSorted((a, b) => Number(!!a.group) - Number(!!b.group))), project);
+  const files: OwnFile[] = [...groupBy(pieces, ({ layer }) => layer)].map(([layer, same]) => ({
+    name: `${layer}VOXELDEF`,
+    bytes: scriptBytes(project, inSections(same.map((piece) => ({ model: piece.model, lines: [entryOf(piece)] })))),
+  }));
   const places = project.gameDir === undefined ? [] : gamePlaces(project.gameDir, lookup);
   const [gameFrames, turning] = [framesWithPictures(places, lookup), framesWithRotations(places, lookup)];
   const extraPictures = project.extraFiles.map(({ name }) => name).filter((name) => /^sprites\//i.test(name));
   const ownFrames = new Set(extraPictures.flatMap(framesOfPicture));
   for (const piece of pieces) {
-    files.push(zipEntryOf(piece, pathOf(piece)));
+    files.push({ ...zipEntryOf(piece, piece.path), copyOf: piece.model.options.asIs ? piece.model.source : undefined });
     if (!piece.picture) continue;
     const pngs = await Promise.all([piece.picture, ...(piece.views ?? [])].map((view) => spritePng(piece, view)));
     for (const frame of piece.slots.flatMap((sprite) => fallbackFrames(String(sprite), gameFrames))) {
       // Rotation 0 is the picture for every angle, and 1 is the front of a set.
       const turns = piece.views !== undefined && (piece.model.views !== undefined || turning.has(frame));
       const pictures = pngs.map((bytes, rotation) => ({
-        name: `sprites/${fileNameOfLump(frame)}${rotation}.png`,
+        name: `${piece.layer}sprites/${fileNameOfLump(frame)}${rotation}.png`,
         bytes,
       }));
       if (!ownFrames.has(frame)) files.push(...(turns ? pictures.slice(1) : pictures.slice(0, 1)));
@@ -56,6 +63,7 @@ export async function writeVoxelDefMod(input: TargetInput): Promise<TargetOutput
   const isNarrowed = ({ options }: BuiltModel): boolean => options.aspect === 'build';
   const notes = [
     ...unknownFrameNotes(input, gameFrames),
+    ...namesakeNotes(pieces, knownSprites(places, lookup)),
     ...noteEach(models, 'aspect', isNarrowed, `aspect = "build" makes a model too wide for ${title}`),
     ...noteEach(
       models,
@@ -64,18 +72,21 @@ export async function writeVoxelDefMod(input: TargetInput): Promise<TargetOutput
       "in Doom only an actor's states run through frames",
     ),
   ];
-  const pk3 = { name: `${plainName(project.name, 'mod')}.pk3`, bytes: zipWithExtras(files, input) };
+  const distinct = new Map(files.map((file) => [file.name, file]));
+  const pk3 = { name: `${plainName(project.name, 'mod')}.pk3`, bytes: zipWithExtras([...distinct.values()], input) };
   return { files: [pk3], notes, command: launchCommand(launch) };
 }
 
-const pathOf = ({ slots }: PlacedPiece): string => `voxels/${fileNameOfLump(String(slots[0]))}.kvx`;
-
-function entryOf(piece: PlacedPiece): string {
-  const { model, slots } = piece;
-  // A backslash would escape the closing quote.
-  const name = String(slots[0]).endsWith('\\') ? pathOf(piece) : slots[0];
-  const options = [`scale = ${decimal(model.drawScale)}`, ...(model.spin ? [`spin = ${SPIN_SPEED}`] : [])];
-  return withNote(`${slots.join(' ')} = "${name}" { ${options.join(' ')} }`, model.note);
+function entryOf({ model, slots, name }: Lump): string {
+  const speeds = model.spin === false ? STILL : { spinSpeed: model.voxelDef.spinSpeed ?? (model.spin && SPIN_SPEED) };
+  const settings: VoxelDefSettings = { ...model.voxelDef, ...speeds };
+  const options = VOXELDEF_KEY_NAMES.flatMap((key) => {
+    const [value = false, [word]] = [settings[key], VOXELDEF_KEYS[key]];
+    if (typeof value === 'boolean') return value ? word : [];
+    return `${word} = ${Number.isInteger(value) ? value : decimal(value)}`;
+  });
+  const words = [`scale = ${decimal(model.drawScale)}`, ...options];
+  return withNote(`${slots.join(' ')} = "${name}" { ${words.join(' ')} }`, model.note);
 }
 
 /** A whole sprite needs a picture on each frame that the game has, or it would flicker between old and new. */

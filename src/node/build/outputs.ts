@@ -1,6 +1,7 @@
 // The folder that a build writes into. A list of what earlier builds wrote tells those files from the user's own.
 
 import { readFileSync, rmSync } from 'node:fs';
+import { usageError } from '../../core/errors.js';
 import { folderOf, isAbsolute, joinPath, pathFrom } from '../../core/paths.js';
 import { layersOf, type Project, projectFor } from '../../mod/project/project.js';
 import { withOutput } from '../../mod/targets/launch.js';
@@ -75,7 +76,16 @@ export class Outputs {
     this.projectFolder = folderOf(project.path);
     this.root = output ? absolutePath(output) : joinPath(this.projectFolder, 'dist');
     this.isOneFile =
-      /\.(zip|pk3)$/i.test(output) && namesFile && targets.length === 1 && PORT_FACTS[targets[0]].packaging !== 'patch';
+      /\.(zip|pk3|kpf)$/i.test(output) &&
+      namesFile &&
+      targets.length === 1 &&
+      PORT_FACTS[targets[0]].packaging !== 'patch';
+    if (this.isOneFile && project.addonId && PORT_FACTS[targets[0]].def?.servesLauncher) {
+      throw usageError(
+        `with addon-id, ${targets[0]} has two ZIPs, and "${output}" names one`,
+        'Name a folder for them.',
+      );
+    }
     this.cache = cache;
     this.written = this.loadList();
     const sources = layersOf(project.models).flatMap(({ settings }) => settings.source ?? []);

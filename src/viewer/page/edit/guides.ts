@@ -42,6 +42,8 @@ export class Guides extends Group {
   private readonly grid = new Outline('#565c6b');
   private readonly floor = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ color: '#3c414d' }));
   private readonly mirrors = AXIS_COLOURS.map((colour) => new Outline(colour));
+  /** Where the sprite's upright axis meets the floor. */
+  private readonly foot = new Outline('#ecc45c');
   private readonly cut = new Outline('#f0a23c');
   private readonly selection = new Outline('#8fd0ff', 0.4);
   private readonly dabs = Array.from({ length: MOST_DABS }, () => new Outline('#ffffff', 0.2));
@@ -49,13 +51,15 @@ export class Guides extends Group {
 
   constructor() {
     super();
-    this.add(this.grid, this.floor, ...this.mirrors, this.cut, this.selection, ...this.dabs);
+    this.add(this.grid, this.floor, this.foot, ...this.mirrors, this.cut, this.selection, ...this.dabs);
   }
 
   /** Puts each where the state has it. A ball that works on voxels shows on them, and needs no box. */
-  show({ mirrors, slice, cursor, tool, size }: EditState, { buffer: { box }, history }: EditDocument): void {
+  show({ mirrors, slice, cursor, tool, size }: EditState, { buffer: { box }, history, source }: EditDocument): void {
     this.grid.show(box);
     this.rule(box);
+    const [x, y] = source.model.pivot;
+    this.foot.show({ min: [x - 0.25, y - 0.25, box.max[2]], max: [x + 0.25, y + 0.25, box.max[2]] });
     for (const [axis, plane] of mirrors.entries()) {
       this.mirrors[axis].show(plane === undefined ? undefined : withSpan(box, axis, plane, plane));
     }

@@ -93,16 +93,15 @@ export function openEditView(host: Host): View {
 }
 
 /** What changes with the document. Mirrors and cuts belong to one grid, and an index to one palette. */
-function startOf({ id, source, isUnsaved }: EditDocument, before?: EditDocument): Partial<EditState> {
+function startOf({ id, source }: EditDocument, before?: EditDocument): Partial<EditState> {
   const isSameGrid = before?.id === id && String(before.source.model.size) === String(source.model.size);
   const keepsColour = before && samePalette(before.source.palette, source.palette);
-  const isEmpty = id === NEW_MODEL && !isUnsaved;
   return {
     cursor: undefined,
     ...(!isSameGrid && { mirrors: FIRST_STATE.mirrors, slice: undefined }),
     ...(!keepsColour && { index: plainColour(source) }),
     // Unlit, a model of one colour shows no shape.
-    ...(isEmpty && {
+    ...(id === NEW_MODEL && {
       tool: 'add',
       hasRelief: true,
       hasEdges: true,

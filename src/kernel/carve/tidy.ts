@@ -1,19 +1,21 @@
 import { BitGrid } from '../bit-grid';
 import { mark, release } from '../stack';
 import { removeCrumbs } from './crumbs';
+import { joinPieces } from './join';
 import { View } from './view';
 
 /** A loose piece of fewer cells is a crumb, whatever the views show. */
 const FEWEST_CELLS = 4;
 const FEWEST_FREEHAND_CELLS = 24;
 
-/** Fills the pits and pinholes of `solid`, and takes off its crumbs. The grid's rim must be empty. */
+/** Fills the pits and pinholes of `solid`, and takes off or joins what is loose. The grid's rim must be empty. */
 export function tidy(solid: BitGrid, hull: BitGrid, views: StaticArray<View>, isFreehand: bool): void {
   const start = mark();
   const before = solid.copy();
   for (let x = 1; x + 1 < solid.width; x++) fillPits(solid, before, hull, x);
   release(start);
   removeCrumbs(solid, views, isFreehand ? FEWEST_FREEHAND_CELLS : FEWEST_CELLS);
+  if (isFreehand) joinPieces(solid, views);
 }
 
 /**

@@ -97,7 +97,8 @@ export function brightnessOf({ colours }: Palette, index: number): number {
   return Math.max(colours[3 * index], colours[3 * index + 1], colours[3 * index + 2]);
 }
 
-function glowsOf(palette: Palette): Uint8Array {
+/** For each index, 1 if it is a fullbright. */
+export function glowsOf(palette: Palette): Uint8Array {
   const known = glowTables.get(palette);
   if (known) return known;
   const glows = new Uint8Array(256);

@@ -23,14 +23,19 @@ export function resizePicture(picture: CarvePicture, factor: number, palette: Pa
   if (factor === 1) return picture;
   const [width, height] = [picture.width, picture.height].map((side) => Math.max(1, Math.round(factor * side)));
   checkBitmapSize(width, height);
-  const covering = (at: number): number[] => {
-    const [left, right] = stretchOf(at % width, picture.width / width);
-    const [top, bottom] = stretchOf(Math.floor(at / width), picture.height / height);
-    const rows = Array.from({ length: bottom - top }, (_, row) => (top + row) * picture.width);
-    return rows.flatMap((start) => [...picture.indices.subarray(start + left, start + right)]);
-  };
+  const columns = Array.from({ length: width }, (_, x) => stretchOf(x, picture.width / width));
+  const rows = Array.from({ length: height }, (_, z) => stretchOf(z, picture.height / height));
   const pixels = (share: number): Uint8Array =>
-    new Uint8Array(width * height).map((_, at) => typicalIndex(covering(at), palette, share));
+    new Uint8Array(width * height).map((_, at) => {
+      const [left, right] = columns[at % width];
+      const [top, bottom] = rows[Math.floor(at / width)];
+      if (right - left === 1 && bottom - top === 1) return picture.indices[top * picture.width + left];
+      const covered: number[] = [];
+      for (let z = top; z < bottom; z++) {
+        for (let x = left; x < right; x++) covered.push(picture.indices[z * picture.width + x]);
+      }
+      return typicalIndex(covered, palette, share);
+    });
   const halfCovered = pixels(0.5);
   // A figure of thin lines covers half of no pixel.
   const indices = halfCovered.some((index) => index !== TRANSPARENT_INDEX) ? halfCovered : pixels(0);

@@ -4,7 +4,7 @@
 import { inKernel } from '../../../core/kernel.js';
 import type { Palette } from '../../../core/palette.js';
 import { frameAround, type LineUp, lineUp, mainSights, median, moved } from './line-up.js';
-import { countUncovered, type PlacedSight } from './outlines.js';
+import { countUncovered, type PlacedSight, putOutlineGrid } from './outlines.js';
 import { areaOf, stretched, trimmed } from './pictures.js';
 import { bestShifts, sheared } from './shear.js';
 import { type Sight, sightsOf } from './sights.js';
@@ -62,9 +62,12 @@ function fittedByRows(sight: PlacedSight, { sights, frame }: LineUp): PlacedSigh
   const main = mainSights(sights);
   if (sight.isFromTop || main.includes(sight)) return sight;
   const top = -sight.anchor[1] - frame.corner[2];
-  const shifts = bestShifts(sight.height, (shift) =>
-    inKernel((kernel) => countUncovered(kernel, [...main, moved(sight, sight.anchor[0] - shift)], frame)).subarray(top),
-  );
+  const shifts = inKernel((kernel) => {
+    const grids = [...main, sight].map((each) => putOutlineGrid(kernel, each, frame));
+    return bestShifts(sight.height, (shift) =>
+      countUncovered(kernel, [...main, moved(sight, sight.anchor[0] - shift)], frame, grids).subarray(top),
+    );
+  });
   const margin = Math.max(...shifts.map(Math.abs));
   const members = sight.members.map((member) => ({
     ...member,

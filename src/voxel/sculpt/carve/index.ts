@@ -1,11 +1,12 @@
 // Carves a figure from views of it. docs/sculpting.md describes the method.
 
 import { inKernel } from '../../../core/kernel.js';
-import { fullbrightsOf, type Palette } from '../../../core/palette.js';
+import type { Palette } from '../../../core/palette.js';
 import { takeSolid } from '../../../core/surface.js';
 import { subtract } from '../../../core/vec.js';
 import { type IndexedModel, modelFromVoxels } from '../../../core/voxel-model.js';
 import { cropTogether } from '../../crop.js';
+import { glowsOf } from '../drawing.js';
 import { fitTogether } from './freehand.js';
 import { hullOf } from './hull.js';
 import { putViews } from './outlines.js';
@@ -44,9 +45,7 @@ export function carve(views: readonly CarveView[], palette: Palette): IndexedMod
     );
     call.tidy(shape, outer, drawn, isFreehand);
     const { solid, cells, surface } = takeSolid(kernel, call.fillEnclosed(shape), frame.size);
-    const glows = new Uint8Array(256);
-    for (const index of fullbrightsOf(palette)) glows[index] = 1;
-    const painted = call.paintViews(surface, drawn, colours, kernel.put(glows), isFreehand);
+    const painted = call.paintViews(surface, drawn, colours, kernel.put(glowsOf(palette)), isFreehand);
     return { solid, cells, colours: { palette, indices: kernel.take(painted, Uint8Array) } };
   });
   const pivot = origin && subtract(origin, frame.corner);

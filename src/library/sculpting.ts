@@ -4,7 +4,7 @@ import { blame, usageError, VoxtoolError } from '../core/errors.js';
 import type { FileLookup } from '../core/lookup.js';
 import type { TileSpan } from '../core/tile.js';
 import { either, tuple, wholeNumber } from '../core/values.js';
-import { findSpriteSubjects, findTileSubjects, paletteOfLump } from '../operations/sculpt/find.js';
+import { findSpriteSubjects, findTileSubjects, withOwnPalette } from '../operations/sculpt/find.js';
 import * as sculpting from '../operations/sculpt/index.js';
 import { SCULPT_OPTIONS, type SculptOptions as Shared, SPRITE_NAME } from '../operations/sculpt/options.js';
 import { type Subject, subjectOfFiles } from '../operations/sculpt/subjects.js';
@@ -57,7 +57,7 @@ async function subjectsOf(paths: readonly string[], lookup: FileLookup, options:
   const found = paths.map((path) => lookup.find(path) ?? missing(path));
   if (tile !== undefined && sprite) throw usageError('tile and sprite do not go together', 'Give only one of them.');
   if (sprite) return findSpriteSubjects(found[0], sprite, options, lookup);
-  if (tile === undefined) return [{ ...subjectOfFiles(found), palette: await paletteOfLump(found[0], lookup) }];
+  if (tile === undefined) return [await withOwnPalette(subjectOfFiles(found), lookup)];
   return findTileSubjects(found[0], [typeof tile === 'number' ? [tile, tile] : tile], options, lookup);
 }
 

@@ -33,7 +33,9 @@ export function oversize(size: Vec3, most: Vec3, owner: string): string | undefi
   const isTooTall = takesAnyWidth && size[2] > most[2];
   const limit = isTooTall ? `${most[2]} in height` : formatSize(most);
   const limiter = takesAnyWidth && !isTooTall ? 'voxtool' : owner;
-  return `the model is ${formatSize(size)} voxels, and ${limiter} takes at most ${limit}`;
+  // A picture that has no shape yet has no depth.
+  const sides = size[1] === 0 ? `${size[0]} voxels wide and ${size[2]} tall` : `${formatSize(size)} voxels`;
+  return `the model is ${sides}, and ${limiter} takes at most ${limit}`;
 }
 
 /** The largest part of a model that is cut up. Maps are made around the parts, so none is larger than the default's. */

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { writePicture } from '../../src/library/index.js';
 import { repository, workspace } from '../support/cli.js';
+import { TEST_PALETTE } from '../support/models.js';
 import { STOCK, standInGame } from '../support/stand-in-game.js';
 
 const JUG = readFileSync(repository('samples/jug.png'));
@@ -26,6 +28,13 @@ test('a bad picture in a folder is named, and the others are made', () => {
   const { status, stderr } = w.run('sculpt', 'in', '--shape', 'extrude', '-o', 'out');
   expect([status, w.files('out')]).toEqual([1, ['a.kvx', 'more/c.kvx']]);
   expect(stderr).toMatch(/in[\\/]b\.png: damaged PNG/);
+});
+
+test("an indexed picture's palette is questioned for a Build game, unless a palette is named", async () => {
+  const picture = { width: 1, height: 1, indices: Uint8Array.of(7), offset: [0, 0] };
+  const w = workspace({ 'a.gif': await writePicture(picture, { format: 'gif', palette: TEST_PALETTE }) });
+  expect(w.run('sculpt', 'a.gif').stderr).toContain("its picture's palette");
+  expect(w.run('sculpt', 'a.gif', '--palette', 'a.gif', '--dry-run').stderr).not.toContain('palette');
 });
 
 test('views of which one is missing make no model', () => {

@@ -1,10 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { readDoomPicture } from '../../src/formats/image/doom-picture.js';
+import { bitmapOfIndices } from '../../src/formats/image/pixels.js';
 import { readPngChunks, toBigEndian, writePngChunks } from '../../src/formats/image/png-chunks.js';
 import { encodePng } from '../../src/formats/image/write-png.js';
 import { EMPTY_TILE, packArchive, renderSprites, sculpt, writeArt, writePicture } from '../../src/library/index.js';
 import { diskLookup } from '../../src/library/node.js';
 import { decodePng } from '../../src/node/disk/png.js';
+import { withoutBackground } from '../../src/operations/sculpt/background.js';
+import { targetFor } from '../../src/operations/sculpt/index.js';
 import { subjectsOfFiles } from '../../src/operations/sculpt/subjects.js';
 import { PORT_FACTS, TARGETS } from '../../src/ports/index.js';
 import { hasCentredSprites, modelAnchor, tileAnchor } from '../../src/ports/placement.js';
@@ -150,6 +153,7 @@ describe('files', () => {
       'TROOA 8',
       'TROOB 1',
     ]);
+    expect(setsOf(['crate1.png', 'torch1.png'])).toEqual(['crate 2']);
     expect(setsOf(['car-front.png', 'car-top.png'], { views: ['front', 'top'] })).toEqual(['car 2']);
     expect(setsOf(numbered('sign', 2), { shape: 'extrude' })).toEqual(['sign0 1', 'sign1 1']);
   });
@@ -165,6 +169,41 @@ describe('files', () => {
       255,
       false,
     ]);
+  });
+
+  test("are placed for GZDoom if they are Doom's sprites, and not if only their names could be", async () => {
+    const views = renderSprites(FIGURE, { angles: 8 });
+    const files = { 'FLAGA0.lmp': doomPicture(box(4, 6), [2, 6]) };
+    for (const [at, view] of views.entries()) files[`ghost${at + 1}.png`] = await png(view);
+    const [ghost] = subjectsOfFiles(Object.keys(files).slice(1), {});
+    const lookup = inMemory(files);
+    expect([ghost.pictures.length, targetFor(ghost, lookup)]).toEqual([8, 'eduke32']);
+    expect((await sculpt('FLAGA0.lmp', lookup, { palette })).models[0].model.pivot[2]).toBe(6);
+  });
+
+  test('without transparency lose index 255 only in a corner or in the palette, and magenta anywhere', () => {
+    const airOf = (indices, colours, known) => {
+      const { rgba } = withoutBackground(bitmapOfIndices({ width: 3, height: 1, indices, colours }), known).bitmap;
+      return [3, 7, 11].filter((at) => rgba[at] === 0).map((at) => at >> 2);
+    };
+    const greys = Uint8Array.from({ length: 768 }, (_, at) => Math.floor(at / 3));
+    const withMagenta = greys.with(27, 255).with(28, 0).with(29, 255);
+    expect(airOf(Uint8Array.of(1, 255, 1), greys, palette)).toEqual([]);
+    expect(airOf(Uint8Array.of(255, 255, 1), greys)).toEqual([0, 1]);
+    expect(airOf(Uint8Array.of(1, 255, 1), palette.colours, palette)).toEqual([1]);
+    expect(airOf(Uint8Array.of(1, 9, 1), withMagenta)).toEqual([1]);
+  });
+
+  test('whose background is blurred into the figure get a note', async () => {
+    const row = [
+      [255, 0, 255],
+      [230, 20, 225],
+      [90, 90, 20],
+      [255, 0, 255],
+    ];
+    const rgba = Uint8Array.from(row.flatMap((colour) => [...colour, 255]));
+    const { notes } = await sculpt('a.png', inMemory({ 'a.png': await encodePng({ width: 4, height: 1, rgba }) }));
+    expect(notes).toEqual([expect.stringContaining('blurred')]);
   });
 
   test('with a background that is opaque get a note, unless they are extruded', async () => {
@@ -209,11 +248,12 @@ describe('files', () => {
     [['a.png'], { shape: 'carve' }, 'this has 1 picture', '`shape: "inflate"`'],
     [['a.png', 'a.png'], { views: ['front', 'side', 'top'] }, 'names 3 views for 2 pictures', 'each picture'],
     [['a.png', 'a.png'], { shape: 'lathe' }, 'lathe takes one picture', 'front'],
-    [['wide.png'], { target: 'dos' }, 'dos', '`size: 128`'],
+    [['wide.png'], { target: 'dos' }, '150 voxels wide and 3 tall, and the dos', '`size: 128`'],
+    [['long.png', 'a.png'], { views: ['top', 'front'], target: 'dos' }, '3×150×2', '`size: 128`'],
     [['a.png'], { shape: 'extrude', depth: 300 }, '300', '`depth`'],
     [['A.lmp'], {}, 'no palette', '`palette`'],
   ])('%j with %j are refused', async (paths, options, cause, hint) => {
-    const pictures = { 'a.png': FLAG, 'empty.png': box(2, 2, 255), 'wide.png': box(150, 3) };
+    const pictures = { 'a.png': FLAG, 'empty.png': box(2, 2, 255), 'wide.png': box(150, 3), 'long.png': box(3, 150) };
     const files = { 'A.lmp': doomPicture(FLAG, [0, 0]) };
     for (const [name, picture] of Object.entries(pictures)) files[name] = await png(picture);
     await expect(sculpt(paths, inMemory(files), options)).rejects.toMatchObject({

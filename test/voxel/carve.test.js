@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { getBit } from '../../src/core/bit-grid.js';
+import { inKernel } from '../../src/core/kernel.js';
 import { cellPosition } from '../../src/core/voxel-model.js';
 import { fitTogether } from '../../src/voxel/sculpt/carve/freehand.js';
 import { carve, rotationViews } from '../../src/voxel/sculpt/carve/index.js';
@@ -130,6 +131,31 @@ describe('views that disagree', () => {
     expect(fitTogether(rotationViews(pictures), TEST_PALETTE).isFreehand).toBe(true);
     expect(model.size[2]).toBe(34);
     expect(overlap(model, walker, { byPivot: false })).toBeGreaterThan(0.65);
+  });
+
+  test('leave nothing floating that they show as part of the body, and keep apart what they show apart', () => {
+    const isInBody = (x, y, z) => within(x, 2, 10) && within(y, 2, 10) && within(z, 2, 18);
+    const isInHand = (x, y, z) => within(x, 17, 22) && within(y, 4, 9) && within(z, 3, 8);
+    const isInSliver = (x, y, z) => within(x, 14, 22) && within(y, 2, 10) && z === 14;
+    const size = [24, 12, 20];
+    const { solid } = figure(size, (...cell) => isInBody(...cell) || isInHand(...cell) || isInSliver(...cell));
+    const tidied = (isInArms) => {
+      const indices = Uint8Array.from({ length: 24 * 20 }, (_, at) => {
+        const [x, z] = [Math.floor(at / 20), at % 20];
+        return isInArms(x, z) || getBit(solid, x, 5, z) ? RED : 255;
+      });
+      const grid = inKernel((kernel) => {
+        const front = kernel.call.newView(kernel.put(indices), 20, 1, 0, 0, false, false);
+        const shape = kernel.putGrid(solid);
+        kernel.call.tidy(shape, kernel.putGrid(solid), kernel.put(Uint32Array.of(front)), true);
+        return kernel.takeGrid(shape, size);
+      });
+      const isAt = (x, z) => [...Array(12).keys()].some((y) => getBit(grid, x, y, z));
+      return { arm: isAt(13, 7), hand: isAt(19, 5), sliver: isAt(18, 14) };
+    };
+    const withArms = (x, z) => within(x, 10, 17) && (z === 7 || z === 14);
+    expect(tidied(withArms)).toEqual({ arm: true, hand: true, sliver: false });
+    expect(tidied(() => false)).toEqual({ arm: false, hand: true, sliver: true });
   });
 
   test('have their rows moved together, so that one row cannot go its own way', () => {

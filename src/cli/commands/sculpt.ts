@@ -1,6 +1,7 @@
 import { extensionFor } from '../../formats/voxel/index.js';
 import { TASKS } from '../../node/workers/tasks.js';
 import { SCULPT_OPTIONS, SPRITE_NAME } from '../../operations/sculpt/options.js';
+import { targetNeedsPalette } from '../../ports/index.js';
 import { chosenPalette } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
 import { modelFormat } from '../arguments/model-format.js';
@@ -10,6 +11,9 @@ import { runBatch } from '../batch/batch.js';
 import { TILES_OPTION } from './art/shared.js';
 import { describeConversion, PARTS } from './convert/report.js';
 import { findSubjects, PICTURES } from './sculpt/inputs.js';
+
+const PICTURE_PALETTE_ADVICE =
+  "the model has its picture's palette; unless that is the game's, give --palette or --game-dir";
 
 /** `voxtool sculpt`. */
 export default defineCommand({
@@ -45,7 +49,14 @@ With --tile the pictures come from the ART files that are named, and with --spri
       task: TASKS.sculpt,
       present(files, { output }) {
         const result = describeConversion(files, output, files.target);
-        return { ...result, data: { shape: files.shape, ...result.data }, text: `${files.shape}, ${result.text}` };
+        const isInDoubt = files.hasPicturePalette && format === 'kvx' && targetNeedsPalette(files.target);
+        const advice = isInDoubt ? [PICTURE_PALETTE_ADVICE] : result.advice;
+        return {
+          ...result,
+          advice,
+          data: { shape: files.shape, ...result.data },
+          text: `${files.shape}, ${result.text}`,
+        };
       },
       options: { ...options, subjects },
       done: 'sculpted',

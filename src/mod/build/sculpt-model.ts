@@ -3,20 +3,17 @@
 import { inFileAsync } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Conversion } from '../../operations/convert/index.js';
-import { paletteOfLump } from '../../operations/sculpt/find.js';
+import { withOwnPalette } from '../../operations/sculpt/find.js';
 import type { SculptOptions } from '../../operations/sculpt/options.js';
 import { isPictureName, type Subject, subjectOfFiles } from '../../operations/sculpt/subjects.js';
 import { standsAs } from '../../ports/placement.js';
 import type { ModelOptions } from '../project/project.js';
 
+export { withOwnPalette };
+
 /** The pictures that a model is sculpted from, if it is. */
 export function subjectOf({ source, options }: { source: string; options?: ModelOptions }): Subject | undefined {
   return options?.subject ?? (isPictureName(source) ? subjectOfFiles([source]) : undefined);
-}
-
-/** A subject with the palette of its WAD, if it lies in one. */
-export async function withOwnPalette(subject: Subject, lookup: FileLookup): Promise<Subject> {
-  return { ...subject, palette: await paletteOfLump(subject.pictures[0].path, lookup) };
 }
 
 /** Sculpts a model. A project's is placed as for the port by which a build then moves it. */

@@ -23,7 +23,8 @@ export function withoutBackground(bitmap: Bitmap, palette?: Palette): { bitmap: 
   const isCyan = (at: number): boolean => isNear(bitmap, at, CYAN, SAME);
   // In a palette of the picture's own, 255 is a colour like any other.
   const isInGamePalette = indexed && palette && samePalette(indexed.palette, palette);
-  const isAir = [isMagenta, isCyan, isLast].find((test) => corners.some(test)) ?? (isInGamePalette ? isLast : isMagenta);
+  const isAir =
+    [isMagenta, isCyan, isLast].find((test) => corners.some(test)) ?? (isInGamePalette ? isLast : isMagenta);
   const cleared = { ...bitmap, rgba: rgba.map((part, at) => (at % 4 === 3 && isAir(at >> 2) ? 0 : part)) };
   const key = [MAGENTA, CYAN].find((colour) => corners.every((at) => isNear(bitmap, at, colour, NEARLY)));
   return { bitmap: cleared, hasFringe: key !== undefined && hasFringeOf(cleared, key) };

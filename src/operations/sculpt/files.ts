@@ -9,7 +9,12 @@ import type { SculptOptions, Shape } from './options.js';
 import type { Subject } from './subjects.js';
 
 /** What a subject became. */
-export type SculptedFiles = ConvertedFiles & { shape: Shape; target: Target };
+export type SculptedFiles = ConvertedFiles & {
+  shape: Shape;
+  target: Target;
+  /** Whether it has the palette of its indexed picture, which may be no game's. */
+  hasPicturePalette: boolean;
+};
 
 /** Sculpts and writes the one of `subjects` that goes by `path`. */
 export async function sculptFiles(
@@ -18,8 +23,9 @@ export async function sculptFiles(
   lookup: FileLookup,
 ): Promise<SculptedFiles> {
   const subject = subjects.get(path) as Subject;
-  const { models, ...rest } = await sculpt([subject], lookup, options);
-  const [format, target] = [options.format ?? 'kvx', targetFor(subject, options.target)];
+  const [format, target] = [options.format ?? 'kvx', targetFor(subject, lookup, options.target)];
+  const { models, ...rest } = await sculpt([subject], lookup, { ...options, target });
   const files = models.map((one) => convertedFile(one, writeModel(one.model, { ...options, format, target })));
-  return { ...rest, format, target, files, isFlat: false };
+  const hasPicturePalette = !(options.palette ?? subject.palette) && !rest.hasOwnPalette;
+  return { ...rest, hasPicturePalette, format, target, files, isFlat: false };
 }

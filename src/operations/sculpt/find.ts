@@ -38,11 +38,16 @@ export async function findSpriteSubjects(
 ): Promise<Subject[]> {
   const subjects = subjectsOfSprite(holder, name, options, lookup);
   const palette = (await paletteOfLump(subjects[0].pictures[0].path, lookup)) ?? (await gamePalette(holder, lookup));
-  return subjects.map((subject) => ({ ...subject, palette }));
+  return subjects.map((subject) => ({ ...subject, palette, isSprite: true }));
+}
+
+/** A subject with the palette of its WAD, if it lies in one. */
+export async function withOwnPalette(subject: Subject, lookup: FileLookup): Promise<Subject> {
+  return { ...subject, palette: await paletteOfLump(subject.pictures[0].path, lookup) };
 }
 
 /** The PLAYPAL of the WAD in which a picture lies, if it lies in one that has one. */
-export async function paletteOfLump(path: string, lookup: FileLookup): Promise<Palette | undefined> {
+async function paletteOfLump(path: string, lookup: FileLookup): Promise<Palette | undefined> {
   const folder = folderOf(path);
   return extensionOf(folder) === 'wad' ? gamePalette(folder, lookup) : undefined;
 }

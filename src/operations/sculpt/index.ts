@@ -1,7 +1,7 @@
 // From pictures to a model at its final size and in its place. `convert` gives it its light, palette and parts.
 
 import { limitExceeded, sizeExceeded } from '../../assets/model-files.js';
-import { usageError, VoxtoolError } from '../../core/errors.js';
+import { inFile, usageError, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
 import { conflictIn, optionsIn } from '../../core/options.js';
@@ -27,9 +27,9 @@ import {
   type ShapeOptions,
   SPRITE_TARGET,
 } from './options.js';
-import { loadPictures, type Pictures } from './pictures.js';
+import { isDoomSprite, loadPictures, type Pictures } from './pictures.js';
 import { placed, type ShapePlan, shaped } from './shapes.js';
-import type { Subject } from './subjects.js';
+import type { PictureSource, Subject } from './subjects.js';
 
 /** What pictures became. */
 export interface Sculpture extends Conversion {
@@ -40,8 +40,11 @@ export interface Sculpture extends Conversion {
 }
 
 /** The target that a subject is sculpted for. */
-export const targetFor = ({ order }: Subject, target?: Target): Target =>
-  target ?? (order === 'doom' ? SPRITE_TARGET : DEFAULT_TARGET);
+export function targetFor({ isSprite, pictures }: Subject, lookup: FileLookup, target?: Target): Target {
+  const isDoom = ({ path, tile }: PictureSource): boolean =>
+    tile === undefined && inFile(path, () => isDoomSprite(path, lookup));
+  return target ?? (isSprite || pictures.some(isDoom) ? SPRITE_TARGET : DEFAULT_TARGET);
+}
 
 /** Sculpts a model of each subject. Their pivots are for the target, unless they are to be right in `standsIn`. */
 export async function sculpt(
@@ -52,7 +55,7 @@ export async function sculpt(
 ): Promise<Sculpture> {
   const conflict = conflictIn(SHAPE_OPTIONS, options);
   if (conflict) throw usageError(`${option(conflict[0])} and ${option(conflict[1])} do not go together`, 'Give one.');
-  const target = targetFor(subjects[0], options.target);
+  const target = targetFor(subjects[0], lookup, options.target);
   const own = { ...optionsIn(SCULPT_OPTIONS, options), palette: options.palette, target };
   const settings = settingsOf(await withoutLike(own, lookup));
   const shapes = subjects.map((subject) => shapeOf(subject, options));
@@ -112,9 +115,9 @@ function unheededNotes(shapes: readonly Shape[], options: ShapeOptions): string[
 
 /** The model at the size that is asked for. It keeps the picture's margins, which some ports count, unless they do not fit. */
 function fitted(loaded: Pictures, plan: ShapePlan, { fit, output }: Settings): IndexedModel {
-  const extent = extentOf(loaded);
+  const extent = extentOf(loaded, plan);
   const factor = (fit.size ?? fit.height ?? fit.scale) === undefined ? 1 : voxelsPerUnit(extent, fit);
-  const sizeBy = (times: number): Vec3 => vec3((axis) => Math.max(1, Math.round(times * extent[axis])));
+  const sizeBy = (times: number): Vec3 => vec3((axis) => extent[axis] && Math.max(1, Math.round(times * extent[axis])));
   const modelBy = (times: number): IndexedModel => {
     const model = shaped(loaded, times, plan);
     return sizeExceeded(model.size, output) ? cropTogether([model])[0] : model;
@@ -145,19 +148,25 @@ function onLowestRow(model: IndexedModel): IndexedModel {
   return { ...model, pivot: [pivot[0], pivot[1], lowest + 1] };
 }
 
-/** The width and height of the figure, without its margins. */
-function extentOf({ pictures }: Pictures): Vec3 {
+/** The size of the figure, without its margins. Its depth is 0 unless a view from the top tells it. */
+function extentOf({ pictures }: Pictures, { views }: ShapeOptions): Vec3 {
   const sizes = pictures.map(figureSize);
   if (sizes.some(([width]) => width === 0)) {
     throw new VoxtoolError('unsupported', 'the picture is empty: every pixel is transparent', {
       hint: 'Name a tile that shows something.',
     });
   }
-  return [Math.max(...sizes.map(([width]) => width)), 1, sizes[0][1]];
+  const top = views?.indexOf('top') ?? -1;
+  const heights = sizes.filter((_, at) => at !== top).map(([, height]) => height);
+  return [Math.max(...sizes.map(([width]) => width)), sizes[top]?.[1] ?? 0, heights[0]];
 }
 
 /** A slab may well be a whole rectangle. In any other shape, one colour in all corners is a background that was saved opaque. */
-function backgroundNotes({ pictures: [{ width, indices }] }: Pictures, shape: Shape): string[] {
+function backgroundNotes({ pictures }: Pictures, shape: Shape): string[] {
+  if (pictures.some(({ hasFringe }) => hasFringe)) {
+    return ['its background is blurred into the figure, so some of it is solid; erase it, and save a PNG'];
+  }
+  const [{ width, indices }] = pictures;
   const corners = new Set([0, width - 1, -width, -1].map((at) => indices.at(at)));
   const hasFigure = indices.some((index) => !corners.has(index));
   if (shape === 'extrude' || corners.size > 1 || !hasFigure || indices.includes(TRANSPARENT_INDEX)) return [];

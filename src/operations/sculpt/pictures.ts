@@ -12,18 +12,22 @@ import { option } from '../../core/option-names.js';
 import { type Palette, samePalette, TRANSPARENT_INDEX } from '../../core/palette.js';
 import { extensionOf } from '../../core/paths.js';
 import type { ArtFile } from '../../formats/game/art.js';
+import { viewsOfPicture } from '../../formats/game/doom-names.js';
 import { type DoomOrigin, readDoomPicture, readPngOrigin } from '../../formats/image/doom-picture.js';
 import { readImage } from '../../formats/image/index.js';
 import { alphasWithHole, bitmapOfIndices } from '../../formats/image/pixels.js';
 import type { TileBox } from '../../ports/placement.js';
 import { candidatesIn, type MatchOptions, nearestIndices } from '../../voxel/match.js';
 import { generatePalette } from '../../voxel/quantize.js';
+import { withoutBackground } from './background.js';
 import type { PictureSource, Subject } from './subjects.js';
 
 /** A picture in the model's palette. 255 is transparent. One from a plain file has no offsets. */
 export interface Picture extends Omit<TileBox, 'offset'>, Partial<Pick<TileBox, 'offset'>> {
   indices: Uint8Array;
   isMirrored?: boolean;
+  /** Whether some of a blurred background is left. */
+  hasFringe?: boolean;
 }
 
 /** The pictures of a model, and the palette that they share. */
@@ -34,10 +38,7 @@ export interface Pictures {
   hasOwnPalette: boolean;
 }
 
-type Loaded = Pick<Picture, 'offset' | 'isMirrored'> & { bitmap: Bitmap };
-
-/** The backgrounds of pictures that have no transparency: Build's magenta and Doom's cyan, at 6 bits. */
-const KEY_COLOURS = ['63,0,63', '0,63,63'];
+type Loaded = Pick<Picture, 'offset' | 'isMirrored' | 'hasFringe'> & { bitmap: Bitmap };
 
 const artFiles = new WeakMap<FileLookup, Map<string, ArtFile>>();
 
@@ -83,11 +84,21 @@ async function load(source: PictureSource, palette: Palette | undefined, lookup:
 }
 
 async function readPicture(bytes: Uint8Array, path: string, palette: Palette | undefined, lookup: FileLookup) {
-  const isPng = hasSignature(bytes, '\x89PNG');
-  if (!isPng && ['', 'lmp'].includes(extensionOf(path))) return readLump(bytes, palette);
-  const bitmap = withoutBackground(await readImage(bytes, path, lookup));
-  const origin = isPng ? readPngOrigin(bytes) : undefined;
-  return { bitmap, offset: origin ? offsetOf(bitmap, origin) : readTileComment(bytes)?.attributes.offset };
+  if (isLump(bytes, path)) return readLump(bytes, palette);
+  const { bitmap, hasFringe } = withoutBackground(await readImage(bytes, path, lookup), palette);
+  const origin = grabOf(bytes);
+  return { bitmap, hasFringe, offset: origin ? offsetOf(bitmap, origin) : readTileComment(bytes)?.attributes.offset };
+}
+
+const isPng = (bytes: Uint8Array): boolean => hasSignature(bytes, '\x89PNG');
+const isLump = (bytes: Uint8Array, path: string): boolean => !isPng(bytes) && ['', 'lmp'].includes(extensionOf(path));
+const grabOf = (bytes: Uint8Array): DoomOrigin | undefined => (isPng(bytes) ? readPngOrigin(bytes) : undefined);
+
+/** Whether a file is a Doom sprite. A name alone does not tell, since `crate1` would be frame E of `CRAT`. */
+export function isDoomSprite(path: string, lookup: FileLookup): boolean {
+  const { length } = viewsOfPicture(path);
+  const bytes = lookup.read(path);
+  return isLump(bytes, path) || length === 2 || (length === 1 && grabOf(bytes) !== undefined);
 }
 
 function readLump(bytes: Uint8Array, palette: Palette | undefined): Loaded {
@@ -108,18 +119,6 @@ function needed(palette: Palette | undefined): Uint8Array {
   throw new VoxtoolError('missing', 'it holds only indices, and no palette was found for them', {
     hint: `Name the game's palette with ${option('palette')} or ${option('gameDir')}.`,
   });
-}
-
-/** In a file without transparency, index 255 is the background, and so is a key colour that fills a corner. */
-function withoutBackground(bitmap: Bitmap): Bitmap {
-  const { width, height, rgba, indexed } = bitmap;
-  if (rgba.some((alpha, at) => at % 4 === 3 && alpha < 255)) return bitmap;
-  const colourAt = (at: number): string => `${rgba[4 * at] >> 2},${rgba[4 * at + 1] >> 2},${rgba[4 * at + 2] >> 2}`;
-  const corners = [0, width - 1, (height - 1) * width, height * width - 1];
-  const key = corners.map(colourAt).find((colour) => KEY_COLOURS.includes(colour));
-  const isBackground = (at: number): boolean =>
-    key ? colourAt(at) === key : indexed?.indices[at] === TRANSPARENT_INDEX;
-  return { ...bitmap, rgba: rgba.map((part, at) => (at % 4 === 3 && isBackground(at >> 2) ? 0 : part)) };
 }
 
 function sharedPalette([first, ...others]: readonly Bitmap[]): Palette | undefined {

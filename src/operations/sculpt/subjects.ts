@@ -37,6 +37,8 @@ export interface Subject {
   palette?: Palette;
   /** How its game numbers views. */
   order?: ShapeOptions['order'];
+  /** Whether it is known to be a Doom sprite. */
+  isSprite?: boolean;
   /** Whether its game puts a sprite's middle on its position, and not its bottom. */
   isCentred?: boolean;
 }
@@ -58,7 +60,10 @@ export function subjectsOfFiles(paths: readonly string[], options: ShapeOptions)
   if (wantsViews(options) === false) return paths.map((path) => ({ name: stemOf(path), pictures: [{ path }] }));
   if (paths.length > 1 && !options.views && paths.every((path) => viewsOfPicture(path).length > 0)) {
     const frames = framesOf(paths);
-    if (frames.every(({ pictures }) => [1, ...SET_SIZES].includes(pictures.length))) return frames;
+    const isWhole = ({ pictures }: Subject): boolean =>
+      SET_SIZES.includes(pictures.length) ||
+      pictures.every(({ path }) => viewsOfPicture(path).every(({ rotation }) => rotation === 0));
+    if (frames.every(isWhole)) return frames;
   }
   const sets = [...groupBy(paths, (path) => joinPath(folderOf(path), setNameOf(path))).values()];
   const sizes = options.views ? [options.views.length] : SET_SIZES;

@@ -4,7 +4,7 @@ import { usageError, VoxtoolError } from '../../../core/errors.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../../../core/paths.js';
 import type { TileSpan } from '../../../core/tile.js';
 import { findInputs, type Input } from '../../../node/disk/inputs.js';
-import { findSpriteSubjects, findTileSubjects, paletteOfLump } from '../../../operations/sculpt/find.js';
+import { findSpriteSubjects, findTileSubjects, withOwnPalette } from '../../../operations/sculpt/find.js';
 import type { SculptOptions } from '../../../operations/sculpt/options.js';
 import { PICTURE_EXTENSIONS, type Subject, subjectsOfFiles } from '../../../operations/sculpt/subjects.js';
 import type { Call } from '../../arguments/command.js';
@@ -52,7 +52,7 @@ async function inFiles({ operands, lookup }: SculptCall, options: SculptOptions)
     const name = views.length > 1 ? `${first.name} … ${baseName(views[views.length - 1].name)}` : first.name;
     const input = { ...first, name, path: baseName(first.path).startsWith(`${subject.name}.`) ? first.path : path };
     found.inputs.push(input);
-    found.subjects.set(input.path, { ...subject, palette: await paletteOfLump(first.path, lookup) });
+    found.subjects.set(input.path, await withOwnPalette(subject, lookup));
   }
   return found;
 }

@@ -5,8 +5,12 @@ export function rootOf(path: string): string {
   return /^\/\/[^/]+\/[^/]+|^[a-z]:\/|^\//i.exec(path)?.[0] ?? '';
 }
 
+/** A backslash, two slashes, a part that is `.` or `..`, or a slash at the end. */
+const UNTIDY = /\\|\/\/|(^|\/)\.\.?(\/|$)|\/$/;
+
 /** `path` with forward slashes, and with `.`, `..` and doubled slashes worked out. */
 export function normalizePath(path: string): string {
+  if (!UNTIDY.test(path)) return path;
   const slashed = path.replaceAll('\\', '/');
   const root = rootOf(slashed);
   const parts: string[] = [];

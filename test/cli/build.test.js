@@ -1,12 +1,14 @@
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { zipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import build from '../../src/cli/commands/build.js';
 import { readArchive } from '../../src/formats/archive/memory.js';
+import { writeMod } from '../../src/library/node.js';
 import { repository, workspace } from '../support/cli.js';
 import { tga } from '../support/mesh-files.js';
 import { TEST_PALETTE } from '../support/models.js';
 import { boxKvx, STOCK, standInGame } from '../support/stand-in-game.js';
+import { wadOf } from '../support/wad.js';
 
 const sample = (name) => readFileSync(repository('samples', name));
 const PROJECT = `name = "mod"
@@ -268,4 +270,51 @@ test('a build with nothing changed still warns, and notices a new folder of extr
   w.write('docs/more/LICENSE', '');
   w.run('build');
   expect(w.run('info', 'dist/eduke32/mod.zip').stdout).toContain('docs/more/LICENSE');
+});
+
+test('an unchanged build is skipped only while its files, its flags and its outputs are the same', async () => {
+  const w = workspace({
+    ...standInGame('blood'),
+    'mod/voxtool.toml': 'game = "blood"\ngame-dir = "../game"\nmodel-files = ["more.toml"]\nextra-files = ["docs"]',
+    'mod/more.toml': '[[model]]\nsource = "box.kvx"\ntile = 50',
+    'mod/box.kvx': boxKvx(),
+    'mod/docs/a.txt': 'one',
+  });
+  vi.stubGlobal('BUILD_ID', 'one');
+  onTestFinished(() => vi.unstubAllGlobals());
+  const changes = async (options) => (await writeMod(w.path('mod'), options)).mods.map(({ changed }) => changed);
+  const edits = {
+    'the first': () => {},
+    'a source': () => w.write('mod/box.kvx', boxKvx([2, 3, 4])),
+    'a file of models': () => w.write('mod/more.toml', '[[model]]\nsource = "box.kvx"\ntile = 51'),
+    'an extra file': () => w.write('mod/docs/a.txt', 'two'),
+    'a new one with no extension': () => w.write('mod/docs/LICENSE', ''),
+    'a new folder': () => w.write('mod/docs/more/a.toml', ''),
+    'one that is gone': () => rmSync(w.path('mod/docs/LICENSE')),
+    'the outputs': () => rmSync(w.path('mod/dist'), { recursive: true }),
+  };
+  for (const [what, edit] of Object.entries(edits)) {
+    edit();
+    expect([...(await changes()), ...(await changes())], what).toEqual([true, true, false, false]);
+  }
+  w.write('mod/dist/raze/mod.zip', 'mine');
+  expect(await changes()).toEqual([false, true]);
+  expect(await changes({ targets: ['raze'] })).toEqual([false]);
+  expect(await changes({ output: w.path('out') })).toEqual([true, true]);
+  await expect(changes({ output: w.path('out'), gameDir: w.path('mod/docs') })).rejects.toThrow();
+});
+
+test("a frame that the game's WAD gains gets its fallback", async () => {
+  const w = workspace({
+    'game/doom2.wad': wadOf('S_START', 'MEDIA0', 'S_END'),
+    'mod/voxtool.toml':
+      'game = "doom"\ngame-dir = "../game"\npalette = "builtin"\n[[model]]\nsource = "a.kvx"\nsprite = "MEDI"',
+    'mod/a.kvx': boxKvx(),
+  });
+  vi.stubGlobal('BUILD_ID', 'one');
+  onTestFinished(() => vi.unstubAllGlobals());
+  await writeMod(w.path('mod'));
+  w.write('game/doom2.wad', wadOf('S_START', 'MEDIA0', 'MEDIB0', 'S_END'));
+  await writeMod(w.path('mod'));
+  expect(Object.keys(unzipSync(w.read('mod/dist/gzdoom/mod.pk3')))).toContain('sprites/MEDIB0.png');
 });

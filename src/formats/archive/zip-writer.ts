@@ -16,7 +16,7 @@ const FIXED_TIME = 0x21 << 16;
 
 /** On voxels this is within 1% of the default's size, and much faster. Zlib's bytes would vary with Node's version. */
 const DEFLATE = { level: 3, mem: 4 } as const;
-const QUICK_DEFLATE = { ...DEFLATE, level: 1 } as const;
+const QUICK_DEFLATE = { level: 1, mem: 2 } as const;
 /** Deflate gains next to nothing on these. */
 const COMPRESSED_ALREADY = ['png', 'jpg', 'jpeg', 'ogg', 'mp3', 'flac', 'zip', 'pk3'];
 

@@ -62,9 +62,10 @@ export async function buildMod<Output extends { notes: Note[] } = TargetOutput>(
     const { palette, notes } = await projectPalette(project, lookup);
     const { byTarget, mistakes, tones } = await makeModels(project, palette, lookup, maker);
     Object.assign(build, { palette, notes, tones, mistakes });
+    const packedExtras = new Map();
     for (const [target, models] of mistakes.length === 0 || carryOn ? byTarget : []) {
       const input = { project: projectFor(project, target), target, models, palette };
-      const pack = (files: FileLookup): Promise<TargetOutput> => packTarget(input, files);
+      const pack = (files: FileLookup): Promise<TargetOutput> => packTarget({ ...input, lookup: files, packedExtras });
       const output = await (cache ? cache(input, pack) : pack(lookup)).catch(record);
       build.targets.push({ target, models, output });
       build.notes.push(...(output?.notes ?? []), ...groupNotes(project, target));
@@ -76,12 +77,13 @@ export async function buildMod<Output extends { notes: Note[] } = TargetOutput>(
 }
 
 /** The second half of a build: one target's files, from its models. */
-async function packTarget({ project, target, models, palette }: PackInput, lookup: FileLookup): Promise<TargetOutput> {
+async function packTarget(given: Omit<TargetInput, 'gameTiles'>): Promise<TargetOutput> {
+  const { project, models, lookup } = given;
   const tiles =
     project.gameDir === undefined || GAME_FACTS[project.game].binds !== 'tile'
       ? undefined
       : loadGameTiles(project.gameDir, lookup);
-  const input = { project, target, models, palette, lookup, gameTiles: tiles?.size ? tiles : undefined };
+  const input = { ...given, gameTiles: tiles?.size ? tiles : undefined };
   const output = await writeMod(input);
   const sourceNotes = models.flatMap(({ made, source, options, lines }) =>
     made.notes.map((note) => ({

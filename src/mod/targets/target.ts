@@ -1,10 +1,11 @@
 import type { ArchiveEntry } from '../../core/archive.js';
+import { crc32 } from '../../core/crc32.js';
 import { VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { clampOffset, fitsInTile, type Tile } from '../../core/tile.js';
-import type { ZipEntry } from '../../formats/archive/zip.js';
-import { writeZip } from '../../formats/archive/zip-writer.js';
+import type { Packed, ZipEntry } from '../../formats/archive/zip.js';
+import { compress, writeZip } from '../../formats/archive/zip-writer.js';
 import type { Target } from '../../ports/index.js';
 import type { Sprite } from '../../voxel/sprite.js';
 import type { Project, ProjectModel } from '../project/project.js';
@@ -25,6 +26,8 @@ export interface TargetInput {
   /** The installed game's tiles, if there is one. */
   gameTiles?: Map<number, Tile>;
   lookup: FileLookup;
+  /** The extra files that this build has compressed so far, for any target. */
+  packedExtras: Map<string, Packed>;
 }
 
 /** Files by their names in the target's folder, and the warnings that go with them. */
@@ -108,7 +111,7 @@ export const zipWithExtras = (own: readonly OwnFile[], input: TargetInput): Uint
   writeZip(withExtras(own, input));
 
 /** A target's own files, and after them the project's extra ones. */
-export function withExtras(own: readonly OwnFile[], { project, lookup }: TargetInput): ZipEntry[] {
+export function withExtras(own: readonly OwnFile[], { project, lookup, packedExtras }: TargetInput): ZipEntry[] {
   const byName = new Map(own.map((file) => [file.name.toLowerCase(), file]));
   const extras = project.extraFiles.filter(({ name, path }) => byName.get(name.toLowerCase())?.copyOf !== path);
   const clash = extras.find(({ name }) => byName.has(name.toLowerCase()));
@@ -117,7 +120,17 @@ export function withExtras(own: readonly OwnFile[], { project, lookup }: TargetI
       hint: 'Rename it, or take it out of extra-files and includes.',
     });
   }
-  return [...own, ...extras.map(({ name, path }) => ({ name, bytes: lookup.read(path) }))];
+  const entries = extras.map(({ name, path }): ZipEntry => {
+    const bytes = lookup.read(path);
+    // It may have been saved again since the last target read it.
+    const key = `${path} ${bytes.length} ${crc32(bytes)}`;
+    const readPacked = (): Packed => {
+      if (!packedExtras.has(key)) packedExtras.set(key, compress({ name, bytes }));
+      return packedExtras.get(key) as Packed;
+    };
+    return { name, bytes, readPacked };
+  });
+  return [...own, ...entries];
 }
 
 /** A warning, about a line of the project file if it has one. */

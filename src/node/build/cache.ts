@@ -3,11 +3,12 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
 import { joinPath } from '../../core/paths.js';
-import { digestOf } from '../disk/dependencies.js';
+import { type DigestCache, digestOf } from '../disk/dependencies.js';
 
 /** The folder beside a project file that holds its cache. */
 const CACHE_FOLDER = '.voxtool';
 
+const DIGESTS_KEY = 'file digests';
 const DIGEST_LENGTH = 40;
 const ENTRY_NAME = /^[\da-f]{40}\.cache$/;
 
@@ -22,14 +23,17 @@ export class BuildCache {
   private readonly used = new Set<string>();
   private readonly folder: string;
   private isWritable: boolean;
+  private hasFolder: boolean;
 
   constructor(projectFolder: string, { isWritable }: { isWritable: boolean }) {
     this.folder = joinPath(projectFolder, CACHE_FOLDER);
     this.isWritable = isWritable;
+    this.hasFolder = existsSync(this.folder);
   }
 
   /** What was put under `key`, if it is still whole. */
   get<T>(key: string): Cached<T> | undefined {
+    if (!this.hasFolder) return undefined;
     try {
       const bytes = readFileSync(this.pathOf(key));
       const [digest, data] = [bytes.toString('latin1', 0, DIGEST_LENGTH), bytes.subarray(DIGEST_LENGTH)];
@@ -46,13 +50,22 @@ export class BuildCache {
     const digest = digestOf(data);
     try {
       if (this.isWritable) {
-        this.makeFolder();
+        if (!this.hasFolder) this.makeFolder();
         writeFileSync(this.pathOf(key), Buffer.concat([Buffer.from(digest), data]));
       }
     } catch {
       this.isWritable = existsSync(this.folder);
     }
     return { value, digest };
+  }
+
+  /** The digests of the files that earlier builds read. */
+  fileDigests(): DigestCache {
+    return this.get<DigestCache>(DIGESTS_KEY)?.value ?? new Map();
+  }
+
+  putFileDigests(digests: DigestCache): void {
+    this.put(DIGESTS_KEY, digests);
   }
 
   /** Drops the entries that were not asked for since this object was made. */
@@ -67,11 +80,12 @@ export class BuildCache {
 
   private makeFolder(): void {
     if (mkdirSync(this.folder, { recursive: true })) writeFileSync(joinPath(this.folder, '.gitignore'), '*\n');
+    this.hasFolder = true;
   }
 
   private pathOf(key: string): string {
     const name = `${digestOf(key)}.cache`;
     this.used.add(name);
-    return joinPath(this.folder, name);
+    return `${this.folder}/${name}`;
   }
 }

@@ -1,11 +1,10 @@
 // The two halves of a build, each taking from the cache what still holds.
 
-import { errorOf, type Outcome, type Remark } from '../../core/errors.js';
+import { errorOf, type Outcome } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import type { PackCache } from '../../mod/build/index.js';
 import type { ModelJob } from '../../mod/build/make-model.js';
 import type { ModelMaker } from '../../mod/build/make-models.js';
-import type { Project } from '../../mod/project/project.js';
 import type { MadeModel } from '../../mod/targets/made-model.js';
 import { type Dependencies, type DigestCache, digestOf, FileStateReader, record } from '../disk/dependencies.js';
 import type { DiskLookup } from '../disk/disk-lookup.js';
@@ -18,14 +17,6 @@ declare const BUILD_ID: string;
 
 /** Does jobs, on this thread or on several, and gives their results in order. */
 export type JobRunner = (jobs: ModelJob[], palette: Palette | undefined) => AsyncIterable<Outcome<ModelResult>>;
-
-/** What a build without mistakes made. Of a mod's models, `converted` did not come from the cache. */
-export interface BuildSummary {
-  mods: (Mod & { models: number; converted: number })[];
-  warnings: Remark[];
-  /** The plain keys that each `like` stands for. */
-  tones: Remark[];
-}
 
 /** What one build makes its models with, and keeps its mods in. */
 export class Incremental {
@@ -43,29 +34,8 @@ export class Incremental {
   constructor(cache: BuildCache, lookup: DiskLookup) {
     this.cache = cache;
     this.lookup = lookup;
-    this.fileDigests = cache.get<DigestCache>('file digests')?.value ?? new Map();
+    this.fileDigests = cache.fileDigests();
     this.fileStates = new FileStateReader(lookup, this.fileDigests);
-  }
-
-  /** The last build of `project`, if all that it read and wrote is as it was. That spares fetching each of its models. */
-  lastBuild(project: Project, outputs: Outputs): BuildSummary | undefined {
-    const kept = this.cache.get<{ summary: BuildSummary; dependencies: Dependencies[] }>(buildKeyOf(project))?.value;
-    if (!kept?.dependencies.every((each) => this.fileStates.confirms(each))) return undefined;
-    if (!kept.summary.mods.every((mod) => outputs.areInPlace(mod, this.fileStates))) return undefined;
-    this.dependencies.push(...kept.dependencies);
-    return kept.summary;
-  }
-
-  /** Keeps a build for {@link lastBuild}. `own` is what it read beside its models and mods. */
-  saveBuild(project: Project, summary: BuildSummary, own: Dependencies): void {
-    // A `like` takes in whole trees of files, and the digest of a listing leaves out its folders.
-    if (summary.tones.length > 0) return;
-    const mods = summary.mods.map(({ files, ...mod }) => ({
-      ...mod,
-      files: files.map(({ name, digest }) => ({ name, digest })),
-      converted: 0,
-    }));
-    this.cache.put(buildKeyOf(project), { summary: { ...summary, mods }, dependencies: [own, ...this.dependencies] });
   }
 
   /** A maker that gives `runJobs` only the models whose files or settings changed. */
@@ -99,16 +69,17 @@ export class Incremental {
         return kept.mod;
       }
       const { lookup, dependencies } = record(this.lookup, this.fileStates);
-      const { files, ...rest } = await pack(lookup).finally(() => this.dependencies.push(dependencies()));
+      const asked = (): Dependencies => dependencies({ everyName: true });
+      const { files, ...rest } = await pack(lookup).finally(() => this.dependencies.push(asked()));
       const mod = { ...rest, target, files: files.map(({ name, bytes }) => ({ name, digest: digestOf(bytes) })) };
-      this.cache.put(key, { mod, dependencies: dependencies() });
+      this.cache.put(key, { mod, dependencies: asked() });
       return { ...mod, files: mod.files.map((file, at) => ({ ...file, bytes: files[at].bytes })) };
     };
   }
 
   /** Keeps the digests of the files that were read, so that the next build need not read them. */
   saveFileDigests(): void {
-    this.cache.put('file digests', this.fileDigests);
+    this.cache.putFileDigests(this.fileDigests);
   }
 
   private keep(key: string, result: ModelResult): Outcome<MadeModel> {
@@ -126,10 +97,6 @@ export class Incremental {
 
 function dependenciesOf({ named, searched }: ModelResult): Dependencies {
   return searched ?? named;
-}
-
-function buildKeyOf(project: Project): string {
-  return `${BUILD_ID} ${digestOf(JSON.stringify(project))}`;
 }
 
 function keyOf(palette: Palette | undefined): string {

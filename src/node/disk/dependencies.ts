@@ -34,6 +34,8 @@ export function digestOf(content: Uint8Array | string): string {
 
 /** Reads the state of files from one view of the disk, each only once. */
 export class FileStateReader {
+  /** Whether it had to read a file whose digest is worth keeping. */
+  hasNewDigests = false;
   private readonly known = new Map<string, string>();
   private readonly listings = new Map<string, Map<string, string[]>>();
   private readonly lookup: DiskLookup;
@@ -67,6 +69,7 @@ export class FileStateReader {
     if (kind === 'find') return this.lookup.find(path) ?? '';
     if (kind === 'mode') return String(statOf(path)?.mode);
     if (kind === 'kind') return this.lookup.isFolder(path) ? 'folder' : 'file';
+    if (kind === 'each') return digestOf(this.lookup.list(path).filter(isVisible).join('/'));
     return kind === 'list' ? this.listing(path) : this.content(path);
   }
 
@@ -83,15 +86,19 @@ export class FileStateReader {
     const known = this.digests.get(path);
     if (known?.stamp === stamp) return known.digest;
     const digest = digestOf(this.lookup.read(path));
-    if (stats && Date.now() - Math.max(stats.mtimeMs, stats.ctimeMs) > SETTLED_MS)
+    if (stats && Date.now() - Math.max(stats.mtimeMs, stats.ctimeMs) > SETTLED_MS) {
       this.digests.set(path, { stamp, digest });
+      this.hasNewDigests = true;
+    }
     return digest;
   }
 }
 
+const isVisible = (name: string): boolean => !name.startsWith('.');
+
 /** The names that matter, by stem. Those that matter under any name have the empty stem. */
 function namesByStem(names: readonly string[]): Map<string, string[]> {
-  const heeded = names.filter((name) => !name.startsWith('.') && !NEVER_HEEDED.includes(extensionOf(name)));
+  const heeded = names.filter((name) => isVisible(name) && !NEVER_HEEDED.includes(extensionOf(name)));
   return groupBy(heeded, (name) => (ALWAYS_HEEDED.includes(extensionOf(name)) ? '' : foldName(stemOf(name))));
 }
 
@@ -104,7 +111,9 @@ export function modeDependencies(paths: readonly string[], lookup: DiskLookup): 
 /** How much of what was asked counts. */
 export interface RecordingOptions {
   /** The work took nothing from a listing that it had not named. */
-  byNameAlone: boolean;
+  byNameAlone?: boolean;
+  /** It took whole listings, with their folders and a WAD's lumps. */
+  everyName?: boolean;
 }
 
 /** A lookup that notes all that it is asked. */
@@ -139,15 +148,13 @@ export function record(disk: DiskLookup, fileStates = new FileStateReader(disk))
     },
     decodePng: disk.decodePng,
   };
-  function dependencies({ byNameAlone } = { byNameAlone: false }): Dependencies {
-    const named = [...questions].flatMap((question) => [
-      stemOf(question),
-      question.slice(question.lastIndexOf('/') + 1),
-    ]);
-    const stems = byNameAlone ? [...new Set(named.map(foldName))] : undefined;
-    const answers = [...questions].map(
-      (asked) => [asked, contents.get(asked) ?? fileStates.answer(asked, stems)] as const,
-    );
+  function dependencies({ byNameAlone, everyName }: RecordingOptions = {}): Dependencies {
+    const namesIn = (question: string): string[] => [stemOf(question), question.slice(question.lastIndexOf('/') + 1)];
+    const stems = byNameAlone ? [...new Set([...questions].flatMap(namesIn).map(foldName))] : undefined;
+    const answers = [...questions].map((question) => {
+      const asked = everyName ? question.replace(/^list/, 'each') : question;
+      return [asked, contents.get(asked) ?? fileStates.answer(asked, stems)] as const;
+    });
     return { answers: new Map(answers), stems };
   }
   return { lookup, dependencies };

@@ -7,7 +7,11 @@ import { globSync } from 'tinyglobby';
 
 /** Builds the page and gives esbuild's metafile. Each `NAME.worker.ts` becomes `NAME.worker.js`. */
 export async function buildViewer() {
-  const files = globSync(['src/viewer/page/{index.html,icon.svg,main.ts}', 'src/viewer/**/*.worker.ts']);
+  const files = globSync([
+    'src/viewer/page/{index.html,icon.svg,main.ts}',
+    'src/viewer/page/diff/{diff.html,review.ts}',
+    'src/viewer/**/*.worker.ts',
+  ]);
   const styles = globSync('src/viewer/**/*.css').sort();
   const common = { bundle: true, minify: true, outdir: 'dist/viewer', logLevel: 'warning' };
   rmSync(common.outdir, { recursive: true, force: true });

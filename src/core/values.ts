@@ -41,6 +41,15 @@ export function text(placeholder: string, expects = 'a value'): ValueType<string
   return { placeholder, expects, read, parse: read };
 }
 
+/** A text that `meaningOf` can make sense of. */
+export function textMeaning(
+  placeholder: string,
+  expects: string,
+  meaningOf: (text: string) => unknown,
+): ValueType<string> {
+  return where(text(placeholder), expects, (typed) => meaningOf(typed) !== undefined);
+}
+
 /** `Number` alone would also take an empty text and `0x10`. */
 const DECIMAL = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
 

@@ -5,7 +5,7 @@ import { usageError } from '../core/errors.js';
 import { LIMITS } from '../core/limits.js';
 import type { Palette } from '../core/palette.js';
 import { oneOf, wholeNumber } from '../core/values.js';
-import { AXES, type Axis } from '../core/vec.js';
+import { AXES, type Axis, type Vec3 } from '../core/vec.js';
 import type { IndexedModel, VoxelModel } from '../core/voxel-model.js';
 import { remapModel } from '../operations/remap.js';
 import { TRANSFORM_OPTIONS } from '../operations/transform.js';
@@ -15,6 +15,7 @@ import * as match from '../voxel/match.js';
 import * as rearrange from '../voxel/rearrange.js';
 import * as resample from '../voxel/resample.js';
 import * as sprite from '../voxel/sprite.js';
+import * as swap from '../voxel/swap.js';
 import { checkArgument, checkOptions, checkPalette } from './arguments.js';
 import { runForScript } from './messages.js';
 import { acceptModel } from './model-arguments.js';
@@ -38,6 +39,15 @@ export function swapPalette(model: IndexedModel, palette: Palette): IndexedModel
   return trackEdits(remapModel(accepted, palette, { keepIndices: true }));
 }
 
+/** Moves ranges of indices to others, each given as `'16-31:64-79'`. All are moved at once. */
+export function swapIndices(model: IndexedModel, swaps: string | readonly string[]): IndexedModel {
+  for (const one of [swaps].flat()) checkArgument('a swap', one, swap.SWAP_OPTION.swap.type);
+  const accepted = acceptModel(model);
+  checkIndexed(accepted);
+  const table = runForScript(() => swap.swapTable([swaps].flat()));
+  return trackEdits(swap.swapIndices(accepted, table));
+}
+
 /** Halves each side `times` times, rounding up, in one resampling. The pivot halves exactly, and thin parts survive. */
 export function halve(model: IndexedModel, times?: number): IndexedModel;
 export function halve(model: VoxelModel, times?: number): VoxelModel;
@@ -46,12 +56,14 @@ export function halve(model: VoxelModel, times = 1): VoxelModel {
   return resampled(model, (indexed) => resample.halve(indexed, times));
 }
 
-/** Scales a model so that its longest side has `longestSide` voxels. The pivot follows. */
-export function resize(model: IndexedModel, longestSide: number): IndexedModel;
-export function resize(model: VoxelModel, longestSide: number): VoxelModel;
-export function resize(model: VoxelModel, longestSide: number): VoxelModel {
-  checkArgument('longestSide', longestSide, TRANSFORM_OPTIONS.size.type);
-  return resampled(model, (indexed) => resample.resize(indexed, longestSide));
+/** Scales a model so that its longest side has `size` voxels, or stretches it to three sides. The pivot follows. */
+export function resize(model: IndexedModel, size: number | Vec3): IndexedModel;
+export function resize(model: VoxelModel, size: number | Vec3): VoxelModel;
+export function resize(model: VoxelModel, size: number | Vec3): VoxelModel {
+  checkArgument(Array.isArray(size) ? 'size' : 'longestSide', size, TRANSFORM_OPTIONS.size.type);
+  return resampled(model, (indexed) =>
+    typeof size === 'number' ? resample.resize(indexed, size) : resample.resizeTo(indexed, [...size]),
+  );
 }
 
 function resampled(model: VoxelModel, step: (indexed: IndexedModel) => IndexedModel): VoxelModel {

@@ -2,10 +2,12 @@
 
 import { checkContent, lossesInWriting, type ModelFile, readModel, writeModel } from '../assets/model-files.js';
 import { type Palette, samePalette } from '../core/palette.js';
+import { plural } from '../core/text.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import type { ModelFormat } from '../formats/voxel/index.js';
-import type { Target } from '../ports/index.js';
-import type { ModelBox } from '../ports/placement.js';
+import { PIVOT_STEPS } from '../formats/voxel/kvx.js';
+import { DEFAULT_TARGET, type Target } from '../ports/index.js';
+import { type ModelBox, modelAnchor } from '../ports/placement.js';
 
 /** What every edit takes. */
 export interface EditOptions {
@@ -58,4 +60,21 @@ export function finishEdit(
     after: { size: edited.size, pivot: edited.pivot },
     notes: [...notes, ...lossesInWriting({ ...edited, indexed: model.indexed }, { format })],
   };
+}
+
+/**
+ * Build goes by the box as well as the pivot, so another box moves a model whose pivot stays on the same point of it.
+ * This tells the user how far.
+ */
+export function standingNotes(
+  cause: string,
+  before: ModelBox,
+  after: ModelBox,
+  { target = DEFAULT_TARGET }: Pick<EditOptions, 'target'>,
+): string[] {
+  const pivotHeight = (model: ModelBox): number => modelAnchor(model, target)[2] - model.pivot[2];
+  const sunk = pivotHeight(before) - pivotHeight(after);
+  if (Math.abs(sunk) < 1 / PIVOT_STEPS) return [];
+  const change = `${plural(Math.abs(sunk), 'voxel')} ${sunk > 0 ? 'lower' : 'higher'}`;
+  return [`${cause} made it stand ${change} in ${target}; "voxtool pivot" shows where`];
 }

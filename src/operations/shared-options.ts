@@ -11,3 +11,9 @@ export const TARGET_OPTION = {
     default: DEFAULT_TARGET,
   },
 } as const;
+
+/** The formats in which a model can be written as a mesh. */
+export const EXPORT_FORMATS = ['glb', 'obj', 'ply'] as const;
+
+/** One of {@link EXPORT_FORMATS}. */
+export type MeshFormat = (typeof EXPORT_FORMATS)[number];

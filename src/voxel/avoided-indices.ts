@@ -1,5 +1,5 @@
 // The indices that a user keeps out of a model, such as those that the game recolours for each player.
-import type { ValueType } from '../core/values.js';
+import { textMeaning } from '../core/values.js';
 
 /** The indices in a text such as `64-79,224`, or `undefined` if it is no such text. */
 function indicesIn(ranges: string): number[] | undefined {
@@ -12,15 +12,7 @@ function indicesIn(ranges: string): number[] | undefined {
   return indices;
 }
 
-const read = (value: unknown): string | undefined =>
-  typeof value === 'string' && indicesIn(value) ? value : undefined;
-
-const RANGES: ValueType<string> = {
-  placeholder: 'RANGES',
-  expects: 'indices and rising ranges from 0 to 255, such as "64-79,224"',
-  read,
-  parse: read,
-};
+const RANGES = textMeaning('RANGES', 'indices and rising ranges from 0 to 255, such as "64-79,224"', indicesIn);
 
 /** The option of all that match a model's colours. */
 export const AVOID_OPTION = {

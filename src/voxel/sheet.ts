@@ -14,13 +14,15 @@ const LETTERS_IN_LINE = PICTURE_WIDTH / LETTER_STEP;
 /** Small models are not blown up further, so that they still look small. */
 const LARGEST_SCALE = 4;
 
-const [PAPER, BACKDROP, LABEL, NAME_INK, FACT_INK] = [
-  [16, 18, 22],
-  [88, 96, 108],
-  [36, 40, 48],
-  [255, 255, 255],
-  [168, 178, 192],
-];
+/** The grounds and the inks of a sheet. */
+export const SHEET_COLOURS = {
+  paper: [16, 18, 22],
+  backdrop: [88, 96, 108],
+  label: [36, 40, 48],
+  name: [255, 255, 255],
+  fact: [168, 178, 192],
+} as const;
+const { paper: PAPER, backdrop: BACKDROP, label: LABEL, name: NAME_INK, fact: FACT_INK } = SHEET_COLOURS;
 
 /** The card of one model. A `flat` one is unlit, as in the game. */
 export function renderCard(model: VoxelModel, name: string, { flat }: { flat?: boolean } = {}): Bitmap {
@@ -54,13 +56,15 @@ export function layOutSheet(cards: readonly Bitmap[]): Bitmap {
   return sheet;
 }
 
-function filled(width: number, height: number, colour: readonly number[]): Bitmap {
+/** A picture of one colour. */
+export function filled(width: number, height: number, colour: readonly number[]): Bitmap {
   checkBitmapSize(width, height);
   const [pixel] = new Uint32Array(Uint8Array.of(...colour, 255).buffer);
   return { width, height, rgba: new Uint8Array(new Uint32Array(width * height).fill(pixel).buffer) };
 }
 
-function paste(onto: Bitmap, { width, height, rgba }: Bitmap, x: number, y: number): void {
+/** Copies a picture into another, inside which it must lie. */
+export function paste(onto: Bitmap, { width, height, rgba }: Bitmap, x: number, y: number): void {
   for (let row = 0; row < height; row++) {
     onto.rgba.set(rgba.subarray(4 * row * width, 4 * (row + 1) * width), 4 * ((y + row) * onto.width + x));
   }

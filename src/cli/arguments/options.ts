@@ -51,3 +51,9 @@ export const PALETTE_OPTIONS = {
   ...FULLBRIGHTS_OPTION,
   ...GAME_DIR_OPTION,
 } as const;
+
+/** For a command that serves a page. */
+export const SERVER_OPTIONS = {
+  port: { describe: 'Listen on this network port, and not on any free one', type: wholeNumber(0, 65535) },
+  noOpen: { describe: 'Print the address, and open no browser' },
+} as const;

@@ -2,7 +2,7 @@
 
 import { VoxtoolError } from '../../core/errors.js';
 import { foldName } from '../../core/file-names.js';
-import { extensionOf } from '../../core/paths.js';
+import { extensionOf, folderOf, joinPath } from '../../core/paths.js';
 import { findInputs, type Input, type InputKinds } from '../../node/disk/inputs.js';
 import { realPath } from '../../node/disk/output-guard.js';
 import { planOutputs, withSuffix } from '../../node/disk/output-plan.js';
@@ -36,7 +36,7 @@ export interface BatchPlan {
   /** For the operands that gave no input. */
   errors: VoxtoolError[];
   /** Where an input's outputs go. */
-  pathsOf(input: BatchInput, outputs: readonly Pick<Output, 'suffix'>[]): string[];
+  pathsOf(input: BatchInput, outputs: readonly Pick<Output, 'suffix' | 'name'>[]): string[];
   /** The path to which the suffixes of an input's outputs are added. */
   baseOf(input: BatchInput): string;
 }
@@ -71,8 +71,14 @@ export function planBatch(
     inputs: file ? inputs.map((input) => ({ ...input, output: file })) : inputs,
     errors,
     baseOf,
-    pathsOf: (input, outputs) =>
-      file && outputs.length === 1 ? [file] : outputs.map(({ suffix }) => withSuffix(baseOf(input), suffix)),
+    pathsOf(input, outputs) {
+      const only = outputs.filter(({ name }) => name === undefined).length === 1 ? file : undefined;
+      return outputs.map(({ suffix, name }) =>
+        name === undefined
+          ? only || withSuffix(baseOf(input), suffix)
+          : joinPath(folderOf(only || baseOf(input)), name),
+      );
+    },
   };
 }
 

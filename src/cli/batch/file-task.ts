@@ -13,6 +13,8 @@ export interface Output {
   bytes: Uint8Array;
   /** Goes before the extension, as the `003` of `walk003.kvx`. */
   suffix?: string;
+  /** For a file that goes beside the others under a name of its own, as an OBJ's MTL does. */
+  name?: string;
 }
 
 /** What is written and said for one input. */

@@ -29,6 +29,7 @@ export default defineCommand({
     ['transform chair.kvx --rotate z:180', 'Turn a model to face the other way'],
     ['transform left.kvx --flip x -o right.kvx', 'Make a mirror image'],
     ['transform voxels --crop --size 64', 'Crop every model in a folder, and make its longest side 64'],
+    ['transform door.kvx --size 64,6,128', 'Stretch a model to a width, a depth and a height'],
   ],
   async run(call) {
     const { rotate, flip: flips, crop, double, size, fill } = call.options;

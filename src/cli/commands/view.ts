@@ -1,25 +1,21 @@
-import { oneOf, text, wholeNumber } from '../../core/values.js';
+import { oneOf, text } from '../../core/values.js';
 import { SELECTION_OPTIONS } from '../../formats/mesh/selection.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
 import { LOOK_OPTIONS } from '../../operations/convert/options.js';
 import { TARGETS } from '../../ports/index.js';
-import { openBrowser } from '../../viewer/server/open-browser.js';
 import { OpenModels } from '../../viewer/server/open-models.js';
 import { packageFile } from '../../viewer/server/package-files.js';
 import { ROUTE_MAKERS } from '../../viewer/server/routes.js';
-import { startServer } from '../../viewer/server/server.js';
 import { AVOID_OPTION } from '../../voxel/avoided-indices.js';
 import { GRID_OPTIONS } from '../../voxel/fit.js';
 import { chosenPalette, paletteOrigin } from '../arguments/chosen-palette.js';
 import { defineCommand } from '../arguments/command.js';
-import { PALETTE_OPTIONS } from '../arguments/options.js';
+import { PALETTE_OPTIONS, SERVER_OPTIONS } from '../arguments/options.js';
 import { plainLook } from '../arguments/plain-look.js';
 import { asConvertFlag, asFlag } from '../arguments/spelling.js';
 import { commandLines } from '../terminal/shell.js';
 import { convertCommand } from './view/convert-command.js';
-
-/** The signals that end the command, with the exit status of each. Ctrl-C is the usual way out. */
-const SIGNALS = { SIGINT: 0, SIGHUP: 129, SIGTERM: 143 };
+import { servePage } from './view/serve.js';
 
 /** `voxtool view`. */
 export default defineCommand({
@@ -29,8 +25,7 @@ export default defineCommand({
     'The page follows the files as they change, until Ctrl-C ends the command.',
   options: {
     map: { describe: "Walk through this Build map or mesh. A map may lie in the game's archives", type: text('FILE') },
-    port: { describe: 'Listen on this network port, and not on any free one', type: wholeNumber(0, 65535) },
-    noOpen: { describe: 'Print the address, and open no browser' },
+    ...SERVER_OPTIONS,
     size: { describe: 'Voxels along the longest side of a mesh (64)', type: GRID_OPTIONS.size.type },
     aspect: GRID_OPTIONS.aspect,
     ...SELECTION_OPTIONS,
@@ -75,19 +70,11 @@ export default defineCommand({
     }
     if (isHopeless) return;
 
-    const url = await startServer({
-      port: options.port ?? 0,
-      pageFolder: packageFile('dist/viewer'),
+    await servePage(call, {
       routes: await Promise.all(ROUTE_MAKERS.map((make) => make(openModels))),
       spelling: (key, value) => (key in options ? asFlag : asConvertFlag)(key, value),
       token: openModels.token,
       subscribe: (tell) => openModels.subscribe(tell),
     });
-    // Unlike a signal's own way of ending, this lets the dropped files be cleared away.
-    for (const [signal, status] of Object.entries(SIGNALS)) process.on(signal, () => process.exit(status));
-    terminal.result({ url }, url);
-    terminal.say('The viewer is running. Ctrl-C stops it.');
-    if (!options.noOpen)
-      openBrowser(url, () => terminal.note('no browser could be started, so open the address yourself'));
   },
 });

@@ -15,6 +15,8 @@ const PROGRESS_AFTER_MS = 250;
 export class Terminal {
   json = false;
   quiet = false;
+  /** The exit status after an error that is not one of usage. */
+  failureStatus = 1;
   /** How the command writes the options that messages name. */
   spelling: Spelling = asFlag;
   private readonly advised = new Set<string>();
@@ -57,7 +59,7 @@ export class Terminal {
 
   /** Prints the file, the cause and the way out, and makes the run fail. */
   fail(failure: ErrorData): void {
-    process.exitCode = Math.max(Number(process.exitCode ?? 0), failure.code === 'usage' ? 2 : 1);
+    process.exitCode = Math.max(Number(process.exitCode ?? 0), failure.code === 'usage' ? 2 : this.failureStatus);
     this.write('stderr', `${this.paint('red', 'error:')} ${placeOf(failure)}${this.worded(failure.message)}`);
     if (failure.hint) this.write('stderr', this.paint('dim', this.worded(failure.hint).replace(/^/gm, '  ')));
   }

@@ -26,7 +26,10 @@ export const TASKS = named({
       remapFile(bytes, path, options.palette, options),
     );
   },
+  swap: async () => onFile((await import('../../operations/swap.js')).swapFile),
   pivot: async () => onFile((await import('../../operations/pivot-file.js')).pivotFile),
+  diff: async () => (await import('../../operations/diff/index.js')).diffPair,
+  drawDiff: async () => (await import('../../operations/diff/index.js')).drawPair,
   sprite: async () => onFile((await import('../../operations/sprite-files.js')).spriteFile),
   animation: async () => (await import('../../operations/sprite-animation.js')).animationFile,
   sheetCard: async () => (await import('../../operations/sheet-card.js')).sheetCard,
@@ -35,6 +38,7 @@ export const TASKS = named({
     return withoutOptions(({ path }: FileJob, lookup) => describeFile(path, lookup));
   },
   convert: async () => (await import('../../operations/convert/files.js')).fileConverter(ON_ALL_CORES),
+  exportMesh: async () => (await import('../../operations/export-mesh.js')).exportFile,
   sculpt: async () => (await import('../../operations/sculpt/files.js')).sculptFiles,
   needsLight: async () => withoutOptions((await import('../../operations/convert/files.js')).needsLight),
   voxelize: async () => (await import('../../operations/convert/files.js')).voxelizePose,

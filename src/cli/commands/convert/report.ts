@@ -4,9 +4,10 @@ import { usageError } from '../../../core/errors.js';
 import { extensionOf } from '../../../core/paths.js';
 import { groupDigits, plural } from '../../../core/text.js';
 import { formatSize } from '../../../core/vec.js';
-import { extensionFor, type ModelFormat } from '../../../formats/voxel/index.js';
+import { extensionFor, MODEL_EXTENSIONS } from '../../../formats/voxel/index.js';
 import type { Series } from '../../../node/disk/series.js';
 import type { ConvertedFile, ConvertedFiles } from '../../../operations/convert/files.js';
+import { EXPORT_FORMATS } from '../../../operations/shared-options.js';
 import { type Target, targetNeedsPalette } from '../../../ports/index.js';
 import { standsOnPivot } from '../../../ports/placement.js';
 import type { FileResult } from '../../batch/file-task.js';
@@ -28,7 +29,7 @@ const Z_UNITS = 256;
 /** The outputs of a conversion, with all its frames or parts. */
 export function describeConversion(conversion: ConvertedFiles, output: string, target: Target): FileResult {
   const { files, format, scale, clip, hasOwnPalette, isFlat, notes } = conversion;
-  if (files.length === 1) checkOutputName(output, format);
+  if (files.length === 1) checkOutputName(output, extensionFor(format));
   const isForBuild = format === 'kvx' && targetNeedsPalette(target);
   const { data, text } = files[0].place ? describeParts(files, target) : describeModels(files);
   return {
@@ -41,12 +42,16 @@ export function describeConversion(conversion: ConvertedFiles, output: string, t
 }
 
 /** A name must not belie the content: a KVX under another extension crashes some engines. */
-function checkOutputName(output: string, format: ModelFormat): void {
-  if (extensionOf(output) === extensionFor(format)) return;
-  throw usageError(`cannot write a .${extensionOf(output)} file`, 'Name the output .kvx, .kv6 or .vox.');
+export function checkOutputName(output: string, extension: string): void {
+  if (extensionOf(output) === extension) return;
+  throw usageError(
+    `cannot write a .${extensionOf(output)} file`,
+    `Name the output .${MODEL_EXTENSIONS.join(', .')} or, with "convert", .${EXPORT_FORMATS.join(', .')}.`,
+  );
 }
 
-function suffixOf({ frame, place }: ConvertedFile, index: number): string {
+/** What tells a frame or a part from the others in its file's name. */
+export function suffixOf({ frame, place }: ConvertedFile, index: number): string {
   return place ? `_${index + 1}` : frame === undefined ? '' : String(frame).padStart(3, '0');
 }
 

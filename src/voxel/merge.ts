@@ -1,0 +1,81 @@
+// Models put together or cut from one another, each at a whole number of cells from the first.
+
+import { type BitGrid, emptyGrid, getBit, lowestBit, setBit } from '../core/bit-grid.js';
+import { add, type Box, subtract, type Vec3, vec3 } from '../core/vec.js';
+import { cellNumber, cellPosition, modelFromVoxels, type VoxelModel } from '../core/voxel-model.js';
+import { EditBuffer } from './edit-buffer.js';
+
+/** A model, and the cell of another grid in which its own starts. */
+export interface Placed {
+  model: VoxelModel;
+  corner: Vec3;
+}
+
+/** The box that holds the grids of all `parts`. */
+export function boxAround(parts: readonly Placed[]): Box {
+  return {
+    min: vec3((axis) => Math.min(...parts.map(({ corner }) => corner[axis]))),
+    max: vec3((axis) => Math.max(...parts.map(({ model, corner }) => corner[axis] + model.size[axis]))),
+  };
+}
+
+/** One model of all `parts`, which share a palette or have none. It has the first one's pivot, and later ones win. */
+export function unite(parts: readonly Placed[]): VoxelModel {
+  const { min, max } = boxAround(parts);
+  const size = subtract(max, min);
+  const solid = emptyGrid(size);
+  const most = parts.reduce((sum, { model }) => sum + model.cells.length, 0);
+  const [cells, colours, indices] = [new Uint32Array(most), new Float32Array(3 * most), new Uint8Array(most)];
+  let count = 0;
+  for (const { model, corner } of parts.toReversed()) {
+    const start = subtract(corner, min);
+    for (let voxel = 0; voxel < model.cells.length; voxel++) {
+      const place = add(cellPosition(model.size, model.cells[voxel]), start);
+      if (getBit(solid, ...place)) continue;
+      cells[count] = cellNumber(size, ...place);
+      colours.set(model.colours.subarray(3 * voxel, 3 * voxel + 3), 3 * count);
+      indices[count++] = model.indexed?.indices[voxel] ?? 0;
+    }
+    forEachSolid(model.solid, start, (x, y, z) => setBit(solid, x, y, z));
+  }
+  const [{ model: first, corner }] = parts;
+  const palette = first.indexed?.palette;
+  return modelFromVoxels({
+    size,
+    pivot: add(first.pivot, subtract(corner, min)),
+    solid,
+    cells: cells.slice(0, count),
+    colours: palette ? { palette, indices: indices.slice(0, count) } : colours.slice(0, 3 * count),
+  });
+}
+
+/** `model` without the cells of `cutters`, and how many cells each of those took. Its box stays. */
+export function cutOut(model: VoxelModel, cutters: readonly Placed[]): { model: VoxelModel; taken: number[] } {
+  const buffer = new EditBuffer(model);
+  const taken = cutters.map(({ model: cutter, corner }) => {
+    let count = 0;
+    forEachSolid(cutter.solid, corner, (x, y, z) => {
+      if (!getBit(model.solid, x, y, z)) return;
+      buffer.remove(x, y, z);
+      count++;
+    });
+    return count;
+  });
+  return { model: buffer.toModel(), taken };
+}
+
+function forEachSolid(
+  { size, words, bits }: BitGrid,
+  [left, back, top]: Vec3,
+  visit: (x: number, y: number, z: number) => void,
+): void {
+  for (let x = 0, at = 0; x < size[0]; x++) {
+    for (let y = 0; y < size[1]; y++) {
+      for (let word = 0; word < words; word++) {
+        for (let rest = bits[at++]; rest !== 0; rest &= rest - 1) {
+          visit(left + x, back + y, top + 32 * word + lowestBit(rest));
+        }
+      }
+    }
+  }
+}

@@ -21,6 +21,10 @@ export const LIMITS = {
   halvings: 11,
   /** Cells in a model's box, air included. */
   gridCells: 1024 ** 3,
+  /** Voxels along any side of a world, which is never held as one grid. */
+  worldSide: 65_536,
+  /** The outer voxels and the columns of all the models in a world, counted for each copy. */
+  worldVoxels: 250_000_000,
   /** Bytes in one archive member, once unpacked. */
   memberBytes: 1024 ** 3,
   /** Files that include one another. */

@@ -1,4 +1,5 @@
 import type { Box, Vec3 } from './vec.js';
+import type { VoxelModel } from './voxel-model.js';
 
 /** Takes what a {@link World} holds. Colours are sRGB, as `0xRRGGBB`. */
 export interface ColumnSink {
@@ -23,4 +24,11 @@ export interface World {
   camera?: WorldCamera;
   /** Gives `sink` all that lies in `box`, and perhaps more above and below it. The box may reach beyond the world. */
   read(box: Box, sink: ColumnSink): void;
+}
+
+/** A model, and where its copies stand. */
+export interface Copies {
+  model: VoxelModel;
+  /** For each copy, where its grid starts, and its rank: where two overlap, the higher shows. */
+  places: { corner: Vec3; rank: number }[];
 }

@@ -36,6 +36,29 @@ export function voxOf(models, ...nodes) {
   return bytesOf('VOX ', u32(200), 'MAIN', u32(0, chunks.length), chunks);
 }
 
+/** A solid block in one colour. */
+export function block([width, depth, height], colour) {
+  const voxels = new Uint8Array(4 * width * depth * height);
+  for (let i = 0; i < voxels.length / 4; i++) {
+    voxels.set([i % width, Math.floor(i / width) % depth, Math.floor(i / width / depth), colour], 4 * i);
+  }
+  return bytesOf(chunk('SIZE', u32(width, depth, height)), chunk('XYZI', u32(voxels.length / 4), voxels));
+}
+
+/** A file with one object for each `[model, attributes of its transform]`. */
+export function sceneOf(models, objects) {
+  const none = dictionary();
+  return voxOf(
+    models,
+    moved([{}]),
+    chunk('nGRP', u32(1), none, u32(objects.length, ...objects.map((_, i) => 2 + 2 * i))),
+    ...objects.flatMap(([model, key], i) => [
+      chunk('nTRN', u32(2 + 2 * i), none, u32(3 + 2 * i, -1, 0, 1), dictionary(key)),
+      chunk('nSHP', u32(3 + 2 * i), none, u32(1, model), none),
+    ]),
+  );
+}
+
 /** Three frames, in which the object both changes and moves. */
 export const ANIMATED_VOX = voxOf(
   [dots(1), dots(2, 3)],

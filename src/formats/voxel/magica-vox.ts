@@ -7,6 +7,7 @@ import { TRANSPARENT_INDEX } from '../../core/palette.js';
 import { groupDigits, plural } from '../../core/text.js';
 import { add, type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
 import { cellNumber, type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
+import type { Copies } from '../../core/world.js';
 import {
   decodeChunks,
   type MagicaFile,
@@ -71,6 +72,37 @@ export function readMagicaFrames(bytes: Uint8Array, pick: (count: number) => num
   checkLimit(count, MAX_FRAMES, 'frames', 'Shorten the animation in MagicaVoxel.');
   const frames = pick(count);
   return { ...modelsOf(file, frames), frames };
+}
+
+/** A scene's first frame, for one that is too large to merge. Its objects are read only when `copies` gets to them. */
+export function magicaObjects(bytes: Uint8Array): {
+  size: Vec3;
+  voxels: number;
+  notes: string[];
+  copies(): Iterable<Copies>;
+} {
+  const file = decodeChunks(readChunks(bytes).chunks);
+  const { shown, hidden } = instancesOf(file, 0);
+  const parts = shown.map((instance) => partOf(file, instance));
+  const { min, max } = boxAround(parts);
+  function* copies(): Generator<Copies> {
+    const alike = new Map<string, Copies['places']>();
+    for (const [rank, { model, pose }] of shown.entries()) {
+      const key = String([model, pose.rows]);
+      if (!alike.has(key)) alike.set(key, []);
+      alike.get(key)?.push({ corner: boxAround([parts[rank]]).min, rank });
+    }
+    for (const places of alike.values()) {
+      const part = parts[places[0].rank];
+      const box = boxAround([part]);
+      const size = subtract(box.max, box.min);
+      const { cells, indices } = gatherVoxels([part], box.min, size);
+      const colours = { palette: file.palette, indices };
+      yield { model: modelFromVoxels({ size, cells, colours, solid: 'voxels' }), places };
+    }
+  }
+  const notes = hidden > 0 ? [`left out ${plural(hidden, 'hidden object')}`] : [];
+  return { size: subtract(max, min), voxels: countVoxels(parts), notes, copies };
 }
 
 function frameCount(file: MagicaFile): number {

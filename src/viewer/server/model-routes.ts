@@ -37,6 +37,7 @@ import { tunedSource } from './preview/tuned-source.js';
 import { Recent } from './recent.js';
 import { recipeOf } from './recipe.js';
 import type { Routes } from './server.js';
+import { worldRoutes } from './world-routes.js';
 
 type Query = Partial<ModelQuery>;
 
@@ -145,13 +146,15 @@ export function modelRoutes(openModels: OpenModels): Routes {
     return recipeOf(source, await filesToShow(source, lookup, options), choices, openModels);
   }
 
-  const thumbnail = async (query: Query): Promise<unknown> => previewThumbnail(...(await resolve(query)));
+  const worlds = worldRoutes(openModels, resolve);
+  const thumbnail = async (query: Query): Promise<unknown> =>
+    (await worlds.thumbnail(query)) ?? previewThumbnail(...(await resolve(query)));
   const findings = (query: Query): Promise<unknown> => packFindings(openModels, targetOf(query));
   const catalogue = (query: Query): Catalogue => openModels.catalogue(targetOf(query));
   const unlisted = (query: Query): Remark => whyUnlisted(openModels, query.id ?? '', targetOf(query));
   const editing = editRoutes(openModels, { resolve, portOf, gameTile: (number) => tileOfGame(gameDir, number) });
   return {
-    get: { ...editing.get, catalogue, model, thumbnail, source: mesh, findings, unlisted, recipe },
+    get: { ...editing.get, ...worlds.get, catalogue, model, thumbnail, source: mesh, findings, unlisted, recipe },
     post: { ...editing.post, copy, pivot: (request: PivotRequest) => saver.save(request) },
   };
 }

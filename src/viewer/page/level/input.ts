@@ -29,7 +29,7 @@ const SWITCH_KEYS: Record<string, keyof Switches> = {
 const RADIANS_PER_PIXEL = 0.0025;
 
 /** A press that moves further than this many pixels is a drag, and no click. */
-const CLICK_SLACK = 4;
+export const CLICK_SLACK = 4;
 
 /** The keys that are held down. */
 export class HeldKeys {
@@ -85,7 +85,7 @@ export function pressShortcut(
  */
 export function lookWithMouse(
   surface: HTMLElement,
-  player: Player,
+  player: Pick<Player, 'look'>,
   takesClick: (x: number, y: number) => boolean,
 ): void {
   let dragged: number | undefined;

@@ -62,7 +62,11 @@ export function lookDock(store: ModelStore): HTMLElement {
     ),
     box('mips', 'Mip', mips),
     toggle('Cubes', 'Draw true cubes. Build draws a voxel 4/5 as wide as it is tall (C)', bind(store, 'hasCubes')),
-    toggle('Studio', 'Add light, shadows and fog, which the game does not (L)', bind(store, 'isStudio')),
+    toggle(
+      'Studio',
+      'Add light, shadows, fog and depth of field, which the game does not (L)',
+      bind(store, 'isStudio'),
+    ),
   );
 }
 

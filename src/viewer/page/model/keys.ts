@@ -15,6 +15,7 @@ export function shortcuts(
   const plain = new Map<string, () => void>([
     ...CAMERA_SIDES.map(([side], i) => [String(i + 1), () => lookFrom(side)] as const),
     ...Object.entries(SWITCHES).map(([key, name]) => [key, () => store.set({ [name]: !store.state[name] })] as const),
+    ['escape', () => store.set({ focus: undefined })],
   ]);
   const withControl = new Map<string, (event: KeyboardEvent) => void>([
     ['z', ({ shiftKey }) => editor.step(shiftKey ? 'redo' : 'undo')],

@@ -8,15 +8,19 @@ import { latestOnly } from '../latest.js';
 import { loadModel } from '../models.js';
 import { leaveOut } from '../shell/messages.js';
 import { selectedEntry } from '../shell/selection.js';
+import { WorldOpening } from '../world/opening.js';
 import { type Changes, type ModelStore, queryOf, type Subject } from './state.js';
 
 /** With two, a slow conversion does not hold up the next model that is clicked. */
 const LOADS_AT_ONCE = 2;
 
+const IN_WORLD_TAB = { file: 'A world', message: 'it is open in the World tab' };
+
 /** Keeps `subject` and `problem` up to date. */
 export function followSelection({ page, stage, isBare }: Host, store: ModelStore): void {
   const [model, matched, beside] = [rememberLast(loadModel), rememberLast(loadModel), rememberLast(loadModel)];
   const source = rememberLast((query) => get<SourceMesh>('source', query));
+  const worlds = new WorldOpening(page);
   /** They lag behind the store's while a slider moves faster than models are made. */
   let { changesById } = store.state;
 
@@ -71,7 +75,10 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
   async function outcome(): Promise<Subject | Remark> {
     const { catalogue, selected, port } = page.state;
     const entry = selectedEntry(page.state);
-    if (entry) return load(entry).catch(errorData);
+    if (entry) {
+      const unlessWorld = (): Promise<Subject> | Remark => (worlds.isElsewhere ? IN_WORLD_TAB : load(entry));
+      return worlds.follow(entry).then<Subject | Remark>(unlessWorld).catch(errorData);
+    }
     if (selected !== undefined) return get<Remark>('unlisted', { id: selected, port }).catch(errorData);
     return catalogue.problems[0] ?? { file: 'Nothing to show', message: 'there is no model for this port' };
   }
@@ -83,7 +90,7 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     const { catalogue, port } = page.state;
     const [before, entry] = [wanted, selectedEntry(page.state)];
     const choices = [port, animation, palette, showsSource, neighbourEntry(), entry && changesById[entry.id]];
-    wanted = JSON.stringify([entry ?? catalogue.revision, choices]);
+    wanted = JSON.stringify([entry ?? catalogue.revision, choices, worlds.isElsewhere]);
     if (wanted !== before) await stage.during(() => request(wanted));
   }
 
@@ -97,7 +104,7 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
   );
 
   page.watch(['selected'], () => store.set({ animation: '' }));
-  page.watch(['selected', 'catalogue', 'port'], update);
+  page.watch(['selected', 'catalogue', 'port', 'view'], update);
   store.watch(['animation', 'palette', 'showsSource', 'neighbour'], update);
   store.watch(['changesById'], (state) => void stage.during(() => takeUpChanges(JSON.stringify(state.changesById))));
 }

@@ -7,6 +7,7 @@ import type { Port } from '../../../ports/index.js';
 import type { ModelEntry, ModelQuery, SourceMesh } from '../../shared/protocol.js';
 import { queryOfTuning, type Tuning } from '../../shared/tuning.js';
 import type { LoadedModel } from '../models.js';
+import { type FocusState, USUAL_BLUR } from '../shell/focus-dock.js';
 import type { Store } from '../store.js';
 
 /** What the Convert panel has changed of a mesh's options. `palette` is an id, or '' for the one that it was opened with. */
@@ -43,7 +44,7 @@ export interface Pointed {
 }
 
 /** All that decides what the model view shows. */
-export interface ModelState {
+export interface ModelState extends FocusState {
   subject?: Subject;
   /** Why there is no subject. */
   problem?: Remark;
@@ -85,6 +86,7 @@ export const PLAIN_STATE: ModelState = {
   mip: 0,
   hasCubes: false,
   isStudio: false,
+  blur: USUAL_BLUR,
   isOrthographic: false,
   isCentred: false,
   showsHandles: false,

@@ -1,7 +1,9 @@
 // The model view. Controls change the store, each change asks for a picture, and a picture is made from the state alone.
 
+import { DepthOfField } from '../draw/depth-of-field.js';
 import type { Host, View } from '../host.js';
 import { box, fill } from '../shell/dom.js';
+import { focusDock } from '../shell/focus-dock.js';
 import { problemCard } from '../shell/messages.js';
 import { Store } from '../store.js';
 import { OrbitCamera, type Side } from './camera.js';
@@ -10,6 +12,7 @@ import { compareSection } from './compare-section.js';
 import { convertSection } from './convert-section.js';
 import { cameraDock, framesDock, lookDock } from './docks.js';
 import { factsSection, paletteSection } from './facts.js';
+import { focusOnClick, lensOf } from './focusing.js';
 import { shortcuts } from './keys.js';
 import { layoutOf } from './layout.js';
 import { followSelection } from './loading.js';
@@ -29,6 +32,8 @@ export function openModelView(host: Host): View {
   const [surface, captions, message] = [box('pointer'), box('captions'), box('pointer')];
   const scene = new ModelScene();
   const camera = new OrbitCamera(stage, surface);
+  const depthOfField = new DepthOfField(stage.renderer);
+  focusOnClick(surface, store, scene, camera, depthOfField);
   const editor = new PivotEditor(host, store);
   const handles = new PivotHandles(store, editor);
 
@@ -41,7 +46,8 @@ export function openModelView(host: Host): View {
     camera.frame(layout, host.isBare ? [0, 0] : [top, docks.clientHeight - free.offsetTop - free.offsetHeight], side);
   }
 
-  const free = box('spacer');
+  // The studio's controls lie within the free part, so that the camera frames a model alike with and without them.
+  const free = box('spacer', focusDock(store, 'isStudio'));
   const docks = box('docks', cameraDock(store, lookFrom), free, framesDock(store), lookDock(store));
   const [facts, convert] = [factsSection(host, store), convertSection(host, store)];
   holdHeight(facts, convert);
@@ -104,7 +110,7 @@ export function openModelView(host: Host): View {
       camera.isOrthographic = store.state.isOrthographic;
       scene.arrange(shot);
       stage.renderer.shadowMap.enabled = true;
-      stage.renderer.render(scene.scene, camera.current());
+      depthOfField.render(scene.scene, camera.current(), lensOf(store.state));
       handles.place(scene.pivot, shot?.layout.width ?? 1, camera);
       showCaptions(captions, shot, camera);
     },

@@ -5,6 +5,7 @@ import { findFormat } from '../../../core/format.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import type { Palette } from '../../../core/palette.js';
 import { baseName, withoutExtension } from '../../../core/paths.js';
+import type { Vec3 } from '../../../core/vec.js';
 import { describeMesh, MESH_FORMATS } from '../../../formats/mesh/index.js';
 import { VOXEL_FORMATS, type VoxelFormat } from '../../../formats/voxel/index.js';
 import { type ModelMaker, makeModels } from '../../../mod/build/make-models.js';
@@ -36,6 +37,8 @@ export interface VoxelFile {
   path: string;
   bytes: Uint8Array;
   picture?: Sprite;
+  /** For a part of a model that was split, where its grid starts in the whole's. */
+  corner?: Vec3;
 }
 
 /** A model's voxel files: one, or one for each frame. */
@@ -80,6 +83,11 @@ function storedFiles(
   lookup: FileLookup,
   { animation }: FileOptions,
 ): VoxelFiles {
+  if (format.id === 'vxl') {
+    throw new VoxtoolError('limit', 'a VXL is a whole world, and too large to open as one model', {
+      hint: 'Fly through it in the World tab, or make a smaller model of it with "voxtool convert".',
+    });
+  }
   const frames = framesAround(source, lookup);
   return {
     files: storedFrames(source, lookup, animation),
@@ -137,7 +145,8 @@ async function builtFiles(
   const { made, source, options, animation, drawScale } = built;
   const isSplit = made.pieces[0].place !== undefined;
   const notes = made.notes.map(inProjectTerms);
-  if (isSplit) notes.push(`it is cut into ${made.pieces.length} parts, which are shown one by one`);
+  if (isSplit)
+    notes.push(`it is cut into ${made.pieces.length} parts, which are shown one by one; the World tab shows it whole`);
   if (target !== wanted) notes.push(`the project is not built for ${wanted}, so this is the model that ${target} gets`);
   return {
     ...filesOf(made, source),
@@ -159,9 +168,9 @@ function filesOf(
   source: string,
   firstFrame = 0,
 ): Pick<VoxelFiles, 'files' | 'isMesh' | 'notes'> {
-  const files = pieces.map(({ kvx, picture }, at) => {
+  const files = pieces.map(({ kvx, picture, place }, at) => {
     const number = pieces.length > 1 ? String(firstFrame + at).padStart(3, '0') : '';
-    return { path: `${withoutExtension(source)}${number}.kvx`, bytes: kvx, picture };
+    return { path: `${withoutExtension(source)}${number}.kvx`, bytes: kvx, picture, corner: place?.corner };
   });
   return { files, isMesh, notes };
 }

@@ -159,14 +159,19 @@ export async function previewThumbnail(
   lookup: FileLookup,
   options: PreviewOptions,
 ): Promise<Thumbnail> {
-  const { top } = coloured((await filesToShow(source, lookup, options)).files[0], options);
+  return thumbnailOf(coloured((await filesToShow(source, lookup, options)).files[0], options).top);
+}
+
+/** The list's picture of some voxels. */
+export function thumbnailOf(top: IndexedModel): Thumbnail {
   const [side, room] = [THUMBNAIL_SIDE, THUMBNAIL_SIDE - 10];
   const picture = { width: side, height: side, rgba: new Uint8Array(4 * side * side) };
   drawPortrait(picture, top, { middle: [side / 2, side / 2], room: [room, room], largestScale: 16 });
   return { picture, size: top.size };
 }
 
-function coloured({ bytes, path }: VoxelFile, options: PreviewOptions): Coloured {
+/** A file in the colours that it is shown in. */
+export function coloured({ bytes, path }: VoxelFile, options: PreviewOptions): Coloured {
   const heedsOwn = PORT_FACTS[options.port].usesModelPalette === true;
   return inFile(path, () => colouredModel(bytes, path, { ...options, heedsOwn }));
 }

@@ -1,0 +1,137 @@
+// The World tab's three.js scene. The voxel point (x, y, z) is at (x, -z, y) in it, with x and y times the voxels' width.
+
+import {
+  Box3,
+  BufferAttribute,
+  type BufferGeometry,
+  Color,
+  DataTexture,
+  Frustum,
+  Group,
+  MathUtils,
+  Matrix4,
+  Mesh,
+  PerspectiveCamera,
+  Scene,
+  ShaderMaterial,
+  type Vector2,
+  Vector3,
+} from 'three';
+import { add, magnitude, scale, subtract, type Vec3 } from '../../../core/vec.js';
+import type { Chunk } from '../../../voxel/world/chunks.js';
+import type { ChunkMesh } from '../../../voxel/world/mesh.js';
+import type { Arrival, Sight } from '../../../voxel/world/stream.js';
+import type { WorldSummary } from '../../shared/world.js';
+import { voxelBuffers } from '../draw/voxel-buffers.js';
+import { VOXEL_GLSL, voxelGeometry } from '../draw/voxel-material.js';
+import { FIELD_OF_VIEW, forwardOf, type Pose } from './flight.js';
+
+/** A chunk that can be drawn. */
+export interface Figure extends Arrival {
+  mesh: Mesh<BufferGeometry, ShaderMaterial>;
+  quads: number;
+}
+
+/** What a chunk takes beside its arrays, in three.js's objects and the driver's. */
+const OVERHEAD_BYTES = 16 * 1024;
+
+/** In sRGB. The backdrop is `--picture` in layout.css. */
+const [SKY, BACKDROP] = ['#b4cbe2', '#292c34'];
+
+const VERTEX = `${VOXEL_GLSL.vertexHead}
+  flat varying float vLight;
+  void main() {
+    ${VOXEL_GLSL.vertexBody}
+    vLight = 0.74 + dot(normal, vec3(-0.09, 0.26, 0.08));
+    gl_Position = projectionMatrix * modelViewMatrix * vec4(transformed, 1.0);
+  }`;
+
+const FRAGMENT = `
+  uniform sampler2D colours;
+  uniform bool isLit;
+  uniform vec3 haze;
+  uniform float hazePerDepth;
+  varying vec2 vTexel;
+  varying float vDepth;
+  flat varying vec4 vBounds;
+  flat varying float vLight;
+  void main() {
+    vec4 face = texelFetch(colours, ivec2(clamp(floor(vTexel), vBounds.xy, vBounds.zw)), 0);
+    vec3 lit = mix(haze, face.rgb * vLight * mix(0.6, 1.0, face.a), exp(-hazePerDepth * vDepth));
+    gl_FragColor = vec4(isLit ? lit : face.rgb, 1.0);
+  }`;
+
+const inScene = ([x, y, z]: Vec3): Vector3 => new Vector3(x, -z, y);
+
+/** The chunks on show, and the camera. */
+export class WorldScene {
+  readonly scene = new Scene();
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
+  private readonly chunks = new Group();
+  private readonly backdrop = new Color(BACKDROP);
+  private readonly uniforms = { isLit: { value: true }, haze: { value: new Color() }, hazePerDepth: { value: 0 } };
+
+  constructor() {
+    this.scene.add(this.chunks).background = this.backdrop;
+  }
+
+  /** A chunk's mesh, made ready to draw. Its vertices leave the page's memory once the graphics card has them. */
+  figureOf({ level, corner }: Chunk, chunk: ChunkMesh): Figure {
+    const geometry = voxelGeometry(voxelBuffers(chunk));
+    let bytes = OVERHEAD_BYTES + 2 * chunk.colours.length;
+    for (const attribute of [geometry.index, ...Object.values(geometry.attributes)]) {
+      if (!(attribute instanceof BufferAttribute)) continue;
+      bytes += attribute.array.byteLength;
+      attribute.onUpload(() => Object.assign(attribute, { array: attribute.array.slice(0, 0) }));
+    }
+    geometry.computeBoundingSphere();
+    // A copy, as the colours are a part of the server's whole answer.
+    const colours = new DataTexture(chunk.colours.slice(), chunk.atlas.width, chunk.atlas.height);
+    colours.needsUpdate = true;
+    const uniforms = { ...this.uniforms, colours: { value: colours } };
+    const mesh = new Mesh(geometry, new ShaderMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT }));
+    mesh.position.copy(inScene(corner));
+    mesh.scale.setScalar(2 ** level);
+    return { mesh, bytes, octants: chunk.octants, quads: geometry.attributes.position.count / 4 };
+  }
+
+  /** Puts the camera and the light in place for a picture of `size` CSS pixels, and tells what it sees. */
+  aim(world: WorldSummary, pose: Pose, size: Vector2, isLit: boolean): Sight {
+    const { camera, chunks, uniforms } = this;
+    chunks.scale.set(world.voxelWidth, 1, world.voxelWidth);
+    chunks.updateMatrixWorld();
+    camera.position.copy(inScene(pose.eye).multiply(chunks.scale));
+    camera.lookAt(inScene(add(pose.eye, forwardOf(pose))).multiply(chunks.scale));
+    const far = magnitude(world.size) + magnitude(subtract(pose.eye, scale(world.size, 0.5)));
+    Object.assign(camera, { aspect: size.x / size.y, near: Math.max(0.25, far / 8000), far });
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+
+    this.backdrop.set(isLit && world.isGround ? SKY : BACKDROP);
+    uniforms.haze.value.copy(this.backdrop).convertLinearToSRGB();
+    uniforms.hazePerDepth.value = (world.isGround ? 0.7 : 0.3) / far;
+    uniforms.isLit.value = isLit;
+
+    const matrix = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+    const frustum = new Frustum().setFromProjectionMatrix(matrix.multiply(chunks.matrixWorld));
+    return {
+      eye: pose.eye,
+      focalLength: size.y / 2 / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2)),
+      isInView: ({ min, max }) => frustum.intersectsBox(new Box3().setFromPoints([inScene(min), inScene(max)])),
+    };
+  }
+
+  /** Shows just these chunks, in their order. */
+  show(figures: readonly Figure[]): void {
+    this.chunks.children = figures
+      .filter(({ quads }) => quads > 0)
+      .map(({ mesh }, renderOrder) => Object.assign(mesh, { parent: this.chunks, renderOrder }));
+  }
+}
+
+/** Frees what a chunk holds on the graphics card. */
+export function disposeFigure({ mesh: { geometry, material } }: Figure): void {
+  geometry.dispose();
+  material.uniforms.colours.value.dispose();
+  material.dispose();
+}

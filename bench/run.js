@@ -13,6 +13,7 @@ import { benchGrowth, benchPacks } from './packs.js';
 import { benchPeers } from './peers.js';
 import { against, seconds, table } from './report.js';
 import { benchSculpt } from './sculpt.js';
+import { benchWorld } from './world.js';
 
 const PARTS = {
   peers: benchPeers,
@@ -23,6 +24,7 @@ const PARTS = {
   growth: benchGrowth,
   level: benchLevel,
   edit: async (scratch) => (await bundled('edit', scratch)).benchEdit(),
+  world: benchWorld,
 };
 
 /** Culling and editing have no command, so those parts run the source, which must first be bundled. */

@@ -1,13 +1,6 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { PNG } from 'pngjs';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-
-/** The headless shell comes first, as the full browser starts a process for its own interface beside every page. */
-const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
-const folders = (process.env.PATH ?? '').split(delimiter);
-const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-const executablePath = (process.env.VOXTOOL_CHROMIUM ? [process.env.VOXTOOL_CHROMIUM] : onPath).find(existsSync);
+import { executablePath, launchChromium } from './chromium.js';
 
 if (!executablePath) {
   const cause = 'Chromium is neither on PATH nor at VOXTOOL_CHROMIUM';
@@ -17,15 +10,6 @@ if (!executablePath) {
 
 /** A test that needs Chromium. Without one it is skipped, or fails if VOXTOOL_REQUIRE_BROWSER is set. */
 export const browserTest = test.skipIf(!executablePath);
-
-/** WebGL2 in software, so that pictures are the same on every machine. */
-const ARGUMENTS = [
-  '--use-angle=swiftshader',
-  '--enable-unsafe-swiftshader',
-  '--disable-gpu-compositing',
-  '--disable-quic',
-  '--force-color-profile=srgb',
-];
 
 let launched;
 afterAll(async () => (await launched)?.close());
@@ -50,7 +34,7 @@ export function serve(folder, ...args) {
  * console fails the test. `before` is a function to run in the page ahead of the page's own code.
  */
 export async function openPage(url, { width = 1280, height = 720, before } = {}) {
-  launched ??= import('playwright-core').then(({ chromium }) => chromium.launch({ executablePath, args: ARGUMENTS }));
+  launched ??= launchChromium();
   const page = await (await launched).newPage({ viewport: { width, height } });
   const errors = [];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

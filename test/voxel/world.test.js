@@ -9,7 +9,7 @@ import { QUAD_FIELDS, SPAN_AXES } from '../../src/voxel/greedy.js';
 import { boxOfChunk, childrenOf, chunkOfKey, keyOfChunk, rootChunk } from '../../src/voxel/world/chunks.js';
 import { meshChunk } from '../../src/voxel/world/mesh.js';
 import { worldOfModels } from '../../src/voxel/world/models.js';
-import { ChunkStream, MOST_PIXELS } from '../../src/voxel/world/stream.js';
+import { ChunkStream } from '../../src/voxel/world/stream.js';
 import { block, dots, sceneOf } from '../support/magica-files.js';
 import { cellsOf, modelOf, seededRandom } from '../support/models.js';
 import { landscapeVxl } from '../support/vxl-files.js';
@@ -102,7 +102,7 @@ describe('meshing chunks', () => {
     [63, 64, 0],
     [64, 63, 1],
   ])('where fine air at x = %i meets a coarse solid cell, that has a face', (fineX, coarseX, side) => {
-    const topAt = (x, y) => Math.floor(14 + 6 * Math.sin(x / 2) + 6 * Math.cos(y / 3));
+    const topAt = (x, y) => Math.floor((x === fineX ? 20 : 14) + 6 * Math.cos(y / 3));
     const world = worldOf(modelOf([70, 20, 30], (x, y, z) => (z >= topAt(x, y) ? 1 : undefined)));
     const walls = facesOf(world, { level: 1, corner: [coarseX & 64, 0, 0] })
       .filter((face) => face.side === side && face.start[0] === (coarseX & ~1))
@@ -121,7 +121,7 @@ test.each(['', '0,0,0', '0,1,0,0', '1,32,0,0', '0,128,0,0', '3,0,0,0', '0,-32,0,
 
 describe('streaming a plain', () => {
   const SIZE = [8192, 8192, 32];
-  const FOCAL_LENGTH = 300;
+  const [FOCAL_LENGTH, MOST_PIXELS] = [300, 4];
   const chunkOf = (key) => chunkOfKey(key, SIZE);
   const facingRight = (eye) => ({ eye, focalLength: FOCAL_LENGTH, isInView: ({ max }) => max[0] > eye[0] });
   const distance = (key, eye) => {
@@ -149,7 +149,7 @@ describe('streaming a plain', () => {
   const areaOf = (shown) => shown.reduce((sum, { key }) => sum + (32 << chunkOf(key).level) ** 2, 0);
 
   test('what is near and in view is asked for first', () => {
-    const [stream, sight] = [new ChunkStream(SIZE, Infinity), facingRight([5000, 100, 9])];
+    const [stream, sight] = [new ChunkStream(SIZE, Infinity, MOST_PIXELS), facingRight([5000, 100, 9])];
     expect(stream.plan(sight).wanted).toEqual([keyOfChunk(rootChunk(SIZE))]);
     for (let round = 0; round < 2; round++) load(stream, stream.plan(sight).wanted);
     const quarters = stream.plan(sight).wanted.filter((_, i) => i % 4 === 0);
@@ -158,7 +158,7 @@ describe('streaming a plain', () => {
 
   test('cells in view end up small enough and no smaller, and those behind stay coarser', () => {
     const eye = [4000, 4000, 9];
-    const { shown, isAtBudget } = settle(new ChunkStream(SIZE, Infinity), facingRight(eye));
+    const { shown, isAtBudget } = settle(new ChunkStream(SIZE, Infinity, MOST_PIXELS), facingRight(eye));
     const pixelsOf = ({ key }) => (2 ** chunkOf(key).level * FOCAL_LENGTH) / distance(key, eye);
     const ahead = shown.filter(({ key }) => chunkOf(key).corner[0] >= eye[0] && chunkOf(key).level > 0);
     expect([isAtBudget, areaOf(shown), chunkOf(shown[0].key).level]).toEqual([false, 8192 ** 2, 0]);
@@ -168,7 +168,7 @@ describe('streaming a plain', () => {
   });
 
   test('what is left behind is dropped, though there is room for it', () => {
-    const stream = new ChunkStream(SIZE, Infinity);
+    const stream = new ChunkStream(SIZE, Infinity, MOST_PIXELS);
     const [near] = settle(stream, facingRight([100, 100, 9])).shown;
     expect(stream.plan(facingRight([300, 100, 9])).dropped).not.toContain(near);
     expect(stream.plan(facingRight([7000, 7000, 9])).dropped).toContain(near);
@@ -176,7 +176,7 @@ describe('streaming a plain', () => {
   });
 
   test.each([60, 700])('a long flight keeps to a budget of %i, always shows all, and comes to rest', (budget) => {
-    const [stream, random] = [new ChunkStream(SIZE, budget), seededRandom(budget)];
+    const [stream, random] = [new ChunkStream(SIZE, budget, MOST_PIXELS), seededRandom(budget)];
     let eye = [4000, 4000, 9];
     settle(stream, facingRight(eye));
     for (let step = 0; step < 100; step++) {

@@ -33,9 +33,6 @@ export interface Plan<Item> {
   isAtBudget: boolean;
 }
 
-/** A chunk is replaced by finer ones when its nearest cell covers more than this many pixels. */
-export const MOST_PIXELS = 4;
-
 /** Out of view, cells may be this many times as large. They are there for when the viewer turns. */
 const OUT_OF_VIEW = 8;
 
@@ -63,11 +60,14 @@ export class ChunkStream<Item extends Arrival> {
   private readonly nodes = new Map<string, Node<Item>>();
   private readonly bounds: Box;
   private readonly budget: number;
+  private readonly mostPixels: number;
   private plans = 0;
 
-  constructor(size: Vec3, budget: number) {
+  /** A chunk is replaced by finer ones when its nearest cell is more than `mostPixels` wide. */
+  constructor(size: Vec3, budget: number, mostPixels: number) {
     this.bounds = { min: [0, 0, 0], max: size };
     this.budget = budget;
+    this.mostPixels = mostPixels;
     this.root = this.newNode(rootChunk(size), 0);
   }
 
@@ -96,7 +96,7 @@ export class ChunkStream<Item extends Arrival> {
     let [spent, isAtBudget] = [root.bytes, false];
     for (let next = waiting.pop(); next; next = waiting.pop()) {
       const { children } = next.node;
-      const isCoarse = children.length > 0 && next.pixels > MOST_PIXELS;
+      const isCoarse = children.length > 0 && next.pixels > this.mostPixels;
       if (isCoarse) spent += children.reduce((sum, { bytes }) => sum + bytes, 0);
       isAtBudget = spent > this.budget;
       const needed = isCoarse && !isAtBudget ? children : [];
@@ -119,7 +119,7 @@ export class ChunkStream<Item extends Arrival> {
   private dropSpare(sight: Sight): Item[] {
     const spare = [...this.nodes.values()].filter(({ item, neededIn }) => item && neededIn < this.plans);
     // A chunk's parent has cells of twice the size, and may be a little nearer.
-    const isFar = (node: Node<Item>): boolean => 2 * SPARE_REACH * pixelsOf(node, sight) < MOST_PIXELS;
+    const isFar = (node: Node<Item>): boolean => 2 * SPARE_REACH * pixelsOf(node, sight) < this.mostPixels;
     const dropped = spare.filter(isFar).flatMap((node) => this.unload(node));
     for (const node of spare.sort((a, b) => a.neededIn - b.neededIn || a.chunk.level - b.chunk.level)) {
       if (this.bytes > this.budget) dropped.push(...this.unload(node));

@@ -13,6 +13,9 @@ import { disposeFigure, type Figure, type WorldScene } from './scene.js';
 /** The memory that a world's chunks may take, in the page and on the graphics card together. */
 export const CHUNK_BUDGET = 64e6;
 
+/** The widest that a coarse cell may look. Ground fills the picture out to the horizon, and could not afford less. */
+const [GROUND_PIXELS, MODEL_PIXELS] = [4, 2];
+
 /** The server meshes one lot while the page takes in the other. */
 const REQUESTS_AT_ONCE = 2;
 
@@ -26,6 +29,8 @@ export class WorldLoader {
   private readonly onProblem: (problem: Remark) => void;
   private readonly asked = new Set<string>();
   private requests = 0;
+  /** The answers since nothing was last missing. */
+  private answers = 0;
   private sight: Sight | undefined;
   private isStopped = false;
 
@@ -37,7 +42,7 @@ export class WorldLoader {
     onProblem: (problem: Remark) => void,
   ) {
     this.world = world;
-    this.stream = new ChunkStream(world.size, CHUNK_BUDGET);
+    this.stream = new ChunkStream(world.size, CHUNK_BUDGET, world.isGround ? GROUND_PIXELS : MODEL_PIXELS);
     this.query = query;
     this.scene = scene;
     this.stage = stage;
@@ -53,7 +58,7 @@ export class WorldLoader {
     const missing = plan.wanted.filter((key) => !this.asked.has(key));
     while (!this.isStopped && missing.length > 0 && this.requests < REQUESTS_AT_ONCE) {
       const keys = missing.splice(0, CHUNKS_AT_ONCE);
-      void this.stage.during(() => this.load(keys));
+      void this.stage.during(() => this.load(keys), { changesPicture: false });
     }
     return plan;
   }
@@ -82,5 +87,8 @@ export class WorldLoader {
       this.asked.delete(key);
     }
     if (this.sight) this.update(this.sight);
+    // On a slow graphics card each picture holds up the loading, so they come ever more seldom until it ends.
+    this.answers = this.requests > 0 ? this.answers + 1 : 0;
+    if ((this.answers & (this.answers - 1)) === 0) this.stage.requestDraw();
   }
 }

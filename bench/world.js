@@ -1,0 +1,126 @@
+// The World tab in a real browser, on a generated VXL: how soon it shows, and what memory a long flight takes.
+
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { executablePath, launchChromium } from '../test/support/chromium.js';
+import { landscapeVxl } from '../test/support/vxl-files.js';
+import { voxtool } from './measure.js';
+import { against, megabytes, seconds, table } from './report.js';
+
+const WINDOWS = [
+  { width: 1280, height: 720 },
+  { width: 1920, height: 1080 },
+];
+
+/** A leg is flown in stages of so many voxels, after each of which all detail is let in. There are two legs to a round. */
+const [STAGES, STAGE_LENGTH] = [4, 200];
+
+export async function benchWorld(scratch, rounds) {
+  if (!executablePath) return console.log('\nThe World tab is not measured, as there is no Chromium.');
+  const file = join(scratch, 'landscape.vxl');
+  writeFileSync(file, landscapeVxl(1024));
+  const columns = ['Window', 'First picture', 'Full detail', 'Flight', 'Peak memory', 'In its first half', 'Server'];
+  const row = table('A landscape of 1024×1024×256 in the World tab', columns);
+  for (const viewport of WINDOWS) {
+    const starts = [];
+    for (let round = 0; round < rounds; round++) starts.push(await inViewer(file, viewport, timeStart));
+    const median = (key) => starts.map((start) => start[key]).sort((a, b) => a - b)[rounds >> 1];
+    const { voxels, peaks, server } = await inViewer(file, viewport, (viewer) => fly(viewer, 2 * rounds));
+    row([
+      `${viewport.width}×${viewport.height}`,
+      against(median('first'), 2, ' s'),
+      seconds(median('full')),
+      `${Math.round(voxels)} voxels`,
+      against(peaks.at(-1), 400, ' MB'),
+      megabytes(peaks[(peaks.length - 1) >> 1]),
+      megabytes(server),
+    ]);
+  }
+}
+
+/** The clock starts with the command. The browser is running already, and has nothing cached. */
+async function inViewer(file, viewport, work) {
+  const browser = await launchChromium();
+  const page = await browser.newPage({ viewport });
+  page.setDefaultTimeout(300_000);
+  const started = Date.now();
+  const [node, ...args] = voxtool('view', '--no-open', file);
+  const server = spawn(node, args);
+  try {
+    await page.addInitScript(noteFirstPicture);
+    await page.goto(String((await once(server.stdout, 'data'))[0]).trim());
+    return await work({ browser, page, server, started });
+  } finally {
+    server.kill();
+    await browser.close();
+  }
+}
+
+/** Runs in the page. Reading a pixel back waits until the first frame that has triangles is really drawn. */
+function noteFirstPicture() {
+  const { prototype } = WebGL2RenderingContext;
+  const { drawElements } = prototype;
+  prototype.drawElements = function (...args) {
+    drawElements.apply(this, args);
+    if (args[1] <= 36) return; // No chunk of this landscape is as simple as a box.
+    prototype.drawElements = drawElements;
+    queueMicrotask(() => {
+      this.readPixels(0, 0, 1, 1, this.RGBA, this.UNSIGNED_BYTE, new Uint8Array(4));
+      window.firstPictureAt = Date.now();
+    });
+  };
+}
+
+async function settle(page) {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.waitForSelector('body[data-ready]', { state: 'attached' });
+}
+
+async function timeStart({ page, started }) {
+  const first = await (await page.waitForFunction(() => window.firstPictureAt)).jsonValue();
+  await settle(page);
+  return { first: (first - started) / 1000, full: (Date.now() - started) / 1000 };
+}
+
+/** What some processes hold in memory together, in MB. */
+function residentMemory(ids) {
+  const sizes = execFileSync('ps', ['-o', 'rss=', '-p', ids.join()], { encoding: 'utf8' }).trim().split(/\s+/);
+  return sizes.reduce((sum, kibibytes) => sum + (1024 * kibibytes) / 1e6, 0);
+}
+
+/** Flies legs that fan out from the start, with the keys and the mouse. `peaks` has the most memory up to each leg's end. */
+async function fly({ browser, page, server }, legs) {
+  await settle(page);
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+  const ids = processInfo.filter(({ type }) => type === 'renderer' || type === 'GPU').map(({ id }) => id);
+  const place = async () => (await page.locator('dt:text-is("Camera") + dd').textContent()).split(',').map(Number);
+  let [voxels, peak] = [0, 0];
+  const peaks = [];
+  const sampling = setInterval(() => {
+    peak = Math.max(peak, residentMemory(ids));
+  }, 250).unref();
+
+  for (let leg = 0; leg < legs; leg++) {
+    await page.keyboard.press('1');
+    await page.mouse.move(600, 300);
+    await page.mouse.down();
+    await page.mouse.move(600 + 260 * Math.cos(2.4 * leg), 330);
+    await page.mouse.up();
+    await settle(page);
+    const start = await place();
+    let flown = 0;
+    for (let stage = 1; stage <= STAGES; stage++) {
+      for (const key of ['Shift', 'w']) await page.keyboard.down(key);
+      while (flown < stage * STAGE_LENGTH)
+        flown = Math.hypot(...(await place()).map((part, axis) => part - start[axis]));
+      for (const key of ['w', 'Shift']) await page.keyboard.up(key);
+      await settle(page);
+    }
+    voxels += flown;
+    peaks.push(peak);
+  }
+  clearInterval(sampling);
+  return { voxels, peaks, server: residentMemory([server.pid]) };
+}

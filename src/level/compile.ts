@@ -17,6 +17,9 @@ export interface CompileOptions {
   vis?: 'none' | 'fast' | 'full';
 }
 
+/** A mesh's tree is not built again for the sake of this share of its faces. */
+const FEW_UNSEEN = 0.002;
+
 /** Builds a level's tree, portals and PVS. A level that leaks compiles too, with its trail in place of a PVS. */
 export function compileLevel(level: Level, { vis = 'fast' }: CompileOptions = {}): CompiledLevel {
   const compiled = assemble(level, ...survey(level));
@@ -39,7 +42,8 @@ function survey(level: Level): [Cells, Flood] {
 
   // Faces that only the outside sees have cut up the inside for nothing.
   const inner = faces.filter((face) => cellsTouched(level, tree, face, true).some((cell) => contents[cell] !== 'rock'));
-  if (inner.length === faces.length || inner.length === 0) return result;
+  const tolerated = level.sectors ? 0 : FEW_UNSEEN * faces.length;
+  if (faces.length - inner.length <= tolerated || inner.length === 0) return result;
   const rebuilt = surveyWith({ ...level, start }, inner);
   return rebuilt[1].leak ? result : rebuilt;
 }

@@ -1,10 +1,12 @@
+import { findClusters, pvsOfLeaves } from './clusters.js';
 import type { CompiledLevel } from './level.js';
 import { type Passages, passagesOf, pvsOf, VIS_EPSILON } from './passages.js';
 
 /** A generous PVS, made in a moment. */
 export function fastVis(level: CompiledLevel): Uint32Array {
-  const passages = passagesOf(level);
-  return pvsOf(passages, mightSee(passages));
+  const clusters = findClusters(level);
+  const passages = passagesOf(level, clusters);
+  return pvsOfLeaves(clusters, pvsOf(passages, mightSee(passages)));
 }
 
 /**

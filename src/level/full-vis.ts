@@ -1,3 +1,4 @@
+import { type Clusters, findClusters, pvsOfLeaves } from './clusters.js';
 import { mightSee } from './fast-vis.js';
 import type { CompiledLevel } from './level.js';
 import { passagesOf, pvsOf } from './passages.js';
@@ -14,12 +15,12 @@ const BATCH = 32;
 
 /** The PVS by separating planes, worked out on this thread. */
 export function fullVis(level: CompiledLevel): Uint32Array {
-  const { job, waves } = plan(level);
+  const { clusters, job, waves } = plan(level);
   for (const batches of waves) {
     const results = batches.map((batch) => flowPortals(job, batch));
     keep(job, batches, results);
   }
-  return mutualPvs(job);
+  return pvsOfLeaves(clusters, mutualPvs(job));
 }
 
 /** The same PVS as {@link fullVis}, however `run` shares the work out. To cancel, throw from `run`. */
@@ -28,8 +29,8 @@ export async function shareFullVis(
   run: WaveRunner,
   onProgress?: (done: number, total: number) => void,
 ): Promise<Uint32Array> {
-  const { job, waves } = plan(level);
-  const total = level.portals.length;
+  const { clusters, job, waves } = plan(level);
+  const total = clusters.portals.length;
   let before = 0;
   for (const batches of waves) {
     const size = batches.flat().length;
@@ -37,22 +38,23 @@ export async function shareFullVis(
     keep(job, batches, await run(job, batches, report));
     before += size;
   }
-  return mutualPvs(job);
+  return pvsOfLeaves(clusters, mutualPvs(job));
 }
 
 /**
  * Passages that might see least go first, since their results cut short the search for the rest. Results count only
  * from the next wave on, so it never matters which worker finishes first.
  */
-function plan(level: CompiledLevel): { job: VisJob; waves: number[][][] } {
-  const passages = passagesOf(level);
+function plan(level: CompiledLevel): { clusters: Clusters; job: VisJob; waves: number[][][] } {
+  const clusters = findClusters(level);
+  const passages = passagesOf(level, clusters);
   const job = { ...passages, rows: mightSee(passages) };
   const counts = new Int32Array(job.into.length);
   for (let i = 0; i < job.rows.length; i++) {
     for (let bits = job.rows[i]; bits !== 0; bits &= bits - 1) counts[Math.floor(i / job.words)]++;
   }
   const order = [...counts.keys()].sort((a, b) => counts[a] - counts[b]);
-  return { job, waves: chunks(order, Math.ceil(order.length / WAVES)).map((wave) => chunks(wave, BATCH)) };
+  return { clusters, job, waves: chunks(order, Math.ceil(order.length / WAVES)).map((wave) => chunks(wave, BATCH)) };
 }
 
 function chunks(items: number[], size: number): number[][] {

@@ -24,17 +24,20 @@ export function gapFinder({ epsilon, twoSided }: Level, tree: Tree): GapFinder {
   // A Build map's rough tree is never asked.
   let nodeFaces: Face[][] | undefined;
   const facing = (plane: number): Vec3 => normalOf(planeAt(planes, plane));
-  const coverOf = (face: Face, plane: number): Cover[] => {
-    const points = clip(face.points, slabOf(planeAt(planes, plane), epsilon), 0);
+  const coverOf = (face: Face, slab: Plane[]): Cover[] => {
+    const points = clip(face.points, slab, 0);
     if (!points) return [];
     return [
       { face, box: grow(boundsOf([points]), 3 * epsilon), edges: edgePlanes(points, facing(face.plane), epsilon) },
     ];
   };
-  const coversOfNodes: Cover[][] = [];
+  const coversOfNodes = new Array<Cover[]>(tree.nodes.length / 3);
   return (border, blocks) => {
     nodeFaces ??= facesAlongNodes(tree, epsilon);
-    coversOfNodes[border.node] ??= nodeFaces[border.node].flatMap((face) => coverOf(face, border.plane));
+    if (!coversOfNodes[border.node]) {
+      const slab = slabOf(planeAt(planes, border.plane), epsilon);
+      coversOfNodes[border.node] = nodeFaces[border.node].flatMap((face) => coverOf(face, slab));
+    }
     const box = boundsOf([border.points]);
     const covers = coversOfNodes[border.node].filter((cover) => boxesMeet(cover.box, box) && blocks(cover.face));
     const uncovered = (by: Cover[]): Winding[] => by.reduce(subtractCover, [border.points]);
@@ -53,7 +56,7 @@ export function isWide(gap: Winding, epsilon: number): boolean {
 
 /** Two planes that face each other, and hold all that is within rounding of `plane`. */
 function slabOf(plane: Plane, epsilon: number): Plane[] {
-  return [plane, flip(plane)].map((side) => [...normalOf(side), side[3] - 2 * epsilon]);
+  return [plane, flip(plane)].map((side) => [side[0], side[1], side[2], side[3] - 2 * epsilon]);
 }
 
 /**
@@ -68,19 +71,20 @@ function facesAlongNodes({ nodes, planes, faces }: Tree, epsilon: number): Face[
     const waiting: [number, Winding][] = [[0, face.points]];
     for (let next = waiting.pop(); next; next = waiting.pop()) {
       const [node, points] = next;
-      const parts = slabs[node].map((side) => split(points, side, 0)[0]);
-      if (parts[0] && parts[1] && Math.abs(dot(normal, normalOf(slabs[node][0]))) > SHALLOW) found[node].push(face);
-      for (const [side, part] of parts.entries()) {
-        if (part && nodes[3 * node + 1 + side] >= 0) waiting.push([nodes[3 * node + 1 + side], part]);
-      }
+      const front = split(points, slabs[node][0], 0)[0];
+      const back = split(points, slabs[node][1], 0)[0];
+      if (front && back && Math.abs(dot(normal, normalOf(slabs[node][0]))) > SHALLOW) found[node].push(face);
+      if (front && nodes[3 * node + 1] >= 0) waiting.push([nodes[3 * node + 1], front]);
+      if (back && nodes[3 * node + 2] >= 0) waiting.push([nodes[3 * node + 2], back]);
     }
   }
   return found;
 }
 
 function subtractCover(gaps: Winding[], { edges }: Cover): Winding[] {
-  return gaps.flatMap((gap) => {
-    if (edges.length < 3 || !clip(gap, edges, BORDER_EPSILON)) return [gap];
+  if (edges.length < 3) return gaps;
+  const left: Winding[] = [];
+  for (const gap of gaps) {
     const outside: Winding[] = [];
     let rest: Winding | undefined = gap;
     for (let i = 0; rest && i < edges.length; i++) {
@@ -88,6 +92,9 @@ function subtractCover(gaps: Winding[], { edges }: Cover): Winding[] {
       if (back) outside.push(back);
       rest = front;
     }
-    return outside;
-  });
+    // A gap that the cover misses stays in one piece.
+    if (rest) left.push(...outside);
+    else left.push(gap);
+  }
+  return left;
 }

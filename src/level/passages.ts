@@ -1,9 +1,10 @@
 import { checkLimit } from '../core/limits.js';
+import type { Clusters } from './clusters.js';
 import type { CompiledLevel } from './level.js';
 
 /**
  * A level's portals as vis needs them, in flat arrays. Passage `2p` leads through portal `p` into the leaf in front, and
- * passage `2p + 1` leads back.
+ * passage `2p + 1` leads back. To vis, a cluster is one leaf.
  */
 export interface Passages {
   /** The words in a row of bits, with one bit for each leaf. */
@@ -26,13 +27,17 @@ export const VIS_EPSILON = 1e-3;
 /** The PVS grows with the square of this. */
 const MOST_LEAVES = 32_768;
 
-/** Lays out a level's portals for vis. */
-export function passagesOf({ portals, leaves, planes }: CompiledLevel): Passages {
+/** Lays out the portals between a level's clusters for vis. */
+export function passagesOf({ leaves, planes }: CompiledLevel, { count, portals }: Clusters): Passages {
   checkLimit(leaves.length, MOST_LEAVES, 'leaves', 'Simplify the curved parts of the level, or detach them.');
-  const exits = leaves.map((leaf, number) => leaf.portals.map((p) => 2 * p + (portals[p].front === number ? 1 : 0)));
+  const exits = Array.from({ length: count }, (): number[] => []);
+  for (const [p, { front, back }] of portals.entries()) {
+    exits[front].push(2 * p + 1);
+    exits[back].push(2 * p);
+  }
   const planeOf = (plane: number): number[] => [...planes.subarray(4 * plane, 4 * plane + 4)];
   return {
-    words: Math.ceil(leaves.length / 32),
+    words: Math.ceil(count / 32),
     into: Int32Array.from(portals.flatMap(({ front, back }) => [front, back])),
     planes: Float64Array.from(portals.flatMap(({ plane }) => [...planeOf(plane), ...planeOf(plane ^ 1)])),
     points: Float64Array.from(portals.flatMap(({ points }) => points)),

@@ -1,3 +1,4 @@
+import { countBits } from '../core/bit-grid.js';
 import type { Box, Vec3 } from '../core/vec.js';
 import { type CompiledLevel, leafOfChild, type Planes, SOLID } from './level.js';
 import { distanceTo } from './planes.js';
@@ -47,11 +48,15 @@ export function leafSees({ pvs, leaves }: CompiledLevel, from: number, to: numbe
 }
 
 /** How many open leaves an open leaf sees on average, itself included. */
-export function meanVisibleLeaves(level: CompiledLevel): number {
-  if (!level.pvs) return level.openLeaves;
+export function meanVisibleLeaves({ pvs, leaves, openLeaves }: CompiledLevel): number {
+  if (!pvs) return openLeaves;
+  const words = pvs.length / leaves.length;
   let seen = 0;
-  for (let from = 0; from < level.openLeaves; from++) {
-    for (let to = 0; to < level.openLeaves; to++) if (leafSees(level, from, to)) seen++;
+  for (let from = 0; from < openLeaves; from++) {
+    for (let to = 0; to < openLeaves; to += 32) {
+      // The shift drops the leaves beyond the sky, which come last.
+      seen += countBits(pvs[from * words + (to >> 5)] << Math.max(0, to + 32 - openLeaves));
+    }
   }
-  return seen / level.openLeaves;
+  return seen / openLeaves;
 }

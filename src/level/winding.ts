@@ -115,12 +115,14 @@ export function windingOver(plane: Plane, { min, max }: Box): Winding {
 /** The planes that stand on a winding's edges, facing in and moved out by `margin`. */
 export function edgePlanes(points: Winding, normal: Vec3, margin: number): Plane[] {
   const corners = cornersOf(points);
-  return corners.flatMap((corner, i): Plane[] => {
-    const edge = subtract(corners[(i + 1) % corners.length], corner);
+  const planes: Plane[] = [];
+  for (let i = 0; i < corners.length; i++) {
+    const edge = subtract(corners[(i + 1) % corners.length], corners[i]);
     const inward = normalize(cross(normal, edge));
     // A very short edge has no direction that could be trusted.
-    return magnitude(edge) > 1e-6 ? [[...inward, dot(inward, corner) - margin]] : [];
-  });
+    if (magnitude(edge) > 1e-6) planes.push([inward[0], inward[1], inward[2], dot(inward, corners[i]) - margin]);
+  }
+  return planes;
 }
 
 /** The convex hull of windings that lie in one plane, anticlockwise about `normal`, with no corners in a line. */
@@ -134,7 +136,8 @@ export function hullOf(windings: readonly Winding[], normal: Vec3): Winding {
     const chain: typeof sorted = [];
     for (const c of corners) {
       while (chain.length > 1) {
-        const [a, b] = chain.slice(-2);
+        const a = chain[chain.length - 2];
+        const b = chain[chain.length - 1];
         if ((b.u - a.u) * (c.v - a.v) - (b.v - a.v) * (c.u - a.u) > 1e-5 * Math.hypot(c.u - a.u, c.v - a.v)) break;
         chain.pop();
       }

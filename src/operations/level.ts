@@ -44,8 +44,9 @@ export async function describeLevel(
   options: LevelOptions,
   runFullVis: (level: CompiledLevel) => Uint32Array | Promise<Uint32Array> = fullVis,
 ): Promise<LevelReport> {
-  const level = compileLevel(await loadLevel(path, lookup, options));
-  if (options.vis === 'full' && !level.leak) level.pvs = await runFullVis(level);
+  const isFull = options.vis === 'full';
+  const level = compileLevel(await loadLevel(path, lookup, options), { vis: isFull ? 'none' : 'fast' });
+  if (isFull && !level.leak) level.pvs = await runFullVis(level);
   return {
     faces: level.faces.filter(isDrawn).length,
     nodes: level.nodes.length / 3,

@@ -2,16 +2,18 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { add } from '../../src/core/vec.js';
 import { loadMesh } from '../../src/formats/mesh/index.js';
+import { findClusters } from '../../src/level/clusters.js';
 import { compileLevel } from '../../src/level/compile.js';
 import { toFileSpace, toLevelSpace } from '../../src/level/frame.js';
 import { levelFromMap } from '../../src/level/from-map.js';
 import { levelFromMesh } from '../../src/level/from-mesh.js';
-import { isOpen, meanVisibleLeaves } from '../../src/level/queries.js';
+import { isOpen, leafAt, leafSees, meanVisibleLeaves } from '../../src/level/queries.js';
+import { traceRay } from '../../src/level/trace.js';
 import { cornersOf } from '../../src/level/winding.js';
 import { corpus, corpusTest } from '../support/corpus.js';
-import { mapOf, rectangle, seeded } from '../support/maps.js';
+import { mapOf, pointInTheOpen, rectangle, seeded } from '../support/maps.js';
 import { memoryLookup } from '../support/memory-lookup.js';
-import { ball, box, meshOf, quad, turned } from '../support/meshes.js';
+import { ball, box, meshOf, quad, terrain, turned } from '../support/meshes.js';
 
 const Y_UP = { up: 'y', front: 'z' };
 const compile = (parts, start) => compileLevel(levelFromMesh(meshOf(parts, Y_UP), { start }), { vis: 'full' });
@@ -101,3 +103,28 @@ test('a dome is sealed, and a mesh with no area is refused', () => {
   expect(compileLevel(levelFromMesh(meshOf(ball(500, 16), Y_UP)), { vis: 'none' }).leak).toBeUndefined();
   expect(() => compile([quad(rectangle(0, 0, 1, 0).map(([x]) => [x, 0, 0]))])).toThrow('no room');
 }, 60_000);
+
+test.each([0, 0.5])('terrain turned by %f is cut into columns, and its PVS hides nothing in sight', (angle) => {
+  const [marker, ...parts] = turned([{ points: [[1000, 400, 1000]] }, ...terrain(16)], [0, angle, 0]);
+  const level = compile(parts, marker.points[0]);
+  expect(level.leak).toBeUndefined();
+  expect(level.openLeaves).toBeLessThan(1.5 * level.faces.length);
+  expect(findClusters(level).count).toBeLessThan(level.openLeaves / 2);
+  expect(hiddenInSight(level)).toEqual([]);
+});
+
+test('two halls are clustered, and the PVS keeps them apart', () => {
+  const level = compile([...terrain(14), ...moved(terrain(14), [4096, 0, 0])], [1000, 400, 1000]);
+  expect(findClusters(level).count).toBeLessThan(level.openLeaves / 2);
+  expect(meanVisibleLeaves(level)).toBeLessThan(0.51 * level.openLeaves);
+  expect(hiddenInSight(level)).toEqual([]);
+});
+
+/** Those of some random pairs of points that a ray joins and the PVS parts. */
+function hiddenInSight(level) {
+  const random = seeded(7);
+  const pairs = Array.from({ length: 1000 }, () => [pointInTheOpen(level, random), pointInTheOpen(level, random)]);
+  const inSight = pairs.filter(([from, to]) => !traceRay(level, from, to));
+  expect(inSight.length).toBeGreaterThan(200);
+  return inSight.filter(([from, to]) => !leafSees(level, leafAt(level, from), leafAt(level, to)));
+}

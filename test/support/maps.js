@@ -83,6 +83,16 @@ export function maze(side, random) {
   return mapOf(plans);
 }
 
+/** A square of cells with nothing between them, whose floors lie at four low heights. */
+export function hall(side, random) {
+  return mapOf(
+    Array.from({ length: side * side }, (_, cell) => {
+      const [x, y] = [1024 * (cell % side), 1024 * Math.floor(cell / side)];
+      return { loops: [rectangle(x, y, x + 1024, y + 1024)], floor: -1024 * Math.floor(4 * random()) };
+    }),
+  );
+}
+
 /** A random point in a random open leaf. */
 export function pointInTheOpen(level, random) {
   for (;;) {

@@ -37,6 +37,19 @@ export function ball(radius, rings, material) {
   });
 }
 
+/** Rolling hills of `side²` quads, y up, in a closed box that is 2,048 wide and 512 tall. */
+export function terrain(side) {
+  const at = (column, row) => {
+    const [x, z] = [(2048 * column) / side, (2048 * row) / side];
+    return [x, 128 + 60 * Math.sin(x / 170) * Math.cos(z / 230) + 25 * Math.sin((x + 2 * z) / 130), z];
+  };
+  const ground = Array.from({ length: side * side }, (_, i) => {
+    const [column, row] = [i % side, Math.floor(i / side)];
+    return quad([at(column, row), at(column, row + 1), at(column + 1, row + 1), at(column + 1, row)]);
+  });
+  return [...ground, ...box([0, 0, 0], [2048, 512, 2048])];
+}
+
 /** The parts turned by these angles about x, then y, then z. */
 export function turned(parts, angles) {
   const turn = (point, angle, axis) => {

@@ -7,7 +7,7 @@ import type { TargetFacts } from './types.js';
  * and its drawing and limits are assumed to be NBlood's.
  */
 export const refreshedSupply: TargetFacts = {
-  label: 'Refreshed Supply',
+  label: 'Refreshed Supply, assumed',
   isAssumed: true,
   placement: eduke32.placement,
   voxelWidth: 4 / 5,

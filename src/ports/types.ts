@@ -30,7 +30,7 @@ export interface Placement {
 export interface DrawingFacts {
   /** What the viewer's menu and `pivot` call it. */
   label: string;
-  /** Whether nothing is known of its drawing, so that the rest is another port's and no menu or table shows it. */
+  /** Whether nothing is known of its drawing, so that the rest is another port's and only its own mods are shown so. */
   isAssumed?: true;
   placement: Placement;
   /** How wide an ordinary sprite's voxels are for their height. */

@@ -144,6 +144,12 @@ describe('addon.json and MODELS.INI', () => {
     expect(warnings.map((warning) => warning.split('"')[1])).toEqual(['rts', 'autoload\\v\\a.kvx', 'addon_bad.json']);
   });
 
+  test('stay out of a project whose targets do not write them', async () => {
+    const files = { ...MODELS, 'blood.def': 'voxel v/a.kvx { tile 1 }', 'addon.json': JSON.stringify(main) };
+    const { toml, mistakes } = await initAndBuild(files, '', { targets: ['eduke32'] });
+    expect([toml.title, toml['addon-id'], mistakes]).toEqual([main.title, undefined, []]);
+  });
+
   test.each([
     ['game = "sw"\nmodels-ini = true', 'XMAPEDIT is not for Shadow Warrior'],
     ['game = "sw"\naddon-id = "a"\ntargets = ["eduke32"]', 'no target writes the files for BuildLauncher'],
@@ -198,7 +204,7 @@ describe('drift', () => {
   test("covers MODELS.INI, whose paths start at the game's folder", async () => {
     const ini = [
       '; Tile9=x',
-      '[Default]',
+      '# Tile8=x',
       'tile1 = *autoload\\V\\A.KVX',
       'Tile2=autoload\\v\\gone.kvx',
       'Tile3=autoload\\x.kvx',

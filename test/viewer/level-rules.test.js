@@ -181,9 +181,9 @@ describe('voxels', () => {
   test('each port heeds its own share of the sprite', () => {
     const width = (port, sprite, use) => pose(port, { angle: 512, ...sprite }, use).steps[0][0];
     expect(PORTS.map((port) => width(port, { cstat: SPRITE_BITS.wall | SPRITE_BITS.flipX }))).toEqual([
-      -10, -10, 10, 8, 8, 8,
+      -10, -10, 10, 8, 8, 8, -10, -10,
     ]);
-    expect(PORTS.map((port) => width(port, {}, { scale: 2 }))).toEqual([16, 16, 16, 16, 8, 16]);
+    expect(PORTS.map((port) => width(port, {}, { scale: 2 }))).toEqual([16, 16, 16, 16, 8, 16, 8, 16]);
     expect(width('eduke32', { cstat: SPRITE_BITS.flipX }, { origin: 'game' })).toBe(8);
     expect(pose('eduke32', { angle: 512, xOffset: 1, yOffset: 1 }).corner).toEqual(near([-24, -16, -25 * 128]));
     expect(pose('dos', { angle: 512, xOffset: 1, yOffset: 1 }).corner).toEqual(near([-16, -16, -33 * 128]));

@@ -10,14 +10,14 @@ export const MODELS_INI = 'MODELS.INI';
 
 const ENTRY = /^tile(\d+)\s*=\s*(\*?)(.+)$/i;
 
-/** Reads a MODELS.INI. Like the editor, it takes the tiles of every section. Its paths start at the game's folder. */
+/** Reads a MODELS.INI. Like the editor, it takes the tiles of every section, and a value runs to the end of its line. */
 export function readModelsIni(bytes: Uint8Array, file: string): ModelList {
   const list: ModelList = { models: [], findings: [] };
   for (const [at, whole] of decodeText(bytes).split('\n').entries()) {
     const [text, line] = [whole.trim(), at + 1];
     const [, tile, star, name] = ENTRY.exec(text) ?? [];
     if (name) list.models.push({ file, line, tile: Number(tile), name, spin: star === '*' });
-    else if (!/^([;[]|$)/.test(text)) {
+    else if (!/^([;#[]|$)/.test(text)) {
       const hint = 'Write a line as Tile590=autoload\\0590.KVX, or start it with ; for a comment.';
       list.findings.push(
         foundAt({ file, line }, fault('warning', 'syntax', `${quote({ text })} names no model`, hint)),

@@ -3,7 +3,7 @@
 import { stringify } from 'smol-toml';
 import { groupBy, runsOf } from '../../core/lists.js';
 import { GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
-import { defaultTargets, type Target, targetsOfGame } from '../../ports/index.js';
+import { defaultTargets, PORT_FACTS, type Target, targetsOfGame } from '../../ports/index.js';
 import { anyOf } from './keys.js';
 import { idleModel } from './pack-comments.js';
 import { PROJECT_VERSION } from './project.js';
@@ -99,8 +99,16 @@ function headOf({ name, game, targets, gameDir, palette, pack }: ProjectDraft): 
     ...(pack && !pack.keys.title
       ? [line('# title', name, 'With author, description and mod-version, it heads each script')]
       : []),
-    ...linesOf(pack?.keys ?? {}),
+    ...linesOf(keysForTargets(pack?.keys ?? {}, targets)),
   ];
+}
+
+/** The top `keys`, less those for files that none of the `targets` would write. */
+function keysForTargets(keys: Keys, targets: readonly Target[]): Keys {
+  const defs = targets.flatMap((target) => PORT_FACTS[target].def ?? []);
+  const isIdle = (key: string): boolean =>
+    key === 'models-ini' ? defs.length === 0 : key.startsWith('addon-') && !defs.some((def) => def.servesLauncher);
+  return Object.fromEntries(Object.entries(keys).filter(([key]) => !isIdle(key)));
 }
 
 const hasLists = ({ pack, models }: ProjectDraft): boolean => pack !== undefined && models.length > MOST_TABLES;

@@ -15,7 +15,7 @@ import { selectedEntry } from './selection.js';
 /** Fills the bar: the tabs, the port, and the buttons that open files and take the picture. */
 export function showBar(page: Store<PageState>, stage: Stage, kinds: readonly ViewKind[]): void {
   const tabs = kinds.map(({ name, label }) => [name, label] as const);
-  const ports = PORTS.map((port) => [port, PORT_FACTS[port].label] as const);
+  const ports = [...new Set([...PORTS, page.state.port])].map((port) => [port, PORT_FACTS[port].label] as const);
   const offline = element('span', { className: 'offline', role: 'status' }, 'voxtool has stopped');
   page.watch(['isConnected'], ({ isConnected }) => {
     offline.hidden = isConnected;

@@ -6,6 +6,7 @@ import { extensionOf, folderOf, joinPath } from '../../core/paths.js';
 import { findInputs, type Input, type InputKinds } from '../../node/disk/inputs.js';
 import { realPath } from '../../node/disk/output-guard.js';
 import { planOutputs, withSuffix } from '../../node/disk/output-plan.js';
+import { withoutTwins } from '../../node/disk/second-choices.js';
 import type { Series } from '../../node/disk/series.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
 import type { Call } from '../arguments/command.js';
@@ -60,7 +61,8 @@ export function planBatch(
   const subfolder = inPlace ? undefined : writes.folder;
   const paths = planOutputs(found, { ...writes, outputFolder, subfolder, currentFolder: absolutePath('.') });
   const planned = found.map((input, place) => ({ ...input, output: paths[place] }));
-  const inputs = withoutEarlierOutputs(call, withoutBareTwins(call, planned));
+  const distinct = withoutTwins(planned, call.terminal, isBare, ({ output }) => output);
+  const inputs = withoutTwins(withoutEarlierOutputs(call, distinct), call.terminal);
 
   // One mistyped name must not turn a folder that was meant for two outputs into a file.
   const file = inputs.length + errors.length === 1 && output && namesFile(output) ? outputFolder : undefined;
@@ -101,15 +103,7 @@ function refuseMembers(inputs: readonly Input[]): void {
 }
 
 /** `STIMA` beside `STIMA.kvx` would write the same output, and a search takes the one that says what it is. */
-function withoutBareTwins({ terminal }: Call, inputs: BatchInput[]): BatchInput[] {
-  const isBare = ({ isNamed, isFolder, path }: BatchInput): boolean => !isNamed && !isFolder && !extensionOf(path);
-  const taken = new Set(inputs.filter((input) => !isBare(input)).map(({ output }) => foldName(output)));
-  return inputs.filter((input) => {
-    const isTwin = isBare(input) && taken.has(foldName(input.output));
-    if (isTwin) terminal.note('passed over for the file of the same name with an extension', input.name);
-    return !isTwin;
-  });
-}
+const isBare = ({ isNamed, isFolder, path }: Input): boolean => !isNamed && !isFolder && !extensionOf(path);
 
 /** Converting a folder again finds the results of the first time beside their sources. Those are no inputs. */
 function withoutEarlierOutputs({ options, terminal }: Call<SaveOptions>, inputs: BatchInput[]): BatchInput[] {

@@ -9,6 +9,7 @@ import { versionsOf } from '../../node/disk/file-versions.js';
 import { filesOnDisk, type InputKinds } from '../../node/disk/inputs.js';
 import { clashGuard } from '../../node/disk/output-guard.js';
 import { mayClashWithSuffixes } from '../../node/disk/output-plan.js';
+import { isSecondChoice } from '../../node/disk/second-choices.js';
 import { pathBelow, shownLike } from '../../node/disk/user-paths.js';
 import type { BackupRule } from '../../node/disk/write-files.js';
 import { outcomesOf, type Task } from '../../node/workers/pool.js';
@@ -58,7 +59,8 @@ export async function runBatch<Shared, Result, Data extends object>(
   const outcomes = run(call, batch, untried);
   const failures = plan.errors.map((error) => errorData(error));
   const written = new Map<BatchInput, string[]>();
-  const total = plan.inputs.length + plan.errors.length;
+  const hasFirstChoices = !plan.inputs.every(isSecondChoice);
+  let total = plan.inputs.length + plan.errors.length;
 
   for (const [place, input] of plan.inputs.entries()) {
     const outcome: Outcome<FileResult<Data>> = tried.get(input) ?? (await outcomes.next()).value;
@@ -84,11 +86,17 @@ export async function runBatch<Shared, Result, Data extends object>(
 
   async function take(outcome: Outcome<FileResult<Data>>, input: BatchInput): Promise<void> {
     try {
-      if ('problem' in outcome) failures.push(failureFor(input, outcome.problem));
-      else await deliver(outcome.value, input);
+      if ('value' in outcome) await deliver(outcome.value, input);
+      else if (batch.writes && hasFirstChoices && isSecondChoice(input)) passOver(failureFor(input, outcome.problem));
+      else failures.push(failureFor(input, outcome.problem));
     } catch (error) {
       failures.push(failureFor(input, errorData(error)));
     }
+  }
+
+  function passOver({ message, hint, file, line }: ErrorData): void {
+    total--;
+    terminal.warn(`passed over: ${message}${hint ? `. ${hint}` : ''}`, file, line);
   }
 
   async function deliver(result: FileResult<Data>, input: BatchInput): Promise<void> {

@@ -25,6 +25,7 @@ import { DEFAULT_GAME, GAME_FACTS, GAMES, type Game } from '../../ports/games.js
 import { DEFAULT_TARGET, defaultTargets, lastTile, type Target, targetsOfGame } from '../../ports/index.js';
 import { type DiskLookup, diskLookup } from '../disk/disk-lookup.js';
 import { findInputs } from '../disk/inputs.js';
+import { withoutTwins } from '../disk/second-choices.js';
 import { absolutePath, shownPath } from '../disk/user-paths.js';
 import type { OutputFile } from '../disk/write-files.js';
 
@@ -208,7 +209,8 @@ function looseModels(typed: string, game: Game, gameDir: string | undefined, run
     const names = [...copies].map((path) => shownPath(path));
     listener.note(`left out ${shortList(names, 5)}: where a mesh and a KVX share a name, the project takes the mesh`);
   }
-  const sources = found.filter((path) => !copies.has(path));
+  const originals = inputs.filter(({ path }) => !copies.has(path));
+  const sources = withoutTwins(originals, listener).map(({ path }) => path);
   if (GAME_FACTS[game].binds === 'sprite') return onSprites(sources);
   const [target] = [DEFAULT_TARGET, ...(options.targets ?? [])].sort((a, b) => lastTile(a) - lastTile(b));
   return onTiles(

@@ -5,6 +5,7 @@ import { baseName, extensionOf, joinPath } from '../../../core/paths.js';
 import { IMAGE_FORMATS } from '../../../formats/image/index.js';
 import { VOXEL_FORMATS } from '../../../formats/voxel/index.js';
 import { filesOnDisk, findInputs, type Input } from '../../../node/disk/inputs.js';
+import { withoutTwins } from '../../../node/disk/second-choices.js';
 import { absolutePath, shownLike } from '../../../node/disk/user-paths.js';
 import { ADD_OPTIONS, addToArt, filesChangedBy } from '../../../operations/art/add.js';
 import { type Call, defineCommand } from '../../arguments/command.js';
@@ -44,7 +45,7 @@ export const add = defineCommand({
     }
     const { art, output } = artPaths(typed, call);
     const found = pictures.map((operand) => findInputs([operand], SOURCES, lookup));
-    const inputs = found.flatMap((each) => inCountingOrder(each.inputs));
+    const inputs = found.flatMap((each) => inCountingOrder(withoutTwins(each.inputs, terminal)));
     const errors = found.flatMap((each) => each.errors);
     for (const error of errors) terminal.error(error);
     if (errors.length > 0) return;

@@ -86,6 +86,11 @@ export function transformUvs([x, y, , origin]: Affine, uvs: Float32Array): Float
   return uvs;
 }
 
-function steer([x, y, z]: Affine, direction: Vec3): Vec3 {
-  return vec3((k) => direction[0] * x[k] + direction[1] * y[k] + direction[2] * z[k]);
+/** Posing a rig calls this thousands of times before V8 compiles it, and destructuring would take most of that time. */
+function steer(affine: Affine, to: Vec3): Vec3 {
+  return [
+    to[0] * affine[0][0] + to[1] * affine[1][0] + to[2] * affine[2][0],
+    to[0] * affine[0][1] + to[1] * affine[1][1] + to[2] * affine[2][1],
+    to[0] * affine[0][2] + to[1] * affine[1][2] + to[2] * affine[2][2],
+  ];
 }

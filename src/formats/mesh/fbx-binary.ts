@@ -10,6 +10,8 @@ const WIDE_VERSION = 7500;
 /** Deflate cannot pack tighter than this. */
 const BEST_RATIO = 1032;
 
+const ADLER_BASE = 65521;
+
 const ARRAY_TYPES = {
   b: Uint8Array,
   c: Uint8Array,
@@ -47,7 +49,9 @@ function readRecords(file: BinaryFile, start: number, limit: number): FbxRecord[
   const readLength = (): number => reader.u32() + (isWide ? 2 ** 32 * reader.u32() : 0);
   const records: FbxRecord[] = [];
   for (reader.seek(start); reader.position < limit; ) {
-    const [end, count] = [readLength(), readLength(), readLength()];
+    const end = readLength();
+    const count = readLength();
+    readLength();
     if (end === 0) break;
     const name = reader.text(reader.u8());
     const values: FbxValue[] = [];
@@ -116,10 +120,13 @@ function inflate(packed: Uint8Array, size: number): Uint8Array | undefined {
 
 /** Whether `sum` is the Adler-32 of the bytes. fflate does not look, and a changed bit would be a stray vertex. */
 function hasChecksum(bytes: Uint8Array, sum: Uint8Array): boolean {
-  let [low, high] = [1, 0];
+  let low = 1;
+  let high = 0;
   for (let at = 0; at < bytes.length; at++) {
-    low = (low + bytes[at]) % 65521;
-    high = (high + low) % 65521;
+    low += bytes[at];
+    if (low >= ADLER_BASE) low -= ADLER_BASE;
+    high += low;
+    if (high >= ADLER_BASE) high -= ADLER_BASE;
   }
   return high === sum[0] * 256 + sum[1] && low === sum[2] * 256 + sum[3];
 }

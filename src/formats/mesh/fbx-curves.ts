@@ -38,6 +38,8 @@ export interface FbxCurve {
 
 /** Reads an `AnimationCurve`. One without keys is none. */
 export function readCurve(record: FbxRecord, ticksPerSecond: number): FbxCurve | undefined {
+  const level = levelOf(record);
+  if (level !== undefined) return { at: () => level, stretchAt: () => undefined };
   const keys = readKeys(record, ticksPerSecond);
   if (keys.length === 0) return undefined;
   const pieces = straightPieces(keys);
@@ -56,6 +58,15 @@ export function readCurve(record: FbxRecord, ticksPerSecond: number): FbxCurve |
       );
     },
   };
+}
+
+/** The one value of a curve that never leaves it. Most of a baked clip's are such, and need no keys. */
+function levelOf(record: FbxRecord): number | undefined {
+  const values = Array.from(numbersIn(record, 'KeyValueFloat'));
+  const isLevel = Number.isFinite(values[0]) && values.every((value) => value === values[0]);
+  return isLevel && !Array.from(numbersIn(record, 'KeyAttrFlags')).some((flags) => flags & KEY.cubic)
+    ? values[0]
+    : undefined;
 }
 
 /**
@@ -92,12 +103,13 @@ function straightPieces(keys: Key[]): Keys {
     key.slopes[0] = automaticSlope(keys[at - 1] ?? key, key, keys[at + 1] ?? key);
     if (at > 0) keys[at - 1].slopes[1] = key.slopes[0];
   }
-  const points = keys.flatMap((key, at) => [
-    [key.time, key.value],
-    ...(keys[at + 1] ? between(key, keys[at + 1]) : []),
-  ]);
-  const times = Float32Array.from(points, ([time]) => time);
-  return { interpolation: 'linear', times, values: points.map(([, value]) => value) };
+  const points: number[][] = [];
+  for (let at = 0; at < keys.length; at++) {
+    points.push([keys[at].time, keys[at].value]);
+    if (keys[at + 1]) points.push(...between(keys[at], keys[at + 1]));
+  }
+  const times = new Float32Array(points.map((point) => point[0]));
+  return { interpolation: 'linear', times, values: points.map((point) => point[1]) };
 }
 
 /** A run of keys shares its flags and four numbers: two slopes, two reaches of 16 bits each, and velocities. */

@@ -2,7 +2,7 @@
 import { damaged } from '../../core/errors.js';
 import { checkLimit } from '../../core/limits.js';
 import type { MeshAxes } from '../../core/mesh.js';
-import { AXES, cross, direction, dot, type SignedAxis, scale, type Vec3, vec3 } from '../../core/vec.js';
+import { AXES, add, cross, direction, dot, type SignedAxis, scale, type Vec3, vec3 } from '../../core/vec.js';
 import { type Affine, compose, forTangents, invert, scaling, translation } from './affine.js';
 import { type FbxObject, type FbxScene, linked, numberOf, vectorOf } from './fbx-scene.js';
 import { eulerTurn, hasTurnSettings, orderOf } from './fbx-turns.js';
@@ -85,8 +85,11 @@ export function geometricPlace(model: FbxObject): Affine {
 
 /** `change`, done about `pivot` in place of the origin. */
 export function about(pivot: Vec3, change: Affine): Affine {
+  if (isZero(pivot)) return change;
   return compose(translation(pivot), change, translation(scale(pivot, -1)));
 }
+
+const isZero = (vector: Vec3): boolean => vector.every((part) => part === 0);
 
 /** A connection to a property, such as a camera's target, makes no parent. */
 function parentOf({ parents }: FbxObject): FbxObject | undefined {
@@ -94,11 +97,11 @@ function parentOf({ parents }: FbxObject): FbxObject | undefined {
 }
 
 function localOf(model: FbxObject, factors: Vec3, read: PropertyReader): Affine {
+  const offset = read(model, 'ScalingOffset');
   return compose(
-    translation(read(model, 'Lcl Translation')),
-    translation(read(model, 'RotationOffset')),
+    translation(add(read(model, 'Lcl Translation'), read(model, 'RotationOffset'))),
     about(read(model, 'RotationPivot'), turnOf(model, read)),
-    translation(read(model, 'ScalingOffset')),
+    ...(isZero(offset) ? [] : [translation(offset)]),
     about(read(model, 'ScalingPivot'), scaling(factors)),
   );
 }

@@ -47,7 +47,9 @@ const LACKS: [string, (object: FbxObject) => boolean][] = [
 
 /** A note for each kind of thing in the file that is left out or simplified. */
 export function notesOnLacks(scene: FbxScene): string[] {
-  return LACKS.filter(([, applies]) => scene.objects.some(applies)).map(([note]) => note);
+  // Most objects are curves, which are judged by the nodes that they belong to.
+  const objects = scene.objects.filter(({ type }) => type !== 'AnimationCurve');
+  return LACKS.filter(([, applies]) => objects.some(applies)).map(([note]) => note);
 }
 
 /** Why a file has no faces, and the way out, where there is more to say than that. */

@@ -49,12 +49,15 @@ export function readScene(root: FbxRecord): FbxScene {
   const byId = new Map<FbxValue, FbxObject>();
   for (const record of objects.children()) {
     const { name: type, values } = record;
-    const [name, subtype] = [plainName(asText(values[1])), asText(values[2])];
+    const name = plainName(asText(values[1]));
+    const subtype = asText(values[2]);
     byId.set(values[0], { record, template: templates.get(type), type, subtype, name, children: [], parents: [] });
   }
   for (const { values } of connections.children()) {
-    const [child, parent, property] = [byId.get(values[1]), byId.get(values[2]), asText(values[3])];
-    if (!child || !parent || !/^O[OP]$/.test(asText(values[0]))) continue;
+    const child = byId.get(values[1]);
+    const parent = byId.get(values[2]);
+    if (!child || !parent || (values[0] !== 'OO' && values[0] !== 'OP')) continue;
+    const property = asText(values[3]);
     parent.children.push({ object: child, property });
     child.parents.push({ object: parent, property });
   }
@@ -78,11 +81,19 @@ export function linked(connections: Connection[], type: string, subtype?: string
 
 /** The values of a property. Before them stand its name, two words for its type, and flags. */
 export function propertyOf({ record, template }: PropertyOwner, name: string): FbxValue[] | undefined {
-  const find = (owner: FbxRecord | undefined): FbxRecord | undefined =>
-    childOf(owner, 'Properties70')
-      ?.children()
-      .find(({ values }) => values[0] === name);
-  return (find(record) ?? find(template))?.values.slice(4);
+  return (record && propertiesIn(record).get(name)) ?? (template && propertiesIn(template).get(name));
+}
+
+/** Each pose asks each node for a dozen properties. */
+const PROPERTIES = new WeakMap<FbxRecord, Map<FbxValue, FbxValue[]>>();
+
+function propertiesIn(record: FbxRecord): Map<FbxValue, FbxValue[]> {
+  const known = PROPERTIES.get(record);
+  if (known) return known;
+  const stated = childOf(record, 'Properties70')?.children() ?? [];
+  const properties = new Map(stated.toReversed().map(({ values }) => [values[0], values.slice(4)]));
+  PROPERTIES.set(record, properties);
+  return properties;
 }
 
 /** A property that is one number. */

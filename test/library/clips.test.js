@@ -145,3 +145,26 @@ describe('the clips of one figure', () => {
     expect((await post({ frame: 'Sink' }, file)).notes).toEqual([expect.stringContaining('3 voxels below the floor')]);
   });
 });
+
+test.each([
+  ['a limp', [0, 3, 4, 7, 8], true],
+  ['a leap from a standstill', [0, 0, 4, 8, 8], false],
+  ['being knocked back', [0, -7, -8, -8, -8], false],
+])('travel is steady in %s: %j, %s', async (_, places, isSteady) => {
+  const file = postGlb({ A: [channel(0, 'translation', eachSecond(...places.map((z) => [0, 0, z])))] });
+  const { clip, models } = await post({ frames: 'A', samples: 4 }, file);
+  expect([clip.loops, models[0].model.size[1]]).toEqual(isSteady ? [true, 3] : [false, 10]);
+});
+
+test('a time before the first key gets a note', async () => {
+  const late = eachSecond([0, 0, 0], [0, 1, 0]).map(([time, place]) => [time + 2, place]);
+  const { notes } = await post({ frame: 'A', time: 0.5 }, postGlb({ A: [channel(0, 'translation', late)] }));
+  expect(notes).toEqual(['"A" starts at 2 s, so this is its first pose']);
+});
+
+test.each([0, 0.001, 0.01])('a prop that a clip shrinks to %s leaves no voxel in the air', async (factor) => {
+  const nodes = [{ mesh: 0 }, { children: [2], translation: [10, 0, 0] }, { mesh: 0 }];
+  const clips = { A: [channel(1, 'scale', eachSecond([factor, factor, factor]))] };
+  const file = postGlb(clips, { nodes, scenes: [{ nodes: [0, 1] }] });
+  expect((await from(file, { frame: 'A', scale: 1 })).models[0].model.size).toEqual([2, 2, 8]);
+});

@@ -97,6 +97,9 @@ function clipPoses(asset: MeshAsset, clip: PosableClip, options: PoseOptions): P
     ...(duration === 0 && times.length > 1 ? [singlePoseNote(clip.name)] : []),
     // `info` rounds lengths to thousandths.
     ...(time > end + 0.001 ? [`"${clip.name}" ends at ${secondsInWords(end)}, so this is its last pose`] : []),
+    ...(time > 0 && time < start - 0.001
+      ? [`"${clip.name}" starts at ${secondsInWords(start)}, so this is its first pose`]
+      : []),
   ];
   return { poses, frames: numbers, rest, clip: { name: clip.name, duration, times, loops, rate }, notes };
 }

@@ -1,13 +1,17 @@
 import { damaged } from '../../core/errors.js';
 import type { MeshAxes } from '../../core/mesh.js';
 import { once } from '../../core/once.js';
-import { type Vec3, vec3 } from '../../core/vec.js';
+import { magnitude, type Vec3, vec3 } from '../../core/vec.js';
+import { scaling } from './affine.js';
 import { bringNearOrigin } from './far-mesh.js';
 import { concatenate, joinDirections, stillMesh } from './parts.js';
-import type { Movement, Rig, RigClip, RigPart } from './rig.js';
+import type { Movement, Rig, RigClip, RigNode, RigPart } from './rig.js';
 import { checkChannel, nodesAt } from './rig-keys.js';
-import { lineageOf, poseDirections, posePositions, type Stance, stanceOf } from './rig-pose.js';
+import { lineageOf, localOf, poseDirections, posePositions, type Stance, stanceOf } from './rig-pose.js';
 import type { Clip, MeshSource } from './source.js';
+
+/** Animators put a prop away by shrinking it to a hundredth or less. Files round that. */
+const PUT_AWAY = 0.0101;
 
 /** A mesh whose one frame is the pose in which the rig was saved, and which has the rig's clips. */
 export function riggedMesh(axes: MeshAxes, stored: Rig, notes: string[] = []): MeshSource {
@@ -60,7 +64,7 @@ function movementOf(clip: RigClip, rig: Rig): Movement {
 
 function clipOf(clip: RigClip, rig: Rig, shift: Vec3): Clip {
   const movement = movementOf(clip, rig);
-  const stanceAt = (time: number): Stance => stanceOf(movement.nodesAt(time), rig.format);
+  const stanceAt = (time: number): Stance => stanceOf(withoutSpecks(movement.nodesAt(time), rig.nodes), rig.format);
   return {
     name: clip.name,
     span: movement.span,
@@ -73,6 +77,15 @@ function clipOf(clip: RigClip, rig: Rig, shift: Vec3): Clip {
       return joinDirections(rig.parts.map((part) => ({ positions: part.positions, ...poseDirections(part, stance) })));
     },
   };
+}
+
+/** A node that is put away shrinks to a point, as a voxel would be left in the air otherwise. */
+function withoutSpecks(nodes: RigNode[], saved: RigNode[]): RigNode[] {
+  const sizeOf = (node: RigNode): number =>
+    Math.max(...(node.matrix?.slice(0, 3).map(magnitude) ?? node.scale.map(Math.abs)));
+  return nodes.map((node, at) =>
+    sizeOf(node) < PUT_AWAY * sizeOf(saved[at]) ? { ...node, matrix: scaling([0, 0, 0], localOf(node)[3]) } : node,
+  );
 }
 
 function shifted(positions: Float64Array, shift: Vec3): Float32Array {

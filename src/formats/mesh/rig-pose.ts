@@ -38,7 +38,8 @@ export function stanceOf(nodes: readonly RigNode[], format: string): Stance {
   return { nodes, worldOf };
 }
 
-function localOf({ matrix, translation, rotation: [x, y, z, w], scale: factors }: RigNode): Affine {
+/** Where a node stands in its parent. */
+export function localOf({ matrix, translation, rotation: [x, y, z, w], scale: factors }: RigNode): Affine {
   return (
     matrix ?? [
       scale([1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)], factors[0]),

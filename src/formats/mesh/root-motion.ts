@@ -18,6 +18,9 @@ const LIKE_POSE = 0.25;
 /** Travel is steady if it is never ahead or behind by this share of the whole way. */
 const STEADY = 0.1;
 
+/** The same for a clip that ends in its first pose. A limp stays within it, and a leap from a standstill does not. */
+const STEADY_IN_LOOP = 0.2;
+
 /** Follows vertices from all over the faces that are shown. */
 export function movementOf(triangles: Uint32Array, positionsAt: (share: number) => Float32Array): Movement {
   const used = [...new Set(triangles)];
@@ -32,7 +35,7 @@ export function movementOf(triangles: Uint32Array, positionsAt: (share: number) 
   };
 }
 
-/** How far a clip travels steadily at right angles to `up`, or `undefined` if it stays, falls or is thrown. */
+/** How far a clip travels steadily at right angles to `up`, or `undefined` if it stays, falls, leaps or is thrown. */
 export function steadyTravel(movement: Movement, up: Vec3): Vec3 | undefined {
   const [first, last] = [movement(0), movement(1)];
   const travelTo = (points: Vec3[]): Vec3 => {
@@ -43,11 +46,12 @@ export function steadyTravel(movement: Movement, up: Vec3): Vec3 | undefined {
   const [way, size] = [magnitude(travel), sizeOf(first)];
   if (way <= SAME_POSE * size) return undefined;
   const gaps = gapsBetween(first, last, travel);
-  if (Math.max(...gaps) <= SAME_POSE * size) return travel;
+  const endsAsItStarts = Math.max(...gaps) <= SAME_POSE * size;
   const meanGap = gaps.reduce((sum, gap) => sum + gap) / gaps.length;
-  if (meanGap > Math.min(LIKE_POSE * size, way / 3)) return undefined;
+  if (!endsAsItStarts && meanGap > Math.min(LIKE_POSE * size, way / 3)) return undefined;
+  const leeway = (endsAsItStarts ? STEADY_IN_LOOP : STEADY) * way;
   const keepsPace = (share: number): boolean =>
-    magnitude(subtract(travelTo(movement(share)), scale(travel, share))) <= STEADY * way;
+    magnitude(subtract(travelTo(movement(share)), scale(travel, share))) <= leeway;
   return [0.25, 0.5, 0.75].every(keepsPace) ? travel : undefined;
 }
 

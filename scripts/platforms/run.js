@@ -13,6 +13,8 @@ const LINES = [
   'convert cannon.asc --split --target dos --size 200 -o out/Пушки',
   'convert crate.3ds -o out/crate.vox',
   'convert robot.md3 cannon.asc --light hard --like out/models --palette builtin -o out/lit',
+  'convert .figures/ogre.glb --frames walk --samples 4 --hide Shield --light soft --palette builtin -o out/walk',
+  'sculpt jug.png --palette builtin -o out/jug.kvx',
   'halve out\\models\\*.KVX -o out/halved',
   'transform out/models/cannon.kvx --size 40 -o out/cannon.kv6',
   'pivot out/halved --move 0,0,-1.5 --in-place',
@@ -36,6 +38,8 @@ const installed = join(installPackage(folder), 'node_modules/voxtool');
 function filesWrittenBy(name, { command: [program, ...before], env }) {
   const cwd = join(folder, name);
   cpSync(join(installed, 'samples'), cwd, { recursive: true });
+  // The dot keeps it out of the commands that take the whole folder.
+  cpSync(join(installed, 'figures'), join(cwd, '.figures'), { recursive: true });
   const log = join(folder, 'log.txt');
   for (const line of LINES) {
     // Under Wine, Node cannot write to a pipe.

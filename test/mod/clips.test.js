@@ -136,3 +136,12 @@ test('the command takes its inputs as a sequence, which is named as they are', (
   const voxelsIn = (name) => `${name} ${readModel(w.read(`out/${name}`)).model.cells.length}`;
   expect(w.files('out').map(voxelsIn)).toEqual(['up000.kvx 2', 'up001.kvx 3']);
 });
+
+test('no frame of a sequence is replaced by an output, nor blamed for another', () => {
+  const frame = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n';
+  const w = workspace({ 'f000.obj': frame, 'f001.obj': frame });
+  const { status } = w.run('convert', 'f000.obj', '--sequence', '--format', 'obj', '--size', 2);
+  expect([status, w.text('f001.obj'), w.files()]).toEqual([1, frame, ['f000.obj', 'f001.obj']]);
+  w.write('f001.obj', `${frame}f 1 2 9`);
+  expect(w.run('convert', 'f000.obj', '--sequence').stderr).toMatch(/^error: f\*\.obj: f001\.obj:5: /);
+});

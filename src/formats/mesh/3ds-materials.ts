@@ -20,6 +20,7 @@ const ID = {
   floatPercent: 0x0031,
   name: 0xa000,
   diffuse: 0xa020,
+  transparency: 0xa050,
   selfLit: 0xa080,
   selfLitShare: 0xa084,
   diffuseMap: 0xa200,
@@ -57,6 +58,7 @@ export function read3dsMaterial(chunks: Chunk[], context: MeshContext): PlacedMa
     skin,
     layers: maskLayers(mask, skin),
     wrap: [wrap, wrap],
+    isTranslucent: !mask && (readShare(chunksIn(chunks, ID.transparency)) ?? 0) > 0,
     ...(context.surface?.emission && readEmission(chunks, context)),
   };
   return { material, placement: readPlacement(map) };

@@ -86,9 +86,16 @@ export function readMaterial(object: FbxObject, context: MaterialContext): FbxMa
     layers: maskLayers(mask?.image, skin?.image),
     wrap: (skin ?? mask)?.wrap,
     holes: mask ? undefined : 'none',
+    isTranslucent: !mask && opacityOf(object) < 1,
     maps: context.surface && maps,
   };
   return { material, textures: { skin: skin ?? mask, normal: relief, occlusion, emission } };
+}
+
+/** Programs disagree on the factor and the colour of transparency, so most also state what they come to. */
+function opacityOf(object: FbxObject): number {
+  const transparency = numberOf(object, 'TransparencyFactor', 0) * Math.max(...vectorOf(object, 'TransparentColor'));
+  return numberOf(object, 'Opacity', 1 - transparency);
 }
 
 /** Blender writes colours as linear light, and other programs as they are displayed. */

@@ -46,13 +46,14 @@ export function readGltfMaterial(
 ): GltfMaterial {
   const { factor, texture } = findPaint(definition);
   const { colour, hadByteColour } = materialColour(vec3((channel) => Number(factor[channel]) || 0));
-  const { holes, invisible } = readAlpha(definition, Math.min(factor[3] ?? 1, 1));
+  const { holes, isTranslucent, invisible } = readAlpha(definition, Math.min(factor[3] ?? 1, 1));
   const material: SourceMaterial = {
     name: String(definition.name ?? `material ${index}`),
     colour,
     hadByteColour,
     tint: colour,
     holes,
+    isTranslucent,
     maps: context.surface && readMaps(definition, file, context),
   };
   if (!texture) return { material, uvSet: 0, invisible };
@@ -127,8 +128,8 @@ function findPaint(definition: GLTF.IMaterial): { factor: number[]; texture?: GL
 function readAlpha(
   { alphaMode, alphaCutoff = 0.5 }: GLTF.IMaterial,
   alpha: number,
-): Pick<SourceMaterial, 'holes'> & { invisible?: boolean } {
-  if (alphaMode === 'BLEND') return { holes: 0.5, invisible: alpha === 0 };
+): Pick<SourceMaterial, 'holes' | 'isTranslucent'> & { invisible?: boolean } {
+  if (alphaMode === 'BLEND') return { holes: 0.5, isTranslucent: alpha < 1, invisible: alpha === 0 };
   if (alphaMode === 'MASK' && alphaCutoff > 0) return { holes: alphaCutoff / alpha, invisible: alpha < alphaCutoff };
   return { holes: 'none' };
 }

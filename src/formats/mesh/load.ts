@@ -9,7 +9,7 @@ import { MESH_FORMATS } from './formats.js';
 import { pickFrame } from './frames.js';
 import { imagesOf, loadMaterials } from './materials.js';
 import { isPlayerFolder, readPlayer } from './md3-player.js';
-import { describeParts, type PartDescription, selectParts, selectsParts } from './selection.js';
+import { describeParts, type PartDescription, partSelector, selectsParts } from './selection.js';
 import { applySkinOption } from './skin-option.js';
 import type { Animation, Clip, MeshContext, MeshOptions, MeshSource, SkinImage } from './source.js';
 
@@ -76,7 +76,8 @@ export function loadMesh(
   bytes?: Uint8Array,
 ): Promise<MeshAsset> {
   return inFileAsync(path, async () => {
-    const mesh = withSkinOption(selectParts([await openMesh({ ...options, path, lookup }, bytes)], options)[0]);
+    const whole = await openMesh({ ...options, path, lookup }, bytes);
+    const mesh = withSkinOption(partSelector([whole], options)(whole));
     const { format, frames, animations, defaultFrame } = mesh;
     const standard = finitePositions(mesh, defaultFrame, path);
     const { materials, notes } = await loadMaterials(mesh.materials, mesh.context, mesh.skinProblems);

@@ -67,6 +67,10 @@ function doubtsAbout(sources: SourceMaterial[], materials: Material[], { alpha =
   };
   return [
     ...noteOn(
+      `translucent materials become solid (${option('hide')} leaves one out)`,
+      ({ isTranslucent }) => isTranslucent && alpha !== 'ignore',
+    ),
+    ...noteOn(
       'read colours as 0 to 255, not 0 to 1',
       ({ hadByteColour, tint }, skin) => hadByteColour && (tint || !skin),
     ),

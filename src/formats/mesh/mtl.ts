@@ -92,6 +92,8 @@ function readMtl(file: MeshContext, model: MeshContext, materials: Map<string, P
       const values = parseNumbers(words, words.length === 1 ? 1 : 3, 'MTL', line);
       const rgb = vec3((channel) => values[channel] ?? values[0]);
       Object.assign(material, materialColour(rgb, toLight));
+    } else if (keyword === 'd') {
+      material.isTranslucent = parseDecimal(withoutComment(rest)) < 1;
     } else if (keyword === 'map_kd' || keyword === 'map_d') {
       const map = parseMap(rest);
       if (keyword === 'map_kd') material.skin = findMap(map);

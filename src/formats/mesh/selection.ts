@@ -26,6 +26,7 @@ export interface PartDescription {
   triangles: number;
   /** The other names that cover it, such as those of the nodes above it. */
   within: string[];
+  materials: string[];
 }
 
 const NAME = text('GLOB', 'the name of a part, in which * stands for anything');
@@ -48,22 +49,54 @@ export type Selection = OptionsOf<typeof SELECTION_OPTIONS>;
 export const selectsParts = ({ hide = [], only = [] }: Selection): boolean => [hide, only].flat().length > 0;
 
 /** The parts that have a name, under the first of theirs, each with the other names that cover it. */
-export function describeParts({ namedParts = [] }: Parted): PartDescription[] {
+export function describeParts(mesh: Parted): PartDescription[] {
   const parts = new Map<string, PartDescription>();
-  for (const { names, triangleCount } of namedParts) {
-    const [name, ...others] = new Set(names.filter(Boolean));
+  for (const { part, material } of runsOf(mesh)) {
+    const [name, ...others] = new Set(part.names.filter(Boolean));
     if (name === undefined) continue;
-    const { triangles = 0, within = [] } = parts.get(name) ?? {};
-    parts.set(name, { name, triangles: triangles + triangleCount, within: [...new Set([...within, ...others])] });
+    const { triangles = 0, within = [], materials = [] } = parts.get(name) ?? {};
+    parts.set(name, {
+      name,
+      triangles: triangles + part.triangleCount,
+      within: [...new Set([...within, ...others])],
+      materials: [...new Set([...materials, mesh.materials[material].name])],
+    });
   }
   return [...parts.values()];
 }
 
-/** The meshes without the triangles that the options leave out, nor the materials of those. Vertices stay. */
-export function selectParts<T extends Parted>(meshes: T[], selection: Selection): T[] {
-  if (!selectsParts(selection)) return meshes;
+/** Takes from any of the meshes the triangles that the options leave out, and the materials of those. Vertices stay. */
+export function partSelector<T extends Parted>(meshes: T[], selection: Selection): (mesh: T) => T {
+  if (!selectsParts(selection)) return (mesh) => mesh;
   const isShown = partFilter(meshes.flatMap(namesIn), selection);
-  return meshes.map((mesh) => withParts(mesh, isShown));
+  return (mesh) => withParts(mesh, isShown);
+}
+
+/** Whether the options show each part. After them come the materials that are missing from a part that is shown. */
+export function shownParts(
+  { parts, materials }: { parts: PartDescription[]; materials: { name: string }[] },
+  selection: Selection,
+): { name: string; isShown: boolean }[] {
+  const namesOf = ({ name, within }: PartDescription): string[] => [name, ...within];
+  const isShown = partFilter([...parts.flatMap(namesOf), ...materials.map(({ name }) => name)], selection);
+  const states = parts.map((part) => {
+    const missing = part.materials.filter((material) => !isShown([...namesOf(part), material]));
+    return { name: part.name, isShown: missing.length < part.materials.length, missing };
+  });
+  const missing = new Set(states.flatMap((state) => (state.isShown ? state.missing : [])));
+  return [
+    ...states.map(({ name, isShown }) => ({ name, isShown })),
+    ...[...missing].filter(Boolean).map((name) => ({ name, isShown: false })),
+  ];
+}
+
+/** The parts that have triangles, each with the place of its first triangle and of its material. */
+function* runsOf(mesh: Parted): Generator<{ part: NamedPart; first: number; material: number }> {
+  let first = 0;
+  for (const part of mesh.namedParts ?? []) {
+    if (part.triangleCount > 0) yield { part, first, material: mesh.triangleMaterials[first] };
+    first += part.triangleCount;
+  }
 }
 
 /** Tells from a part's own names whether the options leave it in. `all` has every name of the mesh. */
@@ -100,18 +133,15 @@ function withParts<T extends Parted>(mesh: T, isShown: (names: readonly string[]
   const triangles = new Uint32Array(mesh.triangles.length);
   const triangleMaterials = new Uint16Array(mesh.triangleMaterials.length);
   const namedParts: NamedPart[] = [];
-  let [first, count] = [0, 0];
-  for (const part of mesh.namedParts ?? []) {
-    const [material, end] = [mesh.triangleMaterials[first], first + part.triangleCount];
-    if (end > first && isShown([...part.names, mesh.materials[material].name])) {
-      const place = places.get(material) ?? places.size;
-      places.set(material, place);
-      triangles.set(mesh.triangles.subarray(3 * first, 3 * end), 3 * count);
-      triangleMaterials.fill(place, count, count + part.triangleCount);
-      namedParts.push(part);
-      count += part.triangleCount;
-    }
-    first = end;
+  let count = 0;
+  for (const { part, first, material } of runsOf(mesh)) {
+    if (!isShown([...part.names, mesh.materials[material].name])) continue;
+    const place = places.get(material) ?? places.size;
+    places.set(material, place);
+    triangles.set(mesh.triangles.subarray(3 * first, 3 * (first + part.triangleCount)), 3 * count);
+    triangleMaterials.fill(place, count, count + part.triangleCount);
+    namedParts.push(part);
+    count += part.triangleCount;
   }
   if (count === 0) {
     throw new VoxtoolError('usage', `${option('hide')} and ${option('only')} leave nothing of it`, {

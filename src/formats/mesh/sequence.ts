@@ -1,7 +1,7 @@
 // An animation that was exported one frame to a file.
 
 import { crc32 } from '../../core/crc32.js';
-import { inFileAsync, VoxtoolError } from '../../core/errors.js';
+import { inFile, inFileAsync, VoxtoolError } from '../../core/errors.js';
 import { foldName } from '../../core/file-names.js';
 import { extensionsOf } from '../../core/format.js';
 import { compareCounting } from '../../core/lists.js';
@@ -11,7 +11,7 @@ import { baseName, extensionOf, folderOf, joinPath, stemOf } from '../../core/pa
 import { MESH_FORMATS } from './formats.js';
 import { type MeshAsset, type OpenMesh, openMesh, posedMesh, withSkinOption } from './load.js';
 import { loadMaterials } from './materials.js';
-import { selectParts } from './selection.js';
+import { partSelector } from './selection.js';
 import type { MeshOptions, SourceMaterial } from './source.js';
 
 /** A frame's name without its number: `walk` for `walk_001.obj`. It is empty if the number is all. */
@@ -48,17 +48,28 @@ export async function loadSequence(
   const paths = [...files].sort(compareCounting);
   const opened: OpenMesh[] = [];
   for (const path of paths) opened.push(await inFileAsync(path, () => openMesh({ ...options, path, lookup })));
-  const meshes = selectParts(opened, options).map(withSkinOption);
+  const select = partSelector(opened, options);
+  const meshes = opened.map((mesh, frame) => inFile(paths[frame], () => withSkinOption(select(mesh))));
   const [{ format, context, skinProblems }] = meshes;
   const { distinct, places } = shareMaterials(meshes);
-  const { materials, notes } = await loadMaterials(distinct, context, skinProblems);
+  const { materials, notes } = await loadMaterials(distinct, context, skinProblems).catch(async (error) => {
+    await blameFrame(meshes);
+    throw error;
+  });
   const pose = (frame: number): Mesh => {
     const mesh = meshes[frame];
     const triangleMaterials = mesh.triangleMaterials.map((own) => places[frame][own]);
     return posedMesh({ ...mesh, triangleMaterials }, materials, mesh.defaultFrame);
   };
-  const allNotes = [...new Set([...mixtureNotes(paths), ...meshes.flatMap((mesh) => mesh.notes), ...notes])];
+  const allNotes = [...new Set([...numberingNotes(paths), ...meshes.flatMap((mesh) => mesh.notes), ...notes])];
   return { format, frames: paths.map(stemOf), animations: [], clips: [], defaultFrame: 0, pose, notes: allNotes };
+}
+
+/** Throws the error of the first frame whose own skins cannot be had. */
+async function blameFrame(meshes: OpenMesh[]): Promise<void> {
+  for (const { materials, context, skinProblems } of meshes) {
+    await inFileAsync(context.path, () => loadMaterials(materials, context, skinProblems));
+  }
 }
 
 /** Each material that differs from the others, and for each mesh the places of its own among those. */
@@ -77,9 +88,20 @@ function shareMaterials(meshes: OpenMesh[]): { distinct: SourceMaterial[]; place
   return { places: meshes.map(({ materials }) => materials.map(placeOf)), distinct };
 }
 
-function mixtureNotes(paths: string[]): string[] {
+/** Tells of files that may not belong together, and of a frame that may be missing. */
+function numberingNotes(paths: string[]): string[] {
   const kindOf = (path: string): string => foldName(`${sequenceName(path)}.${extensionOf(path)}`);
   const other = paths.find((path) => kindOf(path) !== kindOf(paths[0]));
-  if (other === undefined) return [];
-  return [`${baseName(paths[0])} and ${baseName(other)} are not named alike, but are taken as frames of one animation`];
+  const together = 'but are taken as frames of one animation';
+  if (other !== undefined) return [`${baseName(paths[0])} and ${baseName(other)} are not named alike, ${together}`];
+  const [folder, ...folders] = new Set(paths.map(folderOf));
+  if (folders.length > 0)
+    return [`its files lie in several folders, such as ${baseName(folder)} and ${baseName(folders[0])}, ${together}`];
+  const numbers = paths.map((path) => Number(/(\d+)\)?$/.exec(stemOf(path))?.[1]));
+  const steps = numbers.slice(1).map((number, at) => number - numbers[at]);
+  const least = Math.min(...steps);
+  const gap = steps.findIndex((step) => step > least);
+  return gap < 0
+    ? []
+    : [`its numbers skip from ${baseName(paths[gap])} to ${baseName(paths[gap + 1])}, so a frame may be missing`];
 }

@@ -101,6 +101,8 @@ export interface SourceMaterial {
    * own game, and alpha in others. Most formats do not say.
    */
   holes?: 'none' | 'disputed' | 'dark' | number;
+  /** Set when the file makes all of it partly transparent, which a voxel cannot be. */
+  isTranslucent?: boolean;
   /** Set when its faces have no texture coordinates, and so cannot show a skin. */
   unmapped?: boolean;
   /** Only those that the `surface` option asks for. */

@@ -25,6 +25,8 @@ export interface Input {
   isFolder: boolean;
   /** The archive on disk that holds it. */
   archive?: string;
+  /** The files on disk that it stands for, if it is a sequence. */
+  frames?: readonly string[];
 }
 
 /** What a command takes. */
@@ -64,7 +66,7 @@ export function findInputs(
 
 /** The files on disk that `inputs` are, or lie in. */
 export function filesOnDisk(inputs: readonly Input[]): string[] {
-  return [...new Set(inputs.map(({ archive, path }) => archive ?? path))];
+  return [...new Set(inputs.flatMap(({ archive, path, frames }) => frames ?? archive ?? path))];
 }
 
 /** The search for what one operand stands for. */

@@ -1,7 +1,9 @@
 import { checkWritable, lossesInWriting } from '../../assets/model-files.js';
-import { inFileAsync } from '../../core/errors.js';
-import { findFormat } from '../../core/format.js';
+import { inFileAsync, VoxtoolError } from '../../core/errors.js';
+import { extensionsOf, findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
+import { option } from '../../core/option-names.js';
+import { extensionOf } from '../../core/paths.js';
 import type { VoxelModel } from '../../core/voxel-model.js';
 import {
   type ClipTiming,
@@ -151,13 +153,20 @@ async function openInput(
   lookup: FileLookup,
   read: MeshOptions & Settings['read'],
 ): Promise<VoxelInput | MeshAsset> {
-  if (read.sequence) return loadSequence(read.sequenceFiles ?? findSequence(path, lookup), lookup, read);
+  if (read.sequence) return loadSequence(meshFrames(read.sequenceFiles ?? findSequence(path, lookup)), lookup, read);
   const found = lookup.find(path);
   if (found === undefined || lookup.isFolder(found)) return loadMesh(path, lookup, read);
   const bytes = lookup.read(found);
   const format = findFormat([...VOXEL_FORMATS, ...MESH_FORMATS], bytes, found);
   const isVoxels = VOXEL_FORMATS.some((voxelFormat) => voxelFormat === format);
   return isVoxels ? readVoxelInput(bytes, path, read) : loadMesh(path, lookup, read, bytes);
+}
+
+function meshFrames(files: readonly string[]): readonly string[] {
+  if (!files.some((file) => extensionsOf(VOXEL_FORMATS).includes(extensionOf(file)))) return files;
+  throw new VoxtoolError('unsupported', `${option('sequence')} takes meshes, and these are voxel files`, {
+    hint: 'Leave it out: each keeps its own size and pivot.',
+  });
 }
 
 function voxelSource({ models, frames, notes, unused }: VoxelInput, settings: Settings): Source {

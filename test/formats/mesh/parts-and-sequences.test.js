@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { describeMesh } from '../../../src/formats/mesh/index.js';
 import { convert } from '../../../src/library/index.js';
+import * as fbx from '../../support/fbx-files.js';
 import { memoryLookup } from '../../support/memory-lookup.js';
 import * as mesh from '../../support/mesh-files.js';
 
@@ -68,8 +69,8 @@ describe('choosing parts', () => {
 
   test("a part is listed under its node's name", async () => {
     expect((await describeMesh('a.glb', memoryLookup(FIGURE))).parts).toEqual([
-      { name: 'Body', triangles: 1, within: ['Cube.000'] },
-      { name: 'Sword [old]', triangles: 1, within: ['Cube.001', 'hand'] },
+      { name: 'Body', triangles: 1, within: ['Cube.000'], materials: ['cloth'] },
+      { name: 'Sword [old]', triangles: 1, within: ['Cube.001', 'hand'], materials: ['steel'] },
     ]);
   });
 
@@ -105,6 +106,32 @@ describe('choosing parts', () => {
   });
 });
 
+describe.each(
+  Object.entries({
+    OBJ: (opacity) => ({ 'a.obj': `usemtl m\n${objText(TRIANGLE)}`, 'a.mtl': `newmtl m\nd ${opacity}` }),
+    '3DS': (opacity) => ({
+      'a.3ds': mesh.simple3ds({}, TRIANGLE, mesh.chunk(0xa050, mesh.chunk(0x30, mesh.u16(100 - 100 * opacity)))),
+    }),
+    glTF: (opacity) => ({
+      'a.glb': mesh.glbFile(TRIANGLE, {
+        meshes: [{ primitives: [{ attributes: { POSITION: 0 }, material: 0 }] }],
+        materials: [{ name: 'm', alphaMode: 'BLEND', pbrMetallicRoughness: { baseColorFactor: [1, 1, 1, opacity] } }],
+      }),
+    }),
+    "Blender's FBX": (Opacity) => fbxWith({ Opacity, TransparencyFactor: 1 - Opacity, TransparentColor: [0, 0, 0] }),
+    "Maya's FBX": (opacity) => fbxWith({ TransparencyFactor: 1, TransparentColor: [0, 1 - opacity, 0] }),
+  }),
+)('a material of %s', (_, filesOf) => {
+  test('gets a note if it is translucent', async () => {
+    expect((await load(filesOf(0.5))).notes).toEqual([expect.stringMatching(/^translucent.*: m$/)]);
+    expect((await load(filesOf(1))).notes).toEqual([]);
+  });
+});
+
+function fbxWith(properties) {
+  return { 'a.fbx': fbx.fbxBinary([fbx.model('o', {}, fbx.geometry(TRIANGLE), fbx.material('m', properties))]) };
+}
+
 describe('a sequence', () => {
   const tower = (height) => boxShape([0, 0, 0], [1, height, 1]);
   const FILES = {
@@ -120,7 +147,7 @@ describe('a sequence', () => {
 
   test('is the files that are numbered like one, in counting order, on one grid, whatever their faces', async () => {
     const { models, counts, notes } = await voxelsIn('d/up_2.obj');
-    expect([counts, notes]).toEqual([[2, 3, 5], []]);
+    expect([counts, notes]).toEqual([[2, 3, 5], [expect.stringContaining('a frame may be missing')]]);
     expect(models.map(({ frame, model }) => `${frame} ${model.size} ${model.pivot}`)).toEqual(
       [0, 1, 2].map((frame) => `${frame} 1,1,5 0.5,0.5,2.5`),
     );
@@ -141,6 +168,28 @@ describe('a sequence', () => {
   test('names the frame that is damaged', async () => {
     const files = { ...FILES, 'd/up_3.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9' };
     await expect(voxelsIn('d/up_2.obj', {}, files)).rejects.toMatchObject({ file: 'd/up_3.obj' });
+  });
+
+  test.each([
+    ['a missing skin', { 'a2.3ds': mesh.simple3ds({ skin: 'lost.tga' }) }, {}],
+    ['nothing left to show', { 'a2.3ds': mesh.file3ds([mesh.object3ds('Sky', TRIANGLE)]) }, { hide: 'Sky' }],
+  ])('names the frame with %s', async (_, second, options) => {
+    const files = { 'a1.3ds': mesh.simple3ds({}, tower(1)), ...second };
+    await expect(voxelsIn('a1.3ds', options, files)).rejects.toMatchObject({ file: 'a2.3ds' });
+  });
+
+  test.each([
+    ['1.obj 3.obj 5.obj', []],
+    ['1.obj 2.obj 4.obj', [expect.stringContaining('skip from 2.obj to 4.obj')]],
+    ['run/1.obj walk/1.obj', [expect.stringContaining('several folders, such as run and walk')]],
+  ])('of %s has the notes %j', async (names, notes) => {
+    const sequenceFiles = names.split(' ');
+    const files = Object.fromEntries(sequenceFiles.map((name) => [name, objText(tower(1))]));
+    expect((await voxelsIn('a', { sequenceFiles }, files)).notes).toEqual(notes);
+  });
+
+  test('of voxel files is refused as that', async () => {
+    await expect(voxelsIn('a1.vox', {}, { 'a1.vox': 'VOX ' })).rejects.toThrow('these are voxel files');
   });
 
   test('reads a skin once for all frames', async () => {

@@ -28,5 +28,8 @@ export function sequenceInput(
     folder,
     `${sequenceName(first.path) || baseName(folder) || 'frame'}.${extensionOf(first.path)}`,
   );
-  return { found: { inputs: [{ ...first, path }], errors }, sequenceFiles };
+  // No one frame stands for all in a message, where it would be taken for the one at fault.
+  const name = first.name.replace(/\d+(?=\)?\.\w+$)/, '*');
+  const frames = sequenceFiles.map((file) => lookup.archiveAround(file) ?? file);
+  return { found: { inputs: [{ ...first, path, name, frames }], errors }, sequenceFiles };
 }

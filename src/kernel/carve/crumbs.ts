@@ -30,9 +30,7 @@ export function removeCrumbs(solid: BitGrid, views: StaticArray<View>, fewest: i
 function addSightings(runs: Runs, sizes: Ints, large: i32, view: View, sightings: Ints): void {
   const isCovered: Bytes = zeros<u8>(view.indices.length);
   for (let run = 0; run < runs.count; run++) {
-    if (sizes[runs.pieceOf(run)] < large) continue;
-    const top = view.pixelOf(runs.xOf(run), runs.yOf(run), runs.tops[run]);
-    isCovered.fill(1, top, view.pixelOf(runs.xOf(run), runs.yOf(run), runs.ends[run] - 1) + 1);
+    if (sizes[runs.pieceOf(run)] >= large) runs.cover(run, view, isCovered);
   }
   for (let run = 0; run < runs.count; run++) {
     const piece = runs.pieceOf(run);

@@ -9,7 +9,7 @@ import { blur } from './blur';
 import { Depths, findDepths } from './depths';
 import { featuresOf } from './features';
 import { Shorts } from './paths';
-import { restoreOutlines, voteForOutlines } from './restore';
+import { cutByVotes, restoreOutlines, voteForOutlines } from './restore';
 import { voteForRounding } from './round';
 import { View } from './view';
 
@@ -45,7 +45,7 @@ export function cutHull(
   if (isRounded) for (let z = 0; z < hull.height; z++) voteForRounding(hull, z, votes);
   blur(votes, hull, isFreehand ? 2 : 1);
   if (isFreehand) for (let round = 0; round < FREEHAND_ROUNDS; round++) voteForOutlines(hull, views, votes);
-  for (let x = 0; x < hull.width; x++) cutPlane(solid, x, votes);
+  cutByVotes(solid, votes);
   if (!isFreehand || isEmpty(solid)) restoreOutlines(solid, hull, views, votes);
   release(start);
   return solid;
@@ -99,17 +99,6 @@ function voteForHull(hull: BitGrid, x: i32, votes: Shorts): void {
     for (let word = 0; word < hull.words; word++) {
       for (let rest = hull.bits[hull.wordOf(x, y, 0) + word]; rest !== 0; rest &= rest - 1) {
         votes[first + 32 * word + ctz(rest)] += i16(INSIDE_VOTE - OUTSIDE_VOTE);
-      }
-    }
-  }
-}
-
-function cutPlane(solid: BitGrid, x: i32, votes: Shorts): void {
-  for (let y = 0; y < solid.depth; y++) {
-    const first = (x * solid.depth + y) * solid.height;
-    for (let word = 0; word < solid.words; word++) {
-      for (let rest = solid.bits[solid.wordOf(x, y, 0) + word]; rest !== 0; rest &= rest - 1) {
-        if (votes[first + 32 * word + ctz(rest)] < 0) solid.clear(x, y, 32 * word + ctz(rest));
       }
     }
   }

@@ -39,15 +39,12 @@ export function joinPieces(solid: BitGrid, views: StaticArray<View>): void {
 /** Marks the pieces that `view` shows out of touch with the `main` one. */
 function markApart(runs: Runs, main: i32, view: View, isApart: Bytes): void {
   const start = mark();
-  const isReached = zeros<u8>(view.indices.length);
-  const queue = blank<i32>(view.indices.length);
+  const covered = zeros<u8>(view.indices.length);
+  for (let run = 0; run < runs.count; run++) if (runs.pieceOf(run) === main) runs.cover(run, view, covered);
+  const isReached = zeros<u8>(covered.length);
+  const queue = blank<i32>(covered.length);
   let count = 0;
-  for (let run = 0; run < runs.count; run++) {
-    if (runs.pieceOf(run) !== main) continue;
-    for (let z = runs.tops[run]; z < runs.ends[run]; z++) {
-      count = reach(view, view.pixelOf(runs.xOf(run), runs.yOf(run), z), isReached, queue, count);
-    }
-  }
+  for (let at = 0; at < covered.length; at++) if (covered[at] !== 0) count = reach(view, at, isReached, queue, count);
   for (let next = 0; next < count; next++) {
     for (let step = 0; step < 9; step++) {
       count = reach(view, queue[next] + (step / 3 - 1) * view.height + (step % 3) - 1, isReached, queue, count);
@@ -55,6 +52,7 @@ function markApart(runs: Runs, main: i32, view: View, isApart: Bytes): void {
   }
   const lead = zeros<i32>(runs.count);
   for (let run = 0; run < runs.count; run++) {
+    if (runs.pieceOf(run) === main) continue;
     for (let z = runs.tops[run]; z < runs.ends[run]; z++) {
       const pixel = view.pixelOf(runs.xOf(run), runs.yOf(run), z);
       if (view.shows(pixel)) lead[runs.pieceOf(run)] += isReached[pixel] === 0 ? 1 : -1;

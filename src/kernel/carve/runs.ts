@@ -1,6 +1,7 @@
 import { BitGrid, emptyGrid } from '../bit-grid';
-import { Ints, zeros } from '../numbers';
+import { Bytes, Ints, zeros } from '../numbers';
 import { blank } from '../stack';
+import { View } from './view';
 
 /** The upright runs of a grid's cells, joined into pieces wherever they touch, if only at a corner. */
 export class Runs {
@@ -58,6 +59,12 @@ export class Runs {
       for (let z = this.tops[run]; z < this.ends[run]; z++) cells.set(this.xOf(run), this.yOf(run), z);
     }
     return cells;
+  }
+
+  /** Marks the `pixels` of a view in which a run lies. */
+  cover(run: i32, view: View, pixels: Bytes): void {
+    const top = view.pixelOf(this.xOf(run), this.yOf(run), this.tops[run]);
+    pixels.fill(1, top, view.isFromTop ? top + 1 : top + this.ends[run] - this.tops[run]);
   }
 
   private listColumn(column: i32): void {

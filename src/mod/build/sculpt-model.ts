@@ -9,8 +9,6 @@ import { isPictureName, type Subject, subjectOfFiles } from '../../operations/sc
 import { standsAs } from '../../ports/placement.js';
 import type { ModelOptions } from '../project/project.js';
 
-export { withOwnPalette };
-
 /** The pictures that a model is sculpted from, if it is. */
 export function subjectOf({ source, options }: { source: string; options?: ModelOptions }): Subject | undefined {
   return options?.subject ?? (isPictureName(source) ? subjectOfFiles([source]) : undefined);

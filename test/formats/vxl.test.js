@@ -45,8 +45,8 @@ describe('reading', () => {
   test.each([
     [/ends in column 1, 1/, SMALL_VXL.subarray(0, -1)],
     [/slabs of column 1, 0 overlap/, SMALL_VXL.with(108 + 8 + 16 + 3, 11)],
-    [/1048576 columns/, vxlHeader(1024, 1024)],
-    [/4,096 voxels along one side/, vxlHeader(4096, 4096)],
+    [/1048576 columns/, bytesOf(...vxlHeader(1024, 1024))],
+    [/4,096 voxels along one side/, bytesOf(...vxlHeader(4096, 4096))],
     [/Command & Conquer/, bytesOf('Voxel Animation', 0)],
   ])('a bad file is refused with %s', (message, bytes) => {
     expect(() => readModel(bytes, 'a.vxl')).toThrow(message);

@@ -1,19 +1,17 @@
-// VXL files, put together without the writer.
-
-import { bytesOf, u32 } from './pictures.js';
+// VXL files, put together without the writer. The benchmark uses them too, so nothing here imports the source.
 
 /** Voxlap's header, with a camera at `eye` that looks along -y. */
 export function vxlHeader(width, depth, eye = [0, 0, 0]) {
   const camera = Float64Array.of(...eye, 1, 0, 0, 0, 0, 1, 0, -1, 0);
-  return bytesOf(u32(0x09072000, width, depth), new Uint8Array(camera.buffer));
+  return [Uint32Array.of(0x09072000, width, depth), camera].flatMap(({ buffer }) => [...new Uint8Array(buffer)]);
 }
 
 /** A colour of which only the red counts. */
 export const red = (value) => [0, 0, value, 128];
 
 /** The columns of a world of 2×2. */
-export const SMALL_VXL = bytesOf(
-  vxlHeader(2, 2, [1, 2, -3]),
+export const SMALL_VXL = Uint8Array.of(
+  ...vxlHeader(2, 2, [1, 2, -3]),
   // 0, 0: the floor alone.
   ...[0, 255, 255, 0, 1, 2, 3, 128],
   // 1, 0: solid from 10 to 14 with 12 and 13 hidden, then air, then solid from 250 down.

@@ -16,7 +16,7 @@ import { sequenceInput } from './convert/sequence.js';
 /** `voxtool convert`. */
 export default defineCommand({
   operands: 'FILE...',
-  about: `Reads 3DS, ASC, MD2, MD3, OBJ, STL, PLY, FBX, glTF and GLB meshes, MD3 player folders, and KVX, KV6 and VOX models. A voxel file keeps its size, pivot and colours unless told otherwise, and comes out repaired.
+  about: `Reads 3DS, ASC, MD2, MD3, OBJ, STL, PLY, FBX, glTF and GLB meshes, MD3 player folders, and KVX, KV6, VOX and VXL models. A voxel file keeps its size, pivot and colours unless told otherwise, and comes out repaired.
 
 Build draws an ordinary sprite's voxels 4/5 as wide as tall. "--aspect build" samples such cells, so that the model keeps its proportions at equal repeats.`,
   options: {

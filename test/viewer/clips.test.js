@@ -41,6 +41,16 @@ test("a project's clip plays on each view of its first tile, and the page's part
   ]);
 });
 
+test('a part is off if all its materials are, and a material that it lacks is listed', async () => {
+  const face = (material) => `usemtl ${material}\nf 1 2 3\n`;
+  const mesh = `v 0 0 0\nv 1 0 0\nv 0 1 0\no Body\n${face('skin')}${face('steel')}o Sword\n${face('steel')}`;
+  const { get } = routesOf(workspace({ 'a.obj': mesh, 'a.mtl': 'newmtl skin\nnewmtl steel' }), 'a.obj');
+  const [{ id }] = (await get('catalogue')).models;
+  const { parts } = await get('model', { id, ...queryOfTuning({ size: 4, hide: ['steel'] }) });
+  expect(parts.map(({ name, isShown }) => `${name} ${isShown}`)).toEqual(['Body true', 'Sword false', 'steel false']);
+  expect(shownOf(await get('model', { id, ...queryOfTuning({ size: 4, only: ['skin'] }) }))).toEqual(['Body']);
+});
+
 test('the command names each hidden part by itself', () => {
   const [{ line }] = convertCommand('a.glb', { hide: ['A', 'B'], only: [], pivot: [1, 2, 3] }, 'linux');
   expect(line).toBe("voxtool convert a.glb --hide A --hide B --pivot '1,2,3'");

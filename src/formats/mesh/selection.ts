@@ -100,7 +100,7 @@ function* runsOf(mesh: Parted): Generator<{ part: NamedPart; first: number; mate
 }
 
 /** Tells from a part's own names whether the options leave it in. `all` has every name of the mesh. */
-export function partFilter(all: readonly string[], selection: Selection): (own: readonly string[]) => boolean {
+function partFilter(all: readonly string[], selection: Selection): (own: readonly string[]) => boolean {
   const names = [...new Set(all)].filter(Boolean);
   const [hidden, wanted] = (['hide', 'only'] as const).map(
     (key) => new Set([selection[key] ?? []].flat().flatMap((glob) => namesMatching(glob, names, key))),

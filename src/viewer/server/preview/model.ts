@@ -10,7 +10,7 @@ import type { Tile } from '../../../core/tile.js';
 import type { IndexedModel } from '../../../core/voxel-model.js';
 import { readImage } from '../../../formats/image/index.js';
 import { describeMesh } from '../../../formats/mesh/index.js';
-import { partFilter } from '../../../formats/mesh/selection.js';
+import { shownParts } from '../../../formats/mesh/selection.js';
 import { subjectOf } from '../../../mod/build/sculpt-model.js';
 import { checkModel } from '../../../mod/checks/model.js';
 import type { ModelOptions } from '../../../mod/project/project.js';
@@ -114,10 +114,7 @@ async function partsOf(
   { describe = describeMesh }: PreviewOptions,
 ): Promise<Preview['parts']> {
   if (options.sequence || subjectOf({ source: path, options })) return undefined;
-  const { parts, materials } = await describe(path, lookup, options);
-  const namesOf = ({ name, within = [] }: { name: string; within?: string[] }): string[] => [name, ...within];
-  const isShown = partFilter([...parts, ...materials].flatMap(namesOf), options);
-  return parts.map((part) => ({ name: part.name, isShown: isShown(namesOf(part)) }));
+  return shownParts(await describe(path, lookup, options), options);
 }
 
 async function sourcePicture(

@@ -22,9 +22,10 @@ const gnuTime = process.platform === 'linux' ? findProgram('time') : undefined;
 
 /**
  * Runs each of a contender's `commands` in `cwd`, with an empty folder `out` there unless it is to `keepOutput`.
- * Its `setUp` is not timed. Returns how many failed. Only a contender that `mayFail` gets away with that.
+ * Its `setUp` is not timed. Returns how many ended with another than its `status`.
+ * Only a contender that `mayFail` gets away with that.
  */
-function runOnce({ commands, cwd, keepOutput, mayFail, setUp }, wrap = (command) => command) {
+function runOnce({ commands, cwd, keepOutput, mayFail, setUp, status = 0 }, wrap = (command) => command) {
   if (!keepOutput) rmSync(join(cwd, 'out'), { recursive: true, force: true });
   mkdirSync(join(cwd, 'out'), { recursive: true });
   setUp?.();
@@ -37,8 +38,8 @@ function runOnce({ commands, cwd, keepOutput, mayFail, setUp }, wrap = (command)
       env: { ...environment, HOME: cwd },
       stdio: ['ignore', 'ignore', 'pipe'],
     });
-    if (run.status !== 0 && !mayFail) throw new Error(`${command.join(' ')} failed:\n${run.error ?? run.stderr}`);
-    if (run.status !== 0) failures++;
+    if (run.status !== status && !mayFail) throw new Error(`${command.join(' ')} failed:\n${run.error ?? run.stderr}`);
+    if (run.status !== status) failures++;
   }
   return { seconds: (performance.now() - started) / 1000, failures };
 }

@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { benchAnimation } from './animation.js';
+import { benchDiff } from './diff.js';
 import { benchLight } from './light.js';
 import { race } from './measure.js';
 import { benchGrowth, benchPacks } from './packs.js';
@@ -21,6 +22,7 @@ const PARTS = {
   animation: benchAnimation,
   sculpt: benchSculpt,
   packs: benchPacks,
+  diff: benchDiff,
   growth: benchGrowth,
   level: benchLevel,
   edit: async (scratch) => (await bundled('edit', scratch)).benchEdit(),

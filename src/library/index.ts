@@ -17,19 +17,25 @@ export type { ModelFormat } from '../formats/voxel/index.js';
 export type { KvxFile, KvxMip } from '../formats/voxel/kvx.js';
 export type { ModelCheckOptions } from '../mod/checks/model.js';
 export type { CheckResult } from '../mod/checks/types.js';
+export type { ScriptChange } from '../mod/packs/changes.js';
+export type { ModelChange } from '../mod/packs/diff.js';
 export type { Conversion, ConvertedModel } from '../operations/convert/index.js';
 export type { Tone } from '../operations/convert/like.js';
 export type { ConvertOptions, PivotChoice } from '../operations/convert/options.js';
 export type { PartPlace } from '../operations/convert/parts.js';
+export type { DiffOptions, ModelDiff } from '../operations/diff/models.js';
 export type { LevelOptions, LevelReport } from '../operations/level.js';
+export type { MergeOptions } from '../operations/merge.js';
 export type { Sculpture } from '../operations/sculpt/index.js';
 export type { Shape } from '../operations/sculpt/options.js';
+export type { MeshFormat } from '../operations/shared-options.js';
 export type { Game } from '../ports/games.js';
 export type { Target } from '../ports/index.js';
 export type { NamedPivot } from '../ports/types.js';
 export type { MatchOptions } from '../voxel/match.js';
 export type { AnimationOptions, Sprite, SpriteOptions } from '../voxel/sprite.js';
 export type { Filter } from '../voxel/voxelize.js';
+export { type Comparable, diffFiles, diffModels, writeDiff } from './diffs.js';
 export {
   type CreateOptions,
   createModel,
@@ -64,6 +70,7 @@ export {
   renderSprites,
   resize,
   rotate,
+  swapIndices,
   swapPalette,
 } from './models.js';
 export {
@@ -88,4 +95,5 @@ export {
   writeTurntable,
 } from './pictures.js';
 export { heightAboveFloor, type PivotOptions, pivotFor, type StandingOptions } from './pivots.js';
+export { merge, writeMesh } from './reworking.js';
 export { type SculptOptions, sculpt } from './sculpting.js';

@@ -9,11 +9,12 @@ import { readMhk, spriteHacks } from '../../formats/game/mhk.js';
 import { isUnchanged, type Pair, type Pairing } from '../../operations/diff/pairs.js';
 import { PORT_FACTS, TARGETS, type Target } from '../../ports/index.js';
 import { type Binding, type ModBindings, readBindings, type TileReplacement } from './index.js';
+import { otherStatements } from './statements.js';
 
 /** A difference between two packs that lies in no model. */
 export interface ScriptChange {
-  kind: 'binding' | 'tile' | 'maphack';
-  /** The tile, the sprite or the maphack file, as in `tile 572`. */
+  kind: 'binding' | 'tile' | 'statement' | 'maphack';
+  /** The tile, the sprite, the statement or the maphack file, as in `tile 572`. */
   subject: string;
   /** What differs, in words. */
   change: string;
@@ -45,7 +46,9 @@ export function packChanges({ roots, models, others }: Pairing, lookup: FileLook
     .map((one) => ({ target: one, sides: roots.map((root) => readBindings(root, lookup, { target: one })) }))
     .filter(({ sides }) => sides.some(({ entries }) => entries.length > 0));
   const found = readings.flatMap(({ target, sides }) =>
-    slotChanges(sides, names, lookup).map((change) => ({ change, target })),
+    [...slotChanges(sides, names, lookup), ...(changed.length > 0 ? statementChanges(roots, lookup, target) : [])].map(
+      (change) => ({ change, target }),
+    ),
   );
   const changes = [...groupBy(found, ({ change }) => JSON.stringify(change)).values()].map((alike) => ({
     ...alike[0].change,
@@ -108,6 +111,13 @@ function compareSlots(kind: ScriptChange['kind'], [before, after]: Map<string, F
       .map((key) => `${key} ${old[key] ?? 'none'} to ${now[key] ?? 'none'}`);
     return parts.length > 0 ? { kind, subject, change: parts.join(', ') } : [];
   });
+}
+
+function statementChanges(roots: readonly string[], lookup: FileLookup, target: Target): ScriptChange[] {
+  const [old, now] = roots.map((root) => otherStatements(root, lookup, target));
+  const onlyIn = (one: Set<string>, other: Set<string>, change: string): ScriptChange[] =>
+    [...one].filter((subject) => !other.has(subject)).map((subject) => ({ kind: 'statement', subject, change }));
+  return [...onlyIn(old, now, 'removed'), ...onlyIn(now, old, 'added')];
 }
 
 function maphackChange({ name, before, after }: Pair, lookup: FileLookup, target?: Target): ScriptChange[] {

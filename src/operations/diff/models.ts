@@ -124,7 +124,7 @@ function heededColours(a: Version, b: Version, ports: readonly Port[]): Heeded {
   }
   const [first, second] = [a, b].map(({ model, format }) => format !== 'kv6' && model.indexed?.palette);
   const sharesPalette = first && second ? samePalette(first, second) : false;
-  return { indices: sharesPalette && usesOwn.includes(false), bits: formats.every((one) => one === 'vox') ? 8 : 6 };
+  return { indices: sharesPalette && usesOwn.includes(false), bits: a.format === b.format ? 8 : 6 };
 }
 
 function looksOf({ cells, colours, indexed }: VoxelModel, { indices, bits }: Heeded): Uint32Array {

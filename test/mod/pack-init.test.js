@@ -80,15 +80,17 @@ test('what cannot move is told in one line for each kind', async () => {
   const { warnings } = await movedOver({
     'duke3d.def': `voxel vox/gone.kvx { tile 1 }\nvoxel vox/lost.kvx { tile 2 }
 voxel vox/urn.kvx { tile 3 }\nvoxel vox/lamp.kvx { tile 3 wobble }
-dummytile 4 8 8\nvoxel vox/palm.kvx { ifmatch { size 8 8 } tile 4 }`,
+voxel urn.kv6 { ifmatch { size 4 4 } tile 4 }\ndummytile 4 8 8\nvoxel vox/palm.kvx { ifmatch { size 8 8 } tile 4 }`,
+    'urn.kv6': MODELS['vox/urn.kvx'],
     'make.bat': '',
     'art/urn.psd': '',
   });
   expect(warnings).toEqual([
     'voxel has no option "wobble"',
     '"vox/gone.kvx", "vox/lost.kvx" are missing, so they are left out',
-    '"vox/urn.kvx" gives way to a later model on its tile',
-    `"vox/palm.kvx" is matched against the game's tile, as def-lines come after the models`,
+    '"urn.kv6" is not named .kvx, so it is converted',
+    '"vox/palm.kvx" needs a change to its tile that now comes after it; move that from def-lines to early-def-lines',
+    '"vox/urn.kvx", "urn.kv6" give way to later models on their tiles',
     '"art/urn.psd", "make.bat" stay out of the mods, unless extra-files names them',
   ]);
 });
@@ -105,6 +107,47 @@ test.each([
   const { toml, warnings } = await movedOver(files, '', { game: asked });
   expect([toml.game, toml.model.map((model) => model.source)]).toEqual([game, [source]]);
   expect(warnings[0]).toContain(warning);
+});
+
+const URN = 'voxel "vox/urn.kvx" { tile 4 }';
+const URN_IF = 'voxel "vox/urn.kvx" { ifmatch { size 8 8 } tile 4 }';
+
+test.each([
+  ['a tile that is erased first', ['undefinetilerange 2 5', URN]],
+  ['a picture that a condition tests', ['define POT 4', 'dummytile POT 8 8', URN_IF]],
+  ['an ART file that a condition tests', ['artfile { file "readme.txt" }', URN_IF]],
+  ['a fallback after its condition', [URN_IF, 'tilefromtexture 4 { file "readme.txt" ifcrc 5 }']],
+  ['an animation after its blank tile', [URN, 'dummytile 4 8 8', 'animtilerange 4 6 2 2']],
+])('%s keeps its place', async (_, script) => {
+  const { lines, warnings } = await movedOver({
+    'duke3d.def': script.join('\n'),
+    'duke3d-raze.def': URN,
+    'readme.txt': '',
+  });
+  expect([lines('eduke32', 'duke3d.def').slice(-script.length), warnings]).toEqual([script, []]);
+});
+
+test('a DEF that is included again takes its tiles back', async () => {
+  const { toml, warnings } = await movedOver({
+    'duke3d.def': 'include a.def\nvoxel vox/lamp.kvx { tile 4 }\ninclude a.def',
+    'a.def': URN,
+  });
+  expect(toml.model).toEqual([{ source: 'vox/urn.kvx', tile: 4 }]);
+  expect(warnings).toEqual(['"vox/lamp.kvx" gives way to a later model on its tile']);
+});
+
+test('a list of maphacks stays among the includes, and a DEF in filter/ keeps the name that Raze gives it', async () => {
+  const { toml, zips } = await movedOver({
+    'duke3d-raze.def': `include maps/maps.def\n${URN}\nundefmodel 4`,
+    'filter/duke.vacation/duke3d-raze.def': 'voxel vox/palm.kvx { tile 4 }\ninclude sky.def',
+    'filter/duke.vacation/sky.def': 'undefmodel 5',
+    'maps/maps.def': PACK['maps/maps.def'],
+  });
+  expect(toml).toMatchObject({
+    includes: ['maps/maps.def'],
+    group: { vacation: { 'def-lines': ['include sky.def'] } },
+  });
+  expect(Object.keys(zips.raze)).toContain('filter/duke.vacation/sky.def');
 });
 
 test('a long pack gets a line for each model, under its headings, and an idle model can be turned on', async () => {

@@ -68,6 +68,7 @@ export interface DefStatement extends Line {
   /** The blanks and comments since the statement before. */
   before: string;
   voxel?: DefVoxel;
+  tiles?: DefTiles | DefArt;
   /** The file that it includes, and the add-on's GRP if it is an `includeif`. */
   include?: { path?: string; grp?: string };
 }

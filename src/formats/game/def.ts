@@ -82,19 +82,19 @@ export function readDef(path: string, lookup: FileLookup, options: DefOptions = 
     voxelsIn.set(file, def.voxels.length - voxelsBefore);
   }
 
-  function readStatement(reader: DefReader, key: Token, chain: string[]): Pick<DefStatement, 'voxel' | 'include'> {
+  function readStatement(reader: DefReader, key: Token, chain: string[]): Partial<DefStatement> {
     if (INCLUDES.includes(key.word)) return { include: include(reader, key, chain) };
     if (key.word === 'includeif' && dialect === 'buildgdx') {
       return { include: { grp: reader.fileName(key)?.name, path: includedFile(reader, key) } };
     }
-    const count = def.voxels.length;
+    const [voxels, tiles] = [def.voxels.length, def.tiles.length];
     if (!isStatement(key.word)) skipStatement(reader, key);
     else if (dialect !== 'buildgdx' || BUILDGDX_STATEMENTS.includes(key.word)) STATEMENTS[key.word](reader, key, def);
     else {
       reader.reject(key, `BuildGDX has no ${key.word} statement`, 'Say it with voxel or tilefromtexture, and numbers.');
       reader.skipArguments();
     }
-    return { voxel: def.voxels[count] };
+    return { voxel: def.voxels[voxels], tiles: def.tiles[tiles] };
   }
 
   function includedFile(reader: DefReader, key: Token): string | undefined {

@@ -11,12 +11,17 @@ import type { TomlFile } from './toml.js';
 /** The extras of the file's top or of a group, with their files found. */
 export function sharedExtras(section: Section, file: TomlFile, files: ProjectFiles): SharedExtras {
   const extrasOf = ({ path, settings }: Section): Extras => {
-    const { extraFiles = [], includes = [], defLines = [] } = settings as Record<string, string[] | undefined>;
+    const {
+      extraFiles = [],
+      includes = [],
+      defLines = [],
+      earlyDefLines,
+    } = settings as Record<string, string[] | undefined>;
     const found = [
       ...extraFiles.flatMap((name) => files.extras(name, file.lineOf([...path, 'extra-files']))),
       ...includes.flatMap((name) => files.extras(name, file.lineOf([...path, 'includes']))),
     ];
-    return { extraFiles: found, includes: includes.map(normalizePath), defLines };
+    return { extraFiles: found, includes: includes.map(normalizePath), defLines, earlyDefLines };
   };
   const own = section.targets.map((target) => [target.path.at(-1), { ...target.settings, ...extrasOf(target) }]);
   return { ...extrasOf(section), ownExtras: Object.fromEntries(own) };

@@ -97,6 +97,8 @@ const named = (pattern: RegExp, expects: string, example: string): KeyRule =>
     example,
   );
 
+const STATEMENTS = list(prose('').read, ['echo "Crates"'], 'a list of DEF statements in quotes', 0);
+
 /** What a group may be called. The name goes into that of a file. */
 export const GROUP_NAME = /^\w[\w-]*$/;
 
@@ -104,7 +106,8 @@ export const GROUP_NAME = /^\w[\w-]*$/;
 export const EXTRA_KEYS: Readonly<Record<string, KeyRule>> = {
   'extra-files': paths('readme.txt'),
   includes: paths('maphacks.def'),
-  'def-lines': list(prose('').read, ['echo "Crates"'], 'a list of DEF statements in quotes', 0),
+  'def-lines': STATEMENTS,
+  'early-def-lines': STATEMENTS,
 };
 
 const ADDON_ID = named(/^\S+$/, 'a name without blanks', 'crates');

@@ -27,9 +27,10 @@ const KINDS = {
     'are for other games, which need projects of their own',
   ],
   reordered: [
-    "is matched against the game's tile, as def-lines come after the models",
-    "are matched against the game's tiles, as def-lines come after the models",
+    'needs a change to its tile that now comes after it; move that from def-lines to early-def-lines',
+    'need changes to their tiles that now come after them; move those from def-lines to early-def-lines',
   ],
+  converted: ['is not named .kvx, so it is converted', 'are not named .kvx, so they are converted'],
   editor: [
     'is on a tile that no DEF gives it, so the new MODELS.INI does not',
     'are on tiles that no DEF gives them, so the new MODELS.INI does not',

@@ -94,10 +94,14 @@ function commonest(values: readonly unknown[], usual: unknown): unknown {
   return values.toSorted((a, b) => weightOf(b) - weightOf(a))[0];
 }
 
-/** `def-lines` and `includes`: what all ports start with, and the rest under each port's name. */
+/** The statements and `includes`: what all ports start with, and the rest under each port's name. */
 export function mergedExtras({ parts }: PackGroup): Keys {
   const keys: Keys = {};
-  const lists = { 'def-lines': (part: Part) => part.defLines, includes: (part: Part) => part.includes };
+  const lists = {
+    'early-def-lines': (part: Part) => part.earlyDefLines,
+    'def-lines': (part: Part) => part.defLines,
+    includes: (part: Part) => part.includes,
+  };
   for (const [key, listOf] of Object.entries(lists)) {
     const [first = [], ...others] = [...parts.values()].map(listOf);
     const differing = first.findIndex((item, at) => others.some((list) => list[at] !== item));

@@ -1,6 +1,6 @@
 // What one port makes of some DEFs of a pack, in the terms of a project.
 
-import { pathFrom } from '../../core/paths.js';
+import { extensionOf, isBelow, joinPath, pathFrom } from '../../core/paths.js';
 import { ANIMATION_TYPES } from '../../core/tile.js';
 import { matchInShort, parseMatch } from '../../core/tile-match.js';
 import { readDef } from '../../formats/game/def.js';
@@ -11,14 +11,16 @@ import { locate, type Pack } from '../packs/pack.js';
 import type { Keys } from './draft.js';
 import { commentsIn, splitComments } from './pack-comments.js';
 import type { Losses } from './pack-losses.js';
+import { changesOf, changesTile, type Other, splitOthers } from './pack-order.js';
 import { MOST_STEPS } from './rules.js';
 
 /** A model on one tile. */
 export interface TileModel {
   tile: number;
-  /** The model as the DEF calls it, and the DEF. */
+  /** The model as the DEF calls it, and its place there. */
   name: string;
   file: string;
+  line: number;
   /** The keys that a project needs for it, `source` among them. */
   keys: Keys;
   /** The comments above it. */
@@ -30,7 +32,8 @@ export interface Part {
   models: TileModel[];
   /** The DEFs without models, from the pack's top. */
   includes: string[];
-  /** The other statements. */
+  /** The other statements: those that must come before the models, and the rest. */
+  earlyDefLines: string[];
   defLines: string[];
   /** Each `includeif`. */
   addOns: { grp: string; path: string }[];
@@ -43,7 +46,6 @@ export interface Part {
 }
 
 const VOXEL_WORDS = ['voxel', 'definevoxel', 'definevoxeltiles'];
-const NEW_PICTURE = /^(?:tilefromtexture|dummytile)\s+(\d+)/i;
 const DEFINES = ['define', '#define'];
 
 /** Reads `entries` one after the other, as `target` does. */
@@ -55,17 +57,28 @@ export function readPart(entries: readonly string[], pack: Pack, target: Target,
 
 /** A part that says nothing. */
 export function emptyPart(): Part {
-  return { models: [], includes: [], defLines: [], addOns: [], head: [], tail: [], replaced: [], needed: [] };
+  return {
+    models: [],
+    includes: [],
+    earlyDefLines: [],
+    defLines: [],
+    addOns: [],
+    head: [],
+    tail: [],
+    replaced: [],
+    needed: [],
+  };
 }
 
 class PartReader {
   private readonly part = emptyPart();
-  /** What is not about models, in order, with the path of the DEF if it only includes one. */
-  private readonly others: { word: string; text: string; path?: string }[] = [];
+  /** What is not about models, in order, with the path of the DEF if it only includes one. A list of maphacks may stand anywhere. */
+  private readonly others: (Other & { word: string; text: string; path?: string; isMapList: boolean })[] = [];
   /** The models of each tile. Several have different conditions. */
   private readonly byTile = new Map<number, TileModel[]>();
-  /** The tiles whose pictures were replaced so far. */
-  private readonly changed = new Set<number>();
+  /** The models that showed at the end of each DEF, of those that it and its includes bind. */
+  private readonly modelsOfFile = new Map<string, TileModel[]>();
+  private readonly hidden: { model: TileModel; by: TileModel }[] = [];
   private readonly pack: Pack;
   private readonly target: Target;
   private readonly losses: Losses;
@@ -87,23 +100,49 @@ class PartReader {
   }
 
   finish(): Part {
-    const { part, byTile, pack } = this;
+    const { part, pack, losses } = this;
     const hasUse = this.others.some(({ word }) => !DEFINES.includes(word));
-    const others = this.others.filter(({ text }) => hasUse && !this.animates(text));
+    const others = this.others.filter(({ isMapList }) => hasUse && !isMapList);
+    const { early, misplaced } = splitOthers(others, part.models);
+    for (const { name, file, line } of misplaced) losses.add('reordered', name, { file, line });
+    const rest = others.slice(early);
+    const late = rest.filter(({ text }, at) => !this.animates(text, rest.slice(0, at)));
     // A build writes its includes last, so one that comes before another statement stays among those.
-    const lastInOrder = others.findLastIndex(({ word, path }) => !path && word !== 'echo');
-    for (const [at, { text, path }] of others.entries()) {
-      if (path && at > lastInOrder) part.includes.push(pathFrom(pack.root, path));
-      else part.defLines.push(text);
+    const lastInOrder = late.findLastIndex(({ word, path }) => !path && word !== 'echo');
+    const lines = late.filter(({ path }, at) => !path || at < lastInOrder);
+    const included = this.others.filter((other) => other.isMapList || (late.includes(other) && !lines.includes(other)));
+    for (const { model, by } of this.hidden) {
+      const isShown = this.byTile.get(model.tile)?.some(({ keys }) => keys.source === model.keys.source);
+      if (!isShown) losses.add('hidden', model.name, { file: by.file, line: by.line });
     }
-    return { ...part, models: part.models.filter((model) => byTile.get(model.tile)?.includes(model)) };
+    return {
+      ...part,
+      models: part.models.filter((model) => this.shows(model)),
+      earlyDefLines: others.slice(0, early).map(({ text }) => text),
+      defLines: lines.map(({ text }) => text),
+      includes: included.map(({ path = '' }) => pathFrom(pack.root, path)),
+    };
+  }
+
+  private shows(model: TileModel): boolean {
+    return this.byTile.get(model.tile)?.includes(model) ?? false;
+  }
+
+  /** A DEF that is included again takes its tiles back. */
+  private readAgain(file: string): void {
+    const lost = this.modelsOfFile.get(file)?.filter((model) => !this.shows(model)) ?? [];
+    for (const model of lost) this.bind({ ...model, comments: [] });
   }
 
   private readFile(def: Def, file: string, isEntry = false): void {
     const { part } = this;
     const statements = def.statements.get(file) ?? [];
-    if (part.replaced.includes(file)) return;
+    if (part.replaced.includes(file)) {
+      this.readAgain(file);
+      return;
+    }
     part.replaced.push(file);
+    const modelsBefore = part.models.length;
     const { headings, above, beside } = splitComments(statements);
     let [heading = []] = headings;
     // The first heading is for models only if one comes before the next.
@@ -122,6 +161,10 @@ class PartReader {
       part.tail.push(...beside[at]);
       if (statement.text && !VOXEL_WORDS.includes(word)) this.addOther(def, statement);
     }
+    this.modelsOfFile.set(
+      file,
+      part.models.slice(modelsBefore).filter((model) => this.shows(model)),
+    );
   }
 
   private addOther(def: Def, statement: DefStatement): void {
@@ -131,10 +174,18 @@ class PartReader {
     if (path && grp) this.part.addOns.push({ grp, path });
     else if (path && !standsAlone(def, path)) this.readFile(def, path);
     else {
-      this.others.push({ word, text: text.replaceAll('\r', ''), path });
       const below = path ? statementsBelow(def, path) : [statement];
       const texts = below.map((each) => each.text);
-      for (const each of texts) this.changed.add(Number(NEW_PICTURE.exec(each)?.[1]));
+      // Raze moves what lies in filter/, so there the name that the pack uses is the only one that works.
+      const fixed = path && !isBelow(path.toLowerCase(), joinPath(this.pack.root, 'filter').toLowerCase());
+      this.others.push({
+        word,
+        text: text.replaceAll('\r', ''),
+        path: fixed ? path : undefined,
+        isMapList: !!fixed && below.every((each) => each.include || ['', 'mapinfo'].includes(each.word)),
+        changes: below.flatMap(changesOf),
+        modelsBefore: this.part.models.length,
+      });
       this.part.needed.push(...[text, ...texts].flatMap((each) => this.filesNamedIn(each)));
     }
   }
@@ -148,26 +199,27 @@ class PartReader {
       if (words.heading) part.tail.push(...String(words.heading).split('\n'));
       return;
     }
+    if (extensionOf(path) !== 'kvx') losses.add('converted', name, { file, line });
     const { hasConditions, hasNotrans } = PORT_FACTS[this.target].def ?? {};
     const look = { source: pathFrom(pack.root, path), 'draw-scale': scale, spin, notrans: hasNotrans && isOpaque };
     for (const { first, last, condition } of tiles) {
       const match = hasConditions && condition ? parseMatch(condition) : undefined;
       const keys: Keys = { 'if-match': match && matchInShort(match), ...look, ...words };
       for (let tile = first; tile <= last; tile++) {
-        if (match && this.changed.has(tile)) losses.add('reordered', name, { file, line });
-        this.bind({ tile, name, file, keys: { ...keys }, comments: part.tail.splice(0) }, line);
+        this.bind({ tile, name, file, line, keys: { ...keys }, comments: part.tail.splice(0) });
       }
     }
   }
 
   /** A model without a condition takes the tile from all before it. It inherits what was said of them. */
-  private bind(model: TileModel, line: number): void {
+  private bind(model: TileModel): void {
     const condition = model.keys['if-match'];
     const rivals = this.byTile.get(model.tile) ?? [];
     const hidden = rivals.filter(({ keys }) => !condition || keys['if-match'] === condition);
-    for (const { name, keys, comments } of hidden) {
+    for (const rival of hidden) {
+      const { name, keys, comments } = rival;
       const isSame = keys.source === model.keys.source;
-      if (!isSame) this.losses.add('hidden', name, { file: model.file, line });
+      this.hidden.push({ model: rival, by: model });
       const isSaid = !keys.note || (isSame && keys.note === model.keys.note);
       model.comments.unshift(...comments, ...(isSaid ? [] : [`${name}: ${keys.note}`]));
     }
@@ -175,14 +227,15 @@ class PartReader {
     this.part.models.push(model);
   }
 
-  /** Whether `text` is an `animtilerange` that the models on its first tile can say, which they then do. */
-  private animates(text: string): boolean {
+  /** Whether `text` is an `animtilerange` that the models on its first tile can say, which they then do. A new picture `before` it would end it. */
+  private animates(text: string, before: readonly Other[]): boolean {
     const [, first, last, speed, code] = (/^animtilerange\s+(\d+)\s+(\d+)\s+(\d+)\s+([1-3])$/i.exec(text) ?? []).map(
       Number,
     );
     const [models, type] = [this.byTile.get(first), ANIMATION_TYPES[code]];
     const steps = type === 'backward' ? first - last : last - first;
     if (!models || steps <= 0 || steps > MOST_STEPS || speed > 15) return false;
+    if (before.some((other) => changesTile(other, first))) return false;
     for (const { keys } of models) Object.assign(keys, { animate: type, 'animate-to': last, 'animation-speed': speed });
     return true;
   }

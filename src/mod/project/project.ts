@@ -94,6 +94,8 @@ export interface Extras {
   includes: string[];
   /** Statements that go into the DEF as they are. */
   defLines: string[];
+  /** The same, before the models. */
+  earlyDefLines?: string[];
   /** In a group: whether it is simply part of the mod. */
   enabled?: boolean;
 }
@@ -247,13 +249,14 @@ export function groupsLeftOut({ groups }: Pick<Project, 'groups'>, target: Targe
 /** The project with the extras that `target` gets. Its extra files include those of its groups. */
 export function projectFor(project: Project, target: Target): Project {
   const withOwn = <T extends SharedExtras>(shared: T): T => {
-    const { extraFiles = [], includes = [], defLines = [], ...own } = shared.ownExtras[target] ?? {};
+    const { extraFiles = [], includes = [], defLines = [], ...own }: Partial<Extras> = shared.ownExtras[target] ?? {};
     return {
       ...shared,
       ...own,
       extraFiles: [...shared.extraFiles, ...extraFiles],
       includes: [...shared.includes, ...includes],
       defLines: [...shared.defLines, ...defLines],
+      earlyDefLines: [...(shared.earlyDefLines ?? []), ...(own.earlyDefLines ?? [])],
       ownExtras: {},
     };
   };

@@ -77,7 +77,8 @@ function partOf(group: Group, all: readonly PieceLines[], { port, folder }: Scri
   const { addOns, hasConditions } = port.def ?? {};
   const goesByMatch = hasConditions && isAddOn(group);
   const pieces = all.filter(({ piece: { model } }) => model.group === group.name && !(goesByMatch && model.ifMatch));
-  if (group.enabled || pieces.length + group.includes.length + group.defLines.length === 0) return undefined;
+  const { enabled, includes, defLines, earlyDefLines = [] } = group;
+  if (enabled || [pieces, includes, defLines, earlyDefLines].flat().length === 0) return undefined;
   return { group, pieces, name: group.def ?? `${folder}/${group.name}.def`, addOn: addOns && group[addOns] };
 }
 
@@ -91,11 +92,13 @@ function mentionOf({ addOn, name, group }: Part): string {
 function bodyOf(pieces: readonly PieceLines[], extras: readonly Extras[], mentions: string[] = []): string[] {
   const rankOf = ({ piece: { model } }: PieceLines): number => (model.group ? 2 : 0) + (model.ifMatch ? 1 : 0);
   const sorted = pieces.toSorted((a, b) => rankOf(a) - rankOf(b));
+  const linesOf = (texts: string[] = []): string[] => texts.flatMap((text) => text.split(/\r?\n/));
   return [
+    ...extras.flatMap(({ earlyDefLines }) => linesOf(earlyDefLines)),
     ...inSections(sorted.map(({ piece: { model }, lines }) => ({ model, lines }))),
     ...sorted.toReversed().flatMap(({ lateLines }) => lateLines),
     ...extras.flatMap(({ defLines, includes }) => [
-      ...defLines.flatMap((text) => text.split(/\r?\n/)),
+      ...linesOf(defLines),
       ...includes.map((name) => `include "${name}"`),
     ]),
     ...mentions,

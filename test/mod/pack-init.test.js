@@ -4,8 +4,10 @@ import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
+import { readProject } from '../../src/mod/project/read.js';
 import { bytesOf } from '../support/archives.js';
 import { initAndBuild } from '../support/moving-over.js';
+import { onDisk } from '../support/packs.js';
 import { boxKvx } from '../support/stand-in-game.js';
 
 const MODELS = Object.fromEntries(
@@ -148,6 +150,27 @@ test('a list of maphacks stays among the includes, and a DEF in filter/ keeps th
     group: { vacation: { 'def-lines': ['include sky.def'] } },
   });
   expect(Object.keys(zips.raze)).toContain('filter/duke.vacation/sky.def');
+});
+
+test('the comments of a SWVOXFIL.TXT come along', async () => {
+  const list = '# Urns by Ann\r\n4 70 vox/urn.kvx # Urn\r\n5 71 vox/lamp.kvx\r\n# The end';
+  const { toml, text } = await movedOver({ 'SWVOXFIL.TXT': list });
+  expect(toml.model.map(({ note }) => note)).toEqual(['Urn', undefined]);
+  expect(text).toMatch(/# Urns by Ann\n\[\[model\]\][\s\S]*# The end\n$/);
+});
+
+test('all that a manifest loses is named', async () => {
+  const dependencies = { addons: [{ id: 'a', version: '>2' }], features: ['Models'] };
+  const manifest = { id: 'urns', type: 'TC', game: { name: 'Duke3D', version: 'Duke3D_13D' }, dependencies };
+  const { warnings } = await movedOver({ 'duke3d.def': URN, 'addon.json': JSON.stringify(manifest) });
+  const lost = '"type", "game.version", "dependencies.features", "dependencies.addons.version"';
+  expect(warnings).toEqual([`${lost} have no keys in a project, so addon.json loses them`]);
+});
+
+test('a source that is not in source-dir is told where paths start', async () => {
+  const project = 'game = "sw"\npalette = "builtin"\nsource-dir = "vox"\n[[model]]\nsource = "new.3ds"\ntile = 1';
+  const { lookup, at } = onDisk({ ...MODELS, 'new.3ds': '', 'voxtool.toml': project });
+  expect(readProject(at('voxtool.toml'), lookup).mistakes[0].hint).toContain('start at source-dir');
 });
 
 test('a long pack gets a line for each model, under its headings, and an idle model can be turned on', async () => {

@@ -107,7 +107,8 @@ export function readDoomPack(
     note,
   ]);
   const comments = [...new Set([...idle, ...rest])].filter((text) => text && !kept.has(text));
-  if (hasLostLetters(JSON.stringify([models, comments]))) losses.add('garbled', 'a comment', { file: pack.root });
+  if (hasLostLetters(JSON.stringify([models, comments])))
+    losses.add('garbled', baseName(pack.root), { file: pack.root });
   const extraFiles = carriedFiles(pack, { models, groups, replaced }, losses);
   return { models, groups, comments, replaced, keys: extraFiles.length > 0 ? { 'extra-files': extraFiles } : {} };
 }

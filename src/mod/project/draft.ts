@@ -81,7 +81,7 @@ function headOf({ name, game, targets, gameDir, palette, pack }: ProjectDraft): 
   const facts = GAME_FACTS[game];
   return [
     '# A voxtool project. "voxtool build" makes its mods, in dist/.',
-    '# Paths start at this folder. Write them with forward slashes.',
+    `# Paths start at ${pack?.keys['source-dir'] ? 'source-dir, if they name a source or an extra file' : 'this folder'}. Write them with forward slashes.`,
     line('version', PROJECT_VERSION),
     line('name', name),
     line('game', game, anyOf(GAMES).replaceAll('"', '')),

@@ -14,8 +14,11 @@ export class ProjectFiles {
   private readonly folder: string;
   private readonly lookup: FileLookup;
   private readonly mistakes: VoxtoolError[];
+  private readonly start: string;
 
-  constructor(folder: string, lookup: FileLookup, mistakes: VoxtoolError[]) {
+  /** `start` is the folder in words. */
+  constructor(folder: string, lookup: FileLookup, mistakes: VoxtoolError[], start = "the project file's folder") {
+    this.start = start;
     this.folder = folder;
     this.lookup = lookup;
     this.mistakes = mistakes;
@@ -32,7 +35,7 @@ export class ProjectFiles {
     const found = this.find(name);
     if (found !== undefined) return found;
     const meant = this.nearName(name);
-    const hint = meant ? `Did you mean "${meant}"?` : (advice ?? "Paths start at the project file's folder.");
+    const hint = meant ? `Did you mean "${meant}"?` : (advice ?? `Paths start at ${this.start}.`);
     this.mistakes.push(new VoxtoolError('missing', `cannot find the ${what} "${name}"`, { hint, line }));
     return undefined;
   }

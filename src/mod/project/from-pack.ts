@@ -4,6 +4,7 @@ import { filesBelow, hasLostLetters } from '../../core/find-files.js';
 import { compareText } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, isBelow, joinPath, pathFrom } from '../../core/paths.js';
+import { decodeText } from '../../core/text.js';
 import { GAME_FACTS, type Game } from '../../ports/games.js';
 import { DEFAULT_TARGET, targetWith } from '../../ports/index.js';
 import { gameOfEntry, isDoomScript, isEntryName, MODELDEF, SWVOXFIL } from '../packs/entries.js';
@@ -12,6 +13,7 @@ import { openPack, type Pack } from '../packs/pack.js';
 import { isDefName, resolveSource } from '../packs/sources.js';
 import { goesByNames, readDoomPack } from './doom-pack.js';
 import type { Drafting, DraftModel } from './draft.js';
+import { hashComments, type LineComment } from './pack-comments.js';
 import { takeCompanions } from './pack-companions.js';
 import { inFolders, isWorthCarrying } from './pack-files.js';
 import { type PackGroup, readGroups } from './pack-groups.js';
@@ -60,13 +62,16 @@ export function readPack(source: string, lookup: FileLookup, game?: Game): PackC
 
   const bindings = (mod?.bindings ?? []).filter(({ route, path, isStock }) => route !== 'def' && (path || !isStock));
   const taken = contents.models.flatMap(({ slots }) => slots);
-  const models = [...contents.models, ...modelsOf(bindings, new Set(taken), root, losses)];
+  const list = bindings.find(({ route }) => route === 'swvoxfil')?.file;
+  const comments = list ? hashComments(decodeText(lookup.read(list))) : [];
+  const models = [...contents.models, ...modelsOf(bindings, new Set(taken), { root, comments, losses })];
   for (const finding of mod?.findings ?? []) losses.findings.push(finding);
   const isWhole = !alone || isEntryName(alone);
   const draft = { ...contents, game: contents.game ?? mod?.game, models };
+  draft.comments.push(...comments.map(({ text }) => text));
   const told = isWhole ? takeCompanions(draft, pack, losses) : [];
   const extraFiles = carriedFiles(pack, groups, draft.models, { isWhole, losses, told });
-  if (hasLostLetters(JSON.stringify(draft))) losses.add('garbled', 'a comment', { file: source });
+  if (hasLostLetters(JSON.stringify(draft))) losses.add('garbled', baseName(source), { file: source });
   return {
     ...draft,
     keys: { ...draft.keys, ...(extraFiles.length > 0 && { 'extra-files': extraFiles }) },
@@ -115,8 +120,12 @@ function otherRoutes(source: string, lookup: FileLookup): ModBindings | undefine
   return readings.find(({ bindings }) => bindings.length > 0) ?? readings[0];
 }
 
-/** One model for each file and way of drawing it, on the tiles that are not `taken`. */
-function modelsOf(bindings: readonly Binding[], taken: Set<Slot>, root: string, losses: Losses): DraftModel[] {
+/** One model for each file and way of drawing it, on the tiles that are not `taken`. Each takes the `comments` up to its line. */
+function modelsOf(
+  bindings: readonly Binding[],
+  taken: Set<Slot>,
+  { root, comments, losses }: { root: string; comments: LineComment[]; losses: Losses },
+): DraftModel[] {
   const models = new Map<string, DraftModel>();
   for (const { path, name, tile, scale, spin, file, line } of bindings) {
     if (path === undefined) losses.add('missing', name, { file, line });
@@ -126,6 +135,9 @@ function modelsOf(bindings: readonly Binding[], taken: Set<Slot>, root: string, 
     const keys = { 'draw-scale': scale === 1 ? undefined : scale, spin: spin || undefined };
     const model: DraftModel = models.get(key) ?? { source: pathFrom(root, path), slots: [], keys };
     model.slots.push(tile);
+    const own = comments.splice(0, comments.findLastIndex((comment) => comment.line <= (line ?? 0)) + 1);
+    if (own.at(-1)?.line === line && model.slots.length === 1) Object.assign(keys, { note: own.pop()?.text });
+    model.comments = [...(model.comments ?? []), ...own.map(({ text }) => text)];
     models.set(key, model);
   }
   return [...models.values()];

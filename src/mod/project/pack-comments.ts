@@ -33,6 +33,19 @@ export function commentsIn(text: string): string[] {
   return lines.map(tidy).filter((line) => line !== '' && !IDLE_INCLUDE.test(line));
 }
 
+/** A comment in a list such as SWVOXFIL.TXT. */
+export interface LineComment {
+  line: number;
+  text: string;
+}
+
+/** What follows a `#` on each line. */
+export function hashComments(list: string): LineComment[] {
+  return list
+    .split('\n')
+    .flatMap((whole, at) => commentsIn(whole.replace(/^[^#]*#?/, '//')).map((text) => ({ line: at + 1, text })));
+}
+
 /** Shares out the comments between a file's statements. */
 export function splitComments(statements: readonly DefStatement[]): FileComments {
   const gaps = statements.map(({ before, voxel }, at) => {

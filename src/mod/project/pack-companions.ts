@@ -13,6 +13,8 @@ import type { Losses } from './pack-losses.js';
 /** What an addon.json may hold, as far as a project can say it. */
 interface Manifest {
   id?: unknown;
+  type?: unknown;
+  game?: unknown;
   title?: unknown;
   author?: unknown;
   version?: unknown;
@@ -62,7 +64,7 @@ function takeManifests(draft: Drafting, { root, files, lookup }: Required<Pack>,
   const taken = manifests.filter((each) => each === main || each.group);
   for (const { file, manifest, group } of taken) {
     Object.assign((group ?? draft).keys, keysOf(manifest, main.manifest.id));
-    for (const key of Object.keys(manifest)) if (!MANIFEST_KEYS.includes(key)) losses.add('manifest', key, { file });
+    for (const key of lostKeys(manifest, main.manifest)) losses.add('manifest', key, { file });
   }
   const { keys } = draft;
   const version = textOf(main.manifest.version);
@@ -76,6 +78,25 @@ function takeManifests(draft: Drafting, { root, files, lookup }: Required<Pack>,
   const server = TARGETS.find((target) => PORT_FACTS[target].def?.servesLauncher);
   if (previews.length > 0) keys[`${server}.extra-files`] = previews.map(baseName);
   return [...taken.map(({ file }) => file), ...previews];
+}
+
+/** What a manifest says that a built one will not. A group's has the author and the version of the `main` one. */
+function lostKeys(manifest: Manifest, main: Manifest): string[] {
+  const beyond = (value: unknown, known: readonly string[], path = ''): string[] =>
+    Object.keys(typeof value === 'object' ? (value ?? {}) : {}).flatMap((key) =>
+      known.includes(key) ? [] : path + key,
+    );
+  const inLists = (['dependencies', 'incompatibles'] as const).flatMap((key) => [
+    ...beyond(manifest[key], ['addons'], `${key}.`),
+    ...[manifest[key]?.addons].flat().flatMap((addon) => beyond(addon, ['id'], `${key}.addons.`)),
+  ]);
+  return [
+    ...beyond(manifest, MANIFEST_KEYS),
+    ...(/^mod$/i.test(String(manifest.type ?? 'mod')) ? [] : ['type']),
+    ...beyond(manifest.game, ['name'], 'game.'),
+    ...inLists,
+    ...(['author', 'version'] as const).filter((key) => (manifest[key] ?? main[key]) !== main[key]),
+  ];
 }
 
 /** One that is no JSON stays among the files that are told of as left out. */

@@ -38,7 +38,10 @@ const KINDS = {
   manifest: ['has no key in a project, so addon.json loses it', 'have no keys in a project, so addon.json loses them'],
   placeholder: ['is no version yet; set mod-version', 'are no versions yet; set mod-version'],
   scripted: [SCRIPTED, SCRIPTED],
-  garbled: ['has letters in a code page, which are lost', 'have letters in a code page, which are lost'],
+  garbled: [
+    'has comments in a code page, whose accents are lost',
+    'have comments in a code page, whose accents are lost',
+  ],
 };
 
 /** Gathers what does not move over, so as to tell of each kind once. */

@@ -91,7 +91,12 @@ function projectOf(
   const [defaults, models] = [tables.defaults(root), [...tables.models(root), ...furtherModels(reading, paths)]];
   const sourceDir =
     (top.sourceDir && files.need(top.sourceDir, 'folder', file.lineOf(['source-dir']))) ?? folderOf(path);
-  const sources = new ProjectFiles(sourceDir, lookup, file.mistakes);
+  const sources = new ProjectFiles(
+    sourceDir,
+    lookup,
+    file.mistakes,
+    top.sourceDir && `source-dir, and "../" leads out of it`,
+  );
   sources.resolve(layersOf([defaults, ...models]));
   if (!has('game')) tables.report([], 'missing', 'the project names no game', `Add game = ${anyOf(GAMES)} at the top.`);
   if (!['model', 'list', 'model-files'].some(has))

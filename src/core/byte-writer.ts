@@ -1,3 +1,9 @@
+/** The content of a file that may be too large to hold. `pieces` starts anew on each call. */
+export interface ByteStream {
+  length: number;
+  pieces(): Iterable<Uint8Array>;
+}
+
 /** Collects little-endian values into bytes, growing as needed. */
 export class ByteWriter {
   /** The bytes written so far. */

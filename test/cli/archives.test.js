@@ -205,3 +205,20 @@ test("outputs that are named after an archive's members have names that Windows 
   folder.run('pack', '-o', 'b.zip', 'in/a.zip/*.KVX');
   expect(names(folder, 'b.zip')).toEqual(['AUX.KVX']);
 });
+
+test('an update copies what a ZIP holds, checks what it renames, and refuses an entry that fails its checksum', () => {
+  const old = { 'a.txt': 'packed '.repeat(50), 'b.png': 'stored as it is', 'c.txt': 'no model', empty: '' };
+  const zip = writeZip(entriesOf(old));
+  const broken = zip.slice();
+  broken[Buffer.from(zip).indexOf('stored')] ^= 1;
+  const folder = workspace({ 'a.zip': zip, 'b.zip': broken, 'new.txt': 'new' });
+  const { stderr } = folder.run('pack', '-o', 'a.zip', '--update', 'new.txt', '--rename', 'c.txt=c.kvx');
+  expect(stderr).toContain('c.kvx is packed as it is');
+  const expected = Object.entries({ ...old, 'new.txt': 'new' }).map(([name, text]) => [
+    name.replace('c.txt', 'c.kvx'),
+    text,
+  ]);
+  expect(folder.read('a.zip')).toEqual(writeZip(entriesOf(Object.fromEntries(expected))));
+  expect(folder.run('pack', '-o', 'b.zip', '--update', 'new.txt').stderr).toContain('"b.png" fails its checksum');
+  expect(folder.read('b.zip')).toEqual(broken);
+});

@@ -3,7 +3,7 @@
 import { usualGameDir } from '../../node/disk/environment.js';
 import { outputGuard } from '../../node/disk/output-guard.js';
 import { absolutePath, shownPath } from '../../node/disk/user-paths.js';
-import { type OutputFile, type ReplaceOptions, type Written, writeFiles } from '../../node/disk/write-files.js';
+import { type FileToWrite, type ReplaceOptions, type Written, writeFiles } from '../../node/disk/write-files.js';
 import type { Call } from '../arguments/command.js';
 import { uninterrupted } from './interruption.js';
 
@@ -28,7 +28,7 @@ export interface Saver {
   /** Throws if `path` is an input or lies in the game folder. */
   check(path: string): void;
   /** Writes all of `files` or none. Their paths are absolute, or as the user typed them. */
-  save(files: readonly OutputFile[], rules?: Pick<SaveRules, 'backup'>): Promise<Written[]>;
+  save(files: readonly FileToWrite[], rules?: Pick<SaveRules, 'backup'>): Promise<Written[]>;
 }
 
 /** A saver for one run, which heeds `--dry-run` and tells of every backup. */

@@ -3,6 +3,8 @@ import { inFile, usageError, VoxtoolError } from '../../core/errors.js';
 import { foldName } from '../../core/file-names.js';
 import { plural } from '../../core/text.js';
 import { oneOf, text, tuple, wholeNumber } from '../../core/values.js';
+import { unloadedEntry } from '../../formats/archive/zip.js';
+import { streamZip } from '../../formats/archive/zip-writer.js';
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { statOf } from '../../node/disk/file-tree.js';
 import type { FileVersions } from '../../node/disk/file-versions.js';
@@ -67,7 +69,9 @@ async function pack(call: PackCall, typed: string, updates: FileVersions): Promi
   for (const error of [...found.errors, ...errors]) terminal.error(error, path);
   if (found.errors.length + errors.length > 0) return terminal.say('nothing was written');
 
-  const bytes = inFile(path, () => writeArchive(entries, packing.format));
+  const bytes = inFile(path, () =>
+    packing.format === 'ZIP' ? streamZip(entries) : writeArchive(entries, packing.format),
+  );
   const backup = !options.update && losesContent(path, entries, lookup);
   const sources = files.flatMap(({ source }) => source ?? []);
   const holders = options.update ? [] : sources.flatMap((source) => lookup.archiveAround(source) ?? []);
@@ -101,7 +105,8 @@ function startingPoint({ options, lookup }: PackCall, path: string): Packing {
   if (!archive || archive.format === 'WAD') {
     throw new VoxtoolError('unsupported', 'not a GRP, RFF or ZIP', { file: path, hint: 'Only those can be updated.' });
   }
-  return { format: archive.format, existing: inFile(path, () => archive.members.map(loadMember)) };
+  const entryOf = archive.format === 'ZIP' ? unloadedEntry : loadMember;
+  return { format: archive.format, existing: inFile(path, () => archive.members.map(entryOf)) };
 }
 
 function checkUsage({ operands, options }: PackCall, { format }: Packing): void {

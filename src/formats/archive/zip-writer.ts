@@ -1,7 +1,7 @@
 // Apart from the reader, so that looking into a ZIP does not load a compressor.
 
 import { deflateSync } from 'fflate';
-import { ByteWriter } from '../../core/byte-writer.js';
+import { type ByteStream, ByteWriter } from '../../core/byte-writer.js';
 import { crc32 } from '../../core/crc32.js';
 import { checkLimit } from '../../core/limits.js';
 import { option } from '../../core/option-names.js';
@@ -22,42 +22,66 @@ const COMPRESSED_ALREADY = ['png', 'jpg', 'jpeg', 'ogg', 'mp3', 'flac', 'zip', '
 
 /** A ZIP or PK3 of `entries`, in their order. One that came from a ZIP is copied as it was stored. */
 export function writeZip(entries: readonly ZipEntry[]): Uint8Array {
+  const { length, pieces } = streamZip(entries);
+  const writer = new ByteWriter(length);
+  for (const piece of pieces()) writer.bytes(piece);
+  return writer.finish();
+}
+
+/** The same bytes, with no more than one of the unloaded entries in memory at a time. */
+export function streamZip(entries: readonly ZipEntry[]): ByteStream {
   checkLimit(entries.length, 0xfffe, 'files in one ZIP', 'Share the files out over several archives.');
   const { local, central, end } = ZIP_RECORDS;
   const records = entries.map(recordOf);
   const length = records.reduce<number>(
-    (sum, { name, content }) => sum + local.bytes + central.bytes + 2 * name.length + content.length,
+    (sum, { name, packedSize }) => sum + local.bytes + central.bytes + 2 * name.length + packedSize,
     end.bytes,
   );
   checkArchiveSize(length);
-
-  const writer = new ByteWriter(length);
-  const directory = new ByteWriter();
-  for (const { fields, name, content } of records) {
-    directory.text(central.signature).u16(VERSION).bytes(fields).zeros(10).u32(writer.length).bytes(name);
-    writer.text(local.signature).bytes(fields).bytes(name).bytes(content);
-  }
-  const directoryAt = writer.length;
-  writer.bytes(directory.finish()).text(end.signature).zeros(4).u16(entries.length).u16(entries.length);
-  return writer.u32(directory.length).u32(directoryAt).u16(0).finish();
+  return { length, pieces: () => piecesOf(records) };
 }
 
-/** `fields` is what the local header and the directory have in common. */
-function recordOf(entry: ZipEntry): { fields: Uint8Array; name: Uint8Array; content: Uint8Array } {
+function* piecesOf(records: readonly ZipRecord[]): Generator<Uint8Array> {
+  const { local, central, end } = ZIP_RECORDS;
+  const directory = new ByteWriter();
+  let offset = 0;
+  for (const { fields, name, packedSize, content } of records) {
+    directory.text(central.signature).u16(VERSION).bytes(fields).zeros(10).u32(offset).bytes(name);
+    yield new ByteWriter(local.bytes + name.length).text(local.signature).bytes(fields).bytes(name).finish();
+    yield content();
+    offset += local.bytes + name.length + packedSize;
+  }
+  const directoryBytes = directory.length;
+  directory.text(end.signature).zeros(4).u16(records.length).u16(records.length);
+  yield directory.u32(directoryBytes).u32(offset).u16(0).finish();
+}
+
+/** An entry, ready to be written. */
+interface ZipRecord {
+  /** What the local header and the directory have in common. */
+  fields: Uint8Array;
+  name: Uint8Array;
+  packedSize: number;
+  content(): Uint8Array;
+}
+
+function recordOf(entry: ZipEntry): ZipRecord {
   const name = new TextEncoder().encode(entry.name);
   checkLimit(name.length, 0xffff, 'bytes in one name', `Shorten it with ${option('rename', 'OLD=NEW')}.`);
-  const { method, crc, bytes: content } = entry.readPacked?.() ?? compress(entry);
+  const pack = (): Packed => entry.readPacked?.() ?? compress(entry);
+  const { method, crc, bytes } = pack();
+  const held = entry.unloaded ? undefined : bytes;
   const fields = new ByteWriter(26)
     .u16(VERSION)
     .u16(name.length === entry.name.length ? 0 : UTF8_NAME)
     .u16(method)
     .u32(entry.kept?.zipTime ?? FIXED_TIME)
     .u32(crc)
-    .u32(content.length)
-    .u32(entry.bytes.length)
+    .u32(bytes.length)
+    .u32(entry.unloaded?.size ?? entry.bytes.length)
     .u16(name.length)
     .u16(0);
-  return { fields: fields.finish(), name, content };
+  return { fields: fields.finish(), name, packedSize: bytes.length, content: () => held ?? pack().bytes };
 }
 
 /** A file as a ZIP would hold it. */

@@ -50,6 +50,8 @@ export interface Packed {
 export interface ZipEntry extends ArchiveEntry {
   /** Spares compressing it again. Whoever changes `bytes` must drop this. */
   readPacked?(): Packed;
+  /** Set while the content is left in its ZIP, and `bytes` is empty. Whoever changes `bytes` must drop this too. */
+  unloaded?: Pick<ArchiveMember, 'size' | 'read'>;
   /** Whether to compress it in two thirds of the time, and some 1.5% larger. */
   isQuick?: boolean;
 }
@@ -86,6 +88,12 @@ function listZip(source: ArchiveSource): (ArchiveMember & Pick<ZipEntry, 'readPa
       const readPacked = (): Packed => ({ method, crc, bytes: packedBytes(source, record) });
       return { name, size, kept: { zipTime }, read: () => readContent(source, record), readPacked };
     });
+}
+
+/** A member of a ZIP as an entry for another. Its checksum is tested now, and its content is not kept. */
+export function unloadedEntry({ size, read, ...header }: ArchiveMember): ZipEntry {
+  read();
+  return { ...header, bytes: new Uint8Array(), unloaded: { size, read } };
 }
 
 function findDirectory(source: ArchiveSource): { count: number; offset: number; length: number } {

@@ -1,9 +1,11 @@
 // A file is written under a hidden name and then renamed, so that it is whole or absent whenever the process stops.
 
 import fs from 'node:fs';
+import type { ByteStream } from '../../core/byte-writer.js';
 import { VoxtoolError } from '../../core/errors.js';
 import { option } from '../../core/option-names.js';
 import { baseName, folderOf, joinPath } from '../../core/paths.js';
+import { fileSource } from './archive-source.js';
 import { statOf } from './file-tree.js';
 import { checkUnchanged, type FileVersions, ifUnchanged } from './file-versions.js';
 import { realPath } from './output-guard.js';
@@ -14,6 +16,11 @@ export interface OutputFile {
   /** Absolute, with forward slashes. */
   path: string;
   bytes: Uint8Array;
+}
+
+/** An {@link OutputFile}, or one that is made while it is written. */
+export interface FileToWrite extends Pick<OutputFile, 'path'> {
+  bytes: Uint8Array | ByteStream;
 }
 
 /** Whether a file of other content is kept as `NAME.bak`. A function decides that from the old content. */
@@ -38,10 +45,10 @@ export interface Written {
 }
 
 /** A file that is about to be written, and the one that it replaces. */
-type Pending = OutputFile & { old?: fs.Stats };
+type Pending = FileToWrite & { old?: fs.Stats };
 
 /** Writes `files`, making folders as needed. None is replaced until all are safely on the disk. */
-export function writeFiles(files: readonly OutputFile[], options: ReplaceOptions = {}): Written[] {
+export function writeFiles(files: readonly FileToWrite[], options: ReplaceOptions = {}): Written[] {
   const { backup, updates, dryRun } = options;
   const versions = new Map<string, string>();
   for (const { path } of files) if (updates?.has(path)) versions.set(path, updates.get(path) as string);
@@ -63,10 +70,17 @@ export function writeFiles(files: readonly OutputFile[], options: ReplaceOptions
   return written;
 }
 
-function holds(path: string, bytes: Uint8Array): boolean {
+function holds(path: string, bytes: FileToWrite['bytes']): boolean {
   const stats = statOf(path);
   if (!stats?.isFile() || stats.size !== bytes.length) return false;
-  return onDisk('read', path, () => fs.readFileSync(path)).equals(bytes);
+  if (!('pieces' in bytes)) return onDisk('read', path, () => fs.readFileSync(path)).equals(bytes);
+  const file = fileSource(path);
+  let offset = 0;
+  for (const piece of bytes.pieces()) {
+    if (Buffer.compare(file.read(offset, piece.length), piece) !== 0) return false;
+    offset += piece.length;
+  }
+  return true;
 }
 
 /** Refuses a path that leads through a file, as one into an archive does, so that a dry run tells of it too. */
@@ -112,8 +126,7 @@ function replaceAll(files: readonly Pending[], versions: FileVersions): void {
       const draft = joinPath(folderOf(target), `.${baseName(target).slice(0, 32)}.${process.pid}-${drafts.length}.tmp`);
       onDisk('write', path, () => fs.mkdirSync(folderOf(target), { recursive: true }));
       drafts.push({ path, target, draft });
-      // Only a replacement waits for the disk: a power cut can cost a new file nothing that was there before.
-      onDisk('write', path, () => fs.writeFileSync(draft, bytes, { mode: old?.mode, flush: old !== undefined }));
+      onDisk('write', path, () => writeDraft(draft, bytes, old));
     }
     ifUnchanged(versions, () => {
       for (const { path, target, draft } of drafts) {
@@ -123,6 +136,22 @@ function replaceAll(files: readonly Pending[], versions: FileVersions): void {
     });
   } finally {
     for (const { draft } of drafts.slice(renamed)) discard(draft);
+  }
+}
+
+/** Only a replacement waits for the disk: a power cut can cost a new file nothing that was there before. */
+function writeDraft(draft: string, bytes: FileToWrite['bytes'], old?: fs.Stats): void {
+  const [mode, flush] = [old?.mode, old !== undefined];
+  if (!('pieces' in bytes)) {
+    fs.writeFileSync(draft, bytes, { mode, flush });
+    return;
+  }
+  const file = fs.openSync(draft, 'w', mode);
+  try {
+    for (const piece of bytes.pieces()) fs.writeFileSync(file, piece);
+    if (flush) fs.fsyncSync(file);
+  } finally {
+    fs.closeSync(file);
   }
 }
 

@@ -92,7 +92,7 @@ export class ArchiveDraft {
           this.notes.push(`${entry.name} had id ${entry.id}, and now has ${id}`);
         const name = storedName(entry.name, this.format);
         Object.assign(entry, { name, bytes, source, id, flags: ((entry.flags ?? 0) | flags) & ~RFF_FLAGS.external });
-        entry.readPacked = undefined;
+        entry.readPacked = entry.unloaded = undefined;
         this.changed.set(entry, 'replaced').set(file, 'replaced');
       }
     }
@@ -107,7 +107,7 @@ export class ArchiveDraft {
 
   private check(entry: NewFile): void {
     try {
-      const note = checkEntry(entry, this.format);
+      const note = checkEntry({ ...entry, bytes: entry.unloaded?.read() ?? entry.bytes }, this.format);
       if (note) this.notes.push(note);
     } catch (error) {
       if (!(error instanceof VoxtoolError)) throw error;

@@ -25,11 +25,12 @@ const PARTS = {
   diff: benchDiff,
   growth: benchGrowth,
   level: benchLevel,
+  scale: async (scratch, rounds) => (await bundled('scale', scratch)).benchScale(scratch, rounds),
   edit: async (scratch) => (await bundled('edit', scratch)).benchEdit(),
   world: benchWorld,
 };
 
-/** Culling and editing have no command, so those parts run the source, which must first be bundled. */
+/** Culling and editing have no command, and large inputs need the writers, so those parts bundle the source. */
 async function bundled(name, scratch) {
   const outfile = join(scratch, `${name}.mjs`);
   await build({ entryPoints: [`bench/${name}.js`], bundle: true, platform: 'node', format: 'esm', outfile });

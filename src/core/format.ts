@@ -1,3 +1,5 @@
+import { VoxtoolError } from './errors.js';
+import type { FileLookup, FileParts } from './lookup.js';
 import { extensionOf } from './paths.js';
 
 /** What every file format declares. Each kind of file adds its own `read`, and perhaps `write`. */
@@ -7,6 +9,23 @@ export interface Format {
   extensions: readonly string[];
   /** Whether the content looks like this format. It never throws. */
   sniff(bytes: Uint8Array): boolean;
+  /** Throws the reader's error for a limit, if the header and the length are enough to tell. */
+  precheck?(opening: Uint8Array, file: FileParts): void;
+}
+
+const OPENING_BYTES = 2 ** 16;
+
+/** The content of a file in one of `formats`. A large one that is past a limit is refused before it is loaded. */
+export function readWithinLimits(formats: readonly Format[], path: string, lookup: FileLookup): Uint8Array {
+  return lookup.read(path, (file) => {
+    const opening = file.read(0, OPENING_BYTES);
+    try {
+      findFormat(formats, opening, path)?.precheck?.(opening, file);
+    } catch (error) {
+      // Any other fault is for the reader to explain, which sees the whole file.
+      if (error instanceof VoxtoolError && error.code === 'limit') throw error;
+    }
+  });
 }
 
 /**

@@ -54,7 +54,15 @@ export interface KernelCalls {
     transform: Doubles,
     ...size: [width: number, depth: number, height: number]
   ): Mesh;
-  newTexture(width: number, height: number, rgba: Bytes, hasAlpha: boolean, isData: boolean): Ref<'texture'>;
+  newTexture(
+    width: number,
+    height: number,
+    rgba: Bytes,
+    hasAlpha: boolean,
+    isData: boolean,
+    isHalving: boolean,
+  ): Ref<'texture'>;
+  halvedPixels(texture: Ref<'texture'>, times: number): Bytes;
   newMaterial(tint: Floats, texture: Ref<'texture'> | 0, wrapU: number, wrapV: number, cutoff: number): Ref<'material'>;
   newShader(mesh: Mesh, materials: Numbers, uvs: Floats, colours: Floats, isSharp: boolean): Shader;
   solidOf(mesh: Mesh, shader: Shader): Grid;

@@ -1,5 +1,14 @@
 import type { Bitmap } from './bitmap.js';
 
+/** Looks at parts of a large file before it is loaded, and throws to refuse it. */
+export type Precheck = (file: FileParts) => void;
+
+/** A file that is not loaded. A part that runs over its end is cut short. */
+export interface FileParts {
+  length: number;
+  read(offset: number, length: number): Uint8Array;
+}
+
 /**
  * How a reader gets at neighbouring files: skins, shaders, includes. Paths have forward slashes, and an archive is a
  * folder like any other, as in `pak0.pk3/models/crate.md3`.
@@ -11,8 +20,8 @@ export interface FileLookup {
   isFolder(path: string): boolean;
   /** The sorted names of the files and folders directly in `folder`. There are none if it does not exist. */
   list(folder: string): string[];
-  /** The content of a file that `find` or `list` gave. */
-  read(path: string): Uint8Array;
+  /** The content of a file that `find` or `list` gave. A lookup is free to leave the `precheck` out. */
+  read(path: string, precheck?: Precheck): Uint8Array;
   /** Decodes a PNG, which Node and the browser each do in their own way. */
   decodePng(bytes: Uint8Array): Promise<Bitmap>;
 }

@@ -11,6 +11,12 @@ export interface MeshAxes {
 /** What a skin shows outside 0 to 1. */
 export type Wrap = 'repeat' | 'clamp' | 'mirror';
 
+/** A picture on a surface. */
+export interface Skin extends Bitmap {
+  /** Set if it stands for a larger one, of which it is a halving. */
+  isHalving?: boolean;
+}
+
 /** What a material may say of its surface beyond colour. */
 export const MAP_KINDS = ['normal', 'occlusion', 'emission'] as const;
 export type MapKind = (typeof MAP_KINDS)[number];
@@ -20,7 +26,7 @@ export interface SurfaceMap {
   /** A normal map's scale along x, y and z, an occlusion map's strength, or the linear colour that is given off. */
   factor: Vec3;
   /** Only emission does without. */
-  image?: Bitmap;
+  image?: Skin;
   wrap?: readonly [Wrap, Wrap];
 }
 
@@ -32,7 +38,7 @@ export interface Material {
   name: string;
   /** White, where the format lets a skin replace the colour. */
   colour: LinearRgb;
-  skin?: Bitmap;
+  skin?: Skin;
   /** Along u and v. Both repeat unless stated. */
   wrap?: readonly [Wrap, Wrap];
   /** The skin is air where its alpha, from 0 to 1, is below this. Without it alpha is ignored. */

@@ -107,8 +107,20 @@ export function newPlacedMesh(
   return new PlacedMesh(positions, triangles, materials, transform, width, depth, height);
 }
 
-export function newTexture(width: i32, height: i32, pixels: Ints, hasAlpha: bool, isData: bool): Texture {
-  return new Texture(width, height, pixels, hasAlpha, isData);
+export function newTexture(
+  width: i32,
+  height: i32,
+  pixels: Ints,
+  hasAlpha: bool,
+  isData: bool,
+  isHalving: bool,
+): Texture {
+  return new Texture(width, height, pixels, hasAlpha, isData, isHalving);
+}
+
+export function halvedPixels(texture: Texture, times: i32): Ints {
+  const texels: i32 = 2 << times;
+  return texture.levelFor(texels, texels).pixels;
 }
 
 export function newMaterial(tint: Floats, texture: Texture | null, wrapU: Wrap, wrapV: Wrap, cutoff: f32): Material {

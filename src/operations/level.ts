@@ -1,10 +1,10 @@
-import { findFormat } from '../core/format.js';
+import { findFormat, readWithinLimits } from '../core/format.js';
 import type { FileLookup } from '../core/lookup.js';
 import type { OptionsOf } from '../core/options.js';
 import { oneOf, xyz } from '../core/values.js';
 import type { Vec3 } from '../core/vec.js';
 import { MAP_FORMAT, readMap } from '../formats/game/map.js';
-import { loadMesh } from '../formats/mesh/index.js';
+import { loadMesh, MESH_FORMATS } from '../formats/mesh/index.js';
 import { compileLevel } from '../level/compile.js';
 import { openDoors } from '../level/doors.js';
 import { toFileSpace } from '../level/frame.js';
@@ -59,11 +59,11 @@ export async function describeLevel(
 }
 
 async function loadLevel(path: string, lookup: FileLookup, options: LevelOptions): Promise<Level> {
-  const bytes = lookup.read(path);
+  const bytes = readWithinLimits([MAP_FORMAT, ...MESH_FORMATS], path, lookup);
   if (findFormat([MAP_FORMAT], bytes, path)) {
     const map = readMap(bytes);
     return levelFromMap(options.openDoors ? openDoors(map) : map, options);
   }
-  const mesh = await loadMesh(path, lookup, { allowMissingSkins: true });
+  const mesh = await loadMesh(path, lookup, { allowMissingSkins: true }, bytes);
   return levelFromMesh(mesh.pose(mesh.defaultFrame), options);
 }

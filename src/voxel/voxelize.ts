@@ -1,10 +1,9 @@
 import { type BitGrid, checkGridSize } from '../core/bit-grid.js';
-import type { Bitmap } from '../core/bitmap.js';
 import { type LinearRgb, repeatColour } from '../core/colour.js';
 import { markFilled } from '../core/flood.js';
 import { inKernel, type Kernel } from '../core/kernel.js';
 import type { Ref } from '../core/kernel-calls.js';
-import { MAP_KINDS, type MapKind, type Mesh, type SurfaceMap, type Wrap } from '../core/mesh.js';
+import { MAP_KINDS, type MapKind, type Mesh, type Skin, type SurfaceMap, type Wrap } from '../core/mesh.js';
 import { takeSolid } from '../core/surface.js';
 import { scale } from '../core/vec.js';
 import type { SurfaceDetail, VoxelModel } from '../core/voxel-model.js';
@@ -120,11 +119,18 @@ function putMesh(kernel: Kernel, mesh: Mesh, fit: GridFit, filter: Filter): Kern
 
 /** Lists of materials: that of the colours, and then one for each of `MAP_KINDS`. */
 function putMaterials(kernel: Kernel, mesh: Mesh): Ref<Uint32Array> {
-  const textures = { opaque: new Map(), holed: new Map(), data: new Map() } as Record<Use, Map<Bitmap, Ref<'texture'>>>;
-  function textureOf(image: Bitmap, use: Use): Ref<'texture'> {
+  const textures = { opaque: new Map(), holed: new Map(), data: new Map() } as Record<Use, Map<Skin, Ref<'texture'>>>;
+  function textureOf(image: Skin, use: Use): Ref<'texture'> {
     const texture =
       textures[use].get(image) ??
-      kernel.call.newTexture(image.width, image.height, kernel.put(image.rgba), use === 'holed', use === 'data');
+      kernel.call.newTexture(
+        image.width,
+        image.height,
+        kernel.put(image.rgba),
+        use === 'holed',
+        use === 'data',
+        image.isHalving === true,
+      );
     textures[use].set(image, texture);
     return texture;
   }

@@ -1,4 +1,4 @@
-import type { Bitmap } from '../../core/bitmap.js';
+import { type Bitmap, checkBitmapSize } from '../../core/bitmap.js';
 import { hasSignature } from '../../core/byte-reader.js';
 import { VoxtoolError } from '../../core/errors.js';
 import { type Format, findFormat } from '../../core/format.js';
@@ -7,8 +7,9 @@ import { extensionOf } from '../../core/paths.js';
 import { isBmp, readBmp } from './bmp.js';
 import { isGif, readGif } from './gif.js';
 import { isJpeg, readJpeg } from './jpeg.js';
-import { isKtx2, readKtx2 } from './ktx2.js';
+import { isKtx2, readKtx2, readKtx2Header } from './ktx2.js';
 import { isPcx, readPcx } from './pcx.js';
+import { fromBigEndian } from './png-chunks.js';
 import { isTga, readTga } from './tga.js';
 import { isWebp, readWebp } from './webp.js';
 
@@ -17,21 +18,22 @@ export interface ImageFormat extends Format {
   read(bytes: Uint8Array, lookup: Pick<FileLookup, 'decodePng'>): Bitmap | Promise<Bitmap>;
 }
 
-/** Every kind of picture that voxtool reads. */
+/** Every kind of picture that voxtool reads. A reader that checks the size first, and then runs out of bytes, is its own precheck. */
 export const IMAGE_FORMATS: readonly ImageFormat[] = [
   {
     name: 'PNG',
     extensions: ['png'],
     sniff: (bytes) => hasSignature(bytes, '\x89PNG'),
+    precheck: (opening) => checkBitmapSize(fromBigEndian(opening.subarray(16)), fromBigEndian(opening.subarray(20))),
     read: (bytes, lookup) => lookup.decodePng(bytes),
   },
-  { name: 'TGA', extensions: ['tga'], sniff: isTga, read: readTga },
+  { name: 'TGA', extensions: ['tga'], sniff: isTga, precheck: readTga, read: readTga },
   { name: 'JPEG', extensions: ['jpg', 'jpeg'], sniff: isJpeg, read: readJpeg },
-  { name: 'PCX', extensions: ['pcx'], sniff: isPcx, read: readPcx },
-  { name: 'BMP', extensions: ['bmp'], sniff: isBmp, read: readBmp },
+  { name: 'PCX', extensions: ['pcx'], sniff: isPcx, precheck: readPcx, read: readPcx },
+  { name: 'BMP', extensions: ['bmp'], sniff: isBmp, precheck: readBmp, read: readBmp },
   { name: 'GIF', extensions: ['gif'], sniff: isGif, read: readGif },
   { name: 'WebP', extensions: ['webp'], sniff: isWebp, read: readWebp },
-  { name: 'KTX2', extensions: ['ktx2'], sniff: isKtx2, read: readKtx2 },
+  { name: 'KTX2', extensions: ['ktx2'], sniff: isKtx2, precheck: readKtx2Header, read: readKtx2 },
 ];
 
 /** Whether a name has the extension of a picture that voxtool reads. */

@@ -19,7 +19,7 @@ export const isKtx2 = (bytes: Uint8Array): boolean => hasSignature(bytes, SIGNAT
 
 /** The largest mip of a KTX2 in Basis Universal's ETC1S or UASTC, which are the kinds that glTF allows. */
 export async function readKtx2(bytes: Uint8Array): Promise<Bitmap> {
-  const { width, height } = readHeader(bytes);
+  const { width, height } = readKtx2Header(bytes);
   const { default: basis } = await import('#decoders/basis');
   const rgba = await runDecoder(basis, width * height * BYTES_PER_PIXEL + 2 * bytes.length, (calls) => {
     calls.initializeBasis();
@@ -38,7 +38,7 @@ export async function readKtx2(bytes: Uint8Array): Promise<Bitmap> {
  * The signature, then u32 Vulkan format, type size, width, height, depth, layers, faces, mips, compression, and the
  * offset of a descriptor whose byte 12 is the colour model. At byte 80 are the u64 offset and length of the largest mip.
  */
-function readHeader(bytes: Uint8Array): { width: number; height: number } {
+export function readKtx2Header(bytes: Uint8Array): { width: number; height: number } {
   if (!isKtx2(bytes)) throw damaged('KTX2', 'it does not start with a KTX2 header');
   const reader = new ByteReader(bytes, 'KTX2').skip(SIGNATURE.length);
   const [format, , width, height, depth, layers, faces, , , descriptor] = Array.from({ length: 10 }, () =>

@@ -29,7 +29,9 @@ interface OpenMesh {
 }
 
 const UNSIGNED_INT = 5125;
-const TRIANGLES = 4;
+
+/** The mode of a list of triangles. Points and lines come before it, and strips and fans after. */
+export const TRIANGLES = 4;
 
 /** Draco's name for each of glTF's component types, and its bytes. */
 const DATA_TYPES: Record<number, [name: Extract<keyof DecoderModule, `DT_${string}`>, bytes: number]> = {

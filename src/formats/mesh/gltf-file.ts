@@ -4,16 +4,22 @@ import type { GLTF } from '@gltf-transform/core';
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
+import type { FileParts } from '../../core/lookup.js';
 import { baseName } from '../../core/paths.js';
 import { openingOf } from '../../core/text.js';
 import { bytesEach, type GltfFile, widthOf } from './gltf-accessors.js';
-import { unpackDraco } from './gltf-draco.js';
+import { TRIANGLES, unpackDraco } from './gltf-draco.js';
 import { checkExtensions } from './gltf-extensions.js';
 import { isPlaceholder, unpackMeshopt } from './gltf-meshopt.js';
-import { textOf } from './lines.js';
+import { readNodes } from './gltf-nodes.js';
+import { checkTextLength, textOf } from './lines.js';
+import { checkTriangleCount } from './parts.js';
 import { unknownVersion } from './records.js';
 import { findBeside } from './skin-search.js';
 import type { MeshContext } from './source.js';
+
+/** Parsing a longer JSON twice would cost more than it could save. */
+const MOST_PRECHECKED_JSON = 4 * 2 ** 20;
 
 /** Whether the bytes are a GLB, or JSON that speaks as a glTF does. */
 export function isGltf(bytes: Uint8Array): boolean {
@@ -29,12 +35,37 @@ export async function openGltf(bytes: Uint8Array, context: MeshContext): Promise
   const inGlb = json.buffers?.find((buffer) => !buffer.uri && !isPlaceholder(buffer, json));
   const buffers = (json.buffers ?? []).map((buffer) => {
     if (buffer === inGlb && binary) return binary;
-    return buffer.uri && !isPlaceholder(buffer, json) ? readBuffer(buffer.uri, context) : new Uint8Array();
+    return buffer.uri && !isPlaceholder(buffer, json) ? readBuffer(buffer.uri, json, context) : new Uint8Array();
   });
   const file = await unpack(json, buffers);
   checkAccessors(file);
   checkNodes(json);
   return file;
+}
+
+/** The limits that the length of a glTF's JSON can break, and those that the JSON of a GLB does. */
+export function precheckGltf(opening: Uint8Array, file: FileParts): void {
+  const isGlb = hasSignature(opening, 'glTF');
+  const length = isGlb ? new ByteReader(opening, 'GLB').seek(12).u32() : file.length;
+  if (length <= file.length) checkTextLength(length);
+  if (isGlb && length <= MOST_PRECHECKED_JSON) checkDeclaredCounts(parseJson(textOf(file.read(20, length))));
+}
+
+/** The numbers of all accessors, and no more triangles than the scene has. */
+function checkDeclaredCounts(json: GLTF.IGLTF): void {
+  const { accessors = [], meshes = [] } = json;
+  checkNumbers(accessors);
+  const { nodes, shown } = readNodes(json);
+  const primitives = shown.flatMap((node) => meshes[nodes[node].mesh ?? -1]?.primitives ?? []);
+  const corners = primitives
+    .filter(({ mode = TRIANGLES }) => mode >= TRIANGLES)
+    .map(({ indices, attributes }) => accessors[indices ?? attributes?.POSITION]?.count ?? 0);
+  checkTriangleCount(Math.floor(corners.reduce((sum, count) => sum + count, 0) / 3));
+}
+
+function checkNumbers(accessors: GLTF.IAccessor[]): void {
+  const values = accessors.reduce((sum, accessor) => sum + accessor.count * widthOf(accessor), 0);
+  checkLimit(values, LIMITS.triangles * 12, 'numbers', 'Reduce the mesh in a modelling program.');
 }
 
 /** Gives what meshopt and Draco hold buffers of its own, and points the JSON at those. */
@@ -105,12 +136,12 @@ function checkVersion(json: GLTF.IGLTF | null): void {
 const oldVersion = (version: number | string): VoxtoolError =>
   unknownVersion('glTF', version, 2, 'Export it again as glTF 2.0.');
 
-function readBuffer(uri: string, context: MeshContext): Uint8Array {
+function readBuffer(uri: string, json: GLTF.IGLTF, context: MeshContext): Uint8Array {
   const embedded = bytesOfDataUri(uri);
   if (embedded) return embedded;
   const name = pathOfUri(uri);
   const path = findBeside(name, context) ?? findBeside(baseName(name), context);
-  if (path !== undefined) return context.lookup.read(path);
+  if (path !== undefined) return context.lookup.read(path, () => checkDeclaredCounts(json));
   throw new VoxtoolError('missing', `cannot find "${name}", which holds its geometry`, {
     hint: 'Put that file beside the glTF, or export a single GLB file.',
   });
@@ -132,7 +163,6 @@ function checkNodes({ nodes = [] }: GLTF.IGLTF): void {
 /** Counts are checked before anything is allocated for them. */
 function checkAccessors({ json, buffers, views }: GltfFile): void {
   const storedBytes = buffers.reduce((sum, { length }) => sum + length, 0);
-  let values = 0;
   for (const [index, accessor] of (json.accessors ?? []).entries()) {
     const { bufferView, byteOffset = 0, count, sparse } = accessor;
     const size = bytesEach(accessor);
@@ -145,7 +175,6 @@ function checkAccessors({ json, buffers, views }: GltfFile): void {
     const isSane = Number.isInteger(count) && count >= (sparse?.count ?? 0) && count >= 0 && byteOffset >= 0;
     if (!(fits && isSane && stride >= size))
       throw damaged('glTF', `accessor ${index} does not fit its data (truncated?)`);
-    values += count * widthOf(accessor);
   }
-  checkLimit(values, LIMITS.triangles * 12, 'numbers', 'Reduce the mesh in a modelling program.');
+  checkNumbers(json.accessors ?? []);
 }

@@ -6,9 +6,14 @@ import { decodeText } from '../../core/text.js';
 /** A JavaScript string holds little more than this. */
 const MOST_TEXT_BYTES = 500_000_000;
 
+/** Refuses a text of this many bytes, if that is too many. */
+export function checkTextLength(length: number): void {
+  checkLimit(length, MOST_TEXT_BYTES, 'bytes of text', 'Export the mesh as binary STL or GLB.');
+}
+
 /** The text of a whole file. */
 export function textOf(bytes: Uint8Array): string {
-  checkLimit(bytes.length, MOST_TEXT_BYTES, 'bytes of text', 'Export the mesh as binary STL or GLB.');
+  checkTextLength(bytes.length);
   return decodeText(bytes);
 }
 

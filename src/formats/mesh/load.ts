@@ -1,5 +1,5 @@
 import { checkNotEmpty, damaged, inFileAsync, VoxtoolError } from '../../core/errors.js';
-import { findFormat } from '../../core/format.js';
+import { findFormat, readWithinLimits } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Material, Mesh, MeshAxes } from '../../core/mesh.js';
 import { normalizePath } from '../../core/paths.js';
@@ -80,7 +80,9 @@ export function loadMesh(
     const mesh = withSkinOption(partSelector([whole], options)(whole));
     const { format, frames, animations, defaultFrame } = mesh;
     const standard = finitePositions(mesh, defaultFrame, path);
-    const { materials, notes } = await loadMaterials(mesh.materials, mesh.context, mesh.skinProblems);
+    const isStill = frames.length === 1 && !mesh.clips?.length;
+    const shrink = isStill ? options.skinShrinker?.(withVertices(mesh, [], standard, () => ({}))) : undefined;
+    const { materials, notes } = await loadMaterials(mesh.materials, mesh.context, mesh.skinProblems, shrink);
     const pose = (frame: number): Mesh =>
       posedMesh(
         mesh,
@@ -184,7 +186,7 @@ async function readSource(context: MeshContext, known?: Uint8Array): Promise<{ f
     const hint = "Name a mesh file, or a player's folder with lower.md3, upper.md3 and head.md3.";
     throw new VoxtoolError('unsupported', 'it is a folder, not a mesh', { hint });
   }
-  const bytes = known ?? lookup.read(path);
+  const bytes = known ?? readWithinLimits(MESH_FORMATS, path, lookup);
   checkNotEmpty(bytes);
   const format = findFormat(MESH_FORMATS, bytes, path);
   // A format that only the extension speaks for would call a foreign file damaged.

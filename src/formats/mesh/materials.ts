@@ -1,12 +1,13 @@
 import type { Bitmap } from '../../core/bitmap.js';
 import { VoxtoolError } from '../../core/errors.js';
+import { groupBy } from '../../core/lists.js';
 import type { Material } from '../../core/mesh.js';
 import { option } from '../../core/option-names.js';
 import { extensionOf, folderOf } from '../../core/paths.js';
 import { isImageName } from '../image/index.js';
 import { withMaps } from './maps.js';
 import { addLayer, clearDarkTexels, decodeImage, keyOfImage, transparency } from './skin-pixels.js';
-import { type MeshContext, type SkinImage, type SourceMaterial, WHITE } from './source.js';
+import { type MeshContext, type SkinImage, type SkinShrinker, type SourceMaterial, WHITE } from './source.js';
 
 /** The way out when a skin cannot be had. */
 export const MISSING_SKIN_HINT = `Supply the image with ${option('skin')}, or pass ${option('allowMissingSkins')} to use the material's colour.`;
@@ -29,6 +30,7 @@ export async function loadMaterials(
   sources: SourceMaterial[],
   context: MeshContext,
   skinProblems: readonly string[] = [],
+  shrink?: SkinShrinker,
 ): Promise<{ materials: Material[]; notes: string[] }> {
   const home = context.lookup.isFolder(context.path) ? context.path : folderOf(context.path);
   const images = sources.flatMap(imagesOf);
@@ -44,14 +46,24 @@ export async function loadMaterials(
     notes.add(image.name ? `took ${image.path} for the skin "${image.name}"` : `took ${image.path} for the skin`);
   }
   const pixels = new Map<string | Uint8Array | undefined, Bitmap | undefined>();
-  for (const image of images) {
-    if (!pixels.has(keyOfImage(image))) pixels.set(keyOfImage(image), await decode(image, context, notes));
+  const uses = groupBy(images, keyOfImage);
+  const materials: Material[] = [];
+  for (const [place, source] of sources.entries()) {
+    const own = imagesOf(source);
+    for (const image of own) {
+      if (!pixels.has(keyOfImage(image))) pixels.set(keyOfImage(image), await decode(image, context, notes));
+    }
+    const { name, colour, unmapped, selfLit, holes } = source;
+    const whole = unmapped ? { name, colour } : paint(source, (image) => pixels.get(keyOfImage(image)), context.alpha);
+    // A skin that is also a light, or whose alpha is yet to be judged, is needed whole.
+    const isNeededWhole =
+      selfLit || holes === 'disputed' || own.some((image) => uses.get(keyOfImage(image))?.length !== 1);
+    materials.push(shrink && uses.size > 1 && !isNeededWhole ? shrink(whole, place) : whole);
+    if (materials[place] !== whole) for (const image of own) pixels.delete(keyOfImage(image));
   }
-  const materials = sources.map((source): Material => {
-    if (!source.unmapped) return paint(source, (image) => pixels.get(keyOfImage(image)), context.alpha);
-    if (source.skin) notes.add(`faces of "${source.name}" have no texture coordinates, so they take its colour`);
-    return { name: source.name, colour: source.colour };
-  });
+  for (const { name, unmapped, skin } of sources) {
+    if (unmapped && skin) notes.add(`faces of "${name}" have no texture coordinates, so they take its colour`);
+  }
   const mapped = context.surface ? await withMaps(materials, sources, context, pixels) : { materials, notes: [] };
   return {
     materials: mapped.materials,

@@ -2,8 +2,10 @@
 
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
+import type { FileParts } from '../../core/lookup.js';
 import { openingOf, plural } from '../../core/text.js';
-import { parseDecimal, splitKeyword, textOf } from './lines.js';
+import { checkTextLength, parseDecimal, splitKeyword, textOf } from './lines.js';
+import { checkTriangleCount } from './parts.js';
 
 /** One property of all the records of an element. */
 export interface PlyColumn {
@@ -62,14 +64,31 @@ const END_OF_HEADER = /(?<=[\r\n])[ \t]*end_header[ \t]*(\r\n?|\n|$)/i;
 
 /** Reads all the records of a PLY that has faces. */
 export function readPlyFile(bytes: Uint8Array): PlyFile {
-  const order = /^\s*format\s+binary_(little|big)_endian/im.exec(openingOf(bytes))?.[1].toLowerCase();
-  const { header, body } = order ? splitBinary(bytes, order === 'little') : splitText(textOf(bytes));
+  const { header, body } = split(bytes);
   const { declarations, textures } = readHeader(header);
   checkHasFaces(declarations);
   checkCounts(declarations, bytes.length);
   const elements = new Map(declarations.map((one) => [one.name, readElement(one, body)]));
   if (body.hasMore()) throw damaged('PLY', 'it holds more than its header lists');
   return { elements, textures };
+}
+
+/** The limits that the header and the length of a PLY can break. */
+export function precheckPly(opening: Uint8Array, { length }: FileParts): void {
+  if (!byteOrderOf(opening)) checkTextLength(length);
+  const { declarations } = readHeader(split(opening).header);
+  checkHasFaces(declarations);
+  checkCounts(declarations, length);
+  checkTriangleCount(declarations.find(({ name }) => name === 'face')?.count ?? 0);
+}
+
+function byteOrderOf(bytes: Uint8Array): string | undefined {
+  return /^\s*format\s+binary_(little|big)_endian/im.exec(openingOf(bytes))?.[1].toLowerCase();
+}
+
+function split(bytes: Uint8Array): { header: string; body: Body } {
+  const order = byteOrderOf(bytes);
+  return order ? splitBinary(bytes, order === 'little') : splitText(textOf(bytes));
 }
 
 /** A point cloud may be huge, so it is refused from its header. */

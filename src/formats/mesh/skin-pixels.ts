@@ -1,7 +1,8 @@
 import type { Bitmap } from '../../core/bitmap.js';
 import { type LinearRgb, linearToSrgb } from '../../core/colour.js';
+import { readWithinLimits } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { readImage } from '../image/index.js';
+import { IMAGE_FORMATS, readImage } from '../image/index.js';
 import type { SkinImage, SkinLayer } from './source.js';
 
 /** The models of a batch share skins, and mostly with their neighbours, so a little memory saves most decoding. */
@@ -28,7 +29,7 @@ export async function decodeImage(image: SkinImage, lookup: FileLookup): Promise
 async function decodeSkin(path: string, lookup: FileLookup): Promise<Bitmap> {
   const kept = keptSkins.get(lookup) ?? new Map<string, Bitmap>();
   keptSkins.set(lookup, kept);
-  const skin = kept.get(path) ?? (await readImage(lookup.read(path), path, lookup));
+  const skin = kept.get(path) ?? (await readImage(readWithinLimits(IMAGE_FORMATS, path, lookup), path, lookup));
   kept.delete(path);
   kept.set(path, skin);
   let bytes = [...kept.values()].reduce((sum, { rgba }) => sum + rgba.length, 0);

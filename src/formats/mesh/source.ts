@@ -2,7 +2,7 @@
 
 import { type LinearRgb, rgbToLinear } from '../../core/colour.js';
 import type { FileLookup } from '../../core/lookup.js';
-import type { MapKind, Mesh, MeshAxes, SurfaceMap, Wrap } from '../../core/mesh.js';
+import type { MapKind, Material, Mesh, MeshAxes, SurfaceMap, Wrap } from '../../core/mesh.js';
 import type { OptionsOf } from '../../core/options.js';
 import { oneOf, text } from '../../core/values.js';
 import type { Affine } from './affine.js';
@@ -27,7 +27,12 @@ export const SKIN_OPTIONS = {
 export interface MeshOptions extends OptionsOf<typeof SKIN_OPTIONS>, Selection {
   /** What to read beyond colour, for `voxelize` to pass on. The normal and occlusion maps come with `normals`. */
   surface?: { normals?: boolean; emission?: boolean };
+  /** For a still mesh with several skins: given its shape, makes what shrinks each skin as soon as it is decoded. */
+  skinShrinker?(shape: Mesh): SkinShrinker;
 }
+
+/** Gives the material at `place` with a smaller skin, or else as it is. */
+export type SkinShrinker = (material: Material, place: number) => Material;
 
 /** Where a mesh file lies, so that its reader can get at its neighbours. */
 export interface MeshContext extends MeshOptions {

@@ -1,10 +1,11 @@
 import { ByteReader } from '../../core/byte-reader.js';
 import { type LinearRgb, rgbToLinear, srgbToLinear } from '../../core/colour.js';
 import { damaged } from '../../core/errors.js';
+import type { FileParts } from '../../core/lookup.js';
 import { inPieces } from '../../core/pieces.js';
 import { openingOf } from '../../core/text.js';
 import { bringNearOrigin } from './far-mesh.js';
-import { forEachLine, parseNumbers, textOf } from './lines.js';
+import { checkTextLength, forEachLine, parseNumbers, textOf } from './lines.js';
 import { checkTriangleCount, sequence, stillMesh } from './parts.js';
 import { type MeshSource, NEUTRAL_GREY, NO_MATERIAL, VERTEX_COLOURED, Z_UP } from './source.js';
 
@@ -37,8 +38,15 @@ export function readStl(bytes: Uint8Array): MeshSource {
   return namedParts ? { ...mesh, namedParts } : mesh;
 }
 
-function isWholeBinary(bytes: Uint8Array): boolean {
-  const body = bytes.length - HEADER_BYTES - 4;
+/** The limits that the start and the length of an STL can break. */
+export function precheckStl(opening: Uint8Array, { length }: FileParts): void {
+  const count = new ByteReader(opening, 'STL').seek(HEADER_BYTES).u32();
+  if (isText(opening) && !isWholeBinary(opening, length)) checkTextLength(length);
+  else if (count * TRIANGLE_BYTES < length) checkTriangleCount(count);
+}
+
+function isWholeBinary(bytes: Uint8Array, length = bytes.length): boolean {
+  const body = length - HEADER_BYTES - 4;
   return body > 0 && new ByteReader(bytes, 'STL').seek(HEADER_BYTES).u32() * TRIANGLE_BYTES === body;
 }
 

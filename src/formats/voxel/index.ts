@@ -5,7 +5,7 @@ import { isKv6, readKv6 } from './kv6.js';
 import { isKvx, readWholeKvx } from './kvx.js';
 import { modelFromKvx } from './kvx-model.js';
 import { isMagicaVox, readMagicaFrames, readMagicaVox, type VoxelFrames } from './magica-vox.js';
-import { isSlab6Vox, readSlab6Vox } from './slab6-vox.js';
+import { isSlab6Vox, precheckSlab6Vox, readSlab6Vox } from './slab6-vox.js';
 import { isVxl, readVxl } from './vxl.js';
 
 /** The voxel formats as `--format` names them. `vox` is MagicaVoxel's. */
@@ -59,6 +59,7 @@ export const VOXEL_FORMATS: readonly VoxelFormat[] = [
     name: 'SLAB6 VOX',
     extensions: ['vox'],
     sniff: isSlab6Vox,
+    precheck: precheckSlab6Vox,
     read: (bytes) => ({ model: readSlab6Vox(bytes) }),
   },
 ];

@@ -1,6 +1,7 @@
-import { emptyGrid, getBit, setBit } from '../../core/bit-grid.js';
+import { checkGridSize, emptyGrid, getBit, setBit } from '../../core/bit-grid.js';
 import { ByteReader } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
+import type { FileParts } from '../../core/lookup.js';
 import { narrowColours, PALETTE_BYTES, paletteFromBytes } from '../../core/palette.js';
 import { surfaceOf } from '../../core/surface.js';
 import { formatSize, vec3 } from '../../core/vec.js';
@@ -10,11 +11,17 @@ const AIR = 255;
 const HEADER_BYTES = 12;
 
 /** Whether the bytes are a SLAB6 VOX. It has no signature, but its length follows from its size. */
-export function isSlab6Vox(bytes: Uint8Array): boolean {
+export function isSlab6Vox(bytes: Uint8Array, length = bytes.length): boolean {
   if (bytes.length < HEADER_BYTES) return false;
   const reader = new ByteReader(bytes, 'SLAB6 VOX');
   const size = vec3(() => reader.i32());
-  return size.every((side) => side > 0) && reader.remaining === size[0] * size[1] * size[2] + PALETTE_BYTES;
+  return size.every((side) => side > 0) && length === HEADER_BYTES + size[0] * size[1] * size[2] + PALETTE_BYTES;
+}
+
+/** The limits that the size of a SLAB6 VOX can break. */
+export function precheckSlab6Vox(opening: Uint8Array, { length }: FileParts): void {
+  const reader = new ByteReader(opening, 'SLAB6 VOX');
+  if (isSlab6Vox(opening, length)) checkGridSize(vec3(() => reader.i32()));
 }
 
 /**

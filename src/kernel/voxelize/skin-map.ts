@@ -60,7 +60,8 @@ class Mapping {
     this.rate = f64x2.mul(rate, texels);
     this.least = f64x2.mul(f64x2.add(first, f64x2.pmin(zero, f64x2.pmin(toB, toC))), texels);
     this.most = f64x2.mul(f64x2.add(first, f64x2.pmax(zero, f64x2.pmax(toB, toC))), texels);
-    this.setFence(f64x2(marginOf(level.width, skin.width), marginOf(level.height, skin.height)));
+    const finer = skin.isHalving ? 2 : 1;
+    this.setFence(f64x2(marginOf(level.width, finer * skin.width), marginOf(level.height, finer * skin.height)));
   }
 
   /** Sets `from` and `to`, and tells whether the box met the fence. */

@@ -22,15 +22,17 @@ export class Texture {
   constructor(
     readonly width: i32,
     readonly height: i32,
-    private readonly pixels: Ints,
+    readonly pixels: Ints,
     /** Without it, every texel counts as opaque. */
     private readonly hasAlpha: bool,
     /** Its bytes are plain numbers from 0 to 1, not sRGB. */
     private readonly isData: bool,
+    /** Its texels are not the skin's own. */
+    readonly isHalving: bool,
   ) {
     const across = (width + 1) >> 1;
     const down = (height + 1) >> 1;
-    if (width * height > 1) this.half = new Texture(across, down, blank<i32>(across * down), hasAlpha, isData);
+    if (width * height > 1) this.half = new Texture(across, down, blank<i32>(across * down), hasAlpha, isData, true);
   }
 
   /** The finest level at which a box of this size in texels is at most 2 texels one way and 6 the other. */

@@ -2,11 +2,12 @@
 
 import { sizeExceeded, writeModel } from '../../assets/model-files.js';
 import { VoxtoolError } from '../../core/errors.js';
-import { findFormat } from '../../core/format.js';
+import { findFormat, readWithinLimits } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
 import type { Palette } from '../../core/palette.js';
 import { scale } from '../../core/vec.js';
+import { MESH_FORMATS } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
 import { modelFromKvx } from '../../formats/voxel/kvx-model.js';
@@ -51,7 +52,9 @@ export async function makeModel(
 ): Promise<MadeModel> {
   const { source, target } = job;
   if (job.options.asIs) return takenAsIs(lookup.read(source), job);
-  const bytes = lookup.isFolder(source) ? undefined : lookup.read(source);
+  const bytes = lookup.isFolder(source)
+    ? undefined
+    : readWithinLimits([...VOXEL_FORMATS, ...MESH_FORMATS], source, lookup);
   const subject = subjectOf(job);
   const format = bytes && !subject ? findFormat(VOXEL_FORMATS, bytes, source)?.id : undefined;
   const options = { ...optionsOfJob(job, format), palette };

@@ -1,5 +1,5 @@
 import { checkNotEmpty, VoxtoolError } from '../../core/errors.js';
-import { findFormat } from '../../core/format.js';
+import { findFormat, readWithinLimits } from '../../core/format.js';
 import type { DiskLookup } from '../disk/disk-lookup.js';
 import { statOf } from '../disk/file-tree.js';
 import { describeArchive } from './archives.js';
@@ -33,7 +33,7 @@ export function describeFile(path: string, lookup: DiskLookup): Description | Pr
   const archive = lookup.archive(path);
   if (archive) return describeArchive(archive, statOf(path)?.size ?? lookup.read(path).length);
 
-  const bytes = lookup.read(path);
+  const bytes = readWithinLimits(DESCRIBERS, path, lookup);
   checkNotEmpty(bytes);
   const named = describeByName({ path, bytes, lookup });
   if (named) return named;

@@ -134,14 +134,23 @@ export function record(disk: DiskLookup, fileStates = new FileStateReader(disk))
       questions.add(`${kind} ${path}`);
       return ask(path);
     };
+  /** A file that was refused unread is not read for its digest either. */
+  function noteRefusal(question: string, check: () => void): void {
+    try {
+      check();
+    } catch (error) {
+      contents.set(question, UNREADABLE);
+      throw error;
+    }
+  }
   const lookup: FileLookup = {
     find: asking('find', disk.find, undefined),
     isFolder: asking('kind', disk.isFolder, false),
     list: asking('list', disk.list, []),
-    read(path) {
+    read(path, precheck) {
       const question = `read ${path}`;
       questions.add(question);
-      const bytes = disk.read(path);
+      const bytes = disk.read(path, precheck && ((file) => noteRefusal(question, () => precheck(file))));
       // The file may be saved again at any moment, so the digest is of the very bytes that were used.
       if (!contents.has(question)) contents.set(question, digestOf(bytes));
       return bytes;

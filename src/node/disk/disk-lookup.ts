@@ -1,11 +1,15 @@
 import { readFileSync } from 'node:fs';
 import type { Archive } from '../../core/archive.js';
 import { inFile, VoxtoolError } from '../../core/errors.js';
-import type { FileLookup } from '../../core/lookup.js';
+import type { FileLookup, Precheck } from '../../core/lookup.js';
 import { normalizePath, rootOf } from '../../core/paths.js';
-import { plainBytes } from './archive-source.js';
+import { clamp } from '../../core/vec.js';
+import { fileSource, plainBytes } from './archive-source.js';
 import { childrenNamed, childrenOf, type TreeNode } from './file-tree.js';
 import { onDisk } from './system-errors.js';
+
+/** A smaller file takes no time to load. */
+const LEAST_PRECHECKED_BYTES = 32 * 2 ** 20;
 
 /** A {@link FileLookup} on disk, which can also tell how a file is stored. */
 export interface DiskLookup extends FileLookup {
@@ -39,7 +43,7 @@ export function diskLookup(): DiskLookup {
       const children = node ? [...childrenOf(node).values()].flat() : [];
       return [...new Set(children.map(({ name }) => name))].sort();
     },
-    read: (path) => readNode(nodeAt(path), path),
+    read: (path, precheck) => readNode(nodeAt(path), path, precheck),
     decodePng: async (bytes) => (await import('./png.js')).decodePng(bytes),
     archive(path) {
       const node = nodeAt(path);
@@ -63,8 +67,13 @@ function descend(node: TreeNode, names: readonly string[], depth = 0): TreeNode 
   return undefined;
 }
 
-function readNode(node: TreeNode | undefined, path: string): Uint8Array {
+function readNode(node: TreeNode | undefined, path: string, precheck?: Precheck): Uint8Array {
   if (node?.member) return inFile(node.path, node.member.read);
   if (node?.holder) throw new VoxtoolError('io', 'cannot read: it is a folder', { file: path, hint: 'Name a file.' });
+  const file = precheck && fileSource(node?.path ?? path);
+  if (file && file.length >= LEAST_PRECHECKED_BYTES) {
+    const { length } = file;
+    precheck({ length, read: (offset, wanted) => file.read(offset, clamp(length - offset, 0, wanted)) });
+  }
   return plainBytes(onDisk('read', path, () => readFileSync(node?.path ?? path)));
 }

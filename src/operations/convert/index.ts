@@ -1,6 +1,6 @@
 import { checkWritable, lossesInWriting } from '../../assets/model-files.js';
 import { inFileAsync, VoxtoolError } from '../../core/errors.js';
-import { extensionsOf, findFormat } from '../../core/format.js';
+import { extensionsOf, findFormat, readWithinLimits } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
 import { extensionOf } from '../../core/paths.js';
@@ -19,6 +19,8 @@ import { isTrueColour, VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { DEFAULT_TARGET, PORT_FACTS } from '../../ports/index.js';
 import { namedPivot } from '../../ports/placement.js';
 import { avoidedIndices } from '../../voxel/avoided-indices.js';
+import { fitGrid } from '../../voxel/fit.js';
+import { skinHalver } from '../../voxel/halve-skins.js';
 import { matchingNotes } from '../../voxel/match.js';
 import { generatePalette } from '../../voxel/quantize.js';
 import { remapModel } from '../remap.js';
@@ -112,7 +114,10 @@ export async function startConversion(
   voxelizeAll?: PoseVoxelizer,
   open: InputOpener = openInput,
 ): Promise<Source> {
-  const input = await open(path, lookup, { ...settings.read, surface: surfaceFor(settings.look) });
+  const { read, fit, look } = settings;
+  const skinShrinker: MeshOptions['skinShrinker'] =
+    fit.filter === 'nearest' ? undefined : (shape) => skinHalver(shape, () => fitGrid([shape], fit));
+  const input = await open(path, lookup, { ...read, surface: surfaceFor(look), skinShrinker });
   return 'pose' in input ? meshSource(input, settings, voxelizeAll) : voxelSource(input, settings);
 }
 
@@ -156,8 +161,9 @@ async function openInput(
   if (read.sequence) return loadSequence(meshFrames(read.sequenceFiles ?? findSequence(path, lookup)), lookup, read);
   const found = lookup.find(path);
   if (found === undefined || lookup.isFolder(found)) return loadMesh(path, lookup, read);
-  const bytes = lookup.read(found);
-  const format = findFormat([...VOXEL_FORMATS, ...MESH_FORMATS], bytes, found);
+  const formats = [...VOXEL_FORMATS, ...MESH_FORMATS];
+  const bytes = readWithinLimits(formats, found, lookup);
+  const format = findFormat(formats, bytes, found);
   const isVoxels = VOXEL_FORMATS.some((voxelFormat) => voxelFormat === format);
   return isVoxels ? readVoxelInput(bytes, path, read) : loadMesh(path, lookup, read, bytes);
 }

@@ -7,6 +7,7 @@ import type { Bitmap } from '../../core/bitmap.js';
 import { hasSignature } from '../../core/byte-reader.js';
 import { lightOfBytes } from '../../core/colour.js';
 import { checkNotEmpty, inFileAsync, VoxtoolError } from '../../core/errors.js';
+import { readWithinLimits } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
 import { type Palette, samePalette, TRANSPARENT_INDEX } from '../../core/palette.js';
@@ -14,7 +15,7 @@ import { extensionOf } from '../../core/paths.js';
 import type { ArtFile } from '../../formats/game/art.js';
 import { viewsOfPicture } from '../../formats/game/doom-names.js';
 import { type DoomOrigin, readDoomPicture, readPngOrigin } from '../../formats/image/doom-picture.js';
-import { readImage } from '../../formats/image/index.js';
+import { IMAGE_FORMATS, readImage } from '../../formats/image/index.js';
 import { alphasWithHole, bitmapOfIndices } from '../../formats/image/pixels.js';
 import type { TileBox } from '../../ports/placement.js';
 import { candidatesIn, type MatchOptions, nearestIndices } from '../../voxel/match.js';
@@ -75,7 +76,9 @@ async function load(source: PictureSource, palette: Palette | undefined, lookup:
     const bitmap = bitmapOfIndices({ ...tile, colours: needed(palette), alphas: alphasWithHole(TRANSPARENT_INDEX) });
     return { bitmap, offset: tile.offset };
   }
-  const loaded = await inFileAsync(path, () => readPicture(lookup.read(path), path, palette, lookup));
+  const loaded = await inFileAsync(path, () =>
+    readPicture(readWithinLimits(IMAGE_FORMATS, path, lookup), path, palette, lookup),
+  );
   if (loaded.bitmap.rgba.some((alpha, at) => at % 4 === 3 && alpha >= 128)) return { ...loaded, isMirrored };
   throw new VoxtoolError('unsupported', 'the picture is empty: every pixel is transparent', {
     file: path,
@@ -97,7 +100,7 @@ const grabOf = (bytes: Uint8Array): DoomOrigin | undefined => (isPng(bytes) ? re
 /** Whether a file is a Doom sprite. A name alone does not tell, since `crate1` would be frame E of `CRAT`. */
 export function isDoomSprite(path: string, lookup: FileLookup): boolean {
   const { length } = viewsOfPicture(path);
-  const bytes = lookup.read(path);
+  const bytes = readWithinLimits(IMAGE_FORMATS, path, lookup);
   return isLump(bytes, path) || length === 2 || (length === 1 && grabOf(bytes) !== undefined);
 }
 

@@ -16,7 +16,7 @@ export function mountArchives(lookup: FileLookup, folder: string, archives: read
     ...lookup,
     find: (path) => places(path).reduce<string | undefined>((found, place) => found ?? lookup.find(place), undefined),
     list: (path) => [...new Set(places(path).flatMap(lookup.list))].sort(),
-    read: (path) => lookup.read(places(path).find(lookup.find) ?? path),
+    read: (path, precheck) => lookup.read(places(path).find(lookup.find) ?? path, precheck),
   };
 }
 

@@ -4,8 +4,9 @@ import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
+import { checkProjectMaphacks } from '../../src/mod/checks/maphacks.js';
 import { readProject } from '../../src/mod/project/read.js';
-import { bytesOf } from '../support/archives.js';
+import { bytesOf, textOf } from '../support/archives.js';
 import { initAndBuild } from '../support/moving-over.js';
 import { onDisk } from '../support/packs.js';
 import { boxKvx } from '../support/stand-in-game.js';
@@ -171,6 +172,18 @@ test('a source that is not in source-dir is told where paths start', async () =>
   const project = 'game = "sw"\npalette = "builtin"\nsource-dir = "vox"\n[[model]]\nsource = "new.3ds"\ntile = 1';
   const { lookup, at } = onDisk({ ...MODELS, 'new.3ds': '', 'voxtool.toml': project });
   expect(readProject(at('voxtool.toml'), lookup).mistakes[0].hint).toContain('start at source-dir');
+});
+
+test('a mapinfo among the models is still checked, and reaches Refreshed Supply', async () => {
+  const files = {
+    'blood.def': `${URN}\nmapinfo { mapfile "E1M1.MAP" mapmd4 ${'a'.repeat(32)} mhkfile "m/a.mhk" }`,
+    'm/a.mhk': 'sprite 1 notmd\nsprite 2 angof 5',
+  };
+  const { text, zips } = await movedOver(files, '', { targets: ['eduke32', 'refreshed-supply'] });
+  expect(textOf(zips['refreshed-supply']['defs/levelHacks/E1M1.txt'])).toContain('sprite 1 novoxel');
+  const { lookup, at } = onDisk({ ...MODELS, ...files, 'voxtool.toml': text });
+  const { project } = readProject(at('voxtool.toml'), lookup);
+  expect(checkProjectMaphacks(project, 'eduke32', [], lookup)).toMatchObject([{ code: 'unknown-statement', line: 2 }]);
 });
 
 test('a long pack gets a line for each model, under its headings, and an idle model can be turned on', async () => {

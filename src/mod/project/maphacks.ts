@@ -1,16 +1,36 @@
 import type { FileLookup } from '../../core/lookup.js';
-import type { Def } from '../../formats/game/def-types.js';
+import { readDef } from '../../formats/game/def.js';
+import type { Def, MapInfo } from '../../formats/game/def-types.js';
 import type { Target } from '../../ports/index.js';
 import { followRoutes } from '../packs/index.js';
 import type { HackedMod } from '../packs/maphacks.js';
-import { openPack } from '../packs/pack.js';
+import { locate, openPack, type Pack } from '../packs/pack.js';
+import { projectText } from './migration.js';
 import { type Project, projectFor } from './project.js';
 
-/** The maphacks that a project's `includes` name for a target. The pack's files are those that a build carries along. */
+/**
+ * The maphacks that a project's statements and `includes` name for a target, and the DEFs of the latter. The pack's
+ * files are those that a build carries along.
+ */
 export function maphacksOfProject(project: Project, target: Target, lookup: FileLookup): HackedMod & { defs: Def[] } {
-  const { sourceDir, gameDir, extraFiles, includes } = projectFor(project, target);
+  const own = projectFor(project, target);
+  const { sourceDir, gameDir, extraFiles, includes } = own;
   const pack = { ...openPack(sourceDir, lookup, gameDir), files: extraFiles.map((file) => file.path) };
   const scripts = extraFiles.filter(({ name }) => includes.some((other) => other.toLowerCase() === name.toLowerCase()));
   const defs = scripts.flatMap((script) => followRoutes(pack, target, script.path).defs);
-  return { pack, defs, mapInfos: defs.flatMap(({ mapInfos }) => mapInfos) };
+  return { pack, defs, mapInfos: [...statedMapInfos(own, pack), ...defs.flatMap(({ mapInfos }) => mapInfos)] };
+}
+
+/** Those in the `def-lines` stand at the first line of the project file that has that key. */
+function statedMapInfos({ path, defLines, earlyDefLines = [] }: Project, pack: Pack): MapInfo[] {
+  const { lookup } = pack;
+  const script = [...earlyDefLines, ...defLines].join('\n');
+  if (script === '') return [];
+  const read = (file: string): Uint8Array => (file === path ? new TextEncoder().encode(script) : lookup.read(file));
+  const { mapInfos } = readDef(path, { ...lookup, read }, { locate: (name) => locate(pack, name) });
+  const lines = projectText(lookup.read(path)).split('\n');
+  const line = lines.findIndex((text) => /^[^#]*def-lines/.test(text)) + 1;
+  return mapInfos.map((info) =>
+    info.file === path ? { ...info, line, mhkFile: info.mhkFile && { ...info.mhkFile, line } } : info,
+  );
 }

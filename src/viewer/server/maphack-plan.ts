@@ -142,7 +142,7 @@ function naming(path: string, readings: Reading[], map: KnownMap): FileEdit[] {
   const [name, mapFile] = [pathFrom(pack.root, path), baseName(map.path).replace(/["\p{Cc}]/gu, '_')];
   // Of two entries for one digest, EDuke32's family may take the one that names no maphack.
   const waiting = ({ info }: Reading): string[] =>
-    info && !info.mhkFile && info.digests.includes(map.digest) ? [info.file] : [];
+    info && !info.mhkFile && info.file !== project?.path && info.digests.includes(map.digest) ? [info.file] : [];
   const rest = readings.filter((reading) => waiting(reading).length === 0);
   const lists = project && rest.length > 0 ? [projectList(rest)] : packLists(rest);
   const edits: FileEdit[] = [

@@ -1,47 +1,34 @@
 // The World tab in a real browser, on a generated VXL: how soon it shows, and what memory a long flight takes.
 
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { executablePath, launchChromium } from '../test/support/chromium.js';
 import { landscapeVxl } from '../test/support/vxl-files.js';
 import { voxtool } from './measure.js';
 import { against, megabytes, seconds, table } from './report.js';
 
-const WINDOWS = [
-  { width: 1280, height: 720 },
-  { width: 1920, height: 1080 },
-];
+const viewport = { width: 1280, height: 720 };
 
 /** A leg is flown in stages of so many voxels, after each of which all detail is let in. There are two legs to a round. */
-const [STAGES, STAGE_LENGTH] = [4, 200];
+const [STAGES, STAGE_LENGTH] = [2, 400];
 
 export async function benchWorld(scratch, rounds) {
   if (!executablePath) return console.log('\nThe World tab is not measured, as there is no Chromium.');
   const file = join(scratch, 'landscape.vxl');
   writeFileSync(file, landscapeVxl(1024));
-  const columns = ['Window', 'First picture', 'Full detail', 'Flight', 'Peak memory', 'In its first half', 'Server'];
-  const row = table('A landscape of 1024×1024×256 in the World tab', columns);
-  for (const viewport of WINDOWS) {
-    const starts = [];
-    for (let round = 0; round < rounds; round++) starts.push(await inViewer(file, viewport, timeStart));
-    const median = (key) => starts.map((start) => start[key]).sort((a, b) => a - b)[rounds >> 1];
-    const { voxels, peaks, server } = await inViewer(file, viewport, (viewer) => fly(viewer, 2 * rounds));
-    row([
-      `${viewport.width}×${viewport.height}`,
-      against(median('first'), 2, ' s'),
-      seconds(median('full')),
-      `${Math.round(voxels)} voxels`,
-      against(peaks.at(-1), 400, ' MB'),
-      megabytes(peaks[(peaks.length - 1) >> 1]),
-      megabytes(server),
-    ]);
-  }
+  const starts = [];
+  for (let round = 0; round < rounds; round++) starts.push(await inViewer(file, timeStart));
+  const median = (key) => starts.map((start) => start[key]).sort((a, b) => a - b)[rounds >> 1];
+  const row = table('A landscape of 1024×1024×256 in the World tab', ['What', 'Measured']);
+  row(['First picture', against(median('first'), 2, ' s')]);
+  row(['Full detail', seconds(median('full'))]);
+  if (process.platform === 'linux') await inViewer(file, (viewer) => fly(viewer, 2 * rounds, row));
 }
 
 /** The clock starts with the command. The browser is running already, and has nothing cached. */
-async function inViewer(file, viewport, work) {
+async function inViewer(file, work) {
   const browser = await launchChromium();
   const page = await browser.newPage({ viewport });
   page.setDefaultTimeout(300_000);
@@ -84,23 +71,24 @@ async function timeStart({ page, started }) {
   return { first: (first - started) / 1000, full: (Date.now() - started) / 1000 };
 }
 
-/** What some processes hold in memory together, in MB. */
-function residentMemory(ids) {
-  const sizes = execFileSync('ps', ['-o', 'rss=', '-p', ids.join()], { encoding: 'utf8' }).trim().split(/\s+/);
-  return sizes.reduce((sum, kibibytes) => sum + (1024 * kibibytes) / 1e6, 0);
+/** The memory that some processes hold, in MB, less the program files that they have mapped. */
+function memoryOf(ids) {
+  const sizes = ids.flatMap((id) => [
+    ...readFileSync(`/proc/${id}/status`, 'utf8').matchAll(/(?:RssAnon|RssShmem|VmSwap):\s*(\d+)/g),
+  ]);
+  return sizes.reduce((sum, [, kibibytes]) => sum + (1024 * kibibytes) / 1e6, 0);
 }
 
-/** Flies legs that fan out from the start, with the keys and the mouse. `peaks` has the most memory up to each leg's end. */
-async function fly({ browser, page, server }, legs) {
+/** Flies legs that fan out from the start, with the keys and the mouse, and prints the most memory during each. */
+async function fly({ browser, page, server }, legs, row) {
   await settle(page);
   const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
   const ids = processInfo.filter(({ type }) => type === 'renderer' || type === 'GPU').map(({ id }) => id);
   const place = async () => (await page.locator('dt:text-is("Camera") + dd').textContent()).split(',').map(Number);
   let [voxels, peak] = [0, 0];
-  const peaks = [];
   const sampling = setInterval(() => {
-    peak = Math.max(peak, residentMemory(ids));
-  }, 250).unref();
+    peak = Math.max(peak, memoryOf(ids));
+  }, 100).unref();
 
   for (let leg = 0; leg < legs; leg++) {
     await page.keyboard.press('1');
@@ -119,8 +107,9 @@ async function fly({ browser, page, server }, legs) {
       await settle(page);
     }
     voxels += flown;
-    peaks.push(peak);
+    row([`The page's peak on the way to ${Math.round(voxels)} voxels`, against(peak, 400, ' MB')]);
+    peak = 0;
   }
   clearInterval(sampling);
-  return { voxels, peaks, server: residentMemory([server.pid]) };
+  row(["The command's memory at the end", megabytes(memoryOf([server.pid]))]);
 }

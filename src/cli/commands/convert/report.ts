@@ -1,10 +1,11 @@
 // What `convert` writes and says for one input.
 
 import { usageError } from '../../../core/errors.js';
+import { extensionsOf } from '../../../core/format.js';
 import { extensionOf } from '../../../core/paths.js';
 import { groupDigits, plural } from '../../../core/text.js';
 import { formatSize } from '../../../core/vec.js';
-import { extensionFor, MODEL_EXTENSIONS } from '../../../formats/voxel/index.js';
+import { extensionFor, VOXEL_FORMATS } from '../../../formats/voxel/index.js';
 import type { Series } from '../../../node/disk/series.js';
 import type { ConvertedFile, ConvertedFiles } from '../../../operations/convert/files.js';
 import { EXPORT_FORMATS } from '../../../operations/shared-options.js';
@@ -46,7 +47,7 @@ export function checkOutputName(output: string, extension: string): void {
   if (extensionOf(output) === extension) return;
   throw usageError(
     `cannot write a .${extensionOf(output)} file`,
-    `Name the output .${MODEL_EXTENSIONS.join(', .')} or, with "convert", .${EXPORT_FORMATS.join(', .')}.`,
+    `Name the output .${extensionsOf(VOXEL_FORMATS).toSorted().join(', .')} or, with "convert", .${EXPORT_FORMATS.join(', .')}.`,
   );
 }
 

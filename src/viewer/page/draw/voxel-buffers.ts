@@ -26,6 +26,9 @@ const WINDINGS = [
 ];
 const WINDING_OF_SIDE = [1, 0, 0, 1, 1, 0];
 
+/** The corners of the two triangles of a quad on `side`. Bit 0 of a corner is its far end along u, and bit 1 along v. */
+export const windingOf = (side: number): number[] => WINDINGS[WINDING_OF_SIDE[side]];
+
 /** Indexed triangles for the quads of a greedy mesh. */
 export function voxelBuffers({ quads, atlas, faces }: GreedyMesh): VoxelBuffers {
   const count = quads.length / QUAD_FIELDS;
@@ -53,7 +56,7 @@ export function voxelBuffers({ quads, atlas, faces }: GreedyMesh): VoxelBuffers 
         bounds[4 * vertex + 2 + span] = quads[at + 6 + span] + length - 1;
       }
     }
-    for (let i = 0; i < 6; i++) triangles[6 * quad + i] = 4 * quad + WINDINGS[WINDING_OF_SIDE[side]][i];
+    for (let i = 0; i < 6; i++) triangles[6 * quad + i] = 4 * quad + windingOf(side)[i];
   }
   return { quads: count, faces, atlas, positions, normals, texels, bounds, triangles };
 }

@@ -11,7 +11,7 @@ import type { Stage } from '../draw/stage.js';
 import { disposeFigure, type Figure, type WorldScene } from './scene.js';
 
 /** The memory that a world's chunks may take, in the page and on the graphics card together. */
-export const CHUNK_BUDGET = 64e6;
+export const CHUNK_BUDGET = 56e6;
 
 /** The widest that a coarse cell may look. Ground fills the picture out to the horizon, and could not afford less. */
 const [GROUND_PIXELS, MODEL_PIXELS] = [4, 2];

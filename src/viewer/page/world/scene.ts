@@ -2,7 +2,6 @@
 
 import {
   Box3,
-  BufferAttribute,
   type BufferGeometry,
   Color,
   DataTexture,
@@ -18,12 +17,12 @@ import {
   Vector3,
 } from 'three';
 import { add, magnitude, scale, subtract, type Vec3 } from '../../../core/vec.js';
+import { QUAD_FIELDS } from '../../../voxel/greedy.js';
 import type { Chunk } from '../../../voxel/world/chunks.js';
 import type { ChunkMesh } from '../../../voxel/world/mesh.js';
 import type { Arrival, Sight } from '../../../voxel/world/stream.js';
 import type { WorldSummary } from '../../shared/world.js';
-import { voxelBuffers } from '../draw/voxel-buffers.js';
-import { VOXEL_GLSL, voxelGeometry } from '../draw/voxel-material.js';
+import { CHUNK_VERTEX_GLSL, chunkGeometry } from './chunk-geometry.js';
 import { FIELD_OF_VIEW, forwardOf, type Pose } from './flight.js';
 
 /** A chunk that can be drawn. */
@@ -38,12 +37,10 @@ const OVERHEAD_BYTES = 16 * 1024;
 /** In sRGB. The backdrop is `--picture` in layout.css. */
 const [SKY, BACKDROP] = ['#b4cbe2', '#292c34'];
 
-const VERTEX = `${VOXEL_GLSL.vertexHead}
+const VERTEX = `${CHUNK_VERTEX_GLSL}
   flat varying float vLight;
   void main() {
-    ${VOXEL_GLSL.vertexBody}
-    vLight = 0.74 + dot(normal, vec3(-0.09, 0.26, 0.08));
-    gl_Position = projectionMatrix * modelViewMatrix * vec4(transformed, 1.0);
+    vLight = 0.74 + dot(placeVertex(), vec3(-0.09, 0.26, 0.08));
   }`;
 
 const FRAGMENT = `
@@ -75,16 +72,10 @@ export class WorldScene {
     this.scene.add(this.chunks).background = this.backdrop;
   }
 
-  /** A chunk's mesh, made ready to draw. Its vertices leave the page's memory once the graphics card has them. */
+  /** A chunk's mesh, made ready to draw. */
   figureOf({ level, corner }: Chunk, chunk: ChunkMesh): Figure {
-    const geometry = voxelGeometry(voxelBuffers(chunk));
-    let bytes = OVERHEAD_BYTES + 2 * chunk.colours.length;
-    for (const attribute of [geometry.index, ...Object.values(geometry.attributes)]) {
-      if (!(attribute instanceof BufferAttribute)) continue;
-      bytes += attribute.array.byteLength;
-      attribute.onUpload(() => Object.assign(attribute, { array: attribute.array.slice(0, 0) }));
-    }
-    geometry.computeBoundingSphere();
+    const { geometry, bytes: vertexBytes } = chunkGeometry(chunk.quads);
+    const bytes = OVERHEAD_BYTES + vertexBytes + 2 * chunk.colours.length;
     // A copy, as the colours are a part of the server's whole answer.
     const colours = new DataTexture(chunk.colours.slice(), chunk.atlas.width, chunk.atlas.height);
     colours.needsUpdate = true;
@@ -92,7 +83,7 @@ export class WorldScene {
     const mesh = new Mesh(geometry, new ShaderMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT }));
     mesh.position.copy(inScene(corner));
     mesh.scale.setScalar(2 ** level);
-    return { mesh, bytes, octants: chunk.octants, quads: geometry.attributes.position.count / 4 };
+    return { mesh, bytes, octants: chunk.octants, quads: chunk.quads.length / QUAD_FIELDS };
   }
 
   /** Puts the camera and the light in place for a picture of `size` CSS pixels, and tells what it sees. */

@@ -51,7 +51,6 @@ function noteFirstPicture() {
   const { drawElements } = prototype;
   prototype.drawElements = function (...args) {
     drawElements.apply(this, args);
-    if (args[1] <= 36) return; // No chunk of this landscape is as simple as a box.
     prototype.drawElements = drawElements;
     queueMicrotask(() => {
       this.readPixels(0, 0, 1, 1, this.RGBA, this.UNSIGNED_BYTE, new Uint8Array(4));

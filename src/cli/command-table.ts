@@ -6,7 +6,7 @@ type Entry = readonly [summary: string, load: () => Promise<{ default: AnyComman
 /** Every command. */
 export const COMMANDS: Readonly<Record<string, Entry>> = {
   convert: [
-    'Turn meshes and voxel files into KVX, KV6 or VOX, or back into meshes',
+    'Turn meshes and voxel files into KVX, KV6, VOX or VXL, or back into meshes',
     () => import('./commands/convert.js'),
   ],
   sculpt: ["Turn sprites and a game's tiles into voxel models", () => import('./commands/sculpt.js')],

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { readModel } from '../../src/assets/model-files.js';
 import { narrowColours } from '../../src/core/palette.js';
 import { readKvx } from '../../src/formats/voxel/kvx.js';
+import { openVxl } from '../../src/formats/voxel/vxl.js';
 import { repository, workspace } from '../support/cli.js';
 import { box, meshOf, objOf } from '../support/meshes.js';
 import { TEST_PALETTE, voxelsOf } from '../support/models.js';
@@ -102,6 +103,19 @@ test('a mesh and its skin are found in a ZIP of its name, or in one that /z name
   folder.run('poly2vox', 'crate', 'c.kvx', '/v16', '/z', 'skins.zip');
 
   expect([folder.read('b.kvx'), folder.read('c.kvx')]).toEqual([folder.read('a.kvx'), folder.read('a.kvx')]);
+});
+
+test('a mesh fills a VXL, whatever /v says', () => {
+  const folder = workspace({ 'strip.obj': 'v 0 0 0\nv 64 0 0\nv 64 0 1\nv 0 0 1\nf 1 2 3 4\n' });
+  expect(folder.run('poly2vox', 'strip', 'strip.vxl', '/v8').stdout).toMatch(/(1024×16|16×1024)×1\n/);
+  const runs = [];
+  const sink = { run: (_x, _y, top, bottom) => runs.push([top, bottom]), voxel() {} };
+  const world = openVxl(folder.read('strip.vxl'));
+  for (const at of [512, 0]) world.read({ min: [at, at, 0], max: [at + 1, at + 1, 256] }, sink);
+  expect(runs).toEqual([
+    [127, 256],
+    [255, 256],
+  ]);
 });
 
 test.each([

@@ -143,9 +143,9 @@ function followSelection({ page, stage }: Host, store: WorldStore, scene: WorldS
 
   page.watch(['view', 'selected', 'catalogue', 'port'], () => void update());
   // The graphics card had the only copy of the vertices.
+  stage.renderer.domElement.addEventListener('webglcontextlost', () => replace());
   stage.renderer.domElement.addEventListener('webglcontextrestored', () => {
     losses++;
-    replace();
     void update();
   });
 }

@@ -5,6 +5,11 @@ export function foldName(name: string): string {
   return name.normalize().toLowerCase();
 }
 
+/** Whether a name is one under which voxtool keeps a file that it replaced, such as `a.kvx.bak` or `a.kvx.2.bak`. */
+export function isBackup(path: string): boolean {
+  return /[^/]\.[^./]+\.bak$/i.test(path);
+}
+
 /** Names that Windows takes for devices, whatever their extension. */
 const DEVICE = /^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]|conin\$|conout\$) *(\.|$)/i;
 

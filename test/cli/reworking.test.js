@@ -1,3 +1,4 @@
+import { unzipSync } from 'fflate';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { readModel, writeModel } from '../../src/assets/model-files.js';
@@ -77,4 +78,32 @@ test('diff ends with 0, 1 or 2, and goes on past a damaged model', () => {
   });
   expect(PNG.sync.read(Buffer.from(folder.read('diff.png'))).width).toBeGreaterThan(1000);
   expect(folder.run('diff', 'old.zip', 'nowhere').status).toBe(2);
+});
+
+test('diff replaces its own picture, and keeps any other that is in its way', () => {
+  const folder = workspace({ 'a.kvx': kvx([2, 2, 2], 5), 'b.kvx': kvx([2, 2, 2], 9), 'b.png': 'a skin' });
+  folder.run('diff', 'a.kvx', 'b.kvx', '-o', 'b.png');
+  folder.run('diff', 'b.kvx', 'a.kvx', '-o', 'b.png');
+  expect([folder.files(), folder.text('b.png.bak')]).toEqual([['a.kvx', 'b.kvx', 'b.png', 'b.png.bak'], 'a skin']);
+});
+
+test('backups stay out of an archive, a project, a mod and a diff, unless they are named', () => {
+  const [model, old] = [kvx([2, 2, 2], 5), kvx([2, 2, 2], 9)];
+  const folder = workspace({
+    'mod/duke3d.def': 'voxel "v/a.kvx" { tile 9 }',
+    ...{ 'mod/v/a.kvx': model, 'mod/v/a.kvx.bak': old, 'mod/v/a.kvx.2.bak': old },
+    ...{ 'mod/more/GAME.BAK': 'a file of the game', 'mod/more/b.kvx': model, 'mod/more/b.kvx.bak': old },
+  });
+  const bakIn = (name) => Object.keys(unzipSync(folder.read(name))).filter((entry) => /bak$/i.test(entry));
+  expect(folder.run('pack', '-o', 'a.zip', 'mod').stderr).toContain('left out mod/more/b.kvx.bak');
+  expect(bakIn('a.zip')).toEqual(['more/GAME.BAK']);
+  expect(folder.run('diff', 'a.zip', 'mod')).toMatchObject({ status: 0, stderr: '2 models: 2 the same\n' });
+  folder.run('pack', '-o', 'b.zip', 'mod/v/a.kvx.bak');
+  expect(bakIn('b.zip')).toEqual(['a.kvx.bak']);
+
+  expect(folder.run('init', 'mod').stderr).not.toContain('.bak');
+  const head = 'name = "m"\ngame = "duke3d"\npalette = "builtin"\ntargets = ["eduke32"]\nextra-files = ["more"]\n';
+  folder.write('mod/voxtool.toml', `${head}[[model]]\nsource = "v/a.kvx"\ntile = 9`);
+  folder.run('build', 'mod');
+  expect(bakIn('mod/dist/eduke32/m.zip')).toEqual(['more/GAME.BAK']);
 });

@@ -1,7 +1,7 @@
 import { type ArchiveEntry, loadMember } from '../../core/archive.js';
 import { inFile, usageError, VoxtoolError } from '../../core/errors.js';
-import { foldName } from '../../core/file-names.js';
-import { plural } from '../../core/text.js';
+import { foldName, isBackup } from '../../core/file-names.js';
+import { plural, shortList } from '../../core/text.js';
 import { oneOf, text, tuple, wholeNumber } from '../../core/values.js';
 import { unloadedEntry } from '../../formats/archive/zip.js';
 import { streamZip } from '../../formats/archive/zip-writer.js';
@@ -64,7 +64,10 @@ async function pack(call: PackCall, typed: string, updates: FileVersions): Promi
   checkUsage(call, packing);
 
   const found = findInputs(call.operands, { what: 'files', wholeArchives: true }, lookup);
-  const files = gatherFiles(call, withoutOutput(found.inputs, path), packing);
+  const inputs = withoutOutput(found.inputs, path);
+  const backups = inputs.filter((input) => !input.isNamed && isBackup(input.path));
+  const wanted = inputs.filter((input) => !backups.includes(input));
+  const files = gatherFiles(call, wanted, packing);
   const { entries, changes, notes, errors } = planArchive(files, packing);
   for (const error of [...found.errors, ...errors]) terminal.error(error, path);
   if (found.errors.length + errors.length > 0) return terminal.say('nothing was written');
@@ -75,11 +78,15 @@ async function pack(call: PackCall, typed: string, updates: FileVersions): Promi
   const backup = !options.update && losesContent(path, entries, lookup);
   const sources = files.flatMap(({ source }) => source ?? []);
   const holders = options.update ? [] : sources.flatMap((source) => lookup.archiveAround(source) ?? []);
-  const inputs = [...sources, ...holders, ...options.script];
+  const guarded = [...sources, ...holders, ...options.script];
   const target = (options.update && lookup.find(path)) || path;
-  const [written] = await saverFor(call, { inputs, backup, updates }).save([{ path: target, bytes }]);
+  const [written] = await saverFor(call, { inputs: guarded, backup, updates }).save([{ path: target, bytes }]);
 
   if (written.backup) terminal.note('it held things that the new archive lacks; --update adds to an archive', path);
+  if (backups.length > 0) {
+    const names = backups.map(({ name }) => name);
+    terminal.note(`left out ${shortList(names, 3)}: a backup is packed only if it is named`, path);
+  }
   for (const note of notes) terminal.note(note, path);
   for (const { action, name, id } of options.update || options.dryRun ? changes : []) {
     terminal.result(undefined, `${action} ${name}${id === undefined ? '' : ` (id ${id})`}`);

@@ -13,14 +13,17 @@ export function writeIndexedPng(picture: IndexedPixels, comment?: string): Promi
   return writePng(picture, COLOUR_TYPES.indexed, indices, [
     { type: 'PLTE', data: colours },
     ...(alphas ? [{ type: 'tRNS', data: alphas }] : []),
-    ...(comment ? [{ type: 'tEXt', data: new ByteWriter().text(`Comment\0${comment}`).finish() }] : []),
+    ...commentChunks(comment),
   ]);
 }
 
-/** A true-colour PNG with alpha. */
-export function encodePng(picture: Bitmap): Promise<Uint8Array> {
-  return writePng(picture, COLOUR_TYPES.rgba, picture.rgba, []);
+/** A true-colour PNG with alpha. `comment` is Latin-1. */
+export function encodePng(picture: Bitmap, comment?: string): Promise<Uint8Array> {
+  return writePng(picture, COLOUR_TYPES.rgba, picture.rgba, commentChunks(comment));
 }
+
+const commentChunks = (comment?: string): PngChunk[] =>
+  comment ? [{ type: 'tEXt', data: new ByteWriter().text(`Comment\0${comment}`).finish() }] : [];
 
 async function writePng(
   { width, height }: Pick<Bitmap, 'width' | 'height'>,

@@ -1,6 +1,7 @@
 // Finds the files that a project names. Its paths start at its own folder.
 
 import { VoxtoolError } from '../../core/errors.js';
+import { isBackup } from '../../core/file-names.js';
 import { findRecoded } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, folderOf, isAbsolute, joinPath, normalizePath } from '../../core/paths.js';
@@ -74,7 +75,7 @@ export class ProjectFiles {
 
   private filesBelow(name: string, path: string): Project['extraFiles'] {
     if (!this.lookup.isFolder(path)) return [{ name, path }];
-    const children = this.lookup.list(path).filter((child) => !child.startsWith('.'));
+    const children = this.lookup.list(path).filter((child) => !child.startsWith('.') && !isBackup(child));
     return children.flatMap((child) => this.filesBelow(`${name}/${child}`, joinPath(path, child)));
   }
 

@@ -1,5 +1,6 @@
 // A new project's models and extras, from the scripts of a pack that exists.
 
+import { isBackup } from '../../core/file-names.js';
 import { filesBelow, hasLostLetters } from '../../core/find-files.js';
 import { compareText } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
@@ -41,7 +42,7 @@ const OWN_FILE = /\.toml(\.\d+)?(\.bak\d*)?$/i;
 export function readPack(source: string, lookup: FileLookup, game?: Game): PackContents | undefined {
   const { root, script } = resolveSource(source, lookup);
   const files = filesBelow(root, lookup).filter(
-    (path) => !isBelow(path, joinPath(root, 'dist')) && !OWN_FILE.test(path),
+    (path) => !isBelow(path, joinPath(root, 'dist')) && !OWN_FILE.test(path) && !isBackup(path),
   );
   const pack = { ...openPack(root, lookup), files };
   const alone = script !== undefined && !(isDefName(script) && isEntryName(script)) ? script : undefined;

@@ -34,5 +34,11 @@ export function drawPair(pair: Pair, options: DiffOptions & { sides: number }, l
   return cardOf(pair.name, comparePair(pair, options, lookup), options);
 }
 
+const COMMENT = 'voxtool diff';
+
 /** A PNG of cards. */
-export const writeCards = (cards: readonly Bitmap[]): Promise<Uint8Array> => encodePng(layOutCards(cards));
+export const writeCards = (cards: readonly Bitmap[]): Promise<Uint8Array> => encodePng(layOutCards(cards), COMMENT);
+
+/** Whether {@link writeCards} made a file, which then has its comment right after the header. */
+export const holdsCards = (bytes: Uint8Array): boolean =>
+  String.fromCharCode(...bytes.subarray(0, 64)).includes(COMMENT);

@@ -2,7 +2,7 @@
 
 import { crc32 } from '../../core/crc32.js';
 import { VoxtoolError } from '../../core/errors.js';
-import { foldName } from '../../core/file-names.js';
+import { foldName, isBackup } from '../../core/file-names.js';
 import { filesBelow } from '../../core/find-files.js';
 import { compareCounting, groupBy } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
@@ -44,7 +44,9 @@ export function pairFiles(a: string, b: string, lookup: FileLookup): Pairing {
   }
 
   const [first, second] = paths.map((path) => topOf(path, lookup));
-  const files = [first, second].map((root) => groupBy(filesBelow(root, lookup), (path) => isModel(path, lookup)));
+  const files = [first, second]
+    .map((root) => filesBelow(root, lookup).filter((path) => !isBackup(path)))
+    .map((all) => groupBy(all, (path) => isModel(path, lookup)));
   const pairsOf = (areModels: boolean, keys: Key[]): Pair[] =>
     pairUp(
       files.map((groups) => groups.get(areModels) ?? []),

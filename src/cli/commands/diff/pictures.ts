@@ -11,7 +11,7 @@ import { withSuffix } from '../../../node/disk/output-plan.js';
 import { absolutePath, shownLike } from '../../../node/disk/user-paths.js';
 import { map } from '../../../node/workers/pool.js';
 import { TASKS } from '../../../node/workers/tasks.js';
-import { writeCards } from '../../../operations/diff/index.js';
+import { holdsCards, writeCards } from '../../../operations/diff/index.js';
 import type { DiffOptions } from '../../../operations/diff/models.js';
 import { CARDS_ON_SHEET, drawNotice, MOST_WIDE_CARDS } from '../../../operations/diff/picture.js';
 import type { Call } from '../../arguments/command.js';
@@ -47,8 +47,8 @@ export async function savePictures(
 
   const saver = saverFor(call, { inputs: call.operands });
   const save = async (path: string, cards: Bitmap[]): Promise<void> => {
-    // The user chose the name of the first sheet only. A picture named after a model may be its sprite.
-    await saver.save([{ path, bytes: await writeCards(cards) }], { backup: !isSheet || path !== pathOf(0) });
+    // A picture named after a model may be its skin or its sprite.
+    await saver.save([{ path, bytes: await writeCards(cards) }], { backup: (old) => !holdsCards(old) });
     terminal.say(`${options.dryRun ? 'would draw' : 'drew'} ${shownLike(output, path)}`);
   };
   const drawing = {

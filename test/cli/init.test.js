@@ -88,6 +88,12 @@ test('from a folder, models take the tiles that they are named after, or else fr
   expect(w.run('build', 'mod')).toMatchObject({ status: 0, stderr: '' });
 });
 
+test('a KVX that has been changed since, as its backup shows, is taken in place of its mesh', () => {
+  const w = workspace({ 'crate.3ds': sample('crate.3ds'), 'CRATE.KVX': boxKvx(), 'CRATE.KVX.bak': boxKvx([4, 4, 4]) });
+  expect(w.run('init').stderr).toContain('note: left out crate.3ds: the KVX of that name has been changed');
+  expect(projectIn(w).model).toEqual([{ source: 'CRATE.KVX', tile: 6000 }]);
+});
+
 test('a KVX that convert wrote beside its mesh is left out, with a note', () => {
   const others = { 'crate.kv6': boxKvx(), 'old/crate.kvx': boxKvx() };
   const w = workspace({ 'crate.3ds': sample('crate.3ds'), 'crate.png': sample('crate.png'), ...others });

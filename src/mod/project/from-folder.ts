@@ -11,15 +11,21 @@ import { firstNewTile, lastTile, reservedTiles, type Target } from '../../ports/
 import type { DraftModel } from './draft.js';
 import { asMistake } from './mistakes.js';
 
-/** Those of `sources` that lie where `convert` puts the KVX of a mesh, or of a player's folder, that is among them. */
-export function convertedCopies(sources: readonly string[], lookup: FileLookup): Set<string> {
+/**
+ * What to leave out where a KVX lies where `convert` puts that of a mesh, or of a player's folder: the KVX, or else
+ * the mesh if the KVX has a backup. That one has been changed since it was made, perhaps by hand.
+ */
+export function meshesAndCopies(sources: readonly string[], lookup: FileLookup): Record<'copies' | 'meshes', string[]> {
   const voxelExtensions = extensionsOf(VOXEL_FORMATS);
-  const outputs = new Set(
-    sources
-      .filter((source) => !voxelExtensions.includes(extensionOf(source)))
-      .map((mesh) => foldName(`${lookup.isFolder(mesh) ? mesh : withoutExtension(mesh)}.kvx`)),
-  );
-  return new Set(sources.filter((source) => outputs.has(foldName(source))));
+  const outputOf = (mesh: string): string => foldName(`${lookup.isFolder(mesh) ? mesh : withoutExtension(mesh)}.kvx`);
+  const meshes = sources.filter((source) => !voxelExtensions.includes(extensionOf(source)));
+  const outputs = new Set(meshes.map(outputOf));
+  const copies = sources.filter((source) => outputs.has(foldName(source)));
+  const changed = new Set(copies.filter((copy) => lookup.find(`${copy}.bak`) !== undefined).map(foldName));
+  return {
+    copies: copies.filter((copy) => !changed.has(foldName(copy))),
+    meshes: meshes.filter((mesh) => changed.has(outputOf(mesh))),
+  };
 }
 
 /**

@@ -15,7 +15,7 @@ import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { isEntryName } from '../../mod/packs/entries.js';
 import { type DraftModel, writeDraft } from '../../mod/project/draft.js';
-import { convertedCopies, modelWithUsualPalette, onSprites, onTiles } from '../../mod/project/from-folder.js';
+import { meshesAndCopies, modelWithUsualPalette, onSprites, onTiles } from '../../mod/project/from-folder.js';
 import { type PackContents, readPack } from '../../mod/project/from-pack.js';
 import { nameForFolder } from '../../mod/project/plain-names.js';
 import { PROJECT_FILE } from '../../mod/project/project.js';
@@ -204,12 +204,15 @@ function looseModels(typed: string, game: Game, gameDir: string | undefined, run
   const { inputs, errors } = findInputs([typed], { ...MODELS, skip }, lookup);
   if (errors.length > 0) throw errors[0];
   const found = inputs.map(({ path }) => path);
-  const copies = convertedCopies(found, lookup);
-  if (copies.size > 0) {
-    const names = [...copies].map((path) => shownPath(path));
-    listener.note(`left out ${shortList(names, 5)}: where a mesh and a KVX share a name, the project takes the mesh`);
-  }
-  const originals = inputs.filter(({ path }) => !copies.has(path));
+  const { copies, meshes } = meshesAndCopies(found, lookup);
+  const tellOf = (paths: string[], reason: string): void => {
+    const names = paths.map((path) => shownPath(path));
+    if (names.length > 0) listener.note(`left out ${shortList(names, 5)}: ${reason}`);
+  };
+  tellOf(copies, 'where a mesh and a KVX share a name, the project takes the mesh');
+  tellOf(meshes, 'the KVX of that name has been changed, as its .bak shows, so the project takes the KVX');
+  const leftOut = new Set([...copies, ...meshes]);
+  const originals = inputs.filter(({ path }) => !leftOut.has(path));
   const sources = withoutTwins(originals, listener).map(({ path }) => path);
   if (GAME_FACTS[game].binds === 'sprite') return onSprites(sources);
   const [target] = [DEFAULT_TARGET, ...(options.targets ?? [])].sort((a, b) => lastTile(a) - lastTile(b));

@@ -170,6 +170,13 @@ browserTest(
     await type(page, 'f');
     await drag([[1, 1]]);
     await ready(page);
+
+    // Another tab has work of its own, and to drop that costs this one nothing.
+    const [other] = await Promise.all([page.waitForEvent('popup'), page.evaluate(() => void open(location.href))]);
+    await other.getByText('8×4×6', { exact: true }).first().waitFor();
+    await type(other, 'Control+a', 'Delete', 'Control+z');
+    await other.close();
+
     const theirs = slab(() => RED);
     folder.write('a.kvx', theirs);
     await page.reload();
@@ -194,6 +201,7 @@ browserTest(
     await expect.poll(() => folder.files().length, { timeout: 60_000 }).toBe(3);
     await ready(page);
     expect([folder.read('a.kvx'), folder.read('a.kvx.bak')]).toEqual([slab(() => GREEN), theirs]);
+    expect(await page.locator('.advice').textContent()).toContain('voxtool diff ./a.kvx.bak ./a.kvx --view');
 
     // From nothing: a box on the floor, seen from above.
     await press(page, 'New');

@@ -49,6 +49,17 @@ test('a save has five mips, keeps the first original, and replaces no other chan
   expect(voxelsOf(modelAt('a.kvx')).get('1,0,0')).toBe(8);
 });
 
+test("whatever the user is asked about is kept, even if it is another tab's save or an earlier copy", async () => {
+  for (const name of [undefined, 'b.kvx']) {
+    const { folder, document, save } = await editing({ 'a.kvx': markedKvx() }, 'a.kvx');
+    save({ name });
+    const first = folder.read(name ?? 'a.kvx');
+    document.buffer.set(0, 0, 0, 8);
+    expect(save({ name })).toBe(null);
+    expect(folder.read(save({ name, replaces: true }).backup)).toEqual(first);
+  }
+});
+
 test('a KVX keeps its indices and the palette that it carries, whichever it is shown in', async () => {
   const blank = markedKvx().fill(0, -768);
   const project = 'game = "duke3d"\npalette = "builtin"\n[[model]]\nsource = "a.kvx"\ntile = 9\n';

@@ -15,6 +15,12 @@ export type EditQuery = ModelQuery & { frame?: string };
 /** A model to begin from nothing. It takes its palette and its folder from the model of `id`, if there is one. */
 export type NewQuery = Partial<ModelQuery> & { side: string; tile?: string };
 
+/** Commands to run, and the folder in which to run them. */
+export interface Steps {
+  folder: string;
+  commands: Recipe['commands'];
+}
+
 /** Where an edited model goes. */
 export interface EditFile {
   /** The same in every run of the viewer, unlike the id. */
@@ -32,8 +38,8 @@ export interface EditFile {
     /** The name of the project file that can take the copy in place of the source. */
     project?: string;
   };
-  /** How a file that is saved in place gets into a mod: the commands to run in a folder, once any `project` lists it. */
-  build?: { folder: string; project?: string; commands: Recipe['commands'] };
+  /** How a file that is saved in place gets into a mod: what to run, once any `project` lists it. */
+  build?: Steps & { project?: string };
 }
 
 /** A model, with all that editing it takes. */
@@ -85,5 +91,7 @@ export interface Saved {
   file: EditFile;
   /** The name under which the file's old content was kept. */
   backup?: string;
+  /** How to compare the file with that backup. */
+  review?: Steps;
   notes: string[];
 }

@@ -5,6 +5,7 @@ import { AXES, formatSize } from '../../../core/vec.js';
 import { sizeOf } from '../../../voxel/edit/boxes.js';
 import { AIR } from '../../../voxel/edit/chunk-buffer.js';
 import { flip, turn } from '../../../voxel/edit/selection.js';
+import type { Steps } from '../../shared/edit.js';
 import { CAMERA_SIDES } from '../model/docks.js';
 import { bind, button, choice, menu, slider, toggle } from '../shell/controls.js';
 import { box, element, fill } from '../shell/dom.js';
@@ -140,18 +141,30 @@ export function statusLine(store: EditStore): HTMLElement {
   return line;
 }
 
-/** The way into a mod, from the time that a file is saved until it is changed again. */
+/** The ways to see the change and to make a mod, from the time that a file is saved until work on it goes on. */
 export function buildAdvice(store: EditStore): HTMLElement {
   const advice = box('dock advice hint');
   store.watch(['revision'], ({ document }) => {
-    const build = document?.isJustSaved ? document.file.build : undefined;
-    advice.hidden = !build;
-    if (!build) return;
-    const first = build.project ? `give it a [[model]] in ${build.project}, and ` : '';
-    const lines = build.commands.map(({ line, shell }) => box('', shell && `${shell}: `, element('code', {}, line)));
-    fill(advice, `To make the mod, ${first}run in ${build.folder}:`, ...lines);
+    const [review, build] = document?.isJustSaved ? [document.review, document.file.build] : [];
+    advice.hidden = !review && !build;
+    const first = build?.project ? `give it a [[model]] in ${build.project}, and ` : '';
+    fill(
+      advice,
+      review && stepsBox('To see the change, ', review),
+      build && stepsBox(`To make the mod, ${first}`, build),
+    );
+  });
+  // In a small window it covers some of the model.
+  store.watch(['tool', 'index', 'size', 'slice'], ({ document }) => {
+    if (document) document.isJustSaved = false;
+    advice.hidden = true;
   });
   return advice;
+}
+
+function stepsBox(purpose: string, { folder, commands }: Steps): HTMLElement {
+  const lines = commands.map(({ line, shell }) => box('', shell && `${shell}: `, element('code', {}, line)));
+  return box('', `${purpose}run in ${folder}:`, ...lines);
 }
 
 /** The card that lists the keys. */

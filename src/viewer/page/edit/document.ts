@@ -6,7 +6,7 @@ import { sizeOf, withSpan } from '../../../voxel/edit/boxes.js';
 import type { ChunkBuffer } from '../../../voxel/edit/chunk-buffer.js';
 import { History } from '../../../voxel/edit/history.js';
 import { bufferOf, cellsOf, putChunks } from '../../../voxel/edit/model.js';
-import type { EditedModel, EditFile, EditSource } from '../../shared/edit.js';
+import type { EditedModel, EditFile, EditSource, Steps } from '../../shared/edit.js';
 
 /** Unsaved work as plain data: what it began from, and the chunks that have changed since. */
 export interface Draft {
@@ -32,6 +32,8 @@ export class EditDocument {
   isSaving = false;
   /** Whether nothing has happened to it since a save. */
   isJustSaved = false;
+  /** How to compare its file with the last backup that a save made. */
+  review?: Steps;
   /** 0 until it is changed, and then a number that no other state of any document has. */
   revision = 0;
 

@@ -129,11 +129,12 @@ export class Files {
   }
 
   /** From now on the document belongs to the file that was written. Its history stays. */
-  private async takeUp({ id, file, backup, notes }: Saved, document: EditDocument, state: object): Promise<void> {
+  private async takeUp(saved: Saved, document: EditDocument, state: object): Promise<void> {
+    const { id, file, backup, review = document.review, notes } = saved;
     const { page } = this.host;
     const isCopy = id !== document.id;
     if (isCopy) this.documents.forget(document);
-    Object.assign(document, { id, file, saved: state });
+    Object.assign(document, { id, file, review, saved: state });
     this.documents.changed(document);
     document.isJustSaved = !document.isUnsaved;
     this.store.set({ revision: this.store.state.revision + 1 });

@@ -24,7 +24,7 @@ import { absolutePath, shownPath } from '../../../node/disk/user-paths.js';
 import type { OutputFile } from '../../../node/disk/write-files.js';
 import { framesOf } from '../../../operations/convert/options.js';
 import { PORT_FACTS, type Target } from '../../../ports/index.js';
-import type { EditFile } from '../../shared/edit.js';
+import type { EditFile, Steps } from '../../shared/edit.js';
 import { isSample } from '../named-level.js';
 import type { OpenModels } from '../open-models.js';
 import { type ModelSource, targetOfProject } from '../preview/sources.js';
@@ -121,7 +121,13 @@ export function editFileOf(source: ModelSource, target: Target, checksum: number
 /** A folder as the user would find it. */
 export const folderInWords = (folder: string): string => (shownPath(folder) === '.' ? folder : shownPath(folder));
 
-/** A file that a script binds is in its mod already. `init` takes a mesh for the KVX of its name, unless that is named. */
+/** How to see what a file has that its backup has not. */
+export function reviewSteps(backup: string, path: string, { options }: OpenModels): Steps {
+  const words = ['voxtool', 'diff', `./${baseName(backup)}`, `./${baseName(path)}`, '--view'];
+  return { folder: folderInWords(folderOf(path)), commands: options.commandLines?.(words) ?? [] };
+}
+
+/** A file that a script binds is in its mod already. `init` may take a mesh for the KVX of its name, unless that is named. */
 function buildSteps({ path, project, uses }: ModelSource, { options, packs }: OpenModels): EditFile['build'] {
   if (!project && uses.length > 0) return undefined;
   const [lookup, folder] = [diskLookup(), folderOf(project?.path ?? path)];

@@ -17,9 +17,9 @@ import { kvxOfEdit, modelOfEdit } from '../../shared/edited-model.js';
 import type { OpenModels } from '../open-models.js';
 import { checksumOf } from '../preview/pivot.js';
 import type { ModelSource } from '../preview/sources.js';
-import { copyFolder, editFileOf, projectWith, refusalOfFile, storedKvx } from './places.js';
+import { copyFolder, editFileOf, projectWith, refusalOfFile, reviewSteps, storedKvx } from './places.js';
 
-/** Saves edited models. Whatever it replaces is kept as a backup, unless it wrote that itself. */
+/** Saves edited models. Whatever it replaces is kept as a backup, unless that is the last save of the same edit. */
 export class EditSaver {
   /** By path, the digest of what was last written there. */
   private readonly written = new Map<string, string>();
@@ -48,7 +48,7 @@ export class EditSaver {
     if (!isAsExpected && !replaces) return null;
 
     const project = source && request.joinsProject ? projectWith(path, source, target, openModels) : undefined;
-    const keepsOld = old !== undefined && digestOf(old) !== this.written.get(path);
+    const keepsOld = old !== undefined && (!isAsExpected || digestOf(old) !== this.written.get(path));
     const [{ backup }] = writeFiles([{ path, bytes }, ...(project ? [project] : [])], {
       updates,
       backup: (content) => keepsOld && Buffer.compare(content, old) === 0,
@@ -60,7 +60,8 @@ export class EditSaver {
     const notes = lossesInWriting(modelOfEdit(model), { format: 'kvx' });
     if (source?.project && name !== undefined && !project) notes.push(projectAdvice(path, source));
     const file = editFileOf(openModels.sourceOf(savedId, target), target, checksumOf([{ path, bytes }]), openModels);
-    return { id: savedId, file, backup: backup && baseName(backup), notes };
+    const review = backup === undefined ? undefined : reviewSteps(backup, path, openModels);
+    return { id: savedId, file, backup: backup && baseName(backup), review, notes };
   }
 
   /** The page names only the file, and so cannot reach another folder or another kind of file. */

@@ -18,6 +18,9 @@ export interface Clusters {
 /** An open area is a subtree of at least this many leaves, between which this share of some trial rays are free. */
 const [LEAST_OPEN_LEAVES, RAYS, LEAST_FREE_SHARE] = [256, 64, 0.75];
 
+/** Past this many, the rays run between the roomiest leaves: most of the others are slivers along rough ground. */
+const MANY_PORTALS = 12_000;
+
 /** A cluster has at most this share of its open area's leaves. */
 const CLUSTER_SHARE = 1 / 64;
 
@@ -71,12 +74,21 @@ function leavesUnder({ nodes }: CompiledLevel, top: number): number[] {
 
 function isOpenArea(level: CompiledLevel, leaves: number[]): boolean {
   if (leaves.length < LEAST_OPEN_LEAVES) return false;
+  const ends = level.portals.length > MANY_PORTALS ? roomiest(level, leaves) : leaves;
   let free = 0;
   for (let ray = 1; ray <= RAYS; ray++) {
-    const [from, to] = PAIR_STEPS.map((step) => level.leaves[leaves[Math.floor(((ray * step) % 1) * leaves.length)]]);
+    const [from, to] = PAIR_STEPS.map((step) => level.leaves[ends[Math.floor(((ray * step) % 1) * ends.length)]]);
     if (!traceRay(level, from.centre, to.centre)) free++;
   }
-  return free >= LEAST_FREE_SHARE * RAYS;
+  // The ground of a mesh may have air on both sides, and then stops half of the rays.
+  return free >= LEAST_FREE_SHARE * RAYS * (level.twoSided ? 0.5 : 1);
+}
+
+/** The tenth of the leaves that have the largest boxes. */
+function roomiest({ leafBounds }: CompiledLevel, leaves: number[]): number[] {
+  const volumeOf = (leaf: number): number =>
+    [0, 1, 2].reduce((volume, axis) => volume * (leafBounds[6 * leaf + 3 + axis] - leafBounds[6 * leaf + axis]), 1);
+  return leaves.toSorted((a, b) => volumeOf(b) - volumeOf(a)).slice(0, leaves.length / 10);
 }
 
 /** Two subtrees meet only in the plane of the node that parts them, so the hull of their portals stands for them all. */

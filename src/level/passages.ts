@@ -24,12 +24,14 @@ export interface Passages {
 /** Vis treats a point this near a plane as lying on it. Only a slit thinner than this could be missed. */
 export const VIS_EPSILON = 1e-3;
 
-/** The PVS grows with the square of this. */
-const MOST_LEAVES = 32_768;
+/** The PVS grows with the square of the first, and the work of vis with that of the second. */
+const [MOST_LEAVES, MOST_CLUSTERS] = [65_536, 32_768];
 
 /** Lays out the portals between a level's clusters for vis. */
 export function passagesOf({ leaves, planes }: CompiledLevel, { count, portals }: Clusters): Passages {
-  checkLimit(leaves.length, MOST_LEAVES, 'leaves', 'Simplify the curved parts of the level, or detach them.');
+  const hint = 'Simplify the curved parts of the level, or detach them.';
+  checkLimit(count, MOST_CLUSTERS, 'leaves', hint);
+  checkLimit(leaves.length, MOST_LEAVES, 'leaves', hint);
   const exits = Array.from({ length: count }, (): number[] => []);
   for (const [p, { front, back }] of portals.entries()) {
     exits[front].push(2 * p + 1);

@@ -2,7 +2,7 @@
 
 import { readModel } from '../assets/model-files.js';
 import { inFile, usageError } from '../core/errors.js';
-import { findFormat } from '../core/format.js';
+import { findFormat, readWithinLimits } from '../core/format.js';
 import { compareCounting } from '../core/lists.js';
 import type { FileLookup } from '../core/lookup.js';
 import { option } from '../core/option-names.js';
@@ -71,11 +71,12 @@ function storedFrames(
   lookup: FileLookup,
 ): Pick<Conversion, 'models' | 'clip' | 'notes'> | undefined {
   const [first] = sequenceFiles;
-  if (first === undefined || !findFormat(VOXEL_FORMATS, lookup.read(first), first)) return undefined;
+  if (first === undefined || !findFormat(VOXEL_FORMATS, readWithinLimits(VOXEL_FORMATS, first, lookup), first))
+    return undefined;
   if (frames !== undefined) throw usageError(`${option('frames')} picks no voxel files`, 'Name the files to take.');
   const files = sequenceFiles.toSorted(compareCounting).map((path) =>
     inFile(path, () => {
-      const file = readModel(lookup.read(path), path);
+      const file = readModel(readWithinLimits(VOXEL_FORMATS, path, lookup), path);
       return { ...file, model: drawableModel(file, { palette, fullbrights }) };
     }),
   );

@@ -113,6 +113,12 @@ test.each([0, 0.5])('terrain turned by %f is cut into columns, and its PVS hides
   expect(hiddenInSight(level)).toEqual([]);
 });
 
+test('terrain with air below it is clustered too, and its PVS hides nothing in sight', () => {
+  const level = compile([...terrain(12).slice(0, -6), ...box([-64, 0, -64], [2112, 512, 2112])], [1000, 400, 1000]);
+  expect(findClusters(level).count).toBeLessThan(level.openLeaves / 2);
+  expect(hiddenInSight(level)).toEqual([]);
+});
+
 test('two halls are clustered, and the PVS keeps them apart', () => {
   const level = compile([...terrain(14), ...moved(terrain(14), [4096, 0, 0])], [1000, 400, 1000]);
   expect(findClusters(level).count).toBeLessThan(level.openLeaves / 2);

@@ -1,5 +1,6 @@
 // Everything that can run on another thread. A task's modules are loaded only when it is first run.
 
+import { readWithinLimits } from '../../core/format.js';
 import type { Palette } from '../../core/palette.js';
 import type { ModelFormat } from '../../formats/voxel/index.js';
 import type { SharedSteps } from '../../operations/convert/files.js';
@@ -64,10 +65,12 @@ function named<Loaders extends object>(
 }
 
 /** The work of an operation from a voxel file's bytes. */
-function onFile<Options, Result>(
+async function onFile<Options, Result>(
   operation: (bytes: Uint8Array, path: string, options: Options) => Result | Promise<Result>,
-): Work<FileJob, Options, Result> {
-  return ({ path, format }, options, lookup) => operation(lookup.read(path), path, { format, ...options });
+): Promise<Work<FileJob, Options, Result>> {
+  const { VOXEL_FORMATS } = await import('../../formats/voxel/index.js');
+  return ({ path, format }, options, lookup) =>
+    operation(readWithinLimits(VOXEL_FORMATS, path, lookup), path, { format, ...options });
 }
 
 function withoutOptions<Item, Result>(

@@ -105,3 +105,17 @@ function copyPlane({ bits, words }: BitGrid, fromColumn: number, top: number, pa
     part.bits[to - 1] &= lastMask;
   }
 }
+
+/** Visits the set cells in rising order, and counts them from 0. */
+export function forEachSetCell(
+  { size, words, bits }: BitGrid,
+  visit: (x: number, y: number, z: number, count: number) => void,
+): void {
+  for (let x = 0, at = 0, count = 0; x < size[0]; x++) {
+    for (let y = 0; y < size[1]; y++) {
+      for (let word = 0; word < words; word++) {
+        for (let rest = bits[at++]; rest !== 0; rest &= rest - 1) visit(x, y, 32 * word + lowestBit(rest), count++);
+      }
+    }
+  }
+}

@@ -1,4 +1,4 @@
-import { type BitGrid, clearBit, countCells, getBit, lowestBit, setBit } from '../core/bit-grid.js';
+import { type BitGrid, clearBit, countCells, forEachSetCell, getBit, setBit } from '../core/bit-grid.js';
 import { type LinearRgb, rgbToLinear } from '../core/colour.js';
 import type { Palette } from '../core/palette.js';
 import { surfaceOf } from '../core/surface.js';
@@ -83,7 +83,7 @@ export class EditBuffer {
     const colours = new Float32Array(3 * cells.length);
     const indices = new Uint8Array(cells.length);
     const unmatched: number[] = [];
-    forEachCell(voxels, (x, y, z, voxel) => {
+    forEachSetCell(voxels, (x, y, z, voxel) => {
       const cell = cellNumber(base.size, x, y, z);
       const paint = this.pages.get(Math.floor(cell / PAGE_CELLS))?.[cell % PAGE_CELLS] ?? this.basePaint(x, y, z);
       cells[voxel] = cell;
@@ -117,16 +117,3 @@ export class EditBuffer {
 }
 
 const copyOf = (grid: BitGrid): BitGrid => ({ ...grid, bits: grid.bits.slice() });
-
-/** Visits the set cells in rising order, and counts them from 0. */
-function forEachCell(
-  { size, words, bits }: BitGrid,
-  visit: (x: number, y: number, z: number, count: number) => void,
-): void {
-  for (let at = 0, count = 0; at < bits.length; at++) {
-    const column = Math.floor(at / words);
-    for (let rest = bits[at]; rest !== 0; rest &= rest - 1) {
-      visit(Math.floor(column / size[1]), column % size[1], 32 * (at % words) + lowestBit(rest), count++);
-    }
-  }
-}

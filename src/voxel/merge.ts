@@ -1,6 +1,6 @@
 // Models put together or cut from one another, each at a whole number of cells from the first.
 
-import { type BitGrid, emptyGrid, getBit, lowestBit, setBit } from '../core/bit-grid.js';
+import { emptyGrid, forEachSetCell, getBit, setBit } from '../core/bit-grid.js';
 import { add, type Box, subtract, type Vec3, vec3 } from '../core/vec.js';
 import { cellNumber, cellPosition, modelFromVoxels, type VoxelModel } from '../core/voxel-model.js';
 import { EditBuffer } from './edit-buffer.js';
@@ -36,7 +36,7 @@ export function unite(parts: readonly Placed[]): VoxelModel {
       colours.set(model.colours.subarray(3 * voxel, 3 * voxel + 3), 3 * count);
       indices[count++] = model.indexed?.indices[voxel] ?? 0;
     }
-    forEachSolid(model.solid, start, (x, y, z) => setBit(solid, x, y, z));
+    forEachSetCell(model.solid, (x, y, z) => setBit(solid, start[0] + x, start[1] + y, start[2] + z));
   }
   const [{ model: first, corner }] = parts;
   const palette = first.indexed?.palette;
@@ -52,30 +52,14 @@ export function unite(parts: readonly Placed[]): VoxelModel {
 /** `model` without the cells of `cutters`, and how many cells each of those took. Its box stays. */
 export function cutOut(model: VoxelModel, cutters: readonly Placed[]): { model: VoxelModel; taken: number[] } {
   const buffer = new EditBuffer(model);
-  const taken = cutters.map(({ model: cutter, corner }) => {
+  const taken = cutters.map(({ model: cutter, corner: [left, back, top] }) => {
     let count = 0;
-    forEachSolid(cutter.solid, corner, (x, y, z) => {
-      if (!getBit(model.solid, x, y, z)) return;
-      buffer.remove(x, y, z);
+    forEachSetCell(cutter.solid, (x, y, z) => {
+      if (!getBit(model.solid, left + x, back + y, top + z)) return;
+      buffer.remove(left + x, back + y, top + z);
       count++;
     });
     return count;
   });
   return { model: buffer.toModel(), taken };
-}
-
-function forEachSolid(
-  { size, words, bits }: BitGrid,
-  [left, back, top]: Vec3,
-  visit: (x: number, y: number, z: number) => void,
-): void {
-  for (let x = 0, at = 0; x < size[0]; x++) {
-    for (let y = 0; y < size[1]; y++) {
-      for (let word = 0; word < words; word++) {
-        for (let rest = bits[at++]; rest !== 0; rest &= rest - 1) {
-          visit(left + x, back + y, top + 32 * word + lowestBit(rest));
-        }
-      }
-    }
-  }
 }

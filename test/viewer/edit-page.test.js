@@ -16,11 +16,18 @@ const [PINE, RED, GREEN] = [88, 114, 162];
 const SIZE = [8, 4, 6];
 const slab = (indexAt = () => PINE) => writeModel(modelOf(SIZE, indexAt, { palette }), { format: 'kvx' });
 
+/** Runs in the page, so that a test can tell it that the server has gone. */
+function keepEvents() {
+  window.EventSource = new Proxy(EventSource, {
+    construct: (Made, args) => Object.assign(window, { events: new Made(...args) }).events,
+  });
+}
+
 /** Opens the tab, and looks at the slab straight from the front. */
 async function editing(files, ...args) {
   const folder = workspace(files);
   const url = await serve(folder, ...args, '--palette', 'builtin');
-  const page = await openPage(`${url}?view=edit`, { width: 800, height: 480 });
+  const page = await openPage(`${url}?view=edit`, { width: 800, height: 480, before: keepEvents });
   let toScreen;
   const lookFromFront = async () => {
     await type(page, 'o', '2');
@@ -216,5 +223,11 @@ browserTest(
     await type(page, 'Control+s', 'Enter');
     await page.getByRole('heading', { name: 'new.kvx' }).waitFor();
     expect([...voxelsOf(modelAt('new.kvx'))]).toEqual([['2,2,3', GREEN]]);
+
+    await ready(page);
+    await page.evaluate(() => events.onerror());
+    const [copy] = await Promise.all([page.waitForEvent('download'), type(page, 'Control+s')]);
+    expect(new Uint8Array(readFileSync(await copy.path()))).toEqual(folder.read('new.kvx'));
+    expect(await page.locator('.toast').textContent()).toContain(`--port ${new URL(page.url()).port}`);
   },
 );

@@ -69,6 +69,7 @@ export default defineCommand({
       else terminal.note(problem.message, problem.line ? `${problem.file}:${problem.line}` : problem.file);
     }
     if (isHopeless) return;
+    if (operands.length === 0) terminal.say('These are the samples. "voxtool view ." shows the files of this folder.');
 
     await servePage(call, {
       routes: await Promise.all(ROUTE_MAKERS.map((make) => make(openModels))),

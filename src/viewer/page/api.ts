@@ -18,5 +18,9 @@ export function post<T>(route: string, token: string, body: unknown): Promise<T>
 async function call<T>(address: string, options?: RequestInit): Promise<T> {
   const response = await fetch(address, options).catch(() => undefined);
   if (response?.ok) return unwrap(fromWire<Outcome<T>>(await response.arrayBuffer()));
-  throw new VoxtoolError('io', 'voxtool does not answer', { hint: 'Start "voxtool view" again.' });
+  throw new VoxtoolError('io', 'voxtool does not answer', { hint: restartHint() });
 }
+
+/** The browser keeps unsaved work for this address only, so the way back to it is the same port. */
+export const restartHint = (): string =>
+  `Start "voxtool view" again with --port ${location.port} to go on in this page.`;

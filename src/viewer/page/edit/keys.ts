@@ -90,7 +90,12 @@ export function shortcutsOf({ store, editor, files, looking }: Parts): Shortcut[
       ['Right-drag', 'Turn (also Space+drag)'],
       ['Middle-drag', 'Pan (also Shift+right-drag)'],
       ['Wheel', 'Zoom'],
-      ['1 2 3 4', 'Corner, front, side, top', '1 2 3 4', (place) => looking.lookFrom(CAMERA_SIDES[place][0])],
+      [
+        '1 2 3 4',
+        'Corner, front, side, top; again: opposite',
+        '1 2 3 4',
+        (place) => looking.lookFrom(CAMERA_SIDES[place][0]),
+      ],
       ['O', 'Orthographic', 'o', flipping('isOrthographic')],
       ['S', 'Slice', 's', slice],
       [', .', 'Move the cut out or in', ', .', stepSlice],

@@ -4,7 +4,7 @@ import { inFile } from '../../../core/errors.js';
 import { extensionOf } from '../../../core/paths.js';
 import { type EditSource, NEW_MODEL, type Saved, type SaveRequest } from '../../shared/edit.js';
 import { kvxOfEdit } from '../../shared/edited-model.js';
-import { get, post } from '../api.js';
+import { get, post, restartHint } from '../api.js';
 import type { Host } from '../host.js';
 import { row } from '../shell/controls.js';
 import { box, download, element } from '../shell/dom.js';
@@ -35,7 +35,7 @@ export class Files {
     this.inTurn(async (document) => {
       if (!this.host.page.state.isConnected) {
         this.handOver(document);
-        toast('As voxtool has stopped, the model went to your downloads.');
+        toast({ message: 'as voxtool has stopped, the model went to your downloads', hint: restartHint() });
       } else if (document.file.copy) await this.saveCopy(document);
       else if (document.isUnsaved) await this.write(document, { checksum: document.file.checksum });
     });

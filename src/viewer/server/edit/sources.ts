@@ -87,7 +87,9 @@ export async function newSource(
   const tile = query.tile ? options.gameTile?.(Number(query.tile)) : undefined;
   if (query.tile && !tile) {
     throw new VoxtoolError('missing', `there is no tile ${query.tile} at hand`, {
-      hint: `Give the number of one, and start the viewer with ${option('gameDir')}.`,
+      hint: openModels.options.gameDir
+        ? "Give the number of one of the game's tiles."
+        : `Give the number of one, and start the viewer with ${option('gameDir')}.`,
     });
   }
 

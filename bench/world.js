@@ -11,6 +11,9 @@ import { against, megabytes, seconds, table } from './report.js';
 
 const viewport = { width: 1280, height: 720 };
 
+/** As the DevTools protocol numbers it. */
+const SHIFT = 8;
+
 /** A leg is flown in stages of so many voxels, after each of which all detail is let in. There are two legs to a round. */
 const [STAGES, STAGE_LENGTH] = [2, 400];
 
@@ -30,19 +33,43 @@ export async function benchWorld(scratch, rounds) {
 /** The clock starts with the command. The browser is running already, and has nothing cached. */
 async function inViewer(file, work) {
   const browser = await launchChromium();
-  const page = await browser.newPage({ viewport });
-  page.setDefaultTimeout(300_000);
+  const page = await plainPage(await browser.newBrowserCDPSession());
+  await page.send('Page.enable');
+  await page.send('Page.addScriptToEvaluateOnNewDocument', { source: `(${noteFirstPicture})()` });
   const started = Date.now();
   const [node, ...args] = voxtool('view', '--no-open', file);
   const server = spawn(node, args);
   try {
-    await page.addInitScript(noteFirstPicture);
-    await page.goto(String((await once(server.stdout, 'data'))[0]).trim());
-    return await work({ browser, page, server, started });
+    await page.send('Page.navigate', { url: String((await once(server.stdout, 'data'))[0]).trim() });
+    return await work({ page, server, started });
   } finally {
     server.kill();
     await browser.close();
   }
+}
+
+/** A page without Playwright's watch on the network, under which the browser keeps a copy of every answer. */
+async function plainPage(browser) {
+  const { targetId } = await browser.send('Target.createTarget', { url: 'about:blank' });
+  const { sessionId } = await browser.send('Target.attachToTarget', { targetId, flatten: false });
+  const waiting = [];
+  browser.on('Target.receivedMessageFromTarget', ({ message }) => {
+    const { id, result } = JSON.parse(message);
+    waiting[id]?.(result);
+  });
+  const send = (method, params) =>
+    new Promise((resolve) => {
+      const message = JSON.stringify({ id: waiting.push(resolve) - 1, method, params });
+      browser.send('Target.sendMessageToTarget', { sessionId, message });
+    });
+  /** The value of an expression in the page, at the first frame in which it has one. */
+  async function waitFor(text) {
+    const expression = `new Promise(requestAnimationFrame).then(() => ${text})`;
+    const answer = await send('Runtime.evaluate', { expression, awaitPromise: true });
+    return answer?.result.value || waitFor(text);
+  }
+  await send('Emulation.setDeviceMetricsOverride', { ...viewport, deviceScaleFactor: 1, mobile: false });
+  return { browser, send, waitFor };
 }
 
 /** Runs in the page. Reading a pixel back waits until the first frame that has triangles is really drawn. */
@@ -59,13 +86,10 @@ function noteFirstPicture() {
   };
 }
 
-async function settle(page) {
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-  await page.waitForSelector('body[data-ready]', { state: 'attached' });
-}
+const settle = (page) => page.waitFor("document.body.hasAttribute('data-ready')");
 
 async function timeStart({ page, started }) {
-  const first = await (await page.waitForFunction(() => window.firstPictureAt)).jsonValue();
+  const first = await page.waitFor('window.firstPictureAt');
   await settle(page);
   return { first: (first - started) / 1000, full: (Date.now() - started) / 1000 };
 }
@@ -79,30 +103,32 @@ function memoryOf(ids) {
 }
 
 /** Flies legs that fan out from the start, with the keys and the mouse, and prints the most memory during each. */
-async function fly({ browser, page, server }, legs, row) {
-  await settle(page);
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+async function fly({ page, server }, legs, row) {
+  await page.waitFor('window.firstPictureAt');
+  const { processInfo } = await page.browser.send('SystemInfo.getProcessInfo');
   const ids = processInfo.filter(({ type }) => type === 'renderer' || type === 'GPU').map(({ id }) => id);
-  const place = async () => (await page.locator('dt:text-is("Camera") + dd').textContent()).split(',').map(Number);
+  const place = async () =>
+    (await page.waitFor("document.querySelectorAll('[aria-label=World] dd')[1].textContent")).split(',');
+  const key = (type, key, code) => page.send('Input.dispatchKeyEvent', { type, key, code, modifiers: SHIFT });
+  const mouse = (type, x, y) => page.send('Input.dispatchMouseEvent', { type, x, y, button: 'left' });
   let [voxels, peak] = [0, 0];
   const sampling = setInterval(() => {
     peak = Math.max(peak, memoryOf(ids));
   }, 100).unref();
 
   for (let leg = 0; leg < legs; leg++) {
-    await page.keyboard.press('1');
-    await page.mouse.move(600, 300);
-    await page.mouse.down();
-    await page.mouse.move(600 + 260 * Math.cos(2.4 * leg), 330);
-    await page.mouse.up();
+    await key('keyDown', '1', 'Digit1');
+    await mouse('mouseMoved', 600, 300);
+    await mouse('mousePressed', 600, 300);
+    for (const type of ['mouseMoved', 'mouseReleased']) await mouse(type, 600 + 260 * Math.cos(2.4 * leg), 330);
     await settle(page);
     const start = await place();
     let flown = 0;
     for (let stage = 1; stage <= STAGES; stage++) {
-      for (const key of ['Shift', 'w']) await page.keyboard.down(key);
+      await key('keyDown', 'W', 'KeyW');
       while (flown < stage * STAGE_LENGTH)
         flown = Math.hypot(...(await place()).map((part, axis) => part - start[axis]));
-      for (const key of ['w', 'Shift']) await page.keyboard.up(key);
+      await key('keyUp', 'W', 'KeyW');
       await settle(page);
     }
     voxels += flown;

@@ -8,7 +8,7 @@ import { box, element, part } from './dom.js';
 const TOAST_MS = 4000;
 
 /** A message of the library, which is made to follow "file: ", as a sentence by itself. */
-function sentence(message: string): string {
+export function sentence(message: string): string {
   return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
 }
 

@@ -95,7 +95,7 @@ function ownPath(source: ModelSource): string {
 }
 
 function projectAdvice(path: string, { project }: ModelSource): string {
-  return `${baseName(project?.path ?? '')} does not use it until a model there has ${baseName(path)} as its source, with as-is = true`;
+  return `the project ${baseName(project?.path ?? '')} does not use it until a model there has ${baseName(path)} as its source, with as-is = true`;
 }
 
 /** The kernel does not check its indices, so nothing reaches it that is not a model. */

@@ -17,8 +17,8 @@ export const SPRITE_OPTIONS = {
   angles: { describe: 'Render a rotation set, as NAME-0 (the front), NAME-1 and so on', type: oneOf([1, 5, 8]) },
   /** In Build's order the model turns to the viewer's left, and in Blood's to the right. */
   order: {
-    describe: "Which way a set goes round: Blood's is the reverse of Build's",
-    type: oneOf(['build', 'blood']),
+    describe: "Which way five or eight views go round: Blood's is the reverse of the others",
+    type: oneOf(['build', 'blood', 'doom']),
   },
   scale: { describe: "Pixels to the voxel: the same as the DEF's scale", type: positiveNumber },
 } as const;

@@ -5,6 +5,7 @@ import { targetsOfGame } from '../../ports/index.js';
 import type { Side } from '../../voxel/sculpt/carve/index.js';
 import { DEFAULT_DEPTH } from '../../voxel/sculpt/extrude.js';
 import { BACKS } from '../../voxel/sculpt/relief.js';
+import { SPRITE_OPTIONS } from '../../voxel/sprite.js';
 import { CONVERT_OPTIONS, LOOK_OPTIONS } from '../convert/options.js';
 
 /** The ways in which pictures become a model. */
@@ -42,11 +43,7 @@ export const SHAPE_OPTIONS = {
     type: between(0, 45),
     example: 15,
   },
-  order: {
-    describe: "Which way five or eight views go round: Blood's is the reverse of the others",
-    type: oneOf(['build', 'blood', 'doom']),
-    conflicts: ['views'],
-  },
+  order: { ...SPRITE_OPTIONS.order, conflicts: ['views'] },
   views: {
     describe: 'What each picture shows, if they are no rotation set; also back',
     type: sides,

@@ -51,7 +51,7 @@ test('below src/cli, a flag is spelt only inside a quoted command', () => {
       .split('\n')
       // Comments, and the flags of V8 and Node, are no messages about voxtool's options.
       .filter((line) => !/^\s*(\/\/|\/?\*)/.test(line) && !path.endsWith('tune-engine.ts'))
-      .filter((line) => /['"`( ](--[a-z$]|-o\b)/.test(line.replace(/"voxtool [^"]*"/g, '')))
+      .filter((line) => /['"`( ](--[a-z$]|-o\b)/.test(line.replace(/"voxtool [^"]*"|\['voxtool', [^\]]*\]/g, '')))
       .map((line) => `${path}: ${line.trim()}`),
   );
   expect(files.length).toBeGreaterThan(100);

@@ -17,7 +17,10 @@ const PALETTE = Array.from(TEST_PALETTE.colours, (value) => value >> 2);
 const placesIn = (bytes) => Object.fromEntries(voxelsOf(readModel(bytes).model));
 const seen = (model) => voxelsOf(visibleSurface(model).model);
 
-describe.each(MODEL_FORMATS)('%s', (format) => {
+/** A VXL is always a whole world in true colour, and has tests of its own. */
+const PALETTED_FORMATS = MODEL_FORMATS.filter((format) => format !== 'vxl');
+
+describe.each(PALETTED_FORMATS)('%s', (format) => {
   test('a random model comes back the same, under any name', () => {
     const random = seededRandom(7);
     for (let round = 0; round < 25; round++) {
@@ -185,7 +188,7 @@ describe('real files', () => {
     for (const name of readdirSync(corpus('voxels'))) {
       const { format, model } = real(name);
       expect(format).toBe(name === 'slab6_vox_test.vox' ? 'slab6-vox' : name.split('.')[1].toLowerCase());
-      for (const other of MODEL_FORMATS.filter((id) => id !== 'kvx')) {
+      for (const other of PALETTED_FORMATS.filter((id) => id !== 'kvx')) {
         const back = readModel(writeModel(model, { format: other })).model;
         expect(countCells(visibleSurface(back).model.solid), name).toBe(countCells(visibleSurface(model).model.solid));
       }

@@ -99,7 +99,7 @@ browserTest("a project's models stand on their tiles before it is built, and a m
     'mod/901.kvx': boxKvx([16, 16, 16], { index: VIOLET }),
   });
   const page = await openPage(await serve(folder, 'mod', '--map', 'a'), SMALL);
-  expect(await page.locator('.level-findings').textContent()).toBe('');
+  expect(await page.locator('.level-findings').allTextContents()).toEqual(['', '']);
   const menu = page.getByLabel('Models in this level');
   expect(await menu.locator('option').allTextContents()).toEqual(['1 model in this level…', '901.kvx × 1']);
   await menu.selectOption({ index: 1 });

@@ -23,4 +23,4 @@ async function call<T>(address: string, options?: RequestInit): Promise<T> {
 
 /** The browser keeps unsaved work for this address only, so the way back to it is the same port. */
 export const restartHint = (): string =>
-  `Start "voxtool view" again with --port ${location.port} to go on in this page.`;
+  `To go on in this page, run "voxtool view --port ${location.port}" on the same files.`;

@@ -33,3 +33,8 @@ test.each([
   expect([defaults.fallback, project]).toMatchObject([undefined, { game, model: [{ source: 'a.kvx', tile }] }]);
   expect(w.run('init', name).stderr).toContain('binds no models');
 });
+
+test('in a folder of sprites, the error names that folder and leads to sculpt', () => {
+  const { stderr } = workspace({ 'jug.png': '' }).run('init', '--game', 'blood');
+  expect(stderr).toMatch(/^error: .*[\\/].+: it holds no models\n.*"voxtool sculpt"/);
+});

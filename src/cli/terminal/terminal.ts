@@ -1,4 +1,4 @@
-import { isAbsolute } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { type ErrorData, errorData } from '../../core/errors.js';
 import { type Spelling, spell } from '../../core/option-names.js';
 import { codeOf, explainRefusal } from '../../node/disk/system-errors.js';
@@ -123,7 +123,9 @@ function isTerminal(): boolean {
 
 function placeOf({ file, line }: Pick<ErrorData, 'file' | 'line'>): string {
   if (file === undefined) return '';
-  return `${printable(isAbsolute(file) ? shownPath(file) : file)}${line === undefined ? '' : `:${line}`}: `;
+  const shown = isAbsolute(file) ? shownPath(file) : file;
+  // A lone dot would not read as the name of the current folder.
+  return `${printable(shown === '.' ? resolve() : shown)}${line === undefined ? '' : `:${line}`}: `;
 }
 
 /** Names from a damaged file may hold control characters, which would garble the terminal. */

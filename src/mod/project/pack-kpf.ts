@@ -42,7 +42,7 @@ export function takeKpf(draft: Drafting, pack: Required<Pack>, losses: Losses): 
   if (listed.length === 0 && maker === undefined) return [];
   draft.targets.push(TARGET);
   if (listed.length === 0) {
-    losses.add('scripted', pathFrom(pack.root, maker ?? ''), { file: maker ?? pack.root });
+    losses.add('scripted', pathFrom(pack.root, maker ?? ''), { file: pack.root });
     return [];
   }
   for (const { path, name, file, line } of listed) if (!path) losses.add('missing', name, { file, line });

@@ -77,6 +77,7 @@ export interface ProjectDraft {
 const MODELS = {
   what: 'models',
   extensions: extensionsOf([...MESH_FORMATS, ...VOXEL_FORMATS]),
+  otherwise: 'For pictures, run "voxtool sculpt" first.',
   isOneInput: isPlayerFolder,
   skip: ['dist', 'halved', 'remapped', 'pivoted', 'transformed'],
 };

@@ -35,6 +35,8 @@ export interface InputKinds {
   what: string;
   /** What a search picks up, in lower case without the dot: everything, if absent. A named file is always taken. */
   extensions?: readonly string[];
+  /** What to do if a search finds none. By default, to name the file. */
+  otherwise?: string;
   /** Takes a named archive as one file, and does not search it as a folder. */
   wholeArchives?: boolean;
   /** Whether a folder is one input, and not to be searched. */
@@ -95,8 +97,8 @@ class Search {
     else this.add(path, folderOf(path), true);
     if (this.found.length > 0) return this.found;
 
-    const { what, extensions } = this.kinds;
-    const hint = extensions ? `A search takes .${extensions.join(', .')}. Name any other file.` : 'Check the path.';
+    const { what, extensions, otherwise = 'Name any other file.' } = this.kinds;
+    const hint = extensions ? `A search takes .${extensions.join(', .')}. ${otherwise}` : 'Check the path.';
     throw this.missing(path === undefined ? `no ${what} match it` : `it holds no ${what}`, hint);
   }
 

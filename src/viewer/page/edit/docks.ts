@@ -147,7 +147,7 @@ export function buildAdvice(store: EditStore): HTMLElement {
   store.watch(['revision'], ({ document }) => {
     const [review, build] = document?.isJustSaved ? [document.review, document.file.build] : [];
     advice.hidden = !review && !build;
-    const first = build?.project ? `give it a [[model]] in ${build.project}, and ` : '';
+    const first = build?.project ? `give it a [[model]] in ${build.project} if it has none, and ` : '';
     fill(
       advice,
       review && stepsBox('To see the change, ', review),

@@ -9,6 +9,9 @@ import type { MeshContext, SkinImage, SourceMap, SourceMaterial } from './source
 
 const BLACK_TEXEL: Bitmap = { width: 1, height: 1, rgba: Uint8Array.of(0, 0, 0, 255) };
 
+/** Far brighter than white, yet the kernel can add up a voxel's texels in 32 bits. */
+const MOST_FACTOR = 2 ** 20;
+
 /** Reads an image, or notes why not. */
 type ImageReader = (image: SkinImage, kind: MapKind) => Promise<Bitmap | undefined>;
 
@@ -57,12 +60,13 @@ export async function withMaps(
 
 /** A map whose image cannot be had is left out, as its factor alone would make the whole material glow. */
 async function loadMap(
-  { factor, image: wanted, layers, wrap }: SourceMap,
+  { factor: stated, image: wanted, layers, wrap }: SourceMap,
   kind: MapKind,
   { unmapped }: SourceMaterial,
   read: ImageReader,
 ): Promise<SurfaceMap | undefined> {
-  if (!factor.every(Number.isFinite) || !factor.some((part) => part > 0)) return undefined;
+  if (!stated.every(Number.isFinite) || !stated.some((part) => part > 0)) return undefined;
+  const factor = scale(stated, Math.min(1, MOST_FACTOR / Math.max(...stated)));
   if (!wanted && !layers) return { factor };
   if (unmapped) return undefined;
   let image = wanted && (await read(wanted, kind));

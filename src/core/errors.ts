@@ -89,6 +89,21 @@ export async function inFileAsync<T>(file: string, work: () => Promise<T>): Prom
   }
 }
 
+/** What was thrown, as a value if it is bad input. Any other error is thrown on. */
+export function asBadInput(error: unknown): VoxtoolError {
+  if (error instanceof VoxtoolError) return error;
+  throw error;
+}
+
+/** What `work` gives, or nothing if it meets bad input, which is then for someone else to report. */
+export function unlessBadInput<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    return void asBadInput(error);
+  }
+}
+
 /** Anything to tell the user about a place: an error, a warning or a finding. */
 export interface Remark extends ErrorDetails {
   message: string;
@@ -136,4 +151,9 @@ export async function attempt<T>(work: () => T | Promise<T>): Promise<Outcome<T>
 export function unwrap<T>(outcome: Outcome<T>): T {
   if ('problem' in outcome) throw errorOf(outcome.problem);
   return outcome.value;
+}
+
+/** The value of an outcome, or else its problem as an error. */
+export function valueOrError<T>(outcome: Outcome<T>): T | VoxtoolError {
+  return 'value' in outcome ? outcome.value : errorOf(outcome.problem);
 }

@@ -1,4 +1,4 @@
-import { errorOf } from '../../core/errors.js';
+import { valueOrError } from '../../core/errors.js';
 import type { Finding } from '../../core/finding.js';
 import { oneOf, text } from '../../core/values.js';
 import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
@@ -82,7 +82,7 @@ function onAllCores(lookup: DiskLookup, terminal: Terminal): Pick<CheckOptions, 
     runJobs: (jobs) => map(TASKS.checkModel, jobs, undefined, { msEach: 1, lookup, onProgress }),
     async makeModels(jobs, palette) {
       const results = await map(TASKS.makeZippedModel, jobs, palette, { msEach: 20, lookup, onProgress });
-      return results.map(({ outcome }) => ('value' in outcome ? outcome.value : errorOf(outcome.problem)));
+      return results.map(({ outcome }) => valueOrError(outcome));
     },
   };
 }

@@ -1,11 +1,11 @@
 import { loadGameTiles } from '../../assets/game-tiles.js';
-import type { VoxtoolError } from '../../core/errors.js';
+import { asBadInput, type VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import { noMaphacksInWords, PORT_FACTS, programOf, type Target } from '../../ports/index.js';
 import { isMaphackName } from '../packs/maphacks.js';
-import { asMistake, inOrder } from '../project/mistakes.js';
+import { inOrder } from '../project/mistakes.js';
 import { sourceName } from '../project/pictures.js';
 import { losesLetters, plainName } from '../project/plain-names.js';
 import { groupsLeftOut, type Project, projectFor } from '../project/project.js';
@@ -57,7 +57,7 @@ export async function buildMod<Output extends { notes: Note[] } = TargetOutput>(
     tones: [],
     mistakes: [],
   };
-  const record = (error: unknown): undefined => void build.mistakes.push(asMistake(error));
+  const record = (error: unknown): undefined => void build.mistakes.push(asBadInput(error));
   try {
     const { palette, notes } = await projectPalette(project, lookup);
     const { byTarget, mistakes, tones } = await makeModels(project, palette, lookup, maker);

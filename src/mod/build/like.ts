@@ -1,11 +1,10 @@
 // A project's `like` keys as plain ones, so that a model is made again only when the measured tone changes.
 
-import { VoxtoolError } from '../../core/errors.js';
+import { asBadInput, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
 import { describeOptions, measureTone, plainOptions, type Tone } from '../../operations/convert/like.js';
-import { asMistake } from '../project/mistakes.js';
 import type { ProjectModel } from '../project/project.js';
 import type { Note } from '../targets/target.js';
 import { inProjectTerms } from './notes.js';
@@ -38,8 +37,9 @@ export class LikeResolver {
   }
 
   private async toneOf(path: string, line?: number): Promise<Tone | VoxtoolError> {
-    const tone = this.tones.get(path) ?? (await measureTone(path, this.lookup, this.palette).catch(asMistake));
-    if (this.tones.has(path)) return tone;
+    const known = this.tones.get(path);
+    if (known) return known;
+    const tone = await measureTone(path, this.lookup, this.palette).catch(asBadInput);
     this.tones.set(path, tone);
     if (tone instanceof VoxtoolError) {
       const { code, message, hint = '', file = path } = tone;

@@ -1,7 +1,7 @@
 // The first half of a build: every model that any target needs, each made once.
 
 import { loadGameTiles } from '../../assets/game-tiles.js';
-import { VoxtoolError } from '../../core/errors.js';
+import { asBadInput, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
 import { baseName } from '../../core/paths.js';
@@ -11,7 +11,6 @@ import { keepingConverter } from '../../operations/convert/index.js';
 import { largestPart, modelRules } from '../../ports/capacity.js';
 import { GAME_FACTS, TICKS_A_SECOND } from '../../ports/games.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
-import { asMistake } from '../project/mistakes.js';
 import { modelsFor, type Project, type ProjectModel } from '../project/project.js';
 import { slotMistakes } from '../project/slots.js';
 import { yawsOf } from '../project/views.js';
@@ -37,7 +36,7 @@ export function plainMaker(lookup: FileLookup): ModelMaker {
   return async (jobs, palette) => {
     const converter = keepingConverter();
     const results = [];
-    for (const job of jobs) results.push(await makeModel(job, palette, lookup, converter).catch(asMistake));
+    for (const job of jobs) results.push(await makeModel(job, palette, lookup, converter).catch(asBadInput));
     return results;
   };
 }
@@ -81,7 +80,7 @@ export async function makeModels(
     mistakes.push(...slotMistakes(built, counts, target, project));
     byTarget.set(target, built);
   }
-  return { byTarget, mistakes: mistakes, tones: likes.notes };
+  return { byTarget, mistakes, tones: likes.notes };
 }
 
 /** A tile that runs through a clip does so as near to the clip's own rate as it can, unless a speed is given. */

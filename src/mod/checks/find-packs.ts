@@ -1,5 +1,6 @@
 // A folder may hold several packs: in folders of their own, or in archives.
 
+import { unlessBadInput } from '../../core/errors.js';
 import { filesBelow } from '../../core/find-files.js';
 import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
@@ -101,7 +102,7 @@ function withoutProjects(files: string[], projects: string[]): string[] {
 function innerRoots(top: string, files: string[], lookup: FileLookup): string[] {
   const entryFolders = files.filter(isEntryName).map(folderOf).map(aboveFilter);
   const strays = files.filter((path) => isDefName(path) && !entryFolders.some((folder) => isBelow(path, folder)));
-  const defRoots = strays.map((path) => tryReading(path, [], () => resolveSource(path, lookup).root) ?? top);
+  const defRoots = strays.map((path) => unlessBadInput(() => resolveSource(path, lookup).root) ?? top);
   const folders = [...new Set([...entryFolders, ...defRoots])];
   if (folders.some((folder) => folder === top || !isBelow(folder, top))) return [];
   const isHighest = (folder: string): boolean => !folders.some((other) => isBelow(folder, other));

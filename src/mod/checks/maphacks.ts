@@ -1,5 +1,6 @@
 // A mod's maphacks: whether each is found, is read as it is meant, and fits its map.
 
+import { unlessBadInput } from '../../core/errors.js';
 import { filesNamed, findFileIn } from '../../core/find-files.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import type { FileLookup } from '../../core/lookup.js';
@@ -52,7 +53,7 @@ export function checkMaphacks(mod: HackedMod, { target, game, maps: named = [] }
   if (port.findsBy === 'digest') findings.push(...checkRivals(mapInfos));
   const pairs: [hack: string, map: string][] = [];
   for (const path of new Set([...named, ...files.filter(isMapName), ...filesNamed(pack.game, /\.map$/i, lookup)])) {
-    const map = tryReading(path, [], () => knownMap(path, lookup));
+    const map = unlessBadInput(() => knownMap(path, lookup));
     const found = map && findMaphack(map, mod, port);
     const meant = mapInfos.find((info) => info.mhkFile && namesMap(info, path));
     const needsNone = mapInfos.some(({ mhkFile, digests }) => map && !mhkFile && digests.includes(map.digest));

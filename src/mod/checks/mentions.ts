@@ -1,18 +1,18 @@
 // What a pack's scripts name anywhere: for another port, in a file that is switched off, or in a comment.
 
+import { unlessBadInput } from '../../core/errors.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import { baseName, extensionOf, pathFrom } from '../../core/paths.js';
 import { decodeText, shortList } from '../../core/text.js';
 import { shortName } from '../../formats/game/doom-names.js';
 import type { Comment } from '../../formats/game/script.js';
-import { tryReading } from '../packs/bad-input.js';
 import { VOXELDEF } from '../packs/entries.js';
 import { locateInAnyGame } from '../packs/filters.js';
 import type { Pack } from '../packs/pack.js';
 
 /** A test of whether any of the text `files` names a file of the pack. Going by words catches what no parser sees. */
 export function mentionsIn(files: string[], pack: Pack): (path: string) => boolean {
-  const textOf = (file: string): string => tryReading(file, [], () => decodeText(pack.lookup.read(file))) ?? '';
+  const textOf = (file: string): string => unlessBadInput(() => decodeText(pack.lookup.read(file))) ?? '';
   return mentionsInTexts(
     files.map((file) => ({ file, text: textOf(file) })),
     pack,
@@ -42,7 +42,7 @@ function mentionsInTexts(texts: { file: string; text: string }[], pack: Pack): (
     if (VOXELDEF.test(baseName(file))) for (const name of quoted) short.add(name.toUpperCase());
     for (const name of new Set([...quoted, ...(text.match(/[^\s"#{}=,;()`'*]+/g) ?? [])])) {
       if (extensionOf(name) === '') continue;
-      const found = tryReading(file, [], () => locateAll(name)) ?? [];
+      const found = unlessBadInput(() => locateAll(name)) ?? [];
       for (const path of found) paths.add(path);
       if (found.length === 0 && baseName(name) === name) bare.add(name.toUpperCase());
     }

@@ -1,6 +1,7 @@
 // Whether what a pack binds fits into the port and shows there, beside what the game has.
 
 import { installedGame } from '../../assets/installed-game.js';
+import { unlessBadInput } from '../../core/errors.js';
 import { filesNamed } from '../../core/find-files.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import { baseName } from '../../core/paths.js';
@@ -8,7 +9,6 @@ import { plural, shortList } from '../../core/text.js';
 import { GAME_FACTS, type Game } from '../../ports/games.js';
 import { defReaderOf, programOf, reserveInWords, type Target } from '../../ports/index.js';
 import type { Program } from '../../ports/types.js';
-import { tryReading } from '../packs/bad-input.js';
 import { SWVOXFIL } from '../packs/entries.js';
 import type { Binding, Routes } from '../packs/index.js';
 import { locate, type Pack } from '../packs/pack.js';
@@ -43,7 +43,7 @@ export function checkPortLimits(routes: Routes, pack: Pack, target: Target): Fin
 /** The entries of the installed game's list, if it is at hand. */
 function gameList({ game, lookup }: Pack): SwList['voxels'] | undefined {
   const [path] = filesNamed(game, SWVOXFIL, lookup);
-  return path === undefined ? undefined : tryReading(path, [], () => loadSwList(path, lookup).voxels);
+  return path === undefined ? undefined : unlessBadInput(() => loadSwList(path, lookup).voxels);
 }
 
 /** One finding for the DEF's models that give way to those of the `list`. The port skips a line whose file it lacks. */

@@ -1,11 +1,11 @@
 // Whether the models of a DEF fit into a port's voxel slots and its cache.
 
+import { unlessBadInput } from '../../core/errors.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import { groupDigits, plural } from '../../core/text.js';
 import type { Def, DefVoxel } from '../../formats/game/def-types.js';
 import { cachedBytes, crowding, freeSlots, repeatInWords } from '../../ports/capacity.js';
 import type { Program, TargetFacts } from '../../ports/types.js';
-import { tryReading } from '../packs/bad-input.js';
 import { isEntryName } from '../packs/entries.js';
 import { locate, type Pack } from '../packs/pack.js';
 
@@ -54,7 +54,7 @@ function checkCache(blocks: DefVoxel[], { cacheSize }: Def, { pack, port, stock 
   if (!port.cache || blocks.length === 0) return [];
   const paths = [...stock.cached, ...blocks.flatMap(({ name }) => locate(pack, name) ?? [])];
   // A file that cannot be read is reported when it is checked as a model.
-  const bytesOf = (path: string): number => tryReading(path, [], () => cachedBytes(pack.lookup.read(path))) ?? 0;
+  const bytesOf = (path: string): number => unlessBadInput(() => cachedBytes(pack.lookup.read(path))) ?? 0;
   const sizes = new Map([...new Set(paths)].map((path) => [path, bytesOf(path)]));
   const loads = paths.map((path) => sizes.get(path) ?? 0);
   const crowd = crowding(loads, port, cacheSize && cacheSize / 1024);

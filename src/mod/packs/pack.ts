@@ -1,8 +1,8 @@
 import { gamePlaces } from '../../assets/game-files.js';
+import { unlessBadInput } from '../../core/errors.js';
 import { findFileIn } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf, folderOf } from '../../core/paths.js';
-import { tryReading } from './bad-input.js';
 
 /** A folder or an archive as a port sees it: its own files over those of the game. */
 export interface Pack {
@@ -27,8 +27,7 @@ export const isArchiveName = (path: string): boolean => ARCHIVES.includes(extens
 /** Opens the pack at `root`. A ZIP in it is a pack of its own, and a damaged archive has nothing to offer. */
 export function openPack(root: string, lookup: FileLookup, gameDir?: string): Pack {
   const isOwn = (place: string): boolean =>
-    place === root ||
-    (!ZIPS.includes(extensionOf(place)) && tryReading(place, [], () => lookup.list(place)) !== undefined);
+    place === root || (!ZIPS.includes(extensionOf(place)) && unlessBadInput(() => lookup.list(place)) !== undefined);
   const own = gamePlaces(root, lookup).filter(isOwn);
   return { root, lookup, filters: [], own, game: gameDir === undefined ? [] : gamePlaces(gameDir, lookup) };
 }

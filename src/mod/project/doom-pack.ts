@@ -1,5 +1,6 @@
 // A new project from a GZDoom pack: its VOXELDEFs, the models that go by their names, and each filter.
 
+import { unlessBadInput } from '../../core/errors.js';
 import { hasLostLetters } from '../../core/find-files.js';
 import { extensionsOf } from '../../core/format.js';
 import { compareText, groupBy } from '../../core/lists.js';
@@ -12,7 +13,6 @@ import { MESH_FORMATS } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { GAME_FACTS, type Game, SPIN_SPEED } from '../../ports/games.js';
 import { targetWith } from '../../ports/index.js';
-import { tryReading } from '../packs/bad-input.js';
 import { scriptsAt, voxelFinder, voxelLumps } from '../packs/doom-lumps.js';
 import { knownSprites } from '../packs/doom-sprites.js';
 import { VOXELDEF } from '../packs/entries.js';
@@ -189,7 +189,7 @@ function commentsOf(
     commentsIn(lines.join('\n')).filter((text) => /[\p{L}\p{N}]/u.test(text));
   const [words, rest]: [Map<string, Words>, string[]] = [new Map(), []];
   for (const file of scripts) {
-    const texts = tryReading(file, [], () => scriptsAt(file, lookup).map((bytes) => decodeText(bytes))) ?? [];
+    const texts = unlessBadInput(() => scriptsAt(file, lookup).map((bytes) => decodeText(bytes))) ?? [];
     const lines = texts.join('\n').split('\n');
     // The lines of a WAD's several VOXELDEFs cannot be told apart.
     const numbers = new Set(texts.length > 1 ? [] : entries.get(file)?.map(({ line }) => line));

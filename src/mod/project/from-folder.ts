@@ -1,7 +1,9 @@
 // The models of a new project, from loose files.
 
+import { unlessBadInput } from '../../core/errors.js';
 import { foldName } from '../../core/file-names.js';
 import { extensionsOf } from '../../core/format.js';
+import { groupBy } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf, stemOf, withoutExtension } from '../../core/paths.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
@@ -9,7 +11,6 @@ import { readKvx } from '../../formats/voxel/kvx.js';
 import type { Game } from '../../ports/games.js';
 import { firstNewTile, lastTile, reservedTiles, type Target } from '../../ports/index.js';
 import type { DraftModel } from './draft.js';
-import { asMistake } from './mistakes.js';
 
 /**
  * What to leave out where a KVX lies where `convert` puts that of a mesh, or of a player's folder: the KVX, or else
@@ -62,15 +63,11 @@ export function onSprites(sources: readonly string[]): DraftModel[] {
 /** If all of `sources` are KVX files, one that carries the palette that most of them do. */
 export function modelWithUsualPalette(sources: readonly string[], lookup: FileLookup): string | undefined {
   if (!sources.every((source) => extensionOf(source) === 'kvx')) return undefined;
-  const users = new Map<string, string[]>();
-  for (const source of sources) {
-    try {
-      const colours = readKvx(lookup.read(source)).palette.subarray(0, -3);
-      if (colours.some(Boolean)) users.set(colours.join(), [...(users.get(colours.join()) ?? []), source]);
-    } catch (error) {
-      // The build will tell of a damaged model, with its line.
-      asMistake(error);
-    }
-  }
-  return [...users.values()].sort((a, b) => b.length - a.length)[0]?.[0];
+  // The build will tell of a damaged model, with its line.
+  const carriers = sources.flatMap((source) => {
+    const colours = unlessBadInput(() => readKvx(lookup.read(source)).palette.subarray(0, -3));
+    return colours?.some(Boolean) ? { source, colours: colours.join() } : [];
+  });
+  const alike = [...groupBy(carriers, ({ colours }) => colours).values()];
+  return alike.sort((a, b) => b.length - a.length)[0]?.[0].source;
 }

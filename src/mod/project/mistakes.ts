@@ -3,12 +3,6 @@
 import { VoxtoolError } from '../../core/errors.js';
 import { type ProjectPaths, placeOf } from './lines.js';
 
-/** Bad input as a value. Any other error is thrown on. */
-export function asMistake(error: unknown): VoxtoolError {
-  if (error instanceof VoxtoolError) return error;
-  throw error;
-}
-
 /** Mistakes by line and each once, blamed on the project's files unless they name another. */
 export function inOrder(mistakes: readonly VoxtoolError[], paths: ProjectPaths): VoxtoolError[] {
   const distinct = new Map(mistakes.map((mistake) => [`${mistake.line} ${mistake.message}`, mistake]));

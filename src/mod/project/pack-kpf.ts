@@ -1,6 +1,7 @@
 // How a pack's build for Refreshed Supply differs from its DEFs: in tiles, models, spins and pivots.
 
 import { crc32 } from '../../core/crc32.js';
+import { unlessBadInput } from '../../core/errors.js';
 import { groupBy } from '../../core/lists.js';
 import { once } from '../../core/once.js';
 import { extensionOf, isBelow, joinPath, pathFrom } from '../../core/paths.js';
@@ -58,7 +59,7 @@ export function takeKpf(draft: Drafting, pack: Required<Pack>, losses: Losses): 
 function takeDifferences(draft: Drafting, byTile: Map<number, Binding>, { root, lookup }: Pack): void {
   const bodyOf = (path: string): number | undefined => {
     const bytes = lookup.read(path);
-    return tryReading(path, [], () => readKvx(bytes) && crc32(withFirstPivot(bytes, [0, 0, 0])));
+    return unlessBadInput(() => readKvx(bytes) && crc32(withFirstPivot(bytes, [0, 0, 0])));
   };
   const sources = once(() => new Map(draft.models.map(({ source }) => [bodyOf(joinPath(root, source)), source])));
   const keysFor = ({ path = '', spin }: Binding, model?: DraftModel): Keys => {
@@ -93,7 +94,7 @@ function takeDifferences(draft: Drafting, byTile: Map<number, Binding>, { root, 
 }
 
 function pivotKeys(path: string, { lookup }: Pick<Pack, 'lookup'>): Keys {
-  const mip = tryReading(path, [], () => readKvx(lookup.read(path)).mips[0]);
+  const mip = unlessBadInput(() => readKvx(lookup.read(path)).mips[0]);
   if (!mip) return {};
   const [x, y, z] = namedPivot(mip.size, 'center');
   if (String(mip.pivot) === String([x, y, z])) return {};

@@ -1,6 +1,6 @@
 // The models that are sculpted: from picture files, or with `source = "tile"` or `"sprite"` from the game's own.
 
-import { VoxtoolError } from '../../core/errors.js';
+import { asBadInput, VoxtoolError } from '../../core/errors.js';
 import { compareText } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { once } from '../../core/once.js';
@@ -20,7 +20,6 @@ import {
 } from '../../operations/sculpt/subjects.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import type { Target } from '../../ports/index.js';
-import { asMistake } from './mistakes.js';
 import { type Layer, type ModelEntry, modelsFor, type Project, type ProjectModel } from './project.js';
 
 /** Whether a `source` stands for the game's own picture. */
@@ -58,7 +57,7 @@ export function withPictures(project: Project, lookup: FileLookup, mistakes: Vox
       });
       return { ...entry, overrides: { ...entry.overrides, ...Object.fromEntries(overrides) } };
     } catch (error) {
-      const { code, message, hint } = asMistake(error);
+      const { code, message, hint } = asBadInput(error);
       const kind = code === 'usage' ? 'conflict' : code;
       mistakes.push(new VoxtoolError(kind, message, { hint: hint && inShapeKeys(hint), line: entry.lines.source }));
       return entry;

@@ -1,7 +1,7 @@
 import { findGameFile } from '../../assets/game-files.js';
 import { installedGame } from '../../assets/installed-game.js';
 import { isBuiltinPalette } from '../../assets/palette-source.js';
-import { VoxtoolError } from '../../core/errors.js';
+import { asBadInput, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
@@ -12,7 +12,7 @@ import { ProjectFiles } from './files.js';
 import { anyOf } from './keys.js';
 import { LINES_PER_FILE, type ProjectPaths } from './lines.js';
 import { projectText } from './migration.js';
-import { asMistake, inOrder } from './mistakes.js';
+import { inOrder } from './mistakes.js';
 import { withPictures } from './pictures.js';
 import { layersOf, type ModelEntry, PROJECT_FILE, PROJECT_VERSION, type Project } from './project.js';
 import { modelMistakes, targetMistake } from './rules.js';
@@ -67,7 +67,7 @@ export function readProject(path: string, lookup: FileLookup, options: ProjectOp
     mistakes = file.mistakes;
     project = file.root && projectOf(paths, file.root, file, lookup, options);
   } catch (error) {
-    mistakes.push(asMistake(error));
+    mistakes.push(asBadInput(error));
   }
   return mistakes.length === 0 ? { project, mistakes } : { mistakes: inOrder(mistakes, paths) };
 }

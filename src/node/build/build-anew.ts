@@ -1,8 +1,9 @@
 // A build that has work to do: it takes from the cache what still holds, makes the rest, and writes all targets or none.
 
+import { asBadInput } from '../../core/errors.js';
 import { folderOf } from '../../core/paths.js';
 import { buildMod } from '../../mod/build/index.js';
-import { asMistake, inOrder } from '../../mod/project/mistakes.js';
+import { inOrder } from '../../mod/project/mistakes.js';
 import { readProject } from '../../mod/project/read.js';
 import { type Dependencies, record } from '../disk/dependencies.js';
 import type { DiskLookup } from '../disk/disk-lookup.js';
@@ -57,7 +58,7 @@ export async function buildAnew(
       return result;
     }
   } catch (error) {
-    mistakes.push(...inOrder([asMistake(error)], project));
+    mistakes.push(...inOrder([asBadInput(error)], project));
   }
   return { ...failure, dependencies: [own(), ...steps.dependencies] };
 }

@@ -1,6 +1,6 @@
 // The two halves of a build, each taking from the cache what still holds.
 
-import { errorOf, type Outcome } from '../../core/errors.js';
+import { type Outcome, valueOrError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import type { PackCache } from '../../mod/build/index.js';
 import type { ModelJob } from '../../mod/build/make-model.js';
@@ -54,7 +54,7 @@ export class Incremental {
         const at = stale[done++];
         outcomes[at] = 'value' in ended ? this.keep(keys[at], ended.value) : ended;
       }
-      return (outcomes as Outcome<MadeModel>[]).map((made) => ('value' in made ? made.value : errorOf(made.problem)));
+      return (outcomes as Outcome<MadeModel>[]).map(valueOrError);
     };
   }
 

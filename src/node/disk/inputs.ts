@@ -1,7 +1,7 @@
 // From the files, folders, globs and archive paths that the user typed to the list of files to work on.
 
 import { accessSync, constants, realpathSync } from 'node:fs';
-import { VoxtoolError } from '../../core/errors.js';
+import { asBadInput, VoxtoolError } from '../../core/errors.js';
 import { foldName } from '../../core/file-names.js';
 import { globMatcher, isGlob } from '../../core/glob.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
@@ -59,8 +59,7 @@ export function findInputs(
         if (!inputs.has(input.path)) inputs.set(input.path, input);
       }
     } catch (error) {
-      if (!(error instanceof VoxtoolError)) throw error;
-      errors.push(error);
+      errors.push(asBadInput(error));
     }
   }
   return { inputs: [...inputs.values()], errors };
@@ -187,8 +186,7 @@ class Search {
       for (const path of paths) if (evenSkipped || !this.isSkipped(path)) visit(path);
       this.entered.delete(real);
     } catch (error) {
-      if (!(error instanceof VoxtoolError)) throw error;
-      this.errors.push(error);
+      this.errors.push(asBadInput(error));
     }
   }
 

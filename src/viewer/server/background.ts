@@ -1,6 +1,6 @@
 // Conversions go to other threads, so that the server goes on answering the page, and Ctrl-C.
 
-import { errorOf } from '../../core/errors.js';
+import { valueOrError } from '../../core/errors.js';
 import type { Palette } from '../../core/palette.js';
 import { folderOf } from '../../core/paths.js';
 import type { ModelJob } from '../../mod/build/make-model.js';
@@ -51,7 +51,7 @@ export function backgroundMakers(openModels: OpenModels): (id: string, isTuned?:
         );
         if (named) openModels.follow(id, named);
         if (searched) openModels.follow(id, listingsNear(job.source, searched));
-        return 'value' in outcome ? outcome.value : errorOf(outcome.problem);
+        return valueOrError(outcome);
       }),
     );
 }

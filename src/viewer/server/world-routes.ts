@@ -2,7 +2,7 @@
 
 import { withOpaqueIndices } from '../../assets/model-files.js';
 import { type WorldFile, worldOpener } from '../../assets/world-files.js';
-import { inFile, usageError, VoxtoolError } from '../../core/errors.js';
+import { inFile, unlessBadInput, usageError, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf } from '../../core/paths.js';
 import { PORT_FACTS } from '../../ports/index.js';
@@ -37,12 +37,7 @@ export function worldRoutes(
   /** A file that cannot be read is the model view's to report. */
   async function isWorld(query: Query): Promise<boolean> {
     const [source, lookup] = await resolve(query);
-    try {
-      return openerOf(source, lookup) !== undefined;
-    } catch (error) {
-      if (error instanceof VoxtoolError) return false;
-      throw error;
-    }
+    return unlessBadInput(() => openerOf(source, lookup)) !== undefined;
   }
 
   async function summary(query: Query): Promise<WorldSummary> {

@@ -2,7 +2,7 @@
 
 import { isInUse, tileOf } from '../../../assets/art-edit.js';
 import { findGamePalette, loadPalette } from '../../../assets/palette-source.js';
-import { VoxtoolError } from '../../../core/errors.js';
+import { asBadInput } from '../../../core/errors.js';
 import type { Palette } from '../../../core/palette.js';
 import { folderOf } from '../../../core/paths.js';
 import type { Tile, TileSpan } from '../../../core/tile.js';
@@ -54,8 +54,8 @@ export async function paletteFor(
     return palette;
   } catch (error) {
     // Nobody named that file, so its damage stops nothing.
-    if (!(error instanceof VoxtoolError)) throw error;
-    terminal.advise(`no palette is taken from ${shownPath(error.file ?? folderOf(art))}: ${error.message}`);
+    const { file = folderOf(art), message } = asBadInput(error);
+    terminal.advise(`no palette is taken from ${shownPath(file)}: ${message}`);
     return undefined;
   }
 }

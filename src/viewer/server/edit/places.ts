@@ -1,7 +1,7 @@
 // Where an edited model may be written, told before any edit is made.
 
 import { accessSync, constants } from 'node:fs';
-import { VoxtoolError } from '../../../core/errors.js';
+import { unlessBadInput } from '../../../core/errors.js';
 import { findFile } from '../../../core/find-files.js';
 import { extensionsOf } from '../../../core/format.js';
 import {
@@ -80,17 +80,9 @@ export function projectWith(
   const isOwnBuild = PORT_FACTS[shown].packaging === 'patch';
   if (isOwnBuild || options.split || framesOf(options) !== undefined) return undefined;
   if (refusalOfFile(project.path, source, openModels)) return undefined;
-  try {
-    const bytes = withEditedSource(
-      diskLookup().read(project.path),
-      project.models[0],
-      pathFrom(project.sourceDir, path),
-    );
-    return bytes && { path: project.path, bytes };
-  } catch (error) {
-    if (error instanceof VoxtoolError) return undefined;
-    throw error;
-  }
+  const name = pathFrom(project.sourceDir, path);
+  const bytes = unlessBadInput(() => withEditedSource(diskLookup().read(project.path), project.models[0], name));
+  return bytes && { path: project.path, bytes };
 }
 
 /** Where a source's edits go. */

@@ -1,7 +1,7 @@
 // What a mod changes in the look of a level: its tiles and its models.
 
 import { indicesInPalette } from '../../../assets/tile-picture.js';
-import { blame, errorData, type Remark, VoxtoolError } from '../../../core/errors.js';
+import { asBadInput, errorData, type Remark } from '../../../core/errors.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { type Palette, TRANSPARENT_INDEX } from '../../../core/palette.js';
 import { baseName } from '../../../core/paths.js';
@@ -39,8 +39,7 @@ export class ModArt {
     try {
       if (replacement) this.tiles.set(number, await this.replace(this.tiles.get(number) ?? EMPTY_TILE, replacement));
     } catch (error) {
-      if (!(error instanceof VoxtoolError)) throw error;
-      this.warnings.push(errorData(blame(error, replacement?.picture ?? '')));
+      this.warnings.push(errorData(asBadInput(error), replacement?.picture ?? ''));
     }
     const tile = this.tiles.get(number);
     return tile?.indices.length ? tile : undefined;

@@ -2,7 +2,7 @@
 
 import { builtinPalette } from '../../../assets/builtin-palette.js';
 import { checkWritable, isBlank, readModel, withOpaqueIndices } from '../../../assets/model-files.js';
-import { VoxtoolError } from '../../../core/errors.js';
+import { unlessBadInput } from '../../../core/errors.js';
 import { KVX_MIPS } from '../../../core/limits.js';
 import { option } from '../../../core/option-names.js';
 import { type Palette, samePalette } from '../../../core/palette.js';
@@ -68,10 +68,8 @@ export function colouredModel(bytes: Uint8Array, path: string, colouring: Colour
 function lowerMips(bytes: Uint8Array): IndexedModel[] {
   const kvx = readKvx(bytes);
   const mips: IndexedModel[] = [];
-  try {
+  unlessBadInput(() => {
     for (let level = 1; level < Math.min(kvx.mips.length, KVX_MIPS); level++) mips.push(modelFromKvx(kvx, level));
-  } catch (error) {
-    if (!(error instanceof VoxtoolError)) throw error;
-  }
+  });
   return mips;
 }

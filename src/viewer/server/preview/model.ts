@@ -2,7 +2,7 @@
 
 import { writeModel } from '../../../assets/model-files.js';
 import { indicesInPalette } from '../../../assets/tile-picture.js';
-import { inFile, VoxtoolError } from '../../../core/errors.js';
+import { asBadInput, inFile, VoxtoolError } from '../../../core/errors.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { type Palette, samePalette } from '../../../core/palette.js';
 import { withoutExtension } from '../../../core/paths.js';
@@ -201,7 +201,6 @@ async function tileOf(
     const tile = own ? own.art : number === undefined ? undefined : gameTile?.(number);
     return tile && (!game || samePalette(game, palette)) ? { ...tile, isTile: true } : undefined;
   } catch (error) {
-    if (error instanceof VoxtoolError) return undefined;
-    throw error;
+    return void asBadInput(error);
   }
 }

@@ -2,7 +2,7 @@
 
 import { readModel } from '../../../assets/model-files.js';
 import { crc32 } from '../../../core/crc32.js';
-import { inFile, VoxtoolError } from '../../../core/errors.js';
+import { asBadInput, inFile, type VoxtoolError } from '../../../core/errors.js';
 import { baseName, stemOf } from '../../../core/paths.js';
 import { add, subtract, type Vec3 } from '../../../core/vec.js';
 import { writeZip } from '../../../formats/archive/zip-writer.js';
@@ -26,8 +26,7 @@ export function pivotRefusal(files: readonly VoxelFile[]): VoxtoolError | undefi
     withFirstPivot(files, add(firstPivot(files), [1, 0, 0]));
     return undefined;
   } catch (error) {
-    if (error instanceof VoxtoolError) return error;
-    throw error;
+    return asBadInput(error);
   }
 }
 

@@ -1,7 +1,7 @@
 // Which voxel files are the frames of one animation.
 
 import { readModel } from '../../../assets/model-files.js';
-import { VoxtoolError } from '../../../core/errors.js';
+import { unlessBadInput } from '../../../core/errors.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { stemOf } from '../../../core/paths.js';
 import type { Vec3 } from '../../../core/vec.js';
@@ -56,10 +56,5 @@ function alikeInTurn(start: Vec3 | undefined, paths: string[], lookup: FileLooku
 
 /** A damaged file has none. It stays in its run, so that no pivot is saved into the other frames alone. */
 function sizeOf(path: string, lookup: FileLookup): Vec3 | undefined {
-  try {
-    return readModel(lookup.read(path), path).model.size;
-  } catch (error) {
-    if (error instanceof VoxtoolError) return undefined;
-    throw error;
-  }
+  return unlessBadInput(() => readModel(lookup.read(path), path).model.size);
 }

@@ -1,9 +1,9 @@
 // Editing by hand: what the Edit tab does between a press of the button and handing the chunks to the graphics card.
 
 import { emptyGrid, setBit } from '../src/core/bit-grid.js';
+import { forEachIn } from '../src/core/box.js';
 import { surfaceOf } from '../src/core/surface.js';
 import { voxelBuffers } from '../src/viewer/page/draw/voxel-buffers.js';
-import { forEachIn } from '../src/voxel/edit/boxes.js';
 import { ChunkMesher } from '../src/voxel/edit/chunk-mesh.js';
 import { History } from '../src/voxel/edit/history.js';
 import { bufferOf } from '../src/voxel/edit/model.js';

@@ -1,4 +1,5 @@
 import { VoxtoolError } from '../core/errors.js';
+import { sameNumbers } from '../core/lists.js';
 import { type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
 import { plural } from '../core/text.js';
 import { formatSize, type Vec3 } from '../core/vec.js';
@@ -63,10 +64,10 @@ export function writeModel(model: VoxelModel, options: WriteOptions): Uint8Array
 /** What {@link writeModel} cannot keep of this model in this format, for the user to read. */
 export function lossesInWriting({ size, pivot, indexed }: VoxelModel, { format }: WriteOptions): string[] {
   const notes: string[] = [];
-  if (format === 'slab6-vox' && String(pivot) !== String(namedPivot(size, 'center'))) {
+  if (format === 'slab6-vox' && !sameNumbers(pivot, namedPivot(size, 'center'))) {
     notes.push(`a SLAB6 VOX has no pivot, so it moves from ${pivot.join(', ')} to the centre`);
   }
-  if (format === 'vxl' && String(size) !== String(VXL_SIZE)) {
+  if (format === 'vxl' && !sameNumbers(size, VXL_SIZE)) {
     notes.push(`a VXL is ${formatSize(VXL_SIZE)} and has no pivot, so the model stands in the middle of a grey floor`);
   }
   if (!isTrueColour(format) && indexed?.indices.includes(TRANSPARENT_INDEX)) {

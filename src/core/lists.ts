@@ -27,3 +27,13 @@ export function runsOf<T>(items: readonly T[], shortest: number): T[][] {
   }
   return runs.flatMap((run) => (run.length < shortest ? run.map((item) => [item]) : [run]));
 }
+
+/** Whether two vectors, files or other lists hold the same numbers. */
+export function sameNumbers(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}
+
+/** The middle one of `values`, or the greater of two. */
+export const median = (values: readonly number[]): number => Float64Array.from(values).sort()[values.length >> 1];

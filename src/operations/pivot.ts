@@ -1,4 +1,5 @@
 import { VoxtoolError } from '../core/errors.js';
+import { sameNumbers } from '../core/lists.js';
 import type { OptionsOf } from '../core/options.js';
 import { either, oneOf, xyz } from '../core/values.js';
 import { add, type Vec3, vec3 } from '../core/vec.js';
@@ -50,7 +51,7 @@ export function setPivot(bytes: Uint8Array, pivot: Vec3, path = ''): Uint8Array 
   if (id === 'kvx') return writeKvx(withPivot(readWholeKvx(bytes), pivot));
   if (id === 'vox') return setMagicaPivot(bytes, pivot);
   const { model } = read(bytes);
-  if (String(model.pivot) === String(pivot)) return bytes;
+  if (sameNumbers(model.pivot, pivot)) return bytes;
   if (id === 'kv6') return setKv6Pivot(bytes, pivot);
   throw new VoxtoolError('unsupported', 'a SLAB6 VOX has no pivot to change', {
     hint: 'Make a KVX or KV6 of it first, with "voxtool convert".',

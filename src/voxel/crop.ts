@@ -1,4 +1,6 @@
 import { cropGrid } from '../core/bit-grid.js';
+import { union } from '../core/box.js';
+import { sameNumbers } from '../core/lists.js';
 import { type Box, subtract, type Vec3, vec3 } from '../core/vec.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 
@@ -35,10 +37,9 @@ export function cellsInBox([, depth, height]: Vec3, cells: Uint32Array, { min, m
 export function cropTogether<M extends VoxelModel>(models: readonly M[]): M[] {
   const boxes = models.filter(({ cells }) => cells.length > 0).map(({ size, cells }) => boxOfCells(size, cells));
   if (boxes.length === 0) return [...models];
-  const min = vec3((axis) => Math.min(...boxes.map((box) => box.min[axis])));
-  const max = vec3((axis) => Math.max(...boxes.map((box) => box.max[axis])));
+  const { min, max } = boxes.reduce(union);
   const size = subtract(max, min);
-  if (String(size) === String(models[0].size)) return [...models];
+  if (sameNumbers(size, models[0].size)) return [...models];
   return models.map((model) => ({
     ...model,
     size,

@@ -1,12 +1,13 @@
 // Which visible voxels differ between two models.
 
 import { getBit } from '../core/bit-grid.js';
+import { sameNumbers } from '../core/lists.js';
 import { add, scale, subtract, type Vec3, vec3 } from '../core/vec.js';
 import { cellPosition, type VoxelModel, voxelAt } from '../core/voxel-model.js';
 import { boxOfCells } from './crop.js';
 
 /** The visible surface of a model, with a number for each voxel that is the same wherever the look is. */
-export interface Surveyed {
+export interface ComparedModel {
   model: VoxelModel;
   looks: Uint32Array;
 }
@@ -37,7 +38,7 @@ const SHARE_LEFT = { ordinarily: 0.75, inOneBox: 0.25 };
  * Lays two models together by their pivots. If they agree far better in another way, the pivot was moved, and they are
  * laid together by their voxels: otherwise every one of those would count as changed.
  */
-export function overlay(a: Surveyed, b: Surveyed): Overlay {
+export function overlay(a: ComparedModel, b: ComparedModel): Overlay {
   const exact = subtract(b.model.pivot, a.model.pivot);
   const nearest = vec3((axis) => Math.round(exact[axis]));
   if (isSameGrid(a, b)) {
@@ -51,19 +52,17 @@ export function overlay(a: Surveyed, b: Surveyed): Overlay {
   const ranked = likelyOffsets(a.model, b.model, nearest)
     .map((offset) => ({ offset, changes: changesIn(overlayAt(a, b, offset, SAMPLES)) }))
     .sort((one, other) => one.changes - other.changes);
-  if (String(ranked[0].offset) === String(nearest)) return byPivots;
+  if (sameNumbers(ranked[0].offset, nearest)) return byPivots;
   const best = overlayAt(a, b, ranked[0].offset);
-  const isOneBox = String([a.model.size, a.model.pivot]) === String([b.model.size, b.model.pivot]);
+  const isOneBox = sameNumbers(a.model.size, b.model.size) && sameNumbers(a.model.pivot, b.model.pivot);
   const isAsNear = subtract(best.offset, exact).every((part) => Math.abs(part) <= 0.5);
   const share = isAsNear ? 1 : SHARE_LEFT[isOneBox ? 'inOneBox' : 'ordinarily'];
   return changesIn(best) < changes * share ? best : byPivots;
 }
 
 /** Most models of a pack are like this, and need no search. */
-function isSameGrid({ model: a, looks }: Surveyed, { model: b, looks: others }: Surveyed): boolean {
-  if (String(a.size) !== String(b.size) || looks.length !== others.length) return false;
-  for (let i = 0; i < looks.length; i++) if (a.cells[i] !== b.cells[i] || looks[i] !== others[i]) return false;
-  return true;
+function isSameGrid({ model: a, looks }: ComparedModel, { model: b, looks: others }: ComparedModel): boolean {
+  return sameNumbers(a.size, b.size) && sameNumbers(a.cells, b.cells) && sameNumbers(looks, others);
 }
 
 /** Along each axis, editors keep the pivot, the grid's corner, or an end or the middle of the voxels. */
@@ -76,7 +75,7 @@ function likelyOffsets(a: VoxelModel, b: VoxelModel, byPivots: Vec3): Vec3[] {
   return xs.flatMap((x) => ys.flatMap((y) => zs.map((z): Vec3 => [x, y, z])));
 }
 
-function overlayAt(a: Surveyed, b: Surveyed, offset: Vec3, most = Number.POSITIVE_INFINITY): Overlay {
+function overlayAt(a: ComparedModel, b: ComparedModel, offset: Vec3, most = Number.POSITIVE_INFINITY): Overlay {
   const before = changesOf(a.model, offset, most, (place) =>
     getBit(b.model.solid, ...place) ? CHANGE.same : CHANGE.removed,
   );

@@ -2,6 +2,7 @@
 
 import { lightOfBytes } from '../core/colour.js';
 import { inKernel } from '../core/kernel.js';
+import { median } from '../core/lists.js';
 import { type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
 import type { Tile } from '../core/tile.js';
 import { cellPosition, type VoxelModel, voxelAt } from '../core/voxel-model.js';
@@ -49,9 +50,8 @@ export function looksOfTiles(tiles: readonly Tile[], palette: Palette): Look[] {
 
 /** The median of each figure. */
 export function medianLook(looks: readonly Look[]): Look {
-  const median = (figure: keyof Look): number =>
-    Float64Array.from(looks, (look) => look[figure]).sort()[looks.length >> 1];
-  return { lightness: median('lightness'), spread: median('spread'), grain: median('grain') };
+  const of = (figure: keyof Look): number => median(looks.map((look) => look[figure]));
+  return { lightness: of('lightness'), spread: of('spread'), grain: of('grain') };
 }
 
 /** Whether a model's colours show too little of its form for a game, which draws it unlit. It tries a few voxels. */

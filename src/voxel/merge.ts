@@ -1,7 +1,8 @@
 // Models put together or cut from one another, each at a whole number of cells from the first.
 
 import { emptyGrid, forEachSetCell, getBit, setBit } from '../core/bit-grid.js';
-import { add, type Box, subtract, type Vec3, vec3 } from '../core/vec.js';
+import { gridBox, union } from '../core/box.js';
+import { add, type Box, subtract, type Vec3 } from '../core/vec.js';
 import { cellNumber, cellPosition, modelFromVoxels, type VoxelModel } from '../core/voxel-model.js';
 import { EditBuffer } from './edit-buffer.js';
 
@@ -13,10 +14,7 @@ export interface Placed {
 
 /** The box that holds the grids of all `parts`. */
 export function boxAround(parts: readonly Placed[]): Box {
-  return {
-    min: vec3((axis) => Math.min(...parts.map(({ corner }) => corner[axis]))),
-    max: vec3((axis) => Math.max(...parts.map(({ model, corner }) => corner[axis] + model.size[axis]))),
-  };
+  return parts.map(({ model, corner }) => gridBox(model.size, corner)).reduce(union);
 }
 
 /** One model of all `parts`, which share a palette or have none. It has the first one's pivot, and later ones win. */

@@ -1,4 +1,5 @@
 import { type BitGrid, getBit } from '../core/bit-grid.js';
+import { gridBox } from '../core/box.js';
 import { type Box, clamp, type Vec3, vec3 } from '../core/vec.js';
 
 /** A half line, in cells. */
@@ -15,7 +16,7 @@ export interface RayHit {
 
 /** The first set cell that a ray meets. `origin` is in cells from the grid's corner, and may lie outside it. */
 export function firstCellOnRay(grid: BitGrid, origin: Vec3, direction: Vec3): Vec3 | undefined {
-  return firstHit({ min: [0, 0, 0], max: grid.size }, { origin, direction }, (cell) => getBit(grid, ...cell))?.cell;
+  return firstHit(gridBox(grid.size), { origin, direction }, (cell) => getBit(grid, ...cell))?.cell;
 }
 
 /** The first cell of `box` on a ray that `isSolid`. */

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { builtinPalette } from '../../src/assets/builtin-palette.js';
+import { boxBetween, EVERYWHERE, forEachIn, holds } from '../../src/core/box.js';
 import { visibleSurface } from '../../src/core/surface.js';
 import { modelFromVoxels } from '../../src/core/voxel-model.js';
-import { boxBetween, EVERYWHERE, forEachIn, holds } from '../../src/voxel/edit/boxes.js';
 import { applyDab, brushBox, withImages } from '../../src/voxel/edit/brush.js';
 import { AIR, ChunkBuffer, chunkCorner } from '../../src/voxel/edit/chunk-buffer.js';
 import { ChunkMesher } from '../../src/voxel/edit/chunk-mesh.js';

@@ -1,6 +1,7 @@
 // What the vertices of a clip say of it: whether it travels, and whether it ends as it starts. They tell that whichever
 // node or morph is behind it.
 
+import { median } from '../../core/lists.js';
 import { dot, magnitude, scale, subtract, type Vec3, vec3 } from '../../core/vec.js';
 
 /** A clip as the places of some of its vertices, at a share of its length from 0 to 1. */
@@ -69,5 +70,3 @@ function sizeOf(points: Vec3[]): number {
   const along = (axis: number): number[] => points.map((point) => point[axis]);
   return Math.max(...vec3((axis) => Math.max(...along(axis)) - Math.min(...along(axis))));
 }
-
-const median = (values: number[]): number => Float64Array.from(values).sort()[values.length >> 1];

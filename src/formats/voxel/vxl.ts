@@ -6,6 +6,7 @@
 // end at the next slab's air. All between is solid, and so is all below the last slab.
 
 import { checkGridSize, emptyGrid } from '../../core/bit-grid.js';
+import { gridBox } from '../../core/box.js';
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
 import { LIGHT_OF_BYTE } from '../../core/colour.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
@@ -69,17 +70,14 @@ export function readVxl(bytes: Uint8Array): { model: VoxelModel; notes: string[]
   const [, depth, height] = size;
   const solid = emptyGrid(size);
   const { bits, words } = solid;
-  read(
-    { min: [0, 0, 0], max: size },
-    {
-      run(x, y, top, bottom): void {
-        for (let z = top; z < bottom; z = (z | 31) + 1) {
-          bits[(x * depth + y) * words + (z >> 5)] |= (-1 >>> (32 - Math.min(bottom - z, 32))) << z;
-        }
-      },
-      voxel(): void {},
+  read(gridBox(size), {
+    run(x, y, top, bottom): void {
+      for (let z = top; z < bottom; z = (z | 31) + 1) {
+        bits[(x * depth + y) * words + (z >> 5)] |= (-1 >>> (32 - Math.min(bottom - z, 32))) << z;
+      }
     },
-  );
+    voxel(): void {},
+  });
 
   const { cells } = surfaceOf(solid);
   const colours = new Float32Array(3 * cells.length);

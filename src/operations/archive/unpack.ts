@@ -2,6 +2,7 @@
 
 import type { Archive, ArchiveMember } from '../../core/archive.js';
 import { foldName, safePath } from '../../core/file-names.js';
+import { sameNumbers } from '../../core/lists.js';
 import { folderOf } from '../../core/paths.js';
 import { RFF_FLAGS } from '../../formats/archive/rff.js';
 import { writeRfs } from '../../formats/archive/rfs.js';
@@ -59,9 +60,7 @@ export function idScriptOf(files: readonly UnpackedFile[]): Uint8Array | undefin
 }
 
 function sameContent(a: ArchiveMember, b: ArchiveMember): boolean {
-  if (a.size !== b.size) return false;
-  const other = b.read();
-  return a.read().every((byte, at) => byte === other[at]);
+  return a.size === b.size && sameNumbers(a.read(), b.read());
 }
 
 /** The paths in use, in any letter case. One path cannot be both a file and a folder. */

@@ -4,7 +4,7 @@ import { crc32 } from '../../core/crc32.js';
 import { VoxtoolError } from '../../core/errors.js';
 import { foldName, isBackup } from '../../core/file-names.js';
 import { filesBelow } from '../../core/find-files.js';
-import { compareCounting, groupBy } from '../../core/lists.js';
+import { compareCounting, groupBy, sameNumbers } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, joinPath, pathFrom, stemOf, withoutExtension } from '../../core/paths.js';
 import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
@@ -117,9 +117,5 @@ function namesake(model: string, pack: string, lookup: FileLookup): string {
 
 /** Whether both files of a pair are there, with the same bytes. */
 export function isUnchanged({ before, after }: Pair, lookup: FileLookup): boolean {
-  if (before === undefined || after === undefined) return false;
-  const [a, b] = [lookup.read(before), lookup.read(after)];
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  return at === a.length && at === b.length;
+  return before !== undefined && after !== undefined && sameNumbers(lookup.read(before), lookup.read(after));
 }

@@ -1,5 +1,6 @@
 // A difference in words and in colours, for the terminal, the picture and the page.
 
+import { sameNumbers } from '../../core/lists.js';
 import { groupDigits, plural } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
 import { DEFAULT_TARGET, PORT_FACTS, TARGETS } from '../../ports/index.js';
@@ -39,7 +40,7 @@ export function phrasesOf(diff: ModelDiff): Phrase[] {
   const marks = (Object.keys(MARKS) as (keyof typeof MARKS)[]).filter((mark) => diff[mark] > 0);
   const others = [
     diff.same && 'looks the same',
-    String(before.size) !== String(after.size) && `${formatSize(before.size)} to ${formatSize(after.size)}`,
+    !sameNumbers(before.size, after.size) && `${formatSize(before.size)} to ${formatSize(after.size)}`,
     pivotMoved && `pivot moved by ${pivotShift.map(rounded).join(', ')}`,
     riseInWords(diff.raised),
     mips.length > 0 && `other mips (${mips.join(', ')})`,

@@ -1,7 +1,7 @@
 // What a brush does to the cells that it covers.
 
+import { forEachIn, holds, overlap, SIDES, sizeOf, withPart, withSpan } from '../../core/box.js';
 import { add, type Box, type Vec3, vec3 } from '../../core/vec.js';
-import { forEachIn, holds, overlap, SIDES, sizeOf, withPart, withSpan } from './boxes.js';
 import { AIR, type ChunkBuffer } from './chunk-buffer.js';
 
 /** One touch of a tool. */

@@ -1,10 +1,13 @@
 // The cells of a model that is edited by hand. They keep their coordinates when the grid grows, and so may be negative.
 
+import { boxBetween, holds, sameBox, sizeOf, union } from '../../core/box.js';
 import type { Box, Vec3 } from '../../core/vec.js';
-import { boxBetween, holds, sizeOf, union } from './boxes.js';
 
 /** The cells along each side of a chunk. A column of one fits the bits of a word. */
 export const CHUNK_SIDE = 32;
+
+/** The same as a grid's size. */
+export const CHUNK_SIZE: Vec3 = [CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE];
 
 /** What a cell holds if it is not a palette index. */
 export const AIR = -1;
@@ -99,7 +102,7 @@ export class ChunkBuffer {
     const box = this.boxBefore;
     this.before.clear();
     this.boxBefore = this.box;
-    return chunks.length > 0 || JSON.stringify(box) !== JSON.stringify(this.box) ? { box, chunks } : undefined;
+    return chunks.length > 0 || !sameBox(box, this.box) ? { box, chunks } : undefined;
   }
 
   /** Drops what was set since the last commit. */

@@ -1,20 +1,19 @@
 // Meshing a buffer chunk by chunk, so that an edit costs what it touches and not what the model holds.
 
 import { lowestBit } from '../../core/bit-grid.js';
-import { type Box, clamp, subtract, type Vec3 } from '../../core/vec.js';
+import { EVERYWHERE, isEmpty, overlap, sameBox, shifted } from '../../core/box.js';
+import { type Box, clamp, subtract } from '../../core/vec.js';
 import { type GreedyMesh, meshOfFaces, type PaintedSurface } from '../greedy.js';
-import { EVERYWHERE, overlap, shifted } from './boxes.js';
 import {
   AIR,
   CHUNK_SIDE,
+  CHUNK_SIZE,
   type ChunkBuffer,
   chunkCorner,
   EMPTY_CHUNK,
   KEY_STEPS,
   placeInChunk,
 } from './chunk-buffer.js';
-
-const CHUNK_SIZE: Vec3 = [CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE];
 
 /** A chunk, and the cells around it that decide its faces. */
 const REACH: Box = { min: [-1, -1, -1], max: [CHUNK_SIDE + 1, CHUNK_SIDE + 1, CHUNK_SIDE + 1] };
@@ -98,10 +97,10 @@ export class ChunkMesher {
   /** By their keys, the meshes of the chunks that edits or another `region` have changed since the last call. */
   update(region = EVERYWHERE): Map<number, GreedyMesh> {
     const { chunks, stale } = this.buffer;
-    if (JSON.stringify(region) !== JSON.stringify(this.region)) {
+    if (!sameBox(region, this.region)) {
       const seen = (box: Box, key: number): string => {
-        const { min, max } = partInReach(box, key);
-        return min.some((first, axis) => first >= max[axis]) ? '' : String([min, max]);
+        const part = partInReach(box, key);
+        return isEmpty(part) ? '' : String([part.min, part.max]);
       };
       for (const key of chunks.keys()) if (seen(region, key) !== seen(this.region, key)) stale.add(key);
       this.region = region;

@@ -1,7 +1,7 @@
 // Recolouring a patch of the surface, or a colour wherever it is.
 
+import { forEachIn, holds, overlap, SIDES } from '../../core/box.js';
 import type { Box, Vec3 } from '../../core/vec.js';
-import { forEachIn, holds, overlap, SIDES } from './boxes.js';
 import { AIR, type ChunkBuffer } from './chunk-buffer.js';
 
 /** The new index for each old one that a fill takes. */

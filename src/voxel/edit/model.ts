@@ -1,11 +1,20 @@
 // From a model to a buffer, and back.
 
+import { forEachIn, gridBox, shifted, sizeOf } from '../../core/box.js';
 import { checkLimit } from '../../core/limits.js';
-import { add, type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
+import { type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
 import { cellNumber, type VoxelModel } from '../../core/voxel-model.js';
 import { boxOfCells } from '../crop.js';
-import { forEachIn, shifted, sizeOf } from './boxes.js';
-import { AIR, CHUNK_SIDE, ChunkBuffer, chunkCorner, chunkKey, EMPTY_CHUNK, placeInChunk } from './chunk-buffer.js';
+import {
+  AIR,
+  CHUNK_SIDE,
+  CHUNK_SIZE,
+  ChunkBuffer,
+  chunkCorner,
+  chunkKey,
+  EMPTY_CHUNK,
+  placeInChunk,
+} from './chunk-buffer.js';
 import { chunkSurface } from './chunk-mesh.js';
 
 /** The voxels of a grid, in any order. What they enclose is solid. */
@@ -37,13 +46,13 @@ export function bufferOf({ size, cells, indices, solid }: IndexedCells & Pick<Vo
   for (const step of [1, height, depth * height]) colourInterior(dense, distances, step);
 
   const chunks = new Map<number, Int16Array>();
-  forEachIn({ min: [0, 0, 0], max: [width, depth, Math.ceil(height / CHUNK_SIDE)] }, (x, y, layer) => {
+  forEachIn(gridBox([width, depth, Math.ceil(height / CHUNK_SIDE)]), (x, y, layer) => {
     const [key, start] = [chunkKey(x, y, layer * CHUNK_SIDE), cellNumber(size, x, y, layer * CHUNK_SIDE)];
     const column = dense.subarray(start, start + Math.min(CHUNK_SIDE, height - layer * CHUNK_SIDE));
     if (!chunks.has(key) && column.some((index) => index !== AIR)) chunks.set(key, EMPTY_CHUNK.slice());
     chunks.get(key)?.set(column, placeInChunk(x, y, 0));
   });
-  return new ChunkBuffer({ min: [0, 0, 0], max: size }, chunks);
+  return new ChunkBuffer(gridBox(size), chunks);
 }
 
 /** Interior never touches air, so each run of it along an axis has a voxel at both ends. `step` leads along the axis. */
@@ -89,17 +98,7 @@ export function putChunks(buffer: ChunkBuffer, box: Box, chunks: ReadonlyMap<num
   const { limit } = buffer;
   buffer.limit = vec3(() => Number.POSITIVE_INFINITY);
   for (const [key, chunk] of chunks) {
-    const min = chunkCorner(key);
-    forEachIn(
-      {
-        min,
-        max: add(
-          min,
-          vec3(() => CHUNK_SIDE),
-        ),
-      },
-      (x, y, z, place) => buffer.set(x, y, z, chunk[place]),
-    );
+    forEachIn(gridBox(CHUNK_SIZE, chunkCorner(key)), (x, y, z, place) => buffer.set(x, y, z, chunk[place]));
   }
   Object.assign(buffer, { box, limit });
 }

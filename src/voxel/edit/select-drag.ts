@@ -1,8 +1,8 @@
 // Dragging out a selection, and dragging it somewhere else.
 
+import { boxBetween, holds, isEmpty, overlap, sizeOf, union, withSpan } from '../../core/box.js';
 import { clamp, subtract, vec3 } from '../../core/vec.js';
 import { type CellRay, firstHit, type RayHit } from '../ray.js';
-import { boxBetween, holds, isEmpty, overlap, sizeOf, union, withSpan } from './boxes.js';
 import type { ChunkBuffer } from './chunk-buffer.js';
 import { move, type Selection } from './selection.js';
 import { cellInLayer, regionOf, type Slice, voxelOnRay } from './stroke.js';

@@ -1,8 +1,9 @@
 // A box of cells that is moved, copied, flipped or deleted.
 
-import { add, type Box, type Vec3, vec3 } from '../../core/vec.js';
+import { forEachIn, gridBox, shifted, sizeOf } from '../../core/box.js';
+import { add, type Box, type Vec3 } from '../../core/vec.js';
 import { cellNumber } from '../../core/voxel-model.js';
-import { forEachIn, shifted, sizeOf } from './boxes.js';
+import { boxOfCells } from '../crop.js';
 import { AIR, type ChunkBuffer } from './chunk-buffer.js';
 
 /** The cells of a box by their numbers: indices, and air. */
@@ -25,7 +26,7 @@ export function copyOf(buffer: ChunkBuffer, { box, lifted }: Selection): Block {
 
 /** Lays a block's voxels over what is there, with its corner at `min`. It does nothing if the grid cannot hold it. */
 export function paste(buffer: ChunkBuffer, block: Block, min: Vec3): Selection | undefined {
-  const box = { min, max: add(min, block.size) };
+  const box = gridBox(block.size, min);
   const under = copyOf(buffer, { box });
   const voxels = boxOfBlock(block);
   if (voxels && !buffer.growToHold(shifted(voxels, min))) return undefined;
@@ -70,23 +71,15 @@ function replace(buffer: ChunkBuffer, old: Selection, block: Block, min: Vec3, k
 
 function blockOf(size: Vec3, indexAt: (x: number, y: number, z: number) => number): Block {
   const indices = new Int16Array(size[0] * size[1] * size[2]);
-  forEachIn({ min: [0, 0, 0], max: size }, (x, y, z, cell) => {
+  forEachIn(gridBox(size), (x, y, z, cell) => {
     indices[cell] = indexAt(x, y, z);
   });
   return { size, indices };
 }
 
 function boxOfBlock({ size, indices }: Block): Box | undefined {
-  const [min, max] = [[...size], [0, 0, 0]];
-  const include = (axis: number, place: number): void => {
-    if (place < min[axis]) min[axis] = place;
-    if (place >= max[axis]) max[axis] = place + 1;
-  };
-  forEachIn({ min: [0, 0, 0], max: size }, (x, y, z, cell) => {
-    if (indices[cell] === AIR) return;
-    include(0, x);
-    include(1, y);
-    include(2, z);
-  });
-  return max[0] > 0 ? { min: vec3((axis) => min[axis]), max: vec3((axis) => max[axis]) } : undefined;
+  const cells = new Uint32Array(indices.length);
+  let count = 0;
+  for (let cell = 0; cell < indices.length; cell++) if (indices[cell] !== AIR) cells[count++] = cell;
+  return count > 0 ? boxOfCells(size, cells.subarray(0, count)) : undefined;
 }

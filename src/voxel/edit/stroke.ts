@@ -1,8 +1,8 @@
 // From the rays under a pointer to changes of the cells. All that a stroke sets waits in the buffer for one commit.
 
+import { boxBetween, EVERYWHERE, holds, isEmpty, overlap, union, withPart, withSpan } from '../../core/box.js';
 import { add, type Box, scale, subtract, type Vec3, vec3 } from '../../core/vec.js';
 import { type CellRay, firstHit, type RayHit } from '../ray.js';
-import { boxBetween, EVERYWHERE, holds, isEmpty, overlap, union, withPart, withSpan } from './boxes.js';
 import { applyDab, brushBox, type Dab, type Effect, type Mirrors, withImages } from './brush.js';
 import { AIR, type ChunkBuffer } from './chunk-buffer.js';
 

@@ -5,7 +5,7 @@
 
 import { once } from '../../core/once.js';
 import type { World } from '../../core/world.js';
-import { CHUNK_SIDE } from '../edit/chunk-buffer.js';
+import { CHUNK_SIDE, CHUNK_SIZE } from '../edit/chunk-buffer.js';
 import { type GreedyMesh, meshOfFaces, QUAD_FIELDS, SPAN_AXES } from '../greedy.js';
 import { CELL_STEPS, ChunkCells, placeOfCell } from './cells.js';
 import type { Chunk } from './chunks.js';
@@ -47,7 +47,7 @@ export function meshChunk(world: World, chunk: Chunk): ChunkMesh {
     faces[count++] = open;
   }
   const mesh = meshOfFaces({
-    size: [CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE],
+    size: CHUNK_SIZE,
     cells: numbers.subarray(0, count),
     faces: faces.subarray(0, count),
     indices: new Uint8Array(count),

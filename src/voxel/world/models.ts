@@ -1,13 +1,13 @@
 // Models that stand side by side, as one world.
 
 import { type BitGrid, nextBit } from '../../core/bit-grid.js';
+import { gridBox, overlap } from '../../core/box.js';
 import { lightToByte } from '../../core/colour.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
 import { surfaceOf } from '../../core/surface.js';
 import { type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
 import { coloursOfIndices, columnStarts, type VoxelModel } from '../../core/voxel-model.js';
 import type { ColumnSink, Copies, World } from '../../core/world.js';
-import { overlap, shifted } from '../edit/boxes.js';
 
 /** What is kept of a model: its solid cells, and column by column the z and colour of those that touch air. */
 interface Columns {
@@ -33,7 +33,7 @@ export function worldOfModels(models: Iterable<Copies>): World {
   const origin = vec3((axis) => placed.reduce((least, { corner }) => Math.min(least, corner[axis]), Infinity));
   const parts = placed.map(({ columns, corner }) => ({
     columns,
-    box: shifted({ min: [0, 0, 0], max: columns.solid.size }, subtract(corner, origin)),
+    box: gridBox(columns.solid.size, subtract(corner, origin)),
   }));
   const size = vec3((axis) => parts.reduce((most, { box }) => Math.max(most, box.max[axis]), 1));
   checkLimit(Math.max(...size), LIMITS.worldSide, 'voxels along one side', 'Move its objects closer together.');

@@ -1,7 +1,7 @@
 // Which of a world's chunks to draw, to load and to let go of. It neither loads nor draws.
 
+import { gridBox, overlap } from '../../core/box.js';
 import { type Box, clamp, magnitude, type Vec3, vec3 } from '../../core/vec.js';
-import { overlap } from '../edit/boxes.js';
 import { boxOfChunk, type Chunk, childrenOf, keyOfChunk, rootChunk } from './chunks.js';
 
 /** From where a world is seen. */
@@ -14,7 +14,7 @@ export interface Sight {
 }
 
 /** What a stream needs to know of a chunk that has arrived. */
-export interface Arrival {
+export interface LoadedChunk {
   /** The memory that it takes. */
   bytes: number;
   /** Its eighths that have something to show. */
@@ -53,7 +53,7 @@ interface Node<Item> {
 }
 
 /** The chunks of one world that are in memory. They never take more than the budget once a plan is made, the root aside. */
-export class ChunkStream<Item extends Arrival> {
+export class ChunkStream<Item extends LoadedChunk> {
   /** The memory of all loaded chunks. */
   bytes = 0;
   private readonly root: Node<Item>;
@@ -65,7 +65,7 @@ export class ChunkStream<Item extends Arrival> {
 
   /** A chunk is replaced by finer ones when its nearest cell is more than `mostPixels` wide. */
   constructor(size: Vec3, budget: number, mostPixels: number) {
-    this.bounds = { min: [0, 0, 0], max: size };
+    this.bounds = gridBox(size);
     this.budget = budget;
     this.mostPixels = mostPixels;
     this.root = this.newNode(rootChunk(size), 0);

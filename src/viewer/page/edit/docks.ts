@@ -1,8 +1,8 @@
 // The controls that float over the picture: the tools, their options, the camera, and the help card.
 
+import { sizeOf } from '../../../core/box.js';
 import { groupBy } from '../../../core/lists.js';
 import { AXES, formatSize } from '../../../core/vec.js';
-import { sizeOf } from '../../../voxel/edit/boxes.js';
 import { AIR } from '../../../voxel/edit/chunk-buffer.js';
 import { flip, turn } from '../../../voxel/edit/selection.js';
 import type { Steps } from '../../shared/edit.js';

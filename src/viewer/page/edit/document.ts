@@ -1,8 +1,8 @@
 // A model in the Edit tab: its cells, their history, and the file that they belong to.
 
+import { sizeOf, withSpan } from '../../../core/box.js';
 import { type Box, clamp, subtract } from '../../../core/vec.js';
 import { modelAnchor, pivotForAnchor } from '../../../ports/placement.js';
-import { sizeOf, withSpan } from '../../../voxel/edit/boxes.js';
 import type { ChunkBuffer } from '../../../voxel/edit/chunk-buffer.js';
 import { History } from '../../../voxel/edit/history.js';
 import { bufferOf, cellsOf, putChunks } from '../../../voxel/edit/model.js';

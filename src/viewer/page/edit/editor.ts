@@ -1,9 +1,9 @@
 // What the keys and the buttons do to the document on show.
 
+import { EVERYWHERE, overlap } from '../../../core/box.js';
 import { samePalette } from '../../../core/palette.js';
 import { type Box, clamp, formatSize, type Vec3 } from '../../../core/vec.js';
 import { PORT_FACTS, targetOfPort } from '../../../ports/index.js';
-import { EVERYWHERE, overlap } from '../../../voxel/edit/boxes.js';
 import { applyDab } from '../../../voxel/edit/brush.js';
 import type { ChunkBuffer } from '../../../voxel/edit/chunk-buffer.js';
 import { boxOfVoxels } from '../../../voxel/edit/model.js';

@@ -1,8 +1,8 @@
 // The lines around a model that is being edited: its grid, floor, mirrors, cut, selection and brush.
 
 import { BoxGeometry, BufferGeometry, EdgesGeometry, Group, LineBasicMaterial, LineSegments, Vector3 } from 'three';
+import { sizeOf, withSpan } from '../../../core/box.js';
 import type { Box, Vec3 } from '../../../core/vec.js';
-import { sizeOf, withSpan } from '../../../voxel/edit/boxes.js';
 import type { EditDocument } from './document.js';
 import { MOST_DABS } from './material.js';
 import type { EditState } from './state.js';

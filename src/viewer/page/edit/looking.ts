@@ -1,9 +1,9 @@
 // The Edit tab's camera, in terms of the model's cells.
 
 import { Vector3 } from 'three';
+import { withPart } from '../../../core/box.js';
 import { cross, type Vec3 } from '../../../core/vec.js';
 import { PORT_FACTS } from '../../../ports/index.js';
-import { withPart } from '../../../voxel/edit/boxes.js';
 import type { Host } from '../host.js';
 import { OrbitCamera, SIDES, type Side } from '../model/camera.js';
 import type { EditScene } from './scene.js';

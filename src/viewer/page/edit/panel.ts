@@ -1,7 +1,7 @@
 // The Edit tab's side panel: the file, the colours and the view.
 
+import { sizeOf } from '../../../core/box.js';
 import { AXES, formatSize } from '../../../core/vec.js';
-import { sizeOf } from '../../../voxel/edit/boxes.js';
 import { NEW_MODEL } from '../../shared/edit.js';
 import type { Host } from '../host.js';
 import { hexOf } from '../model/pointing.js';

@@ -1,9 +1,9 @@
 // The tools under the pointer. A press that no tool takes is left to the camera.
 
 import { Vector2 } from 'three';
+import { withPart } from '../../../core/box.js';
 import { TRANSPARENT_INDEX } from '../../../core/palette.js';
 import { add, type Vec3 } from '../../../core/vec.js';
-import { withPart } from '../../../voxel/edit/boxes.js';
 import { AIR } from '../../../voxel/edit/chunk-buffer.js';
 import { fillEverywhere, fillPatch } from '../../../voxel/edit/fill.js';
 import { rampToRamp } from '../../../voxel/edit/palette-ramps.js';

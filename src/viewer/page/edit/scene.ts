@@ -1,8 +1,8 @@
 // A document as three.js draws it. The middle of the bottom of its first grid is at the origin, and stays there.
 
 import { Color, Group, Mesh, type Ray, Scene, type ShaderMaterial, type Vector3 } from 'three';
+import { sizeOf } from '../../../core/box.js';
 import { add, scale, type Vec3 } from '../../../core/vec.js';
-import { sizeOf } from '../../../voxel/edit/boxes.js';
 import { radiusSquared } from '../../../voxel/edit/brush.js';
 import { chunkCorner } from '../../../voxel/edit/chunk-buffer.js';
 import { ChunkMesher } from '../../../voxel/edit/chunk-mesh.js';

@@ -1,8 +1,8 @@
 // The Edit tab's state. The cells are in the document, and `revision` tells that they have changed.
 
+import { withSpan } from '../../../core/box.js';
 import type { Remark } from '../../../core/errors.js';
 import type { Box, Vec3 } from '../../../core/vec.js';
-import { withSpan } from '../../../voxel/edit/boxes.js';
 import type { Dab, Effect, Mirrors } from '../../../voxel/edit/brush.js';
 import type { Brush, Slice } from '../../../voxel/edit/stroke.js';
 import type { Store } from '../store.js';

@@ -20,13 +20,13 @@ import { add, magnitude, scale, subtract, type Vec3 } from '../../../core/vec.js
 import { QUAD_FIELDS } from '../../../voxel/greedy.js';
 import type { Chunk } from '../../../voxel/world/chunks.js';
 import type { ChunkMesh } from '../../../voxel/world/mesh.js';
-import type { Arrival, Sight } from '../../../voxel/world/stream.js';
+import type { LoadedChunk, Sight } from '../../../voxel/world/stream.js';
 import type { WorldSummary } from '../../shared/world.js';
 import { CHUNK_VERTEX_GLSL, chunkGeometry } from './chunk-geometry.js';
 import { FIELD_OF_VIEW, forwardOf, type Pose } from './flight.js';
 
 /** A chunk that can be drawn. */
-export interface Figure extends Arrival {
+export interface Figure extends LoadedChunk {
   mesh: Mesh<BufferGeometry, ShaderMaterial>;
   quads: number;
 }

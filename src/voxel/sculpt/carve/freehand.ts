@@ -2,8 +2,9 @@
 // are bent to fit one another.
 
 import { inKernel } from '../../../core/kernel.js';
+import { median } from '../../../core/lists.js';
 import type { Palette } from '../../../core/palette.js';
-import { frameAround, type LineUp, lineUp, mainSights, median, moved } from './line-up.js';
+import { frameAround, type LineUp, lineUp, mainSights, moved } from './line-up.js';
 import { countUncovered, type PlacedSight, putOutlineGrid } from './outlines.js';
 import { areaOf, stretched, trimmed } from './pictures.js';
 import { bestShifts, sheared } from './shear.js';

@@ -2,6 +2,7 @@
 // say where they belong, and the offsets are only a first guess.
 
 import { inKernel } from '../../../core/kernel.js';
+import { median } from '../../../core/lists.js';
 import type { Palette } from '../../../core/palette.js';
 import type { Vec3 } from '../../../core/vec.js';
 import { climb } from './climb.js';
@@ -114,11 +115,6 @@ function middleOfLevel(sight: PlacedSight, level: number): number {
   const row = level + sight.anchor[1];
   const [first, end] = row >= 0 && row < sight.height ? spanOfRow(sight, row) : [0, 0];
   return first < end ? (first + end) / 2 - sight.anchor[0] : Number.NaN;
-}
-
-/** The middle one of `values`, or the greater of two. */
-export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 /** The anchors of the `free` sights with which the hull covers most of all outlines, drawn a little towards `guess`. */

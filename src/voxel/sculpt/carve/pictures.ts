@@ -1,3 +1,4 @@
+import { sameNumbers } from '../../../core/lists.js';
 import { TRANSPARENT_INDEX } from '../../../core/palette.js';
 import type { CarvePicture } from './views.js';
 
@@ -10,7 +11,7 @@ export function areaOf({ indices }: CarvePicture): number {
 
 /** Whether two pictures have the same pixels. */
 export function isSame(a: CarvePicture, b: CarvePicture): boolean {
-  return a.width === b.width && a.height === b.height && a.indices.every((index, at) => index === b.indices[at]);
+  return a.width === b.width && sameNumbers(a.indices, b.indices);
 }
 
 /** A picture without its empty margins. */

@@ -1,6 +1,7 @@
 // Boxes of whole cells. `min` is the first cell, and `max` is one past the last.
 
-import { add, type Box, direction, SIGNED_AXES, subtract, type Vec3, vec3 } from '../../core/vec.js';
+import { sameNumbers } from './lists.js';
+import { add, type Box, direction, SIGNED_AXES, subtract, type Vec3, vec3 } from './vec.js';
 
 const FAR = 2 ** 20;
 
@@ -10,11 +11,17 @@ export const EVERYWHERE: Box = { min: [-FAR, -FAR, -FAR], max: [FAR, FAR, FAR] }
 /** The steps to the six cells that share a face with one. */
 export const SIDES: readonly Vec3[] = SIGNED_AXES.map(direction);
 
+/** The box of a grid of `size` whose first cell is `min`. */
+export const gridBox = (size: Vec3, min: Vec3 = [0, 0, 0]): Box => ({ min, max: add(min, size) });
+
 /** The cells along each side. */
 export const sizeOf = ({ min, max }: Box): Vec3 => subtract(max, min);
 
 /** Whether a box holds no cell. */
 export const isEmpty = (box: Box): boolean => sizeOf(box).some((side) => side <= 0);
+
+/** Whether two boxes have the same corners. */
+export const sameBox = (a: Box, b: Box): boolean => sameNumbers(a.min, b.min) && sameNumbers(a.max, b.max);
 
 /** Whether a cell lies in a box. */
 export function holds({ min, max }: Box, x: number, y: number, z: number): boolean {

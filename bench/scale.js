@@ -18,7 +18,11 @@ const JOBS = [
   { name: '`bsp` on terrain of 2,060 triangles', mostSeconds: 3, write: (folder) => writeTerrain(folder, 32) },
   { name: '`bsp` on terrain of 20,012 triangles', mostSeconds: 20, write: (folder) => writeTerrain(folder, 100) },
   { name: 'Full vis of 4,096 open sectors', mostSeconds: 20, write: writeHall },
-  { name: 'Updating a ZIP of 400 MB', mostMegabytes: 250, write: writeLargeZip },
+  ...['a ZIP', 'a GRP', 'an RFF'].map((kind) => ({
+    name: `Updating ${kind} of 400 MB`,
+    mostMegabytes: 250,
+    write: (folder) => writeLargeArchive(folder, `big.${kind.slice(-3).toLowerCase()}`),
+  })),
   ...OVERSIZED_FILES.map(({ name, what, command = 'convert', opening, length }) => ({
     name: `Refusing ${what}`,
     mostSeconds: 2,
@@ -60,14 +64,14 @@ function writeHall(folder) {
 }
 
 /** The added file is new in each round, or the archive would be left alone. */
-function writeLargeZip(folder) {
+function writeLargeArchive(folder, archive) {
   mkdirSync(join(folder, 'music'));
   for (let i = 0; i < 100; i++) writeFileSync(join(folder, 'music', `${i}.ogg`), Buffer.alloc(4_000_000, i));
-  prepare(folder, 'pack', '-o', 'big.zip', 'music');
+  prepare(folder, 'pack', '-o', archive, 'music');
   rmSync(join(folder, 'music'), { recursive: true });
   let round = 0;
   const setUp = () => writeFileSync(join(folder, 'notes.txt'), `round ${round++}`);
-  return { args: ['pack', '-o', 'big.zip', '--update', 'notes.txt'], setUp };
+  return { args: ['pack', '-o', archive, '--update', 'notes.txt'], setUp };
 }
 
 /** Twenty squares, one behind the other, each as large as the model and with a file of its own for a skin. */

@@ -28,6 +28,12 @@ export interface ArchiveMember extends EntryHeader {
   read(): Uint8Array;
 }
 
+/** A file to write into an archive, which may still lie in the one that is being updated. */
+export interface PendingEntry extends ArchiveEntry {
+  /** Set while the content is left there, and `bytes` is empty. Whoever changes `bytes` must change this too. */
+  unloaded?: Pick<ArchiveMember, 'size' | 'read'>;
+}
+
 /** An archive's bytes, a piece at a time, so that a large one need not be loaded. */
 export interface ArchiveSource {
   length: number;
@@ -97,7 +103,13 @@ export function storedMember(
   return { name, size, read: () => readPiece(source, piece) };
 }
 
-/** Fetches a member's content. */
-export function loadMember({ size: _size, read, ...header }: ArchiveMember): ArchiveEntry {
-  return { ...header, bytes: read() };
+/** A member as an entry of another archive. Its content is fetched when that is written. */
+export function unloadedEntry({ size, read, ...header }: ArchiveMember): PendingEntry {
+  return { ...header, bytes: new Uint8Array(), unloaded: { size, read } };
 }
+
+/** The length of an entry's content, loaded or not. */
+export const entrySize = ({ bytes, unloaded }: PendingEntry): number => unloaded?.size ?? bytes.length;
+
+/** An entry's content, loaded or not. */
+export const entryContent = ({ bytes, unloaded }: PendingEntry): Uint8Array => unloaded?.read() ?? bytes;

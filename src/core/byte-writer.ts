@@ -4,6 +4,13 @@ export interface ByteStream {
   pieces(): Iterable<Uint8Array>;
 }
 
+/** All of a stream at once. */
+export function bytesOfStream({ length, pieces }: ByteStream): Uint8Array {
+  const writer = new ByteWriter(length);
+  for (const piece of pieces()) writer.bytes(piece);
+  return writer.finish();
+}
+
 /** Collects little-endian values into bytes, growing as needed. */
 export class ByteWriter {
   /** The bytes written so far. */

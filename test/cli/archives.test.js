@@ -127,6 +127,24 @@ test('ids survive unpacking and packing, and copying from one RFF to another', (
   expect([folder.read('again.rff'), folder.read('copy.rff')]).toEqual([original, original]);
 });
 
+test('an entry that an update renames or gives ids keeps its content, as do the others', () => {
+  const long = 'ciphered, and then not. '.repeat(20);
+  const entry = (name, text, id, flags) => ({ name, bytes: bytesOf(text), id, flags });
+  const entries = [entry('A.RAW', long, 1, 17), entry('B.RAW', 'b', undefined, 0), entry('C.RAW', long, 3, 17)];
+  const folder = workspace({ 'a.rff': writeRff(entries), 'a.grp': writeGrp(entries), 'd.raw': 'd' });
+  const update = (archive, ...args) => folder.run('pack', '-o', archive, '--update', 'd.raw', ...args);
+  update('a.rff', '--id', 'A.RAW=1', '--id', 'A.RAW=7', '--id', 'B.RAW=2', '--rename', 'C.RAW=E.RAW');
+  expect(rows(folder.read('a.rff'))).toEqual([
+    ['A.RAW', 1, 17, long],
+    ['B.RAW', 2, 1, 'b'],
+    ['E.RAW', 3, 17, long],
+    ['D.RAW', undefined, 16, 'd'],
+    ['A.RAW', 7, 17, long],
+  ]);
+  update('a.grp', '--remove', 'B.RAW', '--rename', 'C.RAW=E.RAW');
+  expect(folder.read('a.grp')).toEqual(writeGrp(entriesOf({ 'A.RAW': long, 'E.RAW': long, 'D.RAW': 'd' })));
+});
+
 corpusTest('xmapedit.rff is unpacked, packed again, and updated with all 51 entries intact', () => {
   const original = new Uint8Array(readFileSync(corpus('archives/xmapedit.rff')));
   const folder = workspace({ ...MOD, 'x.rff': original });

@@ -1,17 +1,15 @@
-import { type ArchiveEntry, loadMember } from '../../core/archive.js';
+import { type ArchiveEntry, unloadedEntry } from '../../core/archive.js';
 import { inFile, usageError, VoxtoolError } from '../../core/errors.js';
 import { foldName, isBackup } from '../../core/file-names.js';
 import { plural, shortList } from '../../core/text.js';
 import { oneOf, text, tuple, wholeNumber } from '../../core/values.js';
-import { unloadedEntry } from '../../formats/archive/zip.js';
-import { streamZip } from '../../formats/archive/zip-writer.js';
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { statOf } from '../../node/disk/file-tree.js';
 import type { FileVersions } from '../../node/disk/file-versions.js';
 import { findInputs, type Input } from '../../node/disk/inputs.js';
 import { filesToPack } from '../../node/disk/pack-inputs.js';
 import { absolutePath, shownLike } from '../../node/disk/user-paths.js';
-import { packFormatOf, planArchive, writeArchive } from '../../operations/archive/pack.js';
+import { packFormatOf, planArchive, streamArchive } from '../../operations/archive/pack.js';
 import { filesOfScript } from '../../operations/archive/script.js';
 import type { NewFile, Packing } from '../../operations/archive/types.js';
 import { type Call, defineCommand, type Values } from '../arguments/command.js';
@@ -67,14 +65,12 @@ async function pack(call: PackCall, typed: string, updates: FileVersions): Promi
   const inputs = withoutOutput(found.inputs, path);
   const backups = inputs.filter((input) => !input.isNamed && isBackup(input.path));
   const wanted = inputs.filter((input) => !backups.includes(input));
-  const files = gatherFiles(call, wanted, packing);
+  const files = inFile(path, () => gatherFiles(call, wanted, packing));
   const { entries, changes, notes, errors } = planArchive(files, packing);
   for (const error of [...found.errors, ...errors]) terminal.error(error, path);
   if (found.errors.length + errors.length > 0) return terminal.say('nothing was written');
 
-  const bytes = inFile(path, () =>
-    packing.format === 'ZIP' ? streamZip(entries) : writeArchive(entries, packing.format),
-  );
+  const bytes = inFile(path, () => streamArchive(entries, packing.format));
   const backup = !options.update && losesContent(path, entries, lookup);
   const sources = files.flatMap(({ source }) => source ?? []);
   const holders = options.update ? [] : sources.flatMap((source) => lookup.archiveAround(source) ?? []);
@@ -112,8 +108,9 @@ function startingPoint({ options, lookup }: PackCall, path: string): Packing {
   if (!archive || archive.format === 'WAD') {
     throw new VoxtoolError('unsupported', 'not a GRP, RFF or ZIP', { file: path, hint: 'Only those can be updated.' });
   }
-  const entryOf = archive.format === 'ZIP' ? unloadedEntry : loadMember;
-  return { format: archive.format, existing: inFile(path, () => archive.members.map(entryOf)) };
+  // A ZIP's entries are copied as they are packed, so their checksums are tested now.
+  if (archive.format === 'ZIP') for (const { read } of archive.members) inFile(path, read);
+  return { format: archive.format, existing: archive.members.map(unloadedEntry) };
 }
 
 function checkUsage({ operands, options }: PackCall, { format }: Packing): void {

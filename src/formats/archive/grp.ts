@@ -5,11 +5,14 @@ import {
   type ArchiveFormat,
   type ArchiveMember,
   type ArchiveSource,
+  entryContent,
+  entrySize,
   openPiece,
+  type PendingEntry,
   storedMember,
 } from '../../core/archive.js';
 import { hasSignature } from '../../core/byte-reader.js';
-import { ByteWriter } from '../../core/byte-writer.js';
+import { type ByteStream, ByteWriter, bytesOfStream } from '../../core/byte-writer.js';
 import { VoxtoolError } from '../../core/errors.js';
 import { option } from '../../core/option-names.js';
 import { checkArchiveSize, checkNameBytes } from './checks.js';
@@ -52,13 +55,21 @@ export function checkGrpName(name: string): void {
 
 /** A GRP of `entries`, in their order and with their names as they are. */
 export function writeGrp(entries: readonly ArchiveEntry[]): Uint8Array {
-  const length = entries.reduce((sum, { bytes }) => sum + RECORD_BYTES + bytes.length, RECORD_BYTES);
+  return bytesOfStream(streamGrp(entries));
+}
+
+/** The same bytes, with no more than one of the unloaded entries in memory at a time. */
+export function streamGrp(entries: readonly PendingEntry[]): ByteStream {
+  const length = entries.reduce((sum, entry) => sum + RECORD_BYTES + entrySize(entry), RECORD_BYTES);
   checkArchiveSize(length);
-  const writer = new ByteWriter(length).text(SIGNATURE).u32(entries.length);
-  for (const { name, bytes } of entries) {
-    checkGrpName(name);
-    writer.text(name, NAME_LENGTH).u32(bytes.length);
+  const directory = new ByteWriter().text(SIGNATURE).u32(entries.length);
+  for (const entry of entries) {
+    checkGrpName(entry.name);
+    directory.text(entry.name, NAME_LENGTH).u32(entrySize(entry));
   }
-  for (const { bytes } of entries) writer.bytes(bytes);
-  return writer.finish();
+  function* pieces(): Generator<Uint8Array> {
+    yield directory.finish();
+    for (const entry of entries) yield entryContent(entry);
+  }
+  return { length, pieces };
 }

@@ -7,12 +7,15 @@ import {
   type ArchiveFormat,
   type ArchiveMember,
   type ArchiveSource,
+  entryContent,
+  entrySize,
   openPiece,
+  type PendingEntry,
   readPiece,
   storedMember,
 } from '../../core/archive.js';
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
-import { ByteWriter } from '../../core/byte-writer.js';
+import { type ByteStream, ByteWriter, bytesOfStream } from '../../core/byte-writer.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import { option } from '../../core/option-names.js';
 import { checkArchiveSize, checkNameBytes } from './checks.js';
@@ -103,24 +106,34 @@ export function checkRffName(name: string): void {
 
 /** An RFF 3.1 of `entries`, in their order and with their names as they are. Blood finds only upper-case names. */
 export function writeRff(entries: readonly ArchiveEntry[]): Uint8Array {
-  const dictionaryAt = entries.reduce((sum, { bytes }) => sum + bytes.length, HEADER_BYTES);
-  const length = dictionaryAt + entries.length * ENTRY_BYTES;
-  checkArchiveSize(length);
-  const writer = new ByteWriter(length);
-  writer.text(SIGNATURE).u16(WRITTEN_VERSION).zeros(2).u32(dictionaryAt).u32(entries.length).zeros(16);
-  const dictionary = new ByteWriter();
-  for (const entry of entries) {
-    writeDictionaryEntry(dictionary, entry, writer.length);
-    writer.bytes(cipherContent(entry.bytes, entry.flags ?? 0));
-  }
-  return writer.bytes(cipher(dictionary.finish(), 2 * dictionaryAt, dictionary.length)).finish();
+  return bytesOfStream(streamRff(entries));
 }
 
-function writeDictionaryEntry(writer: ByteWriter, entry: ArchiveEntry, offset: number): void {
-  const { name, bytes, id, flags = 0, kept = {} } = entry;
+/** The same bytes, with no more than one of the unloaded entries in memory at a time. */
+export function streamRff(entries: readonly PendingEntry[]): ByteStream {
+  const dictionary = new ByteWriter();
+  let offset = HEADER_BYTES;
+  for (const entry of entries) {
+    writeDictionaryEntry(dictionary, entry, offset);
+    offset += entrySize(entry);
+  }
+  const length = offset + dictionary.length;
+  checkArchiveSize(length);
+  const header = new ByteWriter().text(SIGNATURE).u16(WRITTEN_VERSION).zeros(2).u32(offset).u32(entries.length);
+  header.zeros(16);
+  function* pieces(): Generator<Uint8Array> {
+    yield header.finish();
+    for (const entry of entries) yield cipherContent(entryContent(entry), entry.flags ?? 0);
+    yield cipher(dictionary.finish(), 2 * offset, dictionary.length);
+  }
+  return { length, pieces };
+}
+
+function writeDictionaryEntry(writer: ByteWriter, entry: PendingEntry, offset: number): void {
+  const { name, id, flags = 0, kept = {} } = entry;
   checkRffName(name);
   const [stem, extension] = splitName(name);
-  const size = flags & RFF_FLAGS.external ? (kept.rffSize ?? 0) : bytes.length;
+  const size = flags & RFF_FLAGS.external ? (kept.rffSize ?? 0) : entrySize(entry);
   writer.zeros(16).u32(offset).u32(size).zeros(4);
   writer.u32(kept.rffTime ?? 0).u8(id === undefined ? flags & ~RFF_FLAGS.id : flags | RFF_FLAGS.id);
   writer.text(extension, 3).text(stem, 8);

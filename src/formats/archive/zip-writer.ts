@@ -1,12 +1,13 @@
 // Apart from the reader, so that looking into a ZIP does not load a compressor.
 
 import { deflateSync } from 'fflate';
-import { type ByteStream, ByteWriter } from '../../core/byte-writer.js';
+import { entrySize } from '../../core/archive.js';
+import { type ByteStream, ByteWriter, bytesOfStream } from '../../core/byte-writer.js';
 import { crc32 } from '../../core/crc32.js';
 import { checkLimit } from '../../core/limits.js';
 import { option } from '../../core/option-names.js';
 import { extensionOf } from '../../core/paths.js';
-import { checkArchiveSize } from './checks.js';
+import { checkArchiveSize, checkZipCount } from './checks.js';
 import { type Packed, ZIP_METHODS, ZIP_RECORDS, type ZipEntry } from './zip.js';
 
 const VERSION = 20;
@@ -22,15 +23,12 @@ const COMPRESSED_ALREADY = ['png', 'jpg', 'jpeg', 'ogg', 'mp3', 'flac', 'zip', '
 
 /** A ZIP or PK3 of `entries`, in their order. One that came from a ZIP is copied as it was stored. */
 export function writeZip(entries: readonly ZipEntry[]): Uint8Array {
-  const { length, pieces } = streamZip(entries);
-  const writer = new ByteWriter(length);
-  for (const piece of pieces()) writer.bytes(piece);
-  return writer.finish();
+  return bytesOfStream(streamZip(entries));
 }
 
 /** The same bytes, with no more than one of the unloaded entries in memory at a time. */
 export function streamZip(entries: readonly ZipEntry[]): ByteStream {
-  checkLimit(entries.length, 0xfffe, 'files in one ZIP', 'Share the files out over several archives.');
+  checkZipCount(entries.length);
   const { local, central, end } = ZIP_RECORDS;
   const records = entries.map(recordOf);
   const length = records.reduce<number>(
@@ -78,7 +76,7 @@ function recordOf(entry: ZipEntry): ZipRecord {
     .u32(entry.kept?.zipTime ?? FIXED_TIME)
     .u32(crc)
     .u32(bytes.length)
-    .u32(entry.unloaded?.size ?? entry.bytes.length)
+    .u32(entrySize(entry))
     .u16(name.length)
     .u16(0);
   return { fields: fields.finish(), name, packedSize: bytes.length, content: () => held ?? pack().bytes };

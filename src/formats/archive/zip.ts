@@ -2,13 +2,13 @@
 // Only the directory is trusted for sizes, since a local header may leave them out.
 
 import {
-  type ArchiveEntry,
   type ArchiveFormat,
   type ArchiveMember,
   type ArchiveSource,
   checkMemberSize,
   checkPiece,
   openPiece,
+  type PendingEntry,
   readPiece,
 } from '../../core/archive.js';
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
@@ -47,11 +47,9 @@ export interface Packed {
 }
 
 /** A file that may have come from a ZIP. */
-export interface ZipEntry extends ArchiveEntry {
+export interface ZipEntry extends PendingEntry {
   /** Spares compressing it again. Whoever changes `bytes` must drop this. */
   readPacked?(): Packed;
-  /** Set while the content is left in its ZIP, and `bytes` is empty. Whoever changes `bytes` must drop this too. */
-  unloaded?: Pick<ArchiveMember, 'size' | 'read'>;
   /** Whether to compress it in two thirds of the time, and some 1.5% larger. */
   isQuick?: boolean;
 }
@@ -88,12 +86,6 @@ function listZip(source: ArchiveSource): (ArchiveMember & Pick<ZipEntry, 'readPa
       const readPacked = (): Packed => ({ method, crc, bytes: packedBytes(source, record) });
       return { name, size, kept: { zipTime }, read: () => readContent(source, record), readPacked };
     });
-}
-
-/** A member of a ZIP as an entry for another. Its checksum is tested now, and its content is not kept. */
-export function unloadedEntry({ size, read, ...header }: ArchiveMember): ZipEntry {
-  read();
-  return { ...header, bytes: new Uint8Array(), unloaded: { size, read } };
 }
 
 function findDirectory(source: ArchiveSource): { count: number; offset: number; length: number } {

@@ -4,15 +4,19 @@ import type { ArchiveMember, EntryHeader } from '../../core/archive.js';
 import { inFile } from '../../core/errors.js';
 import { foldName } from '../../core/file-names.js';
 import { baseName, folderOf, joinPath } from '../../core/paths.js';
+import { checkArchiveSize, checkZipCount } from '../../formats/archive/checks.js';
 import { readRfs } from '../../formats/archive/rfs.js';
 import type { NewFile, Packing } from '../../operations/archive/types.js';
 import { ID_SCRIPT } from '../../operations/archive/unpack.js';
 import type { DiskLookup } from './disk-lookup.js';
+import { statOf } from './file-tree.js';
 import type { Input } from './inputs.js';
 import { layoutAmong } from './output-plan.js';
 
-/** Reads `inputs` as the new files of an archive. */
+/** Reads `inputs` as the new files of an archive, unless they alone are more than it can hold. */
 export function filesToPack(inputs: readonly Input[], options: Packing, lookup: DiskLookup): NewFile[] {
+  if (options.format === 'ZIP') checkZipCount(inputs.length);
+  else checkArchiveSize(inputs.reduce((sum, { path }) => sum + (statOf(path)?.size ?? 0), 0));
   const names = options.format === 'ZIP' ? zipNames(inputs, options) : inputs.map(({ path }) => baseName(path));
   const files = inputs.map(({ path }, place) => ({ name: names[place], bytes: lookup.read(path), source: path }));
   if (options.format !== 'RFF') return files;

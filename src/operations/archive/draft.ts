@@ -1,4 +1,4 @@
-import type { ArchiveEntry } from '../../core/archive.js';
+import { type ArchiveEntry, entryContent } from '../../core/archive.js';
 import { blame, VoxtoolError } from '../../core/errors.js';
 import { groupBy } from '../../core/lists.js';
 import { option } from '../../core/option-names.js';
@@ -87,12 +87,12 @@ export class ArchiveDraft {
       const free = old.filter((entry) => this.changed.get(entry) !== 'replaced');
       const getsNewId = old.length === 1 && !files.some(({ id }) => id === old[0].id);
       for (const entry of free.filter(({ id }) => file.id === undefined || file.id === id || getsNewId)) {
-        const { bytes, source, id = entry.id, flags = 0 } = file;
+        const { bytes, unloaded, readPacked, source, id = entry.id, flags = 0 } = file;
         if (entry.id !== undefined && id !== entry.id)
           this.notes.push(`${entry.name} had id ${entry.id}, and now has ${id}`);
         const name = storedName(entry.name, this.format);
-        Object.assign(entry, { name, bytes, source, id, flags: ((entry.flags ?? 0) | flags) & ~RFF_FLAGS.external });
-        entry.readPacked = entry.unloaded = undefined;
+        Object.assign(entry, { name, bytes, unloaded, readPacked, source, id });
+        entry.flags = ((entry.flags ?? 0) | flags) & ~RFF_FLAGS.external;
         this.changed.set(entry, 'replaced').set(file, 'replaced');
       }
     }
@@ -107,7 +107,7 @@ export class ArchiveDraft {
 
   private check(entry: NewFile): void {
     try {
-      const note = checkEntry({ ...entry, bytes: entry.unloaded?.read() ?? entry.bytes }, this.format);
+      const note = checkEntry({ ...entry, bytes: entryContent(entry) }, this.format);
       if (note) this.notes.push(note);
     } catch (error) {
       if (!(error instanceof VoxtoolError)) throw error;

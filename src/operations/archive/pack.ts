@@ -1,16 +1,17 @@
 // Makes an archive of new files, or changes one, and refuses whatever would fail in a game.
 
 import type { ArchiveEntry } from '../../core/archive.js';
+import { type ByteStream, bytesOfStream } from '../../core/byte-writer.js';
 import { extensionOf } from '../../core/paths.js';
-import { writeGrp } from '../../formats/archive/grp.js';
+import { streamGrp } from '../../formats/archive/grp.js';
 import { ARCHIVE_FORMATS } from '../../formats/archive/index.js';
-import { writeRff } from '../../formats/archive/rff.js';
-import { writeZip } from '../../formats/archive/zip-writer.js';
+import { streamRff } from '../../formats/archive/rff.js';
+import { streamZip } from '../../formats/archive/zip-writer.js';
 import { ArchiveDraft } from './draft.js';
 import type { PackFormat } from './rules.js';
 import type { NewFile, Packing, PackPlan } from './types.js';
 
-const WRITERS = { GRP: writeGrp, RFF: writeRff, ZIP: writeZip };
+const WRITERS = { GRP: streamGrp, RFF: streamRff, ZIP: streamZip };
 
 /** The format that a file name asks for. */
 export function packFormatOf(path: string): PackFormat | undefined {
@@ -20,6 +21,11 @@ export function packFormatOf(path: string): PackFormat | undefined {
 
 /** The bytes of an archive of exactly these entries. */
 export function writeArchive(entries: readonly ArchiveEntry[], format: PackFormat): Uint8Array {
+  return bytesOfStream(streamArchive(entries, format));
+}
+
+/** The same bytes, an entry at a time. */
+export function streamArchive(entries: readonly ArchiveEntry[], format: PackFormat): ByteStream {
   return WRITERS[format](entries);
 }
 

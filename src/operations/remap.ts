@@ -1,6 +1,6 @@
 import { checkContent, checkWritable, isBlank, lossesInWriting, readModel, writeModel } from '../assets/model-files.js';
 import { ByteWriter } from '../core/byte-writer.js';
-import { VoxtoolError } from '../core/errors.js';
+import { unlessBadInput, VoxtoolError } from '../core/errors.js';
 import { KVX_MIPS } from '../core/limits.js';
 import { option } from '../core/option-names.js';
 import type { OptionsOf } from '../core/options.js';
@@ -84,13 +84,8 @@ function keepsIndices({ indexed }: VoxelModel, palette: Palette, { keepIndices =
 /** The four mips below `top`, if the file has them all and each is a model half the size of the one before. */
 function soundLowerMips(kvx: KvxFile, top: VoxelModel): IndexedModel[] | undefined {
   if (kvx.mips.length < KVX_MIPS) return undefined;
-  try {
-    const mips = Array.from({ length: KVX_MIPS - 1 }, (_, below) => modelFromKvx(kvx, below + 1));
-    const isSound = ({ size, cells }: VoxelModel, i: number): boolean =>
-      cells.length > 0 && size.every((side, axis) => Math.abs(2 * side - (mips[i - 1] ?? top).size[axis]) <= 1);
-    return mips.every(isSound) ? mips : undefined;
-  } catch (error) {
-    if (error instanceof VoxtoolError) return undefined;
-    throw error;
-  }
+  const mips = unlessBadInput(() => Array.from({ length: KVX_MIPS - 1 }, (_, below) => modelFromKvx(kvx, below + 1)));
+  const isSound = ({ size, cells }: VoxelModel, i: number): boolean =>
+    cells.length > 0 && size.every((side, axis) => Math.abs(2 * side - (mips?.[i - 1] ?? top).size[axis]) <= 1);
+  return mips?.every(isSound) ? mips : undefined;
 }

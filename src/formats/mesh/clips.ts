@@ -1,6 +1,6 @@
 // Which clip a name stands for, and at which times it is posed.
 
-import { usageError, VoxtoolError } from '../../core/errors.js';
+import { asBadInput, usageError, VoxtoolError } from '../../core/errors.js';
 import { option } from '../../core/option-names.js';
 import type { OptionsOf } from '../../core/options.js';
 import { didYouMean } from '../../core/suggest.js';
@@ -90,8 +90,7 @@ export function describeClips(all: readonly Clip[]): { clips: ClipDescription[];
       const { start, end } = span();
       return { name, duration: end - start, start };
     } catch (error) {
-      if (!(error instanceof VoxtoolError)) throw error;
-      problems.push(error.message);
+      problems.push(asBadInput(error).message);
       return [];
     }
   });

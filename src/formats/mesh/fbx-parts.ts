@@ -1,4 +1,5 @@
 // From the meshes of an FBX's nodes to the parts of a rig.
+import { oncePer } from '../../core/once.js';
 import { type Affine, compose, IDENTITY, transformUvs, translation } from './affine.js';
 import {
   bind,
@@ -130,14 +131,5 @@ function paintOf(
     colours,
     normals,
     smoothing: normals ? undefined : geometry.smoothing?.(corners),
-  };
-}
-
-function oncePer<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>();
-  return (key) => {
-    const value = made.get(key) ?? make(key);
-    made.set(key, value);
-    return value;
   };
 }

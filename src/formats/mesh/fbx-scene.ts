@@ -1,5 +1,7 @@
 // What an FBX's records mean: objects with properties, and connections that make one the child of another.
+
 import { damaged } from '../../core/errors.js';
+import { oncePerObject } from '../../core/once.js';
 import { type Vec3, vec3 } from '../../core/vec.js';
 import { asText, childOf, childrenOf, type FbxRecord, type FbxValue, textIn } from './fbx-records.js';
 
@@ -85,16 +87,10 @@ export function propertyOf({ record, template }: PropertyOwner, name: string): F
 }
 
 /** Each pose asks each node for a dozen properties. */
-const PROPERTIES = new WeakMap<FbxRecord, Map<FbxValue, FbxValue[]>>();
-
-function propertiesIn(record: FbxRecord): Map<FbxValue, FbxValue[]> {
-  const known = PROPERTIES.get(record);
-  if (known) return known;
+const propertiesIn = oncePerObject((record: FbxRecord) => {
   const stated = childOf(record, 'Properties70')?.children() ?? [];
-  const properties = new Map(stated.toReversed().map(({ values }) => [values[0], values.slice(4)]));
-  PROPERTIES.set(record, properties);
-  return properties;
-}
+  return new Map(stated.toReversed().map(({ values }) => [values[0], values.slice(4)]));
+});
 
 /** A property that is one number. */
 export function numberOf(owner: PropertyOwner, name: string, otherwise: number): number {

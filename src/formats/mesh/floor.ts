@@ -1,6 +1,6 @@
 // Where the floor of a rigged figure is. It must not depend on the clip that is converted, or clips would disagree.
 
-import { VoxtoolError } from '../../core/errors.js';
+import { unlessBadInput } from '../../core/errors.js';
 import type { Mesh } from '../../core/mesh.js';
 import { scale, type Vec3 } from '../../core/vec.js';
 import type { PosableClip } from './load.js';
@@ -25,14 +25,8 @@ export function liftOntoFloor(saved: Mesh, clips: readonly PosableClip[], up: Ve
 }
 
 /** A damaged clip has no say. */
-function firstPositions(clip: PosableClip): Float32Array[] {
-  try {
-    return [clip.positions(clip.span().start)];
-  } catch (error) {
-    if (error instanceof VoxtoolError) return [];
-    throw error;
-  }
-}
+const firstPositions = (clip: PosableClip): Float32Array[] =>
+  unlessBadInput(() => [clip.positions(clip.span().start)]) ?? [];
 
 function heightsOf(positions: Float32Array, triangles: Uint32Array, [x, y, z]: Vec3): [number, number] {
   let [bottom, top] = [Infinity, -Infinity];

@@ -1,4 +1,4 @@
-import { VoxtoolError } from '../../core/errors.js';
+import { unlessBadInput } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf, folderOf, joinPath } from '../../core/paths.js';
 import { oncePerFolder } from './per-folder.js';
@@ -34,11 +34,4 @@ const packsIn = oncePerFolder((folder, names, lookup) =>
 );
 
 /** A damaged pack must not stop the models of the others. */
-function canOpen(path: string, lookup: FileLookup): boolean {
-  try {
-    return lookup.list(path).length > 0;
-  } catch (error) {
-    if (error instanceof VoxtoolError) return false;
-    throw error;
-  }
-}
+const canOpen = (path: string, lookup: FileLookup): boolean => Boolean(unlessBadInput(() => lookup.list(path).length));

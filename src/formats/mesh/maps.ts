@@ -1,7 +1,7 @@
 // A material's normal, occlusion and emission maps. None of them is needed, so what goes wrong with one is a note.
 import type { Bitmap } from '../../core/bitmap.js';
 import type { LinearRgb } from '../../core/colour.js';
-import { VoxtoolError } from '../../core/errors.js';
+import { asBadInput } from '../../core/errors.js';
 import { MAP_KINDS, type MapKind, type Material, type SurfaceMap } from '../../core/mesh.js';
 import { scale } from '../../core/vec.js';
 import { addLayer, decodeImage, keyOfImage } from './skin-pixels.js';
@@ -34,8 +34,7 @@ export async function withMaps(
     try {
       if (!pixels.has(key)) pixels.set(key, await decodeImage(image, context.lookup));
     } catch (error) {
-      if (!(error instanceof VoxtoolError)) throw error;
-      notes.add(`cannot read ${title}: ${error.message}; going on without it`);
+      notes.add(`cannot read ${title}: ${asBadInput(error).message}; going on without it`);
     }
     return pixels.get(key);
   };

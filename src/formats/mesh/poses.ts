@@ -5,13 +5,13 @@ import { checkLimit, LIMITS } from '../../core/limits.js';
 import type { Mesh } from '../../core/mesh.js';
 import { option } from '../../core/option-names.js';
 import { plural } from '../../core/text.js';
-import { direction, magnitude, type SignedAxis, scale, type Vec3 } from '../../core/vec.js';
+import { clamp, direction, magnitude, type SignedAxis, scale, type Vec3 } from '../../core/vec.js';
 import { transformPoints, translation } from './affine.js';
 import { type ClipOptions, DEFAULT_SAMPLES, pickClip, secondsInWords } from './clips.js';
 import { liftOntoFloor } from './floor.js';
 import { pickFrame, pickFrames } from './frames.js';
 import type { MeshAsset, PosableClip } from './load.js';
-import { isLoop, movementOf, steadyTravel } from './root-motion.js';
+import { isLoop, steadyTravel, trajectoryOf } from './root-motion.js';
 
 /** The options that choose poses. */
 export interface PoseOptions extends ClipOptions {
@@ -80,14 +80,14 @@ function clipPoses(asset: MeshAsset, clip: PosableClip, options: PoseOptions): P
   const rest = shifted(saved, liftOntoFloor(saved, asset.clips, up));
   const { start, end } = clip.span();
   const duration = end - start;
-  const movement = movementOf(rest.triangles, (share) => clip.positions(start + share * duration));
-  const travel = options.rootMotion === 'keep' ? undefined : steadyTravel(movement, up);
-  const loops = isLoop(movement, travel);
+  const trajectory = trajectoryOf(rest.triangles, (share) => clip.positions(start + share * duration));
+  const travel = options.rootMotion === 'keep' ? undefined : steadyTravel(trajectory, up);
+  const loops = isLoop(trajectory, travel);
 
   const { frames, time = start, samples = DEFAULT_SAMPLES } = options;
   const step = duration / (loops ? samples : Math.max(1, samples - 1));
   const numbers = frames === undefined ? undefined : [...Array(samples).keys()];
-  const times = numbers?.map((k) => start + k * step) ?? [Math.min(Math.max(time, start), end)];
+  const times = numbers?.map((k) => start + k * step) ?? [clamp(time, start, end)];
   const fewer = `Lower ${option('samples')}, or reduce the mesh in a modelling program.`;
   checkLimit((times.length * rest.positions.length) / 3, LIMITS.posedVertices, 'vertices in all poses', fewer);
   const poses = times.map((at) => shifted(clip.pose(at), travel && scale(travel, (start - at) / duration)));

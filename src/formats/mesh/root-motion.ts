@@ -2,10 +2,11 @@
 // node or morph is behind it.
 
 import { median } from '../../core/lists.js';
+import { oncePer } from '../../core/once.js';
 import { dot, magnitude, scale, subtract, type Vec3, vec3 } from '../../core/vec.js';
 
 /** A clip as the places of some of its vertices, at a share of its length from 0 to 1. */
-export type Movement = (share: number) => Vec3[];
+export type Trajectory = (share: number) => Vec3[];
 
 /** A few hundred vertices tell as much as all of them. */
 const MOST_PROBES = 512;
@@ -23,22 +24,17 @@ const STEADY = 0.1;
 const STEADY_IN_LOOP = 0.2;
 
 /** Follows vertices from all over the faces that are shown. */
-export function movementOf(triangles: Uint32Array, positionsAt: (share: number) => Float32Array): Movement {
+export function trajectoryOf(triangles: Uint32Array, positionsAt: (share: number) => Float32Array): Trajectory {
   const used = [...new Set(triangles)];
   const probes = used.filter((_, place) => place % Math.ceil(used.length / MOST_PROBES) === 0);
-  const known = new Map<number, Vec3[]>();
   const probe = (positions: Float32Array): Vec3[] =>
     probes.map((vertex) => vec3((axis) => positions[3 * vertex + axis]));
-  return (share) => {
-    const points = known.get(share) ?? probe(positionsAt(share));
-    known.set(share, points);
-    return points;
-  };
+  return oncePer((share) => probe(positionsAt(share)));
 }
 
 /** How far a clip travels steadily at right angles to `up`, or `undefined` if it stays, falls, leaps or is thrown. */
-export function steadyTravel(movement: Movement, up: Vec3): Vec3 | undefined {
-  const [first, last] = [movement(0), movement(1)];
+export function steadyTravel(trajectory: Trajectory, up: Vec3): Vec3 | undefined {
+  const [first, last] = [trajectory(0), trajectory(1)];
   const travelTo = (points: Vec3[]): Vec3 => {
     const shift = vec3((axis) => median(points.map((point, place) => point[axis] - first[place][axis])));
     return subtract(shift, scale(up, dot(shift, up)));
@@ -52,14 +48,14 @@ export function steadyTravel(movement: Movement, up: Vec3): Vec3 | undefined {
   if (!endsAsItStarts && meanGap > Math.min(LIKE_POSE * size, way / 3)) return undefined;
   const leeway = (endsAsItStarts ? STEADY_IN_LOOP : STEADY) * way;
   const keepsPace = (share: number): boolean =>
-    magnitude(subtract(travelTo(movement(share)), scale(travel, share))) <= leeway;
+    magnitude(subtract(travelTo(trajectory(share)), scale(travel, share))) <= leeway;
   return [0.25, 0.5, 0.75].every(keepsPace) ? travel : undefined;
 }
 
 /** Whether a clip ends as it starts, once `travel` is taken out of it. */
-export function isLoop(movement: Movement, travel: Vec3 = [0, 0, 0]): boolean {
-  const first = movement(0);
-  return Math.max(...gapsBetween(first, movement(1), travel)) <= SAME_POSE * sizeOf(first);
+export function isLoop(trajectory: Trajectory, travel: Vec3 = [0, 0, 0]): boolean {
+  const first = trajectory(0);
+  return Math.max(...gapsBetween(first, trajectory(1), travel)) <= SAME_POSE * sizeOf(first);
 }
 
 function gapsBetween(first: Vec3[], last: Vec3[], travel: Vec3): number[] {

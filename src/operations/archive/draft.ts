@@ -1,5 +1,5 @@
 import { type ArchiveEntry, entryContent } from '../../core/archive.js';
-import { blame, VoxtoolError } from '../../core/errors.js';
+import { asBadInput, blame, VoxtoolError } from '../../core/errors.js';
 import { groupBy } from '../../core/lists.js';
 import { option } from '../../core/option-names.js';
 import { baseName, normalizePath } from '../../core/paths.js';
@@ -110,8 +110,7 @@ export class ArchiveDraft {
       const note = checkEntry({ ...entry, bytes: entryContent(entry) }, this.format);
       if (note) this.notes.push(note);
     } catch (error) {
-      if (!(error instanceof VoxtoolError)) throw error;
-      this.errors.push(entry.source === undefined ? error : blame(error, entry.source));
+      this.errors.push(asBadInput(entry.source === undefined ? error : blame(error, entry.source)));
     }
   }
 

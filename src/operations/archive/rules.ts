@@ -1,7 +1,7 @@
 // What an archive must not hold if a game is to find everything in it.
 
 import type { ArchiveEntry } from '../../core/archive.js';
-import { VoxtoolError } from '../../core/errors.js';
+import { asBadInput, VoxtoolError } from '../../core/errors.js';
 import { KVX_MIPS } from '../../core/limits.js';
 import { option } from '../../core/option-names.js';
 import { extensionOf, normalizePath } from '../../core/paths.js';
@@ -32,8 +32,7 @@ function damageOf({ name, bytes }: ArchiveEntry): string | undefined {
     readWholeKvx(bytes);
     return undefined;
   } catch (error) {
-    if (error instanceof VoxtoolError) return `${name} is packed as it is, and would fail in a game: ${error.message}`;
-    throw error;
+    return `${name} is packed as it is, and would fail in a game: ${asBadInput(error).message}`;
   }
 }
 

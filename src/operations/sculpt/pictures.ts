@@ -9,6 +9,7 @@ import { lightOfBytes } from '../../core/colour.js';
 import { checkNotEmpty, inFileAsync, VoxtoolError } from '../../core/errors.js';
 import { readWithinLimits } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
+import { oncePer, oncePerObject } from '../../core/once.js';
 import { option } from '../../core/option-names.js';
 import { type Palette, samePalette, TRANSPARENT_INDEX } from '../../core/palette.js';
 import { extensionOf } from '../../core/paths.js';
@@ -41,15 +42,10 @@ export interface Pictures {
 
 type Loaded = Pick<Picture, 'offset' | 'isMirrored' | 'hasFringe'> & { bitmap: Bitmap };
 
-const artFiles = new WeakMap<FileLookup, Map<string, ArtFile>>();
+const artFiles = oncePerObject((lookup: FileLookup) => oncePer((path: string) => loadArt(path, lookup)));
 
 /** The ART file at `path`, which is read once for each lookup, since a batch takes hundreds of tiles from it. */
-export function keptArt(path: string, lookup: FileLookup): ArtFile {
-  const kept = artFiles.get(lookup) ?? new Map<string, ArtFile>();
-  const art = kept.get(path) ?? loadArt(path, lookup);
-  artFiles.set(lookup, kept.set(path, art));
-  return art;
-}
+export const keptArt = (path: string, lookup: FileLookup): ArtFile => artFiles(lookup)(path);
 
 /** Loads a model's pictures. Those that are in the palette already keep their indices. */
 export async function loadPictures(

@@ -1,5 +1,6 @@
 // A picture as the shapes read it: how deep each pixel lies in the figure, and its colours without the dark outline.
 
+import { oncePerObject } from '../../core/once.js';
 import { fullbrightsOf, type Palette, TRANSPARENT_INDEX } from '../../core/palette.js';
 
 /** Palette indices, row by row from the top. 255 is transparent. */
@@ -29,8 +30,6 @@ const [ALIKE_BRIGHTNESS, ALIKE_TINT] = [36, 24];
 
 /** The steps to the eight pixels that touch one. */
 const AROUND = [-1, 0, 1].flatMap((across) => [-1, 0, 1].map((down) => [across, down])).toSpliced(4, 1);
-
-const glowTables = new WeakMap<Palette, Uint8Array>();
 
 /** Measures a picture, and finds its outline. */
 export function drawingOf({ width, height, indices }: Pixels, palette: Palette): Drawing {
@@ -98,14 +97,11 @@ export function brightnessOf({ colours }: Palette, index: number): number {
 }
 
 /** For each index, 1 if it is a fullbright. */
-export function glowsOf(palette: Palette): Uint8Array {
-  const known = glowTables.get(palette);
-  if (known) return known;
+export const glowsOf = oncePerObject((palette: Palette): Uint8Array => {
   const glows = new Uint8Array(256);
   for (const index of fullbrightsOf(palette)) glows[index] = 1;
-  glowTables.set(palette, glows);
   return glows;
-}
+});
 
 /** Euclidean distances: first down each column, and then the nearest of those along each row. */
 function insetsOf({ width, height, indices }: Pixels): Float32Array {

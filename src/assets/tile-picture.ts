@@ -1,4 +1,5 @@
 // Tiles as picture files. A comment in the file carries what a picture has no field for.
+import { isomorphicDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Bitmap } from '../core/bitmap.js';
 import { type Palette, samePalette, TRANSPARENT_INDEX } from '../core/palette.js';
 import type { Tile, TileAttributes } from '../core/tile.js';
@@ -45,7 +46,7 @@ function commentText({ number, attributes }: TileComment): string {
 
 /** The comment that {@link writeTilePicture} put into a file, if it is still there. */
 export function readTileComment(bytes: Uint8Array): TileComment | undefined {
-  const start = String.fromCharCode(...bytes.subarray(0, COMMENT_WITHIN));
+  const start = isomorphicDecode(bytes.subarray(0, COMMENT_WITHIN));
   const [, number, word] = /voxtool (?:tile=(\d+) )?picanm=([\da-f]{8})/.exec(start) ?? [];
   if (word === undefined) return undefined;
   return { number: number ? Number(number) : undefined, attributes: attributesOfWord(Number.parseInt(word, 16)) };

@@ -34,6 +34,9 @@ export const LIMITS = {
 /** The mips in a whole KVX. DOS Build and Blood's loader walk this many without checking. */
 export const KVX_MIPS = 5;
 
+/** Deflate cannot shrink anything by more than this, so a larger stated size is false. */
+export const BEST_DEFLATE_RATIO = 1032;
+
 /** Refuses a `value` above `limit`. `what` is a plural, such as "triangles". */
 export function checkLimit(value: number, limit: number, what: string, hint: string): void {
   if (value <= limit) return;

@@ -19,9 +19,11 @@ export interface Skin extends Bitmap {
 
 /** What a material may say of its surface beyond colour. */
 export const MAP_KINDS = ['normal', 'occlusion', 'emission'] as const;
+
+/** One of {@link MAP_KINDS}. */
 export type MapKind = (typeof MAP_KINDS)[number];
 
-/** One of those. A normal map's green points to its top, and of an occlusion map only the red counts. */
+/** A map of such a kind. A normal map's green points to its top, and of an occlusion map only the red counts. */
 export interface SurfaceMap {
   /** A normal map's scale along x, y and z, an occlusion map's strength, or the linear colour that is given off. */
   factor: Vec3;

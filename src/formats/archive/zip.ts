@@ -14,6 +14,7 @@ import {
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
 import { crc32 } from '../../core/crc32.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
+import { BEST_DEFLATE_RATIO } from '../../core/limits.js';
 
 /** The signature of each kind of record, and its length without names and comments. */
 export const ZIP_RECORDS = {
@@ -31,8 +32,6 @@ const ENCRYPTED = 1;
 const LONGEST_COMMENT = 0xffff;
 /** Stands for a number that is in the entry's ZIP64 field instead. */
 const SEE_ZIP64 = 0xffffffff;
-/** Deflate cannot shrink anything by more than this. */
-const BEST_RATIO = 1032;
 /** The DOS code page from byte 0x80 on, which is what a name that is not UTF-8 is in. */
 const CODE_PAGE_437 =
   'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀' +
@@ -164,7 +163,7 @@ function checkReadable({ flags, method, size }: CentralRecord, what: string): vo
 
 function inflate(source: ArchiveSource, packed: Uint8Array, size: number): Uint8Array | undefined {
   try {
-    return size > BEST_RATIO * packed.length ? undefined : source.inflate(packed, size);
+    return size > BEST_DEFLATE_RATIO * packed.length ? undefined : source.inflate(packed, size);
   } catch {
     return undefined;
   }

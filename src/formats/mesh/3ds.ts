@@ -1,4 +1,5 @@
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
+import { groupBy } from '../../core/lists.js';
 import { allChunks, type Chunk, chunksIn, firstChunk, readChunks } from './3ds-chunks.js';
 import { readCopies } from './3ds-keyframer.js';
 import { read3dsMaterial } from './3ds-materials.js';
@@ -75,11 +76,10 @@ export function read3ds(bytes: Uint8Array, context: MeshContext): MeshSource {
 
 function placeObjects(objects: SceneObject[], copies: Map<string, Affine[]>): Part[] {
   // Names cut short can coincide. Further nodes of such a name belong to its other objects, and are not copies.
-  const uses = new Map<string, number>();
-  for (const { name } of objects) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const namesakes = groupBy(objects, ({ name }) => name);
   let triangleCount = 0;
   return objects.flatMap(({ name, parts, toLocal }) => {
-    const places = uses.get(name) === 1 ? (copies.get(name) ?? []) : [];
+    const places = namesakes.get(name)?.length === 1 ? (copies.get(name) ?? []) : [];
     for (const { triangles } of parts) triangleCount += (triangles.length / 3) * (places.length + 1);
     checkTriangleCount(triangleCount);
     const copy = (place: Affine): Part[] =>

@@ -14,6 +14,12 @@ export const translation = (step: Vec3): Affine => scaling([1, 1, 1], step);
 /** Changes nothing. */
 export const IDENTITY: Affine = translation([0, 0, 0]);
 
+/** The change of coordinates that sixteen numbers give, column by column. */
+export function affineOf(matrix: ArrayLike<number>): Affine {
+  const column = (start: number): Vec3 => vec3((row) => matrix[start + row]);
+  return [column(0), column(4), column(8), column(12)];
+}
+
 /** Turns by `angle` radians about `axis`, anticlockwise as seen from its tip. */
 export function rotation(axis: Vec3, angle: number): Affine {
   const unit = normalize(axis);

@@ -5,6 +5,7 @@ import { option } from '../../core/option-names.js';
 import type { OptionsOf } from '../../core/options.js';
 import { didYouMean } from '../../core/suggest.js';
 import { number, oneOf, where, wholeNumber } from '../../core/values.js';
+import { distinctNamer } from './frames.js';
 import type { Clip } from './source.js';
 
 /** The poses of a clip when no number is given. */
@@ -65,14 +66,10 @@ export function pickClip<T extends Pick<Clip, 'name'>>(clips: readonly T[], type
   throw new VoxtoolError('missing', `there is no clip "${typed}"`, { hint });
 }
 
-/** The clips under names that differ. A second `Walk` is `Walk-2`. */
+/** The clips under names that differ. */
 export function withDistinctNames(clips: readonly Clip[]): Clip[] {
-  const uses = new Map<string, number>();
-  return clips.map((clip) => {
-    const use = (uses.get(clip.name) ?? 0) + 1;
-    uses.set(clip.name, use);
-    return use === 1 ? clip : { ...clip, name: `${clip.name}-${use}` };
-  });
+  const distinct = distinctNamer();
+  return clips.map((clip) => ({ ...clip, name: distinct(clip.name) }));
 }
 
 /** A clip in plain data. Both numbers are seconds, and `start` is the time of its first key. */

@@ -1,14 +1,12 @@
 import { unzlibSync } from 'fflate';
 import { ByteReader } from '../../core/byte-reader.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
-import { checkLimit, LIMITS } from '../../core/limits.js';
+import { BEST_DEFLATE_RATIO, LIMITS } from '../../core/limits.js';
 import { checkVersion, EXPORT_HINT, type FbxArray, type FbxRecord, type FbxValue } from './fbx-records.js';
+import { checkMeshLimit } from './parts.js';
 
 /** From this version on, a record's three lengths have 64 bits. */
 const WIDE_VERSION = 7500;
-
-/** Deflate cannot pack tighter than this. */
-const BEST_RATIO = 1032;
 
 const ADLER_BASE = 65521;
 
@@ -108,8 +106,8 @@ function readArray(reader: ByteReader, type: keyof typeof ARRAY_TYPES): FbxArray
 }
 
 function inflate(packed: Uint8Array, size: number): Uint8Array | undefined {
-  if (size > BEST_RATIO * packed.length) return undefined;
-  checkLimit(size, LIMITS.unpackedMeshBytes, 'bytes in one list', 'Reduce the mesh in a modelling program.');
+  if (size > BEST_DEFLATE_RATIO * packed.length) return undefined;
+  checkMeshLimit(size, LIMITS.unpackedMeshBytes, 'bytes in one list');
   try {
     const bytes = unzlibSync(packed, { out: new Uint8Array(size) });
     return hasChecksum(bytes, packed.subarray(-4)) ? bytes : undefined;

@@ -1,11 +1,12 @@
 // What bends an FBX mesh: a skin, with a cluster of weighted vertices for each joint, and blend shapes.
+
 import { damaged } from '../../core/errors.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
-import { type Affine, compose, IDENTITY } from './affine.js';
+import { clamp } from '../../core/vec.js';
+import { type Affine, affineOf, compose, IDENTITY } from './affine.js';
 import type { PropertyReader } from './fbx-nodes.js';
 import { childOf, numbersIn } from './fbx-records.js';
 import { type FbxObject, linked } from './fbx-scene.js';
-import { affineOf } from './gltf-nodes.js';
 import { gather } from './parts.js';
 import type { Binding, Joint, Morph } from './rig.js';
 
@@ -129,7 +130,7 @@ export function morphWeights(channels: ShapeChannel[], read: PropertyReader): nu
 /** The two shapes on either side of `percent` share it. The mesh itself is a shape at 0, and the ends run on. */
 function weightsAt(percent: number, stops: number[]): number[] {
   const all = [...new Set([0, ...stops])].sort((a, b) => a - b);
-  const next = Math.min(Math.max(all.filter((stop) => stop < percent).length, 1), all.length - 1);
+  const next = clamp(all.filter((stop) => stop < percent).length, 1, all.length - 1);
   const [from, to] = [all[next - 1], all[next]];
   const share = (percent - from) / (to - from) || 0;
   return stops.map((stop) => Number(stop === to) * share + Number(stop === from) * (1 - share));

@@ -45,7 +45,7 @@ export function poseFrames(frames: string[]): number[] {
 export function animationsFromNames(frames: string[]): Animation[] {
   if (frames.length < 2) return [];
   const animations: Animation[] = [];
-  const uses = new Map<string, number>();
+  const distinct = distinctNamer();
   let previous = { stem: '', number: 0 };
   for (const [first, frame] of frames.entries()) {
     const [, label, digits] = /^(.*?)[\s_.-]*(\d*)$/s.exec(frame.toLowerCase()) ?? ['', '', ''];
@@ -55,14 +55,21 @@ export function animationsFromNames(frames: string[]): Animation[] {
     if (stem === previous.stem && !restarts) {
       animations[animations.length - 1].count++;
     } else {
-      const name = startsHundred ? stem + digits[0] : stem;
-      const use = (uses.get(name) ?? 0) + 1;
-      uses.set(name, use);
-      animations.push({ name: use === 1 ? name : `${name}-${use}`, first, count: 1 });
+      animations.push({ name: distinct(startsHundred ? stem + digits[0] : stem), first, count: 1 });
     }
     previous = { stem, number };
   }
   return animations.filter(({ name }) => !WORK_FRAME.test(name));
+}
+
+/** Gives each name back, but a second `Walk` as `Walk-2`. */
+export function distinctNamer(): (name: string) => string {
+  const uses = new Map<string, number>();
+  return (name) => {
+    const use = (uses.get(name) ?? 0) + 1;
+    uses.set(name, use);
+    return use === 1 ? name : `${name}-${use}`;
+  };
 }
 
 const range = (first: number, count: number): number[] => Array.from({ length: count }, (_, i) => first + i);

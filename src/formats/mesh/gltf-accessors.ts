@@ -11,6 +11,9 @@ export interface GltfFile {
   views: Uint8Array[];
 }
 
+/** How a primitive's indices make triangles. Points and lines have lower numbers. */
+export const MODE = { triangles: 4, strip: 5, fan: 6 } as const;
+
 type Numbers = Int8Array | Uint8Array | Int16Array | Uint16Array | Uint32Array | Float32Array;
 type NumberList = { new (buffer: ArrayBuffer): Numbers; BYTES_PER_ELEMENT: number };
 

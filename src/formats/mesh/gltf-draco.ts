@@ -4,6 +4,7 @@ import type { GLTF } from '@gltf-transform/core';
 import type { Decoder, DecoderModule, Mesh } from 'draco3dgltf';
 import { damaged } from '../../core/errors.js';
 import { runDecoder } from '../decoders/run.js';
+import { MODE } from './gltf-accessors.js';
 import { checkTriangleCount } from './parts.js';
 
 /** The name of the extension. */
@@ -29,9 +30,6 @@ interface OpenMesh {
 }
 
 const UNSIGNED_INT = 5125;
-
-/** The mode of a list of triangles. Points and lines come before it, and strips and fans after. */
-export const TRIANGLES = 4;
 
 /** Draco's name for each of glTF's component types, and its bytes. */
 const DATA_TYPES: Record<number, [name: Extract<keyof DecoderModule, `DT_${string}`>, bytes: number]> = {
@@ -75,10 +73,10 @@ export async function unpackDraco(
     for (const [name, bytes] of plain.attributes)
       attributes[name] = add(accessors[attributes[name]], plain.vertices, bytes);
     primitive.indices = add({ type: 'SCALAR', componentType: UNSIGNED_INT }, plain.indices.length / 4, plain.indices);
-    primitive.mode = TRIANGLES;
+    primitive.mode = MODE.triangles;
     replaced.push(...empty);
   }
-  // Left as they are, these would be filled with zeros that nothing reads.
+  // Nothing reads these now, and their counts would be refused as not fitting any data.
   for (const accessor of replaced) accessor.count = 0;
 }
 

@@ -1,19 +1,19 @@
 // The container of a glTF or GLB: its JSON and its buffers, checked so that nothing later reads past an end.
 
+import { isomorphicEncode } from '@exodus/bytes/encoding-lite.js';
 import type { GLTF } from '@gltf-transform/core';
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
-import { checkLimit, LIMITS } from '../../core/limits.js';
 import type { FileParts } from '../../core/lookup.js';
 import { baseName } from '../../core/paths.js';
 import { openingOf } from '../../core/text.js';
-import { bytesEach, type GltfFile, widthOf } from './gltf-accessors.js';
-import { TRIANGLES, unpackDraco } from './gltf-draco.js';
+import { bytesEach, type GltfFile, MODE, widthOf } from './gltf-accessors.js';
+import { unpackDraco } from './gltf-draco.js';
 import { checkExtensions } from './gltf-extensions.js';
 import { isPlaceholder, unpackMeshopt } from './gltf-meshopt.js';
 import { readNodes } from './gltf-nodes.js';
 import { checkTextLength, textOf } from './lines.js';
-import { checkTriangleCount } from './parts.js';
+import { checkNumberCount, checkTriangleCount } from './parts.js';
 import { unknownVersion } from './records.js';
 import { findBeside } from './skin-search.js';
 import type { MeshContext } from './source.js';
@@ -58,14 +58,13 @@ function checkDeclaredCounts(json: GLTF.IGLTF): void {
   const { nodes, shown } = readNodes(json);
   const primitives = shown.flatMap((node) => meshes[nodes[node].mesh ?? -1]?.primitives ?? []);
   const corners = primitives
-    .filter(({ mode = TRIANGLES }) => mode >= TRIANGLES)
+    .filter(({ mode = MODE.triangles }) => mode >= MODE.triangles)
     .map(({ indices, attributes }) => accessors[indices ?? attributes?.POSITION]?.count ?? 0);
   checkTriangleCount(Math.floor(corners.reduce((sum, count) => sum + count, 0) / 3));
 }
 
 function checkNumbers(accessors: GLTF.IAccessor[]): void {
-  const values = accessors.reduce((sum, accessor) => sum + accessor.count * widthOf(accessor), 0);
-  checkLimit(values, LIMITS.triangles * 12, 'numbers', 'Reduce the mesh in a modelling program.');
+  checkNumberCount(accessors.reduce((sum, accessor) => sum + accessor.count * widthOf(accessor), 0));
 }
 
 /** Gives what meshopt and Draco hold buffers of its own, and points the JSON at those. */
@@ -89,11 +88,7 @@ async function unpack(json: GLTF.IGLTF, buffers: Uint8Array[]): Promise<GltfFile
 
 /** The bytes that a `data:` URI holds. Any other URI holds none. */
 export function bytesOfDataUri(uri: string): Uint8Array | undefined {
-  if (!uri.startsWith('data:')) return undefined;
-  const text = atob(uri.slice(uri.indexOf(',') + 1));
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
+  return uri.startsWith('data:') ? isomorphicEncode(atob(uri.slice(uri.indexOf(',') + 1))) : undefined;
 }
 
 /** The file that a URI names. Some exporters forget to escape a `%`. */

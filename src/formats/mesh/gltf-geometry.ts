@@ -1,15 +1,11 @@
 import type { GLTF } from '@gltf-transform/core';
 import { damaged } from '../../core/errors.js';
-import { IDENTITY, transformUvs } from './affine.js';
-import type { GltfFile } from './gltf-accessors.js';
-import { accessorAt, covers, readAttribute, readStored } from './gltf-accessors.js';
+import { affineOf, IDENTITY, transformUvs } from './affine.js';
+import { accessorAt, covers, type GltfFile, MODE, readAttribute, readStored } from './gltf-accessors.js';
 import { readLater } from './gltf-errors.js';
 import type { GltfMaterial } from './gltf-materials.js';
-import { affineOf } from './gltf-nodes.js';
 import { checkIndices, placeMaps, sequence } from './parts.js';
 import type { Binding, Joint, Morph, RigPart } from './rig.js';
-
-const MODE = { triangles: 4, strip: 5, fan: 6 } as const;
 
 /** A primitive in its own space, if it has triangles. Normals and tangents that do not fit its vertices are left out. */
 export function readPrimitive(

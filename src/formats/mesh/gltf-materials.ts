@@ -37,7 +37,7 @@ interface EmissiveStrength {
 
 const WRAPS: Record<number, Wrap> = { 33071: 'clamp', 33648: 'mirror' };
 
-/** Reads a material from the JSON itself, since the library's core passes over extensions. */
+/** Reads the material at `index` of the file's list. */
 export function readGltfMaterial(
   definition: GLTF.IMaterial,
   index: number,

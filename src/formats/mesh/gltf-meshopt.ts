@@ -3,7 +3,8 @@
 import type { GLTF } from '@gltf-transform/core';
 import { ByteReader } from '../../core/byte-reader.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
-import { checkLimit, LIMITS } from '../../core/limits.js';
+import { LIMITS } from '../../core/limits.js';
+import { checkMeshLimit } from './parts.js';
 
 /** Where a view's packed bytes are, and what they unpack to. */
 interface PackedView extends Pick<GLTF.IBufferView, 'buffer' | 'byteOffset' | 'byteLength'> {
@@ -34,23 +35,23 @@ const STRIDES = new Map([
   ['INDICES NONE', isIndex],
 ]);
 
-const extensionOf = ({ extensions }: GLTF.IProperty): unknown => extensions?.[MESHOPT[0]] ?? extensions?.[MESHOPT[1]];
+const meshoptOf = ({ extensions }: GLTF.IProperty): unknown => extensions?.[MESHOPT[0]] ?? extensions?.[MESHOPT[1]];
 
 /** Whether a buffer only stands for the unpacked data. A file that does not require meshopt may store that too. */
 export function isPlaceholder(buffer: GLTF.IBuffer, { extensionsRequired = [] }: GLTF.IGLTF): boolean {
-  const isFallback = (extensionOf(buffer) as { fallback?: boolean } | undefined)?.fallback === true;
+  const isFallback = (meshoptOf(buffer) as { fallback?: boolean } | undefined)?.fallback === true;
   return isFallback && (!buffer.uri || MESHOPT.some((name) => extensionsRequired.includes(name)));
 }
 
 /** The unpacked bytes of each buffer view whose own buffer does not hold them, by the view's number. */
 export async function unpackMeshopt(json: GLTF.IGLTF, buffers: Uint8Array[]): Promise<Map<number, Uint8Array>> {
   const packed = (json.bufferViews ?? []).flatMap((view, index) => {
-    const how = extensionOf(view) as PackedView | undefined;
+    const how = meshoptOf(view) as PackedView | undefined;
     return how && buffers[view.buffer].length === 0 ? [{ index, how, bytes: packedBytes(how, index, buffers) }] : [];
   });
   if (packed.length === 0) return new Map();
   const total = packed.reduce((sum, { how }) => sum + how.count * how.byteStride, 0);
-  checkLimit(total, LIMITS.unpackedMeshBytes, 'bytes of unpacked geometry', 'Reduce the mesh in a modelling program.');
+  checkMeshLimit(total, LIMITS.unpackedMeshBytes, 'bytes of unpacked geometry');
   const { default: meshopt } = await import('#decoders/meshopt');
   await meshopt.ready;
   return new Map(

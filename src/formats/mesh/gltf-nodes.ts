@@ -1,16 +1,10 @@
 import type { GLTF } from '@gltf-transform/core';
-import { type Vec3, vec3 } from '../../core/vec.js';
-import type { Affine } from './affine.js';
+import type { Vec3 } from '../../core/vec.js';
+import { affineOf } from './affine.js';
 import type { Quaternion, RigNode } from './rig.js';
 
 /** A node with what it carries. */
 export type GltfNode = RigNode & Pick<GLTF.INode, 'mesh' | 'skin'>;
-
-/** The change of coordinates that sixteen numbers give, column by column. */
-export function affineOf(matrix: ArrayLike<number>): Affine {
-  const column = (start: number): Affine[0] => vec3((row) => matrix[start + row]);
-  return [column(0), column(4), column(8), column(12)];
-}
 
 /**
  * All nodes, and the places of those in the default scene, or in the first. A file without scenes shows every node, or

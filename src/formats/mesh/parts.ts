@@ -17,9 +17,17 @@ export interface Part extends Pick<Mesh, 'normals' | 'smoothing' | 'tangents' | 
 
 type Vertices = Pick<Part, 'positions' | 'normals' | 'tangents'>;
 
+/** Refuses a mesh that has too much of something. `what` is a plural. */
+export function checkMeshLimit(value: number, limit: number, what: string): void {
+  checkLimit(value, limit, what, 'Reduce the mesh in a modelling program.');
+}
+
+/** Refuses more stored numbers than a mesh of the most triangles needs. */
+export const checkNumberCount = (count: number): void => checkMeshLimit(count, 12 * LIMITS.triangles, 'numbers');
+
 /** Refuses more triangles than voxtool takes. Call it before allocating for them. */
 export function checkTriangleCount(count: number): void {
-  checkLimit(count, LIMITS.triangles, 'triangles', 'Reduce the mesh in a modelling program.');
+  checkMeshLimit(count, LIMITS.triangles, 'triangles');
 }
 
 /** Refuses a face that uses something its file does not have. `noun` is a singular, such as "vertex". */

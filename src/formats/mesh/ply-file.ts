@@ -1,11 +1,11 @@
 // The container of a PLY: a text header that declares elements and their properties, and then their records.
 
+import { isomorphicDecode } from '@exodus/bytes/encoding-lite.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
-import { checkLimit, LIMITS } from '../../core/limits.js';
 import type { FileParts } from '../../core/lookup.js';
 import { openingOf, plural } from '../../core/text.js';
 import { checkTextLength, parseDecimal, splitKeyword, textOf } from './lines.js';
-import { checkTriangleCount } from './parts.js';
+import { checkNumberCount, checkTriangleCount } from './parts.js';
 
 /** One property of all the records of an element. */
 export interface PlyColumn {
@@ -112,18 +112,14 @@ function checkHasFaces(declarations: Declaration[]): void {
 function checkCounts(declarations: Declaration[], bytes: number): void {
   const values = declarations.reduce((sum, { count, properties }) => sum + count * properties.length, 0);
   if (!(values <= bytes)) throw endsEarly();
-  checkNumbers(values);
-}
-
-function checkNumbers(count: number): void {
-  checkLimit(count, LIMITS.triangles * 12, 'numbers', 'Reduce the mesh in a modelling program.');
+  checkNumberCount(values);
 }
 
 const noHeader = (): Error => damaged('PLY', 'it has no header that ends with "end_header" (truncated?)');
 const endsEarly = (): Error => damaged('PLY', 'it holds less than its header lists (truncated?)');
 
 function splitBinary(bytes: Uint8Array, isLittleEndian: boolean): { header: string; body: Body } {
-  const opening = String.fromCharCode(...bytes.subarray(0, MOST_HEADER_BYTES));
+  const opening = isomorphicDecode(bytes.subarray(0, MOST_HEADER_BYTES));
   const end = END_OF_HEADER.exec(opening);
   if (!end) throw noHeader();
   // After a header whose lines end in a lone CR, an LF is data.
@@ -243,7 +239,7 @@ function readList(column: PlyColumn, record: number, length: number, body: Body)
   let at = record > 0 ? ends[record - 1] : 0;
   for (let left = length; left > 0; left--) {
     if (at === column.values.length) {
-      checkNumbers(at);
+      checkNumberCount(at);
       const larger = new Float64Array(3 * at);
       larger.set(column.values);
       column.values = larger;

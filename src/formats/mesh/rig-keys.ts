@@ -31,15 +31,12 @@ export function checkChannel(channel: Channel, clip: string, { format, nodes }: 
 export function nodesAt(nodes: readonly RigNode[], channels: readonly Channel[], time: number): RigNode[] {
   const moved = [...nodes];
   for (const channel of channels) {
-    const { node, property, firstMorph = 0 } = channel;
+    const { node, property } = channel;
     const value = valueAt(channel, time);
-    if (property === 'weights') {
-      const weights = [...(moved[node].weights ?? [])];
-      for (const [morph, weight] of value.entries()) weights[firstMorph + morph] = weight;
-      moved[node] = { ...moved[node], weights };
-    } else {
-      moved[node] = { ...moved[node], matrix: undefined, [property]: property === 'rotation' ? unit(value) : value };
-    }
+    moved[node] =
+      property === 'weights'
+        ? { ...moved[node], weights: [...value, ...(moved[node].weights ?? []).slice(value.length)] }
+        : { ...moved[node], matrix: undefined, [property]: property === 'rotation' ? unit(value) : value };
   }
   return moved;
 }

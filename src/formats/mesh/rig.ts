@@ -69,8 +69,6 @@ export interface Keys {
 export interface Channel extends Keys {
   node: number;
   property: 'translation' | 'rotation' | 'scale' | 'weights';
-  /** Set when the `weights` are not those of all the node's morphs, but start at this one. */
-  firstMorph?: number;
 }
 
 /** A named movement. Its keys are read only if it is used, so a damaged clip spoils nothing else. */

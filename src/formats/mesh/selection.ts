@@ -1,6 +1,6 @@
 // Leaving parts of a mesh out by their names.
 
-import { VoxtoolError } from '../../core/errors.js';
+import { usageError, VoxtoolError } from '../../core/errors.js';
 import { globMatcher } from '../../core/glob.js';
 import type { Mesh } from '../../core/mesh.js';
 import { option } from '../../core/option-names.js';
@@ -144,9 +144,10 @@ function withParts<T extends Parted>(mesh: T, isShown: (names: readonly string[]
     count += part.triangleCount;
   }
   if (count === 0) {
-    throw new VoxtoolError('usage', `${option('hide')} and ${option('only')} leave nothing of it`, {
-      hint: 'A name also covers all that is below its node, and all that has its material. "voxtool info" lists them.',
-    });
+    throw usageError(
+      `${option('hide')} and ${option('only')} leave nothing of it`,
+      'A name also covers all that is below its node, and all that has its material. "voxtool info" lists them.',
+    );
   }
   return {
     ...mesh,

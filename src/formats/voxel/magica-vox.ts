@@ -2,6 +2,7 @@ import { checkGridSize } from '../../core/bit-grid.js';
 import { hasSignature } from '../../core/byte-reader.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
+import { groupBy } from '../../core/lists.js';
 import { option } from '../../core/option-names.js';
 import { TRANSPARENT_INDEX } from '../../core/palette.js';
 import { groupDigits, plural } from '../../core/text.js';
@@ -86,14 +87,9 @@ export function magicaObjects(bytes: Uint8Array): {
   const parts = shown.map((instance) => partOf(file, instance));
   const { min, max } = boxAround(parts);
   function* copies(): Generator<Copies> {
-    const alike = new Map<string, Copies['places']>();
-    for (const [rank, { model, pose }] of shown.entries()) {
-      const key = String([model, pose.rows]);
-      if (!alike.has(key)) alike.set(key, []);
-      alike.get(key)?.push({ corner: boxAround([parts[rank]]).min, rank });
-    }
-    for (const places of alike.values()) {
-      const part = parts[places[0].rank];
+    for (const ranks of groupBy(shown.keys(), (rank) => String([shown[rank].model, shown[rank].pose.rows])).values()) {
+      const places = ranks.map((rank) => ({ corner: boxAround([parts[rank]]).min, rank }));
+      const part = parts[ranks[0]];
       const box = boxAround([part]);
       const size = subtract(box.max, box.min);
       const { cells, indices } = gatherVoxels([part], box.min, size);

@@ -1,5 +1,6 @@
 // The comparison of one pair of files, which can run on any thread.
 
+import { isomorphicDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Bitmap } from '../../core/bitmap.js';
 import { inFile } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
@@ -40,5 +41,4 @@ const COMMENT = 'voxtool diff';
 export const writeCards = (cards: readonly Bitmap[]): Promise<Uint8Array> => encodePng(layOutCards(cards), COMMENT);
 
 /** Whether {@link writeCards} made a file, which then has its comment right after the header. */
-export const holdsCards = (bytes: Uint8Array): boolean =>
-  String.fromCharCode(...bytes.subarray(0, 64)).includes(COMMENT);
+export const holdsCards = (bytes: Uint8Array): boolean => isomorphicDecode(bytes.subarray(0, 64)).includes(COMMENT);

@@ -3,7 +3,7 @@ import { groupDigits } from '../../core/text.js';
 import { PORT_FACTS } from '../../ports/index.js';
 import type { DefDialect } from '../../ports/types.js';
 import type { FileName, TileRange } from './def-types.js';
-import { quote, ScriptReader, type Token } from './script.js';
+import { DECIMAL, quote, ScriptReader, type Token } from './script.js';
 
 /** What a DEF shares with the files that it includes. */
 export interface DefScope {
@@ -19,8 +19,8 @@ export interface DefScope {
 /** What to do at each keyword of a block. */
 export type BlockKeys = Record<string, (key: Token) => unknown>;
 
+/** Hexadecimal has no sign in a DEF. */
 const INTEGER = /^[+-]?\d+$|^0x[\da-f]+$/i;
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** Reads the values and blocks of a DEF. A value that is wrong is reported, and comes back as `undefined`. */
 export class DefReader extends ScriptReader {
@@ -156,8 +156,7 @@ export class DefReader extends ScriptReader {
   }
 
   private skipOption(token: Token, owner: Token, known: string[]): void {
-    const meant = this.guess(token, known);
-    const hint = meant ? `Did you mean "${meant}"?` : `Use ${known.join(', ')}.`;
+    const hint = this.hintFor(token, known);
     this.report(token, fault('warning', 'unknown-option', `${owner.word} has no option ${quote(token)}`, hint));
     if (token.word === '{') this.skipBlock(token);
     for (let next = this.peek(); next && !/^[a-z}]/.test(next.word); next = this.peek()) {

@@ -8,7 +8,7 @@ import type { DefDialect } from '../../ports/types.js';
 import { DefReader, type DefScope } from './def-reader.js';
 import { type DefInProgress, STATEMENTS } from './def-statements.js';
 import type { Def, DefStatement } from './def-types.js';
-import { encodingFault, ZDOOM_TEXT } from './saved-text.js';
+import { encodingFindings, ZDOOM_TEXT } from './saved-text.js';
 import { quote, type Token } from './script.js';
 
 /** How a DEF is read. */
@@ -65,8 +65,7 @@ export function readDef(path: string, lookup: FileLookup, options: DefOptions = 
     const reader = new DefReader(bytes, file, scope);
     const first = reader.peek();
     const rules = dialect === 'raze' ? ZDOOM_TEXT : { skipsMark: !/\w/.test(characterAfterMark(bytes)) };
-    const encoding = encodingFault(bytes, rules);
-    if (first && encoding) reader.report({ file, line: 1 }, encoding);
+    if (first) def.findings.push(...encodingFindings(bytes, file, rules));
     def.files.push(file);
     for (const comment of reader.blockComments) def.comments.push(comment);
     const statements: DefStatement[] = [];

@@ -2,6 +2,7 @@
 
 import { decodeText } from '../../core/text.js';
 import { type MaphackFacts, type SpriteHack, VOXEL_WORDS, type VoxelWord } from '../../ports/maphacks.js';
+import { INTEGER } from './script.js';
 
 /** From one offset in the text up to another. */
 export type Span = readonly [start: number, end: number];
@@ -63,7 +64,6 @@ const UNOWNED = ['sprite', 'crc32', 'light'];
 
 /** A byte order mark as raw bytes, a comment, a line end, or a word. */
 const TOKEN = /^\xef\xbb\xbf|\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)|\r\n?|\n|((?:[^\0- /]|\/(?![/*]))+)/g;
-const INTEGER = /^[+-]?(\d+|0x[\da-f]+)$/i;
 
 /** Reads an MHK file. Like the ports, it passes over what it does not know. */
 export const readMhk = (bytes: Uint8Array): Maphack => parseMhk(decodeText(bytes));

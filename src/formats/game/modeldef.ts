@@ -1,9 +1,9 @@
 // GZDoom's MODELDEF: `Model Medikit { Path "models" Model 0 "kit.kvx" Skin 0 "kit.png" FrameIndex MEDI A 0 0 }`.
 
-import { type Finding, fault, foundAt, type Line } from '../../core/finding.js';
+import { type Finding, fault, type Line } from '../../core/finding.js';
 import type { FileName } from './def-types.js';
-import { encodingFault, ZDOOM_TEXT } from './saved-text.js';
-import { type Comment, quote, ScriptReader, type Token } from './script.js';
+import { encodingFindings, ZDOOM_TEXT } from './saved-text.js';
+import { type Comment, DECIMAL, INTEGER, quote, ScriptReader, type Token } from './script.js';
 
 /** A file of an actor's block. Its whole path is `folder` and then `name`. */
 export interface ModelFile extends FileName {
@@ -43,8 +43,8 @@ const VALUES = new Map([
 ]);
 
 const KINDS: Record<string, { pattern: RegExp; needs: string }> = {
-  i: { pattern: /^[+-]?(\d+|0x[\da-f]+)$/i, needs: 'a whole number' },
-  f: { pattern: /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i, needs: 'a number' },
+  i: { pattern: INTEGER, needs: 'a whole number' },
+  f: { pattern: DECIMAL, needs: 'a number' },
   s: { pattern: /^/, needs: 'a name' },
 };
 
@@ -55,8 +55,7 @@ export function readModelDef(bytes: Uint8Array, file: string): ModelDef {
   const findings: Finding[] = [];
   const reader = new ScriptReader(bytes, file, { findings, semicolons: 'always' });
   const def: ModelDef = { models: [], skins: [], frames: [], includes: [], comments: reader.blockComments, findings };
-  const encoding = encodingFault(bytes, ZDOOM_TEXT);
-  if (encoding) findings.push(foundAt({ file, line: 1 }, encoding));
+  findings.push(...encodingFindings(bytes, file, ZDOOM_TEXT));
   for (let key = reader.next(); key; key = reader.next()) {
     if (key.word === 'model') readActor(reader, key, def);
     else if (key.word === '#include') {
@@ -110,8 +109,7 @@ function framesOf({ file, line }: Line, values: string[], actor: string, models:
 function readStatement(reader: ScriptReader, key: Token): string[] | undefined {
   const kinds = VALUES.get(key.word);
   if (kinds === undefined) {
-    const meant = reader.guess(key, [...VALUES.keys()]);
-    const hint = meant ? `Did you mean "${meant}"?` : 'If it is a comment, start it with //.';
+    const hint = reader.hintFor(key, [...VALUES.keys()], 'If it is a comment, start it with //.');
     reader.report(key, fault('warning', 'unknown-option', `a model has no option ${quote(key)}`, hint));
   }
   const values = kinds === undefined ? undefined : readValues(reader, key, kinds);

@@ -1,7 +1,8 @@
 // What a port makes of the way in which a text file was saved.
 
 import { isomorphicDecode } from '@exodus/bytes/encoding-lite.js';
-import { type Fault, fault } from '../../core/finding.js';
+import { hasSignature } from '../../core/byte-reader.js';
+import { type Fault, type Finding, fault, foundAt } from '../../core/finding.js';
 
 /** How a port reads text. */
 export interface TextRules {
@@ -14,17 +15,26 @@ export interface TextRules {
 /** GZDoom's scanner, which Raze shares. */
 export const ZDOOM_TEXT: TextRules = { skipsMark: true, comment: /\/\/|;/ };
 
-/** The fault in how a file was saved, if that harms it. */
+/** Whether a file is saved as UTF-16, with or without a byte order mark. */
+export const isUtf16 = (bytes: Uint8Array): boolean => bytes.subarray(0, 4).includes(0);
+
+/** The finding on how `file` was saved, if that harms it. */
+export function encodingFindings(bytes: Uint8Array, file: string, rules: TextRules): Finding[] {
+  const found = encodingFault(bytes, rules);
+  return found ? [foundAt({ file, line: 1 }, found)] : [];
+}
+
+/** The same without a place. */
 export function encodingFault(bytes: Uint8Array, { skipsMark, comment }: TextRules): Fault | undefined {
   const hint = 'Save the file as ANSI, or as UTF-8 without BOM.';
-  if (bytes.subarray(0, 4).includes(0)) {
+  if (isUtf16(bytes)) {
     return fault('warning', 'text-encoding', 'the file is saved as UTF-16, which no port reads', hint);
   }
   if (comment && hasRunawayComment(bytes, comment)) {
     const message = 'its lines end in a carriage return alone, so a comment hides the lines after it from the port';
     return fault('warning', 'text-encoding', message, 'Save the file with the line ends of Windows or Unix.');
   }
-  if (skipsMark || bytes[0] !== 0xef || bytes[1] !== 0xbb || bytes[2] !== 0xbf) return undefined;
+  if (skipsMark || !hasSignature(bytes, '\xef\xbb\xbf')) return undefined;
   const message = 'the file starts with a byte order mark, which the port takes for part of the first word';
   return fault('warning', 'text-encoding', message, hint);
 }

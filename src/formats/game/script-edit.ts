@@ -2,10 +2,11 @@
 
 import { isomorphicDecode, isomorphicEncode } from '@exodus/bytes/encoding-lite.js';
 import { VoxtoolError } from '../../core/errors.js';
+import { isUtf16 } from './saved-text.js';
 
 /** Runs `edit` on a file's text, in which each character is one byte. */
 export function editBytes(bytes: Uint8Array, edit: (text: string) => string): Uint8Array {
-  if (bytes.subarray(0, 4).includes(0)) {
+  if (isUtf16(bytes)) {
     throw new VoxtoolError('unsupported', 'it is saved as UTF-16, which voxtool does not change', {
       hint: 'Save it as UTF-8 without BOM.',
     });

@@ -33,6 +33,12 @@ export const NO_BREAK_SPACE = fault(
   'Type its spaces again.',
 );
 
+/** A number with or without a point or an exponent. */
+export const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+/** A whole number, which may be hexadecimal. */
+export const INTEGER = /^[+-]?(\d+|0x[\da-f]+)$/i;
+
 const MAX_GUESSES = 200;
 const BLANK = '\\0- \\xa0';
 const COMMENT = String.raw`//[^\n]*|/\*[^]*?(?:\*/|$)`;
@@ -111,6 +117,12 @@ export class ScriptReader {
   /** The keyword that `token` was meant to be. It is slow, so a file that is all faults gets no more guesses. */
   guess(token: Token, keywords: readonly string[]): string | undefined {
     return this.findings.length < MAX_GUESSES && token.text.length < 30 ? suggest(token.text, keywords) : undefined;
+  }
+
+  /** The hint for a `token` that is none of the `keywords`. */
+  hintFor(token: Token, keywords: readonly string[], otherwise = `Use ${keywords.join(', ')}.`): string {
+    const meant = this.guess(token, keywords);
+    return meant ? `Did you mean "${meant}"?` : otherwise;
   }
 
   report(place: Line, found: Fault): void {

@@ -3,7 +3,7 @@
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import { decodeText } from '../../core/text.js';
 import type { FileName } from './def-types.js';
-import { encodingFault } from './saved-text.js';
+import { encodingFindings } from './saved-text.js';
 import { NO_BREAK_SPACE, quote } from './script.js';
 
 /** One line of the list. */
@@ -28,11 +28,9 @@ const HINT = 'Write a tile, a voxel id and a file name without blanks or quotes,
 
 /** Reads the list, and reports each line that the game would misread. */
 export function readSwVoxFil(bytes: Uint8Array, file: string): SwVoxFil {
-  const list: SwVoxFil = { voxels: [], findings: [] };
+  const list: SwVoxFil = { voxels: [], findings: encodingFindings(bytes, file, { skipsMark: false, comment: /#/ }) };
   const lines = decodeText(bytes).split('\n');
   const stockLines = lines.findIndex((text) => text.startsWith(ADDED_LINES_MARK));
-  const encoding = encodingFault(bytes, { skipsMark: false, comment: /#/ });
-  if (encoding) list.findings.push(foundAt({ file, line: 1 }, encoding));
   for (const [index, text] of lines.entries()) {
     const [content] = text.split('#', 1);
     if (content.includes('\xa0')) list.findings.push(foundAt({ file, line: index + 1 }, NO_BREAK_SPACE));

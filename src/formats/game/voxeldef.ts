@@ -1,8 +1,8 @@
 // GZDoom's VOXELDEF: `MEDIA STIM = "medkit" { scale = 0.5 spin = 70 }`.
 
-import { type Finding, fault, foundAt } from '../../core/finding.js';
+import { type Finding, fault } from '../../core/finding.js';
 import type { FileName } from './def-types.js';
-import { encodingFault, ZDOOM_TEXT } from './saved-text.js';
+import { encodingFindings, ZDOOM_TEXT } from './saved-text.js';
 import { type Comment, quote, ScriptReader, type Token } from './script.js';
 
 /** One model and the sprites that show it. */
@@ -39,8 +39,7 @@ const ENTRY_HINT = 'Write an entry as: MEDIA = "medkit" { scale = 1.0 }';
 export function readVoxelDef(bytes: Uint8Array, file: string): VoxelDef {
   const findings: Finding[] = [];
   const reader = new ScriptReader(bytes, file, { findings, semicolons: 'outside-blocks' });
-  const encoding = encodingFault(bytes, ZDOOM_TEXT);
-  if (encoding) findings.push(foundAt({ file, line: 1 }, encoding));
+  findings.push(...encodingFindings(bytes, file, ZDOOM_TEXT));
   const entries: VoxelDefEntry[] = [];
   for (let first = reader.peek(); first; first = reader.peek()) {
     const entry = readEntry(reader, first);
@@ -137,9 +136,7 @@ function readNumber(reader: ScriptReader, key: Token, text: string): number | un
 }
 
 function reportUnknown(reader: ScriptReader, key: Token): undefined {
-  const known = [...VALUES.keys(), ...FLAGS];
-  const meant = reader.guess(key, known);
-  const hint = meant ? `Did you mean "${meant}"?` : `Use ${known.join(', ')}.`;
+  const hint = reader.hintFor(key, [...VALUES.keys(), ...FLAGS]);
   if (/^[a-z_]\w*$/.test(key.word)) {
     reader.report(key, fault('warning', 'unknown-option', `a voxel has no option ${quote(key)}`, hint));
   } else reader.reject(key, `${quote(key)} stands where an option should`, hint);

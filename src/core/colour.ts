@@ -42,3 +42,8 @@ export function repeatColour(colour: ArrayLike<number>, count: number): Float32A
   for (let filled = 3; filled < colours.length; filled *= 2) colours.copyWithin(filled, 0, filled);
   return colours;
 }
+
+/** How bright the colour at `place` in a list of linear ones looks, from 0 to 1. */
+export function luminanceAt(colours: Float32Array, place: number): number {
+  return 0.2126 * colours[3 * place] + 0.7152 * colours[3 * place + 1] + 0.0722 * colours[3 * place + 2];
+}

@@ -49,6 +49,11 @@ export function samePalette(a: Palette, b: Palette): boolean {
   return true;
 }
 
+/** Whether a model or a picture has indices, and `palette` for them. */
+export function hasPalette({ indexed }: { indexed?: { palette: Palette } }, palette: Palette): boolean {
+  return indexed !== undefined && samePalette(indexed.palette, palette);
+}
+
 /** For each index, whether it draws the same colour in both palettes. Index 255 draws none. */
 export function sharedEntries(a: Palette, b: Palette): boolean[] {
   return Array.from({ length: 256 }, (_, index) => index !== TRANSPARENT_INDEX && sameEntry(a, b, index));

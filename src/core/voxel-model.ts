@@ -71,6 +71,18 @@ export function cellPosition(size: Vec3, cell: number): Vec3 {
   return [Math.floor(column / size[1]), column % size[1], cell % size[2]];
 }
 
+/** Visits the places of `cells` in a grid of `size`, and counts them from 0. */
+export function forEachCell(
+  { size: [, depth, height], cells }: Pick<VoxelModel, 'size' | 'cells'>,
+  visit: (x: number, y: number, z: number, count: number) => void,
+): void {
+  for (let i = 0; i < cells.length; i++) {
+    const column = (cells[i] / height) | 0;
+    const x = (column / depth) | 0;
+    visit(x, column - x * depth, cells[i] - column * height, i);
+  }
+}
+
 /** A cell's place in the model's `cells`, or -1 if it holds no voxel. */
 export function voxelAt(model: VoxelModel, x: number, y: number, z: number): number {
   if (!getBit(model.solid, x, y, z)) return -1;
@@ -104,6 +116,10 @@ export function coloursOfIndices({ palette, indices }: IndexedColours): Float32A
   }
   return colours;
 }
+
+/** The linear colours in which a model is drawn: those of its indices, if it has any. */
+export const shownColours = ({ indexed, colours }: VoxelModel): Float32Array =>
+  indexed ? coloursOfIndices(indexed) : colours;
 
 /** The grid in which just `cells` are set. */
 export function gridOfCells(size: Vec3, cells: Uint32Array): BitGrid {

@@ -1,7 +1,7 @@
 import { usageError, VoxtoolError } from '../core/errors.js';
 import { option } from '../core/option-names.js';
 import type { OptionsOf } from '../core/options.js';
-import { type Palette, samePalette } from '../core/palette.js';
+import { hasPalette, type Palette } from '../core/palette.js';
 import { plural } from '../core/text.js';
 import { xyz } from '../core/values.js';
 import { add, subtract, type Vec3, vec3 } from '../core/vec.js';
@@ -52,7 +52,7 @@ export function mergeModels(models: readonly VoxelModel[], options: MergeOptions
       notes[place].push(`it was moved by ${by} to put its voxels on the first model's grid`);
     }
     if (!palette || (cuts && place > 0)) return { model, corner };
-    if (!(model.indexed && samePalette(model.indexed.palette, palette))) {
+    if (!hasPalette(model, palette)) {
       notes[place].push(`its colours were matched to ${options.palette ? 'the' : "the first model's"} palette`);
     }
     return { model: remapModel(model, palette, { fullbrights }), corner };

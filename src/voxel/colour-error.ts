@@ -26,6 +26,7 @@ export function colourError({ colours, indexed }: VoxelModel, { palette, indices
   return { mean: sum / Math.max(1, indices.length), worst };
 }
 
-function oklabOf(colours: Float32Array): Float32Array {
+/** Linear colours in OKLab. */
+export function oklabOf(colours: Float32Array): Float32Array {
   return inKernel((kernel) => kernel.take(kernel.call.oklabOf(kernel.put(colours)), Float32Array));
 }

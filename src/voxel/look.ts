@@ -1,11 +1,11 @@
 // How models and pictures look when they are drawn unlit, as figures.
 
-import { lightOfBytes } from '../core/colour.js';
-import { inKernel } from '../core/kernel.js';
+import { lightOfBytes, luminanceAt } from '../core/colour.js';
 import { median } from '../core/lists.js';
 import { type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
 import type { Tile } from '../core/tile.js';
-import { cellPosition, type VoxelModel, voxelAt } from '../core/voxel-model.js';
+import { cellPosition, forEachCell, type VoxelModel, voxelAt } from '../core/voxel-model.js';
+import { oklabOf } from './colour-error.js';
 
 /** All three are in OKLab lightness, which runs from 0 to 1. */
 export interface Look {
@@ -58,8 +58,7 @@ export function medianLook(looks: readonly Look[]): Look {
 export function looksFlat(model: VoxelModel): boolean {
   const { cells, colours, size } = model;
   // The root of the luminance is close to lightness, and needs no kernel.
-  const brightness = (at: number): number =>
-    Math.sqrt(0.2126 * colours[3 * at] + 0.7152 * colours[3 * at + 1] + 0.0722 * colours[3 * at + 2]);
+  const brightness = (at: number): number => Math.sqrt(luminanceAt(colours, at));
   let flat = 0;
   for (let sample = 0; sample < FLAT_SAMPLES; sample++) {
     // Steps of the golden ratio do not fall in with the rows of a box.
@@ -78,29 +77,28 @@ export function looksFlat(model: VoxelModel): boolean {
 
 /** The OKLab lightness of each triple of linear red, green and blue. */
 export function lightnessOf(colours: Float32Array): Float32Array {
-  const lab = inKernel((kernel) => kernel.take(kernel.call.oklabOf(kernel.put(colours)), Float32Array));
+  const lab = oklabOf(colours);
   const lightness = new Float32Array(lab.length / 3);
   for (let i = 0; i < lightness.length; i++) lightness[i] = lab[3 * i];
   return lightness;
 }
 
 /** Cells rise in x and then in y, so the first voxel on a line of sight is seen from one side, and the last from the other. */
-function sideViews({ size: [width, depth, height], cells }: VoxelModel, lightness: Float32Array): View[] {
+function sideViews(model: VoxelModel, lightness: Float32Array): View[] {
+  const [width, depth, height] = model.size;
   const views = [width, width, depth, depth].map((side) => ({
     width: side,
     pixels: new Float32Array(side * height).fill(HOLE),
   }));
   const [back, front, left, right] = views.map(({ pixels }) => pixels);
-  for (let i = 0; i < cells.length; i++) {
-    const column = (cells[i] / height) | 0;
-    const z = cells[i] - column * height;
-    const alongY = z * width + ((column / depth) | 0);
-    const alongX = z * depth + (column % depth);
+  forEachCell(model, (x, y, z, i) => {
+    const alongY = z * width + x;
+    const alongX = z * depth + y;
     if (back[alongY] === HOLE) back[alongY] = lightness[i];
     if (left[alongX] === HOLE) left[alongX] = lightness[i];
     front[alongY] = lightness[i];
     right[alongX] = lightness[i];
-  }
+  });
   return views;
 }
 

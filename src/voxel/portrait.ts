@@ -1,6 +1,6 @@
 import type { Bitmap } from '../core/bitmap.js';
 import { lightToByte } from '../core/colour.js';
-import { coloursOfIndices, type VoxelModel } from '../core/voxel-model.js';
+import { shownColours, type VoxelModel } from '../core/voxel-model.js';
 import { canvasAround, extentOf, renderModel } from './render.js';
 
 const ANGLE = { yaw: 25, pitch: 20 };
@@ -29,7 +29,7 @@ export function drawPortrait(
   const view = { ...ANGLE, scale: Math.min(largestScale, ...fits) };
   const canvas = canvasAround(extentOf(model, [view]));
   const { voxels, faces } = renderModel(model, view, canvas);
-  const colours = model.indexed ? coloursOfIndices(model.indexed) : model.colours;
+  const colours = shownColours(model);
   const [left, top] = [Math.floor(middle[0] - canvas.width / 2), Math.floor(middle[1] - canvas.height / 2)];
   for (let at = 0; at < voxels.length; at++) {
     if (voxels[at] < 0) continue;

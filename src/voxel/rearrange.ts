@@ -1,8 +1,8 @@
 // Turns and flips, which move every voxel and lose none. The pivot stays on the same point of the model.
 
-import { emptyGrid, lowestBit } from '../core/bit-grid.js';
+import { emptyGrid, forEachSetCell } from '../core/bit-grid.js';
 import { AXES, type Axis, dot, subtract, type Vec3, vec3 } from '../core/vec.js';
-import { modelFromVoxels, type VoxelModel } from '../core/voxel-model.js';
+import { forEachCell, modelFromVoxels, type VoxelModel } from '../core/voxel-model.js';
 
 /** A new grid. Each of its axes is the old axis `from`, perhaps `reversed`. */
 interface Arrangement {
@@ -28,25 +28,18 @@ export function flip(model: VoxelModel, axis: Axis): VoxelModel {
 
 function rearrange(model: VoxelModel, arrangement: Arrangement): VoxelModel {
   const { size } = arrangement;
-  const [width, depth, height] = model.size;
-
   const cells = new Uint32Array(model.cells.length);
   const cell = addressOf(arrangement, size[2]);
-  for (let i = 0; i < cells.length; i++) {
-    const column = Math.floor(model.cells[i] / height);
-    cells[i] = cell(Math.floor(column / depth), column % depth, model.cells[i] % height);
-  }
+  forEachCell(model, (x, y, z, voxel) => {
+    cells[voxel] = cell(x, y, z);
+  });
 
   const solid = emptyGrid(size);
   const bit = addressOf(arrangement, 32 * solid.words);
-  for (let column = 0, at = 0; column < width * depth; column++) {
-    for (let word = 0; word < model.solid.words; word++) {
-      for (let rest = model.solid.bits[at++]; rest !== 0; rest &= rest - 1) {
-        const to = bit(Math.floor(column / depth), column % depth, 32 * word + lowestBit(rest));
-        solid.bits[to >>> 5] |= 1 << (to & 31);
-      }
-    }
-  }
+  forEachSetCell(model.solid, (x, y, z) => {
+    const to = bit(x, y, z);
+    solid.bits[to >>> 5] |= 1 << (to & 31);
+  });
   const pivot = movePoint(model.pivot, arrangement);
   const moved = modelFromVoxels({ size, pivot, cells, colours: model.indexed ?? model.colours, solid });
   return model.keepsToRamps ? { ...moved, keepsToRamps: true } : moved;

@@ -76,7 +76,7 @@ export async function unpackDraco(
     primitive.mode = MODE.triangles;
     replaced.push(...empty);
   }
-  // Nothing reads these now, and their counts would be refused as not fitting any data.
+  // Nothing reads these now, and their counts could be refused as not fitting any data.
   for (const accessor of replaced) accessor.count = 0;
 }
 

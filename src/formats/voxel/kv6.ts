@@ -5,7 +5,13 @@ import { LIGHT_OF_BYTE, lightToByte } from '../../core/colour.js';
 import { narrowColours, PALETTE_BYTES, type Palette, paletteFromBytes } from '../../core/palette.js';
 import { visibleSurface } from '../../core/surface.js';
 import { type Vec3, vec3 } from '../../core/vec.js';
-import { coloursOfIndices, type IndexedColours, modelFromVoxels, type VoxelModel } from '../../core/voxel-model.js';
+import {
+  forEachCell,
+  type IndexedColours,
+  modelFromVoxels,
+  shownColours,
+  type VoxelModel,
+} from '../../core/voxel-model.js';
 
 /** A voxel: blue, green, red, brightness, u16 z, face bits as in KVX, and the number of its normal. */
 const VOXEL_BYTES = 8;
@@ -40,8 +46,8 @@ export function readKv6(bytes: Uint8Array): VoxelModel {
 export function writeKv6(whole: VoxelModel): Uint8Array {
   const { model, faces } = visibleSurface(whole);
   const { size, pivot, cells, indexed } = model;
-  const [width, depth, height] = size;
-  const colours = indexed ? coloursOfIndices(indexed) : model.colours;
+  const [width, depth] = size;
+  const colours = shownColours(model);
   const inPlane = new Uint32Array(width);
   const inColumn = new Uint16Array(width * depth);
 
@@ -49,14 +55,12 @@ export function writeKv6(whole: VoxelModel): Uint8Array {
   for (const side of size) writer.u32(side);
   for (const part of pivot) writer.f32(part);
   writer.u32(cells.length);
-  for (let i = 0; i < cells.length; i++) {
-    const column = Math.floor(cells[i] / height);
-    inColumn[column]++;
-    inPlane[Math.floor(column / depth)]++;
+  forEachCell(model, (x, y, z, i) => {
+    inColumn[x * depth + y]++;
+    inPlane[x]++;
     for (let part = 2; part >= 0; part--) writer.u8(lightToByte(colours[3 * i + part]));
-    writer.u8(FULL_BRIGHTNESS).u16(cells[i] % height);
-    writer.u8(faces[i]).u8(NO_NORMAL);
-  }
+    writer.u8(FULL_BRIGHTNESS).u16(z).u8(faces[i]).u8(NO_NORMAL);
+  });
   for (const count of inPlane) writer.u32(count);
   for (const count of inColumn) writer.u16(count);
   if (indexed) writer.text('SPal').bytes(narrowColours(indexed.palette.colours));

@@ -7,7 +7,7 @@ import { option } from '../../core/option-names.js';
 import { TRANSPARENT_INDEX } from '../../core/palette.js';
 import { groupDigits, plural } from '../../core/text.js';
 import { add, type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
-import { cellNumber, type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
+import { cellNumber, forEachCell, type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
 import type { Copies } from '../../core/world.js';
 import {
   decodeChunks,
@@ -139,13 +139,12 @@ export function writeMagicaVox({ size, pivot, cells, indexed }: IndexedModel): U
   if (indexed.indices.includes(TRANSPARENT_INDEX)) throw new RangeError('index 255 would turn into air');
   const [, depth, height] = size;
   const voxels = new Uint8Array(4 * cells.length);
-  for (let i = 0; i < cells.length; i++) {
-    const column = Math.floor(cells[i] / height);
-    voxels[4 * i] = Math.floor(column / depth);
-    voxels[4 * i + 1] = depth - 1 - (column % depth);
-    voxels[4 * i + 2] = height - 1 - (cells[i] % height);
+  forEachCell({ size, cells }, (x, y, z, i) => {
+    voxels[4 * i] = x;
+    voxels[4 * i + 1] = depth - 1 - y;
+    voxels[4 * i + 2] = height - 1 - z;
     voxels[4 * i + 3] = indexed.indices[i] + 1;
-  }
+  });
   const fromMiddle = subtract([pivot[0], depth - pivot[1], height - pivot[2]], middleOf(size));
   const move = vec3((axis) => -Math.floor(fromMiddle[axis]));
   const scene = sceneOfOneModel(pivotName(add(fromMiddle, move)), move);

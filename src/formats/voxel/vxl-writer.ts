@@ -4,7 +4,7 @@ import { type BitGrid, cropGrid, emptyGrid, getBit, nextBit } from '../../core/b
 import { ByteWriter } from '../../core/byte-writer.js';
 import { lightToByte } from '../../core/colour.js';
 import type { Vec3 } from '../../core/vec.js';
-import { coloursOfIndices, columnStarts, type VoxelModel } from '../../core/voxel-model.js';
+import { columnStarts, shownColours, type VoxelModel } from '../../core/voxel-model.js';
 import { FULL_BRIGHTNESS, VXL_SIGNATURE, VXL_SIZE } from './vxl.js';
 
 const [SIDE, , HEIGHT] = VXL_SIZE;
@@ -84,9 +84,9 @@ function eyeIn(world: BitGrid): Vec3 {
 
 /** For a column of the world within the model, a function that gives the colour at each z. It must be asked from the top down. */
 function columnPainter(model: VoxelModel, [left, back, top]: Vec3): (x: number, y: number) => (z: number) => number {
-  const { size, cells, indexed, solid } = model;
+  const { size, cells, solid } = model;
   const [, depth, height] = size;
-  const colours = indexed ? coloursOfIndices(indexed) : model.colours;
+  const colours = shownColours(model);
   const starts = columnStarts(model);
   return (worldX, worldY) => {
     const [x, y] = [worldX - left, worldY - back];

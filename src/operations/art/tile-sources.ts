@@ -4,7 +4,7 @@ import { VoxtoolError } from '../../core/errors.js';
 import { findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
-import { samePalette } from '../../core/palette.js';
+import { hasPalette } from '../../core/palette.js';
 import { stemOf } from '../../core/paths.js';
 import { fitsInTile, type Tile, type TileAttributes } from '../../core/tile.js';
 import { IMAGE_FORMATS, readImage } from '../../formats/image/index.js';
@@ -60,7 +60,7 @@ function tilesOfModel(bytes: Uint8Array, path: string, options: SourceOptions): 
   const { palette, view, scale } = options;
   const { model, notes } = readModel(bytes, path);
   if (!palette && !model.indexed) throw needsPalette('model');
-  if (palette && !(model.indexed && samePalette(model.indexed.palette, palette))) {
+  if (palette && !hasPalette(model, palette)) {
     notes.push('its palette is not the game\'s: the tile was matched, but the model still needs "voxtool palette"');
   }
   const angles = view === 'five' ? 5 : view === 'eight' ? 8 : 1;

@@ -1,7 +1,7 @@
 // The three models that show a comparison: before, after, and the changes marked on a grey one.
 
 import { isBlank, withOpaqueIndices } from '../../assets/model-files.js';
-import { lightToByte } from '../../core/colour.js';
+import { lightToByte, luminanceAt } from '../../core/colour.js';
 import { PALETTE_BYTES, type Palette } from '../../core/palette.js';
 import { add, subtract, type Vec3 } from '../../core/vec.js';
 import {
@@ -66,8 +66,7 @@ export function figuresOf({ before, after, overlay }: Comparison, target: Target
 }
 
 function greyOf(colours: Float32Array, voxel: number): number {
-  const light = 0.2126 * colours[3 * voxel] + 0.7152 * colours[3 * voxel + 1] + 0.0722 * colours[3 * voxel + 2];
-  return FIRST_GREY + Math.min(GREYS - 1, lightToByte(light) >> 1);
+  return FIRST_GREY + Math.min(GREYS - 1, lightToByte(luminanceAt(colours, voxel)) >> 1);
 }
 
 /** The model with a palette in which it can be drawn. A blank one gives way to that of the `other` version. */

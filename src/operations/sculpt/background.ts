@@ -1,7 +1,7 @@
 // What is air in a picture that was saved without transparency.
 
 import type { Bitmap } from '../../core/bitmap.js';
-import { type Palette, samePalette, TRANSPARENT_INDEX } from '../../core/palette.js';
+import { hasPalette, type Palette, TRANSPARENT_INDEX } from '../../core/palette.js';
 
 type Colour = readonly [red: number, green: number, blue: number];
 
@@ -22,7 +22,7 @@ export function withoutBackground(bitmap: Bitmap, palette?: Palette): { bitmap: 
   const isMagenta = (at: number): boolean => isNear(bitmap, at, MAGENTA, SAME);
   const isCyan = (at: number): boolean => isNear(bitmap, at, CYAN, SAME);
   // In a palette of the picture's own, 255 is a colour like any other.
-  const isInGamePalette = indexed && palette && samePalette(indexed.palette, palette);
+  const isInGamePalette = palette && hasPalette(bitmap, palette);
   const isAir =
     [isMagenta, isCyan, isLast].find((test) => corners.some(test)) ?? (isInGamePalette ? isLast : isMagenta);
   const cleared = { ...bitmap, rgba: rgba.map((part, at) => (at % 4 === 3 && isAir(at >> 2) ? 0 : part)) };

@@ -11,7 +11,7 @@ import { readWithinLimits } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { oncePer, oncePerObject } from '../../core/once.js';
 import { option } from '../../core/option-names.js';
-import { type Palette, samePalette, TRANSPARENT_INDEX } from '../../core/palette.js';
+import { hasPalette, type Palette, TRANSPARENT_INDEX } from '../../core/palette.js';
 import { extensionOf } from '../../core/paths.js';
 import type { ArtFile } from '../../formats/game/art.js';
 import { viewsOfPicture } from '../../formats/game/doom-names.js';
@@ -122,9 +122,7 @@ function needed(palette: Palette | undefined): Uint8Array {
 
 function sharedPalette([first, ...others]: readonly Bitmap[]): Palette | undefined {
   const palette = first.indexed?.palette;
-  return palette && others.every(({ indexed }) => indexed && samePalette(indexed.palette, palette))
-    ? palette
-    : undefined;
+  return palette && others.every((other) => hasPalette(other, palette)) ? palette : undefined;
 }
 
 const opaqueColours = ({ rgba }: Bitmap): Uint8Array => rgba.filter((_, at) => at % 4 < 3 && rgba[at | 3] >= 128);

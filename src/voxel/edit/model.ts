@@ -1,5 +1,6 @@
 // From a model to a buffer, and back.
 
+import { forEachSetCell } from '../../core/bit-grid.js';
 import { forEachIn, gridBox, shifted, sizeOf } from '../../core/box.js';
 import { checkLimit } from '../../core/limits.js';
 import { type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
@@ -34,11 +35,9 @@ export function bufferOf({ size, cells, indices, solid }: IndexedCells & Pick<Vo
   const dense = new Int16Array(width * depth * height).fill(AIR);
   // For a cell of the interior, how far away the voxel is whose index it has. It is 0 for air and for voxels.
   const distances = new Uint8Array(dense.length);
-  for (let column = 0; column < width * depth; column++) {
-    for (let z = 0; z < height; z++) {
-      if (solid.bits[column * solid.words + (z >> 5)] & (1 << (z & 31))) distances[column * height + z] = 255;
-    }
-  }
+  forEachSetCell(solid, (x, y, z) => {
+    distances[cellNumber(size, x, y, z)] = 255;
+  });
   for (let i = 0; i < cells.length; i++) {
     dense[cells[i]] = indices[i];
     distances[cells[i]] = 0;

@@ -3,7 +3,7 @@
 import { type BitGrid, emptyGrid, getBit, setBit } from '../../core/bit-grid.js';
 import type { Palette } from '../../core/palette.js';
 import { surfaceOf } from '../../core/surface.js';
-import { type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
+import { forEachCell, type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
 import { colourNear, type Drawing, isDrawn } from './drawing.js';
 
 /** How far from its pixel a voxel of a side looks for its colour. */
@@ -73,10 +73,8 @@ export function painted(
   const { size } = solid;
   const { cells } = surfaceOf(solid);
   const indices = new Uint8Array(cells.length);
-  for (let i = 0; i < cells.length; i++) {
-    const column = (cells[i] / size[2]) | 0;
-    const x = (column / size[1]) | 0;
-    indices[i] = indexAt(x, column - x * size[1], cells[i] - column * size[2]);
-  }
+  forEachCell({ size, cells }, (x, y, z, voxel) => {
+    indices[voxel] = indexAt(x, y, z);
+  });
   return modelFromVoxels({ size, cells, colours: { palette, indices }, solid });
 }

@@ -6,7 +6,7 @@ import { lightToByte } from '../../core/colour.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
 import { surfaceOf } from '../../core/surface.js';
 import { type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
-import { coloursOfIndices, columnStarts, type VoxelModel } from '../../core/voxel-model.js';
+import { columnStarts, shownColours, type VoxelModel } from '../../core/voxel-model.js';
 import type { ColumnSink, Copies, World } from '../../core/world.js';
 
 /** What is kept of a model: its solid cells, and column by column the z and colour of those that touch air. */
@@ -50,8 +50,8 @@ export function worldOfModels(models: Iterable<Copies>): World {
 }
 
 function columnsOf(model: VoxelModel): Columns {
-  const { size, solid, indexed } = model;
-  const light = indexed ? coloursOfIndices(indexed) : model.colours;
+  const { size, solid } = model;
+  const light = shownColours(model);
   const { cells } = surfaceOf(solid);
   const [rows, colours] = [new Uint16Array(cells.length), new Int32Array(cells.length)];
   for (let i = 0, from = 0; i < cells.length; i++) {

@@ -2,12 +2,11 @@
 
 import { checkContent, lossesInWriting, type ModelFile, readModel, writeModel } from '../assets/model-files.js';
 import { type Palette, samePalette } from '../core/palette.js';
-import { plural } from '../core/text.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import type { ModelFormat } from '../formats/voxel/index.js';
 import { PIVOT_STEPS } from '../formats/voxel/kvx.js';
 import { DEFAULT_TARGET, type Target } from '../ports/index.js';
-import { type ModelBox, modelAnchor } from '../ports/placement.js';
+import { type ModelBox, modelAnchor, riseInWords } from '../ports/placement.js';
 
 /** What every edit takes. */
 export interface EditOptions {
@@ -73,8 +72,7 @@ export function standingNotes(
   { target = DEFAULT_TARGET }: Pick<EditOptions, 'target'>,
 ): string[] {
   const pivotHeight = (model: ModelBox): number => modelAnchor(model, target)[2] - model.pivot[2];
-  const sunk = pivotHeight(before) - pivotHeight(after);
-  if (Math.abs(sunk) < 1 / PIVOT_STEPS) return [];
-  const change = `${plural(Math.abs(sunk), 'voxel')} ${sunk > 0 ? 'lower' : 'higher'}`;
-  return [`${cause} made it stand ${change} in ${target}; "voxtool pivot" shows where`];
+  const rise = pivotHeight(after) - pivotHeight(before);
+  if (Math.abs(rise) < 1 / PIVOT_STEPS) return [];
+  return [`${cause} made it stand ${riseInWords(rise)} in ${target}; "voxtool pivot" shows where`];
 }

@@ -3,7 +3,7 @@ import type { Palette } from '../core/palette.js';
 import { extensionOf, stemOf } from '../core/paths.js';
 import { writePaletteDat } from '../formats/game/palette-dat.js';
 import { writeGimpPalette } from '../formats/game/text-palette.js';
-import { writeIndexedPng } from '../formats/image/write-png.js';
+import { writeSwatchPng } from '../formats/image/write-png.js';
 import { withTables } from '../voxel/palette-tables.js';
 
 /** The pixels along the side of one colour in a swatch. */
@@ -14,7 +14,7 @@ const WRITERS = new Map<string, (palette: Palette, name: string) => Uint8Array |
   ['act', ({ colours }) => colours],
   ['gpl', writeGimpPalette],
   ['dat', (palette) => writePaletteDat(withTables(palette))],
-  ['png', writeSwatch],
+  ['png', ({ colours }) => writeSwatchPng(colours, CELL)],
 ]);
 
 /**
@@ -28,12 +28,4 @@ export async function exportPalette(palette: Palette, path: string): Promise<Uin
     file: path,
     hint: `End the name in one of ${[...WRITERS.keys()].map((extension) => `.${extension}`).join(', ')}.`,
   });
-}
-
-/** 16 rows of 16 colours. */
-function writeSwatch({ colours }: Palette): Promise<Uint8Array> {
-  const side = 16 * CELL;
-  const indexAt = (x: number, y: number): number => 16 * Math.floor(y / CELL) + Math.floor(x / CELL);
-  const indices = new Uint8Array(side * side).map((_, at) => indexAt(at % side, Math.floor(at / side)));
-  return writeIndexedPng({ width: side, height: side, indices, colours });
 }

@@ -26,7 +26,7 @@ export function drawableModel(
 }
 
 /** A picture file for each view of a model, and the size and offsets that they share. Each file carries the offsets. */
-export async function writeSprites(
+async function writeSprites(
   model: IndexedModel,
   options: SpriteOptions & { format: PictureFormat },
 ): Promise<{ files: Uint8Array[]; tile: TileBox }> {

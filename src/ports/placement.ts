@@ -95,6 +95,11 @@ export function heightInWords(height: number): string {
   return voxels === 0 ? 'on the floor' : `${plural(voxels, 'voxel')} ${height > 0 ? 'above' : 'below'} the floor`;
 }
 
+/** A change of height, such as "2 voxels lower". */
+export function riseInWords(rise: number): string {
+  return `${plural(Number(Math.abs(rise).toFixed(3)), 'voxel')} ${rise > 0 ? 'higher' : 'lower'}`;
+}
+
 /**
  * The size and offsets at which a model's front view lies over the model, to the nearest pixel. That holds for any
  * pivot in `eduke32` and `raze`. `blood` and `dos` move the model by the y offset too, so they want a centred pivot.

@@ -1,13 +1,18 @@
 // The indices that a user keeps out of a model, such as those that the game recolours for each player.
 import { textMeaning } from '../core/values.js';
 
+/** The ends of a range such as `64-79`, or of a single number. They are NaN if it is neither. */
+export function endsOfRange(range: string): [first: number, last: number] {
+  const [, first, last = first] = /^\s*(\d+)\s*(?:-\s*(\d+)\s*)?$/.exec(range) ?? [];
+  return [Number(first), Number(last)];
+}
+
 /** The indices in a text such as `64-79,224`, or `undefined` if it is no such text. */
 function indicesIn(ranges: string): number[] | undefined {
   const indices: number[] = [];
-  for (const range of ranges.split(',')) {
-    const [, first, last = first] = /^\s*(\d+)\s*(?:-\s*(\d+)\s*)?$/.exec(range) ?? [];
-    if (!(Number(first) <= Number(last) && Number(last) <= 255)) return undefined;
-    for (let index = Number(first); index <= Number(last); index++) indices.push(index);
+  for (const [first, last] of ranges.split(',').map(endsOfRange)) {
+    if (!(first <= last && last <= 255)) return undefined;
+    for (let index = first; index <= last; index++) indices.push(index);
   }
   return indices;
 }

@@ -108,6 +108,14 @@ export function extentOf(model: VoxelModel, views: readonly View[]): Extent {
   return extent;
 }
 
+/** The same for several models, with their pivots together. */
+export function extentOfAll(models: readonly VoxelModel[], view: View): Extent {
+  const extents = models.map((model) => extentOf(model, [view]));
+  const all = (edge: keyof Extent): number[] => extents.map((extent) => extent[edge]);
+  const [left, top] = [Math.min(...all('left')), Math.min(...all('top'))];
+  return { left, top, right: Math.max(...all('right')), bottom: Math.max(...all('bottom')) };
+}
+
 /** The smallest canvas that holds an extent. */
 export function canvasAround({ left, right, top, bottom }: Extent): Canvas {
   return { width: Math.ceil(right - left), height: Math.ceil(bottom - top), pivot: [-left, -top] };

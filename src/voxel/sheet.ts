@@ -47,11 +47,15 @@ export function renderCard(model: VoxelModel, name: string, { flat }: { flat?: b
 /** The cards in rows, in a picture that is a little wider than tall. */
 export function layOutSheet(cards: readonly Bitmap[]): Bitmap {
   const rows = Math.round(Math.sqrt(cards.length / 1.6));
-  const columns = Math.ceil(cards.length / rows);
-  const [across, down] = [CARD_WIDTH + GAP, CARD_HEIGHT + GAP];
-  const sheet = filled(columns * across + GAP, Math.ceil(cards.length / columns) * down + GAP, PAPER);
+  return inColumns(cards, Math.ceil(cards.length / rows), GAP);
+}
+
+/** Cards of one size, row by row, with `gap` pixels between and around them. */
+export function inColumns(cards: readonly Bitmap[], columns: number, gap: number): Bitmap {
+  const [across, down] = [cards[0].width + gap, cards[0].height + gap];
+  const sheet = filled(columns * across + gap, Math.ceil(cards.length / columns) * down + gap, PAPER);
   for (const [i, card] of cards.entries()) {
-    paste(sheet, card, GAP + (i % columns) * across, GAP + Math.floor(i / columns) * down);
+    paste(sheet, card, gap + (i % columns) * across, gap + Math.floor(i / columns) * down);
   }
   return sheet;
 }

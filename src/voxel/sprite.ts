@@ -4,7 +4,7 @@ import { between, oneOf, positiveNumber, tuple } from '../core/values.js';
 import type { IndexedModel } from '../core/voxel-model.js';
 import { fallbackTile, type TileBox } from '../ports/placement.js';
 import { matchPalette } from './match.js';
-import { type Canvas, canvasAround, extentOf, renderModel, type View } from './render.js';
+import { type Canvas, canvasAround, extentOf, extentOfAll, renderModel, type View } from './render.js';
 
 /** A flat picture of a model, with the tile offsets at which it lies over the model. */
 export interface Sprite extends TileBox {
@@ -99,12 +99,9 @@ export function renderTurntable(model: IndexedModel, scale = 1): Frames {
 /** The frames of an animation from one side, with their pivots together. */
 export function renderFrames(models: readonly IndexedModel[], options: AnimationOptions = {}): Frames {
   const { viewFrom: [yaw, pitch] = ANIMATION_VIEW, scale = 1 } = options;
-  const views = [{ yaw, pitch, scale }];
-  const extents = models.map((model) => extentOf(model, views));
-  const [left, top] = (['left', 'top'] as const).map((side) => Math.min(...extents.map((one) => one[side])));
-  const [right, bottom] = (['right', 'bottom'] as const).map((side) => Math.max(...extents.map((one) => one[side])));
-  const canvas = canvasAround({ left, right, top, bottom });
-  const frames = models.flatMap((model) => renderIndices(model, views, canvas));
+  const view = { yaw, pitch, scale };
+  const canvas = canvasAround(extentOfAll(models, view));
+  const frames = models.flatMap((model) => renderIndices(model, [view], canvas));
   return { width: canvas.width, height: canvas.height, frames };
 }
 

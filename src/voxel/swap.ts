@@ -3,15 +3,11 @@ import { option } from '../core/option-names.js';
 import { TRANSPARENT_INDEX } from '../core/palette.js';
 import { textMeaning } from '../core/values.js';
 import { coloursOfIndices, type IndexedModel } from '../core/voxel-model.js';
-
-const RANGE = /^\s*(\d+)\s*(?:-\s*(\d+)\s*)?$/;
+import { endsOfRange } from './avoided-indices.js';
 
 /** Each index of the first range with the one that it becomes, or `undefined` if `swap` is no two ranges. */
 function movesOf(swap: string): [from: number, to: number][] | undefined {
-  const ranges = swap.split(':').map((range) => {
-    const [, first, last = first] = RANGE.exec(range) ?? [];
-    return [Number(first), Number(last)];
-  });
+  const ranges = swap.split(':').map(endsOfRange);
   if (ranges.length !== 2) return undefined;
   const [[a, b], [c, d]] = ranges;
   if (!(Math.max(a, b) <= TRANSPARENT_INDEX && Math.max(c, d) < TRANSPARENT_INDEX)) return undefined;

@@ -17,6 +17,14 @@ export function writeIndexedPng(picture: IndexedPixels, comment?: string): Promi
   ]);
 }
 
+/** A PNG of a palette's colours as 16 rows of 16 squares, each `pixels` wide. */
+export function writeSwatchPng(colours: Uint8Array, pixels: number, comment?: string): Promise<Uint8Array> {
+  const side = 16 * pixels;
+  const squareOf = (pixel: number): number => Math.floor(pixel / pixels);
+  const indices = new Uint8Array(side * side).map((_, at) => 16 * squareOf(at / side) + squareOf(at % side));
+  return writeIndexedPng({ width: side, height: side, indices, colours }, comment);
+}
+
 /** A true-colour PNG with alpha. `comment` is Latin-1. */
 export function encodePng(picture: Bitmap, comment?: string): Promise<Uint8Array> {
   return writePng(picture, COLOUR_TYPES.rgba, picture.rgba, commentChunks(comment));

@@ -4,8 +4,8 @@ import type { Bitmap } from '../../core/bitmap.js';
 import { type IndexedModel, pickVoxels } from '../../core/voxel-model.js';
 import { CHANGE } from '../../voxel/diff.js';
 import { drawText, LETTER_STEP } from '../../voxel/font.js';
-import { canvasAround, type Extent, extentOf, renderModel, type View } from '../../voxel/render.js';
-import { filled, paste, SHEET_COLOURS } from '../../voxel/sheet.js';
+import { canvasAround, extentOf, extentOfAll, renderModel, type View } from '../../voxel/render.js';
+import { filled, inColumns, paste, SHEET_COLOURS } from '../../voxel/sheet.js';
 import { FIRST_GREY, type Figures } from './figures.js';
 import { MARKS, type Phrase } from './wording.js';
 
@@ -125,14 +125,7 @@ export const drawNotice = (title: string, phrases: readonly Phrase[]): Bitmap =>
 
 /** Cards of one size in one picture. Narrow ones stand in columns. */
 export function layOutCards(cards: readonly Bitmap[]): Bitmap {
-  const columns = cards.length > MOST_WIDE_CARDS ? 3 : 1;
-  const [across, down] = [cards[0].width + MARGIN, cards[0].height + MARGIN];
-  const rows = Math.ceil(cards.length / columns);
-  const sheet = filled(columns * across + MARGIN, rows * down + MARGIN, SHEET_COLOURS.paper);
-  for (const [at, card] of cards.entries()) {
-    paste(sheet, card, MARGIN + (at % columns) * across, MARGIN + Math.floor(at / columns) * down);
-  }
-  return sheet;
+  return inColumns(cards, cards.length > MOST_WIDE_CARDS ? 3 : 1, MARGIN);
 }
 
 /** The counts are in the colours of their marks, and so are the legend. What has no room follows the name. */
@@ -158,13 +151,6 @@ function drawModel({ rgba }: Bitmap, model: IndexedModel, framing: Framing, shad
       rgba[4 * at + part] = shades[faces[at]] * palette.colours[3 * indices[voxels[at]] + part];
     }
   }
-}
-
-function extentOfAll(models: readonly IndexedModel[], view: View): Extent {
-  const extents = models.map((model) => extentOf(model, [view]));
-  const all = (edge: keyof Extent): number[] => extents.map((extent) => extent[edge]);
-  const [left, top] = [Math.min(...all('left')), Math.min(...all('top'))];
-  return { left, top, right: Math.max(...all('right')), bottom: Math.max(...all('bottom')) };
 }
 
 /** Each in turn shows the most changed voxels that those before it did not. */

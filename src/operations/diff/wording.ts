@@ -1,9 +1,10 @@
 // A difference in words and in colours, for the terminal, the picture and the page.
 
 import { sameNumbers } from '../../core/lists.js';
-import { groupDigits, plural } from '../../core/text.js';
+import { groupDigits } from '../../core/text.js';
 import { formatSize } from '../../core/vec.js';
 import { DEFAULT_TARGET, PORT_FACTS, TARGETS } from '../../ports/index.js';
+import { riseInWords } from '../../ports/placement.js';
 import type { ModelDiff } from './models.js';
 
 /** The colours that mark changed voxels, in the order of `CHANGE`. They differ in lightness too, for the colour-blind. */
@@ -42,7 +43,7 @@ export function phrasesOf(diff: ModelDiff): Phrase[] {
     diff.same && 'looks the same',
     !sameNumbers(before.size, after.size) && `${formatSize(before.size)} to ${formatSize(after.size)}`,
     pivotMoved && `pivot moved by ${pivotShift.map(rounded).join(', ')}`,
-    riseInWords(diff.raised),
+    risesInWords(diff.raised),
     mips.length > 0 && `other mips (${mips.join(', ')})`,
   ];
   return [
@@ -52,9 +53,8 @@ export function phrasesOf(diff: ModelDiff): Phrase[] {
 }
 
 /** One port stands for all: the usual one, if it is among them. */
-function riseInWords(raised: ModelDiff['raised']): string | undefined {
+function risesInWords(raised: ModelDiff['raised']): string | undefined {
   const ports = Object.keys(raised);
   const port = DEFAULT_TARGET in raised ? DEFAULT_TARGET : ports[0];
-  const rise = raised[port];
-  return rise ? `${plural(rounded(Math.abs(rise)), 'voxel')} ${rise > 0 ? 'higher' : 'lower'} in ${port}` : undefined;
+  return raised[port] ? `${riseInWords(raised[port])} in ${port}` : undefined;
 }

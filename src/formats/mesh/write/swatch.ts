@@ -1,6 +1,6 @@
 // A palette as a texture. All corners of a quad lie in the middle of one square, so no filter can blur its colour.
 
-import { writeIndexedPng } from '../../image/write-png.js';
+import { writeSwatchPng } from '../../image/write-png.js';
 import { EXPORT_MARK } from './quads.js';
 
 /** The swatch has this many squares along a side, each of this many pixels. */
@@ -12,9 +12,5 @@ export function swatchPlace(index: number): [number, number] {
 }
 
 /** The PNG of a palette's colours. */
-export function writeSwatch(colours: Uint8Array): Promise<Uint8Array> {
-  const side = SQUARES * SQUARE_PIXELS;
-  const squareOf = (pixel: number): number => Math.floor(pixel / SQUARE_PIXELS);
-  const indices = new Uint8Array(side * side).map((_, at) => SQUARES * squareOf(at / side) + squareOf(at % side));
-  return writeIndexedPng({ width: side, height: side, indices, colours }, EXPORT_MARK);
-}
+export const writeSwatch = (colours: Uint8Array): Promise<Uint8Array> =>
+  writeSwatchPng(colours, SQUARE_PIXELS, EXPORT_MARK);

@@ -26,7 +26,7 @@ export interface TileComment {
 /** Each format's comment comes before its pixels, after one palette at most. */
 const COMMENT_WITHIN = 2048;
 /** A pixel with less alpha than this is a hole. */
-const OPAQUE_FROM = 128;
+export const OPAQUE_FROM = 128;
 
 /** A tile's pixels as an indexed picture with 255 transparent. */
 export async function writeTilePicture(

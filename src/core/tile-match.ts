@@ -1,7 +1,7 @@
 // What `ifmatch` demands of a game's tile, so that a model shows only where that very picture would.
 
 import { crc32 } from './crc32.js';
-import type { Tile } from './tile.js';
+import { type Tile, transpose } from './tile.js';
 
 /** A tile's width and height, and the checksum of its pixels. Each part that is given must hold. */
 export interface TileMatch {
@@ -11,8 +11,7 @@ export interface TileMatch {
 
 /** The match that holds for `tile` alone. The ports sum its indices as an ART file has them, by columns. */
 export function matchOfTile({ width, height, indices }: Tile): TileMatch {
-  const columns = indices.map((_, at) => indices[(at % height) * width + Math.floor(at / height)]);
-  return { size: [width, height], crc: crc32(columns) };
+  return { size: [width, height], crc: crc32(transpose(indices, width)) };
 }
 
 /** Reads "36x20 0xAD28D280", or a DEF's "size 36 20 crc32 0xAD28D280". Either part may be left out. */

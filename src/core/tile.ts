@@ -58,3 +58,12 @@ export const clampOffset = (pixels: number): number => clamp(pixels, -128, 127);
 
 /** Whether an ART file can hold these offsets. */
 export const fitsInTile = (offset: readonly number[]): boolean => offset.every((part) => part === clampOffset(part));
+
+/** Swaps the rows and columns of pixels that lie in lines of `lineLength`. */
+export function transpose(pixels: Uint8Array, lineLength: number): Uint8Array {
+  const swapped = new Uint8Array(pixels.length);
+  for (let along = 0, to = 0; to < swapped.length; along++) {
+    for (let from = along; from < pixels.length; from += lineLength) swapped[to++] = pixels[from];
+  }
+  return swapped;
+}

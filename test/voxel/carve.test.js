@@ -5,8 +5,8 @@ import { inKernel } from '../../src/core/kernel.js';
 import { cellPosition } from '../../src/core/voxel-model.js';
 import { fitTogether } from '../../src/voxel/sculpt/carve/freehand.js';
 import { carve, rotationViews } from '../../src/voxel/sculpt/carve/index.js';
-import { blankPicture, paste, stretched, trimmed } from '../../src/voxel/sculpt/carve/pictures.js';
 import { bestShifts, sheared } from '../../src/voxel/sculpt/carve/shear.js';
+import { blankPicture, paste, stretched, trimmed } from '../../src/voxel/sculpt/pixels.js';
 import { renderSprites } from '../../src/voxel/sprite.js';
 import { cellsOf, modelOf, seededRandom, TEST_PALETTE } from '../support/models.js';
 

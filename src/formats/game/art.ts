@@ -2,7 +2,7 @@ import { ByteReader, hasSignature } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
 import { usageError, VoxtoolError } from '../../core/errors.js';
 import type { Format } from '../../core/format.js';
-import { ANIMATION_TYPES, type Tile, type TileAttributes, VIEW_TYPES } from '../../core/tile.js';
+import { ANIMATION_TYPES, type Tile, type TileAttributes, transpose, VIEW_TYPES } from '../../core/tile.js';
 
 /** A run of a game's tiles, with all that is needed to write the same bytes again. */
 export interface ArtFile {
@@ -141,13 +141,4 @@ function checkField(value: number, least: number, most: number, what: string): n
 function codeOf(name: string, names: readonly string[], what: string): number {
   if (names.includes(name)) return names.indexOf(name);
   throw usageError(`a tile's ${what} cannot be "${name}"`, `Use ${names.join(', ')}.`);
-}
-
-/** Swaps the rows and columns of pixels that lie in lines of `lineLength`. */
-function transpose(pixels: Uint8Array, lineLength: number): Uint8Array {
-  const swapped = new Uint8Array(pixels.length);
-  for (let along = 0, to = 0; to < swapped.length; along++) {
-    for (let from = along; from < pixels.length; from += lineLength) swapped[to++] = pixels[from];
-  }
-  return swapped;
 }

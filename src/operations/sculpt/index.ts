@@ -13,7 +13,7 @@ import { DEFAULT_TARGET, type Target } from '../../ports/index.js';
 import { standsOnPivot, VISIBLE_PIXELS } from '../../ports/placement.js';
 import { cropTogether } from '../../voxel/crop.js';
 import { voxelsPerUnit } from '../../voxel/fit.js';
-import { figureSize } from '../../voxel/sculpt/resize.js';
+import { figureSize } from '../../voxel/sculpt/pixels.js';
 import { type Conversion, type ConvertedModel, finishConversion } from '../convert/index.js';
 import { withoutLike } from '../convert/like.js';
 import { type Settings, settingsOf } from '../convert/options.js';

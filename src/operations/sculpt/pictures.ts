@@ -2,7 +2,7 @@
 
 import { tileOf } from '../../assets/art-edit.js';
 import { loadArt } from '../../assets/game-tiles.js';
-import { indicesInPalette, readTileComment } from '../../assets/tile-picture.js';
+import { indicesInPalette, OPAQUE_FROM, readTileComment } from '../../assets/tile-picture.js';
 import type { Bitmap } from '../../core/bitmap.js';
 import { hasSignature } from '../../core/byte-reader.js';
 import { lightOfBytes } from '../../core/colour.js';
@@ -75,7 +75,7 @@ async function load(source: PictureSource, palette: Palette | undefined, lookup:
   const loaded = await inFileAsync(path, () =>
     readPicture(readWithinLimits(IMAGE_FORMATS, path, lookup), path, palette, lookup),
   );
-  if (loaded.bitmap.rgba.some((alpha, at) => at % 4 === 3 && alpha >= 128)) return { ...loaded, isMirrored };
+  if (loaded.bitmap.rgba.some((alpha, at) => at % 4 === 3 && alpha >= OPAQUE_FROM)) return { ...loaded, isMirrored };
   throw new VoxtoolError('unsupported', 'the picture is empty: every pixel is transparent', {
     file: path,
     hint: 'Draw the figure, or check which colour is saved as transparent.',
@@ -125,14 +125,15 @@ function sharedPalette([first, ...others]: readonly Bitmap[]): Palette | undefin
   return palette && others.every((other) => hasPalette(other, palette)) ? palette : undefined;
 }
 
-const opaqueColours = ({ rgba }: Bitmap): Uint8Array => rgba.filter((_, at) => at % 4 < 3 && rgba[at | 3] >= 128);
+const opaqueColours = ({ rgba }: Bitmap): Uint8Array =>
+  rgba.filter((_, at) => at % 4 < 3 && rgba[at | 3] >= OPAQUE_FROM);
 
 /** In Doom's palette 255 is a colour. A model cannot have it, so it takes the nearest. */
 function indicesOf(bitmap: Bitmap, palette: Palette, options: MatchOptions): Uint8Array {
   const { indices } = indicesInPalette(bitmap, palette, options);
   let substitute: number | undefined;
   for (let at = 0; at < indices.length; at++) {
-    if (indices[at] !== TRANSPARENT_INDEX || bitmap.rgba[4 * at + 3] < 128) continue;
+    if (indices[at] !== TRANSPARENT_INDEX || bitmap.rgba[4 * at + 3] < OPAQUE_FROM) continue;
     substitute ??= nearestIndices(bitmap.rgba.subarray(4 * at, 4 * at + 3), palette, candidatesIn(palette, options))[0];
     indices[at] = substitute;
   }

@@ -3,11 +3,12 @@
 import type { IndexedModel } from '../../core/voxel-model.js';
 import type { Target } from '../../ports/index.js';
 import { hasCentredSprites, pivotForAnchor, tileAnchor } from '../../ports/placement.js';
-import { type CarvePicture, carve, mirrored, rotationViews } from '../../voxel/sculpt/carve/index.js';
+import { carve, rotationViews } from '../../voxel/sculpt/carve/index.js';
 import { drawingOf } from '../../voxel/sculpt/drawing.js';
 import { extrude } from '../../voxel/sculpt/extrude.js';
 import { inflate } from '../../voxel/sculpt/inflate.js';
 import { lathe } from '../../voxel/sculpt/lathe.js';
+import { mirrored, type Pixels } from '../../voxel/sculpt/pixels.js';
 import { resizePicture } from '../../voxel/sculpt/resize.js';
 import type { Shape, ShapeOptions } from './options.js';
 import type { Picture, Pictures } from './pictures.js';
@@ -25,7 +26,7 @@ const FROM_ONE_PICTURE = { extrude, inflate, lathe };
 export function shaped({ pictures, palette }: Pictures, factor: number, plan: ShapePlan): IndexedModel {
   const { shape, views, order } = plan;
   const centred = isCentred(plan, pictures[0]);
-  const ready = pictures.map((picture): CarvePicture => {
+  const ready = pictures.map((picture): Pixels => {
     const { width, height, indices, offset } = picture;
     const whole = { width, height, indices, origin: offset && tileAnchor({ width, height, offset }, { centred }) };
     return resizePicture(picture.isMirrored ? mirrored(whole) : whole, factor, palette);

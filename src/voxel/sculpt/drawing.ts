@@ -2,13 +2,7 @@
 
 import { oncePerObject } from '../../core/once.js';
 import { fullbrightsOf, type Palette, TRANSPARENT_INDEX } from '../../core/palette.js';
-
-/** Palette indices, row by row from the top. 255 is transparent. */
-export interface Pixels {
-  width: number;
-  height: number;
-  indices: Uint8Array;
-}
+import type { Pixels } from './pixels.js';
 
 /** A picture, and what the shapes need to know of it. Each list has an entry for each pixel. */
 export interface Drawing extends Pixels {

@@ -1,6 +1,7 @@
 // What a picture tells of a turned body: its axis, its radius at each height, and from how far above it was drawn.
 
-import { isDrawn, type Pixels } from './drawing.js';
+import { isDrawn } from './drawing.js';
+import type { Pixels } from './pixels.js';
 
 /** The part of a row that belongs to the turned body, in pixels to each side of the axis. */
 export interface Span {

@@ -5,6 +5,7 @@ import type { Palette } from '../../core/palette.js';
 import { surfaceOf } from '../../core/surface.js';
 import { forEachCell, type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
 import { colourNear, type Drawing, isDrawn } from './drawing.js';
+import { figureBox } from './pixels.js';
 
 /** How far from its pixel a voxel of a side looks for its colour. */
 const SIDE_REACH = 2;
@@ -27,12 +28,9 @@ export function relief(drawing: Drawing, thicknesses: Float32Array, back?: Back)
 /** The inner colours, reversed about the figure's middle. The edge stays, since it meets the sides. */
 function turnedRound(drawing: Drawing): Uint8Array {
   const { width, inner, insets } = drawing;
-  let [left, right] = [width, 0];
-  for (let at = 0; at < insets.length; at++) {
-    if (insets[at] > 0) [left, right] = [Math.min(left, at % width), Math.max(right, at % width)];
-  }
+  const { left, right } = figureBox(drawing);
   return inner.map((index, at) => {
-    const [x, z] = [left + right - (at % width), Math.floor(at / width)];
+    const [x, z] = [left + right - 1 - (at % width), Math.floor(at / width)];
     return insets[at] > 1 && isDrawn(drawing, x, z) ? inner[z * width + x] : index;
   });
 }

@@ -1,25 +1,9 @@
 import { checkBitmapSize } from '../../core/bitmap.js';
 import { type Palette, TRANSPARENT_INDEX } from '../../core/palette.js';
-import type { CarvePicture } from './carve/index.js';
-import type { Pixels } from './drawing.js';
-
-/** The width and height of the box around what is drawn. Both are 0 if nothing is. */
-export function figureSize({ width, height, indices }: Pixels): [number, number] {
-  let [left, right, top, bottom] = [width, 0, height, 0];
-  for (let z = 0, at = 0; z < height; z++) {
-    for (let x = 0; x < width; x++, at++) {
-      if (indices[at] === TRANSPARENT_INDEX) continue;
-      left = Math.min(left, x);
-      right = Math.max(right, x + 1);
-      top = Math.min(top, z);
-      bottom = z + 1;
-    }
-  }
-  return [Math.max(0, right - left), Math.max(0, bottom - top)];
-}
+import type { Pixels } from './pixels.js';
 
 /** A picture at `factor` times its size. Each pixel takes an index of those that it covers, so no new colour comes in. */
-export function resizePicture(picture: CarvePicture, factor: number, palette: Palette): CarvePicture {
+export function resizePicture(picture: Pixels, factor: number, palette: Palette): Pixels {
   if (factor === 1) return picture;
   const [width, height] = [picture.width, picture.height].map((side) => Math.max(1, Math.round(factor * side)));
   checkBitmapSize(width, height);

@@ -4,9 +4,9 @@
 import { inKernel } from '../../../core/kernel.js';
 import { median } from '../../../core/lists.js';
 import type { Palette } from '../../../core/palette.js';
+import { areaOf, stretched, trimmed } from '../pixels.js';
 import { frameAround, type LineUp, lineUp, mainSights, moved } from './line-up.js';
 import { countUncovered, type PlacedSight, putOutlineGrid } from './outlines.js';
-import { areaOf, stretched, trimmed } from './pictures.js';
 import { bestShifts, sheared } from './shear.js';
 import { type Sight, sightsOf } from './sights.js';
 import type { CarveView } from './views.js';

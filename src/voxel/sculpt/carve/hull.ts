@@ -3,8 +3,8 @@ import { inKernel } from '../../../core/kernel.js';
 import { TRANSPARENT_INDEX } from '../../../core/palette.js';
 import { add, vec3 } from '../../../core/vec.js';
 import { boxOfCells } from '../../crop.js';
+import { blankPicture, spanOfRow } from '../pixels.js';
 import { type Frame, type PlacedSight, putOutlines } from './outlines.js';
-import { blankPicture, spanOfRow } from './pictures.js';
 
 /** The empty cells on every side of the hull, which the kernel's filters need. */
 const RIM = 2;

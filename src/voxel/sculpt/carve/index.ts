@@ -7,14 +7,14 @@ import { subtract } from '../../../core/vec.js';
 import { type IndexedModel, modelFromVoxels } from '../../../core/voxel-model.js';
 import { cropTogether } from '../../crop.js';
 import { glowsOf } from '../drawing.js';
+import { areaOf } from '../pixels.js';
 import { fitTogether } from './freehand.js';
 import { hullOf } from './hull.js';
 import { putViews } from './outlines.js';
-import { areaOf } from './pictures.js';
 import type { Sight } from './sights.js';
 import type { CarveView } from './views.js';
 
-export { type CarvePicture, type CarveView, mirrored, rotationViews, type Side } from './views.js';
+export { type CarveView, rotationViews, type Side } from './views.js';
 
 /** Views that are further apart than this, in degrees, show too little of the same surface to be compared. */
 const WIDEST_NEIGHBOURS = 60;

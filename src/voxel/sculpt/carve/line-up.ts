@@ -5,10 +5,10 @@ import { inKernel } from '../../../core/kernel.js';
 import { median } from '../../../core/lists.js';
 import type { Palette } from '../../../core/palette.js';
 import type { Vec3 } from '../../../core/vec.js';
+import { spanOfRow } from '../pixels.js';
 import { climb } from './climb.js';
 import { topsOf } from './levels.js';
 import { countUncovered, type Frame, type PlacedSight, putOutlineGrid } from './outlines.js';
-import { spanOfRow } from './pictures.js';
 import { originsOf, type Sight } from './sights.js';
 import { cosSin } from './views.js';
 

@@ -4,10 +4,11 @@ import { emptyGrid, setBit } from '../../../core/bit-grid.js';
 import type { Kernel } from '../../../core/kernel.js';
 import type { Ref } from '../../../core/kernel-calls.js';
 import { TRANSPARENT_INDEX } from '../../../core/palette.js';
+import { transpose } from '../../../core/tile.js';
 import type { Vec3 } from '../../../core/vec.js';
-import { blankPicture, paste } from './pictures.js';
+import { blankPicture, mirrored, paste } from '../pixels.js';
 import type { Sight } from './sights.js';
-import { type CarvePicture, cosSin, mirrored } from './views.js';
+import { cosSin } from './views.js';
 
 /** A sight in line with the others. Places in the figure are measured from its middle, at the top of the front view. */
 export interface PlacedSight extends Sight {
@@ -80,7 +81,7 @@ export function putViews(kernel: Kernel, sights: readonly PlacedSight[], frame: 
       const turned = isMirrored ? mirrored(laid) : laid;
       const [cos, sin] = cosSin(sight.yaw + (isMirrored ? 180 : 0));
       return kernel.call.newView(
-        kernel.put(byColumns(turned)),
+        kernel.put(transpose(turned.indices, turned.width)),
         canvas.height,
         cos,
         sin,
@@ -98,12 +99,4 @@ function canvasOf(sight: PlacedSight, { size, corner }: Frame): Record<'left' | 
   const [across, down] = sight.anchor;
   if (sight.isFromTop) return { left: across + corner[0], top: down + corner[1], width: size[0], height: size[1] };
   return { left: -1, top: down + corner[2], width: sight.width + 2, height: size[2] };
-}
-
-function byColumns({ width, height, indices }: CarvePicture): Uint8Array {
-  const columns = new Uint8Array(indices.length);
-  for (let column = 0, at = 0; column < width; column++) {
-    for (let row = 0; row < height; row++) columns[at++] = indices[row * width + column];
-  }
-  return columns;
 }

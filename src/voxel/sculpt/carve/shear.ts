@@ -1,7 +1,6 @@
 // In a view that was drawn freehand, the head may be too far left and the feet too far right.
 
-import { blankPicture, paste } from './pictures.js';
-import type { CarvePicture } from './views.js';
+import { blankPicture, type Pixels, paste } from '../pixels.js';
 
 /** How far a row may move, as a share of the figure's height and in pixels. */
 const MOST_SHEAR = 0.1;
@@ -29,11 +28,7 @@ export function bestShifts(rows: number, misfitsAt: (shift: number) => ArrayLike
 }
 
 /** A picture with each row moved right by its number in `shifts`, and `margin` pixels wider on either side. */
-export function sheared(
-  { width, height, indices, origin }: CarvePicture,
-  shifts: readonly number[],
-  margin: number,
-): CarvePicture {
+export function sheared({ width, height, indices, origin }: Pixels, shifts: readonly number[], margin: number): Pixels {
   const canvas = blankPicture(width + 2 * margin, height);
   for (let row = 0; row < height; row++) {
     const line = { width, height: 1, indices: indices.subarray(row * width, (row + 1) * width) };

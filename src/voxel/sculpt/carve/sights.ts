@@ -1,15 +1,15 @@
 // Opposite views have the same outline, mirrored. So each pair is laid together, and what one lacks the other makes good.
 
 import { TRANSPARENT_INDEX } from '../../../core/palette.js';
+import { blankPicture, isSame, mirrored, type Pixels, paste, trimmed } from '../pixels.js';
 import { climb } from './climb.js';
-import { blankPicture, isSame, paste, trimmed } from './pictures.js';
 import { bestShifts, sheared } from './shear.js';
-import { type CarvePicture, type CarveView, mirrored, yawOf } from './views.js';
+import { type CarveView, yawOf } from './views.js';
 
 /** A view within the outline of its line of sight. */
 export interface Member {
   /** Mirrored, if it is seen from the far end of the line. */
-  picture: CarvePicture;
+  picture: Pixels;
   isMirrored: boolean;
   /** It is only another view's mirror image, which is wrong for a figure in mid-stride. So it gives colours and no outline. */
   isStandIn: boolean;
@@ -18,7 +18,7 @@ export interface Member {
 }
 
 /** All that is seen along one line, in either direction. Its pixels are those of the first member that has one there. */
-export interface Sight extends CarvePicture {
+export interface Sight extends Pixels {
   /** From 0 up to 180. */
   yaw: number;
   isFromTop: boolean;
@@ -56,7 +56,7 @@ function isMirrorOf(near: CarveView, far: CarveView): boolean {
 }
 
 /** Where `picture` overlaps `base` most. Either may have lost an edge, so the search starts from the best of all four. */
-function bestCorner(picture: CarvePicture, base: CarvePicture): readonly [number, number] {
+function bestCorner(picture: Pixels, base: Pixels): readonly [number, number] {
   const [across, down] = [base.width - picture.width, base.height - picture.height];
   const starts = [
     [across >> 1, down],
@@ -70,7 +70,7 @@ function bestCorner(picture: CarvePicture, base: CarvePicture): readonly [number
 }
 
 /** A member with each row where it overlaps `base` most. */
-function fittedTo(base: CarvePicture, member: Member): Member {
+function fittedTo(base: Pixels, member: Member): Member {
   const [left, top] = member.corner;
   const shifts = bestShifts(member.picture.height, (shift) =>
     overlaps(member.picture, base, left + shift, top).map((count) => -count),
@@ -80,7 +80,7 @@ function fittedTo(base: CarvePicture, member: Member): Member {
 }
 
 /** For each row of `picture`, how many of its pixels lie on those of `base`. */
-function overlaps(picture: CarvePicture, base: CarvePicture, left: number, top: number): Int32Array {
+function overlaps(picture: Pixels, base: Pixels, left: number, top: number): Int32Array {
   const [first, end] = [Math.max(0, left), Math.min(base.width, left + picture.width)];
   const [own, under] = [picture.indices, base.indices];
   const counts = new Int32Array(picture.height);
@@ -96,7 +96,7 @@ function overlaps(picture: CarvePicture, base: CarvePicture, left: number, top: 
 const isDrawn = ({ isStandIn }: Member): boolean => !isStandIn;
 
 /** One picture that holds all the members but stand-ins. Its origin is the mean of theirs, if they all have one. */
-function merged(loose: readonly Member[]): CarvePicture & { members: Member[] } {
+function merged(loose: readonly Member[]): Pixels & { members: Member[] } {
   const [left, top] = [0, 1].map((axis) => Math.min(...loose.filter(isDrawn).map(({ corner }) => corner[axis])));
   const members = loose.map(
     (member): Member => ({ ...member, corner: [member.corner[0] - left, member.corner[1] - top] }),

@@ -1,14 +1,5 @@
 import { usageError } from '../../../core/errors.js';
-
-/** A picture of the figure, at one pixel to the voxel. */
-export interface CarvePicture {
-  width: number;
-  height: number;
-  /** Row by row. 255 is transparent. */
-  indices: Uint8Array;
-  /** Where the sprite's own position lies, in pixels from the top left corner. It is absent without offsets. */
-  origin?: readonly [number, number];
-}
+import { mirrored, type Pixels } from '../pixels.js';
 
 /** The yaw from which each upright side is seen. `side` is the +x side, so the figure faces the picture's left. */
 const YAW_OF_SIDE = { front: 0, side: 90, back: 180 } as const;
@@ -17,7 +8,7 @@ const YAW_OF_SIDE = { front: 0, side: 90, back: 180 } as const;
 export type Side = keyof typeof YAW_OF_SIDE | 'top';
 
 /** A picture, and where it is seen from. */
-export interface CarveView extends CarvePicture {
+export interface CarveView extends Pixels {
   /** A side, or a yaw in degrees as `renderModel` takes it. */
   from: Side | number;
 }
@@ -29,10 +20,7 @@ export function yawOf({ from }: CarveView): number {
 }
 
 /** The eight views of a rotation set, numbered as by `renderSprites`. Of five, the other three are mirror images. */
-export function rotationViews(
-  pictures: readonly CarvePicture[],
-  order: 'build' | 'blood' | 'doom' = 'build',
-): CarveView[] {
+export function rotationViews(pictures: readonly Pixels[], order: 'build' | 'blood' | 'doom' = 'build'): CarveView[] {
   if (pictures.length !== 5 && pictures.length !== 8) {
     throw usageError(`a rotation set has 5 or 8 views, not ${pictures.length}`);
   }
@@ -40,13 +28,6 @@ export function rotationViews(
     ...(pictures[step] ?? mirrored(pictures[8 - step])),
     from: (order === 'blood' ? -45 : 45) * step,
   }));
-}
-
-/** A picture with left and right exchanged. */
-export function mirrored({ width, height, indices, origin }: CarvePicture): CarvePicture {
-  const flipped = indices.slice();
-  for (let row = 0; row < height; row++) flipped.subarray(row * width, (row + 1) * width).reverse();
-  return { width, height, indices: flipped, origin: origin && [width - origin[0], origin[1]] };
 }
 
 /** The cosine and sine of a yaw, rounded so that they are exact at quarter turns and the same on every system. */

@@ -8,6 +8,7 @@ import { mark, release } from '../stack';
 import { blur } from './blur';
 import { Depths, findDepths } from './depths';
 import { featuresOf } from './features';
+import { isClear } from './outline';
 import { Shorts } from './paths';
 import { cutByVotes, restoreOutlines, voteForOutlines } from './restore';
 import { voteForRounding } from './round';
@@ -46,14 +47,9 @@ export function cutHull(
   blur(votes, hull, isFreehand ? 2 : 1);
   if (isFreehand) for (let round = 0; round < FREEHAND_ROUNDS; round++) voteForOutlines(hull, views, votes);
   cutByVotes(solid, votes);
-  if (!isFreehand || isEmpty(solid)) restoreOutlines(solid, hull, views, votes);
+  if (!isFreehand || isClear(solid.bits, 0, solid.bits.length)) restoreOutlines(solid, hull, views, votes);
   release(start);
   return solid;
-}
-
-function isEmpty(grid: BitGrid): bool {
-  for (let at = 0; at < grid.bits.length; at++) if (grid.bits[at] !== 0) return false;
-  return true;
 }
 
 function voteByColour(

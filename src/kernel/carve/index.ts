@@ -10,10 +10,12 @@ export { countUncovered, hullOf, reframed } from './hull';
 export { paintViews } from './paint';
 export { tidy } from './tidy';
 
+/** The host cannot call a constructor. */
 export function newOutline(grid: BitGrid, cos: f64, sin: f64, origin: f64): Outline {
   return new Outline(grid, cos, sin, origin);
 }
 
+/** Likewise for a view. */
 export function newView(
   indices: Bytes,
   height: i32,

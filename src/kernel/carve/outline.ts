@@ -33,23 +33,13 @@ export class Outline {
 
   /** Leaves only such cells in one plane of `solid`. */
   cutPlane(solid: BitGrid, x: i32): void {
-    const bits = solid.bits;
-    const own = this.grid.bits;
-    const words = solid.words;
-    for (let y = 0, start = solid.wordOf(x, 0, 0); y < solid.depth; y++, start += words) {
-      if (isEmptyColumn(bits, start, words)) continue;
-      const first = this.columnAt(x, y, -this.overhang) * words;
-      const second = this.columnAt(x, y, this.overhang) * words;
-      for (let word = 0; word < words; word++) {
-        bits[start + word] &= (first | second) < 0 ? 0 : own[first + word] & own[second + word];
-      }
-    }
+    this.meetPlane(solid, x, this.grid.bits, true);
   }
 
   /** The pixels behind which `solid` has no cell. */
   uncoveredBy(solid: BitGrid): BitGrid {
     const left = this.grid.copy();
-    for (let x = 0; x < solid.width; x++) this.coverWithPlane(left.bits, solid, x);
+    for (let x = 0; x < solid.width; x++) this.meetPlane(solid, x, left.bits, false);
     return left;
   }
 
@@ -65,17 +55,24 @@ export class Outline {
     return new Outline(limbs, this.cos, this.sin, this.origin);
   }
 
-  private coverWithPlane(left: Ints, solid: BitGrid, x: i32): void {
+  /**
+   * Lays each column of a plane of `solid` against the `pixels` in which its two edges lie. If `cuts`, it loses the cells
+   * that they lack. Otherwise they lose those that it covers.
+   */
+  @inline private meetPlane(solid: BitGrid, x: i32, pixels: Ints, cuts: bool): void {
     const bits = solid.bits;
     const words = solid.words;
     for (let y = 0, start = solid.wordOf(x, 0, 0); y < solid.depth; y++, start += words) {
-      if (isEmptyColumn(bits, start, words)) continue;
+      if (isClear(bits, start, words)) continue;
       const first = this.columnAt(x, y, -this.overhang) * words;
       const second = this.columnAt(x, y, this.overhang) * words;
       for (let word = 0; word < words; word++) {
-        const kept = this.grid.depth > 1 ? 0 : ~bits[start + word];
-        if (first >= 0) left[first + word] &= kept;
-        if (second >= 0) left[second + word] &= kept;
+        if (cuts) bits[start + word] &= (first | second) < 0 ? 0 : pixels[first + word] & pixels[second + word];
+        else {
+          const kept = this.grid.depth > 1 ? 0 : ~bits[start + word];
+          if (first >= 0) pixels[first + word] &= kept;
+          if (second >= 0) pixels[second + word] &= kept;
+        }
       }
     }
   }
@@ -92,7 +89,8 @@ export class Outline {
   }
 }
 
-function isEmptyColumn(bits: Ints, start: i32, words: i32): bool {
+/** Whether so many `words` from `start` on have no bit set. */
+export function isClear(bits: Ints, start: i32, words: i32): bool {
   for (let word = 0; word < words; word++) if (bits[start + word] !== 0) return false;
   return true;
 }

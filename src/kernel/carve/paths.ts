@@ -6,6 +6,7 @@ import { zeros } from '../numbers';
 import { blank } from '../stack';
 import { View } from './view';
 
+/** Costs or votes, of which SIMD takes eight at once. */
 export type Shorts = StaticArray<i16>;
 
 /** Lanes before and after a path's costs, which no depth can afford. */

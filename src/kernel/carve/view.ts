@@ -40,10 +40,10 @@ export class View {
     );
   }
 
-  /** The pixel in which the middle of a cell lies, or a point `aside` of it. */
-  pixelOf(x: i32, y: i32, z: i32, aside: f32 = 0): i32 {
+  /** The pixel in which the middle of a cell lies. */
+  pixelOf(x: i32, y: i32, z: i32): i32 {
     if (this.isFromTop) return x * this.height + y;
-    const across = this.origin + (f32(x) + 0.5) * this.cos - (f32(y) + 0.5) * this.sin + aside;
+    const across = this.origin + (f32(x) + 0.5) * this.cos - (f32(y) + 0.5) * this.sin;
     return clamp(below(across), 0, this.width - 1) * this.height + z;
   }
 

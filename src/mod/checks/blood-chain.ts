@@ -12,7 +12,7 @@ import { type BloodChain, bindingsOfChain, rffModels } from '../packs/blood-rout
 import type { Pack } from '../packs/pack.js';
 
 /** What is at hand beside the chain. */
-interface Setting {
+interface ChainContext {
   pack: Pack;
   target: Target;
   /** The tiles that have a voxel from a DEF, which wins over the chain. */
@@ -23,7 +23,7 @@ interface Setting {
  * The breaks in the chain. A link whose file is not at hand is taken to hold, and a fault that lies wholly in the
  * installed game is not the pack's.
  */
-export function checkBloodChain(chain: BloodChain, { pack, target, defTiles }: Setting): Finding[] {
+export function checkBloodChain(chain: BloodChain, { pack, target, defTiles }: ChainContext): Finding[] {
   const isOwn = (path?: string): boolean => path !== undefined && (path === pack.root || isBelow(path, pack.root));
   const shown = new Set(bindingsOfChain(chain).map(({ id }) => id));
   const hasOwnModels = chain.archives.some(isOwn);

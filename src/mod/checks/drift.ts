@@ -1,15 +1,16 @@
 // Where the lists that a pack keeps for several ports have drifted apart. Each kind is told once for each list.
 
 import { type Finding, fault, foundAt, type Severity } from '../../core/finding.js';
-import { groupBy, runsOf } from '../../core/lists.js';
+import { groupBy, sameNumbers } from '../../core/lists.js';
 import { baseName } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { PORT_FACTS, TARGETS, type Target } from '../../ports/index.js';
 import { entryDefs } from '../packs/entries.js';
-import { followRoutes } from '../packs/index.js';
+import { bindingsOf, followRoutes } from '../packs/index.js';
 import { followModelsIni } from '../packs/list-route.js';
 import type { Pack } from '../packs/pack.js';
 import type { Binding } from '../packs/types.js';
+import { inRanges } from '../project/slots.js';
 import { checkDoubles } from './doubles.js';
 import { followViews, type View } from './views.js';
 
@@ -46,8 +47,8 @@ function listingOf(views: View[], target: Target): Listing | undefined {
   const addOns = statements.flatMap(({ include }) =>
     include?.grp && include.path ? followRoutes(pack, target, include.path) : [],
   );
-  const [shown, ...filtered] = [...views.map((view) => view.routes), ...addOns].map(({ results }) =>
-    results.flatMap(({ bindings }) => bindings).filter(({ route }) => route === 'def' || route === 'list'),
+  const [shown, ...filtered] = [...views.map((view) => view.routes), ...addOns].map((each) =>
+    bindingsOf(each, 'def', 'list'),
   );
   if (file === undefined || shown.length === 0) return undefined;
   return { file, shown: byTile(lastOf(shown)), ever: byTile([shown, ...filtered].flatMap(lastOf)) };
@@ -81,11 +82,8 @@ function checkModelsIni(pack: Pack, own?: Listing): Finding[] {
 }
 
 function driftBetween(own: Listing, other: Listing, { lookup }: Pack): Finding[] {
-  const isSameModel = ({ path: a }: Binding, { path: b }: Binding): boolean => {
-    if (a === b || a === undefined || b === undefined) return true;
-    const [first, second] = [lookup.read(a), lookup.read(b)];
-    return first.length === second.length && first.every((byte, at) => byte === second[at]);
-  };
+  const isSameModel = ({ path: a }: Binding, { path: b }: Binding): boolean =>
+    a === b || a === undefined || b === undefined || sameNumbers(lookup.read(a), lookup.read(b));
   const onlyIn = (one: Listing, another: Listing): number[] =>
     [...one.shown]
       .filter(([tile, models]) => !another.ever.has(tile) && models.some(({ path }) => path))
@@ -120,7 +118,7 @@ function driftBetween(own: Listing, other: Listing, { lookup }: Pack): Finding[]
 
 function tilesInWords(tiles: number[]): string {
   const sorted = [...new Set(tiles)].sort((a, b) => a - b);
-  const runs = runsOf(sorted, 3).map((run) => (run.length > 1 ? `${run[0]}-${run.at(-1)}` : run[0]));
+  const runs = inRanges(sorted);
   const shown = runs.length > TILES_SHOWN ? `${runs.slice(0, TILES_SHOWN).join(', ')} and others` : runs.join(', ');
   return sorted.length === 1 ? `tile ${shown}` : `${plural(sorted.length, 'tile')}: ${shown}`;
 }

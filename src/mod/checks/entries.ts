@@ -2,8 +2,8 @@
 
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import { baseName, extensionOf } from '../../core/paths.js';
-import { readDef } from '../../formats/game/def.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
+import { readPackDef } from '../packs/def-route.js';
 import { isEntryName, VOXELDEF } from '../packs/entries.js';
 import { locate, type Pack } from '../packs/pack.js';
 import { isDefName, isScriptName, moduleDefs } from '../packs/sources.js';
@@ -62,7 +62,7 @@ export function extraDefs(
   );
   const isSwitchedOff = mentionsIn(modules.length > 0 ? files.filter(isDefName) : [], pack);
   for (const file of modules.filter((path) => isOffered(path) || !isSwitchedOff(path))) {
-    const { voxels } = readDef(file, pack.lookup, { locate: (name) => locate(pack, name) });
+    const { voxels } = readPackDef(file, pack);
     for (const { name } of voxels) extras.models.add(locate(pack, name));
     if (voxels.length > 0 && !isOffered(file)) extras.findings.push(foundAt({ file }, FORGOTTEN));
   }

@@ -11,9 +11,9 @@ import { DEFAULT_TARGET, PORT_FACTS, TARGETS, type Target, targetWith } from '..
 import { tryReading } from '../packs/bad-input.js';
 import { entryDefs, isDoomScript, isEntryName, SWVOXFIL, targetOfScript, VOXEL_DAT } from '../packs/entries.js';
 import { aboveFilter, viewsOf } from '../packs/filters.js';
-import { isArchiveName, openPack } from '../packs/pack.js';
+import { isArchiveName, isDoomArchiveName, openPack } from '../packs/pack.js';
 import { isDefName, resolveSource } from '../packs/sources.js';
-import { PROJECT_FILE } from '../project/project.js';
+import { BUILD_FOLDER, PROJECT_FILE } from '../project/project.js';
 
 /** The top of a pack, and its files. */
 export interface FoundPack {
@@ -75,7 +75,7 @@ export function likelyTarget({ root, files }: FoundPack, lookup: FileLookup, scr
   if (byDef) return byDef;
   if (lookup.find(joinPath(root, EXTRA_VOXELS)) !== undefined) return targetWith('kpf');
   const patched = [root, ...files.filter((path) => folderOf(path) === root)].map(patchTargetOf).find(Boolean);
-  const isDoomArchive = /^(pk3|ipk3|wad)$/.test(extensionOf(root)) && !files.some(isDefName);
+  const isDoomArchive = isDoomArchiveName(root) && !files.some(isDefName);
   return patched ?? (isDoomArchive || files.some(isDoomScript) ? targetWith('voxeldef') : DEFAULT_TARGET);
 }
 
@@ -91,7 +91,7 @@ function withoutProjects(files: string[], projects: string[]): string[] {
   const entryFolders = new Set(files.filter(isEntryName).map(folderOf));
   const covered = projects
     .map(folderOf)
-    .map((folder) => (entryFolders.has(folder) ? joinPath(folder, 'dist') : folder));
+    .map((folder) => (entryFolders.has(folder) ? joinPath(folder, BUILD_FOLDER) : folder));
   return files.filter((path) => !covered.some((folder) => isBelow(path, folder)));
 }
 

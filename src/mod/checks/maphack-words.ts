@@ -51,10 +51,7 @@ const SLIPS: Record<HackSlip['kind'], (word: string) => Fault> = {
 export function checkHackWords(maphacks: Map<string, Maphack>, port: MaphackFacts, title: string): Finding[] {
   const kinds = new Map<string, { make: () => Fault; places: Line[] }>();
   const add = (kind: string, place: Line, make: () => Fault): void => {
-    kinds
-      .set(kind, kinds.get(kind) ?? { make, places: [] })
-      .get(kind)
-      ?.places.push(place);
+    if (!kinds.get(kind)?.places.push(place)) kinds.set(kind, { make, places: [place] });
   };
   for (const [file, { entries, slips }] of maphacks) {
     for (const { kind, text, line } of slips) {

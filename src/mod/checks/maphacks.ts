@@ -61,7 +61,7 @@ export function checkMaphacks(mod: HackedMod, { target, game, maps: named = [] }
     else if (map && meant && !found && !needsNone) findings.push(wrongDigest(meant, map.digest, title));
   }
   const paths = [...references.flatMap(({ path }) => path ?? []), ...loose, ...pairs.map(([hack]) => hack)];
-  return [...findings, ...checkFiles(paths, pairs, lookup, { target, game })];
+  return [...findings, ...checkHackFiles(paths, pairs, lookup, { target, game })];
 }
 
 /** The same for a project, with the maphacks that its build would leave behind. The build tells if a port loads none. */
@@ -94,10 +94,15 @@ export function checkLoneMaphacks(
     const map = maps.find(isOwn) ?? only ?? filesNamed([folderOf(hack), ...places], /\.map$/i, lookup).find(isOwn);
     return map === undefined ? [] : [[hack, map]];
   });
-  return checkFiles(paths, pairs, lookup, settings);
+  return checkHackFiles(paths, pairs, lookup, settings);
 }
 
-function checkFiles(paths: string[], pairs: string[][], lookup: FileLookup, { target, game }: HackSettings): Finding[] {
+function checkHackFiles(
+  paths: string[],
+  pairs: string[][],
+  lookup: FileLookup,
+  { target, game }: HackSettings,
+): Finding[] {
   const { maphacks: port, title } = programOf(target, game);
   const findings: Finding[] = [];
   const maphacks = new Map<string, Maphack>();

@@ -10,7 +10,7 @@ import { GAME_FACTS, type Game } from '../../ports/games.js';
 import { defReaderOf, programOf, reserveInWords, type Target } from '../../ports/index.js';
 import type { Program } from '../../ports/types.js';
 import { SWVOXFIL } from '../packs/entries.js';
-import type { Binding, Routes } from '../packs/index.js';
+import { type Binding, bindingsOf, type Routes } from '../packs/index.js';
 import { locate, type Pack } from '../packs/pack.js';
 import { loadSwList, STOCK_SW_TILES, SW_LIST, type SwList } from '../packs/sw-list.js';
 import { checkRoom } from './room.js';
@@ -20,11 +20,10 @@ const TILES_SHOWN = 5;
 
 /** The faults in a pack's use of tiles, voxel slots and the cache. */
 export function checkPortLimits(routes: Routes, pack: Pack, target: Target): Finding[] {
-  const { defs, swVoxFil, chain, results } = routes;
+  const { defs, swVoxFil, chain } = routes;
   const game = routes.game ?? (pack.game.length > 0 ? installedGame(pack.game[0], pack.lookup) : undefined);
   const port = programOf(defReaderOf(target), game);
-  const bindings = results.flatMap((result) => result.bindings);
-  const fromDefs = bindings.filter(({ route }) => route === 'def');
+  const fromDefs = bindingsOf(routes, 'def');
   const list = swVoxFil?.voxels ?? (game && GAME_FACTS[game].ownVoxels === 'list' ? gameList(pack) : undefined);
   const stock = {
     ids: [...(list ?? []), ...(chain?.ids.values() ?? [])].map(({ id }) => id),
@@ -34,7 +33,7 @@ export function checkPortLimits(routes: Routes, pack: Pack, target: Target): Fin
   return [
     ...defs.flatMap((def) => checkRoom(def, { pack, port, stock, isGameKnown: game !== undefined })),
     ...(port.prefersList ? checkListedTiles(fromDefs, list, pack, port) : []),
-    ...(game ? checkReserved(bindings, game, target) : []),
+    ...(game ? checkReserved(bindingsOf(routes), game, target) : []),
     ...(swVoxFil ? checkSwNumbers(swVoxFil.voxels, target) : []),
     ...(swVoxFil ? checkStockLines(swVoxFil.voxels, pack, defTiles) : []),
   ];

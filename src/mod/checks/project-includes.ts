@@ -7,7 +7,7 @@ import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { followRoutes } from '../packs/index.js';
 import { openPack } from '../packs/pack.js';
 import { placeOf } from '../project/lines.js';
-import type { Project } from '../project/project.js';
+import { includedFiles, type Project } from '../project/project.js';
 import { type BuiltModel, piecesOf } from '../targets/target.js';
 import { runCheckJob } from './job.js';
 import { surveyPack } from './survey.js';
@@ -24,7 +24,7 @@ export function checkIncludes(project: Project, target: Target, models: BuiltMod
   const packed = new Set(extraFiles.map(({ path }) => path));
   const isLeftBehind = (path: string): boolean => !packed.has(path) && !pack.game.some((place) => isBelow(path, place));
   const owners = new Map(piecesOf(models).flatMap(({ slots, model }) => slots.map((tile) => [tile, model] as const)));
-  const scripts = extraFiles.filter(({ name }) => includes.some((other) => other.toLowerCase() === name.toLowerCase()));
+  const scripts = includedFiles(project);
 
   const routes = scripts.map(({ path }) => followRoutes(pack, target, path));
   const fallbacks = piecesOf(models).flatMap(({ slots, picture }) => (picture ? slots.map(Number) : []));

@@ -7,7 +7,7 @@ import { baseName, extensionOf, folderOf, isBelow, joinPath, normalizePath, path
 import { suggestFile } from '../../core/suggest.js';
 import { quote } from '../../formats/game/script.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
-import { isInArchive, type Pack } from '../packs/pack.js';
+import { belongsToGame, isInArchive, type Pack } from '../packs/pack.js';
 import type { Reference } from '../packs/types.js';
 
 /** Past this many missing files the cause is not a slip of the finger, and looking for near names would be slow. */
@@ -34,8 +34,8 @@ export function checkReferences(references: Reference[], pack: Pack, files: stri
   return references.flatMap((reference) => {
     const { name, path } = reference;
     if (path !== undefined) {
-      const isGames = !isBelow(path, pack.root) && pack.game.some((place) => isBelow(path, place));
-      return isGames ? [] : spellingFaults(reference, path, pack, target).map((found) => foundAt(reference, found));
+      if (belongsToGame(path, pack)) return [];
+      return spellingFaults(reference, path, pack, target).map((found) => foundAt(reference, found));
     }
     const elsewhere = byName.get(baseName(name).toLowerCase());
     const alike = elsewhere ?? (guesses++ < MAX_GUESSES ? nearName(name, pack) : undefined);

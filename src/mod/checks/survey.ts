@@ -1,15 +1,15 @@
 // Everything about one pack that can be told without opening its models.
 
 import { type Finding, fault, foundAt, type Severity } from '../../core/finding.js';
-import { baseName, extensionOf, folderOf, isBelow } from '../../core/paths.js';
+import { baseName, extensionOf, folderOf } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
 import { NUMBERED_ART } from '../../formats/game/art.js';
 import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
 import { PORT_FACTS, programOf, type Target } from '../../ports/index.js';
 import { voxelLumps } from '../packs/doom-lumps.js';
 import { isEntryName, VOXEL_DAT } from '../packs/entries.js';
-import type { Routes } from '../packs/index.js';
-import type { Pack } from '../packs/pack.js';
+import { bindingsOf, type Routes } from '../packs/index.js';
+import { belongsToGame, type Pack } from '../packs/pack.js';
 import { isDefName, isScriptName } from '../packs/sources.js';
 import { checkArt } from './art.js';
 import { checkBloodChain } from './blood-chain.js';
@@ -104,14 +104,14 @@ function isLoose(path: string): boolean {
 }
 
 /** The models that the target loads, by path. Those of the installed game are not the pack's to mend. */
-function loadedModels(routes: Routes[], { root, game }: Pack): Map<string, PackModel> {
+function loadedModels(routes: Routes[], pack: Pack): Map<string, PackModel> {
   const entries = routes.flatMap(({ voxelDefs }) => voxelDefs).flatMap((voxelDef) => voxelDef.entries);
   const overriding = new Set(entries.filter(({ options }) => options.overridepalette).map(({ name }) => name));
   const models = new Map<string, PackModel>();
   for (const { bindings, references } of routes.flatMap(({ results }) => results)) {
     for (const use of [...references.filter(({ kind }) => kind === 'model'), ...bindings]) {
       const { path, name } = use;
-      if (path === undefined || (!isBelow(path, root) && game.some((place) => isBelow(path, place)))) continue;
+      if (path === undefined || belongsToGame(path, pack)) continue;
       const isResource = 'route' in use && use.route === 'rff';
       const before = models.get(path);
       const overridesPalette = overriding.has(name) || before?.overridesPalette;
@@ -123,12 +123,12 @@ function loadedModels(routes: Routes[], { root, game }: Pack): Map<string, PackM
 
 function checkRoutes({ routes, pack }: View, target: Target): Finding[] {
   const { results, chain } = routes;
-  const fromDefs = results.flatMap(({ bindings }) => bindings).filter(({ route }) => route === 'def');
+  const defTiles = new Set(bindingsOf(routes, 'def').map(({ tile }) => tile));
   return [
     ...results.flatMap((result) => [...result.findings, ...checkDoubles(result)]),
     ...checkImports(routes.defs, target),
     ...checkPortLimits(routes, pack, target),
-    ...(chain ? checkBloodChain(chain, { pack, target, defTiles: new Set(fromDefs.map(({ tile }) => tile)) }) : []),
+    ...(chain ? checkBloodChain(chain, { pack, target, defTiles }) : []),
     ...checkSpin(routes, target),
   ];
 }

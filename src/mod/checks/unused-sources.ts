@@ -8,7 +8,7 @@ import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf, folderOf, isBelow, joinPath, stemOf } from '../../core/paths.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { isInArchive } from '../packs/pack.js';
-import { layersOf, type Project, projectFor } from '../project/project.js';
+import { BUILD_FOLDER, inputsOf, layersOf, type Project } from '../project/project.js';
 
 const CONVERTIBLE = [...extensionsOf(MESH_FORMATS), 'kv6', 'vox'];
 
@@ -24,15 +24,13 @@ const UNUSED = fault(
 
 /** Each KVX in a folder of the project's own sources that it does not name, and that `convert` did not leave there. */
 export function unusedSources(project: Project, lookup: FileLookup): Finding[] {
-  const { path, models, defaults, palette, targets } = project;
-  const extraFiles = targets.flatMap((target) => projectFor(project, target).extraFiles);
-  const layers = layersOf(models);
-  const sources = layers.flatMap(({ settings }) => settings.source ?? []);
-  const likes = [defaults, ...layers].map(({ settings }) => settings.like);
-  const used = new Set([...sources, ...likes, palette, ...extraFiles.map((file) => file.path)]);
+  const { path, models, defaults, palette } = project;
+  const { sources, extras } = inputsOf(project);
+  const likes = [defaults, ...layersOf(models)].map(({ settings }) => settings.like);
+  const used = new Set([...sources, ...likes, palette, ...extras]);
   const top = folderOf(path);
   const isOwn = (source: string): boolean =>
-    isBelow(source, top) && !isBelow(source, joinPath(top, 'dist')) && !isInArchive(source, lookup);
+    isBelow(source, top) && !isBelow(source, joinPath(top, BUILD_FOLDER)) && !isInArchive(source, lookup);
   return [...new Set(sources.filter(isOwn).map(folderOf))].flatMap((folder) => {
     const originals = convertibleNames(folder, lookup);
     const isConverted = (file: string): boolean =>

@@ -1,7 +1,9 @@
 import { loadArt } from '../../assets/game-tiles.js';
 import type { Line, Place } from '../../core/finding.js';
 import type { ArtFile } from '../../formats/game/art.js';
+import { readDef } from '../../formats/game/def.js';
 import type { Def, DefTiles, FileName, TileRange } from '../../formats/game/def-types.js';
+import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { tryReading } from './bad-input.js';
 import { locate, type Pack } from './pack.js';
 import { emptyResult, type Reference, type RouteResult, type TileReplacement } from './types.js';
@@ -10,6 +12,13 @@ type GivenTile = Line & { tile: number; condition?: string };
 
 /** A DEF that gives out more tiles than this gives each one many times over. The rest is passed over. */
 const MAX_TILES_GIVEN = 200_000;
+
+/** A DEF of a pack with all that it includes, as `target` reads it. */
+export function readPackDef(path: string, pack: Pack, target?: Target): Def {
+  const port = target && PORT_FACTS[target];
+  const options = { dialect: port?.def?.dialect, tileLimit: port?.tileLimit };
+  return readDef(path, pack.lookup, { ...options, locate: (name) => locate(pack, name) });
+}
 
 /** The models that a DEF binds and the tiles that it replaces. */
 export function followDef(def: Def, pack: Pack): RouteResult {

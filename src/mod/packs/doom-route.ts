@@ -10,6 +10,9 @@ import { knownSprites } from './doom-sprites.js';
 import type { Pack } from './pack.js';
 import { type Binding, emptyResult, type RouteResult } from './types.js';
 
+/** The options of a VOXELDEF that a binding has the values of. */
+export const BOUND_OPTIONS = ['scale', 'spin', 'placedspin'];
+
 /** The voxels that GZDoom binds: by name, and then by the VOXELDEFs of the top and of each filter over it. */
 export function followVoxelDefs(voxelDefs: VoxelDef[], pack: Pack): RouteResult[] {
   const strays = strayLumps(pack);
@@ -40,7 +43,7 @@ export function followVoxelDefs(voxelDefs: VoxelDef[], pack: Pack): RouteResult[
 function bindingsOfEntry({ file, line, name, sprites, options }: VoxelDefEntry, path?: string): Binding[] {
   const spinSpeed = Number(options.placedspin ?? options.spin ?? 0);
   const model = { name, path, scale: Number(options.scale ?? 1), spin: spinSpeed !== 0, spinSpeed, file, line };
-  const others = Object.keys(options).filter((key) => !['scale', 'spin', 'placedspin'].includes(key));
+  const others = Object.keys(options).filter((key) => !BOUND_OPTIONS.includes(key));
   return sprites.map((sprite) => ({
     route: 'voxeldef',
     sprite,

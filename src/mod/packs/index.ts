@@ -5,7 +5,6 @@ import { compareText } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName } from '../../core/paths.js';
 import { NUMBERED_ART } from '../../formats/game/art.js';
-import { readDef } from '../../formats/game/def.js';
 import type { Def } from '../../formats/game/def-types.js';
 import { EXTRA_VOXELS } from '../../formats/game/extra-voxels.js';
 import { readSwVoxFil, type SwVoxFil } from '../../formats/game/swvoxfil.js';
@@ -14,14 +13,14 @@ import type { Game } from '../../ports/games.js';
 import { DEFAULT_TARGET, defReaderOf, PORT_FACTS, type Target } from '../../ports/index.js';
 import { tryReading } from './bad-input.js';
 import { type BloodChain, bindingsOfChain, readBloodChain } from './blood-route.js';
-import { followDef, tilesOfArt } from './def-route.js';
+import { followDef, readPackDef, tilesOfArt } from './def-route.js';
 import { scriptsAt } from './doom-lumps.js';
 import { followVoxelDefs } from './doom-route.js';
 import { entryDefs, gameOfEntry, MODELDEF, SWVOXFIL, VOXEL_DAT, VOXELDEF } from './entries.js';
 import { viewsOf } from './filters.js';
 import { followExtraVoxels } from './list-route.js';
 import { followModelDef } from './modeldef-route.js';
-import { layersOf, locate, openPack, type Pack } from './pack.js';
+import { layersOf, openPack, type Pack } from './pack.js';
 import { isDefName, moduleDefs, resolveSource } from './sources.js';
 import { followSwVoxFil } from './sw-route.js';
 import { type Binding, emptyResult, type RouteResult, type TileReplacement } from './types.js';
@@ -82,7 +81,7 @@ export function readBindings(source: string, lookup: FileLookup, options: Bindin
   const art = artFiles.flatMap(
     (file) => tryReading(file, findings, () => tilesOfArt(loadArt(file, lookup), { file })) ?? [],
   );
-  const bindings = lastOfEach(withoutCoveredFrames(results.flatMap((result) => result.bindings)));
+  const bindings = lastOfEach(withoutCoveredFrames(bindingsOf({ results })));
   const tiles = lastOfEach([...art, ...results.flatMap((result) => result.tiles)]);
   return { root, filters, game, entries, bindings, tiles, findings };
 }
@@ -96,10 +95,7 @@ export function followRoutes(pack: Pack, target: Target, script?: string): Route
   const readEach = <T>(paths: string[], read: (path: string) => T): T[] =>
     paths.flatMap((path) => tryReading(path, own.findings, () => [read(path)]) ?? []);
 
-  const { def: rules, tileLimit } = PORT_FACTS[defReaderOf(target)];
-  const defs = readEach(entries.filter(isDefName), (path) =>
-    readDef(path, lookup, { dialect: rules?.dialect, tileLimit, locate: (name) => locate(pack, name) }),
-  );
+  const defs = readEach(entries.filter(isDefName), (path) => readPackDef(path, pack, defReaderOf(target)));
   const [swVoxFil] = readEach(named(SWVOXFIL), (path) => readSwVoxFil(lookup.read(path), path));
   const voxelDefs = readEach(named(VOXELDEF), (path) =>
     scriptsAt(path, lookup).map((bytes) => readVoxelDef(bytes, path)),
@@ -122,9 +118,14 @@ export function followRoutes(pack: Pack, target: Target, script?: string): Route
   return { entries, game, results, defs, swVoxFil, voxelDefs, chain };
 }
 
+/** The bindings of some routes, or those of one kind of route, in rising order of precedence. */
+export function bindingsOf({ results }: Pick<Routes, 'results'>, ...kinds: Binding['route'][]): Binding[] {
+  return results.flatMap(({ bindings }) => bindings).filter(({ route }) => kinds.length === 0 || kinds.includes(route));
+}
+
 /** The first view in which a script shows a model. Failing that, one with a model or a script will do. */
 function likeliest<T extends Routes>(views: T[]): T {
-  const showing = views.filter(({ results }) => results.some(({ bindings }) => bindings.some(({ path }) => path)));
+  const showing = views.filter((view) => bindingsOf(view).some(({ path }) => path));
   const hasScript = ({ entries }: T): boolean => entries.length > 0;
   return showing.find(hasScript) ?? showing[0] ?? views.find(hasScript) ?? views[0];
 }

@@ -2,7 +2,7 @@ import { gamePlaces } from '../../assets/game-files.js';
 import { unlessBadInput } from '../../core/errors.js';
 import { findFileIn } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { extensionOf, folderOf } from '../../core/paths.js';
+import { extensionOf, folderOf, isBelow } from '../../core/paths.js';
 
 /** A folder or an archive as a port sees it: its own files over those of the game. */
 export interface Pack {
@@ -24,6 +24,9 @@ const ZIPS = ARCHIVES.slice(0, 5);
 /** Whether a file is an archive, going by its name. */
 export const isArchiveName = (path: string): boolean => ARCHIVES.includes(extensionOf(path));
 
+/** Whether it is one of the kinds that only Doom's ports have. */
+export const isDoomArchiveName = (path: string): boolean => ['pk3', 'ipk3', 'wad'].includes(extensionOf(path));
+
 /** Opens the pack at `root`. A ZIP in it is a pack of its own, and a damaged archive has nothing to offer. */
 export function openPack(root: string, lookup: FileLookup, gameDir?: string): Pack {
   const isOwn = (place: string): boolean =>
@@ -38,6 +41,11 @@ export const layersOf = ({ root, filters }: Pack): string[] => [root, ...filters
 /** The path of the file that a script calls `name`. */
 export function locate({ lookup, own, game }: Pack, name: string): string | undefined {
   return findFileIn([...own, ...game], name, lookup);
+}
+
+/** Whether `path` is one of the installed game's files, and not the pack's own. */
+export function belongsToGame(path: string, { root, game }: Pack): boolean {
+  return !isBelow(path, root) && game.some((place) => isBelow(path, place));
 }
 
 /** Whether `path` lies in an archive of any kind. */

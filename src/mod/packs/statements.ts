@@ -2,15 +2,13 @@
 
 import type { FileLookup } from '../../core/lookup.js';
 import type { Target } from '../../ports/index.js';
+import { BOUND_OPTIONS } from './doom-route.js';
 import { followRoutes } from './index.js';
 import { openPack } from './pack.js';
 
 /** The statements whose whole effect is in the bindings and tiles, or that change nothing on the screen. */
 const ACCOUNTED_FOR =
   /^(#?include|#?define |voxel|definevoxel|artfile|dummytile|cachesize|echo|rffdefineid|tilefromtexture.* (file|name) )/;
-
-/** The options of a VOXELDEF that a binding has the values of. */
-const BOUND_OPTIONS = ['scale', 'spin', 'placedspin'];
 
 /** Such as `animtilerange 10 13 3 2`: in lower case, on one line, and without comments or quotes. */
 export function otherStatements(root: string, lookup: FileLookup, target: Target): Set<string> {

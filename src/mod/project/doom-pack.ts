@@ -17,8 +17,8 @@ import { scriptsAt, voxelFinder, voxelLumps } from '../packs/doom-lumps.js';
 import { knownSprites } from '../packs/doom-sprites.js';
 import { VOXELDEF } from '../packs/entries.js';
 import { filterFolders, splitFilter, viewsOf } from '../packs/filters.js';
-import { followRoutes } from '../packs/index.js';
-import type { Pack } from '../packs/pack.js';
+import { bindingsOf, followRoutes } from '../packs/index.js';
+import { isDoomArchiveName, type Pack } from '../packs/pack.js';
 import type { DraftModel, Keys, PackDraft } from './draft.js';
 import { commentsIn } from './pack-comments.js';
 import { inFolders } from './pack-files.js';
@@ -50,7 +50,7 @@ export function goesByNames(pack: Required<Pack>, game?: Game): boolean {
   if (game && GAME_FACTS[game].binds !== 'sprite') return false;
   const lumps = new Set(viewsOf(pack, TARGET).flatMap(voxelLumps));
   const sprites = [...lumps].flatMap((path) => spriteOfVoxel(path)?.sprite.slice(0, 4) ?? []);
-  if (/^(i?pk3|wad)$/.test(extensionOf(pack.root))) return sprites.length > 0;
+  if (isDoomArchiveName(pack.root)) return sprites.length > 0;
   const [known, extensions] = [knownSprites([], pack.lookup), extensionsOf([...MESH_FORMATS, ...VOXEL_FORMATS])];
   const count = sprites.filter((sprite) => known.has(sprite)).length;
   const hasOthers = pack.files.some((path) => !lumps.has(path) && extensions.includes(extensionOf(path)));
@@ -125,9 +125,8 @@ function usesIn(
 ): { uses: Use[]; frames: Map<string, Use>; voxelDefs: VoxelDef[]; scripts: string[] } {
   const { results, voxelDefs, entries } = followRoutes(view, TARGET);
   for (const { findings } of results) losses.findings.push(...findings);
-  const named = results
-    .flatMap(({ bindings }) => bindings)
-    .filter(({ route, sprite = '' }) => route === 'name' && known?.has(sprite.slice(0, 4)) !== false)
+  const named = bindingsOf({ results }, 'name')
+    .filter(({ sprite = '' }) => known?.has(sprite.slice(0, 4)) !== false)
     .map(
       ({ sprite = '', spinSpeed = 0, ...file }): Use => ({ ...file, sprites: [sprite], options: { spin: spinSpeed } }),
     );

@@ -1,13 +1,13 @@
 // Writes a new project file, with comments that lead its owner on.
 
 import { stringify } from 'smol-toml';
-import { groupBy, runsOf } from '../../core/lists.js';
+import { groupBy } from '../../core/lists.js';
 import { GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
 import { defaultTargets, PORT_FACTS, type Target, targetsOfGame } from '../../ports/index.js';
 import { anyOf } from './keys.js';
 import { idleModel } from './pack-comments.js';
 import { PROJECT_VERSION } from './project.js';
-import type { Slot } from './slots.js';
+import { inRanges, type Slot } from './slots.js';
 
 /** Keys as the file has them, such as `raze.spin`. One without a value is left out. */
 export type Keys = Record<string, unknown>;
@@ -54,8 +54,7 @@ export interface ProjectDraft {
 
 const COMMENT_COLUMN = 34;
 const LONGEST_LINE = 110;
-/** Tiles in a row are written as a range from this many on. */
-const SHORTEST_RANGE = 3;
+
 /** A pack of more models than this gets a line for each, and not a table. */
 const MOST_TABLES = 20;
 /** The keys that stay with their model even if the whole list has them. */
@@ -141,7 +140,7 @@ function defaultsOf(draft: ProjectDraft): string[] {
 }
 
 function keysOf({ source, slots, keys }: DraftModel, game: Game): Keys {
-  const listed = runsOf(slots, SHORTEST_RANGE).map((run) => (run.length > 1 ? `${run[0]}-${run.at(-1)}` : run[0]));
+  const listed = inRanges(slots);
   return { source, [GAME_FACTS[game].binds]: listed.length === 1 ? listed[0] : listed, ...keys };
 }
 

@@ -21,6 +21,7 @@ import { type PackGroup, readGroups } from './pack-groups.js';
 import { Losses, lostStockLines, type PackNote } from './pack-losses.js';
 import { mergedExtras, mergedModels, unsaid } from './pack-merge.js';
 import type { Part } from './pack-part.js';
+import { BUILD_FOLDER } from './project.js';
 import type { Slot } from './slots.js';
 
 /** What a pack holds, and what a project cannot take over. Its paths start at `root`. */
@@ -42,7 +43,7 @@ const OWN_FILE = /\.toml(\.\d+)?(\.bak\d*)?$/i;
 export function readPack(source: string, lookup: FileLookup, game?: Game): PackContents | undefined {
   const { root, script } = resolveSource(source, lookup);
   const files = filesBelow(root, lookup).filter(
-    (path) => !isBelow(path, joinPath(root, 'dist')) && !OWN_FILE.test(path) && !isBackup(path),
+    (path) => !isBelow(path, joinPath(root, BUILD_FOLDER)) && !OWN_FILE.test(path) && !isBackup(path),
   );
   const pack = { ...openPack(root, lookup), files };
   const alone = script !== undefined && !(isDefName(script) && isEntryName(script)) ? script : undefined;

@@ -1,12 +1,12 @@
 import type { FileLookup } from '../../core/lookup.js';
-import { readDef } from '../../formats/game/def.js';
 import type { Def, MapInfo } from '../../formats/game/def-types.js';
 import type { Target } from '../../ports/index.js';
+import { readPackDef } from '../packs/def-route.js';
 import { followRoutes } from '../packs/index.js';
 import type { HackedMod } from '../packs/maphacks.js';
-import { locate, openPack, type Pack } from '../packs/pack.js';
+import { openPack, type Pack } from '../packs/pack.js';
 import { projectText } from './migration.js';
-import { type Project, projectFor } from './project.js';
+import { includedFiles, type Project, projectFor } from './project.js';
 
 /**
  * The maphacks that a project's statements and `includes` name for a target, and the DEFs of the latter. The pack's
@@ -14,10 +14,10 @@ import { type Project, projectFor } from './project.js';
  */
 export function maphacksOfProject(project: Project, target: Target, lookup: FileLookup): HackedMod & { defs: Def[] } {
   const own = projectFor(project, target);
-  const { sourceDir, gameDir, extraFiles, includes } = own;
+  const { sourceDir, gameDir, extraFiles } = own;
   const pack = { ...openPack(sourceDir, lookup, gameDir), files: extraFiles.map((file) => file.path) };
-  const scripts = extraFiles.filter(({ name }) => includes.some((other) => other.toLowerCase() === name.toLowerCase()));
-  const defs = scripts.flatMap((script) => followRoutes(pack, target, script.path).defs);
+
+  const defs = includedFiles(own).flatMap((script) => followRoutes(pack, target, script.path).defs);
   return { pack, defs, mapInfos: [...statedMapInfos(own, pack), ...defs.flatMap(({ mapInfos }) => mapInfos)] };
 }
 
@@ -27,7 +27,7 @@ function statedMapInfos({ path, defLines, earlyDefLines = [] }: Project, pack: P
   const script = [...earlyDefLines, ...defLines].join('\n');
   if (script === '') return [];
   const read = (file: string): Uint8Array => (file === path ? new TextEncoder().encode(script) : lookup.read(file));
-  const { mapInfos } = readDef(path, { ...lookup, read }, { locate: (name) => locate(pack, name) });
+  const { mapInfos } = readPackDef(path, { ...pack, lookup: { ...lookup, read } });
   const lines = projectText(lookup.read(path)).split('\n');
   const line = lines.findIndex((text) => /^[^#]*def-lines/.test(text)) + 1;
   return mapInfos.map((info) =>

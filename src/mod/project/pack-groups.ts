@@ -2,9 +2,9 @@
 
 import { groupBy } from '../../core/lists.js';
 import { baseName, isBelow, pathFrom, stemOf } from '../../core/paths.js';
-import { readDef } from '../../formats/game/def.js';
 import type { Game } from '../../ports/games.js';
 import { PORT_FACTS, TARGETS, type Target } from '../../ports/index.js';
+import { readPackDef } from '../packs/def-route.js';
 import { entryDefs, gameOfEntry, isEntryName } from '../packs/entries.js';
 import { filterFolders, viewsOf } from '../packs/filters.js';
 import { locate, type Pack } from '../packs/pack.js';
@@ -120,8 +120,8 @@ function optionalDefs(pack: Pack, groups: readonly PackGroup[]): string[] {
   const reached = new Set(parts.flatMap(({ replaced, needed }) => [...replaced, ...needed]));
   const isFiltered = (path: string): boolean => filterFolders(pack).some((folder) => isBelow(path, folder));
   const left = (pack.files ?? []).filter((path) => isDefName(path) && !reached.has(path) && !isFiltered(path));
-  const options = { locate: (name: string) => locate(pack, name) };
-  const included = new Set(left.flatMap((path) => readDef(path, pack.lookup, options).files.slice(1)));
+
+  const included = new Set(left.flatMap((path) => readPackDef(path, pack).files.slice(1)));
   return left.filter((path) => !included.has(path) && !isEntryName(path));
 }
 

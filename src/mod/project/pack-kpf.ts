@@ -2,7 +2,8 @@
 
 import { crc32 } from '../../core/crc32.js';
 import { unlessBadInput } from '../../core/errors.js';
-import { groupBy } from '../../core/lists.js';
+import { groupBy, sameNumbers } from '../../core/lists.js';
+import type { FileLookup } from '../../core/lookup.js';
 import { once } from '../../core/once.js';
 import { extensionOf, isBelow, joinPath, pathFrom } from '../../core/paths.js';
 import { openingOf } from '../../core/text.js';
@@ -11,7 +12,7 @@ import { readKvx, withFirstPivot } from '../../formats/voxel/kvx.js';
 import { targetsOfGame, targetWith } from '../../ports/index.js';
 import { namedPivot } from '../../ports/placement.js';
 import { tryReading } from '../packs/bad-input.js';
-import { followRoutes } from '../packs/index.js';
+import { bindingsOf, followRoutes } from '../packs/index.js';
 import { openPack, type Pack } from '../packs/pack.js';
 import type { Binding } from '../packs/types.js';
 import type { Drafting, DraftModel, Keys } from './draft.js';
@@ -35,11 +36,8 @@ export function takeKpf(draft: Drafting, pack: Required<Pack>, losses: Losses): 
   const maker = files.find(
     (path) => SCRIPTS.includes(extensionOf(path)) && /extravoxels/i.test(openingOf(lookup.read(path))),
   );
-  const results =
-    top === undefined
-      ? []
-      : tryReading(top, losses.findings, () => followRoutes(openPack(top, lookup), TARGET).results);
-  const listed = (results ?? []).flatMap(({ bindings }) => bindings).filter(({ route }) => route === 'list');
+  const listedIn = (root: string): Binding[] => bindingsOf(followRoutes(openPack(root, lookup), TARGET), 'list');
+  const listed = (top !== undefined && tryReading(top, losses.findings, () => listedIn(top))) || [];
   if (listed.length === 0 && maker === undefined) return [];
   draft.targets.push(TARGET);
   if (listed.length === 0) {
@@ -66,8 +64,8 @@ function takeDifferences(draft: Drafting, byTile: Map<number, Binding>, { root, 
     const body = bodyOf(path);
     const isSame = model && body === bodyOf(joinPath(root, model.source));
     const source = isSame ? undefined : (sources().get(body) ?? pathFrom(root, path));
-    const own = { source, spin: spin === Boolean(model?.keys?.spin) ? undefined : spin };
-    return { [`${TARGET}.source`]: own.source, [`${TARGET}.spin`]: own.spin, ...pivotKeys(path, { lookup }) };
+    const ownSpin = spin === Boolean(model?.keys?.spin) ? undefined : spin;
+    return { [`${TARGET}.source`]: source, [`${TARGET}.spin`]: ownSpin, ...pivotKeys(path, lookup) };
   };
   const models = draft.models.flatMap((model) => {
     const tiles = model.slots.map((tile) => {
@@ -93,10 +91,10 @@ function takeDifferences(draft: Drafting, byTile: Map<number, Binding>, { root, 
   draft.models = [...models, ...own];
 }
 
-function pivotKeys(path: string, { lookup }: Pick<Pack, 'lookup'>): Keys {
+function pivotKeys(path: string, lookup: FileLookup): Keys {
   const mip = unlessBadInput(() => readKvx(lookup.read(path)).mips[0]);
   if (!mip) return {};
   const [x, y, z] = namedPivot(mip.size, 'center');
-  if (String(mip.pivot) === String([x, y, z])) return {};
-  return String(mip.pivot) === String([x, 0, z]) ? { 'on-wall': true } : { [`${TARGET}.pivot`]: [...mip.pivot] };
+  if (sameNumbers(mip.pivot, [x, y, z])) return {};
+  return sameNumbers(mip.pivot, [x, 0, z]) ? { 'on-wall': true } : { [`${TARGET}.pivot`]: [...mip.pivot] };
 }

@@ -3,10 +3,10 @@
 import { extensionOf, isBelow, joinPath, pathFrom } from '../../core/paths.js';
 import { ANIMATION_TYPES } from '../../core/tile.js';
 import { matchInShort, parseMatch } from '../../core/tile-match.js';
-import { readDef } from '../../formats/game/def.js';
 import type { Def, DefStatement, DefVoxel } from '../../formats/game/def-types.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
 import { tryReading } from '../packs/bad-input.js';
+import { readPackDef } from '../packs/def-route.js';
 import { locate, type Pack } from '../packs/pack.js';
 import type { Keys } from './draft.js';
 import { commentsIn, splitComments } from './pack-comments.js';
@@ -90,9 +90,7 @@ class PartReader {
   }
 
   readEntry(path: string): void {
-    const { def: rules, tileLimit } = PORT_FACTS[this.target];
-    const options = { dialect: rules?.dialect, tileLimit, locate: (name: string) => locate(this.pack, name) };
-    const def = tryReading(path, this.losses.findings, () => readDef(path, this.pack.lookup, options));
+    const def = tryReading(path, this.losses.findings, () => readPackDef(path, this.pack, this.target));
     if (!def) return;
     for (const finding of def.findings) this.losses.findings.push(finding);
     for (const { name, path, ...place } of def.includes) if (!path) this.losses.add('missing', name, place);

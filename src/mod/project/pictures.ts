@@ -1,12 +1,11 @@
 // The models that are sculpted: from picture files, or with `source = "tile"` or `"sprite"` from the game's own.
 
 import { asBadInput, VoxtoolError } from '../../core/errors.js';
-import { compareText } from '../../core/lists.js';
+import { compareText, runsOf } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { once } from '../../core/once.js';
 import { spell } from '../../core/option-names.js';
 import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
-import type { TileSpan } from '../../core/tile.js';
 import { indexTiles } from '../../operations/sculpt/find.js';
 import { SHAPE_KEYS, type ShapeOptions, wantsViews } from '../../operations/sculpt/options.js';
 import {
@@ -146,15 +145,10 @@ function gameEntries(
     return frames.map((frame) => sculpted(frame, { sprite: [frame.name.replace('^', '\\')] }));
   }
   const numbers = slots.map(Number);
-  const sets = runsOf(numbers).flatMap((run) => subjectsOfTiles(tiles(), run, shaping, game));
+  const sets = runsOf(numbers, 1).flatMap((run) =>
+    subjectsOfTiles(tiles(), [run[0], run[run.length - 1]], shaping, game),
+  );
   return sets.map((set) =>
     sculpted(set, { tile: numbers.filter((one) => set.pictures.some(({ tile }) => tile === one)) }),
   );
-}
-
-/** The runs of consecutive numbers in a list. */
-function runsOf(numbers: readonly number[]): TileSpan[] {
-  const firsts = numbers.filter((number, at) => numbers[at - 1] !== number - 1);
-  const lasts = numbers.filter((number, at) => numbers[at + 1] !== number + 1);
-  return firsts.map((first, at) => [first, lasts[at]]);
 }

@@ -13,6 +13,9 @@ import { splitVoxelDefKeys, type VoxelDefSettings } from './voxeldef-keys.js';
 /** The name under which `build` looks for a project in a folder. */
 export const PROJECT_FILE = 'voxtool.toml';
 
+/** The folder beside a project file into which its mods are built. */
+export const BUILD_FOLDER = 'dist';
+
 /** The newest version of the project file that this release reads. */
 export const PROJECT_VERSION = 1;
 
@@ -264,6 +267,19 @@ export function projectFor(project: Project, target: Target): Project {
   const [top, groups] = [withOwn(project), project.groups.filter((group) => !leftOut.includes(group)).map(withOwn)];
   const files = [top, ...groups].flatMap(({ extraFiles }) => extraFiles);
   return { ...top, groups, extraFiles: [...new Map(files.map((file) => [file.name.toLowerCase(), file])).values()] };
+}
+
+/** The extra files that a project's DEF includes. */
+export function includedFiles({ extraFiles, includes }: Extras): Extras['extraFiles'] {
+  return extraFiles.filter(({ name }) => includes.some((other) => other.toLowerCase() === name.toLowerCase()));
+}
+
+/** The paths of a project's sources, and of the extra files of all its targets. */
+export function inputsOf(project: Project): Record<'sources' | 'extras', string[]> {
+  return {
+    sources: layersOf(project.models).flatMap(({ settings }) => settings.source ?? []),
+    extras: project.targets.flatMap((target) => projectFor(project, target).extraFiles.map(({ path }) => path)),
+  };
 }
 
 /** Every table of `entries` once: their own, their lists', and those for single targets. */

@@ -108,28 +108,20 @@ function projectOf(
   const gameDir = gameDirOf(reading, game, targets);
   const palette = paletteOf(reading, game, gameDir);
   const name = top.name ?? (baseName(folderOf(path)) || 'mod');
-  const { title, author, description, modVersion, defName, adddef, cacheSize } = top;
-  if (adddef && !has('def-name')) {
+  if (top.adddef && !has('def-name')) {
     tables.report(['adddef'], 'missing', 'adddef needs a def-name', 'Add a line such as def-name = "crates.def".');
   }
-  const { addonId, addonDescription, addonNeeds, addonConflicts, modelsIni } = top;
+
   checkCompanions(reading, game);
   const project = {
+    ...top,
     ...paths,
     sourceDir,
     name,
-    title,
-    author,
-    description,
-    modVersion,
     game,
     targets,
     gameDir,
     palette,
-    defName,
-    adddef,
-    cacheSize,
-    ...{ addonId, addonDescription, addonNeeds, addonConflicts, modelsIni },
     ...sharedExtras(head, file, sources),
     groups: groupsOf(tables.groups(root), [defaults, ...models], file, sources),
     defaults,

@@ -1,6 +1,7 @@
 // The tiles, or Doom's sprite frames, that models take.
 
 import { VoxtoolError } from '../../core/errors.js';
+import { runsOf } from '../../core/lists.js';
 import { baseName } from '../../core/paths.js';
 import { FRAME_LETTERS } from '../../formats/game/doom-names.js';
 import { lastTile, PORT_FACTS, type Target } from '../../ports/index.js';
@@ -13,6 +14,9 @@ export type Slot = number | string;
 
 /** An ART file counts the frames after the first in six bits. */
 const LONGEST_ANIMATION = 64;
+
+/** Tiles in a row are written as a range from this many on. */
+export const SHORTEST_RANGE = 3;
 
 /** The slots of piece `index` among a model's `count` frames or parts, view by view. A sprite without a letter starts at A. */
 export function slotsOfPiece(model: ProjectModel, index: number, count: number): Slot[] {
@@ -119,3 +123,8 @@ const lineOfSlots = ({ lines, line }: ProjectModel): number => lines.tile ?? lin
 
 /** A slot in words. */
 export const slotInWords = (slot: Slot): string => `${typeof slot === 'number' ? 'tile' : 'sprite'} ${slot}`;
+
+/** `slots` with each long run of tiles as one range, such as "500-503". */
+export function inRanges(slots: readonly Slot[]): Slot[] {
+  return runsOf(slots, SHORTEST_RANGE).map((run) => (run.length > 1 ? `${run[0]}-${run.at(-1)}` : run[0]));
+}

@@ -6,12 +6,13 @@ import { matchInDef, type TileMatch } from '../../core/tile-match.js';
 import type { TargetFacts } from '../../ports/types.js';
 import type { Sprite } from '../../voxel/sprite.js';
 import { keepsPivot } from '../project/project.js';
+import { SHORTEST_RANGE } from '../project/slots.js';
 import type { Matcher } from './def-matches.js';
 import { decimal, withNote } from './script-text.js';
 import { type BuiltModel, type PlacedPiece, pictureAt, tileOffset, viewAt } from './target.js';
 
 /** What the statements depend on beside the piece. */
-export interface DefSetting {
+export interface DefContext {
   port: TargetFacts;
   matchOf: Matcher;
   /** The game's tiles, where their view types act on a DEF's model too. */
@@ -45,21 +46,18 @@ export interface PieceNames {
   picture(view?: number): string;
 }
 
-/** Tiles in a row are written as a range from this many on, if the model is one that a pack had. */
-const SHORTEST_RANGE = 3;
-
 /** The statements for each piece, whose files are at its place in `names`. */
 export function defLines(
   pieces: readonly PlacedPiece[],
   names: readonly PieceNames[],
-  setting: DefSetting,
+  context: DefContext,
 ): PieceLines[] {
-  const allUses = usesOf(pieces, setting);
+  const allUses = usesOf(pieces, context);
   const tested = new Set(allUses.flat().flatMap(({ tile, match }) => (match ? tile : [])));
   return allUses.map((uses, at) => {
     const [piece, { model, picture }] = [pieces[at], names[at]];
     const groups = [false, true].map((turns) => uses.filter(({ rotates }) => rotates === turns));
-    const blocks = groups.filter((group) => group.length > 0).map((group) => voxelLine(piece, model, group, setting));
+    const blocks = groups.filter((group) => group.length > 0).map((group) => voxelLine(piece, model, group, context));
     const tiles = uses.flatMap(
       (use, place) => tileLine(pictureAt(piece, place), picture(viewAt(piece, place)), use) ?? [],
     );
@@ -77,7 +75,7 @@ export function defLines(
  * and `rotate` takes over any spin. A view type that stays and spins would add its turn to that of `rotate`.
  * Through an animation a sprite has the view type of the first tile, and the `rotate` of the frame on show.
  */
-function usesOf(pieces: readonly PlacedPiece[], { port, viewTiles, stockIds, matchOf }: DefSetting): TileUse[][] {
+function usesOf(pieces: readonly PlacedPiece[], { port, viewTiles, stockIds, matchOf }: DefContext): TileUse[][] {
   const isLifted = (tile: number): boolean => {
     const stock = viewTiles?.get(tile);
     return !!stock && isVoxelView(stock.view) && stockIds[tile] >= 0 && stock.offset[1] !== 0;
@@ -119,7 +117,7 @@ function tileLine(picture: Sprite | undefined, path: string, { tile, reset, matc
   return `tilefromtexture ${tile} { ${match ? `${matchInDef(match)} ` : ''}${file}xoffset ${offset[0]} yoffset ${offset[1]}${reset ? ' view 0' : ''} }`;
 }
 
-function voxelLine({ model }: PlacedPiece, path: string, uses: readonly TileUse[], { port }: DefSetting): string {
+function voxelLine({ model }: PlacedPiece, path: string, uses: readonly TileUse[], { port }: DefContext): string {
   const { asIs } = model.options;
   const words = [...groupBy(uses, ({ match }) => match && matchInDef(match))].flatMap(([condition, same]) => {
     const tiles = same.map(({ tile }) => tile);

@@ -14,12 +14,12 @@ import { matcherFor } from './def-matches.js';
 import { roomNotes } from './def-room.js';
 import { defScripts } from './def-scripts.js';
 import { launchCommand } from './launch.js';
-import { zipEntryOf } from './made-model.js';
 import { longNames, ownPath } from './names.js';
-import { dosText } from './script-text.js';
+import { dosText, WRITTEN_BY } from './script-text.js';
 import { stockVoxels } from './stock-voxels.js';
 import {
   type BuiltModel,
+  modelFileOf,
   type Note,
   noteEach,
   type OwnFile,
@@ -104,7 +104,7 @@ function modelsIni(pieces: readonly PlacedPiece[], names: readonly PieceNames[],
   );
   const head = [
     "; For XMAPEDIT. Unpack the ZIP into the game's autoload folder, and copy this file into its xmapedit folder.",
-    '; Written by voxtool build. Change the project file, and not this one.',
+    `; ${WRITTEN_BY}`,
   ];
   return { name: MODELS_INI, bytes: dosText([...head, '', '[Default]', ...lines.values()]) };
 }
@@ -114,10 +114,9 @@ function namesOf(pieces: readonly PlacedPiece[], folder: string, { sourceDir }: 
   const ownPaths = pieces
     .map(({ model }) => ownPath(model, sourceDir))
     .map((path) => (/^filter\//i.test(path ?? '') ? undefined : path));
-  const taken = new Set(ownPaths.map((path) => path?.toLowerCase()));
-  return longNames(pieces, (name) => taken.has(`${folder}/${name}.kvx`.toLowerCase())).map((name, at) => ({
-    model: ownPaths[at] ?? `${folder}/${name}.kvx`,
-    picture: (view) => `${folder}/${name}${view === undefined ? '' : `.view${view}`}.png`,
+  return longNames(pieces, folder, ownPaths).map((name, at) => ({
+    model: ownPaths[at] ?? `${name}.kvx`,
+    picture: (view) => `${name}${view === undefined ? '' : `.view${view}`}.png`,
   }));
 }
 
@@ -127,9 +126,9 @@ async function filesOf(
   palette: Palette,
 ): Promise<OwnFile[]> {
   const files = new Map<string, OwnFile>();
-  for (const [at, { picture, views, model }] of pieces.entries()) {
+  for (const [at, { picture, views }] of pieces.entries()) {
     const { model: name, picture: pictureName } = names[at];
-    files.set(name, { ...zipEntryOf(pieces[at], name), copyOf: model.options.asIs ? model.source : undefined });
+    files.set(name, modelFileOf(pieces[at], name));
     for (const [view, sprite] of (views ?? (picture ? [picture] : [])).entries()) {
       const path = pictureName(views && view);
       files.set(path, { name: path, bytes: await writeTilePicture(sprite, { palette, format: 'png' }) });

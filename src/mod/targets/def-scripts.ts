@@ -11,7 +11,7 @@ import { commentLines, inSections, scriptBytes, withNote } from './script-text.j
 import type { Note } from './target.js';
 
 /** What the DEFs are made for. */
-export interface ScriptSetting {
+export interface ScriptContext {
   project: Project;
   port: TargetFacts;
   /** The name of the first DEF, and the folder of the others. */
@@ -41,9 +41,9 @@ interface Part {
 }
 
 /** The DEFs that hold `pieces`. */
-export function defScripts(pieces: readonly PieceLines[], setting: ScriptSetting): DefScripts {
-  const { project, port, defName, settings } = setting;
-  const parts = project.groups.flatMap((group) => partOf(group, pieces, setting) ?? []);
+export function defScripts(pieces: readonly PieceLines[], context: ScriptContext): DefScripts {
+  const { project, port, defName, settings } = context;
+  const parts = project.groups.flatMap((group) => partOf(group, pieces, context) ?? []);
   const apart = new Set(parts.flatMap((part) => part.pieces));
   const main = pieces.filter((piece) => !apart.has(piece));
   const extras = [project, ...project.groups.filter(({ enabled }) => enabled)];
@@ -68,12 +68,12 @@ export function defScripts(pieces: readonly PieceLines[], setting: ScriptSetting
     loaded: [...main, ...largest],
     parts,
     notes: optional.flatMap(({ group }) => addOnNote(group, port) ?? []),
-    instructions: optional.length > 0 ? [optionalAdvice(optional, setting)] : [],
+    instructions: optional.length > 0 ? [optionalAdvice(optional, context)] : [],
   };
 }
 
 /** Where the port has conditions, they tell an add-on, so its models that have one need no DEF of their own. */
-function partOf(group: Group, all: readonly PieceLines[], { port, folder }: ScriptSetting): Part | undefined {
+function partOf(group: Group, all: readonly PieceLines[], { port, folder }: ScriptContext): Part | undefined {
   const { addOns, hasConditions } = port.def ?? {};
   const goesByMatch = hasConditions && isAddOn(group);
   const pieces = all.filter(({ piece: { model } }) => model.group === group.name && !(goesByMatch && model.ifMatch));
@@ -120,7 +120,7 @@ function addOnNote(group: Group, { title, def }: TargetFacts): Note | undefined 
   return { message: `${title} tells an add-on by ${means}; without that it is left to the player`, line: group.line };
 }
 
-function optionalAdvice(parts: readonly Part[], { port: { launch }, defName }: ScriptSetting): string {
+function optionalAdvice(parts: readonly Part[], { port: { launch }, defName }: ScriptContext): string {
   const names = shortList(
     parts.map(({ name }) => name),
     3,

@@ -64,15 +64,14 @@ export function writeKpfMod(input: TargetInput): TargetOutput {
 /** A file for each piece. Those that share a source share its path, unless their pivots differ. */
 function modelFiles(pieces: readonly PlacedPiece[], folder: string, sourceDir: string): OwnFile[] {
   const paths = pieces.map(({ model }) => ownPath(model, sourceDir));
-  const taken = new Set(paths.map((path) => path?.toLowerCase()));
-  const names = longNames(pieces, (name) => taken.has(`${folder}/${name}.kvx`.toLowerCase()));
+  const names = longNames(pieces, folder, paths);
   const kept = new Map<string, { file: OwnFile; pivot?: Vec3 }>();
   return pieces.map((piece, at) => {
     const [path, pivot] = [paths[at], pivotOf(piece)];
     const earlier = path === undefined ? undefined : kept.get(path);
     if (earlier && String(earlier.pivot) === String(pivot)) return earlier.file;
     const bytes = pivot ? withFirstPivot(piece.kvx, pivot) : piece.kvx;
-    if (path === undefined || earlier) return { name: `${folder}/${names[at]}.kvx`, bytes };
+    if (path === undefined || earlier) return { name: `${names[at]}.kvx`, bytes };
     const file = { name: path, bytes, copyOf: piece.model.source };
     kept.set(path, { file, pivot });
     return file;

@@ -13,16 +13,20 @@ export function ownPath({ source, options }: BuiltModel, sourceDir: string): str
   return path === undefined || /["\\\p{Cc}]|\/\*/u.test(path) ? undefined : path;
 }
 
-/** A different name for each piece, without an extension: its source's and its clip's, numbered for frames and parts. */
-export function longNames(pieces: readonly PlacedPiece[], isTaken?: (name: string) => boolean): string[] {
+/**
+ * A different path in `folder` for each piece, without an extension: its source's name and its clip's, numbered for
+ * frames and parts. None is that of a KVX among the `taken`.
+ */
+export function longNames(pieces: readonly PlacedPiece[], folder: string, taken: (string | undefined)[]): string[] {
+  const paths = new Set(taken.map((path) => path?.toLowerCase()));
   return uniqueNames(
     pieces,
-    (piece, copy) => stemFor(piece) + clipOf(piece) + numberOf(piece, 3) + (copy > 1 ? `-${copy}` : ''),
-    isTaken,
+    (piece, copy) => `${folder}/${stemFor(piece)}${clipOf(piece)}${numberOf(piece, 3)}${copy > 1 ? `-${copy}` : ''}`,
+    (name) => paths.has(`${name}.kvx`.toLowerCase()),
   );
 }
 
-/** Like {@link longNames}, in eight capitals, and leaving alone those that the game has. */
+/** The same names without a folder, in eight capitals, and leaving alone those that the game has. */
 export function dosNames(pieces: readonly PlacedPiece[], isTaken: (name: string) => boolean): string[] {
   const nameFor = (piece: PlacedPiece, copy: number): string => {
     const ending = numberOf(piece, 2) + (copy > 1 ? `_${copy}` : '');
@@ -34,13 +38,13 @@ export function dosNames(pieces: readonly PlacedPiece[], isTaken: (name: string)
 function uniqueNames(
   pieces: readonly PlacedPiece[],
   nameFor: (piece: PlacedPiece, copy: number) => string,
-  isTaken?: (name: string) => boolean,
+  isTaken: (name: string) => boolean,
 ): string[] {
   const used = new Set<string>();
   return pieces.map((piece) => {
     for (let copy = 1; ; copy++) {
       const name = nameFor(piece, copy);
-      if (used.has(name.toLowerCase()) || isTaken?.(name)) continue;
+      if (used.has(name.toLowerCase()) || isTaken(name)) continue;
       used.add(name.toLowerCase());
       return name;
     }

@@ -2,6 +2,9 @@
 
 import type { Project, ProjectModel } from '../project/project.js';
 
+/** What each script says of itself. */
+export const WRITTEN_BY = 'Written by voxtool build. Change the project file, and not this one.';
+
 /** Lines with DOS's line ends, which every port and Notepad take. */
 export const dosText = (lines: readonly string[]): Uint8Array => new TextEncoder().encode([...lines, ''].join('\r\n'));
 
@@ -9,8 +12,7 @@ export const dosText = (lines: readonly string[]): Uint8Array => new TextEncoder
 export function scriptBytes({ title, modVersion, author, description }: Project, lines: readonly string[]): Uint8Array {
   const name = [title, modVersion && `version ${modVersion}`].filter(Boolean).join(', ');
   const about = [name, author && `By ${author}`, description].flatMap(commentLines);
-  const heading = '// Written by voxtool build. Change the project file, and not this one.';
-  return dosText([...about, heading, '', ...lines]);
+  return dosText([...about, `// ${WRITTEN_BY}`, '', ...lines]);
 }
 
 /** The lines of each model, below its heading if that is not the one before's. */

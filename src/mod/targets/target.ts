@@ -10,7 +10,7 @@ import type { Target } from '../../ports/index.js';
 import type { Sprite } from '../../voxel/sprite.js';
 import type { Project, ProjectModel } from '../project/project.js';
 import { type Slot, slotsOfPiece } from '../project/slots.js';
-import type { MadeModel, Piece } from './made-model.js';
+import { type MadeModel, type Piece, zipEntryOf } from './made-model.js';
 
 /** A project's model with the files that were made for it. */
 export interface BuiltModel extends ProjectModel {
@@ -105,6 +105,11 @@ export function offsetNotes(models: readonly BuiltModel[]): Note[] {
 
 /** A file that a target puts into its ZIP, and the source that it is a copy of, if it is one. */
 export type OwnFile = ZipEntry & { copyOf?: string };
+
+/** A piece's KVX as such a file. */
+export function modelFileOf(piece: PlacedPiece, name: string): OwnFile {
+  return { ...zipEntryOf(piece, name), copyOf: piece.model.options.asIs ? piece.model.source : undefined };
+}
 
 /** A ZIP of a target's own files and the project's extra ones. */
 export const zipWithExtras = (own: readonly OwnFile[], input: TargetInput): Uint8Array =>

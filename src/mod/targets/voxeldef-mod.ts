@@ -14,10 +14,10 @@ import { plainName } from '../project/plain-names.js';
 import { framesOfSprite, type Slot } from '../project/slots.js';
 import { VOXELDEF_KEY_NAMES, VOXELDEF_KEYS, type VoxelDefSettings } from '../project/voxeldef-keys.js';
 import { launchCommand } from './launch.js';
-import { zipEntryOf } from './made-model.js';
 import { decimal, inSections, scriptBytes, withNote } from './script-text.js';
 import {
   type BuiltModel,
+  modelFileOf,
   type Note,
   noteEach,
   type OwnFile,
@@ -47,7 +47,7 @@ export async function writeVoxelDefMod(input: TargetInput): Promise<TargetOutput
   const extraPictures = project.extraFiles.map(({ name }) => name).filter((name) => /^sprites\//i.test(name));
   const ownFrames = new Set(extraPictures.flatMap(framesOfPicture));
   for (const piece of pieces) {
-    files.push({ ...zipEntryOf(piece, piece.path), copyOf: piece.model.options.asIs ? piece.model.source : undefined });
+    files.push(modelFileOf(piece, piece.path));
     if (!piece.picture) continue;
     const pngs = await Promise.all([piece.picture, ...(piece.views ?? [])].map((view) => spritePng(piece, view)));
     for (const frame of piece.slots.flatMap((sprite) => fallbackFrames(String(sprite), gameFrames))) {

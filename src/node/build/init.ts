@@ -18,7 +18,7 @@ import { type DraftModel, writeDraft } from '../../mod/project/draft.js';
 import { meshesAndCopies, modelWithUsualPalette, onSprites, onTiles } from '../../mod/project/from-folder.js';
 import { type PackContents, readPack } from '../../mod/project/from-pack.js';
 import { nameForFolder } from '../../mod/project/plain-names.js';
-import { PROJECT_FILE } from '../../mod/project/project.js';
+import { BUILD_FOLDER, PROJECT_FILE } from '../../mod/project/project.js';
 import { readProject } from '../../mod/project/read.js';
 import { targetMistake } from '../../mod/project/rules.js';
 import { DEFAULT_GAME, GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
@@ -79,7 +79,7 @@ const MODELS = {
   extensions: extensionsOf([...MESH_FORMATS, ...VOXEL_FORMATS]),
   otherwise: 'For pictures, run "voxtool sculpt" first.',
   isOneInput: isPlayerFolder,
-  skip: ['dist', 'halved', 'remapped', 'pivoted', 'transformed'],
+  skip: [BUILD_FOLDER, 'halved', 'remapped', 'pivoted', 'transformed'],
 };
 
 /** The project file for a folder of models, a pack or its DEF. */

@@ -3,7 +3,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { usageError } from '../../core/errors.js';
 import { folderOf, isAbsolute, joinPath, pathFrom } from '../../core/paths.js';
-import { layersOf, type Project, projectFor } from '../../mod/project/project.js';
+import { BUILD_FOLDER, inputsOf, type Project } from '../../mod/project/project.js';
 import { withOutput } from '../../mod/targets/launch.js';
 import type { TargetOutput } from '../../mod/targets/target.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';
@@ -74,7 +74,7 @@ export class Outputs {
     const { targets, gameDir = usualGameDir(), palette } = project;
     this.dryRun = dryRun;
     this.projectFolder = folderOf(project.path);
-    this.root = output ? absolutePath(output) : joinPath(this.projectFolder, 'dist');
+    this.root = output ? absolutePath(output) : joinPath(this.projectFolder, BUILD_FOLDER);
     this.isOneFile =
       /\.(zip|pk3|kpf)$/i.test(output) &&
       namesFile &&
@@ -88,10 +88,8 @@ export class Outputs {
     }
     this.cache = cache;
     this.written = this.loadList();
-    const sources = layersOf(project.models).flatMap(({ settings }) => settings.source ?? []);
-    const extras = targets.flatMap((target) => projectFor(project, target).extraFiles);
-    const read = [...new Set([...sources, ...extras.map(({ path }) => path)])];
-    const inputs = read.map((path) => lookup.archiveAround(path) ?? path);
+    const { sources, extras } = inputsOf(project);
+    const inputs = [...new Set([...sources, ...extras])].map((path) => lookup.archiveAround(path) ?? path);
     this.guard = outputGuard({ gameDir, inputs: palette ? [...inputs, palette] : inputs });
     for (const target of targets) this.guard(this.pathOf(target));
   }

@@ -2,6 +2,7 @@ import { inFile, VoxtoolError } from '../core/errors.js';
 import type { FileLookup } from '../core/lookup.js';
 import type { Tile } from '../core/tile.js';
 import { type ArtFile, NUMBERED_ART, readArt } from '../formats/game/art.js';
+import { readVoxelDat } from '../formats/game/voxel-dat.js';
 import { listGameFiles } from './game-files.js';
 
 /** The paths of a game's TILES000.ART and those that follow, loose or in its archives. Later ones override earlier. */
@@ -37,4 +38,9 @@ export function findTile(gameDir: string, number: number, lookup: FileLookup): T
 /** Reads the ART file at `path`, and names it in any error. */
 export function loadArt(path: string, lookup: FileLookup): ArtFile {
   return inFile(path, () => readArt(lookup.read(path)));
+}
+
+/** The voxel id of each tile, from the VOXEL.DAT at `path`. */
+export function loadVoxelDat(path: string, lookup: FileLookup): Int16Array {
+  return inFile(path, () => readVoxelDat(lookup.read(path)));
 }

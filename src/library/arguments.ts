@@ -1,7 +1,7 @@
 // Inside voxtool, types vouch for every argument. A script in plain JavaScript has no such help, and a mistyped word
 // would silently give the default.
 
-import { usageError } from '../core/errors.js';
+import { usageError, VoxtoolError } from '../core/errors.js';
 import type { FileLookup } from '../core/lookup.js';
 import type { Option } from '../core/options.js';
 import { PALETTE_BYTES, type Palette } from '../core/palette.js';
@@ -40,6 +40,13 @@ export const checkPalette = (palette: Palette): void => checkArgument('palette',
 export function checkPath(path: string, lookup: FileLookup): void {
   checkArgument('the path', path, PATH);
   checkArgument('the lookup', lookup, LOOKUP);
+}
+
+/** The true path of a file that a script names. */
+export function existingPath(path: string, lookup: FileLookup): string {
+  const found = lookup.find(path);
+  if (found !== undefined) return found;
+  throw new VoxtoolError('missing', 'there is no such file', { file: path, hint: 'Check the name.' });
 }
 
 /** Checks a file's content, and its name if it is given. */

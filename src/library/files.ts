@@ -36,9 +36,9 @@ import {
   PATH,
   unknownOptions,
 } from './arguments.js';
-import { forScript, inScriptTerms, runForScript } from './messages.js';
+import { forScript, runForScript } from './messages.js';
 import { acceptModel } from './model-arguments.js';
-import { trackEdits } from './script-edits.js';
+import { scriptConversion, trackEdits } from './script-edits.js';
 
 /** Which archive to make. Names match in any letter case. */
 export interface PackOptions {
@@ -77,16 +77,11 @@ export async function convert(
   if (options.palette) checkPalette(options.palette);
   if (options.sequenceFiles) checkArgument('sequenceFiles', options.sequenceFiles, listOf(PATH));
   const known = [...Object.keys({ ...CONVERT_OPTIONS, ...REMAP_OPTIONS }), 'palette', 'sequenceFiles'];
-  const unknown = unknownOptions(options, known);
-  const { models, notes, ...rest } = await forScript(conversion.convert(path, lookup, options));
-  return {
-    ...rest,
-    models: models.map((one) => ({ ...one, model: trackEdits(one.model) })),
-    notes: [
-      ...unknown.map(({ message, meant }) => (meant ? `${message}; did you mean ${meant}?` : message)),
-      ...notes.map((note) => inScriptTerms(note)),
-    ],
-  };
+  const unknown = unknownOptions(options, known).map(({ message, meant }) =>
+    meant ? `${message}; did you mean ${meant}?` : message,
+  );
+  const result = scriptConversion(await forScript(conversion.convert(path, lookup, options)));
+  return { ...result, notes: [...unknown, ...result.notes] };
 }
 
 /**

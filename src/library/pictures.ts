@@ -2,7 +2,7 @@
 
 import { LAST_TILE } from '../assets/art-edit.js';
 import * as palettes from '../assets/palette-source.js';
-import { inFileAsync, VoxtoolError } from '../core/errors.js';
+import { inFileAsync } from '../core/errors.js';
 import type { FileLookup } from '../core/lookup.js';
 import { FULLBRIGHTS_OPTION, type Palette } from '../core/palette.js';
 import { EMPTY_TILE, type Tile } from '../core/tile.js';
@@ -16,7 +16,15 @@ import * as animations from '../operations/sprite-animation.js';
 import * as spriteFiles from '../operations/sprite-files.js';
 import { layOutSheet, renderCard } from '../voxel/sheet.js';
 import { ANIMATION_OPTIONS, type AnimationOptions, SPRITE_OPTIONS } from '../voxel/sprite.js';
-import { checkAllOptions, checkArgument, checkBytes, checkPalette, checkPath, PALETTE } from './arguments.js';
+import {
+  checkAllOptions,
+  checkArgument,
+  checkBytes,
+  checkPalette,
+  checkPath,
+  existingPath,
+  PALETTE,
+} from './arguments.js';
 import { forScript } from './messages.js';
 import { acceptModel } from './model-arguments.js';
 
@@ -48,9 +56,7 @@ export async function loadPalette(source: string, lookup: FileLookup): Promise<P
 export async function loadTile(path: string, lookup: FileLookup, options: TileOptions = {}): Promise<Tile> {
   checkPath(path, lookup);
   checkAllOptions(options, { palette: { type: PALETTE }, ...FULLBRIGHTS_OPTION });
-  const found = lookup.find(path);
-  if (found === undefined)
-    throw new VoxtoolError('missing', 'there is no such file', { file: path, hint: 'Check the name.' });
+  const found = existingPath(path, lookup);
   const reading = inFileAsync(path, () => readSourceTiles(found, options, lookup));
   const standIns = { gameDir: 'a picture that has it', offset: 'the model to `renderSprites`' };
   const [{ carried, content }] = await forScript(reading, standIns);

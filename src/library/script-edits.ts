@@ -2,7 +2,9 @@
 // So a model leaves the library with a copy of both, which tells on its return what was changed in each voxel.
 
 import { coloursOfIndices, type VoxelModel } from '../core/voxel-model.js';
+import type { Conversion } from '../operations/convert/index.js';
 import { matchVoxels } from '../voxel/match.js';
+import { inScriptTerms } from './messages.js';
 
 /** It survives a spread or a clone of the model, whichever of its parts are replaced. */
 interface Tracked {
@@ -19,6 +21,12 @@ export function trackEdits<M extends VoxelModel>(model: M): M {
     entries: new Uint8Array(palette.colours),
   };
   return { ...model, original };
+}
+
+/** The same for all models of a conversion, with its notes in a script's terms. */
+export function scriptConversion<C extends Conversion>(conversion: C): C {
+  const models = conversion.models.map((one) => ({ ...one, model: trackEdits(one.model) }));
+  return { ...conversion, models, notes: conversion.notes.map((note) => inScriptTerms(note)) };
 }
 
 /** A voxel whose index or palette entry was changed takes that colour. One whose colour alone was is matched again. */

@@ -1,6 +1,6 @@
 // The library's way from pictures to models.
 
-import { blame, usageError, VoxtoolError } from '../core/errors.js';
+import { inFileAsync, usageError } from '../core/errors.js';
 import type { FileLookup } from '../core/lookup.js';
 import type { TileSpan } from '../core/tile.js';
 import { either, tuple, wholeNumber } from '../core/values.js';
@@ -8,9 +8,9 @@ import { findSpriteSubjects, findTileSubjects, withOwnPalette } from '../operati
 import * as sculpting from '../operations/sculpt/index.js';
 import { SCULPT_OPTIONS, type SculptOptions as Shared, SPRITE_NAME } from '../operations/sculpt/options.js';
 import { type Subject, subjectOfFiles } from '../operations/sculpt/subjects.js';
-import { checkAllOptions, checkArgument, checkPath, listOf, PALETTE, PATH } from './arguments.js';
-import { forScript, inScriptTerms } from './messages.js';
-import { trackEdits } from './script-edits.js';
+import { checkAllOptions, checkArgument, checkPath, existingPath, listOf, PALETTE, PATH } from './arguments.js';
+import { forScript } from './messages.js';
+import { scriptConversion } from './script-edits.js';
 
 /** The options of `voxtool sculpt`, under the same names. */
 export interface SculptOptions extends Shared {
@@ -41,26 +41,17 @@ export async function sculpt(
   const paths = [source].flat();
   checkPath(paths[0], lookup);
   checkAllOptions(options, OPTIONS);
-  const work = subjectsOf(paths, lookup, options)
-    .then((subjects) => sculpting.sculpt(subjects, lookup, options))
-    .catch((error) => Promise.reject(blame(error, paths[0])));
-  const { models, notes, ...rest } = await forScript(work, { gameDir: "the game's folder as the source" });
-  return {
-    ...rest,
-    models: models.map((one) => ({ ...one, model: trackEdits(one.model) })),
-    notes: notes.map((note) => inScriptTerms(note)),
-  };
+  const work = inFileAsync(paths[0], async () =>
+    sculpting.sculpt(await subjectsOf(paths, lookup, options), lookup, options),
+  );
+  return scriptConversion(await forScript(work, { gameDir: "the game's folder as the source" }));
 }
 
 async function subjectsOf(paths: readonly string[], lookup: FileLookup, options: SculptOptions): Promise<Subject[]> {
   const { tile, sprite } = options;
-  const found = paths.map((path) => lookup.find(path) ?? missing(path));
+  const found = paths.map((path) => existingPath(path, lookup));
   if (tile !== undefined && sprite) throw usageError('tile and sprite do not go together', 'Give only one of them.');
   if (sprite) return findSpriteSubjects(found[0], sprite, options, lookup);
   if (tile === undefined) return [await withOwnPalette(subjectOfFiles(found), lookup)];
   return findTileSubjects(found[0], [typeof tile === 'number' ? [tile, tile] : tile], options, lookup);
-}
-
-function missing(path: string): never {
-  throw new VoxtoolError('missing', 'there is no such file', { file: path, hint: 'Check the name.' });
 }

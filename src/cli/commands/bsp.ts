@@ -42,7 +42,7 @@ function fullVisInWorkers(level: CompiledLevel, terminal: Terminal): Promise<Uin
   return shareFullVis(
     level,
     (job, batches, onProgress) => map(TASKS.vis, batches, job, { onProgress }),
-    (done, total) => void terminal.progress(done, total, 'portals'),
+    terminal.progressOf('portals'),
   );
 }
 

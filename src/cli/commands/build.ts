@@ -40,7 +40,7 @@ export default defineCommand({
   ],
   async run(call) {
     const { operands, options, terminal } = call;
-    const onProgress = (done: number, total: number): Promise<void> => terminal.progress(done, total, 'models');
+    const onProgress = terminal.progressOf('models');
     for (;;) {
       const lookup = diskLookup();
       const build = await buildOnDisk(operands[0] ?? '.', lookup, {

@@ -77,7 +77,7 @@ export default defineCommand({
 });
 
 function onAllCores(lookup: DiskLookup, terminal: Terminal): Pick<CheckOptions, 'runJobs' | 'makeModels'> {
-  const onProgress = (done: number, total: number): Promise<void> => terminal.progress(done, total, 'models');
+  const onProgress = terminal.progressOf('models');
   return {
     runJobs: (jobs) => map(TASKS.checkModel, jobs, undefined, { msEach: 1, lookup, onProgress }),
     async makeModels(jobs, palette) {

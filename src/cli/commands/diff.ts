@@ -34,7 +34,7 @@ export default defineCommand({
     const { operands, options, terminal, lookup } = call;
     terminal.failureStatus = TROUBLE;
     checkPictureName(options.output);
-    const onProgress = (done: number, total: number): Promise<void> => terminal.progress(done, total, 'compared');
+    const onProgress = terminal.progressOf('compared');
     const found = await diffFiles(
       operands.map((path) => absolutePath(path)),
       lookup,

@@ -43,7 +43,7 @@ export default defineCommand({
     const { operands, options, terminal, lookup } = call;
     const targets = options.target.length > 0 ? options.target : undefined;
     const { usualGameDir } = chosenGame(options);
-    const onProgress = (done: number, total: number): Promise<void> => terminal.progress(done, total, 'meshes');
+    const onProgress = terminal.progressOf('meshes');
     const { file, inputs, game, models, replacedDefs } = await draftProject(operands[0] ?? '.', {
       options: { ...options, targets, usualGameDir },
       lookup,

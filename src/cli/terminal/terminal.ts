@@ -78,6 +78,11 @@ export class Terminal {
     }
   }
 
+  /** {@link progress} for work that counts things of one kind. */
+  progressOf(label: string): (done: number, total: number) => Promise<void> {
+    return (done, total) => this.progress(done, total, label);
+  }
+
   /** Takes the progress bar away. */
   endProgress(): void {
     this.bar?.stop();

@@ -1,6 +1,6 @@
 // Blood's own way to a model: the tile's view type, then its id in VOXEL.DAT, then the KVX of that id in an RFF.
 
-import { loadArt } from '../../assets/game-tiles.js';
+import { loadArt, loadVoxelDat } from '../../assets/game-tiles.js';
 import type { ArchiveMember } from '../../core/archive.js';
 import { filesNamed } from '../../core/find-files.js';
 import type { Finding, Place } from '../../core/finding.js';
@@ -11,7 +11,6 @@ import { memorySource } from '../../formats/archive/memory.js';
 import { RFF_FORMAT } from '../../formats/archive/rff.js';
 import { NUMBERED_ART } from '../../formats/game/art.js';
 import type { Def } from '../../formats/game/def-types.js';
-import { readVoxelDat } from '../../formats/game/voxel-dat.js';
 import { tryReading } from './bad-input.js';
 import { VOXEL_DAT } from './entries.js';
 import { locate, type Pack } from './pack.js';
@@ -47,7 +46,7 @@ export function readBloodChain(pack: Pack, defs: Def[], findings: Finding[]): Bl
       if (indices.length > 0 || !chain.views.has(first + slot)) chain.views.set(first + slot, { file, view });
     }
   }
-  const ids = table === undefined ? undefined : tryReading(table, findings, () => readVoxelDat(lookup.read(table)));
+  const ids = table === undefined ? undefined : tryReading(table, findings, () => loadVoxelDat(table, lookup));
   if (ids) chain.table = table;
   for (const [tile, id] of ids?.entries() ?? []) chain.ids.set(tile, { file: table, id });
   for (const archive of archives.toReversed()) {

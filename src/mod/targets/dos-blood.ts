@@ -1,12 +1,13 @@
 // Blood goes from a tile's view type to its id in VOXEL.DAT, and from there to the KVX of that id in BLOOD.RFF.
 
 import { findGameFile } from '../../assets/game-files.js';
+import { loadVoxelDat } from '../../assets/game-tiles.js';
 import type { ArchiveEntry } from '../../core/archive.js';
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import { extensionOf } from '../../core/paths.js';
 import { readArchive } from '../../formats/archive/memory.js';
 import { writeRff } from '../../formats/archive/rff.js';
-import { NO_VOXEL, readVoxelDat, withVoxelId, writeVoxelDat } from '../../formats/game/voxel-dat.js';
+import { NO_VOXEL, withVoxelId, writeVoxelDat } from '../../formats/game/voxel-dat.js';
 import { freeIds } from './dos-ids.js';
 import { dosNames } from './names.js';
 import type { PlacedPiece, TargetInput } from './target.js';
@@ -20,9 +21,7 @@ export function bloodFiles(pieces: readonly PlacedPiece[], { project, target, lo
     throw new VoxtoolError('missing', 'there is no BLOOD.RFF here', { file: gameDir, hint });
   }
   const resources = inFile(rffPath, () => readArchive(lookup.read(rffPath), rffPath));
-  let table = tablePath
-    ? inFile(tablePath, () => readVoxelDat(lookup.read(tablePath)))
-    : withVoxelId(undefined, 0, NO_VOXEL);
+  let table = tablePath ? loadVoxelDat(tablePath, lookup) : withVoxelId(undefined, 0, NO_VOXEL);
 
   const stock = resources.filter(({ name }) => extensionOf(name) === 'kvx');
   const ids = freeIds(pieces, [...stock.map(({ id, kept }) => id ?? kept?.rffId), ...table], target);

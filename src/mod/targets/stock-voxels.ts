@@ -1,10 +1,9 @@
 // The models that the installed game loads by itself, beside which those of a DEF must fit and show.
 
 import { findGameFile } from '../../assets/game-files.js';
-import { inFile } from '../../core/errors.js';
+import { loadVoxelDat } from '../../assets/game-tiles.js';
 import { folderOf } from '../../core/paths.js';
 import type { SwVoxel } from '../../formats/game/swvoxfil.js';
-import { readVoxelDat } from '../../formats/game/voxel-dat.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import type { Program } from '../../ports/types.js';
 import { changedSwList, loadSwList, STOCK_SW_TILES, SW_LIST } from '../packs/sw-list.js';
@@ -26,7 +25,7 @@ export function stockVoxels(input: TargetInput, port: Program): StockVoxels {
   const { ownVoxels } = GAME_FACTS[project.game];
   if (ownVoxels === 'list') return listedVoxels(input, port);
   const path = ownVoxels === 'view-type' && inGame('VOXEL.DAT', input);
-  return path ? { ...NONE, ids: inFile(path, () => readVoxelDat(lookup.read(path))) } : NONE;
+  return path ? { ...NONE, ids: loadVoxelDat(path, lookup) } : NONE;
 }
 
 function listedVoxels(input: TargetInput, { title, prefersList }: Program): StockVoxels {

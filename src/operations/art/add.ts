@@ -2,7 +2,7 @@
 
 import { artNameFor, changeTile, emptyArt, isInUse, LAST_TILE, lastTileOf, tileOf } from '../../assets/art-edit.js';
 import { findGameFile } from '../../assets/game-files.js';
-import { loadArt } from '../../assets/game-tiles.js';
+import { loadArt, loadVoxelDat } from '../../assets/game-tiles.js';
 import { inFile, inFileAsync, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
@@ -11,7 +11,7 @@ import { baseName, extensionOf, folderOf, joinPath } from '../../core/paths.js';
 import { ANIMATION_TYPES, isVoxelView, type Tile, VIEW_TYPES } from '../../core/tile.js';
 import { oneOf, positiveNumber, tuple, wholeNumber } from '../../core/values.js';
 import { ART_FORMAT, type ArtFile, attributeWord, writeArt } from '../../formats/game/art.js';
-import { NO_VOXEL, readVoxelDat, withVoxelId, writeVoxelDat } from '../../formats/game/voxel-dat.js';
+import { NO_VOXEL, withVoxelId, writeVoxelDat } from '../../formats/game/voxel-dat.js';
 import { PORT_FACTS } from '../../ports/index.js';
 import type { SpriteColours } from '../sprite-files.js';
 import { readSourceTiles, type SourceTile } from './tile-sources.js';
@@ -162,7 +162,7 @@ function voxelDatFor(
   if (start === undefined)
     note(`it is new and lists none of Blood's own voxels; with ${option('gameDir')} it would start from the game's`);
 
-  let ids = start === undefined ? undefined : inFile(start, () => readVoxelDat(lookup.read(start)));
+  let ids = start === undefined ? undefined : loadVoxelDat(start, lookup);
   for (const { number, tile, voxelId = NO_VOXEL } of tiles) {
     ids = inFile(path, () => withVoxelId(ids, number, voxelId));
     if (voxelId >= PORT_FACTS.dos.slots) {

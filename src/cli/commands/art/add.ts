@@ -1,6 +1,6 @@
 import { usageError, VoxtoolError } from '../../../core/errors.js';
 import { extensionsOf } from '../../../core/format.js';
-import { compareText } from '../../../core/lists.js';
+import { compareCounting } from '../../../core/lists.js';
 import { baseName, extensionOf, joinPath } from '../../../core/paths.js';
 import { IMAGE_FORMATS } from '../../../formats/image/index.js';
 import { VOXEL_FORMATS } from '../../../formats/voxel/index.js';
@@ -76,10 +76,8 @@ export const add = defineCommand({
 });
 
 /** Puts walk2 before walk10, as the frames of an animation must be. */
-function inCountingOrder(inputs: readonly Input[]): Input[] {
-  const key = ({ path }: Input): string => path.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(12, '0'));
-  return inputs.toSorted((a, b) => compareText(key(a), key(b)));
-}
+const inCountingOrder = (inputs: readonly Input[]): Input[] =>
+  inputs.toSorted((a, b) => compareCounting(a.path, b.path));
 
 function artPaths(typed: string, { options: { output }, lookup }: Call<SaveOptions>): { art: string; output?: string } {
   const art = absolutePath(typed);

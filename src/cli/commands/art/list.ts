@@ -1,9 +1,8 @@
 import { isInUse, lastTileOf } from '../../../assets/art-edit.js';
-import { loadArt } from '../../../assets/game-tiles.js';
-import { inFile } from '../../../core/errors.js';
+import { loadArt, loadVoxelDat } from '../../../assets/game-tiles.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { folderOf, joinPath } from '../../../core/paths.js';
-import { NO_VOXEL, readVoxelDat } from '../../../formats/game/voxel-dat.js';
+import { NO_VOXEL } from '../../../formats/game/voxel-dat.js';
 import { findInputs } from '../../../node/disk/inputs.js';
 import { defineCommand } from '../../arguments/command.js';
 import { ART_FILES, chosenTiles, TILES_OPTION, tileData, tileText } from './shared.js';
@@ -45,5 +44,5 @@ export const list = defineCommand({
 
 function voxelIdsBeside(art: string, lookup: FileLookup): Int16Array | undefined {
   const path = lookup.find(joinPath(folderOf(art), 'VOXEL.DAT'));
-  return path === undefined ? undefined : inFile(path, () => readVoxelDat(lookup.read(path)));
+  return path === undefined ? undefined : loadVoxelDat(path, lookup);
 }

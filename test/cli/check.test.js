@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { writeZip } from '../../src/formats/archive/zip-writer.js';
 import { repository, workspace } from '../support/cli.js';
 import { BOX, brief, changedKvx } from '../support/packs.js';
 import { boxKvx, STOCK, standInGame } from '../support/stand-in-game.js';
@@ -165,4 +166,10 @@ test('the manual lists every code', () => {
   expect([...codes].filter((code) => !/^(warning|oddity)$/.test(code) && !manual.includes(`| \`${code}\``))).toEqual(
     [],
   );
+});
+
+test.each(['kpf', 'pk4', 'ipk3'])('a wildcard takes a .%s as it does a ZIP', (extension) => {
+  const bytes = writeZip([{ name: 'cut.kvx', bytes: BOX.subarray(0, 40) }]);
+  const run = workspace({ 'dist/a.kvx': BOX, [`dist/mod.${extension}`]: bytes }).run('check', 'dist/*', '--json');
+  expect(faults(run)).toEqual([`error damaged dist/mod.${extension}/cut.kvx`]);
 });

@@ -4,6 +4,7 @@ import { oneOf, text } from '../../core/values.js';
 import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
 import { checkFiles, refuseEmptyCheck } from '../../mod/checks/index.js';
 import type { CheckOptions } from '../../mod/checks/types.js';
+import { ARCHIVE_EXTENSIONS } from '../../mod/packs/pack.js';
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { findInputs } from '../../node/disk/inputs.js';
 import { shownLike } from '../../node/disk/user-paths.js';
@@ -20,7 +21,7 @@ import { paragraphsOf, summaryOf } from './check/report.js';
 /** A folder is one input, as a pack is more than its files. */
 const TAKES = {
   what: 'models, packs or projects',
-  extensions: [...MODEL_EXTENSIONS, 'def', 'mhk', 'map', 'art', 'toml', 'zip', 'pk3', 'grp', 'rff', 'wad'],
+  extensions: [...MODEL_EXTENSIONS, 'def', 'mhk', 'map', 'art', 'toml', ...ARCHIVE_EXTENSIONS],
   wholeArchives: true,
   isOneInput: () => true,
 };

@@ -18,11 +18,12 @@ export interface Pack {
   files?: string[];
 }
 
-const ARCHIVES = ['zip', 'pk3', 'pk4', 'ipk3', 'kpf', 'grp', 'rff', 'wad'];
-const ZIPS = ARCHIVES.slice(0, 5);
+/** The extensions of the archives that the ports load. */
+export const ARCHIVE_EXTENSIONS = ['zip', 'pk3', 'pk4', 'ipk3', 'kpf', 'grp', 'rff', 'wad'];
+const ZIPS = ARCHIVE_EXTENSIONS.slice(0, 5);
 
 /** Whether a file is an archive, going by its name. */
-export const isArchiveName = (path: string): boolean => ARCHIVES.includes(extensionOf(path));
+export const isArchiveName = (path: string): boolean => ARCHIVE_EXTENSIONS.includes(extensionOf(path));
 
 /** Whether it is one of the kinds that only Doom's ports have. */
 export const isDoomArchiveName = (path: string): boolean => ['pk3', 'ipk3', 'wad'].includes(extensionOf(path));

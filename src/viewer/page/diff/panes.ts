@@ -2,6 +2,7 @@
 
 import { AmbientLight, DirectionalLight, GridHelper, Mesh, Scene, type Texture } from 'three';
 import type { ReviewFigure, ReviewFigures } from '../../shared/diff.js';
+import { inScene } from '../draw/axes.js';
 import { indexTexture, shadeTexture } from '../draw/indexed-colour.js';
 import type { Stage } from '../draw/stage.js';
 import { voxelBuffers } from '../draw/voxel-buffers.js';
@@ -83,8 +84,7 @@ export class Panes {
     // The game draws voxels unlit, but grey ones would show no form.
     const material = name === 'changes' ? litVoxelMaterial(uniforms) : flatVoxelMaterial(uniforms);
     const mesh = new Mesh(voxelGeometry(voxelBuffers(figure.mesh)), material);
-    const [x, y, z] = figure.box.min;
-    mesh.position.set(x, -z, y);
+    mesh.position.copy(inScene(figure.box.min));
     this.disposables.push(mesh.geometry, material, ...textures);
     const [key, back] = [new DirectionalLight(0xffffff, 2), new DirectionalLight(0xffffff, 1)];
     key.position.set(0.3, 1, 0.7);

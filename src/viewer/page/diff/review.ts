@@ -9,7 +9,7 @@ import { get } from '../api.js';
 import { Stage } from '../draw/stage.js';
 import { bind, button, choice } from '../shell/controls.js';
 import { box, element, fill, part } from '../shell/dom.js';
-import { shortcutKey } from '../shell/keyboard.js';
+import { dropFocus, holdsControl, shortcutKey } from '../shell/keyboard.js';
 import { leaveOut, messageCard, problemCard } from '../shell/messages.js';
 import { Store } from '../store.js';
 import { type FigureName, Panes } from './panes.js';
@@ -94,7 +94,7 @@ function showPanes({ models }: Review, store: Store<ReviewState>, stage: Stage):
     });
   });
   addEventListener('keydown', (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (holdsControl(event) || event.altKey) return;
     const { place, shown } = store.state;
     const key = shortcutKey(event);
     const step = { arrowup: -1, arrowdown: 1 }[key];
@@ -105,7 +105,7 @@ function showPanes({ models }: Review, store: Store<ReviewState>, stage: Stage):
     else return;
     event.preventDefault();
     // Space would also press the button that was last clicked.
-    if (key === ' ') (document.activeElement as HTMLElement | null)?.blur();
+    if (key === ' ') dropFocus();
   });
 }
 

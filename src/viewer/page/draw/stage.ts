@@ -1,5 +1,8 @@
 import { Vector2, WebGLRenderer } from 'three';
 
+/** The colour behind a model, as `--picture` in layout.css. */
+export const BACKDROP = '#292c34';
+
 /** The canvas that all views share. It draws only when asked, and sets `<body data-ready>` when all work is drawn. */
 export class Stage {
   readonly renderer: WebGLRenderer;

@@ -7,7 +7,7 @@ import { AIR } from '../../../voxel/edit/chunk-buffer.js';
 import { flip, turn } from '../../../voxel/edit/selection.js';
 import type { Steps } from '../../shared/edit.js';
 import { CAMERA_SIDES } from '../model/docks.js';
-import { bind, button, choice, menu, slider, toggle } from '../shell/controls.js';
+import { bind, button, buttonGroup, choice, menu, slider, terms, toggle } from '../shell/controls.js';
 import { box, element, fill } from '../shell/dom.js';
 import { icon } from '../shell/icons.js';
 import type { Parts, Shortcut } from './keys.js';
@@ -87,7 +87,7 @@ export function optionsDock(parts: Parts): HTMLElement {
 }
 
 function labelled(name: string, buttons: HTMLElement[]): HTMLElement {
-  return box('mips', name, element('div', { className: 'choice', role: 'group', ariaLabel: name }, ...buttons));
+  return box('mips', name, buttonGroup(name, ...buttons));
 }
 
 function selectionButtons({ store, editor }: Parts): HTMLElement {
@@ -170,7 +170,7 @@ function stepsBox(purpose: string, { folder, commands }: Steps): HTMLElement {
 /** The card that lists the keys. */
 export function helpCard(store: EditStore, shortcuts: readonly Shortcut[]): HTMLElement {
   const groups = [...groupBy(shortcuts, ({ group }) => group)].map(([group, rows]) => {
-    const lines = rows.flatMap(({ shown, does }) => [element('dt', {}, shown), element('dd', {}, does)]);
+    const lines = terms(rows.map(({ shown, does }) => [shown, does]));
     return box('', element('h2', {}, group), element('dl', {}, ...lines));
   });
   const card = element('aside', { className: 'message keys', ariaLabel: 'Keys' }, ...groups);

@@ -10,7 +10,7 @@ import { latestOnly } from '../latest.js';
 import { selectedEntry } from '../shell/selection.js';
 import { EditDocument } from './document.js';
 import { keepDraft } from './drafts.js';
-import type { EditStore } from './state.js';
+import { type EditStore, revise } from './state.js';
 
 /** Opens the selected model. One without unsaved work follows its file and the Convert panel. */
 export class Documents {
@@ -83,7 +83,7 @@ export class Documents {
   private keep(key: string, document?: EditDocument): void {
     const { page, stage } = this.host;
     page.set({ edits: new Map([...this.edited].filter(([, each]) => each.isUnsaved)) });
-    this.store.set({ revision: this.store.state.revision + 1 });
+    revise(this.store);
     void stage.during(() => keepDraft(key, document?.draft()), { changesPicture: false });
   }
 
@@ -131,11 +131,7 @@ export class Documents {
   private show(outcome: EditDocument | Remark): void {
     const document = outcome instanceof EditDocument ? outcome : undefined;
     if (document) document.buffer.limit = PORT_FACTS[targetOfPort(this.host.page.state.port)].maxSize;
-    this.store.set({
-      document,
-      problem: outcome instanceof EditDocument ? undefined : outcome,
-      revision: this.store.state.revision + 1,
-    });
+    revise(this.store, { document, problem: outcome instanceof EditDocument ? undefined : outcome });
     this.noteInAddress();
   }
 

@@ -13,7 +13,7 @@ import type { Host } from '../host.js';
 import { toast } from '../shell/messages.js';
 import type { EditDocument } from './document.js';
 import type { Documents } from './documents.js';
-import type { EditStore } from './state.js';
+import { type EditStore, revise } from './state.js';
 
 /** Changes the document on show, one undo step at a time. */
 export class Editor {
@@ -41,7 +41,7 @@ export class Editor {
     }
     buffer.isAtLimit = false;
     if (isChanged) this.documents.changed(document);
-    else this.store.set({ revision: this.store.state.revision + 1 });
+    else revise(this.store);
   }
 
   /** Goes one step back or forward, even past a save. */

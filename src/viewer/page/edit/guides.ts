@@ -1,8 +1,17 @@
 // The lines around a model that is being edited: its grid, floor, mirrors, cut, selection and brush.
 
-import { BoxGeometry, BufferGeometry, EdgesGeometry, Group, LineBasicMaterial, LineSegments, Vector3 } from 'three';
+import {
+  BoxGeometry,
+  BufferGeometry,
+  EdgesGeometry,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+  type Vector3,
+} from 'three';
 import { sizeOf, withSpan } from '../../../core/box.js';
-import type { Box, Vec3 } from '../../../core/vec.js';
+import type { Box } from '../../../core/vec.js';
+import { inScene } from '../draw/axes.js';
 import type { EditDocument } from './document.js';
 import { MOST_DABS } from './material.js';
 import type { EditState } from './state.js';
@@ -12,9 +21,6 @@ const AXIS_COLOURS = ['#f58a80', '#86d68f', '#7fb4ff'];
 
 /** The floor has at most this many lines each way. */
 const MOST_LINES = 48;
-
-/** A point in cells, in three.js's axes. */
-export const inScene = ([x, y, z]: Vec3): Vector3 => new Vector3(x, -z, y);
 
 const UNIT_EDGES = new EdgesGeometry(new BoxGeometry().translate(0.5, -0.5, 0.5));
 

@@ -3,7 +3,7 @@
 import { clamp, scale, type Vec3 } from '../../../core/vec.js';
 import { flip, move, turn } from '../../../voxel/edit/selection.js';
 import { CAMERA_SIDES } from '../model/docks.js';
-import { shortcutKey } from '../shell/keyboard.js';
+import { holdsControl, shortcutKey } from '../shell/keyboard.js';
 import type { Editor } from './editor.js';
 import type { Looking } from './looking.js';
 import type { Files } from './saving.js';
@@ -133,7 +133,7 @@ export function shortcutsOf({ store, editor, files, looking }: Parts): Shortcut[
 export function pressShortcut(shortcuts: readonly Shortcut[], event: KeyboardEvent): boolean {
   const isTyped = event.getModifierState('AltGraph') || (event.altKey && '[]'.includes(event.key));
   if (event.altKey && !isTyped) return false;
-  const key = `${(event.ctrlKey || event.metaKey) && !isTyped ? 'ctrl+' : ''}${shortcutKey(event)}`;
+  const key = `${holdsControl(event) && !isTyped ? 'ctrl+' : ''}${shortcutKey(event)}`;
   if (key.startsWith('arrow') && (event.target as Element).matches('#list *, input, select')) return false;
   const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
   shortcut?.run?.(shortcut.keys.indexOf(key), event);

@@ -5,9 +5,20 @@ import { AXES, formatSize } from '../../../core/vec.js';
 import { NEW_MODEL } from '../../shared/edit.js';
 import type { Host } from '../host.js';
 import { hexOf } from '../model/pointing.js';
-import { bind, button, choice, menu, row, section, setOptions, slider, toggle } from '../shell/controls.js';
+import {
+  bind,
+  button,
+  buttonGroup,
+  choice,
+  historyButtons,
+  menu,
+  row,
+  section,
+  setOptions,
+  slider,
+  toggle,
+} from '../shell/controls.js';
 import { box, element, fill } from '../shell/dom.js';
-import { icon } from '../shell/icons.js';
 import type { EditDocument } from './document.js';
 import type { Parts } from './keys.js';
 import type { EditStore } from './state.js';
@@ -24,8 +35,7 @@ const TILE_PLACES = [
 /** The model's name and size, and the buttons that undo, save and begin. */
 export function fileSection({ store, editor, files }: Parts): HTMLElement {
   const head = box('');
-  const undo = button(icon('undo'), 'Undo (Ctrl+Z)', () => editor.step('undo'));
-  const redo = button(icon('redo'), 'Redo (Ctrl+Y)', () => editor.step('redo'));
+  const [undo, redo] = historyButtons(editor);
   const save = Object.assign(
     button('Save', 'Write a KVX with five fresh mips (Ctrl+S)', () => files.save()),
     { className: 'primary' },
@@ -144,9 +154,8 @@ export function viewSection({ store, editor, looking }: Parts): HTMLElement {
     Object.assign(layer, { min: first, max: end - 1, value: slice.layer });
     fill(number, String(slice.layer - first));
   });
-  const aids = element(
-    'div',
-    { className: 'choice', role: 'group', ariaLabel: 'Aids' },
+  const aids = buttonGroup(
+    'Aids',
     toggle('Relief', 'Shade the sides, which the game does not, to see the shape (V)', bind(store, 'hasRelief')),
     toggle('Edges', 'Draw a line round each voxel (K)', bind(store, 'hasEdges')),
     toggle('Cubes', 'Draw true cubes. Build draws a voxel 4/5 as wide as it is tall (C)', bind(store, 'hasCubes')),

@@ -11,10 +11,11 @@ import { type SelectOptions, startSelecting } from '../../../voxel/edit/select-d
 import { type Aim, aimOf, dabsAt, Stroke, voxelOnRay } from '../../../voxel/edit/stroke.js';
 import type { CellRay } from '../../../voxel/ray.js';
 import type { OrbitCamera } from '../model/camera.js';
+import { dropFocus } from '../shell/keyboard.js';
 import type { EditDocument } from './document.js';
 import type { Editor } from './editor.js';
 import type { EditScene } from './scene.js';
-import { brushOf, type EditStore, tileBox } from './state.js';
+import { brushOf, type EditStore, revise, tileBox } from './state.js';
 
 /** A tool while the button is down. */
 interface Drag {
@@ -47,7 +48,7 @@ export class Pointer {
     const placeOf = ({ offsetX, offsetY }: PointerEvent): Vector2 => new Vector2(offsetX, offsetY);
     const press = (event: PointerEvent): void => {
       // The list and the sliders would keep the arrow keys.
-      (document.activeElement as HTMLElement | null)?.blur();
+      dropFocus();
       if (!this.drag && event.button === 0 && !this.isTurning) this.drag = this.start(placeOf(event), event);
       if (!this.drag) return;
       event.stopImmediatePropagation();
@@ -179,7 +180,7 @@ export class Pointer {
     if (!follow) return undefined;
     const move = (to: Vector2): void => {
       history.selection = follow(this.rayAt(to));
-      this.store.set({ cursor: undefined, revision: this.store.state.revision + 1 });
+      revise(this.store, { cursor: undefined });
     };
     move(at);
     const end = (isKept: boolean): void => {

@@ -12,7 +12,7 @@ import { confirmed, leaveOut, sentence, toast } from '../shell/messages.js';
 import { refreshCatalogue } from '../shell/selection.js';
 import type { EditDocument } from './document.js';
 import type { Documents } from './documents.js';
-import type { EditStore } from './state.js';
+import { type EditStore, revise } from './state.js';
 
 /** The side of a new model's grid, unless the user types another. */
 const NEW_SIDE = '32';
@@ -84,7 +84,7 @@ export class Files {
   private handOver(document: EditDocument): void {
     const name = document.file.copy?.name ?? document.file.name;
     const bytes = inFile(name, () => kvxOfEdit(document.model(), this.host.page.state.port));
-    download(name, new Blob([Uint8Array.from(bytes)]));
+    download(name, bytes);
   }
 
   private async saveCopy(document: EditDocument): Promise<void> {
@@ -137,7 +137,7 @@ export class Files {
     Object.assign(document, { id, file, review, saved: state });
     this.documents.changed(document);
     document.isJustSaved = !document.isUnsaved;
-    this.store.set({ revision: this.store.state.revision + 1 });
+    revise(this.store);
     const kept = backup ? [`the old file is kept as ${backup}`] : [];
     toast([`saved ${file.name}`, ...kept, ...notes].map(sentence).join(' '));
     if (!isCopy) return;

@@ -9,13 +9,15 @@ import { ChunkMesher } from '../../../voxel/edit/chunk-mesh.js';
 import { regionOf } from '../../../voxel/edit/stroke.js';
 import type { GreedyMesh } from '../../../voxel/greedy.js';
 import type { CellRay } from '../../../voxel/ray.js';
+import { inScene, rayInGrid } from '../draw/axes.js';
 import { indexTexture, shadeTexture } from '../draw/indexed-colour.js';
+import { BACKDROP } from '../draw/stage.js';
 import { voxelBuffers } from '../draw/voxel-buffers.js';
 import { voxelGeometry } from '../draw/voxel-material.js';
 import type { Framing } from '../model/camera.js';
 import { SpriteFigure } from '../model/figures.js';
 import type { EditDocument } from './document.js';
-import { Guides, inScene } from './guides.js';
+import { Guides } from './guides.js';
 import { aidUniforms, chunkMaterial } from './material.js';
 import { type EditState, tileBox } from './state.js';
 
@@ -26,7 +28,7 @@ type ChunkMesh = Mesh<Mesh['geometry'], ShaderMaterial>;
 
 /** The chunks of one document at a time, its guides and its tile. */
 export class EditScene {
-  readonly scene = Object.assign(new Scene(), { background: new Color('#292c34') });
+  readonly scene = Object.assign(new Scene(), { background: new Color(BACKDROP) });
   /** What is in it is placed in cells. */
   private readonly cells = new Group();
   private readonly chunks = new Map<number, ChunkMesh>();
@@ -79,8 +81,7 @@ export class EditScene {
 
   /** A ray of the scene, in cells. */
   inCells(ray: Ray): CellRay {
-    const { origin, direction } = ray.clone().applyMatrix4(this.cells.matrixWorld.clone().invert());
-    return { origin: [origin.x, origin.z, -origin.y], direction: [direction.x, direction.z, -direction.y] };
+    return rayInGrid(ray, this.cells);
   }
 
   private enter({ buffer, source }: EditDocument): ChunkMesher {

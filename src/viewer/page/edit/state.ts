@@ -69,6 +69,11 @@ export interface EditState {
 /** The store of the Edit tab. */
 export type EditStore = Store<EditState>;
 
+/** Tells the store that the document's cells, selection or file have changed, with any other `changes`. */
+export function revise(store: EditStore, changes?: Partial<EditState>): void {
+  store.set({ ...changes, revision: store.state.revision + 1 });
+}
+
 /** The model as the game shows it, and a fine brush. */
 export const FIRST_STATE: EditState = {
   revision: 0,

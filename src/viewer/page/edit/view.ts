@@ -1,9 +1,11 @@
 // The Edit tab. Tools change the document's cells, and each picture meshes the chunks that they touched.
 
+import { sameNumbers } from '../../../core/lists.js';
 import { samePalette } from '../../../core/palette.js';
 import { type EditSource, NEW_MODEL } from '../../shared/edit.js';
 import type { Host, View } from '../host.js';
 import { box, fill, part } from '../shell/dom.js';
+import { dropFocus } from '../shell/keyboard.js';
 import { problemCard } from '../shell/messages.js';
 import { Store } from '../store.js';
 import { buildAdvice, cameraDock, helpCard, optionsDock, statusLine, toolDock } from './docks.js';
@@ -76,7 +78,7 @@ export function openEditView(host: Host): View {
     }
     // Space presses the button that has the focus, unless the pointer is over the picture.
     if (event.key === ' ' && surface.matches(':hover')) {
-      (document.activeElement as HTMLElement | null)?.blur();
+      dropFocus();
       pointer.isTurning = true;
       return true;
     }
@@ -94,7 +96,7 @@ export function openEditView(host: Host): View {
 
 /** What changes with the document. Mirrors and cuts belong to one grid, and an index to one palette. */
 function startOf({ id, source }: EditDocument, before?: EditDocument): Partial<EditState> {
-  const isSameGrid = before?.id === id && String(before.source.model.size) === String(source.model.size);
+  const isSameGrid = before?.id === id && sameNumbers(before.source.model.size, source.model.size);
   const keepsColour = before && samePalette(before.source.palette, source.palette);
   return {
     cursor: undefined,

@@ -3,6 +3,7 @@
 import { clamp } from '../../../core/vec.js';
 import type { Host, View } from '../host.js';
 import { box } from '../shell/dom.js';
+import { holdsControl } from '../shell/keyboard.js';
 import { toast } from '../shell/messages.js';
 import { LevelScene } from './draw/scene.js';
 import { reclaimKeys } from './focus.js';
@@ -81,7 +82,7 @@ export function openLevelView(host: Host): View {
   };
   const press = (event: KeyboardEvent): boolean => {
     if (pressMaphackKey(event, editor, controller, player.viewpoint.angle)) return true;
-    if (event.ctrlKey || event.metaKey || event.altKey) return false;
+    if (holdsControl(event) || event.altKey) return false;
     if (!keys.press(event)) return pressShortcut(event, store, controller);
     redraw();
     return true;

@@ -5,7 +5,7 @@ import { groupDigits, plural, shortList } from '../../../core/text.js';
 import { formatSize } from '../../../core/vec.js';
 import type { Host } from '../host.js';
 import type { LoadedModel } from '../models.js';
-import { section } from '../shell/controls.js';
+import { section, terms } from '../shell/controls.js';
 import { box, element, fill } from '../shell/dom.js';
 import { findingItem } from '../shell/messages.js';
 import { useName } from '../shell/search.js';
@@ -29,7 +29,7 @@ export function factsSection({ page }: Host, store: ModelStore): HTMLElement {
   page.watch(['findings'], update);
   store.watch(['subject', 'frame', 'mip'], (state) => {
     const pairs = state.subject ? figuresOf(state.subject, state) : [];
-    fill(figures, ...pairs.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]));
+    fill(figures, ...terms(pairs));
   });
   return element('section', { ariaLabel: 'Model' }, head, figures, findings);
 }

@@ -3,17 +3,13 @@
 import {
   BufferAttribute,
   BufferGeometry,
-  ClampToEdgeWrapping,
   Color,
   DataTexture,
   DoubleSide,
-  LinearFilter,
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
-  MirroredRepeatWrapping,
   PlaneGeometry,
-  RepeatWrapping,
   ShaderMaterial,
   SRGBColorSpace,
   type Texture,
@@ -22,24 +18,10 @@ import type { Material } from '../../../core/mesh.js';
 import { TRANSPARENT_INDEX } from '../../../core/palette.js';
 import type { PreviewSprite, SourceMesh } from '../../shared/protocol.js';
 import { INDEX_AT_GLSL, indexTexture, SHADED_COLOUR_GLSL, shadeTexture } from '../draw/indexed-colour.js';
+import { skinTexture } from '../draw/skin-texture.js';
+import { Uploads } from '../draw/uploads.js';
 import { flatVoxelMaterial, litVoxelMaterial, voxelGeometry } from '../draw/voxel-material.js';
 import type { LoadedModel, MeshedMip } from '../models.js';
-
-/** What a figure has put on the graphics card, by the data that it was made from. */
-class Uploads {
-  private readonly made = new Map<object, { dispose(): void }>();
-
-  of<T extends { dispose(): void }>(data: object, make: () => T): T {
-    if (!this.made.has(data)) this.made.set(data, make());
-    return this.made.get(data) as T;
-  }
-
-  /** Frees all of it. */
-  clear(): void {
-    for (const resource of this.made.values()) resource.dispose();
-    this.made.clear();
-  }
-}
 
 /** One mip of a model at a time. Its origin is the grid's corner. */
 export class VoxelFigure {
@@ -106,8 +88,6 @@ export class SpriteFigure {
   }
 }
 
-const WRAPS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
-
 /** The mesh that a model was made from, in its own skins. Its origin is the middle of its box's bottom. */
 export class SourceFigure {
   readonly mesh: Mesh = new Mesh();
@@ -126,17 +106,10 @@ export class SourceFigure {
     this.mesh.castShadow = true;
   }
 
-  private lookOf({ colour, skin, wrap = ['repeat', 'repeat'], alphaCutoff = 0 }: Material): object {
-    const upload = ({ rgba, width, height }: NonNullable<typeof skin>): Texture =>
-      Object.assign(new DataTexture(rgba, width, height), {
-        colorSpace: SRGBColorSpace,
-        wrapS: WRAPS[wrap[0]],
-        wrapT: WRAPS[wrap[1]],
-        magFilter: LinearFilter,
-        minFilter: LinearFilter,
-        needsUpdate: true,
-      });
-    const map = skin ? this.uploads.of(skin, () => upload(skin)) : null;
+  private lookOf({ colour, skin, wrap, alphaCutoff = 0 }: Material): object {
+    const map = skin
+      ? this.uploads.of(skin, () => Object.assign(skinTexture(skin, wrap), { colorSpace: SRGBColorSpace }))
+      : null;
     return { color: new Color(...colour), map, alphaTest: alphaCutoff };
   }
 }

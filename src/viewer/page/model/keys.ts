@@ -1,4 +1,4 @@
-import { shortcutKey } from '../shell/keyboard.js';
+import { holdsControl, pressControlKey, shortcutKey } from '../shell/keyboard.js';
 import type { Side } from './camera.js';
 import { CAMERA_SIDES } from './docks.js';
 import type { PivotEditor } from './pivot-editor.js';
@@ -17,16 +17,13 @@ export function shortcuts(
     ...Object.entries(SWITCHES).map(([key, name]) => [key, () => store.set({ [name]: !store.state[name] })] as const),
     ['escape', () => store.set({ focus: undefined })],
   ]);
-  const withControl = new Map<string, (event: KeyboardEvent) => void>([
-    ['z', ({ shiftKey }) => editor.step(shiftKey ? 'redo' : 'undo')],
-    ['y', () => editor.step('redo')],
-    ['s', ({ repeat }) => repeat || editor.save()],
-  ]);
+
   return (event) => {
     // Space presses the button that has the focus.
     if (event.altKey || (event.key === ' ' && event.target instanceof HTMLButtonElement)) return false;
-    const action = (event.ctrlKey || event.metaKey ? withControl : plain).get(shortcutKey(event));
-    action?.(event);
+    if (holdsControl(event)) return pressControlKey(event, editor);
+    const action = plain.get(shortcutKey(event));
+    action?.();
     return action !== undefined;
   };
 }

@@ -1,6 +1,7 @@
 import type { ValueType } from '../../../core/values.js';
 import { type Binding, row } from '../shell/controls.js';
 import { element } from '../shell/dom.js';
+import { ARROW_STEPS, holdsControl } from '../shell/keyboard.js';
 import { typedNumber } from '../shell/typed-number.js';
 
 /** What a number is called and may be. */
@@ -14,8 +15,6 @@ interface NumberKind {
 /** The keys that write or edit a number. Any other, such as a shortcut's letter, leaves the field and is the page's. */
 const EDITING_KEY = /^([\d.,+-]|Backspace|Delete|Home|End|Tab|Shift|Control|Meta|Alt|Arrow(Left|Right))$/;
 const CLIPBOARD_KEY = /^Key[ACVX]$/;
-
-const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
 
 /** A line of the panel with a slider over the range of `type`, and a field for an exact value. */
 export function numberRow(
@@ -40,12 +39,12 @@ export function numberRow(
   field.onfocus = (): void => field.select();
   field.onblur = show;
   field.onkeydown = (event): void => {
-    const { key, code, ctrlKey, metaKey } = event;
-    if (key in STEPS) {
+    const { key, code } = event;
+    if (key in ARROW_STEPS) {
       event.preventDefault();
-      offer(Number((now + STEPS[key] * step).toFixed(6)));
+      offer(Number((now + ARROW_STEPS[key] * step).toFixed(6)));
       show();
-    } else if (!EDITING_KEY.test(key) && !((ctrlKey || metaKey) && CLIPBOARD_KEY.test(code))) field.blur();
+    } else if (!EDITING_KEY.test(key) && !(holdsControl(event) && CLIPBOARD_KEY.test(code))) field.blur();
   };
   value.watch((number) => {
     now = number;

@@ -1,3 +1,4 @@
+import { sameNumbers } from '../../../core/lists.js';
 import type { Vec3 } from '../../../core/vec.js';
 import { changedPivot, type PivotChange } from '../../../operations/pivot.js';
 import type { PivotRequest, SentFile } from '../../shared/protocol.js';
@@ -29,7 +30,6 @@ interface Edit {
   redo: Vec3[];
 }
 
-const isSame = (a: Vec3, b: Vec3): boolean => String(a) === String(b);
 const storedPivot = (subject: Subject): Vec3 => modelInEdit(subject).pivot;
 
 /** The parts of a split model have no rate. Their pivots are what joins them. */
@@ -37,7 +37,7 @@ const isSplit = ({ model }: Subject): boolean => model.frames.length > 1 && mode
 
 /** Whether an edit holds a pivot that is not in the file. */
 export const isUnsaved = ({ pivot, saved }: Edit): boolean =>
-  pivot !== undefined && !(saved && isSame(pivot, saved.pivot));
+  pivot !== undefined && !(saved && sameNumbers(pivot, saved.pivot));
 
 /** Changes, undoes and saves the pivot of the model on show. It alone sets the state's `pivot`. */
 export class PivotEditor {
@@ -71,7 +71,7 @@ export class PivotEditor {
     if (!subject || !edit) return false;
     const model = modelInEdit(subject, edit.pivot);
     const pivot = changedPivot(model, change);
-    if (isSame(pivot, model.pivot)) return false;
+    if (sameNumbers(pivot, model.pivot)) return false;
     if (!continues) edit.undo.push(model.pivot);
     edit.redo = [];
     this.moveTo(pivot, subject, edit);
@@ -140,7 +140,7 @@ export class PivotEditor {
 
   private async saveCopy(subject: Subject, change: Omit<PivotRequest, 'id'>): Promise<void> {
     const { name, bytes } = await this.post<SentFile>('copy', subject, change);
-    download(name, new Blob([Uint8Array.from(bytes)]));
+    download(name, bytes);
   }
 
   private post<T>(route: string, { entry, port, animation }: Subject, change: Omit<PivotRequest, 'id'>): Promise<T> {
@@ -164,7 +164,7 @@ export class PivotEditor {
         if (!isUnsaved(edit)) edit.pivot = undefined;
         edit.saved = undefined;
       }
-      if (edit.pivot && !edit.saved && isSame(edit.pivot, storedPivot(subject))) edit.pivot = undefined;
+      if (edit.pivot && !edit.saved && sameNumbers(edit.pivot, storedPivot(subject))) edit.pivot = undefined;
     }
     this.publish();
   }

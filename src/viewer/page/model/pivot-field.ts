@@ -1,14 +1,12 @@
-import { AXES, type Vec3, vec3 } from '../../../core/vec.js';
+import { withPart } from '../../../core/box.js';
+import { AXES, type Vec3 } from '../../../core/vec.js';
 import { element } from '../shell/dom.js';
-import { shortcutKey } from '../shell/keyboard.js';
+import { ARROW_STEPS, holdsControl, shortcutKey } from '../shell/keyboard.js';
 import { typedNumber } from '../shell/typed-number.js';
 import type { PivotEditor } from './pivot-editor.js';
 import { type ModelStore, modelInEdit } from './state.js';
 
 const AXIS_TIPS = ['To the right', 'Towards the viewer', 'Down'];
-
-/** The keys that step the number, in voxels. */
-const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
 
 /** Three decimals tell each 1/256 from the next. */
 export const rounded = (pivot: Vec3): number[] => pivot.map((part) => Number(part.toFixed(3)));
@@ -39,7 +37,7 @@ export function pivotField(axis: number, store: ModelStore, editor: PivotEditor)
     typing ??= { continues: false };
     field.ariaInvalid = String(typed === undefined);
     if (pivot && typed !== undefined) {
-      const set = vec3((other) => (other === axis ? typed : pivot[other]));
+      const set = withPart(pivot, axis, typed);
       if (editor.change({ set }, typing)) typing.continues = true;
     } else if (typing.continues) {
       editor.takeBack();
@@ -48,15 +46,15 @@ export function pivotField(axis: number, store: ModelStore, editor: PivotEditor)
   };
   field.onblur = stopTyping;
   field.onkeydown = (event): void => {
-    const { key, ctrlKey, metaKey } = event;
+    const { key } = event;
     if (key === 'Escape' && typing?.continues) editor.takeBack();
     // Leaving the field lets the view's own Ctrl+Z act.
-    if (key === 'Enter' || key === 'Escape' || ((ctrlKey || metaKey) && 'syz'.includes(shortcutKey(event))))
+    if (key === 'Enter' || key === 'Escape' || (holdsControl(event) && 'syz'.includes(shortcutKey(event))))
       field.blur();
-    if (!(key in STEPS)) return;
+    if (!(key in ARROW_STEPS)) return;
     event.preventDefault();
     stopTyping();
-    editor.change({ move: vec3((other) => (other === axis ? STEPS[key] : 0)) });
+    editor.change({ move: withPart([0, 0, 0], axis, ARROW_STEPS[key]) });
   };
   store.watch(['subject', 'pivot'], show);
   const title = `${AXIS_TIPS[axis]}, in voxels from the corner of the box`;

@@ -1,5 +1,6 @@
 import { Vector2, Vector3 } from 'three';
-import { AXES, vec3 } from '../../../core/vec.js';
+import { withPart } from '../../../core/box.js';
+import { AXES } from '../../../core/vec.js';
 import { shape } from '../shell/dom.js';
 import type { OrbitCamera } from './camera.js';
 import type { PivotEditor } from './pivot-editor.js';
@@ -68,7 +69,7 @@ export class PivotHandles {
     group.onpointermove = ({ clientX, clientY, shiftKey }): void => {
       const voxels = new Vector2(clientX - start.clientX, clientY - start.clientY).dot(perVoxel) / perVoxel.lengthSq();
       const step = shiftKey ? FINE_STEP : STEP;
-      const move = vec3((other) => (other === axis ? step * Math.round(voxels / step) : 0));
+      const move = withPart([0, 0, 0], axis, step * Math.round(voxels / step));
       if (this.editor.change({ set: pivot, move }, { continues })) continues = true;
     };
     group.onlostpointercapture = (): void => {

@@ -3,9 +3,8 @@ import type { VoxelModel } from '../../../core/voxel-model.js';
 import { heightInWords } from '../../../ports/placement.js';
 import { boxOfCells } from '../../../voxel/crop.js';
 import type { Host } from '../host.js';
-import { bind, button, choice, row, section, toggle } from '../shell/controls.js';
+import { bind, button, choice, historyButtons, row, section, toggle } from '../shell/controls.js';
 import { box, element, fill } from '../shell/dom.js';
-import { icon } from '../shell/icons.js';
 import { isUnsaved, type PivotEditor } from './pivot-editor.js';
 import { pivotField, rounded } from './pivot-field.js';
 import { standingOf } from './standing.js';
@@ -30,8 +29,7 @@ const emptyRowsBelow = ({ size, cells }: VoxelModel): number =>
 export function pivotSection({ page }: Host, store: ModelStore, editor: PivotEditor): HTMLElement {
   const drag = toggle('Drag', 'Show handles on the pivot (P). Hold Shift for finer steps', bind(store, 'showsHandles'));
   const named = NAMED_PIVOTS.map(([set, label, tip]) => button(label, tip, () => editor.change({ set })));
-  const undo = button(icon('undo'), 'Undo (Ctrl+Z)', () => editor.step('undo'));
-  const redo = button(icon('redo'), 'Redo (Ctrl+Y)', () => editor.step('redo'));
+  const [undo, redo] = historyButtons(editor);
   const save = element('button', { type: 'button', onclick: ({ detail: clicks }) => clicks < 2 && editor.save() });
   const [standing, advice] = [element('output'), box('hint')];
   const guess = box('hint', 'The height depends on the game\'s tile, which "voxtool view --game-dir" would give.');

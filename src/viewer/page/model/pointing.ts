@@ -4,6 +4,7 @@ import type { Ray } from 'three';
 import type { Palette } from '../../../core/palette.js';
 import { voxelAt } from '../../../core/voxel-model.js';
 import { firstCellOnRay } from '../../../voxel/ray.js';
+import { rayInGrid } from '../draw/axes.js';
 import { box, element, fill } from '../shell/dom.js';
 import type { OrbitCamera } from './camera.js';
 import type { ModelScene } from './scene.js';
@@ -52,12 +53,8 @@ function voxelOnRay(ray: Ray, { figures }: ModelScene, state: ModelState): Point
     const [loaded, { mesh }] = [state.subject?.[figure], figures[figure]];
     if (!loaded || !mesh.visible) continue;
     const { model } = frameOf(loaded, state).mips[mipOf(loaded, state)];
-    const { origin, direction } = ray.clone().applyMatrix4(mesh.matrixWorld.clone().invert());
-    const position = firstCellOnRay(
-      model.solid,
-      [origin.x, origin.z, -origin.y],
-      [direction.x, direction.z, -direction.y],
-    );
+    const { origin, direction } = rayInGrid(ray, mesh);
+    const position = firstCellOnRay(model.solid, origin, direction);
     const index = position && model.indexed.indices[voxelAt(model, ...position)];
     if (position && index !== undefined) return { figure, position, index, colour: hexOf(loaded.palette, index) };
   }

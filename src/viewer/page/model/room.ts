@@ -16,9 +16,10 @@ import {
   ShaderMaterial,
   Vector3,
 } from 'three';
+import { BACKDROP } from '../draw/stage.js';
 
-/** As `--picture` and `--warning` in layout.css. */
-const [BACKDROP, WARNING] = [new Color('#292c34'), new Color('#ecc45c')];
+/** As `--warning` in layout.css. */
+const WARNING = '#ecc45c';
 
 /** The floor lies this many voxels low, so that it does not flicker through a model that stands on it. */
 const CLEARANCE = 0.03;
@@ -98,7 +99,7 @@ export class Room {
     this.axes.scale.setScalar(0.7);
     this.studio.add(this.ground, this.key, rim, new HemisphereLight('#dfe8ff', '#4a4038', 1.3));
     scene.add(this.group.add(this.floor, this.axes, this.plumbLine, this.studio));
-    scene.background = BACKDROP;
+    scene.background = new Color(BACKDROP);
   }
 
   /** Fits the room to what stands in it. Without a plan there is only the backdrop. */

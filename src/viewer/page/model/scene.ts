@@ -2,6 +2,7 @@ import { BoxGeometry, EdgesGeometry, LineBasicMaterial, LineSegments, type Objec
 import { add, scale, subtract } from '../../../core/vec.js';
 import { fallbackTile, tileAnchor } from '../../../ports/placement.js';
 import type { PreviewSprite } from '../../shared/protocol.js';
+import { inScene } from '../draw/axes.js';
 import type { LoadedModel } from '../models.js';
 import type { OrbitCamera } from './camera.js';
 import { SourceFigure, SpriteFigure, VoxelFigure } from './figures.js';
@@ -68,8 +69,7 @@ export class ModelScene {
       source.mesh.visible = true;
     }
     if (state.pointed) {
-      const [x, y, z] = state.pointed.position;
-      this.outline.position.set(x + 0.5, -z - 0.5, y + 0.5);
+      this.outline.position.copy(inScene(add(state.pointed.position, [0.5, 0.5, 0.5])));
       this.figures[state.pointed.figure].mesh.add(this.outline);
     }
 

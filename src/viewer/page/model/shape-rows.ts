@@ -5,7 +5,7 @@ import { DEFAULT_DEPTH } from '../../../voxel/sculpt/extrude.js';
 import type { Back } from '../../../voxel/sculpt/relief.js';
 import { type Binding, choice, row } from '../shell/controls.js';
 import { numberRow } from './number-row.js';
-import { type Changes, type ModelState, type ModelStore, modelInEdit } from './state.js';
+import { type Changes, changesOnShow, type ModelState, type ModelStore, modelInEdit } from './state.js';
 
 const SHAPES = [
   ['extrude', 'Extrude', 'A slab, for signs and switches'],
@@ -57,14 +57,15 @@ export function shapeRows(store: ModelStore, change: (changes: Changes) => void)
   return [shapes, ...Object.values(rows)];
 }
 
-function valuesOf({ subject, changesById }: ModelState): ShapeValues {
+function valuesOf(state: ModelState): ShapeValues {
+  const { subject } = state;
   const {
     shape = 'inflate',
     depth,
     bevel = 0,
     back = 'mirror',
     tilt,
-  } = { ...subject?.model.tuning, ...changesById[subject?.entry.id ?? ''] };
+  } = { ...subject?.model.tuning, ...changesOnShow(state) };
   const ownDepth = subject && shape === 'inflate' ? modelInEdit(subject).size[1] : DEFAULT_DEPTH;
   return { shape, depth: depth ?? ownDepth, bevel, back, tilt };
 }

@@ -2,6 +2,7 @@
 
 import type { Store } from '../store.js';
 import { box, type Child, element } from './dom.js';
+import { icon } from './icons.js';
 
 /** One value that a control shows and sets. */
 export interface Binding<T> {
@@ -47,7 +48,20 @@ export function choice<T>(name: string, options: readonly Option<T>[], value: Bi
   const buttons = options.map(([own, label, tip = '']) =>
     toggle(label, tip, { set: () => value.set(own), watch: (show) => value.watch((now) => show(now === own)) }),
   );
+  return buttonGroup(name, ...buttons);
+}
+
+/** Buttons that are joined into one row. */
+export function buttonGroup(name: string, ...buttons: HTMLElement[]): HTMLElement {
   return element('div', { className: 'choice', role: 'group', ariaLabel: name }, ...buttons);
+}
+
+/** The buttons that undo and redo. */
+export function historyButtons(editor: { step(way: 'undo' | 'redo'): void }): HTMLButtonElement[] {
+  return [
+    button(icon('undo'), 'Undo (Ctrl+Z)', () => editor.step('undo')),
+    button(icon('redo'), 'Redo (Ctrl+Y)', () => editor.step('redo')),
+  ];
 }
 
 /** A drop-down list. {@link setOptions} gives it other options later. */
@@ -88,4 +102,9 @@ export function section(title: string, ...children: Child[]): HTMLElement {
 /** A line of the side panel: a label, and a value or controls. */
 export function row(label: string, ...children: Child[]): HTMLElement {
   return box('row', element('span', { className: 'label' }, label), ...children);
+}
+
+/** What a `dl` holds: each name with its value. */
+export function terms(pairs: string[][]): HTMLElement[] {
+  return pairs.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]);
 }

@@ -34,8 +34,8 @@ export function part(id: 'bar' | 'list' | 'stage' | 'panel'): HTMLElement {
 }
 
 /** Has the browser save `content` among its downloads. */
-export function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
+export function download(name: string, content: Blob | Uint8Array): void {
+  const href = URL.createObjectURL(content instanceof Blob ? content : new Blob([Uint8Array.from(content)]));
   element('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -3,7 +3,7 @@
 import { groupDigits } from '../../../core/text.js';
 import { formatSize } from '../../../core/vec.js';
 import type { Plan } from '../../../voxel/world/stream.js';
-import { section } from '../shell/controls.js';
+import { section, terms } from '../shell/controls.js';
 import { box, element, fill } from '../shell/dom.js';
 import { findingItem } from '../shell/messages.js';
 import { CHUNK_BUDGET } from './loader.js';
@@ -17,9 +17,6 @@ const KEYS = [
   ['Faster', 'Shift'],
   ['Speed', 'The wheel'],
 ];
-
-const terms = (pairs: string[][]): HTMLElement[] =>
-  pairs.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]);
 
 /** The panel, and a function that shows in it how the last picture was made. */
 export function worldPanel(store: WorldStore): { element: HTMLElement; report(plan: Plan<Figure>): void } {

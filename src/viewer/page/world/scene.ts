@@ -1,4 +1,4 @@
-// The World tab's three.js scene. The voxel point (x, y, z) is at (x, -z, y) in it, with x and y times the voxels' width.
+// The World tab's three.js scene. A voxel is 1 tall in it, and as wide as the port draws it.
 
 import {
   Box3,
@@ -14,14 +14,15 @@ import {
   Scene,
   ShaderMaterial,
   type Vector2,
-  Vector3,
 } from 'three';
-import { add, magnitude, scale, subtract, type Vec3 } from '../../../core/vec.js';
+import { add, magnitude, scale, subtract } from '../../../core/vec.js';
 import { QUAD_FIELDS } from '../../../voxel/greedy.js';
 import type { Chunk } from '../../../voxel/world/chunks.js';
 import type { ChunkMesh } from '../../../voxel/world/mesh.js';
 import type { LoadedChunk, Sight } from '../../../voxel/world/stream.js';
 import type { WorldSummary } from '../../shared/world.js';
+import { inScene } from '../draw/axes.js';
+import { BACKDROP } from '../draw/stage.js';
 import { CHUNK_VERTEX_GLSL, chunkGeometry } from './chunk-geometry.js';
 import { FIELD_OF_VIEW, forwardOf, type Pose } from './flight.js';
 
@@ -34,8 +35,7 @@ export interface Figure extends LoadedChunk {
 /** What a chunk takes beside its arrays, in three.js's objects and the driver's. */
 const OVERHEAD_BYTES = 16 * 1024;
 
-/** In sRGB. The backdrop is `--picture` in layout.css. */
-const [SKY, BACKDROP] = ['#b4cbe2', '#292c34'];
+const SKY = '#b4cbe2';
 
 const VERTEX = `${CHUNK_VERTEX_GLSL}
   flat varying float vLight;
@@ -57,8 +57,6 @@ const FRAGMENT = `
     vec3 lit = mix(haze, face.rgb * vLight * mix(0.6, 1.0, face.a), exp(-hazePerDepth * vDepth));
     gl_FragColor = vec4(isLit ? lit : face.rgb, 1.0);
   }`;
-
-const inScene = ([x, y, z]: Vec3): Vector3 => new Vector3(x, -z, y);
 
 /** The chunks on show, and the camera. */
 export class WorldScene {

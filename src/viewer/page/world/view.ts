@@ -10,7 +10,7 @@ import { HeldKeys, lookWithMouse } from '../level/input.js';
 import { bind, button, toggle } from '../shell/controls.js';
 import { box, fill } from '../shell/dom.js';
 import { focusDock, USUAL_BLUR } from '../shell/focus-dock.js';
-import { shortcutKey } from '../shell/keyboard.js';
+import { holdsControl, shortcutKey } from '../shell/keyboard.js';
 import { problemCard } from '../shell/messages.js';
 import { selectedEntry } from '../shell/selection.js';
 import { Store } from '../store.js';
@@ -95,7 +95,7 @@ export function openWorldView(host: Host): View {
 
   return {
     press(event) {
-      if (event.ctrlKey || event.metaKey || event.altKey) return false;
+      if (holdsControl(event) || event.altKey) return false;
       const action = shortcuts.get(shortcutKey(event));
       if (!event.repeat) action?.();
       stage.requestDraw();

@@ -2,9 +2,9 @@ import type { Texture } from 'three';
 import { EMPTY_TILE, type Tile } from '../../../../core/tile.js';
 import type { MapAssets } from '../../../shared/level-assets.js';
 import { indexTexture } from '../../draw/indexed-colour.js';
+import { Uploads } from '../../draw/uploads.js';
 import { frameAt } from '../rules/clock.js';
 import { type Layout, layOut, skyPicture, wrapsWhole } from '../rules/pictures.js';
-import { Cache } from './cache.js';
 import { ShadeTables } from './shade-tables.js';
 
 const ONE_PIXEL: Tile = { ...EMPTY_TILE, width: 1, height: 1, indices: new Uint8Array(1) };
@@ -13,7 +13,7 @@ const ONE_PIXEL: Tile = { ...EMPTY_TILE, width: 1, height: 1, indices: new Uint8
 export class Art {
   readonly shades: ShadeTables;
   readonly assets: MapAssets;
-  private readonly textures = new Cache<Texture>();
+  private readonly textures = new Uploads();
 
   constructor(assets: MapAssets) {
     this.assets = assets;
@@ -32,13 +32,13 @@ export class Art {
   /** A tile laid out for a wall or a floor, or else as it is. */
   texture(number: number, layout?: Layout): Texture {
     const tile = this.tile(number);
-    if (!layout || wrapsWhole(tile)) return this.textures.get(`${number}`, () => indexTexture(tile));
-    return this.textures.get(`${number} ${layout}`, () => indexTexture(layOut(tile, layout)));
+    if (!layout || wrapsWhole(tile)) return this.textures.of(`${number}`, () => indexTexture(tile));
+    return this.textures.of(`${number} ${layout}`, () => indexTexture(layOut(tile, layout)));
   }
 
   /** One turn of the sky that starts with tile `first`, when that shows `frame`. */
   skyTexture(first: number, frame: number, xPanning: number): Texture {
-    return this.textures.get(`${first} sky ${frame} ${xPanning}`, () => {
+    return this.textures.of(`${first} sky ${frame} ${xPanning}`, () => {
       const panels = (this.assets.skies.get(first) ?? [first]).map((panel) => this.tile(panel + frame - first));
       return indexTexture(skyPicture(panels, xPanning));
     });
@@ -46,7 +46,7 @@ export class Art {
 
   /** Frees the graphics card's copies. */
   dispose(): void {
-    this.textures.dispose();
+    this.textures.clear();
     this.shades.dispose();
   }
 }

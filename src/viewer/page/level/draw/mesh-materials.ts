@@ -1,21 +1,14 @@
-import {
-  ClampToEdgeWrapping,
-  DataTexture,
-  LinearFilter,
-  LinearMipmapLinearFilter,
-  MirroredRepeatWrapping,
-  RepeatWrapping,
-} from 'three';
+import { type DataTexture, LinearMipmapLinearFilter } from 'three';
 import { linearToSrgb } from '../../../../core/colour.js';
 import type { Material, Mesh } from '../../../../core/mesh.js';
 import type { CompiledLevel } from '../../../../level/level.js';
 import type { Lightmap } from '../../../../level/light.js';
 import { cornersOf } from '../../../../level/winding.js';
+import { skinTexture } from '../../draw/skin-texture.js';
 import { fan } from './batches.js';
 import { type FaceMaterials, lightUvsOf } from './faces.js';
 import { type SharedUniforms, skinMaterial } from './materials.js';
 
-const WRAPPINGS = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
 const WHITE = { width: 1, height: 1, rgba: new Uint8Array(4).fill(255) };
 
 /** The faces of a mesh in its skins. */
@@ -51,12 +44,6 @@ function plainLight({ planes }: CompiledLevel, plane: number): number {
   return 0.6 + 0.3 * Math.abs(planes[4 * plane + 1]) + 0.15 * Math.abs(planes[4 * plane]);
 }
 
-function skinOf({ skin = WHITE, wrap = ['repeat', 'repeat'] }: Material): DataTexture {
-  const texture = new DataTexture(skin.rgba, skin.width, skin.height);
-  [texture.wrapS, texture.wrapT] = wrap.map((kind) => WRAPPINGS[kind]);
-  texture.magFilter = LinearFilter;
-  texture.minFilter = LinearMipmapLinearFilter;
-  texture.generateMipmaps = true;
-  texture.needsUpdate = true;
-  return texture;
+function skinOf({ skin = WHITE, wrap }: Material): DataTexture {
+  return Object.assign(skinTexture(skin, wrap), { minFilter: LinearMipmapLinearFilter, generateMipmaps: true });
 }

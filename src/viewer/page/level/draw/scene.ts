@@ -1,16 +1,8 @@
-import {
-  Color,
-  DataTexture,
-  LinearFilter,
-  Matrix4,
-  PerspectiveCamera,
-  Scene,
-  type Vector2,
-  type WebGLRenderer,
-} from 'three';
+import { Color, Matrix4, PerspectiveCamera, Scene, type Vector2, type WebGLRenderer } from 'three';
 import { add } from '../../../../core/vec.js';
 import { type Culler, createCuller, cull } from '../../../../level/cull.js';
 import type { Lightmap } from '../../../../level/light.js';
+import { skinTexture } from '../../draw/skin-texture.js';
 import { type Viewpoint, viewDirection } from '../rules/camera.js';
 import { TURN } from '../rules/clock.js';
 import type { Thing } from '../rules/things.js';
@@ -65,10 +57,8 @@ export class LevelScene {
 
   /** Gives the faces their light, which shows while the switch for it is on. */
   setLightmap(lightmap: Lightmap): void {
-    const texture = new DataTexture(lightmap.rgba, lightmap.width, lightmap.height);
-    Object.assign(texture, { magFilter: LinearFilter, minFilter: LinearFilter, needsUpdate: true });
     this.shared.lightmap.value?.dispose();
-    this.shared.lightmap.value = texture;
+    this.shared.lightmap.value = skinTexture(lightmap, ['clamp', 'clamp']);
     this.faces.dispose();
     this.faces = this.paint(lightmap);
   }

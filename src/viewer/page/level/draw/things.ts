@@ -14,6 +14,7 @@ import { MAP_FRAME, toFileSpace, toLevelSpace } from '../../../../level/frame.js
 import type { CompiledLevel } from '../../../../level/level.js';
 import { leavesInBox } from '../../../../level/queries.js';
 import { grow } from '../../../../level/winding.js';
+import { Uploads } from '../../draw/uploads.js';
 import { flatVoxelMaterial } from '../../draw/voxel-material.js';
 import { type Viewpoint, viewDirection } from '../rules/camera.js';
 import type { Tone } from '../rules/shade.js';
@@ -29,7 +30,6 @@ import {
   type VoxelAppearance,
 } from './appearance.js';
 import { Batches, fan } from './batches.js';
-import { Cache } from './cache.js';
 import { type SharedUniforms, SPRITE_LEAD, tileMaterial } from './materials.js';
 
 /** What one picture holds of the things. */
@@ -56,7 +56,7 @@ const [MODEL_ORDER, SPRITE_ORDER] = [1e6, 2e6];
 export class Things {
   readonly group = new Group();
   private readonly batches = new Batches();
-  private readonly materials = new Cache<ShaderMaterial>();
+  private readonly materials = new Uploads();
   private readonly drawnThings: DrawnThing[];
   private readonly level: CompiledLevel;
   private readonly context: DrawContext;
@@ -90,7 +90,7 @@ export class Things {
   /** Frees the graphics card's copies. */
   dispose(): void {
     this.batches.dispose();
-    this.materials.dispose();
+    this.materials.clear();
     for (const { mesh } of this.drawnThings) mesh?.material.dispose();
   }
 
@@ -103,7 +103,7 @@ export class Things {
 
   private addSprite({ sprite, picture, texture, shades }: FlatAppearance, tone: Tone, { angle }: Viewpoint): void {
     const isTranslucent = tone.opacity < 1;
-    const material = this.materials.get(`${texture.id} ${isTranslucent}`, () =>
+    const material = this.materials.of(`${texture.id} ${isTranslucent}`, () =>
       tileMaterial(
         { kind: 'sprite', hasHoles: true, isTranslucent },
         { ...this.shared, ...shades.uniforms, indices: { value: texture } },

@@ -1,4 +1,5 @@
 import { type ErrorData, errorData } from '../../../../core/errors.js';
+import { sameNumbers } from '../../../../core/lists.js';
 import { baseName } from '../../../../core/paths.js';
 import { type Maphack, readMhk, spriteHacks } from '../../../../formats/game/mhk.js';
 import { editMhk, type HackChanges } from '../../../../formats/game/mhk-edit.js';
@@ -94,7 +95,7 @@ export class MaphackEditor {
   private async write(): Promise<void> {
     const { file, draft, port, isUnsaved } = this.store.state;
     if (!file || !draft || !port || !isUnsaved) return;
-    if (file.readOnly) return download(baseName(file.name), new Blob([Uint8Array.from(draft.bytes)]));
+    if (file.readOnly) return download(baseName(file.name), draft.bytes);
 
     const { changes } = this;
     const { page, stage } = this.host;
@@ -149,7 +150,7 @@ export class MaphackEditor {
     const [maphack, port] = [readMhk(bytes), maphacksIn(this.host.page.state.port, file.game)];
     this.changes = changes;
     // A port that loads none gets an empty file, against which nothing can be told of the changes.
-    const isUnsaved = port ? String(bytes) !== String(file.bytes) : this.store.state.isUnsaved;
+    const isUnsaved = port ? !sameNumbers(bytes, file.bytes) : this.store.state.isUnsaved;
     this.store.set({ file, port, draft: { bytes, maphack }, isUnsaved, problem: undefined });
     const hacks = port && (isUnsaved || !file.isIdle) ? spriteHacks(maphack, port) : undefined;
     if (JSON.stringify([...(hacks ?? [])]) !== JSON.stringify([...(this.level.state.hacks ?? [])]))

@@ -1,7 +1,7 @@
 // The keys that edit the maphack. Those that turn and raise a sprite are Mapster32's.
 
 import type { VoxelWord } from '../../../../ports/maphacks.js';
-import { shortcutKey } from '../../shell/keyboard.js';
+import { holdsControl, pressControlKey, shortcutKey } from '../../shell/keyboard.js';
 import { TURN } from '../rules/clock.js';
 import type { SpriteController } from '../sprite-controller.js';
 import type { MaphackEditor } from './editor.js';
@@ -36,17 +36,10 @@ export function pressMaphackKey(
 ): boolean {
   const { code, shiftKey, repeat } = event;
   if (event.altKey || !editor.store.state.port) return false;
-  const commands: Record<string, () => unknown> =
-    event.ctrlKey || event.metaKey
-      ? {
-          z: () => editor.step(shiftKey ? 'redo' : 'undo'),
-          y: () => editor.step('redo'),
-          s: () => repeat || editor.save(),
-        }
-      : { m: () => controller.pickAt(0, 0) };
-  const command = commands[shortcutKey(event)];
-  command?.();
-  if (command || event.ctrlKey || event.metaKey || !editor.current) return command !== undefined;
+  if (holdsControl(event)) return pressControlKey(event, editor);
+  const picks = shortcutKey(event) === 'm';
+  if (picks) controller.pickAt(0, 0);
+  if (picks || !editor.current) return picks;
 
   const arrow = ARROWS.indexOf(code);
   const nudge = arrow < 0 ? FIXED[code] : HEADINGS[(Math.round((4 * gaze) / TURN) + arrow) & 3];

@@ -1,9 +1,9 @@
 // The panel's part for the maphack: the picked sprite, its turn and shifts, and saving.
 
 import { plural } from '../../../../core/text.js';
-import { bind, button, section, toggle } from '../../shell/controls.js';
+import { bind, button, historyButtons, section, toggle } from '../../shell/controls.js';
 import { box, element, fill } from '../../shell/dom.js';
-import { icon } from '../../shell/icons.js';
+import { ARROW_STEPS } from '../../shell/keyboard.js';
 import { findingItem } from '../../shell/messages.js';
 import { typedNumber } from '../../shell/typed-number.js';
 import type { SpriteController } from '../sprite-controller.js';
@@ -19,7 +19,6 @@ const FIELDS = {
   mdposzoff: ['z', 'The shift down, 16 to a unit of x (Page Up and Page Down)'],
 };
 
-const ARROW_STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
 const KEYS = 'Comma and period turn it. Arrows, PgUp and PgDn shift it. Hold Shift for fine steps.';
 const IDLE = { message: 'this port does not get that file, until a change to it is saved here' };
 const OTHER_VERSION = { message: "the mod's maphack is for another version of this map" };
@@ -43,8 +42,7 @@ export function maphackSection(level: LevelStore, editor: MaphackEditor, control
     'Pick sprites by clicking on them. M picks the one in the middle',
     bind(level, 'isPicking'),
   );
-  const undo = button(icon('undo'), 'Undo (Ctrl+Z)', () => editor.step('undo'));
-  const redo = button(icon('redo'), 'Redo (Ctrl+Y)', () => editor.step('redo'));
+  const [undo, redo] = historyButtons(editor);
   const save = button('Save', 'Change these lines of the maphack, and nothing else (Ctrl+S)', () => editor.save());
   const [status, advice, warnings] = [box('hint'), box('hint'), box('level-findings')];
   const values = element('fieldset', {}, box('row', turn, flat), box('row', ...shifts), box('hint', KEYS));

@@ -4,10 +4,10 @@ import { AmbientLight, DirectionalLight, GridHelper, Mesh, Scene, type Texture }
 import type { ReviewFigure, ReviewFigures } from '../../shared/diff.js';
 import { inScene } from '../draw/axes.js';
 import { indexTexture, shadeTexture } from '../draw/indexed-colour.js';
+import { OrbitCamera, type Side } from '../draw/orbit-camera.js';
 import type { Stage } from '../draw/stage.js';
 import { voxelBuffers } from '../draw/voxel-buffers.js';
 import { flatVoxelMaterial, litVoxelMaterial, voxelGeometry } from '../draw/voxel-material.js';
-import { OrbitCamera, type Side } from '../model/camera.js';
 
 /** What a pane can show. */
 export type FigureName = keyof ReviewFigures;
@@ -48,11 +48,8 @@ export class Panes {
   /** Fits the figures into one of so many panes. */
   frame(panes: number, side?: Side): void {
     const across = 1.1 * panes * Math.hypot(this.extent.wide, this.extent.deep);
-    const row = new Map([
-      ['source', 0],
-      ['model', 0],
-    ] as const);
-    this.camera.frame({ extent: { ...this.extent, across }, row }, MARGINS, side);
+
+    this.camera.frame({ ...this.extent, across, isRow: true }, MARGINS, side);
     this.stage.requestDraw();
   }
 

@@ -10,7 +10,7 @@ import { Stage } from '../draw/stage.js';
 import { bind, button, choice } from '../shell/controls.js';
 import { box, element, fill, part } from '../shell/dom.js';
 import { dropFocus, holdsControl, shortcutKey } from '../shell/keyboard.js';
-import { leaveOut, messageCard, problemCard } from '../shell/messages.js';
+import { messageCard, problemCard, toastError } from '../shell/messages.js';
 import { Store } from '../store.js';
 import { type FigureName, Panes } from './panes.js';
 
@@ -86,7 +86,7 @@ function showPanes({ models }: Review, store: Store<ReviewState>, stage: Stage):
   });
   store.watch(['place'], ({ place }) => {
     void stage.during(async () => {
-      const figures = await get<ReviewFigures>('diff-figures', { place: String(place) }).catch(leaveOut);
+      const figures = await get<ReviewFigures>('diff-figures', { place: String(place) }).catch(toastError);
       if (place !== store.state.place) return;
       fill(title, element('h1', {}, models[place].name), ...models[place].phrases.map(phraseOf));
       panes.load(figures ?? {});

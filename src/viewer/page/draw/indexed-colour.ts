@@ -36,3 +36,8 @@ export function indexTexture(picture: { width: number; height: number; indices: 
   texture.needsUpdate = true;
   return texture;
 }
+
+/** A palette entry as `#rrggbb`. */
+export function hexOf({ colours }: Palette, index: number): string {
+  return `#${[0, 1, 2].map((part) => colours[3 * index + part].toString(16).padStart(2, '0')).join('')}`;
+}

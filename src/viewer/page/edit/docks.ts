@@ -6,7 +6,7 @@ import { AXES, formatSize } from '../../../core/vec.js';
 import { AIR } from '../../../voxel/edit/chunk-buffer.js';
 import { flip, turn } from '../../../voxel/edit/selection.js';
 import type { Steps } from '../../shared/edit.js';
-import { CAMERA_SIDES } from '../model/docks.js';
+import { CAMERA_SIDES } from '../draw/orbit-camera.js';
 import { bind, button, buttonGroup, choice, menu, slider, terms, toggle } from '../shell/controls.js';
 import { box, element, fill } from '../shell/dom.js';
 import { icon } from '../shell/icons.js';

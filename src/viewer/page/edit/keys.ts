@@ -2,7 +2,7 @@
 
 import { clamp, scale, type Vec3 } from '../../../core/vec.js';
 import { flip, move, turn } from '../../../voxel/edit/selection.js';
-import { CAMERA_SIDES } from '../model/docks.js';
+import { CAMERA_SIDES } from '../draw/orbit-camera.js';
 import { holdsControl, shortcutKey } from '../shell/keyboard.js';
 import type { Editor } from './editor.js';
 import type { Looking } from './looking.js';

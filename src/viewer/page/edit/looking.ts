@@ -4,8 +4,8 @@ import { Vector3 } from 'three';
 import { withPart } from '../../../core/box.js';
 import { cross, type Vec3 } from '../../../core/vec.js';
 import { PORT_FACTS } from '../../../ports/index.js';
+import { OrbitCamera, SIDES, type Side } from '../draw/orbit-camera.js';
 import type { Host } from '../host.js';
-import { OrbitCamera, SIDES, type Side } from '../model/camera.js';
 import type { EditScene } from './scene.js';
 import type { EditStore } from './state.js';
 
@@ -78,7 +78,7 @@ export class Looking {
 
   private frame(from?: Vector3): void {
     const { document } = this.store.state;
-    if (document) this.camera.frame(this.scene.framingOf(document), this.host.isBare ? [0, 0] : MARGINS, from);
+    if (document) this.camera.frame(this.scene.extentOf(document), this.host.isBare ? [0, 0] : MARGINS, from);
   }
 }
 

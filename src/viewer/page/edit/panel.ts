@@ -3,8 +3,8 @@
 import { sizeOf } from '../../../core/box.js';
 import { AXES, formatSize } from '../../../core/vec.js';
 import { NEW_MODEL } from '../../shared/edit.js';
+import { hexOf } from '../draw/indexed-colour.js';
 import type { Host } from '../host.js';
-import { hexOf } from '../model/pointing.js';
 import {
   bind,
   button,

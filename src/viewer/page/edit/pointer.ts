@@ -10,7 +10,7 @@ import { rampToRamp } from '../../../voxel/edit/palette-ramps.js';
 import { type SelectOptions, startSelecting } from '../../../voxel/edit/select-drag.js';
 import { type Aim, aimOf, dabsAt, Stroke, voxelOnRay } from '../../../voxel/edit/stroke.js';
 import type { CellRay } from '../../../voxel/ray.js';
-import type { OrbitCamera } from '../model/camera.js';
+import type { OrbitCamera } from '../draw/orbit-camera.js';
 import { dropFocus } from '../shell/keyboard.js';
 import type { EditDocument } from './document.js';
 import type { Editor } from './editor.js';

@@ -8,7 +8,7 @@ import { get, post, restartHint } from '../api.js';
 import type { Host } from '../host.js';
 import { row } from '../shell/controls.js';
 import { box, download, element } from '../shell/dom.js';
-import { confirmed, leaveOut, sentence, toast } from '../shell/messages.js';
+import { confirmed, sentence, toast, toastError } from '../shell/messages.js';
 import { refreshCatalogue } from '../shell/selection.js';
 import type { EditDocument } from './document.js';
 import type { Documents } from './documents.js';
@@ -34,7 +34,7 @@ export class Files {
   save(): void {
     this.inTurn(async (document) => {
       if (!this.host.page.state.isConnected) {
-        this.handOver(document);
+        this.downloadKvx(document);
         toast({ message: 'as voxtool has stopped, the model went to your downloads', hint: restartHint() });
       } else if (document.file.copy) await this.saveCopy(document);
       else if (document.isUnsaved) await this.write(document, { checksum: document.file.checksum });
@@ -43,7 +43,7 @@ export class Files {
 
   /** Gives the KVX to the browser. That needs no server, so it is also the way out when voxtool has stopped. */
   download(): void {
-    this.inTurn((document) => this.handOver(document));
+    this.inTurn((document) => this.downloadKvx(document));
   }
 
   /** Drops the unsaved work, if the user agrees. */
@@ -72,16 +72,16 @@ export class Files {
     const text = 'It begins as an empty grid, which grows when you build past it.';
     if (!(await confirmed('New model', text, 'Begin', box('fields', row('Size', side), row('Tile', tile))))) return;
     const query = { id: page.state.selected, port: page.state.port, side: side.value.trim(), tile: tile.value.trim() };
-    const source = await stage.during(() => get<EditSource>('new', query)).catch(leaveOut);
+    const source = await stage.during(() => get<EditSource>('new', query)).catch(toastError);
     if (source) this.documents.showNew(source);
   }
 
   private inTurn(work: (document: EditDocument) => void | Promise<void>): void {
     const { document } = this.store.state;
-    if (document) this.last = this.last.then(() => work(document)).catch(leaveOut);
+    if (document) this.last = this.last.then(() => work(document)).catch(toastError);
   }
 
-  private handOver(document: EditDocument): void {
+  private downloadKvx(document: EditDocument): void {
     const name = document.file.copy?.name ?? document.file.name;
     const bytes = inFile(name, () => kvxOfEdit(document.model(), this.host.page.state.port));
     download(name, bytes);
@@ -89,7 +89,7 @@ export class Files {
 
   private async saveCopy(document: EditDocument): Promise<void> {
     const { copy, name: sourceName } = document.file;
-    if (!copy?.folder) return this.handOver(document);
+    if (!copy?.folder) return this.downloadKvx(document);
     const name = element('input', { ariaLabel: 'Name', value: copy.name, required: true, spellcheck: false });
     const joins = element('input', { type: 'checkbox', checked: true });
     const fields = box(
@@ -114,7 +114,7 @@ export class Files {
         document.isSaving = true;
         try {
           const saved = await post<Saved | null>('edit', page.state.catalogue.token, { ...request, replaces });
-          if (saved) await this.takeUp(saved, document, state);
+          if (saved) await this.afterSave(saved, document, state);
           return saved !== null;
         } finally {
           document.isSaving = false;
@@ -129,7 +129,7 @@ export class Files {
   }
 
   /** From now on the document belongs to the file that was written. Its history stays. */
-  private async takeUp(saved: Saved, document: EditDocument, state: object): Promise<void> {
+  private async afterSave(saved: Saved, document: EditDocument, state: object): Promise<void> {
     const { id, file, backup, review = document.review, notes } = saved;
     const { page } = this.host;
     const isCopy = id !== document.id;

@@ -11,10 +11,10 @@ import type { GreedyMesh } from '../../../voxel/greedy.js';
 import type { CellRay } from '../../../voxel/ray.js';
 import { inScene, rayInGrid } from '../draw/axes.js';
 import { indexTexture, shadeTexture } from '../draw/indexed-colour.js';
+import type { Extent } from '../draw/orbit-camera.js';
 import { BACKDROP } from '../draw/stage.js';
 import { voxelBuffers } from '../draw/voxel-buffers.js';
 import { voxelGeometry } from '../draw/voxel-material.js';
-import type { Framing } from '../model/camera.js';
 import { SpriteFigure } from '../model/figures.js';
 import type { EditDocument } from './document.js';
 import { Guides } from './guides.js';
@@ -68,10 +68,10 @@ export class EditScene {
   }
 
   /** What the camera must take in to show a document's grid. */
-  framingOf({ buffer: { box } }: EditDocument): Framing {
+  extentOf({ buffer: { box } }: EditDocument): Extent {
     const [first, last] = [this.pointOf(box.min), this.pointOf(box.max)];
     const [wide, deep] = (['x', 'z'] as const).map((axis) => 2 * Math.max(-first[axis], last[axis]));
-    return { extent: { across: Math.hypot(wide, deep), wide, deep, low: last.y, high: first.y }, row: new Map() };
+    return { across: Math.hypot(wide, deep), wide, deep, low: last.y, high: first.y };
   }
 
   /** Where a point in cells is in the scene. */

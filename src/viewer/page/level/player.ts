@@ -2,18 +2,10 @@ import { add, clamp, normalize, scale, type Vec3 } from '../../../core/vec.js';
 import type { CompiledLevel } from '../../../level/level.js';
 import { isOpen } from '../../../level/queries.js';
 import { eyeOf, standAt, type Walker, walk } from '../../../level/walk.js';
+import type { Intent } from '../shell/first-person.js';
 import { type Viewpoint, viewDirection } from './rules/camera.js';
 import { TURN } from './rules/clock.js';
 import { groundUnder } from './rules/places.js';
-
-/** What the held keys ask for. Each direction is -1, 0 or 1. */
-export interface Intent {
-  forward: number;
-  right: number;
-  up: number;
-  turn: number;
-  isFast: boolean;
-}
 
 /** In level space a second, and how many times faster with Shift. */
 const [WALKING_SPEED, FLYING_SPEED, HASTE] = [150, 220, 2.5];

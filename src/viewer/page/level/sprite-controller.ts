@@ -192,7 +192,7 @@ export class SpriteController {
       edit: edits.get(id),
     }));
     void stage.during(async () => {
-      await modelCache.stock(wanted, () => stage.requestDraw());
+      await modelCache.keep(wanted, () => stage.requestDraw());
       store.set({ modelProblems: modelCache.problems });
     });
   }

@@ -3,11 +3,12 @@
 import { clamp } from '../../../core/vec.js';
 import type { Host, View } from '../host.js';
 import { box } from '../shell/dom.js';
+import { HeldKeys, lookWithMouse } from '../shell/first-person.js';
 import { holdsControl } from '../shell/keyboard.js';
 import { toast } from '../shell/messages.js';
 import { LevelScene } from './draw/scene.js';
 import { reclaimKeys } from './focus.js';
-import { HeldKeys, lookWithMouse, pressShortcut } from './input.js';
+import { pressShortcut } from './keys.js';
 import { keepWorldLoaded } from './loading.js';
 import { MaphackEditor } from './maphack/editor.js';
 import { pressMaphackKey } from './maphack/keys.js';

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
+import { cornersOf, type OrbitCamera } from '../draw/orbit-camera.js';
 import { box, fill } from '../shell/dom.js';
-import { cornersOf, type OrbitCamera } from './camera.js';
 import type { FigureName } from './layout.js';
 import type { Shot } from './scene.js';
 

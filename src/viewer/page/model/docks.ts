@@ -1,19 +1,11 @@
 // The controls that float over the picture: the camera above, and frames and looks below.
 
 import { KVX_MIPS } from '../../../core/limits.js';
+import { CAMERA_SIDES, type Side } from '../draw/orbit-camera.js';
 import { bind, button, choice, menu, setOptions, slider, toggle } from '../shell/controls.js';
 import { box, element, fill } from '../shell/dom.js';
 import { icon } from '../shell/icons.js';
-import type { Side } from './camera.js';
 import { type ModelStore, mipOf } from './state.js';
-
-/** The places for the camera, in the order of their keys 1 to 4. */
-export const CAMERA_SIDES: readonly (readonly [Side, string])[] = [
-  ['corner', 'Corner'],
-  ['front', 'Front'],
-  ['side', 'Side'],
-  ['top', 'Top'],
-];
 
 const PROJECTIONS = [
   [false, 'Perspective', 'Far things are smaller, as in the game (O)'],

@@ -3,13 +3,13 @@
 import type { Finding } from '../../../core/finding.js';
 import { groupDigits, plural, shortList } from '../../../core/text.js';
 import { formatSize } from '../../../core/vec.js';
+import { hexOf } from '../draw/indexed-colour.js';
 import type { Host } from '../host.js';
 import type { LoadedModel } from '../models.js';
 import { section, terms } from '../shell/controls.js';
 import { box, element, fill } from '../shell/dom.js';
 import { findingItem } from '../shell/messages.js';
 import { useName } from '../shell/search.js';
-import { hexOf } from './pointing.js';
 import { frameOf, type ModelState, type ModelStore, matchedOnShow, mipOf, type Subject } from './state.js';
 
 /** More places than this are only counted. */

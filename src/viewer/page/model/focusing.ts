@@ -1,8 +1,8 @@
 // The studio's depth of field: a click says what is sharp.
 
 import type { DepthOfField, Lens } from '../draw/depth-of-field.js';
-import { CLICK_SLACK } from '../level/input.js';
-import type { OrbitCamera } from './camera.js';
+import type { OrbitCamera } from '../draw/orbit-camera.js';
+import { CLICK_SLACK } from '../shell/first-person.js';
 import type { ModelScene } from './scene.js';
 import type { ModelState, ModelStore } from './state.js';
 

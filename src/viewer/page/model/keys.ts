@@ -1,6 +1,5 @@
+import { CAMERA_SIDES, type Side } from '../draw/orbit-camera.js';
 import { holdsControl, pressControlKey, shortcutKey } from '../shell/keyboard.js';
-import type { Side } from './camera.js';
-import { CAMERA_SIDES } from './docks.js';
 import type { PivotEditor } from './pivot-editor.js';
 import type { ModelStore } from './state.js';
 

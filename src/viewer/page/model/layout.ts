@@ -2,6 +2,7 @@
 
 import { clamp, scale, type Vec3 } from '../../../core/vec.js';
 import { PORT_FACTS } from '../../../ports/index.js';
+import type { Extent } from '../draw/orbit-camera.js';
 import { standingOf } from './standing.js';
 import { editedModel, type ModelState, type Subject } from './state.js';
 
@@ -16,8 +17,7 @@ export interface Layout {
   foot: Vec3;
   /** How far right of the middle each figure stands. The row turns with the camera, so that none hides another. */
   row: Map<FigureName, number>;
-  /** What the camera must take in: the row's length, the model's width and depth, and the lowest and highest points. */
-  extent: { across: number; wide: number; deep: number; low: number; high: number };
+  extent: Extent;
 }
 
 /** The room for each figure, as a share of its own diameter. */
@@ -70,6 +70,7 @@ export function layoutOf(subject: Subject, state: ModelState): Layout {
     row,
     extent: {
       across,
+      isRow: row.size > 1,
       wide: width * size[0],
       deep: width * size[1],
       low: Math.min(near, ...spans),

@@ -6,7 +6,7 @@ import { get } from '../api.js';
 import type { Host } from '../host.js';
 import { latestOnly } from '../latest.js';
 import { loadModel } from '../models.js';
-import { leaveOut } from '../shell/messages.js';
+import { toastError } from '../shell/messages.js';
 import { selectedEntry } from '../shell/selection.js';
 import { WorldOpening } from '../world/opening.js';
 import { type Changes, type ModelStore, queryOf, type Subject } from './state.js';
@@ -31,12 +31,12 @@ export function followSelection({ page, stage, isBare }: Host, store: ModelStore
     // Light and tone leave the mesh as it is.
     const { size, samples, hide, only } = subject.changes;
     const meshQuery = queryOf({ ...subject, changes: { size, samples, hide, only } });
-    const neighbour = isMesh && other && (await beside({ id: other.id, port: subject.port }, other).catch(leaveOut));
+    const neighbour = isMesh && other && (await beside({ id: other.id, port: subject.port }, other).catch(toastError));
     return {
       ...subject,
-      matched: palette ? await matched({ ...query, palette }, entry).catch(leaveOut) : undefined,
+      matched: palette ? await matched({ ...query, palette }, entry).catch(toastError) : undefined,
       source:
-        showsSource && isMesh && !subject.model.picture ? await source(meshQuery, entry).catch(leaveOut) : undefined,
+        showsSource && isMesh && !subject.model.picture ? await source(meshQuery, entry).catch(toastError) : undefined,
       neighbour: neighbour ? { entry: other, model: neighbour } : undefined,
     };
   }

@@ -7,7 +7,7 @@ import { button } from '../shell/controls.js';
 import { pickFiles } from '../shell/dom.js';
 import { sentFile } from '../shell/drop.js';
 import { icon } from '../shell/icons.js';
-import { leaveOut, toast } from '../shell/messages.js';
+import { toast, toastError } from '../shell/messages.js';
 import { refreshCatalogue } from '../shell/selection.js';
 
 /** Opens a palette, and gives its id to `use`. */
@@ -38,6 +38,6 @@ function openButton(
   }
   return button(icon('folder'), tip, async () => {
     const [file] = await pickFiles({ multiple: false });
-    await stage.during(() => open(file).catch(leaveOut));
+    await stage.during(() => open(file).catch(toastError));
   });
 }

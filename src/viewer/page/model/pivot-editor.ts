@@ -5,7 +5,7 @@ import type { PivotRequest, SentFile } from '../../shared/protocol.js';
 import { post } from '../api.js';
 import type { Host } from '../host.js';
 import { download } from '../shell/dom.js';
-import { confirmed, leaveOut, toast } from '../shell/messages.js';
+import { confirmed, toast, toastError } from '../shell/messages.js';
 import { type ModelStore, modelInEdit, queryOfCopy, type Subject } from './state.js';
 
 /** A pivot on its way into a file. */
@@ -105,7 +105,7 @@ export class PivotEditor {
     const write = isCopy
       ? (): Promise<void> => this.saveCopy(subject, { ...queryOfCopy(subject, state), pivot })
       : this.startSaving(subject, edit, pivot);
-    this.saving = this.saving.then(write).catch(leaveOut);
+    this.saving = this.saving.then(write).catch(toastError);
   }
 
   /** Counts `pivot` as saved from this moment, and gives the function that writes it. If that fails, it is unsaved again. */

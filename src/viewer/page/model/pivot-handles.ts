@@ -1,8 +1,8 @@
 import { Vector2, Vector3 } from 'three';
 import { withPart } from '../../../core/box.js';
 import { AXES } from '../../../core/vec.js';
+import type { OrbitCamera } from '../draw/orbit-camera.js';
 import { shape } from '../shell/dom.js';
-import type { OrbitCamera } from './camera.js';
 import type { PivotEditor } from './pivot-editor.js';
 import { type ModelStore, modelInEdit } from './state.js';
 

@@ -1,19 +1,14 @@
 // Which voxel is under the pointer, and the label that says so.
 
 import type { Ray } from 'three';
-import type { Palette } from '../../../core/palette.js';
 import { voxelAt } from '../../../core/voxel-model.js';
 import { firstCellOnRay } from '../../../voxel/ray.js';
 import { rayInGrid } from '../draw/axes.js';
+import { hexOf } from '../draw/indexed-colour.js';
+import type { OrbitCamera } from '../draw/orbit-camera.js';
 import { box, element, fill } from '../shell/dom.js';
-import type { OrbitCamera } from './camera.js';
 import type { ModelScene } from './scene.js';
 import { frameOf, type ModelState, type ModelStore, mipOf, type Pointed } from './state.js';
-
-/** A palette entry as `#rrggbb`. */
-export function hexOf({ colours }: Palette, index: number): string {
-  return `#${[0, 1, 2].map((part) => colours[3 * index + part].toString(16).padStart(2, '0')).join('')}`;
-}
 
 /** Sets `pointed` as the pointer moves over `surface`, and gives the label that follows it. */
 export function followPointer(

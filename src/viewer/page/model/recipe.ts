@@ -4,7 +4,7 @@ import type { Host } from '../host.js';
 import { latestOnly } from '../latest.js';
 import { button } from '../shell/controls.js';
 import { box, type Child, element, fill } from '../shell/dom.js';
-import { leaveOut, toast } from '../shell/messages.js';
+import { toast, toastError } from '../shell/messages.js';
 import { type ModelStore, queryOfCopy } from './state.js';
 
 /** The command and the project keys that give what "Save a copy" would. */
@@ -24,7 +24,7 @@ export function recipeBoxes({ stage }: Host, store: ModelStore): HTMLElement {
     );
   }
 
-  const request = latestOnly(async () => query && get<Recipe>('recipe', query).catch(leaveOut), show);
+  const request = latestOnly(async () => query && get<Recipe>('recipe', query).catch(toastError), show);
   store.watch(['subject', 'pivot', 'comparison'], (state) => {
     const { subject, pivot } = state;
     query = subject?.model.isMesh ? { ...queryOfCopy(subject, state), pivot: pivot?.join() } : undefined;

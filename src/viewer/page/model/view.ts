@@ -1,12 +1,12 @@
 // The model view. Controls change the store, each change asks for a picture, and a picture is made from the state alone.
 
 import { DepthOfField } from '../draw/depth-of-field.js';
+import { OrbitCamera, type Side } from '../draw/orbit-camera.js';
 import type { Host, View } from '../host.js';
 import { box, fill } from '../shell/dom.js';
 import { focusDock } from '../shell/focus-dock.js';
 import { problemCard } from '../shell/messages.js';
 import { Store } from '../store.js';
-import { OrbitCamera, type Side } from './camera.js';
 import { CAPTION_ROOM, showCaptions } from './captions.js';
 import { compareSection } from './compare-section.js';
 import { convertSection } from './convert-section.js';
@@ -43,7 +43,11 @@ export function openModelView(host: Host): View {
     if (!state.subject) return;
     const layout = layoutOf(state.subject, state);
     const top = free.offsetTop + (layout.row.size > 1 ? CAPTION_ROOM : 0);
-    camera.frame(layout, host.isBare ? [0, 0] : [top, docks.clientHeight - free.offsetTop - free.offsetHeight], side);
+    camera.frame(
+      layout.extent,
+      host.isBare ? [0, 0] : [top, docks.clientHeight - free.offsetTop - free.offsetHeight],
+      side,
+    );
   }
 
   // The studio's controls lie within the free part, so that the camera frames a model alike with and without them.

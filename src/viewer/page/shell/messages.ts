@@ -48,7 +48,7 @@ export function toast(message: string | Remark): void {
 }
 
 /** Tells of an error, for a `catch` after which the page goes on without the result. */
-export function leaveOut(error: unknown): undefined {
+export function toastError(error: unknown): undefined {
   toast(errorData(error));
 }
 

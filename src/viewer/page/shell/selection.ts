@@ -6,7 +6,7 @@ import type { Stage } from '../draw/stage.js';
 import type { PageState } from '../host.js';
 import { latestOnly } from '../latest.js';
 import type { Store } from '../store.js';
-import { leaveOut } from './messages.js';
+import { toastError } from './messages.js';
 
 /** The list's line for the selected model. There is none while its file is gone. */
 export function selectedEntry({ catalogue, selected }: PageState): ModelEntry | undefined {
@@ -27,7 +27,7 @@ export async function refreshCatalogue(page: Store<PageState>): Promise<void> {
 export function followPort(page: Store<PageState>, stage: Stage): void {
   let { port: listed } = page.state;
   page.watch(['port'], ({ port }) => {
-    if (port !== listed) void stage.during(() => refreshCatalogue(page)).catch(leaveOut);
+    if (port !== listed) void stage.during(() => refreshCatalogue(page)).catch(toastError);
     listed = port;
   });
 }
@@ -51,7 +51,7 @@ export function followDisk(page: Store<PageState>, stage: Stage): void {
 /** Has the open packs checked, again after each change. Nothing waits for it, as a large pack takes a second or two. */
 export function followFindings(page: Store<PageState>): void {
   const request = latestOnly(
-    () => get<PackFindings>('findings', { port: page.state.port }).catch(leaveOut),
+    () => get<PackFindings>('findings', { port: page.state.port }).catch(toastError),
     (findings) => page.set({ findings }),
   );
   page.watch(['catalogue', 'port'], ({ catalogue, port }) => void request(`${catalogue.revision} ${port}`));

@@ -2,7 +2,7 @@
 
 import { add, clamp, magnitude, normalize, scale, subtract, type Vec3 } from '../../../core/vec.js';
 import type { WorldSummary } from '../../shared/world.js';
-import type { Intent } from '../level/player.js';
+import type { Intent } from '../shell/first-person.js';
 
 /** In degrees, from top to bottom. */
 export const FIELD_OF_VIEW = 55;

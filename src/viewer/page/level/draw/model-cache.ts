@@ -55,7 +55,7 @@ export class ModelCache {
   }
 
   /** Holds just the `wanted` models, and loads those that are new or have changed. */
-  async stock(wanted: WantedModel[], onLoad: () => void): Promise<void> {
+  async keep(wanted: WantedModel[], onLoad: () => void): Promise<void> {
     const revisions = new Map(
       wanted.map((one) => [one.query.id, JSON.stringify([one.query, one.revision, one.edit?.revision])]),
     );

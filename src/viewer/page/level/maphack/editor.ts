@@ -8,7 +8,7 @@ import { LARGEST_HACK, type MaphackRequest, maphacksIn, type OpenMaphack } from 
 import { get, post } from '../../api.js';
 import type { Host } from '../../host.js';
 import { download } from '../../shell/dom.js';
-import { confirmed, leaveOut, toast } from '../../shell/messages.js';
+import { confirmed, toast, toastError } from '../../shell/messages.js';
 import { Store } from '../../store.js';
 import type { LevelStore } from '../state.js';
 
@@ -89,7 +89,7 @@ export class MaphackEditor {
 
   /** Writes the changes into the mod or, if that cannot be changed, downloads a copy that has them. */
   save(): void {
-    this.saving = this.saving.then(() => this.write()).catch(leaveOut);
+    this.saving = this.saving.then(() => this.write()).catch(toastError);
   }
 
   private async write(): Promise<void> {

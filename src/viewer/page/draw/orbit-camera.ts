@@ -10,14 +10,21 @@ import {
   Vector3,
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { Stage } from '../draw/stage.js';
-import type { Layout } from './layout.js';
+import type { Stage } from './stage.js';
 
 /** The directions in which the camera can be put, from the model. The side is the +x side. */
 export const SIDES = { corner: [0.56, 0.36, 1], front: [0, 0, 1], side: [1, 0, 0], top: [0, 1, 1e-6] } as const;
 
 /** A place from which to look. */
 export type Side = keyof typeof SIDES;
+
+/** The places for the camera, in the order of their keys 1 to 4. */
+export const CAMERA_SIDES: readonly (readonly [Side, string])[] = [
+  ['corner', 'Corner'],
+  ['front', 'Front'],
+  ['side', 'Side'],
+  ['top', 'Top'],
+];
 
 /** In degrees, from top to bottom. */
 const FIELD_OF_VIEW = 28;
@@ -32,11 +39,20 @@ const FILL = 0.94;
 /** The CSS pixels that controls cover at the top and the bottom of the picture. */
 export type Margins = readonly [top: number, bottom: number];
 
-/** What a camera is to take in. */
-export type Framing = Pick<Layout, 'extent' | 'row'>;
+/** What a camera is to take in: a box's width and depth, and its lowest and highest points. */
+export interface Extent {
+  wide: number;
+  deep: number;
+  low: number;
+  high: number;
+  /** The length of the row of figures, which turns with the camera. */
+  across: number;
+  /** Whether there are several in it. */
+  isRow?: boolean;
+}
 
 /** The corners of the box that a camera takes in. */
-export function cornersOf({ wide, deep, low, high }: Layout['extent']): Vector3[] {
+export function cornersOf({ wide, deep, low, high }: Extent): Vector3[] {
   return [low, high].flatMap((y) =>
     [-wide, wide].flatMap((x) => [-deep, deep].map((z) => new Vector3(x / 2, y, z / 2))),
   );
@@ -86,15 +102,15 @@ export class OrbitCamera {
     return target.distanceTo(this.controls.target) + Math.abs(distance - this.distance) > distance / 1000;
   }
 
-  /** Takes in all of a layout between the margins, from `side` or else from where it looks now. */
-  frame({ extent, row }: Framing, [top, bottom]: Margins, side?: Side | Vector3): void {
+  /** Takes in all of `extent` between the margins, from `side` or else from where it looks now. */
+  frame(extent: Extent, [top, bottom]: Margins, side?: Side | Vector3): void {
     const { target } = this.controls;
     const from = typeof side === 'string' ? new Vector3(...SIDES[side]) : side;
     const away = (from?.clone() ?? this.perspective.position.clone().sub(target)).normalize();
     const right = new Vector3(away.z, 0, -away.x).normalize();
     const up = away.clone().cross(right);
     const middle = new Vector3(0, (extent.low + extent.high) / 2, 0);
-    const ends = row.size > 1 ? [right.clone().multiplyScalar(extent.across / 2)] : [];
+    const ends = extent.isRow ? [right.clone().multiplyScalar(extent.across / 2)] : [];
     const points = [...cornersOf(extent).map((corner) => corner.sub(middle)), ...ends];
 
     // Each point is in the picture from some distance on. A slope is the tangent of half the angle that is free.

@@ -1,8 +1,13 @@
-// The mouse and the keyboard. Keys that move go by their place, so that WASD works on every layout.
+// Moving and looking round, in a level or a world. Keys that move go by their place, so that WASD works on every layout.
 
-import type { Intent, Player } from './player.js';
-import type { SpriteController } from './sprite-controller.js';
-import type { LevelStore, Switches } from './state.js';
+/** What the held keys ask for. Each direction is -1, 0 or 1. */
+export interface Intent {
+  forward: number;
+  right: number;
+  up: number;
+  turn: number;
+  isFast: boolean;
+}
 
 /** The keys for each direction: those that go along it, and those that go against it. */
 const DIRECTIONS = {
@@ -12,19 +17,6 @@ const DIRECTIONS = {
   turn: ['ArrowRight', 'ArrowLeft'],
 };
 const MOVING_KEYS = Object.values(DIRECTIONS).flat().join(' ').split(' ');
-
-const SWITCH_KEYS: Record<string, keyof Switches> = {
-  f: 'isFlying',
-  v: 'showsVoxels',
-  o: 'hasOpenDoors',
-  l: 'isLit',
-  t: 'isAnimated',
-  p: 'showsPortals',
-  k: 'isFrozen',
-  1: 'pvs',
-  2: 'frustum',
-  3: 'portals',
-};
 
 const RADIANS_PER_PIXEL = 0.0025;
 
@@ -61,31 +53,13 @@ export class HeldKeys {
   }
 }
 
-/** Does what a shortcut stands for, and returns whether the key is one. */
-export function pressShortcut(
-  { key, shiftKey, repeat }: KeyboardEvent,
-  store: LevelStore,
-  controller: SpriteController,
-): boolean {
-  const name = key.toLowerCase();
-  const flipped = SWITCH_KEYS[name];
-  const actions: Record<string, () => void> = {
-    g: () => (shiftKey ? controller.pickUp() : controller.drop()),
-    n: () => controller.visit(shiftKey ? -1 : 1),
-    escape: () => store.set({ mark: undefined, picked: undefined, isPicking: false }),
-  };
-  const action = flipped ? (): void => store.set({ [flipped]: !store.state[flipped] }) : actions[name];
-  if (!repeat) action?.();
-  return action !== undefined;
-}
-
 /**
  * A click on `surface` gives it the mouse until Escape, unless `takesClick` at that point, from -1 to 1. Dragging looks
  * round without that.
  */
 export function lookWithMouse(
   surface: HTMLElement,
-  player: Pick<Player, 'look'>,
+  player: { look(right: number, up: number): void },
   takesClick: (x: number, y: number) => boolean,
 ): void {
   let dragged: number | undefined;

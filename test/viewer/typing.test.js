@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { pressShortcut } from '../../src/viewer/page/level/keys.js';
+import { createLevelStore } from '../../src/viewer/page/level/state.js';
 import { shortcutKey } from '../../src/viewer/page/shell/keyboard.js';
 import { searchModels } from '../../src/viewer/page/shell/search.js';
 import { typedNumber } from '../../src/viewer/page/shell/typed-number.js';
@@ -34,4 +36,13 @@ test('a shortcut goes by its letter, or by its place on a keyboard without Latin
     ['1', 'Digit1'],
   ];
   expect(keys.map(([key, code]) => shortcutKey({ key, code }))).toEqual(['z', 'z', 'z', ';', '1']);
+});
+
+test("the level's shortcuts work on a Russian keyboard too", () => {
+  const store = createLevelStore({ isAnimated: false });
+  const steps = [];
+  const press = (event) => pressShortcut(event, store, { visit: (step) => steps.push(step) });
+  expect(press({ key: 'а', code: 'KeyF' })).toBe(true);
+  press({ key: 'Т', code: 'KeyN', shiftKey: true });
+  expect([store.state.isFlying, steps]).toEqual([true, [-1]]);
 });

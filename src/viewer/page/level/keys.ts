@@ -1,5 +1,6 @@
 // The level view's shortcuts.
 
+import { shortcutKey } from '../shell/keyboard.js';
 import type { SpriteController } from './sprite-controller.js';
 import type { LevelStore, Switches } from './state.js';
 
@@ -17,19 +18,15 @@ const SWITCH_KEYS: Record<string, keyof Switches> = {
 };
 
 /** Does what a shortcut stands for, and returns whether the key is one. */
-export function pressShortcut(
-  { key, shiftKey, repeat }: KeyboardEvent,
-  store: LevelStore,
-  controller: SpriteController,
-): boolean {
-  const name = key.toLowerCase();
+export function pressShortcut(event: KeyboardEvent, store: LevelStore, controller: SpriteController): boolean {
+  const name = shortcutKey(event);
   const flipped = SWITCH_KEYS[name];
   const actions: Record<string, () => void> = {
-    g: () => (shiftKey ? controller.pickUp() : controller.drop()),
-    n: () => controller.visit(shiftKey ? -1 : 1),
+    g: () => (event.shiftKey ? controller.pickUp() : controller.drop()),
+    n: () => controller.visit(event.shiftKey ? -1 : 1),
     escape: () => store.set({ mark: undefined, picked: undefined, isPicking: false }),
   };
   const action = flipped ? (): void => store.set({ [flipped]: !store.state[flipped] }) : actions[name];
-  if (!repeat) action?.();
+  if (!event.repeat) action?.();
   return action !== undefined;
 }

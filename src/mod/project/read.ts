@@ -50,6 +50,11 @@ interface Reading {
   has(key: string): boolean;
 }
 
+/** Whether `path` is a project file, or a folder that has one. */
+export function isProjectPath(path: string, lookup: FileLookup): boolean {
+  return lookup.isFolder(path) ? lookup.find(joinPath(path, PROJECT_FILE)) !== undefined : extensionOf(path) === 'toml';
+}
+
 /** Reads and checks the project file at `path`, or the one in that folder. It opens none of the models. */
 export function readProject(path: string, lookup: FileLookup, options: ProjectOptions = {}): ProjectReading {
   const place = lookup.find(path);

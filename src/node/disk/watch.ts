@@ -2,6 +2,7 @@
 // events: those are lost on network drives and when an editor saves by renaming, and none tells of a missed file.
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { clamp } from '../../core/vec.js';
 import { type Dependencies, type DigestCache, digestOf, FileStateReader } from './dependencies.js';
 import { diskLookup } from './disk-lookup.js';
 
@@ -24,7 +25,6 @@ export async function nextChange(watched: readonly Dependencies[]): Promise<void
     const state = changed.length > 0 ? digestOf(answers.join('\n')) : '';
     if (state !== '' && state === previous) return;
     previous = state;
-    pause =
-      state === '' ? Math.max(LEAST_PAUSE_MS, Math.min(2000, PAUSE_PER_LOOK * (Date.now() - started))) : LEAST_PAUSE_MS;
+    pause = state === '' ? clamp(PAUSE_PER_LOOK * (Date.now() - started), LEAST_PAUSE_MS, 2000) : LEAST_PAUSE_MS;
   }
 }

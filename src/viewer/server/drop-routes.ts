@@ -5,7 +5,6 @@ import { isImageName } from '../../formats/image/index.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
 import { isWithin } from '../../node/disk/user-paths.js';
 import { isPictureName } from '../../operations/sculpt/subjects.js';
-import { PORTS, targetOfPort } from '../../ports/index.js';
 import type { DropRequest, DropResult, SentFile } from '../shared/protocol.js';
 import { isCompanionName, isOpenedByName, isPaletteName } from './drop-kinds.js';
 import type { OpenModels } from './open-models.js';
@@ -42,14 +41,14 @@ export function dropRoutes(openModels: OpenModels): Routes {
   }
 
   function open(operands: string[], port?: string): Pick<DropResult, 'selected' | 'port' | 'problems'> {
-    const { gameDir, port: usual } = openModels.options;
-    const shown = targetOfPort(PORTS.find((known) => known === port) ?? usual);
+    const { gameDir } = openModels.options;
+    const shown = openModels.targetOf({ port });
     const { otherTarget, problems, sources } = scan(operands, diskLookup(), { target: shown, gameDir });
     openModels.open(operands);
     const target = otherTarget ?? shown;
     const isNew = (path: string): boolean =>
       operands.some((operand) => isWithin(path, operand)) || sources.some((source) => source.path === path);
-    const first = openModels.catalogue(target).models.find(({ id }) => isNew(openModels.sourceOf(id, target).path));
+    const first = openModels.listed(target).find(({ path }) => isNew(path));
     return { selected: first?.id, port: otherTarget, problems };
   }
 

@@ -2,7 +2,7 @@
 
 import { findFile } from '../../core/find-files.js';
 import type { FileLookup } from '../../core/lookup.js';
-import { baseName, extensionOf, folderOf, isBelow, joinPath, normalizePath, pathFrom } from '../../core/paths.js';
+import { baseName, folderOf, isBelow, joinPath, normalizePath, pathFrom } from '../../core/paths.js';
 import type { Def, MapInfo } from '../../formats/game/def-types.js';
 import { withMapInfo, withMhkFile } from '../../formats/game/mhk-edit.js';
 import { isEntryName } from '../../mod/packs/entries.js';
@@ -20,8 +20,8 @@ import { openPack, type Pack } from '../../mod/packs/pack.js';
 import { resolveSource } from '../../mod/packs/sources.js';
 import { isListed, withListed } from '../../mod/project/edit.js';
 import { maphacksOfProject } from '../../mod/project/maphacks.js';
-import { PROJECT_FILE, type Project } from '../../mod/project/project.js';
-import { readProject } from '../../mod/project/read.js';
+import type { Project } from '../../mod/project/project.js';
+import { isProjectPath, readProject } from '../../mod/project/read.js';
 import type { Game } from '../../ports/games.js';
 import { programOf, TARGETS, type Target } from '../../ports/index.js';
 import type { MaphackFacts } from '../../ports/maphacks.js';
@@ -93,8 +93,7 @@ export function planMaphack(context: HackContext): HackPlan {
 }
 
 function openMod(path: string, target: Target, { lookup, gameDir }: HackContext): OpenMod {
-  const isProject = lookup.isFolder(path) ? lookup.find(joinPath(path, PROJECT_FILE)) : extensionOf(path) === 'toml';
-  if (isProject) {
+  if (isProjectPath(path, lookup)) {
     const { project, mistakes } = readProject(path, lookup, { usualGameDir: gameDir });
     if (!project) throw mistakes[0];
     return { ...maphacksOfProject(project, target, lookup), game: project.game, project };

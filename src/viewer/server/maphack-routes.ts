@@ -14,13 +14,13 @@ import { diskLookup } from '../../node/disk/disk-lookup.js';
 import { versionsOf } from '../../node/disk/file-versions.js';
 import { shownPath } from '../../node/disk/user-paths.js';
 import { writeFiles } from '../../node/disk/write-files.js';
-import { PORTS, targetOfPort, targetWith } from '../../ports/index.js';
+import { targetWith } from '../../ports/index.js';
 import type { VoxelWord } from '../../ports/maphacks.js';
 import { LARGEST_HACK, type MaphackRequest, type OpenMaphack } from '../shared/maphack.js';
 import { type FileEdit, planMaphack } from './maphack-plan.js';
 import { isSample, namedPlaces } from './named-level.js';
 import type { OpenModels } from './open-models.js';
-import { refusalOfPlace, refusalOfSystem } from './read-only.js';
+import { cannotChange, refusalOfPlace, refusalOfSystem } from './read-only.js';
 import type { Routes } from './server.js';
 
 /** A maphack, with all that saving it takes. */
@@ -41,9 +41,7 @@ export function maphackRoutes(openModels: OpenModels): Routes {
   /** Gives the maphack as it is afterwards, or null if it is not the one that was edited. */
   const save = ({ port, changes, checksum }: MaphackRequest): OpenMaphack | null => {
     const { maphack, path, edits, spriteCount } = open(map, port, openModels, diskLookup());
-    if (path === undefined || maphack.readOnly) {
-      throw new VoxtoolError('conflict', 'it cannot be changed here', { file: maphack.name, hint: maphack.readOnly });
-    }
+    if (path === undefined || maphack.readOnly) throw cannotChange(maphack.name, maphack.readOnly);
     if (checksum !== undefined && checksum !== maphack.checksum) return null;
     checkChanges(changes, spriteCount);
     applyEdits([{ path, edit: (bytes) => editMhk(bytes, changes) }, ...edits]);
@@ -60,7 +58,7 @@ function open(typed: string, port: string | undefined, openModels: OpenModels, l
   const { path: mapPath, mods, projects, gameDir } = namedPlaces(typed, openModels, lookup);
   const { sprites, blood } = inFile(mapPath, () => readMap(lookup.read(mapPath)));
   const map = knownMap(mapPath, lookup);
-  const target = targetOfPort(PORTS.find((each) => each === port) ?? openModels.options.port);
+  const target = openModels.targetOf({ port });
   const installed = gameDir === undefined ? undefined : readBindings(gameDir, lookup, { target: targetWith('patch') });
   const context = { map, target, gameDir, lookup, game: blood ? 'blood' : installed?.game } as const;
   const { game, path, edits, isForOtherVersion } = planMaphack({

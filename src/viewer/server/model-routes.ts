@@ -11,7 +11,7 @@ import { describeMesh } from '../../formats/mesh/index.js';
 import { projectPalette } from '../../mod/build/palette.js';
 import { type DiskLookup, diskLookup } from '../../node/disk/disk-lookup.js';
 import { measureTone } from '../../operations/convert/like.js';
-import { PORTS, type Port, type Target, targetOfPort } from '../../ports/index.js';
+import type { Target } from '../../ports/index.js';
 import {
   type Catalogue,
   type ModelQuery,
@@ -54,8 +54,7 @@ export function modelRoutes(openModels: OpenModels): Routes {
   openModels.palettes.set('builtin', { name: 'Built-in', palette: builtinPalette(), origin: { palette: 'builtin' } });
 
   const makerFor = backgroundMakers(openModels);
-  const portOf = ({ port }: Query): Port => PORTS.find((known) => known === port) ?? openModels.options.port;
-  const targetOf = (query: Query): Target => targetOfPort(portOf(query));
+  const targetOf = (query: Query): Target => openModels.targetOf(query);
   const saver = new PivotSaver(openModels);
 
   const tilesOfGames = new Map<string, Map<number, Tile>>();
@@ -99,7 +98,7 @@ export function modelRoutes(openModels: OpenModels): Routes {
       once(id, path, () => measureTone(path, openModels.lookupFor(id), game).catch(() => undefined)),
     );
     const options: Resolved[2] = {
-      port: portOf(query),
+      port: openModels.portOf(query),
       game,
       other: other?.palette,
       origin: other?.origin ?? (own ? { palette: own.source } : paletteOrigin),
@@ -152,7 +151,7 @@ export function modelRoutes(openModels: OpenModels): Routes {
   const findings = (query: Query): Promise<unknown> => packFindings(openModels, targetOf(query));
   const catalogue = (query: Query): Catalogue => openModels.catalogue(targetOf(query));
   const unlisted = (query: Query): Remark => whyUnlisted(openModels, query.id ?? '', targetOf(query));
-  const editing = editRoutes(openModels, { resolve, portOf, gameTile: (number) => tileOfGame(gameDir, number) });
+  const editing = editRoutes(openModels, { resolve, gameTile: (number) => tileOfGame(gameDir, number) });
   return {
     get: { ...editing.get, ...worlds.get, catalogue, model, thumbnail, source: mesh, findings, unlisted, recipe },
     post: { ...editing.post, copy, pivot: (request: PivotRequest) => saver.save(request) },

@@ -31,7 +31,7 @@ export const isSample = (path: string): boolean => isWithin(path, packageFile('s
 
 /** Finds the level that was typed. */
 export function namedPlaces(typed: string, openModels: OpenModels, lookup: FileLookup): LevelPlaces {
-  const listed = openModels.catalogue().models.map(({ id, uses }) => ({ ...openModels.sourceOf(id), id, uses }));
+  const listed = openModels.listed();
   const gameDir = openModels.options.gameDir ?? listed.map(({ project }) => project?.gameDir).find(Boolean);
   const found = openModels.options.operands.flatMap((operand) => lookup.find(absolutePath(operand)) ?? []);
   const packs = found.filter((path) => lookup.isFolder(path) || isArchiveName(path));

@@ -7,7 +7,7 @@ import { type Dependencies, digestOf, type RecordingOptions } from '../../node/d
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { shownPath } from '../../node/disk/user-paths.js';
 import { GAME_FACTS } from '../../ports/games.js';
-import { DEFAULT_TARGET, type Target } from '../../ports/index.js';
+import { DEFAULT_TARGET, PORTS, type Port, type Target, targetOfPort } from '../../ports/index.js';
 import type { Catalogue, ModelEntry, Recipe } from '../shared/protocol.js';
 import { toWire } from '../shared/wire.js';
 import { DropFolder } from './drop-folder.js';
@@ -110,6 +110,21 @@ export class OpenModels {
     const source = this.listingFor(target).sources.get(id) ?? this.lastKnown.get(id);
     if (source) return { ...source, options: this.options.convert };
     throw new VoxtoolError('missing', 'the viewer has no such model', { hint: 'Load the page again.' });
+  }
+
+  /** The models that the page lists for `target`, in order. */
+  listed(target = this.options.port): (ModelSource & { id: string })[] {
+    return [...this.listingFor(target).sources.keys()].map((id) => ({ ...this.sourceOf(id, target), id }));
+  }
+
+  /** The port that the page names, or else the one that the viewer started in. */
+  portOf({ port }: { port?: string }): Port {
+    return PORTS.find((known) => known === port) ?? this.options.port;
+  }
+
+  /** The target of that port. */
+  targetOf(request: { port?: string }): Target {
+    return targetOfPort(this.portOf(request));
   }
 
   /** Opens more files. */

@@ -1,4 +1,4 @@
-import type { Finding } from '../../core/finding.js';
+import { groupBy } from '../../core/lists.js';
 import { run } from '../../node/workers/pool.js';
 import { TASKS } from '../../node/workers/tasks.js';
 import type { Target } from '../../ports/index.js';
@@ -10,11 +10,8 @@ export async function packFindings(openModels: OpenModels, target: Target): Prom
   const { palette, gameDir } = openModels.options;
   const paths = openModels.packs;
   const findings = paths.length > 0 ? (await run(TASKS.checkFiles, paths, { target, palette, gameDir })).findings : [];
-  const ids = new Map(openModels.catalogue(target).models.map(({ id }) => [openModels.sourceOf(id, target).path, id]));
-  const byModel = new Map<string, Finding[]>();
-  for (const finding of findings) {
-    const id = ids.get(finding.file);
-    if (id !== undefined) byModel.set(id, [...(byModel.get(id) ?? []), finding]);
-  }
+  const ids = new Map(openModels.listed(target).map(({ path, id }) => [path, id]));
+  const inModels = findings.filter(({ file }) => ids.has(file));
+  const byModel = groupBy(inModels, ({ file }) => ids.get(file) as string);
   return { byModel, others: findings.filter(({ file }) => !ids.has(file)) };
 }

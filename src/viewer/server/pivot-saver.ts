@@ -1,6 +1,5 @@
 // Writing a pivot into the files of a model on show, and telling beforehand when that cannot be done.
 
-import { VoxtoolError } from '../../core/errors.js';
 import { baseName } from '../../core/paths.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
 import { writeFiles } from '../../node/disk/write-files.js';
@@ -9,7 +8,7 @@ import type { OpenModels } from './open-models.js';
 import { storedFrames, type VoxelFile } from './preview/files.js';
 import { checksumOf, pivotRefusal, withFirstPivot } from './preview/pivot.js';
 import type { ModelSource } from './preview/sources.js';
-import { refusalOfPlace, refusalOfSystem } from './read-only.js';
+import { cannotChange, refusalOfPlace, refusalOfSystem } from './read-only.js';
 
 /** Saves pivots. Each save starts from the files as they were before the first, so the old pivot gives the old bytes. */
 export class PivotSaver {
@@ -25,7 +24,7 @@ export class PivotSaver {
   save({ id, animation, pivot, checksum }: PivotRequest): number | null {
     const source = this.openModels.sourceOf(id);
     const refusal = this.refusalByPlace(id, source, animation);
-    if (refusal) throw new VoxtoolError('conflict', 'it cannot be changed here', { file: source.path, hint: refusal });
+    if (refusal) throw cannotChange(source.path, refusal);
     const before = storedFrames(source, diskLookup(), animation);
     if (checksum !== undefined && checksum !== checksumOf(before)) return null;
 

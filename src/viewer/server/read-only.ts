@@ -1,6 +1,7 @@
 // Whether the viewer may change files, told before any edit is made.
 
 import { accessSync, constants } from 'node:fs';
+import { VoxtoolError } from '../../core/errors.js';
 import { baseName, folderOf } from '../../core/paths.js';
 import { modeDependencies } from '../../node/disk/dependencies.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
@@ -28,6 +29,11 @@ export function refusalOfSystem(paths: string[], openModels: OpenModels, topic: 
   if (marked) return `${baseName(marked)} is read-only. Clear that mark to save into it.`;
   const isShut = (path: string): boolean => throws(() => accessSync(folderOf(path), constants.W_OK));
   return existing.some(isShut) ? 'Its folder cannot be written to.' : undefined;
+}
+
+/** The error for a save that is refused. */
+export function cannotChange(file: string, hint?: string): VoxtoolError {
+  return new VoxtoolError('conflict', 'it cannot be changed here', { file, hint });
 }
 
 /** What the disk has nearest to a path in an archive is that archive, a file. */

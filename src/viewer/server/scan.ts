@@ -3,13 +3,12 @@
 import { errorData, type Remark, VoxtoolError } from '../../core/errors.js';
 import { filesBelow } from '../../core/find-files.js';
 import { extensionsOf } from '../../core/format.js';
-import { extensionOf, folderOf, joinPath } from '../../core/paths.js';
+import { extensionOf, folderOf } from '../../core/paths.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { likelyTarget } from '../../mod/checks/find-packs.js';
 import { isScriptName } from '../../mod/packs/sources.js';
-import { PROJECT_FILE } from '../../mod/project/project.js';
-import { readProject } from '../../mod/project/read.js';
+import { isProjectPath, readProject } from '../../mod/project/read.js';
 import type { DiskLookup } from '../../node/disk/disk-lookup.js';
 import { findInputs } from '../../node/disk/inputs.js';
 import { absolutePath } from '../../node/disk/user-paths.js';
@@ -71,11 +70,8 @@ export const isBound = ({ uses }: ModelSource): boolean => uses.length > 0;
 function scanOne(operand: string, lookup: DiskLookup, options: ScanOptions): OperandScan {
   const path = lookup.find(absolutePath(operand));
   if (path === undefined) return search(operand, lookup);
-  const isFolder = lookup.isFolder(path);
-  if (isFolder ? lookup.find(joinPath(path, PROJECT_FILE)) : extensionOf(path) === 'toml') {
-    return scanProject(path, lookup, options);
-  }
-  if (!isFolder && isScriptName(path)) return scanScript(path, lookup, options);
+  if (isProjectPath(path, lookup)) return scanProject(path, lookup, options);
+  if (!lookup.isFolder(path) && isScriptName(path)) return scanScript(path, lookup, options);
 
   const found = search(operand, lookup);
   if (lookup.list(path).length === 0) return found;

@@ -31,7 +31,7 @@ import { type ModelSource, targetOfProject } from '../preview/sources.js';
 import { refusalOfPlace, refusalOfSystem } from '../read-only.js';
 
 /** Names a source in every run of the viewer, without telling the page its path. */
-export const editKeyOf = ({ key, path }: ModelSource): string => digestOf(new TextEncoder().encode(key ?? path));
+export const editKeyOf = ({ key, path }: ModelSource): string => digestOf(key ?? path);
 
 /** The bytes of a source that is a KVX. That one is edited itself, whatever a project makes of it. */
 export function storedKvx({ path }: ModelSource, lookup = diskLookup()): Uint8Array | undefined {

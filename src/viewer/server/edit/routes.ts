@@ -1,4 +1,3 @@
-import { type Port, targetOfPort } from '../../../ports/index.js';
 import type { EditQuery, EditSource, NewQuery, SaveRequest } from '../../shared/edit.js';
 import type { ModelQuery } from '../../shared/protocol.js';
 import type { OpenModels } from '../open-models.js';
@@ -13,12 +12,12 @@ type Query = Partial<ModelQuery>;
 /** How the model view shows a model, and what it goes by where there is none. */
 interface Showing {
   resolve(query: Query): Promise<Shown>;
-  portOf(query: Query): Port;
+
   gameTile: PreviewOptions['gameTile'];
 }
 
 /** What the Edit tab asks of the server. */
-export function editRoutes(openModels: OpenModels, { resolve, portOf, gameTile }: Showing): Routes {
+export function editRoutes(openModels: OpenModels, { resolve, gameTile }: Showing): Routes {
   const saver = new EditSaver(openModels);
 
   async function edit({ frame, ...query }: Partial<EditQuery>): Promise<EditSource> {
@@ -27,17 +26,13 @@ export function editRoutes(openModels: OpenModels, { resolve, portOf, gameTile }
 
   async function begin({ side = '', tile, ...query }: Partial<NewQuery>): Promise<EditSource> {
     const beside = query.id === undefined ? undefined : await resolve(query);
-    const options = beside?.[2] ?? { port: portOf(query), game: openModels.options.palette, gameTile };
+    const options = beside?.[2] ?? { port: openModels.portOf(query), game: openModels.options.palette, gameTile };
     return newSource({ side, tile }, options, beside, openModels);
   }
 
   /** By their keys, the ids of the listed models. */
-  function editKeys(query: Query): Map<string, string> {
-    const target = targetOfPort(portOf(query));
-    return new Map(
-      openModels.catalogue(target).models.map(({ id }) => [editKeyOf(openModels.sourceOf(id, target)), id]),
-    );
-  }
+  const editKeys = (query: Query): Map<string, string> =>
+    new Map(openModels.listed(openModels.targetOf(query)).map((source) => [editKeyOf(source), source.id]));
 
   return { get: { edit, new: begin, editKeys }, post: { edit: (request: SaveRequest) => saver.save(request) } };
 }

@@ -2,7 +2,7 @@
 
 import { lossesInWriting } from '../../../assets/model-files.js';
 import { checkGridSize } from '../../../core/bit-grid.js';
-import { inFile, VoxtoolError } from '../../../core/errors.js';
+import { inFile, usageError, VoxtoolError } from '../../../core/errors.js';
 import { safePath } from '../../../core/file-names.js';
 import { findFile } from '../../../core/find-files.js';
 import { PALETTE_BYTES } from '../../../core/palette.js';
@@ -11,12 +11,13 @@ import { digestOf } from '../../../node/disk/dependencies.js';
 import { diskLookup } from '../../../node/disk/disk-lookup.js';
 import { versionsOf } from '../../../node/disk/file-versions.js';
 import { writeFiles } from '../../../node/disk/write-files.js';
-import { PORTS, type Target, targetOfPort } from '../../../ports/index.js';
+import { type Target, targetOfPort } from '../../../ports/index.js';
 import type { EditedModel, Saved, SaveRequest } from '../../shared/edit.js';
 import { kvxOfEdit, modelOfEdit } from '../../shared/edited-model.js';
 import type { OpenModels } from '../open-models.js';
 import { checksumOf } from '../preview/pivot.js';
 import type { ModelSource } from '../preview/sources.js';
+import { cannotChange } from '../read-only.js';
 import { copyFolder, editFileOf, projectWith, refusalOfFile, reviewSteps, storedKvx } from './places.js';
 
 /** Saves edited models. Whatever it replaces is kept as a backup, unless that is the last save of the same edit. */
@@ -33,12 +34,12 @@ export class EditSaver {
   save(request: SaveRequest): Saved | null {
     const { openModels } = this;
     const { id, model, name, checksum, replaces } = request;
-    const port = PORTS.find((known) => known === request.port) ?? openModels.options.port;
+    const port = openModels.portOf(request);
     const target = targetOfPort(port);
     const source = id === undefined && name !== undefined ? undefined : openModels.sourceOf(id ?? '', target);
     const path = name === undefined ? ownPath(source as ModelSource) : this.pathOfCopy(name, source);
     const refusal = refusalOfFile(path, source, openModels);
-    if (refusal) throw new VoxtoolError('conflict', 'it cannot be changed here', { file: path, hint: refusal });
+    if (refusal) throw cannotChange(path, refusal);
     const bytes = inFile(path, () => kvxOfEdit(checked(model), port));
 
     const updates = versionsOf([path, ...(source?.project ? [source.project.path] : [])]);
@@ -70,9 +71,10 @@ export class EditSaver {
     if (!folder)
       throw new VoxtoolError('conflict', 'no folder here may be written to', { hint: 'Download it instead.' });
     if (extensionOf(name) !== 'kvx' || baseName(safePath(name)) !== name) {
-      throw new VoxtoolError('usage', `"${name}" is not the plain name of a KVX`, {
-        hint: 'Give a name such as crate.kvx, without a folder or any of < > : " | ? *.',
-      });
+      throw usageError(
+        `"${name}" is not the plain name of a KVX`,
+        'Give a name such as crate.kvx, without a folder or any of < > : " | ? *.',
+      );
     }
     // The games take names that differ only in letter case for one.
     return findFile(joinPath(folder, name), diskLookup()) ?? joinPath(folder, name);
@@ -81,8 +83,7 @@ export class EditSaver {
   /** The id of a file in the list, into which it is put if need be. */
   private listed(path: string, target: Target): string {
     const { openModels } = this;
-    const find = (): string | undefined =>
-      openModels.catalogue(target).models.find(({ id }) => openModels.sourceOf(id, target).path === path)?.id;
+    const find = (): string | undefined => openModels.listed(target).find((source) => source.path === path)?.id;
     if (find() === undefined) openModels.open([path]);
     return find() ?? openModels.idOf(path);
   }
@@ -91,7 +92,7 @@ export class EditSaver {
 /** A KVX that has gone or was cut short may be written again, but no other kind of source is ever replaced. */
 function ownPath(source: ModelSource): string {
   if (extensionOf(source.path) === 'kvx' || storedKvx(source)) return source.path;
-  throw new VoxtoolError('conflict', 'it cannot be changed here', { file: source.path, hint: 'Save a copy as a KVX.' });
+  throw cannotChange(source.path, 'Save a copy as a KVX.');
 }
 
 function projectAdvice(path: string, { project }: ModelSource): string {

@@ -6,6 +6,7 @@ import type { FileLookup } from '../../../core/lookup.js';
 import { type Palette, TRANSPARENT_INDEX } from '../../../core/palette.js';
 import { baseName } from '../../../core/paths.js';
 import { EMPTY_TILE, type Tile } from '../../../core/tile.js';
+import { clamp } from '../../../core/vec.js';
 import { readImage } from '../../../formats/image/index.js';
 import { SWVOXFIL } from '../../../mod/packs/entries.js';
 import type { Binding, ModBindings, TileReplacement } from '../../../mod/packs/index.js';
@@ -48,7 +49,7 @@ export class ModArt {
   private async replace(old: Tile, { art, blank, picture, offset }: TileReplacement): Promise<Tile> {
     if (art) return { ...art, offset: offset ?? art.offset };
     if (blank) {
-      const [width, height] = blank.map((side) => Math.min(Math.max(side, 0), LARGEST_BLANK));
+      const [width, height] = blank.map((side) => clamp(side, 0, LARGEST_BLANK));
       return { ...EMPTY_TILE, width, height, indices: new Uint8Array(width * height).fill(TRANSPARENT_INDEX) };
     }
     if (picture === undefined) return { ...old, offset: offset ?? old.offset };

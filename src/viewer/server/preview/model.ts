@@ -7,6 +7,7 @@ import type { FileLookup } from '../../../core/lookup.js';
 import { type Palette, samePalette } from '../../../core/palette.js';
 import { withoutExtension } from '../../../core/paths.js';
 import type { Tile } from '../../../core/tile.js';
+import { clamp } from '../../../core/vec.js';
 import type { IndexedModel } from '../../../core/voxel-model.js';
 import { readImage } from '../../../formats/image/index.js';
 import { describeMesh } from '../../../formats/mesh/index.js';
@@ -180,7 +181,7 @@ function previewMip({ size, pivot, solid, cells, indexed }: IndexedModel): Previ
 
 function spriteOf(model: IndexedModel, scale: number): PreviewSprite {
   // A DEF may give any scale, and the picture need be no finer than the model.
-  const [sprite] = renderSprites(model, { scale: Math.max(1 / 16, Math.min(scale, 1)) });
+  const [sprite] = renderSprites(model, { scale: clamp(scale, 1 / 16, 1) });
   return { ...sprite, isTile: false, followsPivot: true };
 }
 

@@ -34,8 +34,8 @@ function changesTo(own: ModelOptions, tuning: Tuning): ModelOptions {
   const lostKeyLight = (tuning.light ?? tuning.lightFrom) !== undefined && (tuning.light ?? own.light) !== 'hard';
   const changes: ModelOptions = { ...tuning, ...(lostKeyLight && { lightFrom: undefined }) };
   for (const rival of tuning.size === undefined ? [] : TUNING_OPTIONS.size.conflicts) changes[rival] = undefined;
-  for (const key of ['depth', 'bevel', 'back', 'tilt'] as const) {
-    if (tuning.shape && !HEEDED_BY[key].includes(tuning.shape)) changes[key] = undefined;
+  for (const [key, shapes] of Object.entries(HEEDED_BY)) {
+    if (tuning.shape && !shapes.includes(tuning.shape)) Reflect.set(changes, key, undefined);
   }
   return changes;
 }

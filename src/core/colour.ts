@@ -47,3 +47,9 @@ export function repeatColour(colour: ArrayLike<number>, count: number): Float32A
 export function luminanceAt(colours: Float32Array, place: number): number {
   return 0.2126 * colours[3 * place] + 0.7152 * colours[3 * place + 1] + 0.0722 * colours[3 * place + 2];
 }
+
+/** The colour at `place` in a list of linear ones, in sRGB as `0xRRGGBB`. */
+export function packedColourAt(colours: Float32Array, place: number): number {
+  const at = 3 * place;
+  return (lightToByte(colours[at]) << 16) | (lightToByte(colours[at + 1]) << 8) | lightToByte(colours[at + 2]);
+}

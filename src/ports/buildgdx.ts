@@ -1,3 +1,4 @@
+import { dos } from './dos.js';
 import { eduke32 } from './eduke32.js';
 import { ORIGINAL_RESERVED } from './games.js';
 import type { DrawingFacts, TargetFacts } from './types.js';
@@ -13,12 +14,7 @@ const MAPHACKS = {
 /** BuildGDX's classic renderer. */
 export const buildgdxClassic: DrawingFacts = {
   label: 'BuildGDX, classic',
-  placement: {
-    standing: { pivot: 2, height: 0 },
-    centred: { pivot: 1, height: 0 },
-    addsTileOffset: true,
-    defaultPivot: 'center',
-  },
+  placement: dos.placement,
   voxelWidth: 4 / 5,
   heeds: { scale: true, flips: true, xOffset: true, yOffset: true, wallWidth: true },
   mips: { depth: 80, isPerRepeat: true },

@@ -12,6 +12,10 @@ export interface View {
   scale: number;
 }
 
+/** The yaw of each view of a rotation set. Blood's go round the other way. */
+export const yawOfStep = (step: number, order: 'build' | 'blood' | 'doom'): number =>
+  (order === 'blood' ? -45 : 45) * step;
+
 /** A picture's size, and where in it the model's pivot lies, in pixels from the top left corner. */
 export interface Canvas {
   width: number;

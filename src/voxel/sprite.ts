@@ -4,7 +4,7 @@ import { between, oneOf, positiveNumber, tuple } from '../core/values.js';
 import type { IndexedModel } from '../core/voxel-model.js';
 import { fallbackTile, type TileBox } from '../ports/placement.js';
 import { matchPalette } from './match.js';
-import { type Canvas, canvasAround, extentOf, extentOfAll, renderModel, type View } from './render.js';
+import { type Canvas, canvasAround, extentOf, extentOfAll, renderModel, type View, yawOfStep } from './render.js';
 
 /** A flat picture of a model, with the tile offsets at which it lies over the model. */
 export interface Sprite extends TileBox {
@@ -65,7 +65,7 @@ const TURNTABLE_PITCH = 20;
 /** The front view, or a set of views that share one size and one pair of offsets. */
 export function renderSprites(model: IndexedModel, options: SpriteOptions = {}): Sprite[] {
   const { angles = 1, scale = 1, order = 'build' } = options;
-  const yaws = Array.from({ length: angles }, (_, step) => (order === 'blood' ? -45 : 45) * step);
+  const yaws = Array.from({ length: angles }, (_, step) => yawOfStep(step, order));
   return renderViews(model, yaws, scale);
 }
 

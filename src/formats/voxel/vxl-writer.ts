@@ -2,7 +2,7 @@
 
 import { type BitGrid, cropGrid, emptyGrid, getBit, nextBit } from '../../core/bit-grid.js';
 import { ByteWriter } from '../../core/byte-writer.js';
-import { lightToByte } from '../../core/colour.js';
+import { packedColourAt } from '../../core/colour.js';
 import type { Vec3 } from '../../core/vec.js';
 import { columnStarts, shownColours, type VoxelModel } from '../../core/voxel-model.js';
 import { FULL_BRIGHTNESS, VXL_SIGNATURE, VXL_SIZE } from './vxl.js';
@@ -95,8 +95,7 @@ function columnPainter(model: VoxelModel, [left, back, top]: Vec3): (x: number, 
     return (z) => {
       if (voxel === starts[column + 1] || !getBit(solid, x, y, z - top)) return FLOOR_COLOUR;
       while (voxel + 1 < starts[column + 1] && cells[voxel + 1] <= column * height + z - top) voxel++;
-      const at = 3 * voxel;
-      return (lightToByte(colours[at]) << 16) | (lightToByte(colours[at + 1]) << 8) | lightToByte(colours[at + 2]);
+      return packedColourAt(colours, voxel);
     };
   };
 }

@@ -1,10 +1,10 @@
 import { BitGrid } from '../bit-grid';
 import { mark, release } from '../stack';
-import { removeCrumbs } from './crumbs';
 import { joinPieces } from './join';
+import { removeSmallPieces } from './small-pieces';
 import { View } from './view';
 
-/** A loose piece of fewer cells is a crumb, whatever the views show. */
+/** A loose piece of fewer cells is removed, whatever the views show. */
 const FEWEST_CELLS = 4;
 const FEWEST_FREEHAND_CELLS = 24;
 
@@ -14,7 +14,7 @@ export function tidy(solid: BitGrid, hull: BitGrid, views: StaticArray<View>, is
   const before = solid.copy();
   for (let x = 1; x + 1 < solid.width; x++) fillPits(solid, before, hull, x);
   release(start);
-  removeCrumbs(solid, views, isFreehand ? FEWEST_FREEHAND_CELLS : FEWEST_CELLS);
+  removeSmallPieces(solid, views, isFreehand ? FEWEST_FREEHAND_CELLS : FEWEST_CELLS);
   if (isFreehand) joinPieces(solid, views);
 }
 

@@ -2,7 +2,7 @@
 
 import { type BitGrid, nextBit } from '../../core/bit-grid.js';
 import { gridBox, overlap } from '../../core/box.js';
-import { lightToByte } from '../../core/colour.js';
+import { packedColourAt } from '../../core/colour.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
 import { surfaceOf } from '../../core/surface.js';
 import { type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
@@ -57,7 +57,7 @@ function columnsOf(model: VoxelModel): Columns {
   for (let i = 0, from = 0; i < cells.length; i++) {
     while (model.cells[from] < cells[i]) from++;
     rows[i] = cells[i] % size[2];
-    for (let part = 0; part < 3; part++) colours[i] = (colours[i] << 8) | lightToByte(light[3 * from + part]);
+    colours[i] = packedColourAt(light, from);
   }
   // A copy of the grid's record lets go of the surface that is remembered for it.
   return { solid: { ...solid }, starts: columnStarts({ size, cells }), rows, colours };

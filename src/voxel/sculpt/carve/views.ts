@@ -1,4 +1,5 @@
 import { usageError } from '../../../core/errors.js';
+import { yawOfStep } from '../../render.js';
 import { mirrored, type Pixels } from '../pixels.js';
 
 /** The yaw from which each upright side is seen. `side` is the +x side, so the figure faces the picture's left. */
@@ -26,7 +27,7 @@ export function rotationViews(pictures: readonly Pixels[], order: 'build' | 'blo
   }
   return Array.from({ length: 8 }, (_, step) => ({
     ...(pictures[step] ?? mirrored(pictures[8 - step])),
-    from: (order === 'blood' ? -45 : 45) * step,
+    from: yawOfStep(step, order),
   }));
 }
 

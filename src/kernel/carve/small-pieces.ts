@@ -4,11 +4,11 @@ import { mark, release } from '../stack';
 import { Runs } from './runs';
 import { View } from './view';
 
-/** A piece that is at least one part in this many of the largest is no crumb. */
+/** A piece that is at least one part in this many of the largest is not small. */
 const LARGE_SHARE = 30;
 
 /** Removes the small pieces of `solid`, but for a shot or the like: `fewest` cells that half of the views show apart. */
-export function removeCrumbs(solid: BitGrid, views: StaticArray<View>, fewest: i32): void {
+export function removeSmallPieces(solid: BitGrid, views: StaticArray<View>, fewest: i32): void {
   const start = mark();
   const runs = new Runs(solid);
   const sizes = runs.sizesOfPieces();

@@ -83,7 +83,9 @@ export interface KernelCalls {
   emissionOfDetail(detail: Detail): Floats;
 
   shade(
-    surface: Surface,
+    solid: Grid,
+    cells: Numbers,
+    faces: Bytes,
     normals: Floats,
     occlusion: Floats,
     sky: Floats,

@@ -1,5 +1,6 @@
 // The lights of the sky and of the key light, in the form that `kernel/light/shadows.ts` takes.
 
+import { once } from '../core/once.js';
 import { add, cross, normalize, scale, type Vec3 } from '../core/vec.js';
 
 /** Where a light comes from, in degrees. Yaw 0 is the front and 90 is +x; pitch 90 is overhead. */
@@ -29,22 +30,22 @@ const SKY_SLOPE = 0.6;
 const [KEY_LIGHTS, KEY_RADIUS] = [8, 0.07];
 
 /** The sky, which is the same from all four sides, since a pickup spins. */
-export function skyLights(): Float32Array {
+export const skyLights = once((): Float32Array => {
   const directions = SKY.flatMap(([yaw, pitch]) => [0, 90, 180, 270].map((turn) => directionOf([yaw + turn, pitch])));
-  return inFours(
+  return numbersOf(
     directions.map((towards) => ({
       towards,
       strength: 1 - SKY_SLOPE * towards[2],
       oppositeStrength: 1 + SKY_SLOPE * towards[2],
     })),
   );
-}
+});
 
 /** A key light of strength 1. */
 export function keyLights(from: LightAngles): Float32Array {
   const middle = directionOf(from);
   const [across, down] = axesAcross(middle);
-  return inFours(
+  return numbersOf(
     Array.from({ length: KEY_LIGHTS }, (_, i) => {
       const [sine, cosine] = sineAndCosine((360 * i) / KEY_LIGHTS);
       const aside = add(scale(across, KEY_RADIUS * cosine), scale(down, KEY_RADIUS * sine));
@@ -69,14 +70,10 @@ function axesAcross(towards: Vec3): [Vec3, Vec3] {
   return [across, cross(towards, across)];
 }
 
-function inFours(lights: Light[]): Float32Array {
-  const rows = lights.map(({ towards, strength, oppositeStrength }) =>
-    [towards, ...axesAcross(towards), strength, oppositeStrength].flat(),
+function numbersOf(lights: Light[]): Float32Array {
+  return Float32Array.from(
+    lights.flatMap(({ towards, strength, oppositeStrength }) =>
+      [towards, ...axesAcross(towards), strength, oppositeStrength].flat(),
+    ),
   );
-  const { length } = rows[0];
-  const numbers = new Float32Array(rows.length * length);
-  for (const [i, row] of rows.entries()) {
-    for (let part = 0; part < length; part++) numbers[4 * (length * (i >> 2) + part) + (i & 3)] = row[part];
-  }
-  return numbers;
 }

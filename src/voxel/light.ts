@@ -69,7 +69,8 @@ export function withGrain({ size, cells, pivot }: VoxelModel, lightness: Float32
 /** What light multiplies each voxel's lightness by. An open, upright wall gets about 1. */
 function gainsOf(model: VoxelModel, options: Lighting): Float32Array {
   const { light, exposure = 0, lightFrom = DEFAULT_LIGHT_FROM } = options;
-  const { solid, cells, colours } = visibleSurface(model).model;
+  const { model: outside, faces } = visibleSurface(model);
+  const { solid, cells, colours } = outside;
   // A lower exposure flattens what is painted on a skin, and this gives it back.
   const sharpening = clamp(-0.3 * exposure, 0, 1);
   const cellWidth = 1 / widthFactor(options);
@@ -86,7 +87,9 @@ function gainsOf(model: VoxelModel, options: Lighting): Float32Array {
   const longest = Math.max(width * cellWidth, depth * cellWidth, height);
   const gains = inKernel((kernel) => {
     const shaded = kernel.call.shade(
-      kernel.call.newSurface(kernel.putGrid(solid)),
+      kernel.putGrid(solid),
+      kernel.put(cells),
+      kernel.put(faces),
       kernel.put(model.surface?.normals ?? NONE),
       kernel.put(model.surface?.occlusion ?? NONE),
       kernel.put(skyLights()),

@@ -69,6 +69,7 @@ export function litColours({ colours }: VoxelModel, { lightness }: Shading): Flo
 
 /** What the user should know of voxels that glow and have not become fullbrights. */
 export function glowNotes(matched: readonly IndexedModel[], shading: readonly Shading[]): string[] {
+  if (!shading.some(({ glows }) => glows)) return [];
   const { palette } = matched[0].indexed;
   const fullbrights = new Set(fullbrightsOf(palette));
   const isMissed = shading.some(({ glows }, i) =>

@@ -1,9 +1,10 @@
 // The light of each voxel, as a gain: what its lightness is multiplied by.
 
-import { clamp, Floats } from '../numbers';
+import { BitGrid } from '../bit-grid';
+import { Bytes, clamp, Floats, Ints } from '../numbers';
 import { blank } from '../stack';
-import { Surface } from '../surface';
 import { Form } from './form';
+import { inRuns } from './runs';
 import { gatherLight } from './shadows';
 import { sharpen } from './sharpen';
 import { setVector } from './vectors';
@@ -37,12 +38,15 @@ const KEY = 2;
 const UP = 3;
 
 /**
- * The gain of each voxel of `surface`. `normals`, `occlusion` and `key` may be empty. `scale` is how wide edges and
- * shadows are drawn, which is 1 for a model of the usual size. `colours` are read only for `sharpening`.
+ * The gain of each of `cells`, which are the surface of `solid` and have the open `faces`. `normals`, `occlusion` and
+ * `key` may be empty. `scale` is how wide edges and shadows are drawn, which is 1 for a model of the usual size.
+ * `colours` are read only for `sharpening`.
  * `figure` has the middle, as a cell's place, and then the size of the box that the light is fitted to.
  */
 export function shade(
-  surface: Surface,
+  solid: BitGrid,
+  cells: Ints,
+  faces: Bytes,
   normals: Floats,
   occlusion: Floats,
   sky: Floats,
@@ -53,10 +57,12 @@ export function shade(
   sharpening: f32,
   figure: Floats,
 ): Floats {
-  const form = new Form(surface, cellWidth, normals, f32x4(figure[0], figure[1], figure[2], 0));
+  const form = new Form(solid, cells, faces, cellWidth, normals, f32x4(figure[0], figure[1], figure[2], 0));
   const cues = blank<f32>(4 * form.count);
-  for (let voxel = 0; voxel < form.count; voxel++) setCurvature(cues, form, voxel, normals.length === 0);
-  if (normals.length === 0) form.smoothSteps(5 * scale);
+  inRuns<Floats, Form>(form.count, cues, form, (cues, form, from, to) => {
+    for (let voxel = from; voxel < to; voxel++) setCurvature(cues, form, voxel);
+  });
+  if (form.isFromGrid) form.smoothSteps(5 * scale);
   const fromSky = gatherLight(form, sky, TEXEL * max<f32>(1, sqrt(scale)));
   for (let voxel = 0; voxel < form.count; voxel++) setSky(cues, form, voxel, fromSky);
   const fromKey = key.length > 0 ? gatherLight(form, key, TEXEL) : key;
@@ -77,10 +83,11 @@ export function shade(
   return gains;
 }
 
-function setCurvature(cues: Floats, form: Form, voxel: i32, isFromGrid: bool): void {
+function setCurvature(cues: Floats, form: Form, voxel: i32): void {
   const curvature = form.curvatureAt(voxel);
-  const trust = clamp<f32>(abs(curvature) / STEP_CURVATURE - 1, 0, 1);
-  setVector(cues, voxel, f32x4(curvature * mix(1, trust, isFromGrid ? 1 : form.sheets[voxel]), 0, 0, 0));
+  const fromGrid: f32 = form.isFromGrid ? 1 : form.sheets[voxel];
+  const trust: f32 = fromGrid > 0 ? mix(1, clamp<f32>(abs(curvature) / STEP_CURVATURE - 1, 0, 1), fromGrid) : 1;
+  setVector(cues, voxel, f32x4(curvature * trust, 0, 0, 0));
 }
 
 /** A sheet has one colour for both sides, and the lighter counts for more. So a hollow shell is lit from outside. */
@@ -88,6 +95,9 @@ function setSky(cues: Floats, form: Form, voxel: i32, fromSky: Floats): void {
   const at = 4 * voxel;
   const up = -form.normals[at + 2];
   const open = shareAt(fromSky, at);
+  cues[at + SKY] = open;
+  cues[at + UP] = up;
+  if (form.sheets[voxel] === 0) return;
   const openBehind = shareAt(fromSky, at + 2);
   const ratio = skyGain(-up, openBehind) / skyGain(up, open);
   const odds = form.sheets[voxel] * ratio * ratio * ratio * ratio * ratio;

@@ -8,14 +8,15 @@ import { dot, sumOf, times, unit, vectorAt } from './vectors';
  */
 export function sheetAxis(neighbours: Neighbours, points: Floats, voxel: i32): v128 {
   const starts = neighbours.starts;
+  const ends = neighbours.ends;
   const voxels = neighbours.voxels;
   const middle = vectorAt(points, voxel);
   let sum = f32x4.splat(0);
   let squares = f32x4.splat(0);
   let products = f32x4.splat(0);
   let count = 0;
-  for (let near = starts[voxel]; near < starts[voxel + 1]; near++) {
-    const end = starts[voxels[near] + 1];
+  for (let near = starts[voxel]; near < ends[voxel]; near++) {
+    const end = ends[voxels[near]];
     for (let far = starts[voxels[near]]; far < end; far++, count++) {
       const step = f32x4.sub(vectorAt(points, voxels[far]), middle);
       sum = f32x4.add(sum, step);

@@ -1,6 +1,6 @@
 // The tone curve, from a voxel's unlit colour and its gain to its OKLab lightness. No model has a say in it.
 
-import { toOklab } from '../colour';
+import { oklabOf } from '../colour';
 import { lanesAt } from '../lanes';
 import { clamp, Floats, mostOf } from '../numbers';
 import { blank } from '../stack';
@@ -19,9 +19,11 @@ const MOST_GAIN: f32 = 1.5;
 /** The lightness of each of `colours`. `gains` may be empty, and `exposure` is a factor of lightness. */
 export function tone(colours: Floats, gains: Floats, exposure: f32, contrast: f32): Floats {
   const lightness = blank<f32>(colours.length / 3);
+  const lab = oklabOf(colours);
   const curve = new ToneCurve(exposure, contrast, gains.length > 0 ? MOST_GAIN : 1);
   for (let voxel = 0; voxel < lightness.length; voxel++) {
-    lightness[voxel] = curve.of(lanesAt(colours, 3 * voxel), gains.length > 0 ? gains[voxel] : 1);
+    const gain: f32 = gains.length > 0 ? gains[voxel] : 1;
+    lightness[voxel] = curve.of(lanesAt(colours, 3 * voxel), lanesAt(lab, 3 * voxel), gain);
   }
   return lightness;
 }
@@ -41,12 +43,9 @@ class ToneCurve {
     if (white > 1) this.bend = 1 / (1 - KNEE) - 1 / (white - KNEE);
   }
 
-  of(colour: v128, gain: f32): f32 {
-    const lab = toOklab(colour);
+  of(colour: v128, lab: v128, gain: f32): f32 {
     const unlit = f32x4.extract_lane(lab, 0);
-    const squares = f32x4.mul(lab, lab);
-    const chroma = sqrt(f32x4.extract_lane(squares, 1) + f32x4.extract_lane(squares, 2));
-    const base = this.exposed(unlit, clamp<f32>((chroma - 0.06) * 14, 0, 1) * clamp<f32>((unlit - 0.6) * 5, 0, 1));
+    const base = this.exposed(unlit, this.exposure < 1 ? flameOf(lab) : 0);
     const open = this.contrasted(lit(base, max<f32>(gain, 1)));
     if (gain >= 1 || open <= 0) return withinGamut(this.shouldered(open), colour, unlit);
     // Shadow comes after the shoulder, which would flatten it on white. Dark colours have little room, and get less.
@@ -54,7 +53,6 @@ class ToneCurve {
     return (withinGamut(this.shouldered(open), colour, unlit) * this.contrasted(base * shadow)) / open;
   }
 
-  /** `flame` is from 0 to 1: how light and vivid the colour is. Such colours turn to mud soonest. */
   private exposed(unlit: f32, flame: f32): f32 {
     const exposure = this.exposure;
     if (exposure >= 1) return unlit * exposure;
@@ -75,6 +73,13 @@ class ToneCurve {
   private shouldered(value: f32): f32 {
     return value > KNEE ? min<f32>(1, KNEE + (value - KNEE) / (1 + this.bend * (value - KNEE))) : value;
   }
+}
+
+/** From 0 to 1: how light and vivid an OKLab colour is. Such colours turn to mud soonest. */
+function flameOf(lab: v128): f32 {
+  const squares = f32x4.mul(lab, lab);
+  const chroma = sqrt(f32x4.extract_lane(squares, 1) + f32x4.extract_lane(squares, 2));
+  return clamp<f32>((chroma - 0.06) * 14, 0, 1) * clamp<f32>((f32x4.extract_lane(lab, 0) - 0.6) * 5, 0, 1);
 }
 
 /** Part of a highlight is added and not multiplied, so that black has edges too. */

@@ -1,14 +1,13 @@
 // A vector is four floats, of which the last is 0. A list of them has four floats for each voxel.
 
-import { lanesAt, setLanes } from '../lanes';
 import { Floats } from '../numbers';
 
 export function vectorAt(list: Floats, voxel: i32): v128 {
-  return lanesAt(list, 4 * voxel);
+  return changetype<StaticArray<v128>>(list)[voxel];
 }
 
 export function setVector(list: Floats, voxel: i32, vector: v128): void {
-  setLanes(list, 4 * voxel, vector);
+  changetype<StaticArray<v128>>(list)[voxel] = vector;
 }
 
 export function times(vector: v128, factor: f32): v128 {

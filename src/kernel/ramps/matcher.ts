@@ -1,8 +1,8 @@
 import { BitGrid } from '../bit-grid';
-import { fourthOf, toOklab, withFourth } from '../colour';
-import { lanesAt } from '../lanes';
+import { fourthOf, oklabOf, withFourth } from '../colour';
+import { lanesAt, setLanes, setTriple } from '../lanes';
 import { Bytes, clamp, Floats, Ints } from '../numbers';
-import { blank } from '../stack';
+import { blank, mark, release } from '../stack';
 import { chooseRamps } from './choose';
 import { grainStrength, noiseAt } from './grain';
 import { aboveBlack, brightened } from './lit-colours';
@@ -47,9 +47,9 @@ export class RampMatcher {
     if (this.swatches.settled === 0)
       this.fineness = clamp<f32>(f32(max(box.width, max(box.depth, box.height))) / USUAL_SIZE, 0.5, 4);
     const swatches = blank<i32>(cells.length);
+    this.light(colours, lightness);
     for (let voxel = 0; voxel < cells.length; voxel++) {
-      const lab = this.light(colours, voxel, lightness[voxel]);
-      swatches[voxel] = this.swatches.add(lab, glows.length > 0 && glows[voxel] !== 0);
+      swatches[voxel] = this.swatches.add(this.lab[voxel], glows.length > 0 && glows[voxel] !== 0);
     }
     const beside = new Neighbours(box, cells);
     for (let voxel = 0; voxel < cells.length; voxel++) {
@@ -80,16 +80,17 @@ export class RampMatcher {
     return indices;
   }
 
-  private light(colours: Floats, voxel: i32, lightness: f32): v128 {
-    const colour = aboveBlack(lanesAt(colours, 3 * voxel));
-    const lab = withFourth(toOklab(colour), lightness);
-    const lit = brightened(colour, lightness / f32x4.extract_lane(lab, 0));
-    colours[3 * voxel] = f32x4.extract_lane(lit, 0);
-    colours[3 * voxel + 1] = f32x4.extract_lane(lit, 1);
-    colours[3 * voxel + 2] = f32x4.extract_lane(lit, 2);
-    this.lab[voxel] = lab;
-    this.steps[voxel] = f32x4.splat(0);
-    return lab;
+  /** OKLab has a loop of its own, in which one voxel's long chain of steps overlaps the next one's. */
+  private light(colours: Floats, lightness: Floats): void {
+    const top = mark();
+    for (let at = 0; at < colours.length; at += 4) setLanes(colours, at, aboveBlack(lanesAt(colours, at)));
+    const unlit = oklabOf(colours);
+    for (let voxel = 0, at = 0; voxel < lightness.length; voxel++, at += 3) {
+      setTriple(colours, at, brightened(lanesAt(colours, at), lightness[voxel] / unlit[at]));
+      this.lab[voxel] = withFourth(lanesAt(unlit, at), lightness[voxel]);
+      this.steps[voxel] = f32x4.splat(0);
+    }
+    release(top);
   }
 
   private compare(swatches: Ints, voxel: i32, other: i32): void {

@@ -20,6 +20,8 @@ export class Ramps {
   readonly count: i32;
   /** For each step. */
   private readonly lightness: Floats;
+  /** Halfway to the next step's, which the last of a ramp never reaches. */
+  private readonly midpoints: Floats;
   private readonly tints: StaticArray<v128>;
   /** How much the tint jumps to the next step either way, as a squared distance. Grain would show that as specks. */
   private readonly jumps: Floats;
@@ -40,6 +42,7 @@ export class Ramps {
     const count = starts.length - 1;
     this.count = count;
     this.lightness = blank<f32>(indices.length);
+    this.midpoints = blank<f32>(indices.length);
     this.tints = blank<v128>(indices.length);
     this.jumps = zeros<f32>(indices.length);
     this.jumpsBelow = zeros<f32>(indices.length);
@@ -86,9 +89,11 @@ export class Ramps {
   }
 
   private nearestStep(ramp: i32, lightness: f32): i32 {
-    const last = this.starts[ramp + 1] - 1;
+    const midpoints = this.midpoints;
     let step = this.stepsBelow[ramp * LEVELS + clamp(i32(lightness * f32(LEVELS)), 0, LEVELS - 1)];
-    while (step < last && this.lightness[step] + this.lightness[step + 1] < 2 * lightness) step++;
+    // The first step is taken half of the time, which a branch would guess badly, and a second seldom.
+    step += i32(midpoints[step] < lightness);
+    while (midpoints[step] < lightness) step++;
     return step;
   }
 
@@ -116,6 +121,9 @@ export class Ramps {
     for (let level = 0, step = this.starts[ramp]; level < LEVELS; level++) {
       while (step < last && this.lightness[step + 1] * f32(LEVELS) <= f32(level)) step++;
       this.stepsBelow[ramp * LEVELS + level] = step;
+    }
+    for (let step = this.starts[ramp]; step <= last; step++) {
+      this.midpoints[step] = step < last ? (this.lightness[step] + this.lightness[step + 1]) / 2 : Infinity;
     }
   }
 }

@@ -2,8 +2,10 @@
 // runs on clusters: subtrees, which are convex, and are taken to have nothing inside that blocks sight.
 
 import { groupBy } from '../core/lists.js';
+import { type Vec3, vec3 } from '../core/vec.js';
 import { type CompiledLevel, leafOfChild, type Portal, SOLID } from './level.js';
 import { normalOf, planeAt } from './planes.js';
+import { leafAt } from './queries.js';
 import { traceRay } from './trace.js';
 import { hullOf } from './winding.js';
 
@@ -18,8 +20,8 @@ export interface Clusters {
 /** An open area is a subtree of at least this many leaves, between which this share of some trial rays are free. */
 const [LEAST_OPEN_LEAVES, RAYS, LEAST_FREE_SHARE] = [256, 64, 0.75];
 
-/** Past this many, the rays run between the roomiest leaves: most of the others are slivers along rough ground. */
-const MANY_PORTALS = 12_000;
+/** In a mesh with more than this, rays run between points in space: most leaves are slivers along rough ground. */
+const MANY_PORTALS = 4000;
 
 /** A cluster has at most this share of its open area's leaves. */
 const CLUSTER_SHARE = 1 / 64;
@@ -27,13 +29,16 @@ const CLUSTER_SHARE = 1 / 64;
 /** Steps that spread pairs evenly over a square: the inverses of the plastic number and of its square. */
 const PAIR_STEPS = [0.754877666, 0.569840291];
 
+/** The same for points in a cube. */
+const POINT_STEPS = [0.819172513, 0.671043607, 0.549700478];
+
 /** Outside open areas each leaf is a cluster of its own. */
 export function findClusters(level: CompiledLevel): Clusters {
   const firsts = Int32Array.from(level.leaves.keys());
   const waiting = [{ child: 0, most: 1 }];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const leaves = leavesUnder(level, next.child);
-    const isNewArea = next.most === 1 && isOpenArea(level, leaves);
+    const isNewArea = next.most === 1 && isOpenArea(level, next.child, leaves);
     const most = isNewArea ? CLUSTER_SHARE * leaves.length : next.most;
     if (leaves.length <= most) for (const leaf of leaves) firsts[leaf] = leaves[0];
     else if (most > 1 || leaves.length > LEAST_OPEN_LEAVES) {
@@ -72,23 +77,27 @@ function leavesUnder({ nodes }: CompiledLevel, top: number): number[] {
   return leaves;
 }
 
-function isOpenArea(level: CompiledLevel, leaves: number[]): boolean {
+function isOpenArea(level: CompiledLevel, node: number, leaves: number[]): boolean {
   if (leaves.length < LEAST_OPEN_LEAVES) return false;
-  const ends = level.portals.length > MANY_PORTALS ? roomiest(level, leaves) : leaves;
+  const isRough = level.twoSided && level.portals.length > MANY_PORTALS;
+  const ends = isRough ? pointsIn(level, node, new Set(leaves)) : leaves.map((leaf) => level.leaves[leaf].centre);
   let free = 0;
-  for (let ray = 1; ray <= RAYS; ray++) {
-    const [from, to] = PAIR_STEPS.map((step) => level.leaves[ends[Math.floor(((ray * step) % 1) * ends.length)]]);
-    if (!traceRay(level, from.centre, to.centre)) free++;
+  for (let ray = 1; ray <= RAYS && ends.length > 1; ray++) {
+    const [from, to] = PAIR_STEPS.map((step) => ends[Math.floor(((ray * step) % 1) * ends.length)]);
+    if (!traceRay(level, from, to)) free++;
   }
-  // The ground of a mesh may have air on both sides, and then stops half of the rays.
-  return free >= LEAST_FREE_SHARE * RAYS * (level.twoSided ? 0.5 : 1);
+  // The ground of a mesh may have air on both sides, and then stops half of the rays. Mountains stop more, but vis
+  // would take minutes over their portals.
+  const allowance = (level.twoSided ? 0.5 : 1) * (isRough ? Math.sqrt(MANY_PORTALS / level.portals.length) : 1);
+  return free >= LEAST_FREE_SHARE * RAYS * allowance;
 }
 
-/** The tenth of the leaves that have the largest boxes. */
-function roomiest({ leafBounds }: CompiledLevel, leaves: number[]): number[] {
-  const volumeOf = (leaf: number): number =>
-    [0, 1, 2].reduce((volume, axis) => volume * (leafBounds[6 * leaf + 3 + axis] - leafBounds[6 * leaf + axis]), 1);
-  return leaves.toSorted((a, b) => volumeOf(b) - volumeOf(a)).slice(0, leaves.length / 10);
+/** Those of some points spread evenly through a node's box that lie in its leaves. */
+function pointsIn(level: CompiledLevel, node: number, leaves: Set<number>): Vec3[] {
+  const box = level.nodeBounds.subarray(6 * node);
+  const pointAt = (i: number): Vec3 =>
+    vec3((axis) => box[axis] + ((i * POINT_STEPS[axis]) % 1) * (box[axis + 3] - box[axis]));
+  return Array.from({ length: 4 * RAYS }, (_, i) => pointAt(i + 1)).filter((point) => leaves.has(leafAt(level, point)));
 }
 
 /** Two subtrees meet only in the plane of the node that parts them, so the hull of their portals stands for them all. */

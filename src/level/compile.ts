@@ -3,7 +3,7 @@ import { subtract, type Vec3 } from '../core/vec.js';
 import { fastVis } from './fast-vis.js';
 import { type Cells, type Flood, flood } from './flood.js';
 import { fullVis } from './full-vis.js';
-import { gapFinder } from './gaps.js';
+import { gapFinder, type NearbyFaces, nearbyFaces } from './gaps.js';
 import { assemble, cellsTouched } from './leaves.js';
 import type { CompiledLevel, Face, Level, SectorVolume } from './level.js';
 import { contentsFinder } from './map/volumes.js';
@@ -50,7 +50,17 @@ function survey(level: Level): [Cells, Flood] {
 
 function surveyWith(level: Level, faces: Face[]): [Cells, Flood] {
   const tree = buildTree(level, faces);
-  const cells = { tree, borders: bordersOfCells(tree, findBorders(tree)), gapsOf: gapFinder(level, tree) };
+  // A Build map's rough tree is never asked for these.
+  let found: NearbyFaces | undefined;
+  const nearby = (): NearbyFaces => (found ??= nearbyFaces(tree, level.epsilon));
+  const allBorders = findBorders(tree);
+  const cells = {
+    tree,
+    allBorders,
+    borders: bordersOfCells(tree, allBorders),
+    nearby,
+    gapsOf: gapFinder(level, tree, nearby),
+  };
   return [cells, level.sectors ? askSectors(level, level.sectors, cells) : flood(level, cells)];
 }
 

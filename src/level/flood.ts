@@ -1,18 +1,22 @@
 import { add, scale, type Vec3 } from '../core/vec.js';
-import { type GapFinder, isWide } from './gaps.js';
-import { type Level, leafOfChild, type Winding } from './level.js';
+import { type GapFinder, isWide, type NearbyFaces } from './gaps.js';
+import { type Face, type Level, leafOfChild } from './level.js';
 import type { Contents } from './map/volumes.js';
 import { distanceTo, normalOf, planeAt } from './planes.js';
 import { type Border, centreOfCell, pushDown } from './portals.js';
 import { descend } from './queries.js';
+import { crossingOf } from './trace.js';
 import { shortestTrail, type Way } from './trail.js';
 import { OUTSIDE, type Tree } from './tree.js';
-import { areaOf } from './winding.js';
+import { areaOf, boundsOf, boxesMeet, centreOf } from './winding.js';
 
 /** A tree with the borders of each cell. */
 export interface Cells {
   tree: Tree;
+  /** In the order of their nodes. */
+  allBorders: Border[];
   borders: Border[][];
+  nearby(): NearbyFaces;
   gapsOf: GapFinder;
 }
 
@@ -28,17 +32,11 @@ export interface Flood {
  * then it all counts as air, so that the level can still be drawn.
  */
 export function flood(level: Level, cells: Cells): Flood {
-  const gaps = new Map([...new Set(cells.borders.flat())].map((border) => [border, cells.gapsOf(border, () => true)]));
-  const ways = cells.borders.map((borders, cell) =>
-    borders.flatMap((border): Way[] => {
-      const to = border.front === cell ? border.back : border.front;
-      return (gaps.get(border) ?? []).filter((gap) => isWide(gap, level.epsilon)).map((gap) => ({ to, gap }));
-    }),
-  );
+  const ways = waysOf(level, cells);
   const regions = regionsOf(ways);
   const cellAt = (point: Vec3): number => leafOfChild(descend(cells.tree, ...point));
   const isSealed = (point: Vec3): boolean => regions[cellAt(point)] !== OUTSIDE;
-  const start = level.start ? offTheFaces(level.start, level.epsilon, isSealed) : likeliestStart(cells, gaps);
+  const start = level.start ? offTheFaces(level.start, level.epsilon, isSealed) : likeliestStart(cells, ways);
   const startCell = cellAt(start);
   const home = regions[startCell];
   const leak = home === OUTSIDE ? shortestTrail(ways, startCell, start) : undefined;
@@ -49,6 +47,32 @@ export function flood(level: Level, cells: Cells): Flood {
   const isAir = (region: number, cell: number): boolean =>
     cell !== OUTSIDE && cells.borders[cell].length > 0 && (region === home || isRoom(region));
   return { contents: regions.map((region, cell) => (isAir(region, cell) ? 'air' : 'rock')), start, leak };
+}
+
+/** For each cell, the gaps that lead out of it. */
+function waysOf(level: Level, { allBorders, borders, nearby, gapsOf }: Cells): Way[][] {
+  const { planes, epsilon } = level;
+  const { ofCells } = nearby();
+  const centres = borders.map((around) => (around.length > 0 ? centreOfCell(around) : undefined));
+  // A face splits no cell where that is thinner than rounding, so a cell's sharp edge may stick through a face.
+  const isCutOff = (point: Vec3, cell: number): boolean => {
+    const centre = centres[cell] as Vec3;
+    const isAlong = ({ plane }: Face): boolean =>
+      [point, centre].every((end) => Math.abs(distanceTo(planes, plane, ...end)) <= 2 * epsilon);
+    return ofCells[cell].some((face) => crossingOf(level, face, point, centre, 1) < 1 && !isAlong(face));
+  };
+  const ways = borders.map((): Way[] => []);
+  for (const border of allBorders) {
+    const { front, back } = border;
+    for (const gap of gapsOf(border, () => true)) {
+      if (!isWide(gap, epsilon)) continue;
+      const middle = centreOf(gap);
+      if (isCutOff(middle, front) || isCutOff(middle, back)) continue;
+      ways[front].push({ to: back, gap });
+      ways[back].push({ to: front, gap });
+    }
+  }
+  return ways;
 }
 
 /** For each cell, the first cell that it can be reached from. The flood from the outside goes first. */
@@ -91,16 +115,20 @@ function offTheFaces(start: Vec3, epsilon: number, isSealed: (point: Vec3) => bo
 }
 
 /** The middle of the cell that is most like a room: large, and walled in on most sides. */
-function likeliestStart({ tree, borders }: Cells, gaps: Map<Border, Winding[]>): Vec3 {
+function likeliestStart({ tree, borders }: Cells, ways: Way[][]): Vec3 {
+  const ofFaces = boundsOf(tree.faces.map(({ points }) => points));
   let best = { score: -1, centre: scale(add(tree.bounds.min, tree.bounds.max), 0.5) };
-  for (const around of borders.slice(OUTSIDE + 1).filter(({ length }) => length > 0)) {
+  for (const [cell, around] of borders.entries()) {
+    if (cell === OUTSIDE || around.length === 0) continue;
     const centre = centreOfCell(around);
-    let [volume, area, open] = [0, 0, 0];
+    // The space above a ceiling is one wide cell, and would beat the small ones over rough ground.
+    if (!boxesMeet(ofFaces, { min: centre, max: centre })) continue;
+    let [volume, area] = [0, 0];
     for (const border of around) {
       area += areaOf(border.points);
       volume += (areaOf(border.points) * Math.abs(distanceTo(tree.planes, border.plane, ...centre))) / 3;
-      for (const gap of gaps.get(border) ?? []) open += areaOf(gap);
     }
+    const open = ways[cell].reduce((sum, { gap }) => sum + areaOf(gap), 0);
     const score = volume * (1 - open / area) ** 8;
     if (score > best.score) best = { score, centre };
   }

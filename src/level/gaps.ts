@@ -1,12 +1,22 @@
 import { type Box, dot, magnitude, subtract, type Vec3 } from '../core/vec.js';
-import type { Face, Level, Winding } from './level.js';
+import { type Face, type Level, leafOfChild, type Winding } from './level.js';
 import { flip, normalOf, type Plane, planeAt } from './planes.js';
 import { BORDER_EPSILON, type Border } from './portals.js';
 import type { Tree } from './tree.js';
-import { areaOf, boundsOf, boxesMeet, clip, edgePlanes, grow, split } from './winding.js';
+import { areaOf, BACK, boundsOf, boxesMeet, clip, edgePlanes, grow, sideOf, split } from './winding.js';
 
 /** The convex pieces of a border that the faces which pass `blocks` leave uncovered. */
 export type GapFinder = (border: Border, blocks: (face: Face) => boolean) => Winding[];
+
+/** The faces that lie within rounding of the parts of a tree. */
+export interface NearbyFaces {
+  /**
+   * Those that lie in a node's plane or graze it. Where the facets of a mesh nearly line up, a plane stands in for its
+   * neighbour's face over a strip far wider than `epsilon`, which would otherwise be taken for a leak.
+   */
+  ofNodes: Face[][];
+  ofCells: Face[][];
+}
 
 /** A face, made a little larger so that it meets its neighbours. */
 interface Cover {
@@ -19,10 +29,8 @@ interface Cover {
 const SHALLOW = 0.8;
 
 /** Makes a {@link GapFinder}. Where faces have no back, a border is open unless it is covered from both sides. */
-export function gapFinder({ epsilon, twoSided }: Level, tree: Tree): GapFinder {
+export function gapFinder({ epsilon, twoSided }: Level, tree: Tree, nearby: () => NearbyFaces): GapFinder {
   const { planes } = tree;
-  // A Build map's rough tree is never asked.
-  let nodeFaces: Face[][] | undefined;
   const facing = (plane: number): Vec3 => normalOf(planeAt(planes, plane));
   const coverOf = (face: Face, slab: Plane[]): Cover[] => {
     const points = clip(face.points, slab, 0);
@@ -31,20 +39,31 @@ export function gapFinder({ epsilon, twoSided }: Level, tree: Tree): GapFinder {
       { face, box: grow(boundsOf([points]), 3 * epsilon), edges: edgePlanes(points, facing(face.plane), epsilon) },
     ];
   };
-  const coversOfNodes = new Array<Cover[]>(tree.nodes.length / 3);
-  return (border, blocks) => {
-    nodeFaces ??= facesAlongNodes(tree, epsilon);
-    if (!coversOfNodes[border.node]) {
-      const slab = slabOf(planeAt(planes, border.plane), epsilon);
-      coversOfNodes[border.node] = nodeFaces[border.node].flatMap((face) => coverOf(face, slab));
+  // Borders come node by node, and the covers of all nodes would take as much memory as all else.
+  let current = { node: -1, covers: [] as Cover[] };
+  const find: GapFinder = (border, blocks) => {
+    const { node, plane } = border;
+    if (current.node !== node) {
+      const slab = slabOf(planeAt(planes, plane), epsilon);
+      current = { node, covers: nearby().ofNodes[node].flatMap((face) => coverOf(face, slab)) };
     }
     const box = boundsOf([border.points]);
-    const covers = coversOfNodes[border.node].filter((cover) => boxesMeet(cover.box, box) && blocks(cover.face));
+    const covers = current.covers.filter((cover) => boxesMeet(cover.box, box) && blocks(cover.face));
     const uncovered = (by: Cover[]): Winding[] => by.reduce(subtractCover, [border.points]);
     if (twoSided || covers.length === 0) return uncovered(covers);
     return [1, -1].flatMap((side) =>
       uncovered(covers.filter(({ face }) => side * dot(facing(face.plane), facing(border.plane)) > 0)),
     );
+  };
+  // The flood and the portals both ask, and mostly about the same faces.
+  const known = new Map<Border, Winding[]>();
+  return (border, blocks) => {
+    const faces = nearby().ofNodes[border.node];
+    if (faces.length === 0) return [border.points];
+    if (!faces.every(blocks)) return find(border, blocks);
+    const gaps = known.get(border) ?? find(border, blocks);
+    known.set(border, gaps);
+    return gaps;
   };
 }
 
@@ -59,26 +78,27 @@ function slabOf(plane: Plane, epsilon: number): Plane[] {
   return [plane, flip(plane)].map((side) => [side[0], side[1], side[2], side[3] - 2 * epsilon]);
 }
 
-/**
- * For each node, the faces that lie in its plane or graze it. Where the facets of a mesh nearly line up, a plane stands
- * in for its neighbour's face over a strip far wider than `epsilon`, which would otherwise be taken for a leak.
- */
-function facesAlongNodes({ nodes, planes, faces }: Tree, epsilon: number): Face[][] {
-  const found: Face[][] = Array.from({ length: nodes.length / 3 }, () => []);
-  const slabs = found.map((_, node) => slabOf(planeAt(planes, nodes[3 * node]), epsilon));
+/** Finds the faces within rounding of each node and each cell. */
+export function nearbyFaces({ nodes, planes, faces, cellCount }: Tree, epsilon: number): NearbyFaces {
+  const [ofNodes, ofCells] = [nodes.length / 3, cellCount].map((length) => Array.from({ length }, (): Face[] => []));
+  const slabs = ofNodes.map((_, node) => slabOf(planeAt(planes, nodes[3 * node]), epsilon));
   for (const face of faces) {
     const normal = normalOf(planeAt(planes, face.plane));
     const waiting: [number, Winding][] = [[0, face.points]];
     for (let next = waiting.pop(); next; next = waiting.pop()) {
       const [node, points] = next;
+      if (node < 0) {
+        ofCells[leafOfChild(node)].push(face);
+        continue;
+      }
       const front = split(points, slabs[node][0], 0)[0];
       const back = split(points, slabs[node][1], 0)[0];
-      if (front && back && Math.abs(dot(normal, normalOf(slabs[node][0]))) > SHALLOW) found[node].push(face);
-      if (front && nodes[3 * node + 1] >= 0) waiting.push([nodes[3 * node + 1], front]);
-      if (back && nodes[3 * node + 2] >= 0) waiting.push([nodes[3 * node + 2], back]);
+      if (front && back && Math.abs(dot(normal, normalOf(slabs[node][0]))) > SHALLOW) ofNodes[node].push(face);
+      if (front) waiting.push([nodes[3 * node + 1], front]);
+      if (back) waiting.push([nodes[3 * node + 2], back]);
     }
   }
-  return found;
+  return { ofNodes, ofCells };
 }
 
 function subtractCover(gaps: Winding[], { edges }: Cover): Winding[] {
@@ -86,9 +106,9 @@ function subtractCover(gaps: Winding[], { edges }: Cover): Winding[] {
   const left: Winding[] = [];
   for (const gap of gaps) {
     const outside: Winding[] = [];
-    let rest: Winding | undefined = gap;
+    let rest = edges.some((edge) => sideOf(gap, edge, BORDER_EPSILON) === BACK) ? undefined : gap;
     for (let i = 0; rest && i < edges.length; i++) {
-      const [front, back] = split(rest, edges[i], BORDER_EPSILON);
+      const [front, back]: (Winding | undefined)[] = split(rest, edges[i], BORDER_EPSILON);
       if (back) outside.push(back);
       rest = front;
     }

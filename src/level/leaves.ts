@@ -25,7 +25,7 @@ export function assemble(level: Level, cells: Cells, { contents, start, leak }: 
     for (const leaf of touched) leaves[leaf].faces.push(faces.length);
     if (touched.size > 0) faces.push(face);
   }
-  const portals = openPortals(cells, leafOfCell);
+  const portals = openPortals(level, cells, leafOfCell);
   for (const [number, { front, back }] of portals.entries()) {
     for (const leaf of [front, back]) leaves[leaf].portals.push(number);
   }
@@ -51,17 +51,19 @@ export function cellsTouched({ epsilon }: Level, tree: Tree, face: Face, bothSid
 }
 
 /** The borders between two leaves, each shrunk to the hull of what the opaque faces leave of it. */
-function openPortals({ tree, borders, gapsOf }: Cells, leafOfCell: Int32Array): Portal[] {
+function openPortals({ epsilon }: Level, { tree, allBorders, gapsOf }: Cells, leafOfCell: Int32Array): Portal[] {
   const portals: Portal[] = [];
-  for (const border of new Set(borders.flat())) {
+  for (const border of allBorders) {
     const [front, back] = [leafOfCell[border.front], leafOfCell[border.back]];
     if (front === SOLID || back === SOLID) continue;
     const gaps = gapsOf(border, (face) => face.opaque).filter((gap) => isWide(gap, BORDER_EPSILON));
     if (gaps.length === 0) continue;
-    const points = hullOf(gaps, normalOf(planeAt(tree.planes, border.plane)));
+    const isWhole = gaps.length === 1 && isWide(gaps[0], epsilon);
+    const points = isWhole ? gaps[0] : hullOf(gaps, normalOf(planeAt(tree.planes, border.plane)));
     if (points.length >= 9) portals.push({ points, plane: border.plane, front, back });
   }
-  return portals;
+  // The windows of full vis grow in the order of the portals, which is that of their leaves.
+  return portals.sort((a, b) => Math.min(a.front, a.back) - Math.min(b.front, b.back));
 }
 
 function boundsOfNodes(nodes: Int32Array, leafBounds: Float64Array): Float64Array {

@@ -2,7 +2,7 @@ import { add, dot, scale, type Vec3 } from '../core/vec.js';
 import { leafOfChild, type Portal, type Winding } from './level.js';
 import { normalOf, type Plane, planeAt } from './planes.js';
 import { BOX_NODES, boxPlanes, type Tree } from './tree.js';
-import { centreOf, clip, split, windingOver } from './winding.js';
+import { ACROSS, BACK, centreOf, clip, FRONT, ON, sideOf, split, windingOver } from './winding.js';
 
 /** The border between two cells of a tree, whether or not a face covers it. */
 export interface Border extends Portal {
@@ -59,16 +59,19 @@ export function pushDown(
 ): void {
   const waiting: [number, Winding][] = [[child, points]];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const [node, part] = next;
-    if (node < 0) {
-      arrive(leafOfChild(node), part);
-      continue;
+    let [node, part] = next;
+    while (node >= 0) {
+      const plane = planeAt(planes, nodes[3 * node]);
+      let side = sideOf(part, plane, epsilon);
+      if (side === ON) side = dot(normalOf(plane), facing) > 0 ? FRONT : BACK;
+      if (side === ACROSS) {
+        const halves = split(part, plane, epsilon) as Winding[];
+        waiting.push([nodes[3 * node + 1], halves[0]]);
+        part = halves[1];
+      }
+      node = nodes[3 * node + (side === FRONT ? 1 : 2)];
     }
-    const plane = planeAt(planes, nodes[3 * node]);
-    const [front, back] = split(part, plane, epsilon);
-    if (front) waiting.push([nodes[3 * node + 1], front]);
-    if (back) waiting.push([nodes[3 * node + 2], back]);
-    if (!front && !back) waiting.push([nodes[3 * node + (dot(normalOf(plane), facing) > 0 ? 1 : 2)], part]);
+    arrive(leafOfChild(node), part);
   }
 }
 

@@ -1,5 +1,5 @@
 import { add, dot, normalize, scale, subtract, type Vec3 } from '../core/vec.js';
-import { type CompiledLevel, type Face, leafOfChild, SOLID } from './level.js';
+import { type CompiledLevel, type Face, type Level, leafOfChild, SOLID } from './level.js';
 import { distanceTo, normalOf, planeAt } from './planes.js';
 
 /** Where a ray ends. */
@@ -66,7 +66,13 @@ function hitOn({ planes, faces }: CompiledLevel, face: number, from: Vec3, to: V
 }
 
 /** How far along the ray it goes through a face, if it does so before `limit`. Otherwise `limit`. */
-function crossingOf(level: CompiledLevel, { plane, points }: Face, from: Vec3, to: Vec3, limit: number): number {
+export function crossingOf(
+  level: Level | CompiledLevel,
+  { plane, points }: Face,
+  from: Vec3,
+  to: Vec3,
+  limit: number,
+): number {
   const { planes, epsilon } = level;
   const here = distanceTo(planes, plane, from[0], from[1], from[2]);
   const there = distanceTo(planes, plane, to[0], to[1], to[2]);

@@ -1,5 +1,5 @@
 import { checkLimit } from '../core/limits.js';
-import { type Box, cross, magnitude, normalize, subtract, type Vec3, vec3 } from '../core/vec.js';
+import { add, type Box, cross, magnitude, normalize, scale, subtract, type Vec3, vec3 } from '../core/vec.js';
 import { type Face, type Level, leafOfChild, type Planes, type Winding } from './level.js';
 import { type Plane, PlaneTable, planeThrough } from './planes.js';
 import { ACROSS, areaOf, BACK, boundsOf, centreOf, cornersOf, FRONT, grow, ON, sideOf, split } from './winding.js';
@@ -83,7 +83,7 @@ const planesOf = (faces: Face[]): number[] => [...new Set(faces.map(({ plane }) 
 /** How many fragments lie `ON`, in `FRONT` of, at the `BACK` of and `ACROSS` a plane. */
 function countSides(fragments: Fragment[], plane: Plane, epsilon: number): number[] {
   const counts = [0, 0, 0, 0];
-  for (const { points } of fragments) counts[sideOf(points, plane, epsilon)]++;
+  for (let i = 0; i < fragments.length; i++) counts[sideOf(fragments[i].points, plane, epsilon)]++;
   return counts;
 }
 
@@ -120,7 +120,7 @@ function* seams(fragments: Fragment[]): Generator<Plane> {
     yield axialPlane(axis, starts.sort()[fragments.length >> 1]);
   }
   const centres = fragments.map(({ points }) => centreOf(points));
-  const [x, , z] = centreOf(centres.flat());
+  const [x, , z] = scale(centres.reduce(add), 1 / centres.length);
   const distances = centres.map((centre) => Math.hypot(centre[0] - x, centre[2] - z));
   const { points } = fragments[distances.indexOf(distances.reduce((a, b) => Math.min(a, b)))];
   // Shorter edges go first: a grid's diagonals would leave ragged parts.

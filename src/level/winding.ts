@@ -22,12 +22,10 @@ export function split(points: Winding, plane: Plane, epsilon: number): [Winding 
   if (side !== ACROSS) return [side === FRONT ? points : undefined, side === BACK ? points : undefined];
   const front: Winding = [];
   const back: Winding = [];
-  const distanceOf = (i: number): number =>
-    plane[0] * points[i] + plane[1] * points[i + 1] + plane[2] * points[i + 2] - plane[3];
   for (let i = 0; i < points.length; i += 3) {
     const next = (i + 3) % points.length;
-    const here = distanceOf(i);
-    const there = distanceOf(next);
+    const here = plane[0] * points[i] + plane[1] * points[i + 1] + plane[2] * points[i + 2] - plane[3];
+    const there = plane[0] * points[next] + plane[1] * points[next + 1] + plane[2] * points[next + 2] - plane[3];
     if (here >= -epsilon) front.push(points[i], points[i + 1], points[i + 2]);
     if (here <= epsilon) back.push(points[i], points[i + 1], points[i + 2]);
     if (Math.min(here, there) >= -epsilon || Math.max(here, there) <= epsilon) continue;
@@ -39,7 +37,8 @@ export function split(points: Winding, plane: Plane, epsilon: number): [Winding 
       back.push(cut);
     }
   }
-  return [front, back];
+  // An array that has grown keeps room to spare, which would double the memory of a large level.
+  return [front.slice(), back.slice()];
 }
 
 /** The part in front of all the planes, if there is one. */
@@ -61,26 +60,41 @@ export const reverse = (points: Winding): Winding => cornersOf(points).reverse()
 
 /** The normal, at the length of the area. */
 export function areaVector(points: Winding): Vec3 {
-  const [first, ...rest] = cornersOf(points);
-  let sum: Vec3 = [0, 0, 0];
-  for (let i = 1; i < rest.length; i++) sum = add(sum, cross(subtract(rest[i - 1], first), subtract(rest[i], first)));
-  return scale(sum, 0.5);
+  let [x, y, z] = [0, 0, 0];
+  for (let i = 6; i < points.length; i += 3) {
+    const ax = points[i - 3] - points[0];
+    const ay = points[i - 2] - points[1];
+    const az = points[i - 1] - points[2];
+    const bx = points[i] - points[0];
+    const by = points[i + 1] - points[1];
+    const bz = points[i + 2] - points[2];
+    x += ay * bz - az * by;
+    y += az * bx - ax * bz;
+    z += ax * by - ay * bx;
+  }
+  return [x / 2, y / 2, z / 2];
 }
 
 /** The area. */
 export const areaOf = (points: Winding): number => magnitude(areaVector(points));
 
 /** The mean of the corners. */
-export const centreOf = (points: Winding): Vec3 => scale(cornersOf(points).reduce(add), 3 / points.length);
+export function centreOf(points: Winding): Vec3 {
+  const sum: [number, number, number] = [points[0], points[1], points[2]];
+  for (let i = 3; i < points.length; i++) sum[i % 3] += points[i];
+  return scale(sum, 3 / points.length);
+}
 
 /** The least box round some windings. */
 export function boundsOf(windings: readonly Winding[]): Box {
   const min: [number, number, number] = [Infinity, Infinity, Infinity];
   const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
   for (const points of windings) {
-    for (let i = 0; i < points.length; i++) {
-      min[i % 3] = Math.min(min[i % 3], points[i]);
-      max[i % 3] = Math.max(max[i % 3], points[i]);
+    for (let axis = 0; axis < 3; axis++) {
+      for (let i = axis; i < points.length; i += 3) {
+        if (points[i] < min[axis]) min[axis] = points[i];
+        if (points[i] > max[axis]) max[axis] = points[i];
+      }
     }
   }
   return { min, max };
@@ -128,22 +142,29 @@ export function edgePlanes(points: Winding, normal: Vec3, margin: number): Plane
 /** The convex hull of windings that lie in one plane, anticlockwise about `normal`, with no corners in a line. */
 export function hullOf(windings: readonly Winding[], normal: Vec3): Winding {
   const [across, up] = tangentsOf(normal);
-  const sorted = windings
-    .flatMap(cornersOf)
-    .map((point) => ({ point, u: Math.round(dot(point, across) * 1e6) / 1e6, v: dot(point, up) }))
-    .sort((a, b) => a.u - b.u || a.v - b.v);
+  const sorted: { point: Vec3; u: number; v: number }[] = [];
+  for (const points of windings) {
+    for (const point of cornersOf(points)) {
+      sorted.push({ point, u: Math.round(dot(point, across) * 1e6) / 1e6, v: dot(point, up) });
+    }
+  }
+  sorted.sort((a, b) => a.u - b.u || a.v - b.v);
   const halfOf = (corners: typeof sorted): Vec3[] => {
     const chain: typeof sorted = [];
     for (const c of corners) {
       while (chain.length > 1) {
         const a = chain[chain.length - 2];
         const b = chain[chain.length - 1];
-        if ((b.u - a.u) * (c.v - a.v) - (b.v - a.v) * (c.u - a.u) > 1e-5 * Math.hypot(c.u - a.u, c.v - a.v)) break;
+        if (
+          (b.u - a.u) * (c.v - a.v) - (b.v - a.v) * (c.u - a.u) >
+          1e-5 * Math.sqrt((c.u - a.u) ** 2 + (c.v - a.v) ** 2)
+        )
+          break;
         chain.pop();
       }
       chain.push(c);
     }
     return chain.slice(0, -1).map(({ point }) => point);
   };
-  return [...halfOf(sorted), ...halfOf(sorted.toReversed())].flat();
+  return ([] as Winding).concat(...halfOf(sorted), ...halfOf(sorted.toReversed()));
 }

@@ -13,7 +13,7 @@ import { cornersOf } from '../../src/level/winding.js';
 import { corpus, corpusTest } from '../support/corpus.js';
 import { mapOf, pointInTheOpen, rectangle, seeded } from '../support/maps.js';
 import { memoryLookup } from '../support/memory-lookup.js';
-import { ball, box, meshOf, quad, terrain, turned } from '../support/meshes.js';
+import { ball, box, irregularTerrain, meshOf, quad, terrain, turned } from '../support/meshes.js';
 
 const Y_UP = { up: 'y', front: 'z' };
 const compile = (parts, start) => compileLevel(levelFromMesh(meshOf(parts, Y_UP), { start }), { vis: 'full' });
@@ -119,6 +119,27 @@ test('terrain with air below it is clustered too, and its PVS hides nothing in s
   expect(hiddenInSight(level)).toEqual([]);
 });
 
+test('mountains that lie on no grid are clustered, and their PVS hides nothing in sight', () => {
+  const steep = ([x, y, z]) => [x, 256 + 2.8 * (y - 128), z];
+  const parts = irregularTerrain(20, seeded(1));
+  const ground = parts.slice(0, -6).map((part) => ({ ...part, points: part.points.map(steep) }));
+  const level = compileLevel(levelFromMesh(meshOf([...ground, ...box([-64, 0, -64], [2112, 512, 2112])], Y_UP)));
+  expect(level.leak).toBeUndefined();
+  expect(findClusters(level).count).toBeLessThan(level.openLeaves / 4);
+  expect(hiddenInSight(level, 2500)).toEqual([]);
+});
+
+test('ground that runs through the walls leaks only where a triangle is missing', () => {
+  // With this seed, the edge of a cell that is thinner than rounding sticks through a wall.
+  const ground = irregularTerrain(10, seeded(40)).slice(0, -6);
+  const room = box([300, 0, 300], [1748, 512, 1748]);
+  const leakOf = (parts) =>
+    compileLevel(levelFromMesh(meshOf(parts, Y_UP), { start: [1000, 400, 1000] }), { vis: 'none' }).leak;
+  expect(leakOf([...ground, ...room])).toBeUndefined();
+  const inRoom = ground.findIndex(({ points }) => points.every(([x, , z]) => Math.hypot(x - 1024, z - 1024) < 700));
+  expect(leakOf([...ground.toSpliced(inRoom, 1), ...room.toSpliced(2, 1)])).toBeDefined();
+});
+
 test('two halls are clustered, and the PVS keeps them apart', () => {
   const level = compile([...terrain(14), ...moved(terrain(14), [4096, 0, 0])], [1000, 400, 1000]);
   expect(findClusters(level).count).toBeLessThan(level.openLeaves / 2);
@@ -127,9 +148,9 @@ test('two halls are clustered, and the PVS keeps them apart', () => {
 });
 
 /** Those of some random pairs of points that a ray joins and the PVS parts. */
-function hiddenInSight(level) {
+function hiddenInSight(level, count = 1000) {
   const random = seeded(7);
-  const pairs = Array.from({ length: 1000 }, () => [pointInTheOpen(level, random), pointInTheOpen(level, random)]);
+  const pairs = Array.from({ length: count }, () => [pointInTheOpen(level, random), pointInTheOpen(level, random)]);
   const inSight = pairs.filter(([from, to]) => !traceRay(level, from, to));
   expect(inSight.length).toBeGreaterThan(200);
   return inSight.filter(([from, to]) => !leafSees(level, leafAt(level, from), leafAt(level, to)));

@@ -37,17 +37,56 @@ export function ball(radius, rings, material) {
   });
 }
 
+const onHills = ([x, z]) => [x, 128 + 60 * Math.sin(x / 170) * Math.cos(z / 230) + 25 * Math.sin((x + 2 * z) / 130), z];
+
 /** Rolling hills of `side²` quads, y up, in a closed box that is 2,048 wide and 512 tall. */
 export function terrain(side) {
-  const at = (column, row) => {
-    const [x, z] = [(2048 * column) / side, (2048 * row) / side];
-    return [x, 128 + 60 * Math.sin(x / 170) * Math.cos(z / 230) + 25 * Math.sin((x + 2 * z) / 130), z];
-  };
+  const at = (column, row) => onHills([(2048 * column) / side, (2048 * row) / side]);
   const ground = Array.from({ length: side * side }, (_, i) => {
     const [column, row] = [i % side, Math.floor(i / side)];
     return quad([at(column, row), at(column, row + 1), at(column + 1, row + 1), at(column + 1, row)]);
   });
   return [...ground, ...box([0, 0, 0], [2048, 512, 2048])];
+}
+
+/** The same hills and box with as many triangles, which join random points by Delaunay's rule. */
+export function irregularTerrain(side, random) {
+  const step = 2048 / side;
+  const rim = Array.from({ length: side }, (_, i) => [
+    [i * step, 0],
+    [2048, i * step],
+    [2048 - i * step, 2048],
+    [0, 2048 - i * step],
+  ]);
+  const inner = Array.from({ length: (side - 1) ** 2 }, () => [2048 * random(), 2048 * random()]);
+  const ground = delaunay(rim[0], [...rim.slice(1).flat(), ...inner]);
+  const parts = ground.map((corners) => ({
+    ...quad(corners.map(onHills)),
+    uvs: [0, 0, 0, 0, 0, 0],
+    indices: [0, 2, 1],
+  }));
+  return [...parts, ...box([0, 0, 0], [2048, 512, 2048])];
+}
+
+/** Bowyer and Watson's method: each point takes the place of the triangles whose circles hold it. */
+function delaunay([a, b, c, d], points) {
+  let triangles = [circumscribed(a, b, c), circumscribed(a, c, d)];
+  for (const point of points) {
+    const holds = ({ x, z, radiusSquared }) => (point[0] - x) ** 2 + (point[1] - z) ** 2 < radiusSquared;
+    const edges = triangles.filter(holds).flatMap(({ corners }) => corners.map((to, i) => [corners.at(i - 1), to]));
+    const outline = edges.filter(([from, to]) => !edges.some((other) => other[0] === to && other[1] === from));
+    const fan = outline.map(([from, to]) => circumscribed(from, to, point));
+    triangles = triangles.filter((old) => !holds(old)).concat(fan.filter(({ x, z }) => Number.isFinite(x + z)));
+  }
+  return triangles.map(({ corners }) => corners);
+}
+
+function circumscribed(...corners) {
+  const [[ax, az], ...others] = corners;
+  const [[bx, bz], [cx, cz]] = others.map(([x, z]) => [x - ax, z - az]);
+  const [bb, cc, twice] = [bx * bx + bz * bz, cx * cx + cz * cz, 2 * (bx * cz - bz * cx)];
+  const [x, z] = [(cz * bb - bz * cc) / twice, (bx * cc - cx * bb) / twice];
+  return { corners, x: ax + x, z: az + z, radiusSquared: x * x + z * z };
 }
 
 /** The parts turned by these angles about x, then y, then z. */

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { modelsFor } from '../../src/mod/project/for-target.js';
 import { MODEL_KEYS, PROJECT_KEYS } from '../../src/mod/project/keys.js';
-import { modelsFor } from '../../src/mod/project/project.js';
 import { readProject } from '../../src/mod/project/read.js';
 import { repository } from '../support/cli.js';
 import { memoryLookup } from '../support/memory-lookup.js';

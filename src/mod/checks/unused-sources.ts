@@ -8,7 +8,8 @@ import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf, folderOf, isBelow, joinPath, stemOf } from '../../core/paths.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { isInArchive } from '../packs/pack.js';
-import { BUILD_FOLDER, inputsOf, layersOf, type Project } from '../project/project.js';
+import { inputsOf } from '../project/for-target.js';
+import { BUILD_FOLDER, layersOf, type Project } from '../project/project.js';
 
 const CONVERTIBLE = [...extensionsOf(MESH_FORMATS), 'kv6', 'vox'];
 

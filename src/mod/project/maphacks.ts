@@ -5,8 +5,9 @@ import { readPackDef } from '../packs/def-route.js';
 import { followRoutes } from '../packs/index.js';
 import type { HackedMod } from '../packs/maphacks.js';
 import { openPack, type Pack } from '../packs/pack.js';
+import { projectFor } from './for-target.js';
 import { projectText } from './migration.js';
-import { includedFiles, type Project, projectFor } from './project.js';
+import { includedFiles, type Project } from './project.js';
 
 /**
  * The maphacks that a project's statements and `includes` name for a target, and the DEFs of the latter. The pack's

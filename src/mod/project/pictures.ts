@@ -19,7 +19,8 @@ import {
 } from '../../operations/sculpt/subjects.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import type { Target } from '../../ports/index.js';
-import { type Layer, type ModelEntry, modelsFor, type Project, type ProjectModel } from './project.js';
+import { modelsFor } from './for-target.js';
+import type { Layer, ModelEntry, Project, ProjectModel } from './project.js';
 
 /** Whether a `source` stands for the game's own picture. */
 export const isGamePicture = (source: unknown): boolean => source === 'tile' || source === 'sprite';

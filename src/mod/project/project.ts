@@ -1,14 +1,14 @@
-// A project as plain data, and what it asks of each target.
+// A project as plain data.
 
-import { conflictsOf, type OptionsOf } from '../../core/options.js';
+import type { OptionsOf } from '../../core/options.js';
 import type { TileAnimation } from '../../core/tile.js';
 import type { TileMatch } from '../../core/tile-match.js';
 import { MODEL_OPTIONS, type PivotChoice } from '../../operations/convert/options.js';
 import type { SHAPE_KEYS } from '../../operations/sculpt/options.js';
 import type { Subject } from '../../operations/sculpt/subjects.js';
-import { GAME_FACTS, type Game } from '../../ports/games.js';
-import { PORT_FACTS, type Target } from '../../ports/index.js';
-import { splitVoxelDefKeys, type VoxelDefSettings } from './voxeldef-keys.js';
+import type { Game } from '../../ports/games.js';
+import type { Target } from '../../ports/index.js';
+import type { VoxelDefSettings } from './voxeldef-keys.js';
 
 /** The name under which `build` looks for a project in a folder. */
 export const PROJECT_FILE = 'voxtool.toml';
@@ -181,105 +181,9 @@ export interface ProjectModel extends Pick<ModelEntry, 'line' | 'lines'>, Bindin
   voxelDef: VoxelDefSettings;
 }
 
-/** Keys that say the same thing in different ways. One of them in a later table replaces all those before. */
-const RIVAL_KEYS = conflictsOf(MODEL_OPTIONS).filter((pair) =>
-  pair.every((key) => 'type' in Reflect.get(MODEL_OPTIONS, key)),
-) as (keyof ModelOptions)[][];
-
-/** About eight frames a second. */
-const DEFAULT_ANIMATION_SPEED = 4;
-
-/** The models that `target` gets, in the order of the file, with defaults and overrides worked in. */
-export function modelsFor(
-  project: Pick<Project, 'game' | 'defaults' | 'models' | 'groups'>,
-  target: Target,
-): ProjectModel[] {
-  const { game, defaults } = project;
-  const leftOut = groupsLeftOut(project, target).map(({ name }) => name);
-  return project.models.flatMap((entry) => {
-    const layers = [defaults, entry.list, entry].flatMap((table) => [table, table?.overrides[target]]);
-    const { settings, lines } = layers.reduce<Layer>((below, above) => overlay(below, above, target), {
-      settings: {},
-      lines: {},
-    });
-    const [voxelDef, others] = splitVoxelDefKeys(settings);
-    const { source = '', tile, sprite, skip, animate, animationSpeed = DEFAULT_ANIMATION_SPEED, ...rest } = others;
-    const {
-      drawScale = 1,
-      spin,
-      fallback = true,
-      animateTo,
-      ifMatch,
-      group,
-      note,
-      heading,
-      notrans,
-      onWall,
-      tileStep,
-      views,
-      viewStep,
-      viewOrder,
-      ...options
-    } = rest;
-    if (skip || leftOut.includes(group ?? '')) return [];
-    const slots = { tile, sprite }[GAME_FACTS[game].binds] ?? [];
-    const run = animate && { type: animate, speed: animationSpeed };
-    const animation =
-      animateTo === undefined ? { animation: run } : { tileAnimation: run && { ...run, last: animateTo } };
-    const binding = { slots, drawScale, spin, fallback, ifMatch, group, note, heading, notrans, onWall, ...animation };
-    const isPivotForTarget = layers.findLastIndex((layer) => layer?.settings.pivot !== undefined) % 2 === 1;
-    return {
-      line: entry.line,
-      lines,
-      source,
-      options: inEffect(options, source, target),
-      isPivotForTarget,
-      voxelDef,
-      ...binding,
-      ...{ tileStep, views, viewStep, viewOrder },
-    };
-  });
-}
-
-/** Only a DEF can leave a part of a mod to the player, and only a filter/ to the game. Any other must be enabled. */
-export function groupsLeftOut({ groups }: Pick<Project, 'groups'>, target: Target): Group[] {
-  const { def, hasFilters } = PORT_FACTS[target];
-  const isKept = ({ enabled, ownExtras, filter }: Group): unknown =>
-    def || (hasFilters && filter) || (ownExtras[target]?.enabled ?? enabled);
-  return groups.filter((group) => !isKept(group));
-}
-
-/** The project with the extras that `target` gets. Its extra files include those of its groups. */
-export function projectFor(project: Project, target: Target): Project {
-  const withOwn = <T extends SharedExtras>(shared: T): T => {
-    const { extraFiles = [], includes = [], defLines = [], ...own }: Partial<Extras> = shared.ownExtras[target] ?? {};
-    return {
-      ...shared,
-      ...own,
-      extraFiles: [...shared.extraFiles, ...extraFiles],
-      includes: [...shared.includes, ...includes],
-      defLines: [...shared.defLines, ...defLines],
-      earlyDefLines: [...(shared.earlyDefLines ?? []), ...(own.earlyDefLines ?? [])],
-      ownExtras: {},
-    };
-  };
-  const leftOut = groupsLeftOut(project, target);
-  const [top, groups] = [withOwn(project), project.groups.filter((group) => !leftOut.includes(group)).map(withOwn)];
-  const files = [top, ...groups].flatMap(({ extraFiles }) => extraFiles);
-  return { ...top, groups, extraFiles: [...new Map(files.map((file) => [file.name.toLowerCase(), file])).values()] };
-}
-
 /** The extra files that a project's DEF includes. */
 export function includedFiles({ extraFiles, includes }: Extras): Extras['extraFiles'] {
   return extraFiles.filter(({ name }) => includes.some((other) => other.toLowerCase() === name.toLowerCase()));
-}
-
-/** The paths of a project's sources, and of the extra files of all its targets. */
-export function inputsOf(project: Project): Record<'sources' | 'extras', string[]> {
-  return {
-    sources: layersOf(project.models).flatMap(({ settings }) => settings.source ?? []),
-    extras: project.targets.flatMap((target) => projectFor(project, target).extraFiles.map(({ path }) => path)),
-  };
 }
 
 /** Every table of `entries` once: their own, their lists', and those for single targets. */
@@ -295,32 +199,7 @@ export const conversionKeys = (settings: ModelSettings): string[] =>
 /** Whether a source is a KVX, going by its path. Under voxels/ and in a WAD, GZDoom asks for no extension. */
 export const isKvxPath = (source: string): boolean => /\.kvx$|(\/voxels\/(.*\/)?|\.wad\/)[^/.]+(\.lmp)?$/i.test(source);
 
-/** `as-is` holds for a KVX alone. A patched game needs its own size and pivot, so there it keeps just the indices. */
-function inEffect({ asIs, ...options }: ModelOptions, source: string, target: Target): ModelOptions {
-  if (!asIs || !isKvxPath(source)) return options;
-  const { packaging } = PORT_FACTS[target];
-  if (packaging === 'kpf' && options.pivot) return { asIs, pivot: options.pivot };
-  return packaging === 'patch' ? { keepIndices: true } : { asIs };
-}
-
 /** Whether a model's pivot was chosen with its target's own way of placing it in mind, which a build then leaves be. */
 export function keepsPivot({ isPivotForTarget, options }: ProjectModel): boolean {
   return isPivotForTarget && options.pivot !== 'tile';
-}
-
-function overlay(below: Layer, above: Layer | undefined, target: Target): Layer {
-  if (!above) return below;
-  const settings = { ...below.settings };
-  // A KPF's pivots are written into the files as they are.
-  const changes = conversionKeys(above.settings).filter(
-    (key) => key !== 'pivot' || PORT_FACTS[target].packaging !== 'kpf',
-  );
-  // A later table that asks for a change gets it, in the colours that the model has.
-  if (settings.asIs && (above.settings.asIs === false || changes.length > 0)) {
-    Object.assign(settings, { asIs: false, keepIndices: settings.keepIndices ?? true });
-  }
-  for (const rivals of RIVAL_KEYS) {
-    if (rivals.some((key) => key in above.settings)) for (const key of rivals) delete settings[key];
-  }
-  return { settings: { ...settings, ...above.settings }, lines: { ...below.lines, ...above.lines } };
 }

@@ -21,20 +21,10 @@ export const VOXELDEF_KEYS = {
 } as const satisfies Record<string, readonly [string, ValueType<unknown>]>;
 
 /** One of those keys. */
-export type VoxelDefKey = keyof typeof VOXELDEF_KEYS;
+type VoxelDefKey = keyof typeof VOXELDEF_KEYS;
 
 /** What a model says with them. */
 export type VoxelDefSettings = Partial<Record<VoxelDefKey, number | boolean>>;
 
 /** The keys, in the order in which they must be written: `spin` sets the two after it. */
 export const VOXELDEF_KEY_NAMES = Object.keys(VOXELDEF_KEYS) as VoxelDefKey[];
-
-/** A model's settings for a VOXELDEF, and its others. */
-export function splitVoxelDefKeys<T extends VoxelDefSettings>(settings: T): [VoxelDefSettings, Omit<T, VoxelDefKey>] {
-  const [own, others]: [VoxelDefSettings, T] = [{}, { ...settings }];
-  for (const key of VOXELDEF_KEY_NAMES.filter((key) => key in settings)) {
-    own[key] = settings[key];
-    delete others[key];
-  }
-  return [own, others];
-}

@@ -3,7 +3,8 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { usageError } from '../../core/errors.js';
 import { folderOf, isAbsolute, joinPath, pathFrom } from '../../core/paths.js';
-import { BUILD_FOLDER, inputsOf, type Project } from '../../mod/project/project.js';
+import { inputsOf } from '../../mod/project/for-target.js';
+import { BUILD_FOLDER, type Project } from '../../mod/project/project.js';
 import { withOutput } from '../../mod/targets/launch.js';
 import type { TargetOutput } from '../../mod/targets/target.js';
 import { PORT_FACTS, type Target } from '../../ports/index.js';

@@ -48,7 +48,7 @@ async function describeScript({ path, lookup }: InfoFile, format: string): Promi
 
 async function describeProject({ path, lookup }: InfoFile): Promise<Description> {
   const { readProject } = await import('../../mod/project/read.js');
-  const { modelsFor } = await import('../../mod/project/project.js');
+  const { modelsFor } = await import('../../mod/project/for-target.js');
   const usual = usualGameDir();
   const { project, mistakes } = readProject(path, lookup, { usualGameDir: usual ? absolutePath(usual) : undefined });
   if (!project) throw mistakes[0];

@@ -17,7 +17,8 @@ import {
 import { MESH_FORMATS } from '../../../formats/mesh/index.js';
 import { isKvx } from '../../../formats/voxel/kvx.js';
 import { withEditedSource } from '../../../mod/project/edited-source.js';
-import { modelsFor, PROJECT_FILE } from '../../../mod/project/project.js';
+import { modelsFor } from '../../../mod/project/for-target.js';
+import { PROJECT_FILE } from '../../../mod/project/project.js';
 import { digestOf } from '../../../node/disk/dependencies.js';
 import { diskLookup } from '../../../node/disk/disk-lookup.js';
 import { absolutePath, shownPath } from '../../../node/disk/user-paths.js';

@@ -11,7 +11,7 @@ import { wholeNumber } from '../../../core/values.js';
 import { type Vec3, vec3 } from '../../../core/vec.js';
 import { readKvx } from '../../../formats/voxel/kvx.js';
 import { paletteOfKvx } from '../../../formats/voxel/kvx-model.js';
-import { modelsFor } from '../../../mod/project/project.js';
+import { modelsFor } from '../../../mod/project/for-target.js';
 import { largestPart } from '../../../ports/capacity.js';
 import { PORT_FACTS, type Port, targetOfPort } from '../../../ports/index.js';
 import { hasCentredSprites, type ModelBox, modelAnchor, namedPivot, tileAnchor } from '../../../ports/placement.js';

@@ -3,8 +3,9 @@
 import type { Remark } from '../../../core/errors.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { type ModBindings, readBindings, type TileReplacement } from '../../../mod/packs/index.js';
+import { modelsFor } from '../../../mod/project/for-target.js';
 import { sourceName } from '../../../mod/project/pictures.js';
-import { type ModelOptions, modelsFor, type Project } from '../../../mod/project/project.js';
+import type { ModelOptions, Project } from '../../../mod/project/project.js';
 import { slotsOfPiece } from '../../../mod/project/slots.js';
 import { programOf, type Target } from '../../../ports/index.js';
 import type { ModelUse } from '../../shared/protocol.js';

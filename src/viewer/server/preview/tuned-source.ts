@@ -1,6 +1,7 @@
 // A source with the Convert panel's values in place of its own.
 
-import { type ModelOptions, modelsFor } from '../../../mod/project/project.js';
+import { modelsFor } from '../../../mod/project/for-target.js';
+import type { ModelOptions } from '../../../mod/project/project.js';
 import { plainOptions, type Tone } from '../../../operations/convert/like.js';
 import { HEEDED_BY } from '../../../operations/sculpt/options.js';
 import type { Target } from '../../../ports/index.js';

@@ -53,6 +53,9 @@ export const EMPTY_TILE: Tile = {
 /** Whether Blood draws a voxel in place of a tile with this view type. */
 export const isVoxelView = (view: ViewType): boolean => view === 'voxel' || view === 'spin';
 
+/** The number of sides from which Blood shows a tile, for the view types that have several. */
+export const VIEW_COUNTS: Partial<Record<ViewType, 5 | 8>> = { five: 5, eight: 8 };
+
 /** The nearest offset that a tile can have, which is a signed byte. */
 export const clampOffset = (pixels: number): number => clamp(pixels, -128, 127);
 

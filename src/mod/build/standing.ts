@@ -1,12 +1,12 @@
 // Warnings about models that will not show, or not stand, as their author is likely to expect.
 
+import { VIEW_COUNTS } from '../../core/tile.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import { PORT_FACTS, reserveInWords, scaleIn } from '../../ports/index.js';
 import { dropBelowTile, standingHeight, standsAs, standsOnPivot, VISIBLE_PIXELS } from '../../ports/placement.js';
 import { slotInWords, slotsOfPiece } from '../project/slots.js';
 import { viewCount } from '../project/views.js';
 import { type BuiltModel, type Note, piecesOf, type TargetInput } from '../targets/target.js';
-import { viewsOfTile } from './view-notes.js';
 
 /** What to tell the user of the way in which a target's models will stand. */
 export function standingNotes(input: TargetInput): Note[] {
@@ -90,7 +90,7 @@ function tileNotes(model: BuiltModel, number: number, input: TargetInput): Note[
   if (gameTiles && !tile && !model.fallback) {
     return at('the game has no picture for this tile, and a sprite without one may not show; set fallback = true');
   }
-  const views = PORT_FACTS[target].switchesViews && tile && viewsOfTile(tile);
+  const views = PORT_FACTS[target].switchesViews && tile && VIEW_COUNTS[tile.view];
   if (views && viewCount(model) === 1 && !input.models.some(({ slots }) => slots.includes(number + 1))) {
     const range = `tile = "${number}-${number + views - 1}" under [model.${target}]`;
     return at(`${PORT_FACTS[target].title} shows another tile from each side; write ${range}`);

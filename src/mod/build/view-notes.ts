@@ -1,12 +1,9 @@
 // Warnings about frames that will not lie on a monster's tiles as the game reads them.
 
-import type { Tile } from '../../core/tile.js';
+import { VIEW_COUNTS } from '../../core/tile.js';
 import { GAME_FACTS } from '../../ports/games.js';
 import { tileOffsets, viewCount, yawsOf } from '../project/views.js';
 import type { BuiltModel, Note, TargetInput } from '../targets/target.js';
-
-/** How many views Blood gives a tile, if it has several. */
-export const viewsOfTile = ({ view }: Tile): number | undefined => ({ five: 5, eight: 8 })[view as string];
 
 /** What to tell the user of the views of a target's models. */
 export function viewNotes(input: TargetInput): Note[] {
@@ -27,7 +24,7 @@ function unknownSetNote(model: BuiltModel, { project: { game } }: TargetInput): 
 function otherSetNote(model: BuiltModel, { project, gameTiles }: TargetInput): Note | undefined {
   const { slots, made, lines } = model;
   const tile = GAME_FACTS[project.game].ownVoxels === 'view-type' ? gameTiles?.get(Number(slots[0])) : undefined;
-  const count = tile && viewsOfTile(tile);
+  const count = tile && VIEW_COUNTS[tile.view];
   const offsets = tileOffsets(model, 0, made.pieces.length);
   if (!count || made.pieces[0].place || made.pieces.length * offsets.length === 1) return undefined;
   const step = (model.animation ? made.pieces.length - 1 : tile.animation.frames) + 1;

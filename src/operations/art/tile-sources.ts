@@ -6,7 +6,7 @@ import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
 import { hasPalette } from '../../core/palette.js';
 import { stemOf } from '../../core/paths.js';
-import { fitsInTile, type Tile, type TileAttributes } from '../../core/tile.js';
+import { fitsInTile, type Tile, type TileAttributes, VIEW_COUNTS } from '../../core/tile.js';
 import { IMAGE_FORMATS, readImage } from '../../formats/image/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { renderSprites } from '../../voxel/sprite.js';
@@ -63,7 +63,7 @@ function tilesOfModel(bytes: Uint8Array, path: string, options: SourceOptions): 
   if (palette && !hasPalette(model, palette)) {
     notes.push('its palette is not the game\'s: the tile was matched, but the model still needs "voxtool palette"');
   }
-  const angles = view === 'five' ? 5 : view === 'eight' ? 8 : 1;
+  const angles = VIEW_COUNTS[view ?? 'single'] ?? 1;
   const sprites = renderSprites(drawableModel({ model, notes }, options), { angles, scale, order: 'blood' });
   const [{ offset }] = sprites;
   if (!options.offset && !fitsInTile(offset)) {

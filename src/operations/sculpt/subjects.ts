@@ -11,7 +11,7 @@ import type { Palette } from '../../core/palette.js';
 import { extensionOf, folderOf, joinPath, stemOf } from '../../core/paths.js';
 import { suggest } from '../../core/suggest.js';
 import { plural } from '../../core/text.js';
-import type { Tile, TileSpan } from '../../core/tile.js';
+import { type Tile, type TileSpan, VIEW_COUNTS } from '../../core/tile.js';
 import { fileNameOfLump, viewsOfPicture } from '../../formats/game/doom-names.js';
 import { IMAGE_FORMATS } from '../../formats/image/index.js';
 import { GAME_FACTS, type Game } from '../../ports/games.js';
@@ -50,7 +50,6 @@ export const PICTURE_EXTENSIONS: readonly string[] = [...extensionsOf(IMAGE_FORM
 export const isPictureName = (path: string): boolean => PICTURE_EXTENSIONS.includes(extensionOf(path));
 
 const SET_SIZES = [5, 8];
-const VIEWS_OF_TYPE: Partial<Record<Tile['view'], number>> = { five: 5, eight: 8 };
 
 /**
  * The models that picture files make. Files that are named as Doom's rotations, or as whole sets such as `imp-0` to
@@ -97,8 +96,7 @@ export function subjectsOfTiles(
     const count = tile ? viewCount(tile.view, last - first + 1, options) : 1;
     if (tile) {
       const pictures = Array.from({ length: count }, (_, step) => viewOf(tiles, number, step, count));
-      const order =
-        VIEWS_OF_TYPE[tile.view] || (game && GAME_FACTS[game].ownVoxels === 'view-type') ? 'blood' : 'build';
+      const order = VIEW_COUNTS[tile.view] || (game && GAME_FACTS[game].ownVoxels === 'view-type') ? 'blood' : 'build';
       subjects.push({ name: `tile${String(number).padStart(4, '0')}`, pictures, order, isCentred });
     }
     number += count;
@@ -110,7 +108,7 @@ export function subjectsOfTiles(
 
 /** Blood's tiles say how many views they have. Duke's and Shadow Warrior's do not, and mostly have five. */
 function viewCount(view: Tile['view'], inRange: number, options: ShapeOptions): number {
-  const stated = VIEWS_OF_TYPE[view];
+  const stated = VIEW_COUNTS[view];
   if (!(wantsViews(options) ?? stated)) return 1;
   const count = options.views?.length ?? stated ?? (inRange === 1 ? 5 : SET_SIZES.find((size) => inRange % size === 0));
   if (count) return count;

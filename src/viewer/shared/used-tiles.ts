@@ -1,7 +1,7 @@
 // Which tiles a map shows. The file names only the first of an animation, a set of views or a sky.
 
 import { type BuildMap, SPRITE_BITS, SURFACE_BITS, WALL_BITS, type Wall } from '../../core/build-map.js';
-import type { Tile } from '../../core/tile.js';
+import { type Tile, VIEW_COUNTS } from '../../core/tile.js';
 
 /** Duke's skies have eight panels. These ones show other tiles in some of them. */
 const DUKE_SKIES: Record<number, number[]> = {
@@ -39,7 +39,7 @@ export function namedTiles({ sectors, walls, sprites }: BuildMap): number[] {
 export function tilesFrom(number: number, tile: Pick<Tile, 'animation' | 'view'> | undefined): number[] {
   if (!tile) return [number];
   const { frames, type } = tile.animation;
-  const views = tile.view === 'five' ? 5 : tile.view === 'eight' ? 8 : 1;
+  const views = VIEW_COUNTS[tile.view] ?? 1;
   const first = type === 'backward' ? number - frames : number;
   return Array.from({ length: number - first + views * (frames + 1) }, (_, place) => first + place);
 }

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { writeModel } from '../../src/assets/model-files.js';
 import { readModelDef } from '../../src/formats/game/modeldef.js';
 import { readBindings } from '../../src/mod/packs/index.js';
-import { readPack } from '../../src/mod/project/from-pack.js';
+import { readPack } from '../../src/mod/project/draft/from-pack.js';
 import { scan } from '../../src/viewer/server/scan.js';
 import { bytesOf, entriesOf } from '../support/archives.js';
 import { modelOf } from '../support/models.js';

@@ -1,6 +1,6 @@
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { readPack } from '../../src/mod/project/from-pack.js';
+import { readPack } from '../../src/mod/project/draft/from-pack.js';
 import { sourcesOfMod } from '../../src/viewer/server/preview/sources.js';
 import { bytesOf } from '../support/archives.js';
 import { BOX, brief, faultsIn, findingsIn, onDisk } from '../support/packs.js';

@@ -4,7 +4,7 @@ import { readArchive } from '../../src/formats/archive/memory.js';
 import { spriteOfVoxel } from '../../src/formats/game/doom-names.js';
 import { buildMod } from '../../src/mod/build/index.js';
 import { readBindings } from '../../src/mod/packs/index.js';
-import { onSprites } from '../../src/mod/project/from-folder.js';
+import { onSprites } from '../../src/mod/project/draft/from-folder.js';
 import { readProject } from '../../src/mod/project/read.js';
 import { slotMistakes, slotsOfPiece } from '../../src/mod/project/slots.js';
 import { BOX, faultsIn, onDisk } from '../support/packs.js';

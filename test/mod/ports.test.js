@@ -10,7 +10,7 @@ import { readKvx } from '../../src/formats/voxel/kvx.js';
 import { modelFromKvx } from '../../src/formats/voxel/kvx-model.js';
 import { buildMod } from '../../src/mod/build/index.js';
 import { checkModel } from '../../src/mod/checks/model.js';
-import { onTiles } from '../../src/mod/project/from-folder.js';
+import { onTiles } from '../../src/mod/project/draft/from-folder.js';
 import { readProject } from '../../src/mod/project/read.js';
 import { standingInDos } from '../../src/mod/targets/dos-standing.js';
 import { cachedBytes, freeSlots } from '../../src/ports/capacity.js';

@@ -1,6 +1,6 @@
 // TOML as people write it by hand: every slip is reported, and every key can be traced to its line.
 
-import { parse, TomlError } from 'smol-toml';
+import { parse, stringify, TomlError } from 'smol-toml';
 import { VoxtoolError } from '../../core/errors.js';
 import { PATH_KEYS } from './keys.js';
 
@@ -117,4 +117,12 @@ function placesOfKeys(lines: readonly string[]): Map<string, number> {
     }
   }
   return places;
+}
+
+/** A value as TOML has it. */
+export function tomlOf(value: unknown): string {
+  if (typeof value === 'string' && value.includes('"') && !/['\p{Cc}]/u.test(value)) return `'${value}'`;
+  return Array.isArray(value)
+    ? `[${value.map(tomlOf).join(', ')}]`
+    : stringify({ v: value }).slice('v = '.length).trim();
 }

@@ -1,13 +1,13 @@
 // Writes a new project file, with comments that lead its owner on.
 
-import { stringify } from 'smol-toml';
-import { groupBy } from '../../core/lists.js';
-import { GAME_FACTS, GAMES, type Game } from '../../ports/games.js';
-import { defaultTargets, PORT_FACTS, type Target, targetsOfGame } from '../../ports/index.js';
-import { anyOf } from './keys.js';
+import { groupBy } from '../../../core/lists.js';
+import { GAME_FACTS, GAMES, type Game } from '../../../ports/games.js';
+import { defaultTargets, PORT_FACTS, type Target, targetsOfGame } from '../../../ports/index.js';
+import { anyOf } from '../keys.js';
+import { PROJECT_VERSION } from '../project.js';
+import { inRanges, type Slot } from '../slots.js';
+import { tomlOf } from '../toml.js';
 import { idleModel } from './pack-comments.js';
-import { PROJECT_VERSION } from './project.js';
-import { inRanges, type Slot } from './slots.js';
 
 /** Keys as the file has them, such as `raze.spin`. One without a value is left out. */
 export type Keys = Record<string, unknown>;
@@ -178,12 +178,4 @@ const asComments = (lines: readonly string[] = []): string[] => lines.map((text)
 function line(key: string, value: unknown, comment?: string): string {
   const assignment = `${key} = ${tomlOf(value)}`;
   return comment ? `${assignment.padEnd(COMMENT_COLUMN)}  # ${comment}` : assignment;
-}
-
-/** A value as TOML has it. */
-export function tomlOf(value: unknown): string {
-  if (typeof value === 'string' && value.includes('"') && !/['\p{Cc}]/u.test(value)) return `'${value}'`;
-  return Array.isArray(value)
-    ? `[${value.map(tomlOf).join(', ')}]`
-    : stringify({ v: value }).slice('v = '.length).trim();
 }

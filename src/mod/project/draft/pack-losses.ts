@@ -1,9 +1,9 @@
 // What a pack says and a project cannot, so that its owner hears of it before the players do.
 
-import type { Finding, Place } from '../../core/finding.js';
-import { groupBy } from '../../core/lists.js';
-import { shortList } from '../../core/text.js';
-import type { Binding } from '../packs/index.js';
+import type { Finding, Place } from '../../../core/finding.js';
+import { groupBy } from '../../../core/lists.js';
+import { shortList } from '../../../core/text.js';
+import type { Binding } from '../../packs/index.js';
 
 /** A remark on one of a pack's files. */
 export interface PackNote {

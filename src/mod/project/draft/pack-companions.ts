@@ -1,14 +1,14 @@
 // What a pack has beside its DEFs: manifests for BuildLauncher, a MODELS.INI, and a build for Refreshed Supply.
 
-import { baseName, folderOf, pathFrom } from '../../core/paths.js';
-import { decodeText } from '../../core/text.js';
-import { GAME_FACTS } from '../../ports/games.js';
-import { PORT_FACTS, TARGETS } from '../../ports/index.js';
-import { followModelsIni } from '../packs/list-route.js';
-import type { Pack } from '../packs/pack.js';
-import type { Drafting, Keys } from './draft.js';
+import { baseName, folderOf, pathFrom } from '../../../core/paths.js';
+import { decodeText } from '../../../core/text.js';
+import { GAME_FACTS } from '../../../ports/games.js';
+import { PORT_FACTS, TARGETS } from '../../../ports/index.js';
+import { followModelsIni } from '../../packs/list-route.js';
+import type { Pack } from '../../packs/pack.js';
 import { takeKpf } from './pack-kpf.js';
 import type { Losses } from './pack-losses.js';
+import type { Drafting, Keys } from './text.js';
 
 /** What an addon.json may hold, as far as a project can say it. */
 interface Manifest {

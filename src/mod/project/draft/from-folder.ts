@@ -1,16 +1,16 @@
 // The models of a new project, from loose files.
 
-import { unlessBadInput } from '../../core/errors.js';
-import { foldName } from '../../core/file-names.js';
-import { extensionsOf } from '../../core/format.js';
-import { groupBy } from '../../core/lists.js';
-import type { FileLookup } from '../../core/lookup.js';
-import { extensionOf, stemOf, withoutExtension } from '../../core/paths.js';
-import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
-import { readKvx } from '../../formats/voxel/kvx.js';
-import type { Game } from '../../ports/games.js';
-import { firstNewTile, lastTile, reservedTiles, type Target } from '../../ports/index.js';
-import type { DraftModel } from './draft.js';
+import { unlessBadInput } from '../../../core/errors.js';
+import { foldName } from '../../../core/file-names.js';
+import { extensionsOf } from '../../../core/format.js';
+import { groupBy } from '../../../core/lists.js';
+import type { FileLookup } from '../../../core/lookup.js';
+import { extensionOf, stemOf, withoutExtension } from '../../../core/paths.js';
+import { VOXEL_FORMATS } from '../../../formats/voxel/index.js';
+import { readKvx } from '../../../formats/voxel/kvx.js';
+import type { Game } from '../../../ports/games.js';
+import { firstNewTile, lastTile, reservedTiles, type Target } from '../../../ports/index.js';
+import type { DraftModel } from './text.js';
 
 /**
  * What to leave out where a KVX lies where `convert` puts that of a mesh, or of a player's folder: the KVX, or else

@@ -1,6 +1,6 @@
 // A build writes all models together. This tells which of a pack's other statements must then come before them.
 
-import type { DefStatement } from '../../formats/game/def-types.js';
+import type { DefStatement } from '../../../formats/game/def-types.js';
 
 /** A run of tiles that get new pictures, or that are erased together with their models. */
 export interface TileChange {

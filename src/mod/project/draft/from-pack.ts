@@ -1,19 +1,20 @@
 // A new project's models and extras, from the scripts of a pack that exists.
 
-import { isBackup } from '../../core/file-names.js';
-import { filesBelow, hasLostLetters } from '../../core/find-files.js';
-import { compareText } from '../../core/lists.js';
-import type { FileLookup } from '../../core/lookup.js';
-import { baseName, isBelow, joinPath, pathFrom } from '../../core/paths.js';
-import { decodeText } from '../../core/text.js';
-import { GAME_FACTS, type Game } from '../../ports/games.js';
-import { DEFAULT_TARGET, targetWith } from '../../ports/index.js';
-import { gameOfEntry, isDoomScript, isEntryName, MODELDEF, SWVOXFIL } from '../packs/entries.js';
-import { type Binding, type ModBindings, readBindings } from '../packs/index.js';
-import { openPack, type Pack } from '../packs/pack.js';
-import { isDefName, resolveSource } from '../packs/sources.js';
+import { isBackup } from '../../../core/file-names.js';
+import { filesBelow, hasLostLetters } from '../../../core/find-files.js';
+import { compareText } from '../../../core/lists.js';
+import type { FileLookup } from '../../../core/lookup.js';
+import { baseName, isBelow, joinPath, pathFrom } from '../../../core/paths.js';
+import { decodeText } from '../../../core/text.js';
+import { GAME_FACTS, type Game } from '../../../ports/games.js';
+import { DEFAULT_TARGET, targetWith } from '../../../ports/index.js';
+import { gameOfEntry, isDoomScript, isEntryName, MODELDEF, SWVOXFIL } from '../../packs/entries.js';
+import { type Binding, type ModBindings, readBindings } from '../../packs/index.js';
+import { openPack, type Pack } from '../../packs/pack.js';
+import { isDefName, resolveSource } from '../../packs/sources.js';
+import { BUILD_FOLDER } from '../project.js';
+import type { Slot } from '../slots.js';
 import { goesByNames, readDoomPack } from './doom-pack.js';
-import type { Drafting, DraftModel } from './draft.js';
 import { hashComments, type LineComment } from './pack-comments.js';
 import { takeCompanions } from './pack-companions.js';
 import { inFolders, isWorthCarrying } from './pack-files.js';
@@ -21,8 +22,7 @@ import { type PackGroup, readGroups } from './pack-groups.js';
 import { Losses, lostStockLines, type PackNote } from './pack-losses.js';
 import { mergedExtras, mergedModels, unsaid } from './pack-merge.js';
 import type { Part } from './pack-part.js';
-import { BUILD_FOLDER } from './project.js';
-import type { Slot } from './slots.js';
+import type { Drafting, DraftModel } from './text.js';
 
 /** What a pack holds, and what a project cannot take over. Its paths start at `root`. */
 export interface PackContents extends Drafting {

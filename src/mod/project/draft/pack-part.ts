@@ -1,18 +1,18 @@
 // What one port makes of some DEFs of a pack, in the terms of a project.
 
-import { extensionOf, isBelow, joinPath, pathFrom } from '../../core/paths.js';
-import { ANIMATION_TYPES } from '../../core/tile.js';
-import { matchInShort, parseMatch } from '../../core/tile-match.js';
-import type { Def, DefStatement, DefVoxel } from '../../formats/game/def-types.js';
-import { PORT_FACTS, type Target } from '../../ports/index.js';
-import { tryReading } from '../packs/bad-input.js';
-import { readPackDef } from '../packs/def-route.js';
-import { locate, type Pack } from '../packs/pack.js';
-import type { Keys } from './draft.js';
+import { extensionOf, isBelow, joinPath, pathFrom } from '../../../core/paths.js';
+import { ANIMATION_TYPES } from '../../../core/tile.js';
+import { matchInShort, parseMatch } from '../../../core/tile-match.js';
+import type { Def, DefStatement, DefVoxel } from '../../../formats/game/def-types.js';
+import { PORT_FACTS, type Target } from '../../../ports/index.js';
+import { tryReading } from '../../packs/bad-input.js';
+import { readPackDef } from '../../packs/def-route.js';
+import { locate, type Pack } from '../../packs/pack.js';
+import { MOST_STEPS } from '../rules.js';
 import { commentsIn, splitComments } from './pack-comments.js';
 import type { Losses } from './pack-losses.js';
 import { changesOf, changesTile, type Other, splitOthers } from './pack-order.js';
-import { MOST_STEPS } from './rules.js';
+import type { Keys } from './text.js';
 
 /** A model on one tile. */
 export interface TileModel {

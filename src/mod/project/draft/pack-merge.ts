@@ -1,10 +1,10 @@
 // One list from those of several ports, in which only their differences stand apart.
 
-import { groupBy } from '../../core/lists.js';
-import { PORT_FACTS, type Target } from '../../ports/index.js';
-import type { DraftModel, Keys } from './draft.js';
+import { groupBy } from '../../../core/lists.js';
+import { PORT_FACTS, type Target } from '../../../ports/index.js';
 import type { PackGroup } from './pack-groups.js';
 import type { Part, TileModel } from './pack-part.js';
+import type { DraftModel, Keys } from './text.js';
 
 /** The model that each port has on one tile. */
 type Row = Map<Target, TileModel>;

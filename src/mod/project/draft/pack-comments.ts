@@ -1,8 +1,8 @@
 // The comments of a DEF, in which packs name their models and credit their artists.
 
-import { normalizePath } from '../../core/paths.js';
-import { matchInShort, parseMatch } from '../../core/tile-match.js';
-import type { DefStatement } from '../../formats/game/def-types.js';
+import { normalizePath } from '../../../core/paths.js';
+import { matchInShort, parseMatch } from '../../../core/tile-match.js';
+import type { DefStatement } from '../../../formats/game/def-types.js';
 
 /** A file's comments, a line of text each. */
 export interface FileComments {

@@ -1,19 +1,19 @@
 // The parts of a pack as each port reads them: its main DEFs, those for add-ons, and those that nothing includes.
 
-import { groupBy } from '../../core/lists.js';
-import { baseName, isBelow, pathFrom, stemOf } from '../../core/paths.js';
-import type { Game } from '../../ports/games.js';
-import { PORT_FACTS, TARGETS, type Target } from '../../ports/index.js';
-import { readPackDef } from '../packs/def-route.js';
-import { entryDefs, gameOfEntry, isEntryName } from '../packs/entries.js';
-import { filterFolders, viewsOf } from '../packs/filters.js';
-import { locate, type Pack } from '../packs/pack.js';
-import { isDefName, moduleDefs } from '../packs/sources.js';
-import type { Keys } from './draft.js';
-import { GROUP_KEYS } from './keys.js';
+import { groupBy } from '../../../core/lists.js';
+import { baseName, isBelow, pathFrom, stemOf } from '../../../core/paths.js';
+import type { Game } from '../../../ports/games.js';
+import { PORT_FACTS, TARGETS, type Target } from '../../../ports/index.js';
+import { readPackDef } from '../../packs/def-route.js';
+import { entryDefs, gameOfEntry, isEntryName } from '../../packs/entries.js';
+import { filterFolders, viewsOf } from '../../packs/filters.js';
+import { locate, type Pack } from '../../packs/pack.js';
+import { isDefName, moduleDefs } from '../../packs/sources.js';
+import { GROUP_KEYS } from '../keys.js';
+import { plainName } from '../plain-names.js';
 import type { Losses } from './pack-losses.js';
 import { emptyPart, type Part, readPart, type TileModel } from './pack-part.js';
-import { plainName } from './plain-names.js';
+import type { Keys } from './text.js';
 
 /** A pack's main part, whose name is empty, or one of its groups. */
 export interface PackGroup {

@@ -1,6 +1,6 @@
 // Which of a pack's files go into its mods beside the models that it binds.
 
-import { baseName, folderOf, isBelow } from '../../core/paths.js';
+import { baseName, folderOf, isBelow } from '../../../core/paths.js';
 
 /** What a port loads by its name, models and maphacks that nothing names yet, and what people read. */
 const CARRIED = /\.(kvx|mhk|con|art|txt|md|nfo|diz|rtf|pdf|html?)$|^(licen[cs]e|copying|readme|credits|authors)\b/i;

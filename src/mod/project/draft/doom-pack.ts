@@ -1,31 +1,31 @@
 // A new project from a GZDoom pack: its VOXELDEFs, the models that go by their names, and each filter.
 
-import { unlessBadInput } from '../../core/errors.js';
-import { hasLostLetters } from '../../core/find-files.js';
-import { extensionsOf } from '../../core/format.js';
-import { compareText, groupBy } from '../../core/lists.js';
-import { dashed } from '../../core/options.js';
-import { baseName, extensionOf, pathFrom } from '../../core/paths.js';
-import { decodeText } from '../../core/text.js';
-import { spriteOfVoxel } from '../../formats/game/doom-names.js';
-import type { VoxelDef, VoxelDefEntry } from '../../formats/game/voxeldef.js';
-import { MESH_FORMATS } from '../../formats/mesh/index.js';
-import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
-import { GAME_FACTS, type Game, SPIN_SPEED } from '../../ports/games.js';
-import { targetWith } from '../../ports/index.js';
-import { scriptsAt, voxelFinder, voxelLumps } from '../packs/doom-lumps.js';
-import { knownSprites } from '../packs/doom-sprites.js';
-import { VOXELDEF } from '../packs/entries.js';
-import { filterFolders, splitFilter, viewsOf } from '../packs/filters.js';
-import { bindingsOf, followRoutes } from '../packs/index.js';
-import { isDoomArchiveName, type Pack } from '../packs/pack.js';
-import type { DraftModel, Keys, PackDraft } from './draft.js';
+import { unlessBadInput } from '../../../core/errors.js';
+import { hasLostLetters } from '../../../core/find-files.js';
+import { extensionsOf } from '../../../core/format.js';
+import { compareText, groupBy } from '../../../core/lists.js';
+import { dashed } from '../../../core/options.js';
+import { baseName, extensionOf, pathFrom } from '../../../core/paths.js';
+import { decodeText } from '../../../core/text.js';
+import { spriteOfVoxel } from '../../../formats/game/doom-names.js';
+import type { VoxelDef, VoxelDefEntry } from '../../../formats/game/voxeldef.js';
+import { MESH_FORMATS } from '../../../formats/mesh/index.js';
+import { VOXEL_FORMATS } from '../../../formats/voxel/index.js';
+import { GAME_FACTS, type Game, SPIN_SPEED } from '../../../ports/games.js';
+import { targetWith } from '../../../ports/index.js';
+import { scriptsAt, voxelFinder, voxelLumps } from '../../packs/doom-lumps.js';
+import { knownSprites } from '../../packs/doom-sprites.js';
+import { VOXELDEF } from '../../packs/entries.js';
+import { filterFolders, splitFilter, viewsOf } from '../../packs/filters.js';
+import { bindingsOf, followRoutes } from '../../packs/index.js';
+import { isDoomArchiveName, type Pack } from '../../packs/pack.js';
+import { plainName } from '../plain-names.js';
+import { framesOfSprite } from '../slots.js';
+import { VOXELDEF_KEYS } from '../voxeldef-keys.js';
 import { commentsIn } from './pack-comments.js';
 import { inFolders } from './pack-files.js';
 import type { Losses } from './pack-losses.js';
-import { plainName } from './plain-names.js';
-import { framesOfSprite } from './slots.js';
-import { VOXELDEF_KEYS } from './voxeldef-keys.js';
+import type { DraftModel, Keys, PackDraft } from './text.js';
 
 /** An entry or a file's name, and the model that it leads to in one game. */
 interface Use extends Pick<VoxelDefEntry, 'file' | 'name' | 'sprites' | 'options'> {

@@ -1,22 +1,22 @@
 // How a pack's build for Refreshed Supply differs from its DEFs: in tiles, models, spins and pivots.
 
-import { crc32 } from '../../core/crc32.js';
-import { unlessBadInput } from '../../core/errors.js';
-import { groupBy, sameNumbers } from '../../core/lists.js';
-import type { FileLookup } from '../../core/lookup.js';
-import { once } from '../../core/once.js';
-import { extensionOf, isBelow, joinPath, pathFrom } from '../../core/paths.js';
-import { openingOf } from '../../core/text.js';
-import { EXTRA_VOXELS } from '../../formats/game/extra-voxels.js';
-import { readKvx, withFirstPivot } from '../../formats/voxel/kvx.js';
-import { targetsOfGame, targetWith } from '../../ports/index.js';
-import { namedPivot } from '../../ports/placement.js';
-import { tryReading } from '../packs/bad-input.js';
-import { bindingsOf, followRoutes } from '../packs/index.js';
-import { openPack, type Pack } from '../packs/pack.js';
-import type { Binding } from '../packs/types.js';
-import type { Drafting, DraftModel, Keys } from './draft.js';
+import { crc32 } from '../../../core/crc32.js';
+import { unlessBadInput } from '../../../core/errors.js';
+import { groupBy, sameNumbers } from '../../../core/lists.js';
+import type { FileLookup } from '../../../core/lookup.js';
+import { once } from '../../../core/once.js';
+import { extensionOf, isBelow, joinPath, pathFrom } from '../../../core/paths.js';
+import { openingOf } from '../../../core/text.js';
+import { EXTRA_VOXELS } from '../../../formats/game/extra-voxels.js';
+import { readKvx, withFirstPivot } from '../../../formats/voxel/kvx.js';
+import { targetsOfGame, targetWith } from '../../../ports/index.js';
+import { namedPivot } from '../../../ports/placement.js';
+import { tryReading } from '../../packs/bad-input.js';
+import { bindingsOf, followRoutes } from '../../packs/index.js';
+import { openPack, type Pack } from '../../packs/pack.js';
+import type { Binding } from '../../packs/types.js';
 import type { Losses } from './pack-losses.js';
+import type { Drafting, DraftModel, Keys } from './text.js';
 
 const TARGET = targetWith('kpf');
 const SCRIPTS = ['ps1', 'bat', 'cmd', 'sh', 'py'];

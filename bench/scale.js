@@ -1,13 +1,13 @@
 // Inputs far larger than usual, each beside the time or the memory that it may take.
 
-import { copyFileSync, mkdirSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { writeMap } from '../src/formats/game/map.js';
 import { writePngChunks } from '../src/formats/image/png-chunks.js';
 import { hall, seeded } from '../test/support/maps.js';
 import { objOf, terrain } from '../test/support/meshes.js';
-import { OVERSIZED_FILES } from '../test/support/oversized.js';
+import { magicaFrames, OVERSIZED_FILES, writeOversized } from '../test/support/oversized.js';
 import { prepare } from './inputs.js';
 import { race, voxtool } from './measure.js';
 import { against, megabytes, seconds, table } from './report.js';
@@ -23,18 +23,28 @@ const JOBS = [
     mostMegabytes: 250,
     write: (folder) => writeLargeArchive(folder, `big.${kind.slice(-3).toLowerCase()}`),
   })),
-  ...OVERSIZED_FILES.map(({ name, what, command = 'convert', opening, length }) => ({
-    name: `Refusing ${what}`,
-    mostSeconds: 2,
-    mostMegabytes: 200,
-    status: 1,
-    write(folder) {
-      writeFileSync(join(folder, name), opening);
-      truncateSync(join(folder, name), length);
-      return { args: [command, name] };
-    },
-  })),
+  ...OVERSIZED_FILES.map((file) => refusal(file.what, file, file.command ?? 'convert', file.path)),
+  refusal(
+    'four frames of 16 million voxels',
+    { name: 'a.vox', ...magicaFrames(16e6, 16e6, 16e6, 16e6) },
+    'convert',
+    'a.vox',
+    '--frames',
+    'all',
+  ),
+  ...['sprite', 'halve', 'check'].map((command) =>
+    refusal(`an OBJ of 2.1 GB to \`${command}\``, OVERSIZED_FILES[0], command, 'a.obj'),
+  ),
+  refusal('to pack 2.2 GB into a GRP', { name: 'a.raw', opening: '', length: 2.2e9 }, 'pack', '-o', 'a.grp', 'a.raw'),
 ];
+
+function refusal(what, file, ...args) {
+  function write(folder) {
+    writeOversized(folder, file);
+    return { args };
+  }
+  return { name: `Refusing ${what}`, mostSeconds: 2, mostMegabytes: 200, status: 1, write };
+}
 
 /** Prints the table. */
 export function benchScale(scratch, rounds) {

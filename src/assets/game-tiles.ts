@@ -1,7 +1,8 @@
 import { inFile, VoxtoolError } from '../core/errors.js';
+import { readWithinLimits } from '../core/format.js';
 import type { FileLookup } from '../core/lookup.js';
 import type { Tile } from '../core/tile.js';
-import { type ArtFile, NUMBERED_ART, readArt } from '../formats/game/art.js';
+import { ART_FORMAT, type ArtFile, NUMBERED_ART, readArt } from '../formats/game/art.js';
 import { readVoxelDat } from '../formats/game/voxel-dat.js';
 import { listGameFiles } from './game-files.js';
 
@@ -37,7 +38,7 @@ export function findTile(gameDir: string, number: number, lookup: FileLookup): T
 
 /** Reads the ART file at `path`, and names it in any error. */
 export function loadArt(path: string, lookup: FileLookup): ArtFile {
-  return inFile(path, () => readArt(lookup.read(path)));
+  return inFile(path, () => readArt(readWithinLimits([ART_FORMAT], path, lookup)));
 }
 
 /** The voxel id of each tile, from the VOXEL.DAT at `path`. */

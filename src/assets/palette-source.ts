@@ -1,5 +1,5 @@
 import { checkNotEmpty, inFileAsync, VoxtoolError } from '../core/errors.js';
-import { findFormat } from '../core/format.js';
+import { findFormat, readWithinLimits } from '../core/format.js';
 import type { FileLookup } from '../core/lookup.js';
 import { PALETTE_BYTES, type Palette } from '../core/palette.js';
 import { baseName, extensionOf, folderOf } from '../core/paths.js';
@@ -33,7 +33,8 @@ export async function loadPalette(source: string, lookup: FileLookup): Promise<P
   if (isBuiltinPalette(source)) return builtinPalette();
   const path = paletteFileOf(source, lookup);
   return inFileAsync(path, async () => {
-    const palette = await readPalette(lookup.read(path), path, lookup);
+    const bytes = readWithinLimits([...VOXEL_FORMATS, ...IMAGE_FORMATS, ...PALETTE_FORMATS], path, lookup);
+    const palette = await readPalette(bytes, path, lookup);
     const shades = palette.shades ?? shadesBeside(path, lookup);
     return shades ? { ...palette, shades } : palette;
   });

@@ -3,9 +3,10 @@
 import { VoxtoolError } from '../core/errors.js';
 import { extensionOf } from '../core/paths.js';
 import type { World } from '../core/world.js';
-import { isMagicaVox, magicaObjects } from '../formats/voxel/magica-vox.js';
+import { voxelFormatsWith } from '../formats/voxel/index.js';
+import { isMagicaVox, magicaObjects, magicaSize } from '../formats/voxel/magica-vox.js';
 import { isVxl, openVxl } from '../formats/voxel/vxl.js';
-import { worldOfModels } from '../voxel/world/models.js';
+import { checkWorldSize, worldOfModels } from '../voxel/world/models.js';
 
 /** A world, and what people are told of it. */
 export interface WorldFile {
@@ -16,6 +17,9 @@ export interface WorldFile {
 
 /** A MagicaVoxel scene with a longer side, or with more voxels, is too large to be shown well as one model. */
 const [LONGEST_MODEL, MOST_MODEL_VOXELS] = [512, 256 ** 3];
+
+/** The voxel formats, with the limits of a world for a MagicaVoxel scene. */
+export const WORLD_FORMATS = voxelFormatsWith((file) => checkWorldSize(magicaSize(file)));
 
 /** What opens the file as a world, if it is a VXL or a large MagicaVoxel scene. Telling that takes little. */
 export function worldOpener(bytes: Uint8Array, path: string): (() => WorldFile) | undefined {

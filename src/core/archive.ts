@@ -2,6 +2,7 @@ import { ByteReader } from './byte-reader.js';
 import { damaged } from './errors.js';
 import type { Format } from './format.js';
 import { checkLimit, LIMITS } from './limits.js';
+import type { FileParts } from './lookup.js';
 import { groupDigits } from './text.js';
 
 /** What an archive's directory says about a file, apart from where it lies. */
@@ -26,6 +27,8 @@ export interface ArchiveMember extends EntryHeader {
   /** In bytes, once unpacked. */
   size: number;
   read(): Uint8Array;
+  /** Reads a part that lies inside it, unchecked. Only the start of a deflated file is within reach. */
+  readPart: FileParts['read'];
 }
 
 /** A file to write into an archive, which may still lie in the one that is being updated. */
@@ -41,6 +44,8 @@ export interface ArchiveSource {
   read(offset: number, length: number): Uint8Array;
   /** Unpacks a raw Deflate stream to at most `size` bytes. Node has a faster way than the browser. It may throw. */
   inflate(packed: Uint8Array, size: number): Uint8Array;
+  /** Unpacks all it can of a stream that is cut short. It may throw. */
+  inflateStart?(packed: Uint8Array): Uint8Array;
 }
 
 /** A kind of archive. Its `sniff` needs only the first {@link SIGNATURE_BYTES}. */
@@ -100,11 +105,16 @@ export function storedMember(
 ): ArchiveMember {
   const piece = { format, what: `"${name}"`, offset: size === 0 ? 0 : offset, length: size };
   checkPiece(source, piece);
-  return { name, size, read: () => readPiece(source, piece) };
+  return {
+    name,
+    size,
+    read: () => readPiece(source, piece),
+    readPart: (at, length) => source.read(offset + at, length),
+  };
 }
 
 /** A member as an entry of another archive. Its content is fetched when that is written. */
-export function unloadedEntry({ size, read, ...header }: ArchiveMember): PendingEntry {
+export function unloadedEntry({ size, read, readPart: _, ...header }: ArchiveMember): PendingEntry {
   return { ...header, bytes: new Uint8Array(), unloaded: { size, read } };
 }
 

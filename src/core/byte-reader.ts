@@ -12,17 +12,19 @@ export class ByteReader {
   position = 0;
   private readonly source: Uint8Array;
   private readonly view: DataView;
-  private readonly format: string;
+  private readonly length: number;
+  protected readonly format: string;
 
-  constructor(bytes: Uint8Array, format: string) {
+  constructor(bytes: Uint8Array, format: string, length = bytes.length) {
     this.source = bytes;
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+    this.length = length;
     this.format = format;
   }
 
   /** The bytes from here to the end. */
   get remaining(): number {
-    return this.source.length - this.position;
+    return this.length - this.position;
   }
 
   u8(): number {
@@ -53,6 +55,10 @@ export class ByteReader {
     return this.view.getFloat32(this.advance(4), true);
   }
 
+  f64(): number {
+    return this.view.getFloat64(this.advance(8), true);
+  }
+
   /** The next `length` bytes, as a view and not a copy. */
   bytes(length: number): Uint8Array {
     const start = this.advance(length);
@@ -76,9 +82,9 @@ export class ByteReader {
 
   /** Latin-1 text of any length that ends in NUL. */
   terminatedText(): string {
-    const end = this.source.indexOf(0, this.position);
-    if (end < 0) throw this.damaged('it ends in the middle of a name');
-    return this.text(end + 1 - this.position);
+    const start = this.position;
+    while (this.remaining > 0) if (this.u8() === 0) return this.text(this.position - this.seek(start).position);
+    throw this.damaged('it ends in the middle of a name');
   }
 
   /** Reads past `signature`, which must come next. */
@@ -105,8 +111,8 @@ export class ByteReader {
 
   /** Moves to `offset` from the start. */
   seek(offset: number): this {
-    if (offset < 0 || offset > this.source.length) {
-      throw this.damaged(`it points to byte ${offset} of ${this.source.length} (truncated?)`);
+    if (offset < 0 || offset > this.length) {
+      throw this.damaged(`it points to byte ${offset} of ${this.length} (truncated?)`);
     }
     this.position = offset;
     return this;
@@ -117,10 +123,11 @@ export class ByteReader {
     return damaged(this.format, cause);
   }
 
-  private advance(length: number): number {
+  /** Moves on, and gives the place in `source` of the bytes that were passed. */
+  protected advance(length: number): number {
     const start = this.position;
     if (length < 0) throw this.damaged(`it gives a negative length, ${length}`);
-    if (start + length > this.source.length) {
+    if (start + length > this.length) {
       throw this.damaged(`it needs ${length} more bytes where ${this.remaining} remain (truncated?)`);
     }
     this.position += length;

@@ -1,9 +1,9 @@
 import type { Bitmap } from './bitmap.js';
 
-/** Looks at parts of a large file before it is loaded, and throws to refuse it. */
-export type Precheck = (file: FileParts) => void;
+/** Looks at parts of a large file before it is loaded. It throws to refuse it, or gives a part that will do for it. */
+export type Precheck = (file: FileParts) => Uint8Array | undefined;
 
-/** A file that is not loaded. A part that runs over its end is cut short. */
+/** A file that is not loaded. A part is cut short at its end, or beyond the start of a deflated file. */
 export interface FileParts {
   length: number;
   read(offset: number, length: number): Uint8Array;

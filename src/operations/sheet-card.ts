@@ -1,8 +1,7 @@
 import { readModel } from '../assets/model-files.js';
 import type { Bitmap } from '../core/bitmap.js';
-import { readWithinLimits } from '../core/format.js';
 import type { FileLookup } from '../core/lookup.js';
-import { VOXEL_FORMATS } from '../formats/voxel/index.js';
+import { readVoxelFile } from '../formats/voxel/index.js';
 import { renderCard } from '../voxel/sheet.js';
 import { drawableModel, type SpriteColours } from './sprite-files.js';
 
@@ -15,7 +14,7 @@ export function sheetCard(
   options: CardOptions,
   lookup: FileLookup,
 ): { card: Bitmap; notes: string[] } {
-  const { model, notes } = readModel(readWithinLimits(VOXEL_FORMATS, path, lookup), path);
+  const { model, notes } = readModel(readVoxelFile(path, lookup), path);
   // Packs hold empty models on purpose, to hide a sprite. They get a card with no picture.
   const shown = model.cells.length > 0 ? drawableModel({ model, notes }, options) : model;
   return { card: renderCard(shown, label, options), notes };

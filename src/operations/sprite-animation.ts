@@ -2,13 +2,13 @@
 
 import { readModel } from '../assets/model-files.js';
 import { inFile, usageError } from '../core/errors.js';
-import { findFormat, readWithinLimits } from '../core/format.js';
+import { findFormat } from '../core/format.js';
 import { compareCounting } from '../core/lists.js';
 import type { FileLookup } from '../core/lookup.js';
 import { option } from '../core/option-names.js';
 import type { VoxelModel } from '../core/voxel-model.js';
 import { writeGif } from '../formats/image/write-gif.js';
-import { VOXEL_FORMATS } from '../formats/voxel/index.js';
+import { readVoxelFile, VOXEL_FORMATS } from '../formats/voxel/index.js';
 import { type AnimationOptions, DEFAULT_RATE, LAST_REST, renderFrames } from '../voxel/sprite.js';
 import { type Conversion, convert } from './convert/index.js';
 import type { ConvertOptions } from './convert/options.js';
@@ -71,12 +71,11 @@ function storedFrames(
   lookup: FileLookup,
 ): Pick<Conversion, 'models' | 'clip' | 'notes'> | undefined {
   const [first] = sequenceFiles;
-  if (first === undefined || !findFormat(VOXEL_FORMATS, readWithinLimits(VOXEL_FORMATS, first, lookup), first))
-    return undefined;
+  if (first === undefined || !findFormat(VOXEL_FORMATS, readVoxelFile(first, lookup), first)) return undefined;
   if (frames !== undefined) throw usageError(`${option('frames')} picks no voxel files`, 'Name the files to take.');
   const files = sequenceFiles.toSorted(compareCounting).map((path) =>
     inFile(path, () => {
-      const file = readModel(readWithinLimits(VOXEL_FORMATS, path, lookup), path);
+      const file = readModel(readVoxelFile(path, lookup), path);
       return { ...file, model: drawableModel(file, { palette, fullbrights }) };
     }),
   );

@@ -1,6 +1,6 @@
 import { inFile, usageError } from '../../core/errors.js';
 import { formatSize } from '../../core/vec.js';
-import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
+import { MODEL_EXTENSIONS, readVoxelFile } from '../../formats/voxel/index.js';
 import { isEditorScene } from '../../formats/voxel/magica-chunks.js';
 import { filesOnDisk, findInputs } from '../../node/disk/inputs.js';
 import { finishEdit, openForEdit, standingNotes } from '../../operations/edit-file.js';
@@ -44,7 +44,9 @@ export default defineCommand({
     if (errors.length > 0) return;
     if (inputs.length < 2) throw usageError('merge needs two models or more');
 
-    const files = inputs.map(({ path }) => inFile(path, () => openForEdit(lookup.read(path), path, { fullbrights })));
+    const files = inputs.map(({ path }) =>
+      inFile(path, () => openForEdit(readVoxelFile(path, lookup), path, { fullbrights })),
+    );
     const models = files.map((file) => file.model);
     const palette = await namedPalette(call);
     const { model, notes } = inFile(output, () => mergeModels(models, { ...options, palette }));

@@ -91,6 +91,7 @@ function readMember(dictionary: ByteReader, source: ArchiveSource): ArchiveMembe
     flags,
     kept: { rffTime, rffId: id, rffSize: size },
     read: () => cipherContent(stored.read(), flags),
+    readPart: (at, length) => cipherContent(stored.readPart(at, length), flags, at),
   };
 }
 
@@ -145,8 +146,9 @@ function splitName(name: string): [stem: string, extension: string] {
   return dot < 0 ? [name, ''] : [name.slice(0, dot), name.slice(dot + 1)];
 }
 
-function cipherContent(bytes: Uint8Array, flags: number): Uint8Array {
-  return flags & RFF_FLAGS.ciphered ? cipher(bytes, 0, Math.min(bytes.length, CIPHERED_BYTES)) : bytes;
+/** `at` is the place of `bytes` in their file. */
+function cipherContent(bytes: Uint8Array, flags: number, at = 0): Uint8Array {
+  return flags & RFF_FLAGS.ciphered ? cipher(bytes, at, Math.min(bytes.length, CIPHERED_BYTES - at)) : bytes;
 }
 
 /** A copy of `bytes` with the first `length` ciphered, or deciphered: the two are the same. */

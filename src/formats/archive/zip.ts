@@ -4,6 +4,7 @@
 import {
   type ArchiveFormat,
   type ArchiveMember,
+  type ArchivePiece,
   type ArchiveSource,
   checkMemberSize,
   checkPiece,
@@ -32,6 +33,8 @@ const ENCRYPTED = 1;
 const LONGEST_COMMENT = 0xffff;
 /** Stands for a number that is in the entry's ZIP64 field instead. */
 const SEE_ZIP64 = 0xffffffff;
+/** How far into a deflated file a part may lie. Each part is inflated from the start. */
+const INFLATED_START = 2 ** 18;
 /** The DOS code page from byte 0x80 on, which is what a name that is not UTF-8 is in. */
 const CODE_PAGE_437 =
   'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀' +
@@ -83,7 +86,8 @@ function listZip(source: ArchiveSource): (ArchiveMember & Pick<ZipEntry, 'readPa
       const { name, size, zipTime, method, crc } = record;
       checkPiece(source, { format: 'ZIP', what: `"${name}"`, offset: record.offset, length: record.packedSize });
       const readPacked = (): Packed => ({ method, crc, bytes: packedBytes(source, record) });
-      return { name, size, kept: { zipTime }, read: () => readContent(source, record), readPacked };
+      const readPart = (at: number, length: number): Uint8Array => partOf(source, record, at, length);
+      return { name, size, kept: { zipTime }, read: () => readContent(source, record), readPart, readPacked };
     });
 }
 
@@ -135,11 +139,33 @@ function decodeName(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => (byte < 0x80 ? String.fromCharCode(byte) : CODE_PAGE_437[byte - 0x80])).join('');
 }
 
-function packedBytes(source: ArchiveSource, { name, offset, packedSize }: CentralRecord): Uint8Array {
+function packedPiece(source: ArchiveSource, { name, offset, packedSize }: CentralRecord): ArchivePiece {
   const what = `"${name}"`;
   const header = open(source, what, offset, ZIP_RECORDS.local.bytes).seek(26);
   const start = offset + ZIP_RECORDS.local.bytes + header.u16() + header.u16();
-  return readPiece(source, { format: 'ZIP', what, offset: start, length: packedSize });
+  return { format: 'ZIP', what, offset: start, length: packedSize };
+}
+
+const packedBytes = (source: ArchiveSource, record: CentralRecord): Uint8Array =>
+  readPiece(source, packedPiece(source, record));
+
+/** Inflating goes by doubling, as a few packed bytes may stand for a thousand times as many. */
+function partOf(source: ArchiveSource, record: CentralRecord, at: number, length: number): Uint8Array {
+  checkReadable(record, `"${record.name}"`);
+  const piece = packedPiece(source, record);
+  if (record.method === ZIP_METHODS.stored) return readPiece(source, { ...piece, offset: piece.offset + at, length });
+  const wanted = at < INFLATED_START ? Math.min(at + length, INFLATED_START) : 0;
+  let start: Uint8Array = new Uint8Array();
+  for (let taken = 0; start.length < wanted && taken < piece.length; ) {
+    taken = Math.min(Math.max(2 * taken, 1024), piece.length);
+    const packed = readPiece(source, { ...piece, length: taken });
+    try {
+      start = source.inflateStart?.(packed) ?? start;
+    } catch {
+      throw damaged('ZIP', `${piece.what} fails its checksum`);
+    }
+  }
+  return start.subarray(at, wanted);
 }
 
 function readContent(source: ArchiveSource, record: CentralRecord): Uint8Array {

@@ -11,6 +11,12 @@ const MAX_CODES = 1 << MAX_CODE_BITS;
 /** Whether the file starts as a GIF does. */
 export const isGif = (bytes: Uint8Array): boolean => hasSignature(bytes, 'GIF87a') || hasSignature(bytes, 'GIF89a');
 
+/** The limits that the size of a GIF's canvas can break. It follows the signature. */
+export function precheckGif(opening: Uint8Array): void {
+  const reader = new ByteReader(opening, 'GIF').skip(6);
+  if (isGif(opening)) checkBitmapSize(reader.u16(), reader.u16());
+}
+
 /** The first frame of a GIF, on a canvas of the whole picture's size. */
 export async function readGif(bytes: Uint8Array): Promise<Bitmap> {
   const { frame, canvas } = await findFirstFrame(bytes);

@@ -5,13 +5,13 @@ import { type Format, findFormat } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf } from '../../core/paths.js';
 import { isBmp, readBmp } from './bmp.js';
-import { isGif, readGif } from './gif.js';
+import { isGif, precheckGif, readGif } from './gif.js';
 import { isJpeg, readJpeg } from './jpeg.js';
 import { isKtx2, readKtx2, readKtx2Header } from './ktx2.js';
 import { isPcx, readPcx } from './pcx.js';
 import { fromBigEndian } from './png-chunks.js';
 import { isTga, readTga } from './tga.js';
-import { isWebp, readWebp } from './webp.js';
+import { isWebp, precheckWebp, readWebp } from './webp.js';
 
 /** A kind of picture file. */
 export interface ImageFormat extends Format {
@@ -31,8 +31,8 @@ export const IMAGE_FORMATS: readonly ImageFormat[] = [
   { name: 'JPEG', extensions: ['jpg', 'jpeg'], sniff: isJpeg, read: readJpeg },
   { name: 'PCX', extensions: ['pcx'], sniff: isPcx, precheck: readPcx, read: readPcx },
   { name: 'BMP', extensions: ['bmp'], sniff: isBmp, precheck: readBmp, read: readBmp },
-  { name: 'GIF', extensions: ['gif'], sniff: isGif, read: readGif },
-  { name: 'WebP', extensions: ['webp'], sniff: isWebp, read: readWebp },
+  { name: 'GIF', extensions: ['gif'], sniff: isGif, precheck: precheckGif, read: readGif },
+  { name: 'WebP', extensions: ['webp'], sniff: isWebp, precheck: precheckWebp, read: readWebp },
   { name: 'KTX2', extensions: ['ktx2'], sniff: isKtx2, precheck: readKtx2Header, read: readKtx2 },
 ];
 

@@ -1,6 +1,8 @@
 import { type Bitmap, checkBitmapSize } from '../../core/bitmap.js';
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
+import type { FileParts } from '../../core/lookup.js';
+import { partsReader } from '../../core/parts-reader.js';
 import { runDecoder } from '../decoders/run.js';
 
 /** What libwebp needs at most for each pixel. */
@@ -9,9 +11,13 @@ const BYTES_PER_PIXEL = 16;
 /** Whether the file starts as a WebP does. */
 export const isWebp = (bytes: Uint8Array): boolean => hasSignature(bytes, 'RIFF') && hasSignature(bytes, 'WEBP', 8);
 
+/** The limits that the size of a WebP can break. */
+export const precheckWebp = (_: Uint8Array, file: FileParts): void =>
+  checkBitmapSize(...readSize(partsReader(file, 'WebP')));
+
 /** A still WebP, lossy or lossless, with or without alpha. */
 export async function readWebp(bytes: Uint8Array): Promise<Bitmap> {
-  const [width, height] = readSize(bytes);
+  const [width, height] = readSize(new ByteReader(bytes, 'WebP'));
   checkBitmapSize(width, height);
   const { default: webp } = await import('#decoders/webp');
   const needed = width * height * BYTES_PER_PIXEL + 2 * bytes.length;
@@ -21,8 +27,7 @@ export async function readWebp(bytes: Uint8Array): Promise<Bitmap> {
 }
 
 /** `RIFF`, a u32 length, `WEBP`, and chunks. The first is lossy, lossless or extended, and each has its own header. */
-function readSize(bytes: Uint8Array): [width: number, height: number] {
-  const file = new ByteReader(bytes, 'WebP');
+function readSize(file: ByteReader): [width: number, height: number] {
   file.expectText('RIFF');
   const reader = file.section(file.u32());
   reader.expectText('WEBP');

@@ -1,5 +1,7 @@
 import { ByteReader, hasSignature } from '../../core/byte-reader.js';
 import { groupBy } from '../../core/lists.js';
+import type { FileParts } from '../../core/lookup.js';
+import { partsReader } from '../../core/parts-reader.js';
 import { allChunks, type Chunk, chunksIn, firstChunk, readChunks } from './3ds-chunks.js';
 import { readCopies } from './3ds-keyframer.js';
 import { read3dsMaterial } from './3ds-materials.js';
@@ -62,9 +64,7 @@ export function is3ds(bytes: Uint8Array): boolean {
 
 /** 3DS: one root chunk, which holds the scene's materials and objects, and the keyframer. */
 export function read3ds(bytes: Uint8Array, context: MeshContext): MeshSource {
-  const reader = new ByteReader(bytes, '3DS');
-  reader.expectText('MM');
-  const root = readChunks(reader.section(reader.u32() - 6));
+  const root = readRoot(new ByteReader(bytes, '3DS'));
   const scene = chunksIn(root, ID.scene);
   const materials = allChunks(scene, ID.material).map((body) => read3dsMaterial(readChunks(body), context));
   const objects = allChunks(scene, ID.object)
@@ -72,6 +72,21 @@ export function read3ds(bytes: Uint8Array, context: MeshContext): MeshSource {
     .filter(({ parts }) => parts.length > 0);
   const { shown, notes } = withoutHidden(objects);
   return stillMesh(Z_UP, placeObjects(shown, readCopies(chunksIn(root, ID.keyframer))), notes);
+}
+
+/** The limit that the faces of the objects which are shown can break. */
+export function precheck3ds(_: Uint8Array, file: FileParts): void {
+  const objects = allChunks(chunksIn(readRoot(partsReader(file, '3DS')), ID.scene), ID.object).map((body) => {
+    const { mesh, hidden } = openObject(body);
+    return { hidden, faces: firstChunk(mesh, ID.faces)?.u16() ?? 0 };
+  });
+  const { shown } = withoutHidden(objects.filter(({ faces }) => faces > 0));
+  checkTriangleCount(shown.reduce((sum, { faces }) => sum + faces, 0));
+}
+
+function readRoot(reader: ByteReader): Chunk[] {
+  reader.expectText('MM');
+  return readChunks(reader.section(reader.u32() - 6));
 }
 
 function placeObjects(objects: SceneObject[], copies: Map<string, Affine[]>): Part[] {
@@ -88,11 +103,14 @@ function placeObjects(objects: SceneObject[], copies: Map<string, Affine[]>): Pa
   });
 }
 
-function readObject(body: ByteReader, materials: PlacedMaterial[], context: MeshContext): SceneObject {
+function openObject(body: ByteReader): { name: string; mesh: Chunk[]; hidden: boolean } {
   const name = body.terminatedText();
   const chunks = readChunks(body);
-  const mesh = chunksIn(chunks, ID.mesh);
-  const hidden = firstChunk(chunks, ID.hidden) !== undefined;
+  return { name, mesh: chunksIn(chunks, ID.mesh), hidden: firstChunk(chunks, ID.hidden) !== undefined };
+}
+
+function readObject(body: ByteReader, materials: PlacedMaterial[], context: MeshContext): SceneObject {
+  const { name, mesh, hidden } = openObject(body);
   const parts = readParts(mesh, materials, context).map((part) => ({ ...part, names: [name] }));
   return { name, hidden, parts, toLocal: readToLocal(firstChunk(mesh, ID.axes)) };
 }

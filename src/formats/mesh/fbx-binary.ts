@@ -1,14 +1,11 @@
-import { unzlibSync } from 'fflate';
-import { ByteReader } from '../../core/byte-reader.js';
+import type { ByteReader } from '../../core/byte-reader.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
-import { BEST_DEFLATE_RATIO, LIMITS } from '../../core/limits.js';
+import { LIMITS } from '../../core/limits.js';
 import { checkVersion, EXPORT_HINT, type FbxArray, type FbxRecord, type FbxValue } from './fbx-records.js';
 import { checkMeshLimit } from './parts.js';
 
 /** From this version on, a record's three lengths have 64 bits. */
 const WIDE_VERSION = 7500;
-
-const ADLER_BASE = 65521;
 
 const ARRAY_TYPES = {
   b: Uint8Array,
@@ -21,20 +18,22 @@ const ARRAY_TYPES = {
 
 const UTF8 = new TextDecoder();
 
+type Inflate = (packed: Uint8Array, size: number) => Uint8Array | undefined;
+
 interface BinaryFile {
   reader: ByteReader;
-  view: DataView;
   isWide: boolean;
+  /** One who reads no lists needs none. */
+  inflate?: Inflate;
 }
 
 /** Binary FBX: a 22-byte signature, a byte that is 1 for big-endian, a u32 version, and records up to a blank one. */
-export function parseBinaryFbx(bytes: Uint8Array): FbxRecord {
-  const reader = new ByteReader(bytes, 'FBX').skip(22);
-  if (reader.u8() === 1) throw new VoxtoolError('unsupported', 'it is a big-endian FBX', { hint: EXPORT_HINT });
+export function parseBinaryFbx(reader: ByteReader, inflate?: Inflate): FbxRecord {
+  if (reader.skip(22).u8() === 1)
+    throw new VoxtoolError('unsupported', 'it is a big-endian FBX', { hint: EXPORT_HINT });
   const version = reader.u32();
   checkVersion(version);
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const records = readRecords({ reader, view, isWide: version >= WIDE_VERSION }, reader.position, Infinity);
+  const records = readRecords({ reader, isWide: version >= WIDE_VERSION, inflate }, reader.position, Infinity);
   return { name: '', values: [], children: () => records };
 }
 
@@ -63,7 +62,8 @@ function readRecords(file: BinaryFile, start: number, limit: number): FbxRecord[
   return records;
 }
 
-function readValue({ reader, view }: BinaryFile): FbxValue {
+function readValue(file: BinaryFile): FbxValue {
+  const { reader } = file;
   const type = String.fromCharCode(reader.u8());
   switch (type) {
     case 'B':
@@ -77,54 +77,39 @@ function readValue({ reader, view }: BinaryFile): FbxValue {
     case 'F':
       return reader.f32();
     case 'D':
-      return view.getFloat64(reader.skip(8).position - 8, true);
+      return reader.f64();
     case 'L': {
-      const number = reader.u32() + 2 ** 32 * reader.i32();
-      return Number.isSafeInteger(number) ? number : String(view.getBigInt64(reader.position - 8, true));
+      const [low, high] = [reader.u32(), reader.i32()];
+      const number = low + 2 ** 32 * high;
+      return Number.isSafeInteger(number) ? number : String((BigInt(high) << 32n) + BigInt(low));
     }
     case 'S':
       return UTF8.decode(reader.bytes(reader.u32()));
     case 'R':
       return reader.bytes(reader.u32());
     default:
-      if (type in ARRAY_TYPES) return readArray(reader, type as keyof typeof ARRAY_TYPES);
+      if (type in ARRAY_TYPES) return readArray(file, type as keyof typeof ARRAY_TYPES);
       throw reader.damaged(`the value at byte ${reader.position - 1} is of no known type`);
   }
 }
 
 /** A u32 each for the count, for whether the numbers are deflated, and for their stored length. */
-function readArray(reader: ByteReader, type: keyof typeof ARRAY_TYPES): FbxArray {
-  const size = reader.u32() * ARRAY_TYPES[type].BYTES_PER_ELEMENT;
+function readArray({ reader, inflate }: BinaryFile, type: keyof typeof ARRAY_TYPES): FbxArray {
+  const count = reader.u32();
+  const size = count * ARRAY_TYPES[type].BYTES_PER_ELEMENT;
   const isPacked = reader.u32() !== 0;
-  const stored = reader.bytes(reader.u32());
-  return () => {
-    const bytes = isPacked && size > 0 ? inflate(stored, size) : stored.subarray(0, size);
+  const section = reader.section(reader.u32());
+  const read = (): ArrayLike<number> => {
+    const stored = section.seek(0).bytes(section.remaining);
+    const bytes = isPacked && size > 0 ? inflate?.(stored, size) : stored.subarray(0, size);
     if (bytes?.length !== size) throw damaged('FBX', 'a list of numbers does not have its stated length');
     const numbers = new ARRAY_TYPES[type](new Uint8Array(bytes).buffer);
     return numbers instanceof BigInt64Array ? Float64Array.from(numbers, Number) : numbers;
   };
+  return Object.assign(read, { count, size });
 }
 
-function inflate(packed: Uint8Array, size: number): Uint8Array | undefined {
-  if (size > BEST_DEFLATE_RATIO * packed.length) return undefined;
+/** Refuses a list that unpacks to this many bytes, if that is too many. */
+export function checkListSize(size: number): void {
   checkMeshLimit(size, LIMITS.unpackedMeshBytes, 'bytes in one list');
-  try {
-    const bytes = unzlibSync(packed, { out: new Uint8Array(size) });
-    return hasChecksum(bytes, packed.subarray(-4)) ? bytes : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** Whether `sum` is the Adler-32 of the bytes. fflate does not look, and a changed bit would be a stray vertex. */
-function hasChecksum(bytes: Uint8Array, sum: Uint8Array): boolean {
-  let low = 1;
-  let high = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    low += bytes[at];
-    if (low >= ADLER_BASE) low -= ADLER_BASE;
-    high += low;
-    if (high >= ADLER_BASE) high -= ADLER_BASE;
-  }
-  return high === sum[0] * 256 + sum[1] && low === sum[2] * 256 + sum[3];
 }

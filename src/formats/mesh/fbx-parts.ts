@@ -21,8 +21,9 @@ import {
 } from './fbx-geometry.js';
 import { type FbxMaterial, type FbxTexture, type MaterialContext, readMaterial } from './fbx-materials.js';
 import { type FbxNode, geometricPlace } from './fbx-nodes.js';
-import { type FbxObject, linked, numberOf } from './fbx-scene.js';
-import { checkTriangleCount, flipV, gather, sequence, withoutHidden } from './parts.js';
+import { type FbxObject, linked } from './fbx-scene.js';
+import { shownMeshes } from './fbx-shown.js';
+import { checkTriangleCount, flipV, gather, sequence } from './parts.js';
 import type { RigPart } from './rig.js';
 import { NO_MATERIAL, VERTEX_COLOURED } from './source.js';
 
@@ -76,25 +77,6 @@ export function readInstances(nodes: FbxNode[], context: MaterialContext): Insta
     });
     return { parent, place, channels, parts };
   });
-}
-
-/** A node is hidden with its parent. Of a group's levels of detail, the first is the finest. */
-function shownMeshes(nodes: FbxNode[], notes: Set<string>): { parent: number; object: FbxObject }[] {
-  const states: { hidden: boolean; isCoarse: boolean }[] = [];
-  for (const [place, { model, parent = -1 }] of nodes.entries()) {
-    const isLaterLevel = nodes[parent]?.model.subtype === 'LodGroup' && nodes[place - 1].parent === parent;
-    if (isLaterLevel) notes.add('took only the finest level of detail');
-    states.push({
-      hidden: states[parent]?.hidden || numberOf(model, 'Visibility', 1) === 0 || numberOf(model, 'Show', 1) === 0,
-      isCoarse: states[parent]?.isCoarse || isLaterLevel,
-    });
-  }
-  const meshes = nodes.flatMap(({ model }, parent) =>
-    linked(model.children, 'Geometry', 'Mesh').map((object) => ({ parent, object, ...states[parent] })),
-  );
-  const visible = withoutHidden(meshes.filter(({ isCoarse }) => !isCoarse));
-  for (const note of visible.notes) notes.add(note);
-  return visible.shown;
 }
 
 function readGeometry(

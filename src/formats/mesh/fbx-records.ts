@@ -2,7 +2,12 @@
 import { damaged, VoxtoolError } from '../../core/errors.js';
 
 /** Numbers in bulk. Most of a file's are never needed, so they are unpacked on demand. */
-export type FbxArray = () => ArrayLike<number>;
+export interface FbxArray {
+  (): ArrayLike<number>;
+  /** The numbers that a binary file states for it, and their bytes. */
+  count?: number;
+  size?: number;
+}
 
 /** A whole number that a double cannot hold, such as an object's id, is given as its digits. */
 export type FbxValue = number | string | Uint8Array | FbxArray;
@@ -43,10 +48,12 @@ export function asText(value: FbxValue | undefined): string {
 /** The text in the record called `name`, which is empty if there is none. */
 export const textIn = (parent: FbxRecord | undefined, name: string): string => asText(childOf(parent, name)?.values[0]);
 
-/** The array in the record called `name`, which is empty if there is none. */
-export function numbersIn(parent: FbxRecord | undefined, name: string): ArrayLike<number> {
-  const value = childOf(parent, name)?.values[0];
-  if (value === undefined) return [];
-  if (typeof value === 'function') return value();
+/** The array in the record called `name`, still packed. It is empty if there is none. */
+export function listIn(parent: FbxRecord | undefined, name: string): FbxArray {
+  const value = childOf(parent, name)?.values[0] ?? (() => []);
+  if (typeof value === 'function') return value;
   throw damaged('FBX', `its "${name}" is no list of numbers`);
 }
+
+/** Its numbers. */
+export const numbersIn = (parent: FbxRecord | undefined, name: string): ArrayLike<number> => listIn(parent, name)();

@@ -1,9 +1,10 @@
-import { hasSignature } from '../../core/byte-reader.js';
+import { ByteReader, hasSignature } from '../../core/byte-reader.js';
 import { VoxtoolError } from '../../core/errors.js';
 import { type Affine, compose } from './affine.js';
 import { parseBinaryFbx } from './fbx-binary.js';
 import { readClips } from './fbx-clips.js';
 import { morphWeights } from './fbx-deformers.js';
+import { inflate } from './fbx-inflate.js';
 import { readEmbedded } from './fbx-materials.js';
 import { listNodes, type PropertyReader, placeNodes, readSpace } from './fbx-nodes.js';
 import { notesOnLacks, whyNoFaces } from './fbx-notes.js';
@@ -17,7 +18,10 @@ import type { MeshContext, MeshSource } from './source.js';
 
 /** FBX 7, binary or text: the scene in the pose in which it was saved, in metres, and its clips. */
 export function readFbx(bytes: Uint8Array, context: MeshContext): MeshSource {
-  const scene = readScene(hasSignature(bytes, 'Kaydara') ? parseBinaryFbx(bytes) : parseTextFbx(textOf(bytes)));
+  const isBinary = hasSignature(bytes, 'Kaydara');
+  const scene = readScene(
+    isBinary ? parseBinaryFbx(new ByteReader(bytes, 'FBX'), inflate) : parseTextFbx(textOf(bytes)),
+  );
   const notes = new Set(notesOnLacks(scene));
   const { axes, toMetres } = readSpace(scene);
   const nodes = listNodes(scene);

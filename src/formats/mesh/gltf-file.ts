@@ -136,7 +136,7 @@ function readBuffer(uri: string, json: GLTF.IGLTF, context: MeshContext): Uint8A
   if (embedded) return embedded;
   const name = pathOfUri(uri);
   const path = findBeside(name, context) ?? findBeside(baseName(name), context);
-  if (path !== undefined) return context.lookup.read(path, () => checkDeclaredCounts(json));
+  if (path !== undefined) return context.lookup.read(path, () => void checkDeclaredCounts(json));
   throw new VoxtoolError('missing', `cannot find "${name}", which holds its geometry`, {
     hint: 'Put that file beside the glTF, or export a single GLB file.',
   });

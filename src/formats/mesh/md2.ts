@@ -1,4 +1,6 @@
 import { ByteReader } from '../../core/byte-reader.js';
+import type { FileParts } from '../../core/lookup.js';
+import { partsReader } from '../../core/parts-reader.js';
 import { animationsFromNames, poseFrames } from './frames.js';
 import { checkIndices, checkTriangleCount, gather, joinParts, sequence } from './parts.js';
 import { decodeName, readTable, readVec3, unknownVersion } from './records.js';
@@ -48,6 +50,16 @@ export function readMd2(bytes: Uint8Array, context: MeshContext): MeshSource {
   };
 }
 
+/** The limit that the header of an MD2 can break. */
+export function precheckMd2(_: Uint8Array, file: FileParts): void {
+  const reader = partsReader(file, 'MD2');
+  seekTriangles(reader, readHeader(reader));
+}
+
+function seekTriangles(reader: ByteReader, { trianglesAt, triangles }: Header): void {
+  checkTriangleCount(reader.seek(trianglesAt).checkCount(triangles, { bytesEach: 12, of: 'triangles' }));
+}
+
 function readHeader(reader: ByteReader): Header {
   reader.expectText('IDP2');
   const header = Object.fromEntries(HEADER_FIELDS.map((field) => [field, reader.i32()])) as Header;
@@ -74,7 +86,7 @@ function readFrame(frame: ByteReader, vertexCount: number): Float32Array {
 
 /** A triangle is three u16 vertex numbers and three u16 numbers of texels, which are pairs of i16. */
 function readTriangles(reader: ByteReader, header: Header, hasUvs: boolean): Corners {
-  checkTriangleCount(reader.seek(header.trianglesAt).checkCount(header.triangles, { bytesEach: 12, of: 'triangles' }));
+  seekTriangles(reader, header);
   const vertices: number[] = [];
   const texels: number[] = [];
   for (let triangle = 0; triangle < header.triangles; triangle++) {

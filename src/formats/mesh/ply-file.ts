@@ -3,7 +3,7 @@
 import { isomorphicDecode } from '@exodus/bytes/encoding-lite.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import type { FileParts } from '../../core/lookup.js';
-import { openingOf, plural } from '../../core/text.js';
+import { groupDigits, openingOf, plural } from '../../core/text.js';
 import { checkTextLength, parseDecimal, splitKeyword, textOf } from './lines.js';
 import { checkNumberCount, checkTriangleCount } from './parts.js';
 
@@ -121,6 +121,10 @@ const endsEarly = (): Error => damaged('PLY', 'it holds less than its header lis
 function splitBinary(bytes: Uint8Array, isLittleEndian: boolean): { header: string; body: Body } {
   const opening = isomorphicDecode(bytes.subarray(0, MOST_HEADER_BYTES));
   const end = END_OF_HEADER.exec(opening);
+  if (!end && bytes.length >= MOST_HEADER_BYTES) {
+    const cause = `its header does not end within voxtool's limit of ${groupDigits(MOST_HEADER_BYTES)} bytes`;
+    throw new VoxtoolError('limit', cause, { hint: 'Export it again, with fewer comments.' });
+  }
   if (!end) throw noHeader();
   // After a header whose lines end in a lone CR, an LF is data.
   const isOverrun = end[1] === '\r\n' && opening[end.index - 1] === '\r';

@@ -46,6 +46,12 @@ export function isKvx(bytes: Uint8Array): boolean {
   return size.every((side) => side > 0) && firstPlane === tableBytes(size) && length >= HEADER_BYTES + firstPlane;
 }
 
+/** The limits that the size of a KVX's first mip can break. */
+export function precheckKvx(opening: Uint8Array): void {
+  const reader = new ByteReader(opening, 'KVX').skip(4);
+  if (isKvx(opening)) checkGridSize(vec3(() => reader.i32()));
+}
+
 /** KVX: mips, each after its i32 length, and then the palette. Only mip 0's slabs must be sound. */
 export function readKvx(bytes: Uint8Array): KvxFile {
   const reader = new ByteReader(bytes, 'KVX');

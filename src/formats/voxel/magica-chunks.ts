@@ -1,13 +1,17 @@
 import { ByteReader } from '../../core/byte-reader.js';
 import { ByteWriter } from '../../core/byte-writer.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
+import type { FileParts } from '../../core/lookup.js';
 import { PALETTE_BYTES, type Palette } from '../../core/palette.js';
+import { partsReader } from '../../core/parts-reader.js';
 import { formatSize, type Vec3, vec3 } from '../../core/vec.js';
 import { MAGICA, readLayer, readNode, type SceneNode } from './magica-scene.js';
 
 /** One of a file's models, in MagicaVoxel's axes. */
 export interface MagicaModel {
   size: Vec3;
+  /** Of its voxels, which an outline leaves out. */
+  count: number;
   /** x, y, z and colour for each voxel. Colour 0 is air, and colour `n` is the palette's entry `n - 1`. */
   voxels: Uint8Array;
 }
@@ -27,16 +31,21 @@ export type Chunk = readonly [kind: string, content: Uint8Array];
 /** The version that every editor and library reads. */
 const VERSION = 150;
 
-/** `VOX `, an i32 version, and a `MAIN` chunk around the rest. A chunk is its kind, two i32 lengths, and both parts. */
+/** The chunks of a file, as they are stored. */
 export function readChunks(bytes: Uint8Array): { version: number; chunks: Chunk[] } {
-  const header = new ByteReader(bytes, MAGICA);
-  header.expectText('VOX ');
-  const version = header.i32();
-  header.expectText('MAIN');
-  const main = new ByteReader(readParts(header).children, MAGICA);
-  const chunks: Chunk[] = [];
-  while (main.remaining > 0) chunks.push([main.text(4), readParts(main).content]);
-  return { version, chunks };
+  const { version, sections } = readSections(new ByteReader(bytes, MAGICA));
+  return { version, chunks: sections.map(([kind, content]) => [kind, content.bytes(content.remaining)]) };
+}
+
+/** `VOX `, an i32 version, and a `MAIN` chunk around the rest. A chunk is its kind, two i32 lengths, and both parts. */
+function readSections(file: ByteReader): { version: number; sections: [kind: string, content: ByteReader][] } {
+  file.expectText('VOX ');
+  const version = file.i32();
+  file.expectText('MAIN');
+  const main = readParts(file).children;
+  const sections: [string, ByteReader][] = [];
+  while (main.remaining > 0) sections.push([main.text(4), readParts(main).content]);
+  return { version, sections };
 }
 
 /** Whether a file holds what only an editor puts into a VOX: materials, or several models. It never throws. */
@@ -57,14 +66,20 @@ export function writeChunks(chunks: readonly Chunk[], version = VERSION): Uint8A
   return writer.finish();
 }
 
-/** The models, palette and scene in a file's chunks. */
-export function decodeChunks(chunks: readonly Chunk[]): MagicaFile {
+/** The models, palette and scene of a file. */
+export const readMagicaFile = (bytes: Uint8Array): MagicaFile =>
+  decodeChunks(new ByteReader(bytes, MAGICA), readVoxels);
+
+/** The same of a file that is not loaded, less the voxels of its models. */
+export const readMagicaOutline = (file: FileParts): MagicaFile =>
+  decodeChunks(partsReader(file, MAGICA), (model) => model);
+
+function decodeChunks(whole: ByteReader, complete: typeof readVoxels): MagicaFile {
   const file: MagicaFile = { models: [], palette: defaultPalette(), nodes: [], hiddenLayers: new Set() };
   let size: Vec3 | undefined;
-  for (const [kind, content] of chunks) {
-    const reader = new ByteReader(content, MAGICA);
+  for (const [kind, reader] of readSections(whole).sections) {
     if (kind === 'SIZE') size = vec3(() => reader.i32());
-    else if (kind === 'XYZI') file.models.push(readVoxels(reader, size));
+    else if (kind === 'XYZI') file.models.push(complete(outlineOf(reader, size), reader));
     else if (kind === 'RGBA')
       file.palette = { colours: Uint8Array.from(reader.bytes(1024)).filter((_, at) => at % 4 < 3) };
     else if (kind === 'nTRN' || kind === 'nGRP' || kind === 'nSHP') file.nodes.push(readNode(kind, reader));
@@ -82,7 +97,7 @@ export function decodeChunks(chunks: readonly Chunk[]): MagicaFile {
 }
 
 /** The two chunks of a model. */
-export function modelChunks({ size: [width, depth, height], voxels }: MagicaModel): Chunk[] {
+export function modelChunks({ size: [width, depth, height], voxels }: Omit<MagicaModel, 'count'>): Chunk[] {
   const count = voxels.length / 4;
   return [
     ['SIZE', new ByteWriter().u32(width).u32(depth).u32(height).finish()],
@@ -95,20 +110,24 @@ export function paletteChunk({ colours }: Palette): Chunk {
   return ['RGBA', Uint8Array.from({ length: 1024 }, (_, at) => (at % 4 < 3 ? colours[at - (at >> 2)] : 255))];
 }
 
-function readParts(reader: ByteReader): { content: Uint8Array; children: Uint8Array } {
+function readParts(reader: ByteReader): { content: ByteReader; children: ByteReader } {
   const [contentBytes, childBytes] = [reader.i32(), reader.i32()];
-  return { content: reader.bytes(contentBytes), children: reader.bytes(childBytes) };
+  return { content: reader.section(contentBytes), children: reader.section(childBytes) };
 }
 
-function readVoxels(reader: ByteReader, size: Vec3 | undefined): MagicaModel {
+function outlineOf(reader: ByteReader, size: Vec3 | undefined): MagicaModel {
   if (!size) throw reader.damaged('its voxels come before their size');
   if (size.some((side) => side < 0)) throw reader.damaged(`a model cannot be ${formatSize(size)} voxels`);
-  const voxels = reader.bytes(4 * reader.count({ bytesEach: 4, of: 'voxels' }));
+  return { size, count: reader.count({ bytesEach: 4, of: 'voxels' }), voxels: new Uint8Array() };
+}
+
+function readVoxels({ size, count }: MagicaModel, reader: ByteReader): MagicaModel {
+  const voxels = reader.bytes(4 * count);
   for (let at = 0; at < voxels.length; at += 4) {
     if (voxels[at] < size[0] && voxels[at + 1] < size[1] && voxels[at + 2] < size[2]) continue;
     throw reader.damaged(`a voxel at (${voxels.subarray(at, at + 3).join(', ')}) lies outside ${formatSize(size)}`);
   }
-  return { size, voxels };
+  return { size, count, voxels };
 }
 
 /** A cube of six levels from white down, less black; then red, green, blue and grey at the ten levels between. */

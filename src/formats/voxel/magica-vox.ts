@@ -3,6 +3,7 @@ import { hasSignature } from '../../core/byte-reader.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
 import { groupBy } from '../../core/lists.js';
+import type { FileParts } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
 import { TRANSPARENT_INDEX } from '../../core/palette.js';
 import { groupDigits, plural } from '../../core/text.js';
@@ -10,12 +11,13 @@ import { add, type Box, subtract, type Vec3, vec3 } from '../../core/vec.js';
 import { cellNumber, forEachCell, type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
 import type { Copies } from '../../core/world.js';
 import {
-  decodeChunks,
   type MagicaFile,
   type MagicaModel,
   modelChunks,
   paletteChunk,
   readChunks,
+  readMagicaFile,
+  readMagicaOutline,
   writeChunks,
 } from './magica-chunks.js';
 import { applyPose, type Instance, MAGICA, renameNode, sceneOfOneModel, UNMOVED, walkScene } from './magica-scene.js';
@@ -40,6 +42,9 @@ export interface VoxelFrames {
   notes: string[];
 }
 
+/** Chooses among so many frames. */
+export type PickFrames = (count: number) => number[];
+
 /** A model in the world. */
 interface Part {
   model: MagicaModel;
@@ -57,7 +62,7 @@ export function isMagicaVox(bytes: Uint8Array): boolean {
  * `n - 1`.
  */
 export function readMagicaVox(bytes: Uint8Array): { model: IndexedModel; frames: number; notes: string[] } {
-  const file = decodeChunks(readChunks(bytes).chunks);
+  const file = readMagicaFile(bytes);
   const { models, notes } = modelsOf(file, [0]);
   const frames = frameCount(file);
   if (frames > 1)
@@ -66,13 +71,22 @@ export function readMagicaVox(bytes: Uint8Array): { model: IndexedModel; frames:
 }
 
 /** The same for the frames that `pick` chooses from so many, which share their grid and pivot. A still scene has none. */
-export function readMagicaFrames(bytes: Uint8Array, pick: (count: number) => number[]): VoxelFrames | undefined {
-  const file = decodeChunks(readChunks(bytes).chunks);
-  const count = frameCount(file);
-  if (count === 1) return undefined;
-  checkLimit(count, MAX_FRAMES, 'frames', 'Shorten the animation in MagicaVoxel.');
-  const frames = pick(count);
-  return { ...modelsOf(file, frames), frames };
+export function readMagicaFrames(bytes: Uint8Array, pick: PickFrames): VoxelFrames | undefined {
+  const file = readMagicaFile(bytes);
+  const frames = pickedFrames(file, pick);
+  return frames && { ...modelsOf(file, frames), frames };
+}
+
+/** The limits that the frames which `pick` chooses can break, or else the first. */
+export function precheckMagicaVox(parts: FileParts, pick?: PickFrames): void {
+  const file = readMagicaOutline(parts);
+  layOut(file, (pick && pickedFrames(file, pick)) ?? [0]);
+}
+
+/** The size of the first frame of a file that is not loaded. */
+export function magicaSize(parts: FileParts): Vec3 {
+  const { min, max } = boxAround(partsOf(readMagicaOutline(parts), 0));
+  return subtract(max, min);
 }
 
 /** A scene's first frame, for one that is too large to merge. Its objects are read only when `copies` gets to them. */
@@ -82,7 +96,7 @@ export function magicaObjects(bytes: Uint8Array): {
   notes: string[];
   copies(): Iterable<Copies>;
 } {
-  const file = decodeChunks(readChunks(bytes).chunks);
+  const file = readMagicaFile(bytes);
   const { shown, hidden } = instancesOf(file, 0);
   const parts = shown.map((instance) => partOf(file, instance));
   const { min, max } = boxAround(parts);
@@ -105,7 +119,14 @@ function frameCount(file: MagicaFile): number {
   return instancesOf(file, 0).shown.reduce((most, { frames }) => Math.max(most, frames), 1);
 }
 
-function modelsOf(file: MagicaFile, frames: number[]): { models: IndexedModel[]; notes: string[] } {
+function pickedFrames(file: MagicaFile, pick: PickFrames): number[] | undefined {
+  const count = frameCount(file);
+  checkLimit(count, MAX_FRAMES, 'frames', 'Shorten the animation in MagicaVoxel.');
+  return count === 1 ? undefined : pick(count);
+}
+
+/** The parts of each frame, and the grid around them all, which must be within the limits. */
+function layOut(file: MagicaFile, frames: number[]): { scenes: Part[][]; min: Vec3; size: Vec3 } {
   const { shown, hidden } = instancesOf(file, 0);
   checkLimit(frames.length * (shown.length + hidden), MAX_POSED_OBJECTS, 'objects in all its frames', FEWER);
   const scenes = frames.map((frame) => partsOf(file, frame));
@@ -113,17 +134,22 @@ function modelsOf(file: MagicaFile, frames: number[]): { models: IndexedModel[];
   const size = subtract(max, min);
   checkGridSize(size);
   checkLimit(frames.length * size[0] * size[1] * size[2], MAX_ANIMATION_CELLS, 'cells in all its frames', FEWER);
-  const total = countVoxels(scenes.flat());
-  checkLimit(total, MAX_SCENE_VOXELS, 'voxels in one scene', FEWER);
+  checkLimit(countVoxels(scenes.flat()), MAX_SCENE_VOXELS, 'voxels in one scene', FEWER);
+  return { scenes, min, size };
+}
+
+function modelsOf(file: MagicaFile, frames: number[]): { models: IndexedModel[]; notes: string[] } {
+  const { scenes, min, size } = layOut(file, frames);
   const worldPivot = pivotInWorld(file);
   const pivot = worldPivot && subtract(worldPivot, min);
-  let blanks = total;
+  let blanks = countVoxels(scenes.flat());
   const models = scenes.map((parts) => {
     const { cells, indices } = gatherVoxels(parts, min, size);
     blanks -= cells.length;
     return modelFromVoxels({ size, pivot, cells, colours: { palette: file.palette, indices } });
   });
 
+  const { shown, hidden } = instancesOf(file, 0);
   const notes: string[] = [];
   if (shown.length > 1) notes.push(`merged its ${shown.length} objects into one model`);
   if (hidden > 0) notes.push(`left out ${plural(hidden, 'hidden object')}`);
@@ -154,7 +180,7 @@ export function writeMagicaVox({ size, pivot, cells, indexed }: IndexedModel): U
 /** The file with a new pivot, given as {@link readMagicaVox} gives it. Only the name of one object changes. */
 export function setMagicaPivot(bytes: Uint8Array, pivot: Vec3): Uint8Array {
   const { version, chunks } = readChunks(bytes);
-  const file = decodeChunks(chunks);
+  const file = readMagicaFile(bytes);
   const { min } = boxAround(partsOf(file, 0));
   const name = pivotName(swapAxes(add(pivot, min)));
   const transforms = file.nodes.filter(({ pose }) => pose);
@@ -212,7 +238,7 @@ function boxAround(parts: Part[]): Box {
   return { min: extreme(Math.min), max: extreme(Math.max) };
 }
 
-const countVoxels = (parts: Part[]): number => parts.reduce((sum, { model }) => sum + model.voxels.length / 4, 0);
+const countVoxels = (parts: Part[]): number => parts.reduce((sum, { model }) => sum + model.count, 0);
 
 /** The voxels of all parts but those of colour 0, in the grid of `size` whose corner is at `min`. */
 function gatherVoxels(parts: Part[], min: Vec3, size: Vec3): { cells: Uint32Array; indices: Uint8Array } {

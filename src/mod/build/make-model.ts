@@ -7,12 +7,12 @@ import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
 import type { Palette } from '../../core/palette.js';
 import { scale } from '../../core/vec.js';
-import { MESH_FORMATS } from '../../formats/mesh/index.js';
-import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { readVoxelFile, VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { readKvx } from '../../formats/voxel/kvx.js';
 import { modelFromKvx } from '../../formats/voxel/kvx-model.js';
 import { type Conversion, convert } from '../../operations/convert/index.js';
 import { type ConvertOptions, changesVoxels } from '../../operations/convert/options.js';
+import { inputFormats } from '../../operations/convert/voxel-input.js';
 import { changedPivot, setPivot } from '../../operations/pivot.js';
 import { remapFile } from '../../operations/remap.js';
 import { PORT_FACTS, scaleIn, type Target } from '../../ports/index.js';
@@ -51,10 +51,8 @@ export async function makeModel(
   converter = convert,
 ): Promise<MadeModel> {
   const { source, target } = job;
-  if (job.options.asIs) return takenAsIs(lookup.read(source), job);
-  const bytes = lookup.isFolder(source)
-    ? undefined
-    : readWithinLimits([...VOXEL_FORMATS, ...MESH_FORMATS], source, lookup);
+  if (job.options.asIs) return takenAsIs(readVoxelFile(source, lookup), job);
+  const bytes = lookup.isFolder(source) ? undefined : readWithinLimits(inputFormats(job.options), source, lookup);
   const subject = subjectOf(job);
   const format = bytes && !subject ? findFormat(VOXEL_FORMATS, bytes, source)?.id : undefined;
   const options = { ...optionsOfJob(job, format), palette };

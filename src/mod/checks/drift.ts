@@ -1,9 +1,11 @@
 // Where the lists that a pack keeps for several ports have drifted apart. Each kind is told once for each list.
 
+import { unlessBadInput } from '../../core/errors.js';
 import { type Finding, fault, foundAt, type Severity } from '../../core/finding.js';
 import { groupBy, sameNumbers } from '../../core/lists.js';
 import { baseName } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
+import { readVoxelFile } from '../../formats/voxel/index.js';
 import { PORT_FACTS, TARGETS, type Target } from '../../ports/index.js';
 import { entryDefs } from '../packs/entries.js';
 import { bindingsOf, followRoutes } from '../packs/index.js';
@@ -82,8 +84,10 @@ function checkModelsIni(pack: Pack, own?: Listing): Finding[] {
 }
 
 function driftBetween(own: Listing, other: Listing, { lookup }: Pack): Finding[] {
+  // A file that cannot be read is reported when it is checked as a model.
+  const read = (path: string): Uint8Array => unlessBadInput(() => readVoxelFile(path, lookup)) ?? new Uint8Array();
   const isSameModel = ({ path: a }: Binding, { path: b }: Binding): boolean =>
-    a === b || a === undefined || b === undefined || sameNumbers(lookup.read(a), lookup.read(b));
+    a === b || a === undefined || b === undefined || sameNumbers(read(a), read(b));
   const onlyIn = (one: Listing, another: Listing): number[] =>
     [...one.shown]
       .filter(([tile, models]) => !another.ever.has(tile) && models.some(({ path }) => path))

@@ -1,8 +1,7 @@
 import type { Finding } from '../../core/finding.js';
-import { readWithinLimits } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import type { Palette } from '../../core/palette.js';
-import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
+import { readVoxelFile } from '../../formats/voxel/index.js';
 import type { Target } from '../../ports/index.js';
 import { tryReading } from '../packs/bad-input.js';
 import { examineModel, type ModelReport } from './model.js';
@@ -17,6 +16,6 @@ export interface CheckJob extends PackModel {
 /** Reads one model and checks it. */
 export function runCheckJob({ path, ...options }: CheckJob, lookup: FileLookup): ModelReport {
   const findings: Finding[] = [];
-  const bytes = tryReading(path, findings, () => readWithinLimits(VOXEL_FORMATS, path, lookup));
+  const bytes = tryReading(path, findings, () => readVoxelFile(path, lookup));
   return bytes ? examineModel(bytes, path, options) : { file: path, findings };
 }

@@ -4,6 +4,7 @@ import { unlessBadInput } from '../../core/errors.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
 import { groupDigits, plural } from '../../core/text.js';
 import type { Def, DefVoxel } from '../../formats/game/def-types.js';
+import { readVoxelFile } from '../../formats/voxel/index.js';
 import { cachedBytes, crowding, freeSlots, repeatInWords } from '../../ports/capacity.js';
 import type { Program, TargetFacts } from '../../ports/types.js';
 import { isEntryName } from '../packs/entries.js';
@@ -54,7 +55,7 @@ function checkCache(blocks: DefVoxel[], { cacheSize }: Def, { pack, port, stock 
   if (!port.cache || blocks.length === 0) return [];
   const paths = [...stock.cached, ...blocks.flatMap(({ name }) => locate(pack, name) ?? [])];
   // A file that cannot be read is reported when it is checked as a model.
-  const bytesOf = (path: string): number => unlessBadInput(() => cachedBytes(pack.lookup.read(path))) ?? 0;
+  const bytesOf = (path: string): number => unlessBadInput(() => cachedBytes(readVoxelFile(path, pack.lookup))) ?? 0;
   const sizes = new Map([...new Set(paths)].map((path) => [path, bytesOf(path)]));
   const loads = paths.map((path) => sizes.get(path) ?? 0);
   const crowd = crowding(loads, port, cacheSize && cacheSize / 1024);

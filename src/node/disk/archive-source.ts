@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { ArchiveSource } from '../../core/archive.js';
 import { VoxtoolError } from '../../core/errors.js';
+import { once } from '../../core/once.js';
 import { onDisk } from './system-errors.js';
 
 /** A file on disk as an archive's source. It is open only during a read, as Windows cannot replace an open file. */
@@ -10,12 +11,18 @@ export function fileSource(path: string): ArchiveSource {
     length: onDisk('read', path, () => statSync(path).size),
     read: (offset, length) => onDisk('read', path, () => readRange(path, offset, length)),
     inflate,
+    inflateStart,
   };
 }
 
 /** The content of an archive that lies inside another. */
 export function nestedSource(bytes: Uint8Array): ArchiveSource {
-  return { length: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length), inflate };
+  return {
+    length: bytes.length,
+    read: (offset, length) => bytes.subarray(offset, offset + length),
+    inflate,
+    inflateStart,
+  };
 }
 
 /** A `Buffer` as a plain array, whose `slice` copies as every reader expects. */
@@ -38,10 +45,13 @@ function readRange(path: string, offset: number, length: number): Uint8Array {
   }
 }
 
-let zlib: typeof import('node:zlib') | undefined;
-
 /** Loads zlib on first use, since most runs open no ZIP. */
+const zlib = once(() => createRequire(import.meta.url)('node:zlib') as typeof import('node:zlib'));
+
 function inflate(packed: Uint8Array, size: number): Uint8Array {
-  zlib ??= createRequire(import.meta.url)('node:zlib') as typeof import('node:zlib');
-  return plainBytes(zlib.inflateRawSync(packed, { maxOutputLength: size, chunkSize: Math.max(size + 1, 64) }));
+  return plainBytes(zlib().inflateRawSync(packed, { maxOutputLength: size, chunkSize: Math.max(size + 1, 64) }));
+}
+
+function inflateStart(packed: Uint8Array): Uint8Array {
+  return plainBytes(zlib().inflateRawSync(packed, { finishFlush: zlib().constants.Z_SYNC_FLUSH }));
 }

@@ -2,9 +2,10 @@
 // That covers files that no project names, such as skins and shaders, and files that were looked for in vain.
 
 import { createHash } from 'node:crypto';
+import type { Stats } from 'node:fs';
 import { foldName } from '../../core/file-names.js';
 import { groupBy } from '../../core/lists.js';
-import type { FileLookup } from '../../core/lookup.js';
+import type { FileLookup, Precheck } from '../../core/lookup.js';
 import { extensionOf, isAbsolute, stemOf } from '../../core/paths.js';
 import type { DiskLookup } from './disk-lookup.js';
 import { statOf } from './file-tree.js';
@@ -68,6 +69,7 @@ export class FileStateReader {
   private ask(kind: string, path: string): string {
     if (kind === 'find') return this.lookup.find(path) ?? '';
     if (kind === 'mode') return String(statOf(path)?.mode);
+    if (kind === 'time') return stampOf(this.statsOf(path));
     if (kind === 'kind') return this.lookup.isFolder(path) ? 'folder' : 'file';
     if (kind === 'each') return digestOf(this.lookup.list(path).filter(isVisible).join('/'));
     return kind === 'list' ? this.listing(path) : this.content(path);
@@ -80,9 +82,13 @@ export class FileStateReader {
     return digestOf(heeded.flat().join('/'));
   }
 
+  private statsOf(path: string): Stats | undefined {
+    return statOf(this.lookup.archiveAround(path) ?? path);
+  }
+
   private content(path: string): string {
-    const stats = statOf(this.lookup.archiveAround(path) ?? path);
-    const stamp = stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}` : '';
+    const stats = this.statsOf(path);
+    const stamp = stampOf(stats);
     const known = this.digests.get(path);
     if (known?.stamp === stamp) return known.digest;
     const digest = digestOf(this.lookup.read(path));
@@ -93,6 +99,9 @@ export class FileStateReader {
     return digest;
   }
 }
+
+const stampOf = (stats?: Stats): string =>
+  stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}` : '';
 
 const isVisible = (name: string): boolean => !name.startsWith('.');
 
@@ -134,27 +143,31 @@ export function record(disk: DiskLookup, fileStates = new FileStateReader(disk))
       questions.add(`${kind} ${path}`);
       return ask(path);
     };
-  /** A file that was refused unread is not read for its digest either. */
-  function noteRefusal(question: string, check: () => void): void {
+  /** A file that is left unread is not read for its digest either: its size and times stand for it. */
+  function read(path: string, precheck?: Precheck): Uint8Array {
+    const [content, stamp] = [`read ${path}`, `time ${path}`];
+    let question = content;
+    const noting: Precheck = (file) => {
+      question = stamp;
+      fileStates.answer(stamp);
+      const part = precheck?.(file);
+      if (!part) question = content;
+      return part;
+    };
     try {
-      check();
-    } catch (error) {
-      contents.set(question, UNREADABLE);
-      throw error;
+      const bytes = disk.read(path, precheck && noting);
+      // The file may be saved again at any moment, so the digest is of the very bytes that were used.
+      if (question === content && !contents.has(content)) contents.set(content, digestOf(bytes));
+      return bytes;
+    } finally {
+      questions.add(question);
     }
   }
   const lookup: FileLookup = {
     find: asking('find', disk.find, undefined),
     isFolder: asking('kind', disk.isFolder, false),
     list: asking('list', disk.list, []),
-    read(path, precheck) {
-      const question = `read ${path}`;
-      questions.add(question);
-      const bytes = disk.read(path, precheck && ((file) => noteRefusal(question, () => precheck(file))));
-      // The file may be saved again at any moment, so the digest is of the very bytes that were used.
-      if (!contents.has(question)) contents.set(question, digestOf(bytes));
-      return bytes;
-    },
+    read,
     decodePng: disk.decodePng,
   };
   function dependencies({ byNameAlone, everyName }: RecordingOptions = {}): Dependencies {

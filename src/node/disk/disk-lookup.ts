@@ -3,13 +3,9 @@ import type { Archive } from '../../core/archive.js';
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup, Precheck } from '../../core/lookup.js';
 import { normalizePath, rootOf } from '../../core/paths.js';
-import { clamp } from '../../core/vec.js';
-import { fileSource, plainBytes } from './archive-source.js';
-import { childrenNamed, childrenOf, type TreeNode } from './file-tree.js';
+import { plainBytes } from './archive-source.js';
+import { childrenNamed, childrenOf, partsIfLarge, type TreeNode } from './file-tree.js';
 import { onDisk } from './system-errors.js';
-
-/** A smaller file takes no time to load. */
-const LEAST_PRECHECKED_BYTES = 32 * 2 ** 20;
 
 /** A {@link FileLookup} on disk, which can also tell how a file is stored. */
 export interface DiskLookup extends FileLookup {
@@ -68,12 +64,12 @@ function descend(node: TreeNode, names: readonly string[], depth = 0): TreeNode 
 }
 
 function readNode(node: TreeNode | undefined, path: string, precheck?: Precheck): Uint8Array {
-  if (node?.member) return inFile(node.path, node.member.read);
-  if (node?.holder) throw new VoxtoolError('io', 'cannot read: it is a folder', { file: path, hint: 'Name a file.' });
-  const file = precheck && fileSource(node?.path ?? path);
-  if (file && file.length >= LEAST_PRECHECKED_BYTES) {
-    const { length } = file;
-    precheck({ length, read: (offset, wanted) => file.read(offset, clamp(length - offset, 0, wanted)) });
+  if (node?.holder && !node.member) {
+    throw new VoxtoolError('io', 'cannot read: it is a folder', { file: path, hint: 'Name a file.' });
   }
-  return plainBytes(onDisk('read', path, () => readFileSync(node?.path ?? path)));
+  const { path: found = path, member } = node ?? {};
+  const file = precheck && partsIfLarge(found, member);
+  const part = file && inFile(found, () => precheck(file));
+  if (part) return part;
+  return member ? inFile(found, member.read) : plainBytes(onDisk('read', path, () => readFileSync(found)));
 }

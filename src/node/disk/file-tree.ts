@@ -1,12 +1,18 @@
 // The disk and the archives on it as one tree, whose folders are read when they are first opened.
 
 import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
-import type { Archive, ArchiveMember, ArchiveSource } from '../../core/archive.js';
+import { type Archive, type ArchiveMember, SIGNATURE_BYTES } from '../../core/archive.js';
 import { inFile } from '../../core/errors.js';
 import { foldName } from '../../core/file-names.js';
+import { findFormat } from '../../core/format.js';
+import type { FileParts } from '../../core/lookup.js';
 import { joinPath, normalizePath } from '../../core/paths.js';
-import { openArchive } from '../../formats/archive/index.js';
+import { clamp } from '../../core/vec.js';
+import { ARCHIVE_FORMATS, openArchive } from '../../formats/archive/index.js';
 import { fileSource, nestedSource } from './archive-source.js';
+
+/** A smaller file takes no time to load. */
+const LARGE_BYTES = 32 * 2 ** 20;
 
 /** A file or a folder, on disk or in an archive. */
 export interface TreeNode {
@@ -30,7 +36,7 @@ export interface TreeNode {
 /** What is directly in a folder or an archive. Any other file has nothing in it. */
 export function childrenOf(node: TreeNode): Map<string, TreeNode[]> {
   if (node.children) return node.children;
-  if (!node.isFolder) node.archive = inFile(node.path, () => openArchive(sourceOf(node), node.path));
+  if (!node.isFolder) node.archive = inFile(node.path, () => archiveIn(node));
   const children = new Map<string, TreeNode[]>();
   node.children = children;
   if (node.isFolder) addDiskEntries(node);
@@ -93,8 +99,19 @@ function addChild(parent: TreeNode, name: string, isFolder: boolean): TreeNode {
   return child;
 }
 
-function sourceOf({ path, member }: TreeNode): ArchiveSource {
-  return member ? nestedSource(member.read()) : fileSource(path);
+/** An archive inside another has to be loaded, but a large file that is none need not. */
+function archiveIn({ path, member }: TreeNode): Archive | undefined {
+  if (!member) return openArchive(fileSource(path), path);
+  const signature = partsIfLarge(path, member)?.read(0, SIGNATURE_BYTES);
+  if (signature && !findFormat(ARCHIVE_FORMATS, signature, path)) return undefined;
+  return openArchive(nestedSource(member.read()), path);
+}
+
+/** The parts of a file on disk or in an archive, if it is large enough to be worth a look before it is loaded. */
+export function partsIfLarge(path: string, member?: ArchiveMember): FileParts | undefined {
+  const { length, read } = member ? { length: member.size, read: member.readPart } : fileSource(path);
+  if (length < LARGE_BYTES) return undefined;
+  return { length, read: (offset, wanted) => read(offset, clamp(length - offset, 0, wanted)) };
 }
 
 /** What the system knows of `path`, if it exists and may be asked about. */

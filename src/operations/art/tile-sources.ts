@@ -1,7 +1,7 @@
 import { readModel } from '../../assets/model-files.js';
 import { indicesInPalette, ownIndices, readTileComment } from '../../assets/tile-picture.js';
 import { VoxtoolError } from '../../core/errors.js';
-import { findFormat } from '../../core/format.js';
+import { findFormat, readWithinLimits } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { option } from '../../core/option-names.js';
 import { hasPalette } from '../../core/palette.js';
@@ -31,8 +31,9 @@ export interface SourceOptions extends SpriteColours, Partial<Pick<TileAttribute
 
 /** The tile of a picture or a voxel model. A model gives five or eight for Blood's view types that need them. */
 export async function readSourceTiles(path: string, options: SourceOptions, lookup: FileLookup): Promise<SourceTile[]> {
-  const bytes = lookup.read(path);
-  const format = findFormat([...VOXEL_FORMATS, ...IMAGE_FORMATS], bytes, path);
+  const formats = [...VOXEL_FORMATS, ...IMAGE_FORMATS];
+  const bytes = readWithinLimits(formats, path, lookup);
+  const format = findFormat(formats, bytes, path);
   const isModel = VOXEL_FORMATS.some((voxelFormat) => voxelFormat === format);
   const tiles = isModel ? tilesOfModel(bytes, path, options) : [await tileOfPicture(bytes, path, options, lookup)];
   const named = /^(?:tile[-_]?)?(\d+)$/i.exec(stemOf(path))?.[1];

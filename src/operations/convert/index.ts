@@ -11,7 +11,6 @@ import {
   findSequence,
   loadMesh,
   loadSequence,
-  MESH_FORMATS,
   type MeshAsset,
   type MeshOptions,
 } from '../../formats/mesh/index.js';
@@ -31,7 +30,7 @@ import { bakeLight } from './lit-colours.js';
 import { type ConvertOptions, isToned, type PivotChoice, type Settings, settingsOf } from './options.js';
 import { needsParts, type PartPlace, partsOf } from './parts.js';
 import { floorNotes, pivotOnFeet } from './standing.js';
-import { readVoxelInput, type VoxelInput } from './voxel-input.js';
+import { inputFormats, readVoxelInput, type VoxelInput } from './voxel-input.js';
 
 /** One model of a conversion, ready for `writeModel`. */
 export interface ConvertedModel {
@@ -152,7 +151,6 @@ export function surfaceFor(look: Settings['look']): MeshOptions['surface'] {
   return isToned(look) || look.glow ? { normals: (look.light ?? 'none') !== 'none', emission: true } : undefined;
 }
 
-/** Voxel formats are tried first, as they are told by exact lengths and signatures. */
 async function openInput(
   path: string,
   lookup: FileLookup,
@@ -161,10 +159,10 @@ async function openInput(
   if (read.sequence) return loadSequence(meshFrames(read.sequenceFiles ?? findSequence(path, lookup)), lookup, read);
   const found = lookup.find(path);
   if (found === undefined || lookup.isFolder(found)) return loadMesh(path, lookup, read);
-  const formats = [...VOXEL_FORMATS, ...MESH_FORMATS];
+  const formats = inputFormats(read);
   const bytes = readWithinLimits(formats, found, lookup);
   const format = findFormat(formats, bytes, found);
-  const isVoxels = VOXEL_FORMATS.some((voxelFormat) => voxelFormat === format);
+  const isVoxels = VOXEL_FORMATS.some(({ name }) => name === format?.name);
   return isVoxels ? readVoxelInput(bytes, path, read) : loadMesh(path, lookup, read, bytes);
 }
 

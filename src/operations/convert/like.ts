@@ -12,7 +12,7 @@ import { extensionOf, folderOf } from '../../core/paths.js';
 import type { Tile } from '../../core/tile.js';
 import { clamp } from '../../core/vec.js';
 import { coloursOfIndices } from '../../core/voxel-model.js';
-import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
+import { MODEL_EXTENSIONS, readVoxelFile } from '../../formats/voxel/index.js';
 import { type Look, lookOfModel, looksOfTiles, medianLook } from '../../voxel/look.js';
 import type { ConvertOptions } from './options.js';
 
@@ -115,7 +115,7 @@ function filesIn(folder: string, lookup: FileLookup): string[] {
 }
 
 function modelLook(path: string, lookup: FileLookup, palette?: Palette): Look | undefined {
-  const { model } = readModel(lookup.read(path), path);
+  const { model } = readModel(readVoxelFile(path, lookup), path);
   if (!model.indexed || !isBlank(model.indexed.palette)) return lookOfModel(model);
   return palette && lookOfModel({ ...model, colours: coloursOfIndices({ ...model.indexed, palette }) });
 }

@@ -5,6 +5,7 @@ import type { Bitmap } from '../../core/bitmap.js';
 import { inFile } from '../../core/errors.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { encodePng } from '../../formats/image/write-png.js';
+import { readVoxelFile } from '../../formats/voxel/index.js';
 import { figuresOf } from './figures.js';
 import { type Comparison, compareModels, type DiffOptions, type ModelDiff, NO_DIFF } from './models.js';
 import { isUnchanged, type Pair } from './pairs.js';
@@ -15,7 +16,7 @@ import { phrasesOf } from './wording.js';
 /** Reads both files of a pair, and compares them. */
 export function comparePair({ before, after }: Pair, options: DiffOptions, lookup: FileLookup): Comparison {
   const [a, b] = [before, after].map((path) =>
-    path === undefined ? undefined : inFile(path, () => readVersion(lookup.read(path), path)),
+    path === undefined ? undefined : inFile(path, () => readVersion(readVoxelFile(path, lookup), path)),
   );
   return inFile(after ?? before ?? '', () => compareModels(a, b, options));
 }

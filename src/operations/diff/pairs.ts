@@ -1,13 +1,13 @@
 // Which file of one pack is which of the other.
 
 import { crc32 } from '../../core/crc32.js';
-import { VoxtoolError } from '../../core/errors.js';
+import { unlessBadInput, VoxtoolError } from '../../core/errors.js';
 import { foldName, isBackup } from '../../core/file-names.js';
 import { filesBelow } from '../../core/find-files.js';
 import { compareCounting, groupBy, sameNumbers } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, extensionOf, joinPath, pathFrom, stemOf, withoutExtension } from '../../core/paths.js';
-import { MODEL_EXTENSIONS } from '../../formats/voxel/index.js';
+import { MODEL_EXTENSIONS, readVoxelFile } from '../../formats/voxel/index.js';
 import { isKvx } from '../../formats/voxel/kvx.js';
 
 /** A file in two versions, as paths. It lacks one if it was added or removed. */
@@ -53,7 +53,7 @@ export function pairFiles(a: string, b: string, lookup: FileLookup): Pairing {
       [first, second],
       keys,
     );
-  const byContent: Key = (_, path) => String(crc32(lookup.read(path)));
+  const byContent: Key = (_, path) => String(unlessBadInput(() => crc32(readVoxelFile(path, lookup))) ?? path);
   const models = pairsOf(true, [foldName, (name) => foldName(withoutExtension(name)), foldedStem, byContent]);
   if (models.length === 0) {
     throw new VoxtoolError('missing', `neither it nor ${baseName(paths[0])} holds a voxel model`, {
@@ -101,7 +101,7 @@ function topOf(root: string, lookup: FileLookup): string {
 /** Doom's models need no extension. */
 function isModel(path: string, lookup: FileLookup): boolean {
   const extension = extensionOf(path);
-  return MODEL_EXTENSIONS.includes(extension) || (extension === '' && isKvx(lookup.read(path)));
+  return MODEL_EXTENSIONS.includes(extension) || (extension === '' && isKvx(readVoxelFile(path, lookup)));
 }
 
 function namesake(model: string, pack: string, lookup: FileLookup): string {
@@ -117,5 +117,7 @@ function namesake(model: string, pack: string, lookup: FileLookup): string {
 
 /** Whether both files of a pair are there, with the same bytes. */
 export function isUnchanged({ before, after }: Pair, lookup: FileLookup): boolean {
-  return before !== undefined && after !== undefined && sameNumbers(lookup.read(before), lookup.read(after));
+  const read = (path: string): Uint8Array =>
+    MODEL_EXTENSIONS.includes(extensionOf(path)) ? readVoxelFile(path, lookup) : lookup.read(path);
+  return before !== undefined && after !== undefined && sameNumbers(read(before), read(after));
 }

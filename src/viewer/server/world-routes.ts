@@ -1,8 +1,9 @@
 // What the World tab asks of the server. The voxels stay here, and the page gets only the meshes of chunks.
 
 import { withOpaqueIndices } from '../../assets/model-files.js';
-import { type WorldFile, worldOpener } from '../../assets/world-files.js';
+import { WORLD_FORMATS, type WorldFile, worldOpener } from '../../assets/world-files.js';
 import { inFile, unlessBadInput, usageError, VoxtoolError } from '../../core/errors.js';
+import { readWithinLimits } from '../../core/format.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf } from '../../core/paths.js';
 import { PORT_FACTS } from '../../ports/index.js';
@@ -67,7 +68,7 @@ export function worldRoutes(
 /** What a project makes of such a file is a model like any other. */
 function openerOf({ path, project }: ModelSource, lookup: FileLookup): (() => WorldFile) | undefined {
   if (project || !['vox', 'vxl'].includes(extensionOf(path))) return undefined;
-  return inFile(path, () => worldOpener(lookup.read(path), path));
+  return inFile(path, () => worldOpener(readWithinLimits(WORLD_FORMATS, path, lookup), path));
 }
 
 /** Any other model is a world too: its first frame, or all of its parts. A mesh that is too large is cut into some. */

@@ -36,7 +36,7 @@ export function worldOfModels(models: Iterable<Copies>): World {
     box: gridBox(columns.solid.size, subtract(corner, origin)),
   }));
   const size = vec3((axis) => parts.reduce((most, { box }) => Math.max(most, box.max[axis]), 1));
-  checkLimit(Math.max(...size), LIMITS.worldSide, 'voxels along one side', 'Move its objects closer together.');
+  checkWorldSize(size);
   return {
     size,
     isGround: false,
@@ -77,4 +77,9 @@ function readColumns(columns: Columns, [left, back, top]: Vec3, { min, max }: Bo
       }
     }
   }
+}
+
+/** Refuses a world that is too large. */
+export function checkWorldSize(size: Vec3): void {
+  checkLimit(Math.max(...size), LIMITS.worldSide, 'voxels along one side', 'Move its objects closer together.');
 }

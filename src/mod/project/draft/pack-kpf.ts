@@ -8,6 +8,7 @@ import { once } from '../../../core/once.js';
 import { extensionOf, isBelow, joinPath, pathFrom } from '../../../core/paths.js';
 import { openingOf } from '../../../core/text.js';
 import { EXTRA_VOXELS } from '../../../formats/game/extra-voxels.js';
+import { readVoxelFile } from '../../../formats/voxel/index.js';
 import { readKvx, withFirstPivot } from '../../../formats/voxel/kvx.js';
 import { targetsOfGame, targetWith } from '../../../ports/index.js';
 import { namedPivot } from '../../../ports/placement.js';
@@ -92,7 +93,7 @@ function takeDifferences(draft: Drafting, byTile: Map<number, Binding>, { root, 
 }
 
 function pivotKeys(path: string, lookup: FileLookup): Keys {
-  const mip = unlessBadInput(() => readKvx(lookup.read(path)).mips[0]);
+  const mip = unlessBadInput(() => readKvx(readVoxelFile(path, lookup)).mips[0]);
   if (!mip) return {};
   const [x, y, z] = namedPivot(mip.size, 'center');
   if (sameNumbers(mip.pivot, [x, y, z])) return {};

@@ -15,6 +15,7 @@ import {
   withoutExtension,
 } from '../../../core/paths.js';
 import { MESH_FORMATS } from '../../../formats/mesh/index.js';
+import { readVoxelFile } from '../../../formats/voxel/index.js';
 import { isKvx } from '../../../formats/voxel/kvx.js';
 import { withEditedSource } from '../../../mod/project/edited-source.js';
 import { modelsFor } from '../../../mod/project/for-target.js';
@@ -36,7 +37,7 @@ export const editKeyOf = ({ key, path }: ModelSource): string => digestOf(key ??
 
 /** The bytes of a source that is a KVX. That one is edited itself, whatever a project makes of it. */
 export function storedKvx({ path }: ModelSource, lookup = diskLookup()): Uint8Array | undefined {
-  const bytes = lookup.find(path) === undefined || lookup.isFolder(path) ? undefined : lookup.read(path);
+  const bytes = lookup.find(path) === undefined || lookup.isFolder(path) ? undefined : readVoxelFile(path, lookup);
   return bytes && isKvx(bytes) ? bytes : undefined;
 }
 

@@ -4,7 +4,7 @@ import { loadGameTiles } from '../../../assets/game-tiles.js';
 import { findGamePalette, loadPalette } from '../../../assets/palette-source.js';
 import { type BuildMap, SPRITE_BITS } from '../../../core/build-map.js';
 import { inFile, type Remark } from '../../../core/errors.js';
-import { findFormat } from '../../../core/format.js';
+import { findFormat, readWithinLimits } from '../../../core/format.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { option } from '../../../core/option-names.js';
 import type { Palette } from '../../../core/palette.js';
@@ -48,8 +48,9 @@ export async function loadLevelAssets(
   lookup: FileLookup,
   options: LevelAssetOptions,
 ): Promise<LevelAssets> {
-  const bytes = lookup.read(path);
-  if ((findFormat([MAP_FORMAT, ...MESH_FORMATS], bytes, path) ?? MAP_FORMAT) === MAP_FORMAT) {
+  const formats = [MAP_FORMAT, ...MESH_FORMATS];
+  const bytes = readWithinLimits(formats, path, lookup);
+  if ((findFormat(formats, bytes, path) ?? MAP_FORMAT) === MAP_FORMAT) {
     const map = inFile(path, () => readMap(bytes));
     return mapAssets(path, map, lookup, options);
   }

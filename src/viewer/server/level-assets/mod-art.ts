@@ -2,12 +2,13 @@
 
 import { indicesInPalette } from '../../../assets/tile-picture.js';
 import { asBadInput, errorData, type Remark } from '../../../core/errors.js';
+import { readWithinLimits } from '../../../core/format.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { type Palette, TRANSPARENT_INDEX } from '../../../core/palette.js';
 import { baseName } from '../../../core/paths.js';
 import { EMPTY_TILE, type Tile } from '../../../core/tile.js';
 import { clamp } from '../../../core/vec.js';
-import { readImage } from '../../../formats/image/index.js';
+import { IMAGE_FORMATS, readImage } from '../../../formats/image/index.js';
 import { SWVOXFIL } from '../../../mod/packs/entries.js';
 import type { Binding, ModBindings, TileReplacement } from '../../../mod/packs/index.js';
 import { GAME_FACTS } from '../../../ports/games.js';
@@ -53,7 +54,7 @@ export class ModArt {
       return { ...EMPTY_TILE, width, height, indices: new Uint8Array(width * height).fill(TRANSPARENT_INDEX) };
     }
     if (picture === undefined) return { ...old, offset: offset ?? old.offset };
-    const bitmap = await readImage(this.lookup.read(picture), picture, this.lookup);
+    const bitmap = await readImage(readWithinLimits(IMAGE_FORMATS, picture, this.lookup), picture, this.lookup);
     const { indices } = indicesInPalette(bitmap, this.palette, { fullbrights: true });
     return { ...old, width: bitmap.width, height: bitmap.height, indices, offset: offset ?? [0, 0] };
   }

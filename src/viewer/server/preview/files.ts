@@ -1,13 +1,13 @@
 // From a source to the voxel files that the game would be given, made by the very code that `build` uses.
 
 import { blame, VoxtoolError } from '../../../core/errors.js';
-import { findFormat } from '../../../core/format.js';
+import { findFormat, readWithinLimits } from '../../../core/format.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import type { Palette } from '../../../core/palette.js';
 import { baseName, withoutExtension } from '../../../core/paths.js';
 import type { Vec3 } from '../../../core/vec.js';
 import { describeMesh, MESH_FORMATS } from '../../../formats/mesh/index.js';
-import { VOXEL_FORMATS, type VoxelFormat } from '../../../formats/voxel/index.js';
+import { readVoxelFile, VOXEL_FORMATS, type VoxelFormat } from '../../../formats/voxel/index.js';
 import { type ModelMaker, makeModels } from '../../../mod/build/make-models.js';
 import { inProjectTerms } from '../../../mod/build/notes.js';
 import { keepsPivot, type ModelOptions, type Project } from '../../../mod/project/project.js';
@@ -57,9 +57,9 @@ export interface VoxelFiles
 /** Reads a voxel file, or converts a mesh or a project's model. */
 export async function voxelFilesOf(source: ModelSource, lookup: FileLookup, options: FileOptions): Promise<VoxelFiles> {
   try {
-    const format = voxelFormatAt(source.path, lookup);
     if (source.project) return await builtFiles(source.project, lookup, options);
     if (isPictureName(source.path)) return await sculptedFiles(source, options);
+    const format = voxelFormatAt(source.path, lookup);
     return format ? storedFiles(source, format, lookup, options) : await convertedFiles(source, lookup, options);
   } catch (error) {
     throw blame(error, source.path);
@@ -69,11 +69,15 @@ export async function voxelFilesOf(source: ModelSource, lookup: FileLookup, opti
 /** The files of a source as they lie on the disk: its own, or all the frames of its animation. */
 export function storedFrames(source: ModelSource, lookup: FileLookup, animation?: string): VoxelFile[] {
   const frames = animation ? framesAround(source, lookup) : [];
-  return (frames.length > 0 ? frames : [source.path]).map((path) => ({ path, bytes: lookup.read(path) }));
+  return (frames.length > 0 ? frames : [source.path]).map((path) => ({
+    path,
+    bytes: readVoxelFile(path, lookup),
+  }));
 }
 
 function voxelFormatAt(path: string, lookup: FileLookup): VoxelFormat | undefined {
-  const format = lookup.isFolder(path) || findFormat([...VOXEL_FORMATS, ...MESH_FORMATS], lookup.read(path), path);
+  const formats = [...VOXEL_FORMATS, ...MESH_FORMATS];
+  const format = lookup.isFolder(path) || findFormat(formats, readWithinLimits(formats, path, lookup), path);
   return VOXEL_FORMATS.find((voxelFormat) => voxelFormat === format);
 }
 

@@ -3,13 +3,14 @@
 import { writeModel } from '../../../assets/model-files.js';
 import { indicesInPalette } from '../../../assets/tile-picture.js';
 import { asBadInput, inFile, VoxtoolError } from '../../../core/errors.js';
+import { readWithinLimits } from '../../../core/format.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { type Palette, samePalette } from '../../../core/palette.js';
 import { withoutExtension } from '../../../core/paths.js';
 import type { Tile } from '../../../core/tile.js';
 import { clamp } from '../../../core/vec.js';
 import type { IndexedModel } from '../../../core/voxel-model.js';
-import { readImage } from '../../../formats/image/index.js';
+import { IMAGE_FORMATS, readImage } from '../../../formats/image/index.js';
 import { describeMesh } from '../../../formats/mesh/index.js';
 import { shownParts } from '../../../formats/mesh/selection.js';
 import { subjectOf } from '../../../mod/build/sculpt-model.js';
@@ -194,7 +195,7 @@ async function tileOf(
 ): Promise<PreviewSprite | undefined> {
   try {
     if (own?.picture) {
-      const picture = await readImage(lookup.read(own.picture), own.picture, lookup);
+      const picture = await readImage(readWithinLimits(IMAGE_FORMATS, own.picture, lookup), own.picture, lookup);
       const { indices } = indicesInPalette(picture, palette);
       return { width: picture.width, height: picture.height, offset: own.offset ?? [0, 0], indices, isTile: true };
     }

@@ -5,6 +5,7 @@ import { unlessBadInput } from '../../../core/errors.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { stemOf } from '../../../core/paths.js';
 import type { Vec3 } from '../../../core/vec.js';
+import { readVoxelFile } from '../../../formats/voxel/index.js';
 import type { ModelSource } from './sources.js';
 
 /** From one frame to the next, each side of the box keeps at least this share of its length. */
@@ -56,5 +57,5 @@ function alikeInTurn(start: Vec3 | undefined, paths: string[], lookup: FileLooku
 
 /** A damaged file has none. It stays in its run, so that no pivot is saved into the other frames alone. */
 function sizeOf(path: string, lookup: FileLookup): Vec3 | undefined {
-  return unlessBadInput(() => readModel(lookup.read(path), path).model.size);
+  return unlessBadInput(() => readModel(readVoxelFile(path, lookup), path).model.size);
 }

@@ -20,8 +20,8 @@ export interface Clusters {
 /** An open area is a subtree of at least this many leaves, between which this share of some trial rays are free. */
 const [LEAST_OPEN_LEAVES, RAYS, LEAST_FREE_SHARE] = [256, 64, 0.75];
 
-/** In a mesh with more than this, rays run between points in space: most leaves are slivers along rough ground. */
-const MANY_PORTALS = 4000;
+/** Rough ground is part of a mesh with more than this many portals, where the mean leaf has more than so many of them. */
+const [MANY_PORTALS, ROUGH_PORTALS] = [4000, 6];
 
 /** A cluster has at most this share of its open area's leaves. */
 const CLUSTER_SHARE = 1 / 64;
@@ -79,7 +79,9 @@ function leavesUnder({ nodes }: CompiledLevel, top: number): number[] {
 
 function isOpenArea(level: CompiledLevel, node: number, leaves: number[]): boolean {
   if (leaves.length < LEAST_OPEN_LEAVES) return false;
-  const isRough = level.twoSided && level.portals.length > MANY_PORTALS;
+  const portals = leaves.reduce((sum, leaf) => sum + level.leaves[leaf].portals.length, 0);
+  const isRough = level.twoSided && level.portals.length > MANY_PORTALS && portals > ROUGH_PORTALS * leaves.length;
+  // The leaves of rough ground are mostly slivers along it, from which little is in sight.
   const ends = isRough ? pointsIn(level, node, new Set(leaves)) : leaves.map((leaf) => level.leaves[leaf].centre);
   let free = 0;
   for (let ray = 1; ray <= RAYS && ends.length > 1; ray++) {

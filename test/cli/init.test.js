@@ -106,6 +106,36 @@ test('a KVX that convert wrote beside its mesh is left out, with a note', () => 
   ]);
 });
 
+test('a mesh that has a KVX in another folder is left out, and one of the same name that has none stays', () => {
+  const meshes = ['a/tris', 'b/tris', 'chest'].map((name) => [`meshes/${name}.md2`, sample('chest.md2')]);
+  const w = workspace({ ...Object.fromEntries(meshes), 'voxels/a/tris.kvx': boxKvx(), 'voxels/CHEST.KVX': boxKvx() });
+  expect(w.run('init').stderr).toMatch(/left out \S+, \S+: another folder has a KVX of that name/);
+  const sources = projectIn(w).model.map(({ source }) => source);
+  expect(sources.sort()).toEqual(['meshes/b/tris.md2', 'voxels/CHEST.KVX', 'voxels/a/tris.kvx']);
+});
+
+test('the frames that convert wrote are one animation on tiles in a row, and other numbered files are not', () => {
+  const boxes = ['6002', 'tile000', 'tile001', 'tree001', 'tree002', 'urn000'].map((name) => [`${name}.kvx`, boxKvx()]);
+  const w = workspace({ ...Object.fromEntries(boxes), 'urn001.kvx': boxKvx([4, 4, 4]) });
+  w.run('convert', repository('samples/chest.md2'), '--frames', '0-2', '--size', 8, '-o', 'lid');
+  expect(w.run('init', '--palette', 'builtin').stderr).toContain('chest002.kvx as the frames of one animation');
+  expect(projectIn(w).model).toEqual([
+    { source: '6002.kvx', tile: 6002 },
+    { source: 'lid/chest000.kvx', tile: 6003, animate: 'forward', 'animate-to': 6005 },
+    { source: 'lid/chest001.kvx', tile: 6004 },
+    { source: 'lid/chest002.kvx', tile: 6005 },
+    { source: 'tile000.kvx', tile: 0 },
+    { source: 'tile001.kvx', tile: 1 },
+    { source: 'tree001.kvx', tile: 6000 },
+    { source: 'tree002.kvx', tile: 6001 },
+    { source: 'urn000.kvx', tile: 6006 },
+    { source: 'urn001.kvx', tile: 6007 },
+  ]);
+  expect(w.run('build', '--target', 'raze').status).toBe(0);
+  w.run('init', 'lid', '--game', 'doom');
+  expect(projectIn(w, 'lid').model.map(({ sprite }) => sprite)).toEqual(['V001A', 'V001B', 'V001C']);
+});
+
 test("the mesh keeps the tile that it shares a name with, in any letter case and as a player's folder", () => {
   const copies = { 'TILE17.KVX': boxKvx(), 'bob.v2.kvx': boxKvx() };
   const w = workspace({ 'tile17.md2': sample('chest.md2'), ...playerFiles('bob.v2'), ...copies });

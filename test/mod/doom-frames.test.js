@@ -54,7 +54,7 @@ describe('the frames after Z', () => {
 
   test('are bound by the name of a file or a lump', () => {
     expect(shownBy({ 'a.wad': wadOf('VX_START', ['SKEL\\', BOX], 'VX_END') }, 'a.wad')).toEqual(['SKEL\\ SKEL^']);
-    expect(onSprites(['SKEL^.kvx', 'SKEL].kvx']).flatMap(({ slots }) => slots)).toEqual(['SKEL\\', 'SKEL]']);
+    expect(onSprites([['SKEL^.kvx'], ['SKEL].kvx']]).flatMap(({ slots }) => slots)).toEqual(['SKEL\\', 'SKEL]']);
   });
 
   test('are not found under a short name with ^', async () => {

@@ -54,7 +54,7 @@ async function build(game, target, body, { hasGame = true, extra = {} } = {}) {
 describe('reserved tiles', () => {
   const tilesFor = (count, options) =>
     onTiles(
-      times(count, (at) => `m${at}.kvx`),
+      times(count, (at) => [`m${at}.kvx`]),
       options,
       [],
     ).map(({ slots }) => slots[0]);

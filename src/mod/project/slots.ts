@@ -13,7 +13,7 @@ import { tileOffsets, viewCount } from './views.js';
 export type Slot = number | string;
 
 /** An ART file counts the frames after the first in six bits. */
-const LONGEST_ANIMATION = 64;
+export const LONGEST_ANIMATION = 64;
 
 /** Tiles in a row are written as a range from this many on. */
 export const SHORTEST_RANGE = 3;

@@ -14,7 +14,13 @@ import { oneOf, wholeNumber } from '../../core/values.js';
 import { isPlayerFolder, MESH_FORMATS } from '../../formats/mesh/index.js';
 import { VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { isEntryName } from '../../mod/packs/entries.js';
-import { meshesAndCopies, modelWithUsualPalette, onSprites, onTiles } from '../../mod/project/draft/from-folder.js';
+import {
+  groupFrames,
+  meshesAndCopies,
+  modelWithUsualPalette,
+  onSprites,
+  onTiles,
+} from '../../mod/project/draft/from-folder.js';
 import { type PackContents, readPack } from '../../mod/project/draft/from-pack.js';
 import { type DraftModel, writeDraft } from '../../mod/project/draft/text.js';
 import { nameForFolder } from '../../mod/project/plain-names.js';
@@ -120,10 +126,10 @@ export async function draftProject(typed: string, run: InitRun): Promise<Project
     },
     models: pack
       ? models
-      : models.map(({ source, slots }) => ({
+      : models.map(({ source, slots, keys }) => ({
           source: fromHere(source),
           slots,
-          keys: { light: flat.has(source) ? 'soft' : undefined },
+          keys: { ...keys, light: flat.has(source) ? 'soft' : undefined },
         })),
   });
 
@@ -205,20 +211,27 @@ function looseModels(typed: string, game: Game, gameDir: string | undefined, run
   const { inputs, errors } = findInputs([typed], { ...MODELS, skip }, lookup);
   if (errors.length > 0) throw errors[0];
   const found = inputs.map(({ path }) => path);
-  const { copies, meshes } = meshesAndCopies(found, lookup);
+  const { copies, meshes, converted } = meshesAndCopies(found, lookup);
   const tellOf = (paths: string[], reason: string): void => {
     const names = paths.map((path) => shownPath(path));
     if (names.length > 0) listener.note(`left out ${shortList(names, 5)}: ${reason}`);
   };
   tellOf(copies, 'where a mesh and a KVX share a name, the project takes the mesh');
   tellOf(meshes, 'the KVX of that name has been changed, as its .bak shows, so the project takes the KVX');
-  const leftOut = new Set([...copies, ...meshes]);
+  tellOf(converted, 'another folder has a KVX of that name, so the project takes the KVX');
+  const leftOut = new Set([...copies, ...meshes, ...converted]);
   const originals = inputs.filter(({ path }) => !leftOut.has(path));
   const sources = withoutTwins(originals, listener).map(({ path }) => path);
-  if (GAME_FACTS[game].binds === 'sprite') return onSprites(sources);
+  const models = groupFrames(sources, lookup);
+  for (const frames of models.filter(({ length }) => length > 1)) {
+    listener.note(
+      `took ${shownPath(frames[0])} to ${baseName(frames[frames.length - 1])} as the frames of one animation`,
+    );
+  }
+  if (GAME_FACTS[game].binds === 'sprite') return onSprites(models);
   const [target] = [DEFAULT_TARGET, ...(options.targets ?? [])].sort((a, b) => lastTile(a) - lastTile(b));
   return onTiles(
-    sources,
+    models,
     { game, target, first: options.tile },
     gameFolder ? loadGameTiles(gameFolder, lookup).keys() : [],
   );

@@ -139,3 +139,14 @@ test('advice that every file gives is printed once', () => {
   const { stderr } = run({ ...CHEST, 'a.md2': MD2, 'b.md2': MD2 }, 'convert', '*.md2', '--size', 4);
   expect(stderr.match(/--palette/g)).toHaveLength(1);
 });
+
+test('an -o that is named like a file, and becomes a folder, gets a warning', () => {
+  const w = workspace({ 'a.kvx': CUBE, 'b.kvx': CUBE });
+  const halveTo = (output) => w.run('halve', 'a.kvx', 'b.kvx', '-o', output);
+  expect(halveTo('x.kvx')).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('warning: "x.kvx" is a folder and not a file, since there are 2 results'),
+  });
+  for (const output of ['y.kvx/', 'v1.2']) expect(halveTo(output).stderr).not.toContain('warning');
+  expect(w.run('halve', 'a.kvx', '-o', 'z.kvx').stderr).not.toContain('warning');
+});

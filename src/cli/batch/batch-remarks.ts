@@ -1,9 +1,11 @@
 // What a batch says about its outputs once they are all written.
 
-import { baseName, folderOf } from '../../core/paths.js';
+import { baseName, extensionOf, folderOf, isBelow, withoutExtension } from '../../core/paths.js';
 import { groupDigits, shortList } from '../../core/text.js';
+import { MODEL_FORMATS } from '../../formats/voxel/index.js';
 import { diskLookup } from '../../node/disk/disk-lookup.js';
 import { leftOverFiles } from '../../node/disk/series.js';
+import { absolutePath } from '../../node/disk/user-paths.js';
 import type { Call } from '../arguments/command.js';
 import type { BatchPlan, Writes } from './batch-plan.js';
 import type { BatchInput } from './file-task.js';
@@ -24,6 +26,17 @@ export function noteLeftOvers(
     const names = shortList(files.map(baseName), 12);
     terminal.note(`named like its ${series.what}, but not written by this run: ${names}`, inputs[place].name);
   }
+}
+
+/** `-o x.kvx` is a folder unless there is just one output, which whoever typed it may not expect. */
+export function warnOfFolderNamedAsFile({ options: { output }, terminal }: Call<SaveOptions>, paths: string[]): void {
+  if (output === undefined || !paths.some((path) => isBelow(path, absolutePath(output)))) return;
+  const extensions = [...MODEL_FORMATS, ...paths.map(extensionOf)].filter(Boolean);
+  if (!extensions.includes(extensionOf(output))) return;
+  const reason = paths.length > 1 ? `, since there are ${groupDigits(paths.length)} results` : '';
+  terminal.warn(
+    `"${output}" is a folder and not a file${reason}. For a plain folder, write -o ${withoutExtension(output)}`,
+  );
 }
 
 /** Without -o, the outputs may not be where the user looks for them. */

@@ -16,7 +16,7 @@ import { outcomesOf, type Task } from '../../node/workers/pool.js';
 import type { FileJob } from '../../node/workers/tasks.js';
 import type { Call } from '../arguments/command.js';
 import { type BatchPlan, type FoundInputs, planBatch, type Writes } from './batch-plan.js';
-import { adviseOnOutputs, noteLeftOvers } from './batch-remarks.js';
+import { adviseOnOutputs, noteLeftOvers, warnOfFolderNamedAsFile } from './batch-remarks.js';
 import type { BatchInput, FileResult } from './file-task.js';
 import { onInterruption, uninterrupted } from './interruption.js';
 import { type SaveOptions, type Saver, saverFor } from './save.js';
@@ -78,6 +78,7 @@ export async function runBatch<Shared, Result, Data extends object>(
   if (batch.writes) {
     noteLeftOvers(call, batch.writes, plan, written);
     adviseOnOutputs(call, batch.writes, plan);
+    warnOfFolderNamedAsFile(call, [...written.values()].flat());
   }
 
   if (total > 1) terminal.say(summary(total, failures.length, done));

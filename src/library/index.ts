@@ -31,6 +31,7 @@ export type { Shape } from '../operations/sculpt/options.js';
 export type { MeshFormat } from '../operations/shared-options.js';
 export type { Game } from '../ports/games.js';
 export type { Target } from '../ports/index.js';
+export type { SpriteHack } from '../ports/maphacks.js';
 export type { NamedPivot } from '../ports/types.js';
 export type { MatchOptions } from '../voxel/match.js';
 export type { AnimationOptions, Sprite, SpriteOptions } from '../voxel/sprite.js';
@@ -61,6 +62,7 @@ export {
   writeModel,
   writePicture,
 } from './files.js';
+export { editMaphack } from './maphacks.js';
 export {
   crop,
   fill,

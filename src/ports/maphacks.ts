@@ -15,6 +15,9 @@ export type VoxelWord = (typeof VOXEL_WORDS)[number];
  */
 export type SpriteHack = Partial<Record<VoxelWord, number>>;
 
+/** How large a value may be. The ports keep an angle in 16 bits, and a map is far smaller than such a shift. */
+export const LARGEST_HACK = { angoff: 32_767, notmd: 1, mdposxoff: 999_999, mdposyoff: 999_999, mdposzoff: 999_999 };
+
 /** How a port finds and reads a map's hack. */
 export interface MaphackFacts {
   /**

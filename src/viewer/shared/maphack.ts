@@ -32,9 +32,6 @@ export interface MaphackRequest {
   checksum?: number;
 }
 
-/** How large a value may be. The ports keep an angle in 16 bits, and a map is far smaller than such a shift. */
-export const LARGEST_HACK = { angoff: 32_767, notmd: 1, mdposxoff: 999_999, mdposyoff: 999_999, mdposzoff: 999_999 };
-
 /** How a way of drawing reads maphacks in a game, if it does. */
 export function maphacksIn(port: Port, game?: Game): MaphackFacts | undefined {
   const target = targetOfPort(port);

@@ -6,7 +6,7 @@ import { deflateSync } from 'node:zlib';
 import { writeMap } from '../src/formats/game/map.js';
 import { writePngChunks } from '../src/formats/image/png-chunks.js';
 import { hall, seeded } from '../test/support/maps.js';
-import { objOf, terrain } from '../test/support/meshes.js';
+import { irregularTerrain, objOf, terrain } from '../test/support/meshes.js';
 import { magicaFrames, OVERSIZED_FILES, writeOversized } from '../test/support/oversized.js';
 import { prepare } from './inputs.js';
 import { race, voxtool } from './measure.js';
@@ -15,8 +15,16 @@ import { against, megabytes, seconds, table } from './report.js';
 /** Each job writes its input into a folder, and gives the `args` that run it. */
 const JOBS = [
   { name: 'A glTF with twenty 4096×4096 skins', mostMegabytes: 700, write: writeSkins },
-  { name: '`bsp` on terrain of 2,060 triangles', mostSeconds: 3, write: (folder) => writeTerrain(folder, 32) },
-  { name: '`bsp` on terrain of 20,012 triangles', mostSeconds: 20, write: (folder) => writeTerrain(folder, 100) },
+  ...[
+    ['2,060', 32, 3],
+    ['20,012', 100, 20],
+  ].flatMap(([triangles, side, mostSeconds]) =>
+    Object.entries({ terrain, 'Delaunay terrain': irregularTerrain }).map(([kind, make]) => ({
+      name: `\`bsp\` on ${kind} of ${triangles} triangles`,
+      mostSeconds,
+      write: (folder) => writeTerrain(folder, make(side, seeded(1))),
+    })),
+  ),
   { name: 'Full vis of 4,096 open sectors', mostSeconds: 20, write: writeHall },
   ...['a ZIP', 'a GRP', 'an RFF'].map((kind) => ({
     name: `Updating ${kind} of 400 MB`,
@@ -63,8 +71,8 @@ export function benchScale(scratch, rounds) {
   }
 }
 
-function writeTerrain(folder, side) {
-  writeFileSync(join(folder, 'hills.obj'), objOf(terrain(side)));
+function writeTerrain(folder, parts) {
+  writeFileSync(join(folder, 'hills.obj'), objOf(parts));
   return { args: ['bsp', 'hills.obj', '--start', '1000,400,1000'] };
 }
 

@@ -10,6 +10,13 @@ declare module '#decoders/meshopt' {
   export default decoder;
 }
 
+declare module '#decoders/jpeg' {
+  const decoder: import('./run.js').Decoder<{
+    decode(bytes: Uint8Array, heedsOrientation: boolean): { data: Uint8ClampedArray } | null;
+  }>;
+  export default decoder;
+}
+
 declare module '#decoders/webp' {
   const decoder: import('./run.js').Decoder<{ decode(bytes: Uint8Array): { data: Uint8ClampedArray } | null }>;
   export default decoder;

@@ -20,17 +20,30 @@ const compact = { ...common, minifyWhitespace: true, minifySyntax: true, lineLim
 
 const packageIn = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
 
-/** Some bundled packages are CommonJS, and `require` Node's own modules. */
+/** The command's bundles `require` Node's own modules and the decoders. */
 const REQUIRE =
   "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
 
+/** What the tables of commands and tasks load, and `convert` needs. */
+const FOR_CONVERT = /convert|export-mesh|model-files|formats/;
+
+/** Leaves out the other commands, their tasks and the help. */
+const convertOnly = {
+  name: 'convert-only',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ path, importer, kind }) => {
+      const isOther = /(command-table|tasks)\.ts$/.test(importer) && !FOR_CONVERT.test(path);
+      return kind === 'dynamic-import' && (isOther || path.endsWith('/help.js')) ? { external: true } : undefined;
+    });
+  },
+};
+
 /**
  * The command is one file, since Node takes a millisecond or two over each. A module in it runs only when it is first
- * imported, so a command pays for no other. The file is a function for src/cli/start.ts to call. It gets two constants:
- * the package's `VERSION`, and a `BUILD_ID` that changes with any of its code.
+ * imported. The file is a function for src/cli/bundles.ts to call.
  */
-async function buildCommand() {
-  const { metafile, outputFiles } = await build({
+function bundleCommand(plugins) {
+  return build({
     ...compact,
     entryPoints: ['src/cli/main.ts'],
     format: 'cjs',
@@ -42,38 +55,37 @@ async function buildCommand() {
       BUILD_ID: '"<build id>"',
       'import.meta.url': 'bundleUrl',
     },
+    plugins,
     write: false,
   });
-  // Plain ASCII is the quickest to read back, and esbuild leaves other letters in regular expressions.
-  const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const [{ text, hash }] = outputFiles;
-  const source = text.replaceAll('<build id>', hash).replace(/[\u0080-\uffff]/g, escaped);
-  mkdirSync('dist/cli', { recursive: true });
-  writeFileSync('dist/cli/main.js', source);
-  const start = await build({
-    ...compact,
-    entryPoints: ['src/cli/start.ts'],
-    outfile: 'dist/cli/start.cjs',
-    format: 'cjs',
-    define: { BUILD_ID: JSON.stringify(hash) },
-  });
-  return { buildId: hash, inputs: { ...metafile.inputs, ...start.metafile.inputs } };
 }
 
-async function buildWorker() {
-  const { metafile } = await build({
-    ...compact,
-    entryPoints: {
-      worker: 'src/node/workers/worker.ts',
-      // Tinypool looks for this beside its own code.
-      'entry/worker': 'node_modules/tinypool/dist/entry/worker.js',
-    },
-    outdir: 'dist/cli',
-    banner: { js: REQUIRE },
-    // A worker starts no workers of its own.
-    external: [...common.external, './threads.js'],
-  });
-  return metafile;
+/** The command gets two constants: the package's `VERSION`, and a `BUILD_ID` that changes with any of its code. */
+async function buildCommand() {
+  const [main, convert] = await Promise.all([bundleCommand([]), bundleCommand([convertOnly])]);
+  const [{ hash }] = main.outputFiles;
+  // Plain ASCII is the quickest to read back, and esbuild leaves other letters in regular expressions.
+  const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  mkdirSync('dist/cli', { recursive: true });
+  for (const [name, { outputFiles }] of Object.entries({ main, convert })) {
+    const source = outputFiles[0].text.replaceAll('<build id>', hash).replace(/[\u0080-\uffff]/g, escaped);
+    writeFileSync(`dist/cli/${name}.js`, source);
+  }
+  const starter = { ...compact, define: { BUILD_ID: JSON.stringify(hash) } };
+  const [start] = await Promise.all([
+    build({ ...starter, entryPoints: ['src/cli/start.ts'], outfile: 'dist/cli/start.cjs', format: 'cjs' }),
+    build({
+      ...starter,
+      entryPoints: {
+        worker: 'src/cli/start-worker.ts',
+        // Tinypool looks for this beside its own code.
+        'entry/worker': 'node_modules/tinypool/dist/entry/worker.js',
+      },
+      outdir: 'dist/cli',
+      banner: { js: REQUIRE },
+    }),
+  ]);
+  return { buildId: hash, inputs: { ...main.metafile.inputs, ...start.metafile.inputs } };
 }
 
 /** It has the command's `BUILD_ID`, so that the two share a project's cache. */
@@ -106,6 +118,6 @@ for (const folder of ['dist/cli', 'dist/lib']) rmSync(folder, { recursive: true,
 await buildKernel('release');
 const command = buildCommand();
 const library = command.then(({ buildId }) => buildLibrary(buildId));
-const metafiles = await Promise.all([command, buildWorker(), library, buildViewer(), ...buildDecoders()]);
+const metafiles = await Promise.all([command, library, buildViewer(), ...buildDecoders()]);
 const notices = [...licenceNotices(metafiles), ...decoderNotices()];
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'-'.repeat(80)}\n\n`));

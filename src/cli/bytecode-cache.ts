@@ -1,7 +1,7 @@
 // Compiling the bundle is much of a small job, so the first run keeps V8's bytecode in the user's cache folder.
 
 import fs from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import envPaths from 'env-paths';
 
@@ -11,35 +11,44 @@ declare const BUILD_ID: string;
 /** Enough for someone who goes back and forth between a few versions of Node or of voxtool. */
 const KEPT_FILES = 8;
 
+/** The script in an ASCII file, from the cache if that has it. */
+export function compileWithCache(filename: string): Script {
+  return new Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData: readCache(filename) });
+}
+
 /**
- * The script in an ASCII file. V8 compiles a function when it is first called, so the cache holds those that `warmUp`
+ * The same, and it fills the cache. V8 compiles a function when it is first called, so the cache holds those that `warmUp`
  * calls; one of all functions would take longer to load. Where no cache can be kept, the script is only slower.
  */
 export async function compileCached(filename: string, warmUp: (script: Script) => Promise<void>): Promise<Script> {
-  const source = fs.readFileSync(filename, 'latin1');
+  const script = compileWithCache(filename);
+  if (script.cachedDataRejected === false) return script;
   try {
-    const folder = join(envPaths('voxtool', { suffix: '' }).cache, 'bytecode');
-    const path = join(folder, cacheName());
-    const cached = fs.existsSync(path) && new Script(source, { filename, cachedData: fs.readFileSync(path) });
-    if (cached && !cached.cachedDataRejected) return cached;
-
-    fs.mkdirSync(folder, { recursive: true });
-    fs.accessSync(folder, fs.constants.W_OK);
-    removeOldest(folder);
-    const script = cached || new Script(source, { filename });
+    const path = cachePath(filename);
+    fs.mkdirSync(dirname(path), { recursive: true });
+    fs.accessSync(dirname(path), fs.constants.W_OK);
+    removeOldest(dirname(path));
     await warmUp(script);
     const draft = `${path}.${process.pid}.tmp`;
     fs.writeFileSync(draft, script.createCachedData(), { flush: true });
     fs.renameSync(draft, path);
-    return script;
+  } catch {}
+  return script;
+}
+
+function readCache(filename: string): Buffer | undefined {
+  try {
+    return fs.readFileSync(cachePath(filename));
   } catch {
-    return new Script(source, { filename });
+    return undefined;
   }
 }
 
 /** V8 accepts bytecode from a Node that is nearly the same, and then crashes. The size tells two vendors' builds apart. */
-function cacheName(): string {
-  return [process.version, process.arch, fs.statSync(process.execPath).size, encodeURIComponent(BUILD_ID)].join('-');
+function cachePath(filename: string): string {
+  const node = [process.version, process.arch, fs.statSync(process.execPath).size];
+  const name = [...node, encodeURIComponent(BUILD_ID), basename(filename, '.js')].join('-');
+  return join(envPaths('voxtool', { suffix: '' }).cache, 'bytecode', name);
 }
 
 function removeOldest(folder: string): void {

@@ -6,16 +6,14 @@ import { diskLookup } from '../node/disk/disk-lookup.js';
 import { limitThreads } from '../node/workers/pool.js';
 import { parseArguments } from './arguments/arguments.js';
 import type { AnyCommand } from './arguments/command.js';
+import { asksForHelp, HELP_FLAGS } from './arguments/help-flags.js';
 import { REPORT_OPTIONS } from './arguments/options.js';
 import { COMMANDS } from './command-table.js';
 import { Terminal } from './terminal/terminal.js';
 
-export { tuneEngine } from '../node/workers/tune-engine.js';
-
 /** The package's version, which the build fills in. */
 declare const VERSION: string;
 
-const HELP_FLAGS = ['--help', '-h', '/?'];
 const VERSION_FLAGS = ['--version', '-v', 'version'];
 
 /** What people try for a command, and the command that does it. */
@@ -51,6 +49,10 @@ export async function main(args: readonly string[]): Promise<void> {
   });
 }
 
+/** What a worker thread runs in place of a command line. */
+export const loadWorker = (): Promise<typeof import('../node/workers/worker.js')> =>
+  import('../node/workers/worker.js');
+
 /** Converts two of the samples in silence and writes nothing, so that V8 compiles what most runs need. */
 export async function warmUp(samples: string): Promise<void> {
   const terminal = Object.assign(new Terminal(), { fail: (): void => {} });
@@ -81,11 +83,6 @@ function runCommand(name: string, command: AnyCommand, args: string[], terminal:
     await command.run({ operands, options: options as never, terminal, lookup: diskLookup() });
     if (options.dryRun) terminal.say('dry run: nothing was written');
   });
-}
-
-function asksForHelp(args: readonly string[]): boolean {
-  const end = args.indexOf('--');
-  return args.slice(0, end < 0 ? undefined : end).some((arg) => HELP_FLAGS.includes(arg));
 }
 
 function pick(word: string | undefined, names: readonly string[]): string {

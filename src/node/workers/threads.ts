@@ -38,14 +38,15 @@ const TICKETS = 16;
 /** As many as a page can keep busy: with two models, a thumbnail and a check. They start only when needed. */
 const BACKGROUND = { minThreads: 0, maxThreads: 4, idleTimeout: 60_000 };
 
-const filename = new URL('./worker.js', import.meta.url).href;
+/** A worker tells by the command line which bundle to load. */
+const ENTRY = { filename: new URL('./worker.js', import.meta.url).href, argv: process.argv.slice(2) };
 
 let background: Tinypool | undefined;
 
 /** How a job ends, on a thread that sees the disk afresh. */
 export function runInBackground<Result>(job: Job): Promise<Outcome<Result>> {
   // A thread's death also fails its job, which is where it is told of.
-  background ??= new Tinypool({ filename, ...BACKGROUND }).on('error', () => {});
+  background ??= new Tinypool({ ...ENTRY, ...BACKGROUND }).on('error', () => {});
   return background.run(job, { name: 'doJob' });
 }
 
@@ -98,7 +99,7 @@ export class Helpers<Result> {
 
   private startWorker(): void {
     const pool = new Tinypool({
-      filename,
+      ...ENTRY,
       workerData: this.list,
       minThreads: 1,
       maxThreads: 1,

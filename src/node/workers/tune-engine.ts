@@ -6,14 +6,26 @@ const FLAGS = [
   // Compiling the readers' loops is much of a short job. These make it quicker, and the loops run nearly as fast.
   '--no-turbo-loop-peeling',
   '--max-inlined-bytecode-size=120',
+  // Most of a decoder's functions would cost more to optimize than they take.
+  '--wasm-tiering-budget=20000000',
   // The arrays of finished models wait for a collection, and a long batch would make V8 collect ever less often.
   '--semi-space-growth-factor=1',
 ];
 
+/** A function is compiled only after fifteen times the usual work, since most that get warm never pay it back. */
+const IN_NODE_20 = '--interrupt-budget=1000000';
+
 /** Later versions have not been tried, and would complain of a flag that they have dropped. */
 const NEWEST_V8 = 13;
 
-/** Sets V8 up for short, heavy jobs, in all threads. The start of a worker undoes some of it, so each calls it again. */
+let isTuned = false;
+
+/**
+ * Sets V8 up for short, heavy jobs, in all threads. V8 takes cached bytecode, Node's own too, only under the flags that it
+ * was made with. So this waits until the workers have started.
+ */
 export function tuneEngine(): void {
-  if (Number.parseInt(process.versions.v8, 10) <= NEWEST_V8) setFlagsFromString(FLAGS.join(' '));
+  if (!isTuned && Number.parseInt(process.versions.v8, 10) <= NEWEST_V8) setFlagsFromString(FLAGS.join(' '));
+  if (!isTuned && process.versions.v8.startsWith('11.3.')) setFlagsFromString(IN_NODE_20);
+  isTuned = true;
 }

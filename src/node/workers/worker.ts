@@ -1,4 +1,4 @@
-// The entry of a worker thread.
+// What a worker thread does.
 
 import { workerData } from 'node:worker_threads';
 import { attempt, debugging, type Outcome } from '../../core/errors.js';
@@ -11,7 +11,6 @@ import { tuneEngine } from './tune-engine.js';
 
 debugging.stacks = Boolean(process.env.VOXTOOL_DEBUG);
 limitThreads(1);
-tuneEngine();
 
 const listLookup = diskLookup();
 let queue: Promise<unknown> = Promise.resolve();
@@ -37,6 +36,7 @@ async function use({ thread, start, end, busyWith }: Ticket): Promise<Answer<unk
   Atomics.store(busyWith, 0, place);
   const outcome = await attempt(() => work(items[place], options, listLookup));
   Atomics.store(busyWith, 0, -1);
+  tuneEngine();
   return { place, outcome };
 }
 

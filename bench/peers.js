@@ -27,14 +27,14 @@ function* jobs(scratch) {
   if (corpus) {
     const game = join(scratch, 'openarena');
     const inputs = largestMd3(game, 100);
-    yield { name: '100 OpenArena MD3', cwd: game, inputs, size: 128, share: 0.25 };
+    yield { name: '100 OpenArena MD3', cwd: game, inputs, size: 128, share: 0.1, litShare: 0.18 };
     cpSync(join(corpus, 'meshes/3ds'), cwd, { recursive: true });
-    yield { name: 'crate.3ds', cwd, inputs: ['crate.3ds'], size: 176, share: 0.7 };
-    yield { name: 'asteroid-high.3ds', cwd, inputs: ['asteroid-high.3ds'], size: 250, share: 1 };
-    yield { name: 'shotgun.md3', cwd: game, inputs: ['models/weapons2/shotgun/shotgun.md3'], size: 64, share: 3 };
+    yield { name: 'crate.3ds', cwd, inputs: ['crate.3ds'], size: 176, share: 0.3 };
+    yield { name: 'asteroid-high.3ds', cwd, inputs: ['asteroid-high.3ds'], size: 250, share: 0.45 };
+    yield { name: 'shotgun.md3', cwd: game, inputs: ['models/weapons2/shotgun/shotgun.md3'], size: 64, share: 2.2 };
   }
   writeBumpyBall(join(cwd, 'ball.stl'), 1_000_000);
-  yield { name: 'A million triangles, STL', cwd, inputs: ['ball.stl'], size: 250, share: 0.7 };
+  yield { name: 'A million triangles, STL', cwd, inputs: ['ball.stl'], size: 250, share: 0.35 };
   cpSync('samples', join(scratch, 'samples'), { recursive: true });
   yield { name: 'The sample crate', cwd: join(scratch, 'samples'), inputs: ['crate.3ds'], size: 176 };
 }
@@ -45,21 +45,27 @@ export function benchPeers(scratch, rounds) {
   const cell = (result) =>
     `${seconds(result.seconds)}, ${megabytes(result.megabytes)}${result.failures ? `, ${result.failures} failed` : ''}`;
 
-  for (const { name, cwd, inputs, size, share } of jobs(scratch)) {
+  for (const { name, cwd, inputs, size, share, litShare } of jobs(scratch)) {
     // A few of the real models name images that are not there. The peers go on without them, so we do too.
-    const ours = {
+    const ours = (...flags) => ({
       cwd,
-      commands: [voxtool('convert', ...inputs, '--size', size, '--allow-missing-skins', '-o', 'out')],
-    };
+      commands: [voxtool('convert', ...inputs, '--size', size, '--allow-missing-skins', ...flags, '-o', 'out')],
+    });
     const theirs = peers.map((peer) => ({
       cwd,
       mayFail: true,
       commands: inputs.map((input, i) => [findProgram(peer), ...PEERS[peer](input, `out/${i}.kvx`, size)]),
     }));
-    const [own, ...others] = race([ours, ...theirs], rounds);
+    const results = race([...theirs, ours(), ...(litShare ? [ours('--light', 'soft')] : [])], rounds);
+    const others = results.slice(0, peers.length);
     const finishers = others.filter(({ failures }) => failures < inputs.length);
-    const ratio = own.seconds / Math.min(...finishers.map((other) => other.seconds));
-    const verdict = finishers.length === 0 ? 'no peer' : share ? against(ratio, share) : ratio.toFixed(2);
-    row([name, size, cell(own), ...others.map(cell), verdict]);
+    const report = (job, own, most) => {
+      const ratio = own.seconds / Math.min(...finishers.map((other) => other.seconds));
+      const verdict = finishers.length === 0 ? 'no peer' : most ? against(ratio, most) : ratio.toFixed(2);
+      row([job, size, cell(own), ...others.map(cell), verdict]);
+    };
+    const [unlit, lit] = results.slice(peers.length);
+    report(name, unlit, share);
+    if (lit) report('The same with --light soft, against the peers unlit', lit, litShare);
   }
 }

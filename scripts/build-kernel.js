@@ -19,6 +19,16 @@ const VARIANTS = {
   checked: ['--optimizeLevel', '1'],
 };
 
+/** V8 optimizes a function only between its calls, so one that does a piece, a plane or a row of a long loop stays one. */
+class KeepLoopBodies {
+  afterCompile(module) {
+    for (const names of ['*Piece', '*Plane', '*Row']) {
+      this.binaryen.setPassArgument('no-inline', names);
+      module.runPasses(['no-inline']);
+    }
+  }
+}
+
 /** A module needs no loader in any bundler. Node's way to decode is much the quicker. */
 const moduleOf = (bytes) => `const text = '${Buffer.from(bytes).toString('base64')}';
 export default globalThis.Buffer?.from(text, 'base64') ?? Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
@@ -40,6 +50,10 @@ export async function buildKernel(variant) {
   const { default: asc } = await import('assemblyscript/asc');
   mkdirSync('dist/kernel', { recursive: true });
   const writeFile = (_, bytes) => writeFileSync(path, moduleOf(bytes) + comment);
-  const { error } = await asc.main([...COMMON, ...VARIANTS[variant]], { writeFile, stderr: process.stderr });
+  const { error } = await asc.main([...COMMON, ...VARIANTS[variant]], {
+    writeFile,
+    transforms: [KeepLoopBodies],
+    stderr: process.stderr,
+  });
   if (error) throw error;
 }

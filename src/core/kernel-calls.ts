@@ -44,6 +44,19 @@ export interface KernelCalls {
   columnStartsOf(writer: Slabs): Ref<Uint16Array>;
   planeBytesOf(writer: Slabs): Ints;
 
+  /** These fill their last argument. */
+  toRgba(stored: Bytes, from: number, size: number, order: number, rgba: Bytes): void;
+  unfilterRow(stored: Bytes, above: Bytes, samples: number, row: Bytes): void;
+  expandTgaRuns(packed: Bytes, size: number, pixels: Bytes): number;
+  alphaRange(rgba: Bytes): number;
+  stretched(rgba: Bytes, across: number, width: number, height: number): Bytes;
+  /** Changes `skin`. */
+  blendRow(skin: Bytes, layer: Bytes, from: number, to: number, blend: number, tint: Floats): void;
+
+  newStlCorners(): Ref<'STL corners'>;
+  /** Fills `corners` and `positions`. */
+  addStlPiece(welder: Ref<'STL corners'>, stored: Bytes, count: number, corners: Bytes, positions: Bytes): number;
+
   /** Changes `box`. */
   widenToHold(box: Floats, positions: Floats, triangles: Numbers): void;
   /** Takes its arrays over, and changes them. */

@@ -67,10 +67,15 @@ export class Kernel {
 
   /** Copies an array out, or its first `length` numbers. */
   take<Numbers>(array: Ref<Numbers>, kind: ArrayKind<Numbers>, length?: number): Numbers {
+    const bytes = this.bytesOf(array);
+    return new kind(bytes.slice(0, length === undefined ? undefined : length * kind.BYTES_PER_ELEMENT).buffer);
+  }
+
+  /** An array's own bytes, not a copy. They are void once anything more is made in the kernel. */
+  bytesOf(array: Ref<unknown>): Uint8Array<ArrayBuffer> {
     const { buffer } = this.call.memory;
     const start = array >>> 0;
-    const bytes = length === undefined ? new Uint32Array(buffer, start - 4, 1)[0] : length * kind.BYTES_PER_ELEMENT;
-    return new kind(new Uint8Array(buffer, start, bytes).slice().buffer);
+    return new Uint8Array(buffer, start, new Uint32Array(buffer, start - 4, 1)[0]);
   }
 
   putGrid({ size, bits }: BitGrid): Ref<'grid'> {

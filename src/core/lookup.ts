@@ -9,6 +9,13 @@ export interface FileParts {
   read(offset: number, length: number): Uint8Array;
 }
 
+/** A file whose pieces are read straight into the reader's own memory. */
+export interface FileStream {
+  length: number;
+  /** Fills `target` with the bytes from `offset` on, which must all exist. */
+  readInto(target: Uint8Array, offset: number): void;
+}
+
 /**
  * How a reader gets at neighbouring files: skins, shaders, includes. Paths have forward slashes, and an archive is a
  * folder like any other, as in `pak0.pk3/models/crate.md3`.
@@ -22,6 +29,8 @@ export interface FileLookup {
   list(folder: string): string[];
   /** The content of a file that `find` or `list` gave. A lookup is free to leave the `precheck` out. */
   read(path: string, precheck?: Precheck): Uint8Array;
+  /** The same file to be read in pieces, where that spares loading it. */
+  stream?(path: string): FileStream | undefined;
   /** Decodes a PNG, which Node and the browser each do in their own way. */
   decodePng(bytes: Uint8Array): Promise<Bitmap>;
 }

@@ -24,6 +24,11 @@ export class BitGrid {
     return (x * this.depth + y) * this.words + (z >> 5);
   }
 
+  /** How many bits lie between one cell and the next along an axis. */
+  stride(axis: i32): i32 {
+    return axis === 0 ? 32 * this.words * this.depth : axis === 1 ? 32 * this.words : 1;
+  }
+
   holds(x: i32, y: i32, z: i32): bool {
     return u32(x) < u32(this.width) && u32(y) < u32(this.depth) && u32(z) < u32(this.height);
   }
@@ -60,28 +65,43 @@ function wordsFor(height: i32): i32 {
   return (height + 31) >> 5;
 }
 
-/** The x, y and z of rising cell numbers. It divides only when the column changes. */
+/** The x, y and z of one cell number after another. */
 export class CellCursor {
   x: i32 = 0;
   y: i32 = 0;
   z: i32 = 0;
   /** `x * depth + y`. */
   column: i32 = 0;
-  /** The number of the column's first cell. */
-  private top: i32 = 0;
+  private readonly height: Divisor;
+  private readonly depth: Divisor;
 
-  constructor(private readonly grid: BitGrid) {}
-
-  moveTo(cell: i32): void {
-    if (cell - this.top >= this.grid.height) this.findColumn(cell);
-    this.z = cell - this.top;
+  constructor(grid: BitGrid) {
+    this.height = new Divisor(grid.height);
+    this.depth = new Divisor(grid.depth);
   }
 
-  private findColumn(cell: i32): void {
-    const grid = this.grid;
-    this.column = u32(cell) / u32(grid.height);
-    this.top = this.column * grid.height;
-    this.x = u32(this.column) / u32(grid.depth);
-    this.y = this.column - this.x * grid.depth;
+  moveTo(cell: i32): void {
+    const column = this.height.quotientOf(cell);
+    const x = this.depth.quotientOf(column);
+    this.x = x;
+    this.y = column - x * this.depth.value;
+    this.z = cell - column * this.height.value;
+    this.column = column;
+  }
+}
+
+/** Divides by multiplying, which is several times as fast, and exact for any dividend from 0 to 2³¹ - 1. */
+class Divisor {
+  private readonly shift: u64;
+  private readonly factor: u64;
+
+  constructor(readonly value: i32) {
+    const shift = u64(63 - clz(value));
+    this.shift = shift;
+    this.factor = (u64(1) << shift) / u64(max(value, 1)) + 1;
+  }
+
+  quotientOf(dividend: i32): i32 {
+    return i32((u64(dividend) * this.factor) >> this.shift);
   }
 }

@@ -1,4 +1,5 @@
 import { BitGrid } from './bit-grid';
+import { firstSet, lanesAt } from './lanes';
 import { Bytes, Ints, zeros } from './numbers';
 import { blank, mark, release } from './stack';
 
@@ -76,14 +77,40 @@ class Flood {
   }
 
   private spreadPlane(x: i32): void {
-    const depth = this.grid.depth;
+    const grid = this.grid;
+    const depth = grid.depth;
+    const start = grid.wordOf(x, 0, 0);
+    const isInner = x > 0 && x + 1 < grid.width;
+    this.isSettled.fill(1, x * depth, (x + 1) * depth);
     for (let y = 0; y < depth; y++) {
+      if (isInner && y > 0)
+        y = (this.nextOpening(start + y * grid.words, start + (depth - 1) * grid.words) - start) / grid.words;
       this.spread(x, y);
       while (this.waiting > 0) {
         const packed = this.stack[--this.waiting];
         this.spread(packed >> 16, packed & 0xffff);
       }
     }
+  }
+
+  /** The first word from `at` on that air can enter from a side, or else `end`. None of them may lie at the box's sides. */
+  private nextOpening(at: i32, end: i32): i32 {
+    const dry = this.grid.bits;
+    const solid = this.solid;
+    const words = this.grid.words;
+    const plane = this.grid.depth * words;
+    const wallsX = this.walls.x;
+    const wallsY = this.walls.y;
+    for (; at < end; at += 4) {
+      const left = v128.or(lanesAt(dry, at - plane), lanesAt(wallsX, at));
+      const right = v128.or(lanesAt(dry, at + plane), lanesAt(wallsX, at + plane));
+      const back = v128.or(lanesAt(dry, at - words), lanesAt(wallsY, at));
+      const front = v128.or(lanesAt(dry, at + words), lanesAt(wallsY, at + words));
+      const shutOut = v128.or(v128.and(v128.and(left, right), v128.and(back, front)), lanesAt(solid, at));
+      const entered = v128.andnot(lanesAt(dry, at), shutOut);
+      if (v128.any_true(entered)) return min(at + firstSet(entered), end);
+    }
+    return end;
   }
 
   /** Lets air into a column from the four beside it. If any gets in, they must be looked at again. */

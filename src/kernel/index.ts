@@ -11,6 +11,7 @@ import { AxisScale, Scale } from './shrink/scale';
 import { ShrunkShape } from './shrink/shape';
 import { SlabWriter } from './slabs';
 import { blank } from './stack';
+import { StlCorners } from './stl-corners';
 import { Surface } from './surface';
 import { Detail } from './voxelize/detail';
 import { DrawnMesh } from './voxelize/directions';
@@ -29,6 +30,10 @@ export { tone } from './light/tone';
 export { dither } from './palette/dither';
 export { newBins, tally } from './palette/histogram';
 export { quantize } from './palette/quantize';
+export { alphaRange, toRgba } from './pixels/channels';
+export { blendRow, stretched } from './pixels/layers';
+export { unfilterRow } from './pixels/png-filters';
+export { expandTgaRuns } from './pixels/tga-runs';
 export { litColours } from './ramps/lit-colours';
 export { indicesIn, meanColours, pickChildIndices, pickIndices } from './shrink/colours';
 export { mark, release } from './stack';
@@ -93,6 +98,14 @@ export function columnStartsOf(writer: SlabWriter): StaticArray<u16> {
 
 export function planeBytesOf(writer: SlabWriter): Ints {
   return writer.planeBytes;
+}
+
+export function newStlCorners(): StlCorners {
+  return new StlCorners();
+}
+
+export function addStlPiece(welder: StlCorners, stored: Bytes, count: i32, corners: Ints, positions: Floats): i32 {
+  return welder.addPiece(stored, count, corners, positions);
 }
 
 export function newPlacedMesh(

@@ -39,11 +39,20 @@ export function clampPair(pair: v128, least: v128, most: v128): v128 {
   return f64x2.pmin(f64x2.pmax(pair, least), most);
 }
 
+/** A pair of doubles within ±2³¹, rounded down into the first two integers. It is quicker than the built-in conversion. */
+export function wholeParts(pair: v128): v128 {
+  // Adding 1.5 × 2⁵² leaves a whole number in a double's low bits.
+  const shifted = f64x2.add(f64x2.floor(pair), f64x2.splat(6755399441055744));
+  return i32x4.shuffle(shifted, shifted, 0, 2, 0, 2);
+}
+
+/** The first of four words that is not 0. */
+export function firstSet(words: v128): i32 {
+  return ctz(~i32x4.bitmask(i32x4.eq(words, i32x4.splat(0))));
+}
+
 /** The place of the first word from `at` on that is not 0. It is `end` or more if there is none before that. */
 export function nextSet(words: StaticArray<i32>, at: i32, end: i32): i32 {
-  for (; at < end; at += 4) {
-    const empty = i32x4.bitmask(i32x4.eq(lanesAt(words, at), i32x4.splat(0)));
-    if (empty !== 0b1111) return at + ctz(~empty);
-  }
+  for (; at < end; at += 4) if (v128.any_true(lanesAt(words, at))) return at + firstSet(lanesAt(words, at));
   return end;
 }

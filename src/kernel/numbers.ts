@@ -5,6 +5,9 @@ export type Ints = StaticArray<i32>;
 export type Floats = StaticArray<f32>;
 export type Doubles = StaticArray<f64>;
 
+/** A loop over triangles or voxels calls a function for each piece of this many, so that V8 soon runs it optimized. */
+export const PIECE = 256;
+
 /** An array of zeros. */
 export function zeros<T>(length: i32): StaticArray<T> {
   const array = blank<T>(length);

@@ -27,10 +27,14 @@ export class Surface {
 
   /** The place of cell `z` of a column in `cells`, or -1 if it is not on the surface. */
   rankIn(column: i32, z: i32): i32 {
-    const at = column * this.grid.words + (z >> 5);
+    return this.rankOfBit(32 * column * this.grid.words + z);
+  }
+
+  /** The same for the cell whose bit is at that place in the grid. */
+  rankOfBit(bit: i32): i32 {
     // The cell's own bit ends up on top, with those before it below.
-    const upTo = this.grid.bits[at] << ~z;
-    return upTo < 0 ? this.ranks[at] + popcnt(upTo) - 1 : -1;
+    const upTo = this.grid.bits[bit >>> 5] << ~bit;
+    return upTo < 0 ? this.ranks[bit >>> 5] + popcnt(upTo) - 1 : -1;
   }
 
   /** The same for a cell that may lie outside the box. */

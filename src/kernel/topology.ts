@@ -1,4 +1,5 @@
 import { BitGrid } from './bit-grid';
+import { Ints } from './numbers';
 
 // A cell's neighbourhood is 27 bits, with the cell at (dx, dy, dz) in bit 9 (dx + 1) + 3 (dy + 1) + (dz + 1).
 const ALL = 0o777777777;
@@ -12,6 +13,13 @@ const LOW_Y = 0o007007007;
 export function neighbourhood(grid: BitGrid, x: i32, y: i32, z: i32): i32 {
   const bits = grid.bits;
   const bit = z & 31;
+  if (bit > 0 && bit < 31 && grid.holds(x - 1, y - 1, z) && grid.holds(x + 1, y + 1, z)) {
+    const at = grid.wordOf(x, y, z);
+    const words = grid.words;
+    const plane = grid.depth * words;
+    const left = nineAround(bits, at - plane, words, bit);
+    return left | (nineAround(bits, at, words, bit) << 9) | (nineAround(bits, at + plane, words, bit) << 18);
+  }
   let found = 0;
   for (let i = x > 0 ? -1 : 0; i <= 1 && x + i < grid.width; i++) {
     for (let j = y > 0 ? -1 : 0; j <= 1 && y + j < grid.depth; j++) {
@@ -22,6 +30,12 @@ export function neighbourhood(grid: BitGrid, x: i32, y: i32, z: i32): i32 {
     }
   }
   return found;
+}
+
+/** The 3×3 cells of one plane around a bit that lies at neither end of its word. */
+function nineAround(bits: Ints, at: i32, words: i32, bit: i32): i32 {
+  const from = bit - 1;
+  return ((bits[at - words] >> from) & 7) | (((bits[at] >> from) & 7) << 3) | (((bits[at + words] >> from) & 7) << 6);
 }
 
 /** Whether a neighbourhood has the cell one step (-1 or 1) along an axis from its centre. */

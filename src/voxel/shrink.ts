@@ -1,6 +1,7 @@
 import { repeatColour } from '../core/colour.js';
 import { inKernel, type Kernel } from '../core/kernel.js';
 import type { Ref } from '../core/kernel-calls.js';
+import { oncePerObject } from '../core/once.js';
 import { type Palette, TRANSPARENT_INDEX } from '../core/palette.js';
 import { takeSolid } from '../core/surface.js';
 import { type Vec3, vec3 } from '../core/vec.js';
@@ -71,22 +72,19 @@ function putChoices(
   searches: number,
 ): [any: Ref<'matcher'>, dull: Ref<'matcher'>] {
   const glows = glowingEntries(palette);
-  const allowed = OPAQUE_INDICES.filter((index) => used.includes(index) || (entries === 'any' && !glows[index]));
+  const allowed =
+    entries === 'used'
+      ? used.filter((index) => index !== TRANSPARENT_INDEX)
+      : OPAQUE_INDICES.filter((index) => !glows[index] || used.includes(index));
   const dull = allowed.filter((index) => !glows[index]);
   const any = putMatcher(kernel, palette, allowed, searches);
   const isMixed = dull.length > 0 && dull.length < allowed.length;
   return [any, isMixed ? putMatcher(kernel, palette, dull, searches) : any];
 }
 
-const glowingOfPalette = new WeakMap<Palette, Uint8Array>();
-
 /** For each index, whether it glows or might. */
-function glowingEntries(palette: Palette): Uint8Array {
-  let glows = glowingOfPalette.get(palette);
-  if (!glows) {
-    glows = new Uint8Array(256);
-    for (const index of possibleFullbrights(palette)) glows[index] = 1;
-    glowingOfPalette.set(palette, glows);
-  }
+const glowingEntries = oncePerObject((palette: Palette): Uint8Array => {
+  const glows = new Uint8Array(256);
+  for (const index of possibleFullbrights(palette)) glows[index] = 1;
   return glows;
-}
+});

@@ -158,6 +158,48 @@ test('a GIF with fewer pixels than it claims is refused', async () => {
   await expect(decode(file)).rejects.toThrow('ends before its last pixel');
 });
 
+// Each is 8×8 pixels of one colour.
+test.each([
+  [
+    'in grey',
+    [90, 90, 90],
+    '/9j/4AAQSkZJRgABAQAAAQABAAD/2wBDAAIBAQEBAQIBAQECAgICAgQDAgICAgUEBAMEBgUGBgYFBgYGBwkIBgcJBwYGCAsICQoKCgoKBggLDAsKDAkKCgr/wAALCAAIAAgBAREA/8QAFAABAAAAAAAAAAAAAAAAAAAACP/EABQQAQAAAAAAAAAAAAAAAAAAAAD/2gAIAQEAAD8AM7//2Q==',
+  ],
+  [
+    'that is progressive',
+    [200, 40, 40],
+    '/9j/4AAQSkZJRgABAQAAAQABAAD/2wBDAAIBAQEBAQIBAQECAgICAgQDAgICAgUEBAMEBgUGBgYFBgYGBwkIBgcJBwYGCAsICQoKCgoKBggLDAsKDAkKCgr/2wBDAQICAgICAgUDAwUKBwYHCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgr/wgARCAAIAAgDAREAAhEBAxEB/8QAFAABAAAAAAAAAAAAAAAAAAAAB//EABUBAQEAAAAAAAAAAAAAAAAAAAYI/9oADAMBAAIQAxAAAAEvE1B//8QAFBABAAAAAAAAAAAAAAAAAAAAAP/aAAgBAQABBQJ//8QAFBEBAAAAAAAAAAAAAAAAAAAAAP/aAAgBAwEBPwF//8QAFBEBAAAAAAAAAAAAAAAAAAAAAP/aAAgBAgEBPwF//8QAFBABAAAAAAAAAAAAAAAAAAAAAP/aAAgBAQAGPwJ//8QAFBABAAAAAAAAAAAAAAAAAAAAAP/aAAgBAQABPyF//9oADAMBAAIAAwAAABAf/8QAFBEBAAAAAAAAAAAAAAAAAAAAAP/aAAgBAwEBPxB//8QAFBEBAAAAAAAAAAAAAAAAAAAAAP/aAAgBAgEBPxB//8QAFBABAAAAAAAAAAAAAAAAAAAAAP/aAAgBAQABPxB//9k=',
+  ],
+  [
+    'in CMYK',
+    [200, 40, 40],
+    '/9j/7gAOQWRvYmUAZAAAAAAC/9sAQwACAQEBAQECAQEBAgICAgIEAwICAgIFBAQDBAYFBgYGBQYGBgcJCAYHCQcGBggLCAkKCgoKCgYICwwLCgwJCgoK/9sAQwECAgICAgIFAwMFCgcGBwoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoKCgoK/8AAFAgACAAIBAERAAIRAQMRAQQRAP/EABUAAQEAAAAAAAAAAAAAAAAAAAYJ/8QAFBABAAAAAAAAAAAAAAAAAAAAAP/EABUBAQEAAAAAAAAAAAAAAAAAAAgJ/8QAFBEBAAAAAAAAAAAAAAAAAAAAAP/aAA4EAQACEQMRBAAAPwB4RCM6kD//2Q==',
+  ],
+])('a JPEG %s is read, whatever follows its end', async (_, colour, base64) => {
+  const file = new Uint8Array(Buffer.from(base64, 'base64'));
+  const { rgba } = await decode(bytesOf(file, 'appended by a camera'));
+  expect(rgba).toHaveLength(4 * 64);
+  expect(Math.max(...rgba.map((part, at) => Math.abs(part - [...colour, 255][at % 4])))).toBeLessThan(4);
+  await expect(decode(file.subarray(0, -3))).rejects.toThrow('truncated');
+});
+
+test.each([8, 24, 32])('random packets of a %i-bit TGA give the pixels that they stand for', async (bits) => {
+  const random = seededRandom(bits);
+  const [width, height, size] = [37, 29, bits / 8];
+  const packets = [];
+  const pixels = [];
+  while (pixels.length < width * height) {
+    const length = 1 + Math.floor(128 * random() ** 3);
+    const isRun = random() < 0.5;
+    const stored = Array.from({ length: isRun ? 1 : length }, () => [...noiseOf(size, random)]);
+    packets.push((isRun ? 127 : -1) + length, ...stored.flat());
+    pixels.push(...Array.from({ length }, (_, at) => stored[isRun ? 0 : at]));
+  }
+  const file = bytesOf(0, 0, bits === 8 ? 11 : 10, zeros(9), u16(width, height), bits, 32, packets);
+  const shown = ([blue, green = blue, red = blue, alpha = 255]) => [red, green, blue, alpha];
+  expect([...(await decode(file)).rgba]).toEqual(pixels.slice(0, width * height).flatMap(shown));
+});
+
 test('a JPEG is read, and refused when cut short', async () => {
   const data = Buffer.from(
     new Uint8Array(4 * 16 * 16).map((_, at) => (at < 512 ? [200, 40, 40, 255] : [40, 40, 200, 255])[at % 4]),

@@ -30,6 +30,11 @@ export function bitmapOfIndices({ width, height, indices, colours, alphas }: Ind
   return { width, height, rgba: new Uint8Array(pixels.buffer), indexed: { indices, palette } };
 }
 
+/** For the kernel's `toRgba`: which byte of a stored pixel each channel is. Without an alpha the pixels are opaque. */
+export function channelOrder(red: number, green: number, blue: number, alpha = 128): number {
+  return red | (green << 8) | (blue << 16) | (alpha << 24);
+}
+
 /** The alphas of a palette in which just `index` is transparent. */
 export function alphasWithHole(index: number): Uint8Array {
   return new Uint8Array(256).fill(255).fill(0, index, index + 1);

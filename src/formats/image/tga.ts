@@ -1,6 +1,7 @@
 import { type Bitmap, checkBitmapSize } from '../../core/bitmap.js';
 import { ByteReader } from '../../core/byte-reader.js';
-import { bitmapOfIndices, ignoreBlankAlpha } from './pixels.js';
+import { inKernel } from '../../core/kernel.js';
+import { bitmapOfIndices, channelOrder, ignoreBlankAlpha } from './pixels.js';
 
 const HEADER_BYTES = 18;
 const [MAPPED, TRUE_COLOUR, GREY] = [1, 2, 3];
@@ -9,6 +10,9 @@ const RUNS = 8;
 const DEPTHS: Record<number, number[]> = { [MAPPED]: [8], [TRUE_COLOUR]: [15, 16, 24, 32], [GREY]: [8, 16] };
 /** Bits of the header's last byte. */
 const [ALPHA_BITS, RIGHT_TO_LEFT, TOP_DOWN] = [15, 16, 32];
+
+/** By the bytes in a pixel: grey, grey and alpha, blue to red, and those with alpha. */
+const ORDERS = [channelOrder(0, 0, 0), channelOrder(0, 0, 0, 1), channelOrder(2, 1, 0), channelOrder(2, 1, 0, 3)];
 
 /** TGA has no signature, so this asks whether every field of the header makes sense. */
 export function isTga(bytes: Uint8Array): boolean {
@@ -31,23 +35,15 @@ export function readTga(bytes: Uint8Array): Bitmap {
   if (!isTga(bytes)) throw reader.damaged('its header describes no known kind of picture');
   checkBitmapSize(width, height);
   const map = reader.skip(idLength).bytes(hasMap ? entries * bytesOf(entryBits) : 0);
-  const count = width * height;
-  const stored = type & RUNS ? expandRuns(reader, count, bytesOf(bits)) : reader.bytes(count * bytesOf(bits));
   const kind = type & ~RUNS;
+  const stored = readRows(reader, { width, height, size: bytesOf(bits), type, flags });
 
   if (kind === MAPPED) {
-    const indices = new Uint8Array(count);
-    forEachRow(width, height, flags, (from, to) => indices.set(stored.subarray(from, from + width), to));
-    if (flags & RIGHT_TO_LEFT) mirrorRows(indices, width);
-    return bitmapOfIndices({ width, height, indices, ...readColourMap(map, firstEntry, entryBits) });
+    if (flags & RIGHT_TO_LEFT) mirrorRows(stored, width);
+    return bitmapOfIndices({ width, height, indices: stored, ...readColourMap(map, firstEntry, entryBits) });
   }
-  const rgba = new Uint8Array(4 * count);
-  const convert = kind === GREY ? convertGrey : convertColours;
   // A 16-bit pixel's top bit is alpha only when declared. 32-bit files often declare no alpha, and yet mean it.
-  const usedBits = kind === TRUE_COLOUR && bits === 16 && !(flags & ALPHA_BITS) ? 15 : bits;
-  forEachRow(width, height, flags, (from, to) =>
-    convert(stored, from * bytesOf(bits), usedBits, rgba.subarray(4 * to, 4 * (to + width))),
-  );
+  const rgba = isWords(kind, bytesOf(bits)) ? convertColours(stored, flags & ALPHA_BITS ? bits : 15) : stored;
   if (flags & RIGHT_TO_LEFT) mirrorRows(new Uint32Array(rgba.buffer), width);
   ignoreBlankAlpha(rgba);
   return { width, height, rgba };
@@ -55,60 +51,60 @@ export function readTga(bytes: Uint8Array): Bitmap {
 
 const bytesOf = (bits: number): number => (bits + 7) >> 3;
 
-/** Calls `copy` with the first pixel of each row, as stored and as shown. */
-function forEachRow(width: number, height: number, flags: number, copy: (from: number, to: number) => void): void {
-  for (let row = 0; row < height; row++) copy(row * width, (flags & TOP_DOWN ? row : height - 1 - row) * width);
+/** Whether a pixel of `size` bytes has five bits a channel. */
+const isWords = (kind: number, size: number): boolean => kind === TRUE_COLOUR && size === 2;
+
+/** The rows from the top: as RGBA where a byte is a channel, and otherwise as they are stored. */
+function readRows(
+  reader: ByteReader,
+  { width, height, size, type, flags }: Record<'width' | 'height' | 'size' | 'type' | 'flags', number>,
+): Uint8Array {
+  const length = width * size;
+  if (type & RUNS) reader.checkCount(Math.ceil((width * height) / 128), { bytesEach: 1 + size, of: 'runs of pixels' });
+  const body = reader.bytes(type & RUNS ? reader.remaining : length * height);
+  const isConverted = (type & ~RUNS) !== MAPPED && !isWords(type & ~RUNS, size);
+  return inKernel((kernel) => {
+    const { call } = kernel;
+    const packed = kernel.put(body);
+    const stored = type & RUNS ? call.allocate(length * height) : packed;
+    if (type & RUNS && !call.expandTgaRuns(packed, size, stored)) {
+      throw reader.damaged('it ends before its last pixel (truncated?)');
+    }
+    const rgba = call.allocate(4 * width);
+    const [converted, unconverted] = [kernel.bytesOf(rgba), kernel.bytesOf(stored)];
+    const pixels = new Uint8Array((isConverted ? 4 * width : length) * height);
+    for (let y = 0; y < height; y++) {
+      const from = (flags & TOP_DOWN ? y : height - 1 - y) * length;
+      if (isConverted) call.toRgba(stored, from, size, ORDERS[size - 1], rgba);
+      const row = isConverted ? converted : unconverted.subarray(from, from + length);
+      pixels.set(row, y * row.length);
+    }
+    return pixels;
+  });
 }
 
 function mirrorRows(pixels: Uint8Array | Uint32Array, width: number): void {
   for (let at = 0; at < pixels.length; at += width) pixels.subarray(at, at + width).reverse();
 }
 
-/** A packet's first byte is its length less one; with the top bit set, one pixel follows and is repeated. */
-function expandRuns(reader: ByteReader, count: number, size: number): Uint8Array {
-  reader.checkCount(Math.ceil(count / 128), { bytesEach: 1 + size, of: 'runs of pixels' });
-  const packed = reader.bytes(reader.remaining);
-  const pixels = new Uint8Array(count * size);
-  for (let from = 0, to = 0; to < pixels.length; ) {
-    const packet = packed[from++];
-    const end = Math.min(to + ((packet & 127) + 1) * size, pixels.length);
-    const literalEnd = packet & 128 ? to + size : end;
-    if (from + literalEnd - to > packed.length) throw reader.damaged('it ends before its last pixel (truncated?)');
-    while (to < literalEnd) pixels[to++] = packed[from++];
-    for (; to < end; to++) pixels[to] = pixels[to - size];
-  }
-  return pixels;
-}
-
-/** Fills `rgba` with the colours stored from byte `from` on. */
-function convertColours(stored: Uint8Array, from: number, bits: number, rgba: Uint8Array): void {
-  if (bits >= 24) {
-    for (let to = 0, at = from, size = bits >> 3; to < rgba.length; to += 4, at += size) {
-      rgba[to] = stored[at + 2];
-      rgba[to + 1] = stored[at + 1];
-      rgba[to + 2] = stored[at];
-      rgba[to + 3] = size === 4 ? stored[at + 3] : 255;
-    }
-    return;
-  }
-  for (let to = 0, at = from; to < rgba.length; to += 4, at += 2) {
+/** Stored colours as RGBA. */
+function convertColours(stored: Uint8Array, bits: number): Uint8Array {
+  const size = bytesOf(bits);
+  const rgba = new Uint8Array((4 * stored.length) / size);
+  for (let to = 0, at = 0; to < rgba.length; to += 4, at += size) {
     const word = stored[at] | (stored[at + 1] << 8);
-    for (let part = 0; part < 3; part++) rgba[to + part] = Math.round((((word >> (10 - 5 * part)) & 31) * 255) / 31);
-    rgba[to + 3] = bits === 15 || word >> 15 ? 255 : 0;
+    for (let part = 0; part < 3; part++) {
+      rgba[to + part] = size > 2 ? stored[at + 2 - part] : Math.round((((word >> (10 - 5 * part)) & 31) * 255) / 31);
+    }
+    rgba[to + 3] = bits === 32 ? stored[at + 3] : bits !== 16 || word >> 15 ? 255 : 0;
   }
-}
-
-function convertGrey(stored: Uint8Array, from: number, bits: number, rgba: Uint8Array): void {
-  for (let to = 0, at = from; to < rgba.length; to += 4, at += bits >> 3) {
-    rgba[to] = rgba[to + 1] = rgba[to + 2] = stored[at];
-    rgba[to + 3] = bits === 16 ? stored[at + 1] : 255;
-  }
+  return rgba;
 }
 
 function readColourMap(map: Uint8Array, firstEntry: number, bits: number): { colours: Uint8Array; alphas: Uint8Array } {
   const rgba = new Uint8Array(4 * 256);
-  const given = rgba.subarray(4 * firstEntry, 4 * (firstEntry + map.length / bytesOf(bits)));
-  convertColours(map, 0, bits === 16 ? 15 : bits, given);
+  const given = rgba.subarray(4 * firstEntry);
+  if (map.length > 0) given.set(convertColours(map, bits === 16 ? 15 : bits).subarray(0, given.length));
   ignoreBlankAlpha(rgba);
   return { colours: rgba.filter((_, at) => at % 4 !== 3), alphas: rgba.filter((_, at) => at % 4 === 3) };
 }

@@ -16,6 +16,7 @@ import {
   transformUvs,
 } from './affine.js';
 import {
+  allFinite,
   checkIndices,
   checkTriangleCount,
   flipV,
@@ -28,7 +29,7 @@ import {
   stillMesh,
   withoutHidden,
 } from './parts.js';
-import { readFloats, readVec3 } from './records.js';
+import { readFloats, readRecords, readVec3 } from './records.js';
 import { type MeshContext, type MeshSource, NO_MATERIAL, type PlacedMaterial, Z_UP } from './source.js';
 
 const ID = {
@@ -133,19 +134,26 @@ function readParts(mesh: Chunk[], materials: PlacedMaterial[], { surface }: Mesh
   const faceMaterials = readFaceMaterials(lists, corners.length / 3, materials);
   const materialOf = (face: number): PlacedMaterial | undefined => faceMaterials[face];
   const smoothing = groupSmoothing(surface?.normals ? readSmoothing(lists, corners.length / 3) : [], materialOf);
-  return [...groupCorners(corners, materialOf)].map(([placed, picked]) => {
+  function partOf(placed: PlacedMaterial | undefined, picked?: number[]): Part {
+    const pick = (values: Float32Array, width: number): Float32Array =>
+      picked ? gather(values, width, picked) : values.slice();
     const place = (by = IDENTITY): Float32Array | undefined =>
-      uvs.length > 0 ? flipV(transformUvs(by, gather(uvs, 2, picked))) : undefined;
+      uvs.length > 0 ? flipV(transformUvs(by, pick(uvs, 2))) : undefined;
     const material = placed?.material ?? NO_MATERIAL;
     return {
-      positions: gather(positions, 3, picked),
+      positions: pick(positions, 3),
       uvs: place(placed?.placement),
       mapUvs: placeMaps(material, (map) => place(map.placement)),
       smoothing: smoothing.get(placed),
-      triangles: sequence(picked.length),
+      triangles: picked ? sequence(picked.length) : new Uint32Array(corners),
       material,
     };
-  });
+  }
+  // Faces keep their shared vertices, unless materials or normals set them apart, or a stray vertex must be dropped.
+  const isAlike = !surface?.normals && new Set(faceMaterials).size === 1;
+  const isRegular = allFinite(positions) && (uvs.length === 0 || 3 * uvs.length === 2 * positions.length);
+  if (isAlike && isRegular) return [partOf(faceMaterials[0])];
+  return [...groupCorners(corners, materialOf)].map(([placed, picked]) => partOf(placed, picked));
 }
 
 /** A u32 for each face, with a bit for each of its groups. A list that is too short counts as none. */
@@ -160,8 +168,9 @@ function readList(body: ByteReader | undefined, width: number, of: string): Floa
 
 /** u16 count, then three u16 vertex numbers and u16 flags for each face. */
 function readCorners(faces: ByteReader): Uint16Array {
-  const corners = new Uint16Array(faces.checkCount(faces.u16(), { bytesEach: 8, of: 'faces' }) * 3);
-  for (let at = 0; at < corners.length; faces.skip(2)) for (let k = 0; k < 3; k++) corners[at++] = faces.u16();
+  const stored = new Uint16Array(readRecords(faces, faces.u16(), { bytesEach: 8, of: 'faces' }));
+  const corners = new Uint16Array((3 * stored.length) / 4);
+  for (let at = 0, from = 0; at < corners.length; from++) for (let k = 0; k < 3; k++) corners[at++] = stored[from++];
   return corners;
 }
 

@@ -1,17 +1,19 @@
 import { checkNotEmpty, damaged, inFileAsync, VoxtoolError } from '../../core/errors.js';
 import { findFormat, readWithinLimits } from '../../core/format.js';
-import type { FileLookup } from '../../core/lookup.js';
+import type { FileLookup, FileStream } from '../../core/lookup.js';
 import type { Material, Mesh, MeshAxes } from '../../core/mesh.js';
-import { normalizePath } from '../../core/paths.js';
+import { extensionOf, normalizePath } from '../../core/paths.js';
 import { IMAGE_FORMATS } from '../image/index.js';
 import { type ClipDescription, describeClips, withDistinctNames } from './clips.js';
 import { MESH_FORMATS } from './formats.js';
 import { pickFrame } from './frames.js';
 import { imagesOf, loadMaterials } from './materials.js';
 import { isPlayerFolder, readPlayer } from './md3-player.js';
+import { allFinite } from './parts.js';
 import { describeParts, type PartDescription, partSelector, selectsParts } from './selection.js';
 import { applySkinOption } from './skin-option.js';
 import type { Animation, Clip, MeshContext, MeshOptions, MeshSource, SkinImage } from './source.js';
+import { isBinaryStl, streamStl } from './stl.js';
 
 /** What is known of a mesh before its skins are decoded. */
 interface MeshOutline {
@@ -179,6 +181,12 @@ export async function openMesh(wanted: MeshContext, bytes?: Uint8Array): Promise
 /** The mesh with the skin that its options name. */
 export const withSkinOption = (mesh: OpenMesh): OpenMesh => ({ ...mesh, ...applySkinOption(mesh, mesh.context) });
 
+/** The file at `path`, if it is a mesh that need not be loaded whole. The heaviest are binary STL, and most of one is repeats. */
+export function streamOfMesh(path: string, lookup: FileLookup): FileStream | undefined {
+  const file = extensionOf(path) === 'stl' ? lookup.stream?.(path) : undefined;
+  return file && isBinaryStl(file) ? file : undefined;
+}
+
 async function readSource(context: MeshContext, known?: Uint8Array): Promise<{ format: string; source: MeshSource }> {
   const { path, lookup } = context;
   if (path === '' || lookup.isFolder(path)) {
@@ -186,6 +194,9 @@ async function readSource(context: MeshContext, known?: Uint8Array): Promise<{ f
     const hint = "Name a mesh file, or a player's folder with lower.md3, upper.md3 and head.md3.";
     throw new VoxtoolError('unsupported', 'it is a folder, not a mesh', { hint });
   }
+  const file = known ? undefined : streamOfMesh(path, lookup);
+  const streamed = file && streamStl(file);
+  if (streamed) return { format: 'STL', source: streamed };
   const bytes = known ?? readWithinLimits(MESH_FORMATS, path, lookup);
   checkNotEmpty(bytes);
   const format = findFormat(MESH_FORMATS, bytes, path);
@@ -206,11 +217,4 @@ function finitePositions(mesh: OpenMesh, frame: number, file: string): Float32Ar
   const where = mesh.frames.length > 1 ? ` in frame ${frame}` : '';
   const hint = 'Remove the stray vertex in a modelling program, and export again.';
   throw damaged(mesh.format, `a coordinate${where} is not a finite number`, { file, hint });
-}
-
-/** Floats of 32 bits cannot overflow a sum of 64, and adding them is twice as quick as testing each. */
-function allFinite(positions: Float32Array): boolean {
-  let sum = 0;
-  for (let at = 0; at < positions.length; at += 3) sum += positions[at] + positions[at + 1] + positions[at + 2];
-  return Number.isFinite(sum);
 }

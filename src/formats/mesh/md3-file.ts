@@ -1,7 +1,7 @@
 import { ByteReader } from '../../core/byte-reader.js';
 import type { Affine } from './affine.js';
 import { checkIndices } from './parts.js';
-import { decodeName, readFloats, readTable, readVec3, unknownVersion } from './records.js';
+import { decodeName, readFloats, readRecords, readTable, readVec3, unknownVersion } from './records.js';
 
 /** A piece of an MD3 with one shader. */
 export interface Md3Surface {
@@ -67,8 +67,9 @@ function readSurface(file: ByteReader): Md3Surface | undefined {
   const reader = file.seek(start).section(end);
   if (triangleCount === 0) return undefined;
   if (frameCount < 1) throw file.damaged(`the surface "${name}" has no frames`);
-  reader.seek(trianglesAt).checkCount(triangleCount, { bytesEach: 12, of: 'triangles' });
-  const triangles = new Uint32Array(triangleCount * 3).map(() => reader.u32());
+  const triangles = new Uint32Array(
+    readRecords(reader.seek(trianglesAt), triangleCount, { bytesEach: 12, of: 'triangles' }),
+  );
   checkIndices(triangles, vertexCount, 'MD3');
   const uvs = readFloats(reader.seek(uvsAt), vertexCount, 2, 'texture coordinates');
   reader.seek(verticesAt).checkCount(vertexCount * frameCount, { bytesEach: 8, of: 'vertices' });
@@ -86,9 +87,10 @@ function readSurface(file: ByteReader): Md3Surface | undefined {
 
 /** A vertex is three i16 in 64ths of a unit, and two bytes of normal. */
 function readPositions(reader: ByteReader, count: number): Float32Array {
+  const stored = new Int16Array(readRecords(reader, count, { bytesEach: 8, of: 'vertices' }));
   const positions = new Float32Array(count * 3);
-  for (let at = 0; at < positions.length; reader.skip(2))
-    for (let k = 0; k < 3; k++) positions[at++] = reader.i16() / 64;
+  for (let at = 0, from = 0; at < positions.length; from++)
+    for (let k = 0; k < 3; k++) positions[at++] = stored[from++] / 64;
   return positions;
 }
 

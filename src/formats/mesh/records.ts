@@ -10,9 +10,16 @@ export const readVec3 = (reader: ByteReader): Vec3 => vec3(() => reader.f32());
 
 /** `count` records of `width` floats each. `of` names them, in the plural. */
 export function readFloats(reader: ByteReader, count: number, width: number, of: string): Float32Array {
-  const values = new Float32Array(reader.checkCount(count, { bytesEach: width * 4, of }) * width);
-  for (let i = 0; i < values.length; i++) values[i] = reader.f32();
-  return values;
+  return new Float32Array(readRecords(reader, count, { bytesEach: width * 4, of }));
+}
+
+/** A copy of `count` records, to be seen as typed numbers. Those are little-endian, like the kernel's. */
+export function readRecords(
+  reader: ByteReader,
+  count: number,
+  records: { bytesEach: number; of: string },
+): ArrayBuffer {
+  return new Uint8Array(reader.bytes(reader.checkCount(count, records) * records.bytesEach)).buffer;
 }
 
 /** A reader for each of `count` records of one size that start at `offset`. */

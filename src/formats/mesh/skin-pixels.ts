@@ -1,6 +1,7 @@
 import type { Bitmap } from '../../core/bitmap.js';
 import { type LinearRgb, linearToSrgb } from '../../core/colour.js';
 import { readWithinLimits } from '../../core/format.js';
+import { inKernel } from '../../core/kernel.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { IMAGE_FORMATS, readImage } from '../image/index.js';
 import type { SkinImage, SkinLayer } from './source.js';
@@ -13,6 +14,9 @@ const keptSkins = new WeakMap<FileLookup, Map<string, Bitmap>>();
 
 /** An additive surface is air where no channel reaches this. */
 const DARK = 40;
+
+/** In the order of the kernel's enum, which ends with a mask by grey. */
+const BLENDS: readonly SkinLayer['blend'][] = ['add', 'multiply', 'over', 'mask'];
 
 /** What is the same for all uses of one image. */
 export function keyOfImage(image: SkinImage): string | Uint8Array | undefined {
@@ -43,10 +47,9 @@ async function decodeSkin(path: string, lookup: FileLookup): Promise<Bitmap> {
 
 /** Whether none, some or all of a skin has alpha below `cutoff`, which runs from 0 to 1. */
 export function transparency({ rgba }: Bitmap, cutoff: number): 'none' | 'some' | 'all' {
-  const least = cutoff * 255;
-  const firstIsClear = rgba[3] < least;
-  for (let at = 7; at < rgba.length; at += 4) if (rgba[at] < least !== firstIsClear) return 'some';
-  return firstIsClear ? 'all' : 'none';
+  const range = inKernel((kernel) => kernel.call.alphaRange(kernel.put(rgba)));
+  const [least, most] = [range & 255, range >> 8];
+  return most < cutoff * 255 ? 'all' : least < cutoff * 255 ? 'some' : 'none';
 }
 
 /** A copy of `skin` that is transparent where it is dark, once multiplied by `tint`. */
@@ -62,34 +65,13 @@ export function clearDarkTexels({ width, height, rgba: source }: Bitmap, tint: L
 /** `skin` with `image` laid over it, at the size of the larger. Like a game, it blends sRGB values and not light. */
 export function addLayer(skin: Bitmap, image: Bitmap, { blend, tint = [1, 1, 1] }: SkinLayer): Bitmap {
   const { width, height } = image.rgba.length > skin.rgba.length ? image : skin;
-  const rgba = stretch(skin, width, height);
-  const top = stretch(image, width, height);
-  const maskIsAlpha = blend === 'mask' && transparency(image, 0.5) === 'some';
-  for (let at = 0; at < rgba.length; at += 4) {
-    if (blend === 'mask') {
-      rgba[at + 3] = maskIsAlpha ? top[at + 3] : (top[at] + top[at + 1] + top[at + 2]) / 3;
-      continue;
-    }
-    for (let k = 0; k < 3; k++) {
-      const below = rgba[at + k];
-      const above = top[at + k] * tint[k];
-      if (blend === 'add') rgba[at + k] = below + above;
-      else if (blend === 'multiply') rgba[at + k] = (below * above) / 255;
-      else rgba[at + k] = below + ((above - below) * top[at + 3]) / 255;
-    }
-  }
-  return { width, height, rgba: new Uint8Array(rgba.buffer) };
-}
-
-function stretch(image: Bitmap, width: number, height: number): Uint8ClampedArray {
-  if (image.width === width && image.height === height) return new Uint8ClampedArray(image.rgba);
-  const rgba = new Uint8ClampedArray(width * height * 4);
-  for (let y = 0, at = 0; y < height; y++) {
-    const row = Math.floor((y * image.height) / height) * image.width;
-    for (let x = 0; x < width; x++) {
-      const from = (row + Math.floor((x * image.width) / width)) * 4;
-      for (let k = 0; k < 4; k++) rgba[at++] = image.rgba[from + k];
-    }
-  }
-  return rgba;
+  const isGreyMask = blend === 'mask' && transparency(image, 0.5) !== 'some';
+  const mode = isGreyMask ? BLENDS.length : BLENDS.indexOf(blend);
+  return inKernel((kernel) => {
+    const { call } = kernel;
+    const [below, top] = [skin, image].map((one) => call.stretched(kernel.put(one.rgba), one.width, width, height));
+    const factors = kernel.put(Float32Array.from(tint));
+    for (let y = 0; y < height; y++) call.blendRow(below, top, y * width, (y + 1) * width, mode, factors);
+    return { width, height, rgba: kernel.take(below, Uint8Array) };
+  });
 }

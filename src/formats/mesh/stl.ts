@@ -1,8 +1,8 @@
 import { ByteReader } from '../../core/byte-reader.js';
 import { type LinearRgb, rgbToLinear, srgbToLinear } from '../../core/colour.js';
 import { damaged } from '../../core/errors.js';
-import type { FileParts } from '../../core/lookup.js';
-import { inPieces } from '../../core/pieces.js';
+import { inKernel } from '../../core/kernel.js';
+import type { FileParts, FileStream } from '../../core/lookup.js';
 import { openingOf } from '../../core/text.js';
 import { bringNearOrigin } from './far-mesh.js';
 import { checkTextLength, forEachLine, parseNumbers, textOf } from './lines.js';
@@ -13,6 +13,9 @@ const HEADER_BYTES = 80;
 
 /** A normal and three corners, as floats, and a u16 that may hold a colour. */
 const TRIANGLE_BYTES = 50;
+
+/** The triangles that are read at once. */
+const PIECE = 4096;
 
 interface Soup {
   positions: Float32Array;
@@ -28,7 +31,25 @@ export const isStl = (bytes: Uint8Array): boolean => isWholeBinary(bytes) || isT
 
 /** STL, binary or text. */
 export function readStl(bytes: Uint8Array): MeshSource {
-  const { notes, solids, ...soup } = isText(bytes) && !isWholeBinary(bytes) ? readText(bytes) : readBinary(bytes);
+  return meshOf(isText(bytes) && !isWholeBinary(bytes) ? readText(bytes) : readBinary(bytes));
+}
+
+/** Whether a file is a binary STL, which {@link streamStl} may be able to read. */
+export const isBinaryStl = (file: FileStream): boolean => isWholeBinary(headerOf(file), file.length);
+
+/** A binary STL, a piece at a time. It gives nothing for one with colours. */
+export function streamStl(file: FileStream): MeshSource | undefined {
+  const soup = readShared(headerOf(file), file);
+  return soup && meshOf(soup);
+}
+
+function headerOf(file: FileStream): Uint8Array {
+  const header = new Uint8Array(Math.min(HEADER_BYTES + 4, file.length));
+  file.readInto(header, 0);
+  return header;
+}
+
+function meshOf({ notes, solids, ...soup }: Soup): MeshSource {
   const material = soup.colours ? VERTEX_COLOURED : NO_MATERIAL;
   const mesh = stillMesh(Z_UP, [{ ...soup, material }], notes);
   const namedParts = solids?.map(({ name, first }, place) => ({
@@ -81,92 +102,77 @@ function readBinary(bytes: Uint8Array): Soup {
   const reader = new ByteReader(bytes, 'STL');
   const header = reader.bytes(HEADER_BYTES);
   const count = reader.checkCount(reader.u32(), { bytesEach: TRIANGLE_BYTES, of: 'triangles' });
+  const readInto: FileStream['readInto'] = (target, at) => target.set(bytes.subarray(at, at + target.length));
+  return readShared(bytes, { readInto }) ?? readColoured(reader, count, header);
+}
+
+/** Triangles that share their corners, unless they have colours. */
+function readShared(opening: Uint8Array, file: Pick<FileStream, 'readInto'>): Soup | undefined {
+  const reader = new ByteReader(opening, 'STL');
+  const [header, count] = [reader.bytes(HEADER_BYTES), reader.u32()];
   checkTriangleCount(count);
-  const view = new DataView(bytes.buffer, bytes.byteOffset + reader.position, count * TRIANGLE_BYTES);
-  const words = new Uint16Array(count);
-  inPieces(count, (from, to) => copyWords(view, from, to, words));
-  const colours = readColours(words, header);
-  // A colour belongs to a triangle, whose corners must then be its own.
-  const corners = new Corners(view, count, colours === undefined);
-  inPieces(count, (from, to) => corners.add(from, to));
-  return { positions: corners.positions(), triangles: corners.triangles, colours };
-}
-
-function copyWords(view: DataView, from: number, to: number, words: Uint16Array): void {
-  for (let triangle = from; triangle < to; triangle++) {
-    words[triangle] = view.getUint16(triangle * TRIANGLE_BYTES + 48, true);
-  }
-}
-
-/** The corners of a binary STL as vertices. Sharing those that were seen lately leaves about a sixth. */
-class Corners {
-  readonly triangles: Uint32Array;
-  private readonly view: DataView;
-  private readonly isShared: boolean;
-  /** The vertices' floats, as bits. */
-  private readonly bits: Int32Array;
-  /** The latest vertex with each hash of 14 bits. */
-  private readonly recent = new Int32Array(1 << 14);
-  private count = 0;
-
-  constructor(view: DataView, triangles: number, isShared: boolean) {
-    this.triangles = new Uint32Array(3 * triangles);
-    this.view = view;
-    this.isShared = isShared;
-    this.bits = new Int32Array(9 * triangles);
-  }
-
-  add(from: number, to: number): void {
-    const { view, triangles, bits, recent, isShared } = this;
-    for (let triangle = from, corner = 3 * from; triangle < to; triangle++) {
-      for (let at = triangle * TRIANGLE_BYTES + 12, end = at + 36; at < end; at += 12) {
-        const x = view.getInt32(at, true);
-        const y = view.getInt32(at + 4, true);
-        const z = view.getInt32(at + 8, true);
-        const hash = (Math.imul(x, 0x2545f491) ^ Math.imul(y, 0x61c88647) ^ Math.imul(z, 0x1b873593)) >>> 18;
-        let vertex = recent[hash];
-        const differs = (bits[3 * vertex] ^ x) | (bits[3 * vertex + 1] ^ y) | (bits[3 * vertex + 2] ^ z);
-        if (differs !== 0 || corner === 0 || !isShared) {
-          vertex = recent[hash] = this.count++;
-          bits[3 * vertex] = x;
-          bits[3 * vertex + 1] = y;
-          bits[3 * vertex + 2] = z;
-        }
-        triangles[corner++] = vertex;
+  if (ownColourOf(header)) return undefined;
+  return inKernel((kernel) => {
+    const { call } = kernel;
+    const welder = call.newStlCorners();
+    const [stored, corners, added] = [TRIANGLE_BYTES, 12, 36].map((bytesEach) => call.allocate(PIECE * bytesEach));
+    const triangles = new Uint8Array(12 * count);
+    // A closed mesh has half as many vertices as triangles.
+    let positions = new Uint8Array(8 * count);
+    let used = 0;
+    for (let first = 0; first < count; first += PIECE) {
+      const length = Math.min(PIECE, count - first);
+      const piece = kernel.bytesOf(stored).subarray(0, length * TRIANGLE_BYTES);
+      file.readInto(piece, reader.position + first * TRIANGLE_BYTES);
+      const bytesAdded = 12 * call.addStlPiece(welder, stored, length, corners, added);
+      if (bytesAdded < 0) return undefined;
+      if (used + bytesAdded > positions.length) {
+        const before = positions.subarray(0, used);
+        positions = new Uint8Array(2 * (used + bytesAdded));
+        positions.set(before);
       }
+      positions.set(kernel.bytesOf(added).subarray(0, bytesAdded), used);
+      triangles.set(kernel.bytesOf(corners).subarray(0, 12 * length), 12 * first);
+      used += bytesAdded;
     }
-  }
+    return { positions: new Float32Array(positions.buffer, 0, used / 4), triangles: new Uint32Array(triangles.buffer) };
+  });
+}
 
-  positions(): Float32Array {
-    return new Float32Array(this.bits.buffer, 0, 3 * this.count).slice();
+function readColoured(reader: ByteReader, count: number, header: Uint8Array): Soup {
+  const positions = new Float32Array(9 * count);
+  const words = new Uint16Array(count);
+  for (let triangle = 0, to = 0; triangle < count; triangle++) {
+    reader.skip(12);
+    for (let k = 0; k < 9; k++) positions[to++] = reader.f32();
+    words[triangle] = reader.u16();
   }
+  return { positions, triangles: sequence(3 * count), colours: readColours(words, ownColourOf(header)) };
+}
+
+/** The colour that a header gives the whole, as `COLOR=` and its bytes. */
+function ownColourOf(header: Uint8Array): LinearRgb | undefined {
+  const at = String.fromCharCode(...header).indexOf('COLOR=') + 6;
+  return at >= 6 && at + 3 <= header.length ? rgbToLinear(header[at], header[at + 1], header[at + 2]) : undefined;
 }
 
 /**
- * A triangle's word has five bits a channel. Usually bit 15 marks a colour, with red high. If the header gives the
- * whole a colour, as `COLOR=` and its bytes, a clear bit 15 marks one, with red low.
+ * A triangle's word has five bits a channel. Usually bit 15 marks a colour, with red high. If the whole has its `own`
+ * colour, a clear bit 15 marks one, with red low.
  */
-function readColours(words: Uint16Array, header: Uint8Array): Float32Array | undefined {
-  const at = String.fromCharCode(...header).indexOf('COLOR=') + 6;
-  const hasOwn = at >= 6 && at + 3 <= header.length;
-  const bits = unionOf(words);
-  if (!hasOwn && bits < 0x8000) return undefined;
-  const plain: LinearRgb = hasOwn ? rgbToLinear(header[at], header[at + 1], header[at + 2]) : NEUTRAL_GREY;
+function readColours(words: Uint16Array, own: LinearRgb | undefined): Float32Array {
+  const hasOwn = own !== undefined;
+  const plain = own ?? NEUTRAL_GREY;
+  // Words that are all zero were left blank, and do not mean black.
+  const isBlank = words.every((word) => word === 0);
   const light = Float32Array.from({ length: 32 }, (_, level) => srgbToLinear(level / 31));
   const colours = new Float32Array(words.length * 9);
   for (let triangle = 0, to = 0; triangle < words.length; triangle++, to += 9) {
-    // Words that are all zero were left blank, and do not mean black.
-    const isColoured = bits !== 0 && words[triangle] < 0x8000 === hasOwn;
+    const isColoured = !isBlank && words[triangle] < 0x8000 === hasOwn;
     for (let k = 0; k < 3; k++) {
       const value = isColoured ? light[(words[triangle] >> (5 * (hasOwn ? k : 2 - k))) & 31] : plain[k];
       colours[to + k] = colours[to + k + 3] = colours[to + k + 6] = value;
     }
   }
   return colours;
-}
-
-function unionOf(words: Uint16Array): number {
-  let bits = 0;
-  for (let i = 0; i < words.length; i++) bits |= words[i];
-  return bits;
 }

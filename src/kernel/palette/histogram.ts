@@ -1,6 +1,6 @@
 import { oklabOfBytes, pixelOf } from '../colour';
 import { lanesAt, nextSet } from '../lanes';
-import { Bytes, Floats, Ints, zeros } from '../numbers';
+import { Bytes, Floats, Ints, PIECE, zeros } from '../numbers';
 import { blank } from '../stack';
 
 /** An empty bin for each 6-bit colour. */
@@ -10,7 +10,13 @@ export function newBins(): Ints {
 
 /** Counts triples of linear red, green and blue in `bins`. */
 export function tally(bins: Ints, colours: Floats): void {
-  for (let at = 0; at < colours.length; at += 3) bins[binOf(pixelOf(lanesAt(colours, at)))]++;
+  for (let first = 0; first < colours.length; first += 3 * PIECE) tallyPiece(bins, colours, first);
+}
+
+function tallyPiece(bins: Ints, colours: Floats, first: i32): void {
+  for (let at = first, end = min(first + 3 * PIECE, colours.length); at < end; at += 3) {
+    bins[binOf(pixelOf(lanesAt(colours, at)))]++;
+  }
 }
 
 function binOf(pixel: i32): i32 {

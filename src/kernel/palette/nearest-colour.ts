@@ -1,6 +1,6 @@
 import { colourOf, oklabOfBytes, pixelAt, pixelOf, toOklab } from '../colour';
 import { lanesAt } from '../lanes';
-import { Bytes, clamp, Floats, Ints, zeros } from '../numbers';
+import { Bytes, clamp, Floats, Ints, PIECE, zeros } from '../numbers';
 import { blank } from '../stack';
 
 /** The steps of lightness that each have their own place to start a search. */
@@ -47,8 +47,14 @@ export class NearestColour {
   /** The index for each triple of linear red, green and blue. */
   ofAll(colours: Floats): Bytes {
     const indices = blank<u8>(colours.length / 3);
-    for (let i = 0; i < indices.length; i++) indices[i] = u8(this.ofColour(lanesAt(colours, 3 * i)));
+    for (let first = 0; first < indices.length; first += PIECE) this.matchPiece(colours, first, indices);
     return indices;
+  }
+
+  private matchPiece(colours: Floats, first: i32, indices: Bytes): void {
+    for (let i = first, end = min(first + PIECE, indices.length); i < end; i++) {
+      indices[i] = u8(this.ofColour(lanesAt(colours, 3 * i)));
+    }
   }
 
   /** The index for each 8-bit sRGB colour, of which one starts every `stride` bytes. */

@@ -11,7 +11,7 @@ export class AxisScale {
   constructor(
     fine: i32,
     readonly coarse: i32,
-    factor: f64,
+    readonly factor: f64,
   ) {
     const coarseOf = blank<i32>(fine);
     const starts = blank<i32>(coarse + 1).fill(fine);
@@ -26,9 +26,13 @@ export class AxisScale {
 
 /** The same for all three axes. */
 export class Scale {
+  readonly isHalving: bool;
+
   constructor(
     readonly x: AxisScale,
     readonly y: AxisScale,
     readonly z: AxisScale,
-  ) {}
+  ) {
+    this.isHalving = x.factor === 2 && y.factor === 2 && z.factor === 2;
+  }
 }

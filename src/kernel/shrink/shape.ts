@@ -1,6 +1,7 @@
 import { BitGrid, CellCursor, emptyGrid } from '../bit-grid';
 import { fillEnclosed } from '../flood';
-import { Bytes, Floats, Ints, zeros } from '../numbers';
+import { lanesAt, setLanes } from '../lanes';
+import { Bytes, Floats, Ints, PIECE, zeros } from '../numbers';
 import { blank } from '../stack';
 import { Surface } from '../surface';
 import { hasNeighbour, isRemovable, neighbourhood } from '../topology';
@@ -17,37 +18,40 @@ export class ShrunkShape {
   readonly solid: BitGrid;
   /** The outer cells before any is dropped, for each of which the arrays below have an entry. */
   private readonly rim: Surface;
-  /** The share of the cell that is solid, and how far that part lies from its centre on each axis. */
-  private readonly fill: Floats;
-  private readonly lean: Floats;
+  /** Four numbers: how far the cell's solid part lies from its centre on each axis, and then what share is solid. */
+  private readonly measures: Floats;
+  /** The same for each pattern of 2×2×2 fine cells, once it has been met. */
+  private readonly patterns: Floats = zeros<f32>(4 * 256);
+  /** For each voxel of the fine surface, where its coarse cell's bit is. */
+  private readonly places: Ints;
   /** The face across which a dropped cell went, as its bit's place, or -1. */
   private readonly exits: StaticArray<i8>;
   private readonly isHeir: Bytes;
+  private readonly cursor: CellCursor;
 
   /** `cells` are those of the surface of `fine`. */
   constructor(
     private readonly fine: BitGrid,
-    private readonly cells: Ints,
+    cells: Ints,
     private readonly scale: Scale,
   ) {
-    const swollen = fillEnclosed(touchedBy(fine, cells, scale));
+    const touched = emptyGrid(scale.x.coarse, scale.y.coarse, scale.z.coarse);
+    const places = blank<i32>(cells.length);
+    const cursor = new CellCursor(fine);
+    for (let first = 0; first < cells.length; first += PIECE)
+      touchByPiece(touched, cells, first, cursor, scale, places);
+    const swollen = fillEnclosed(touched);
     const rim = new Surface(swollen);
     const count = rim.cells.length;
     this.solid = swollen.copy();
     this.rim = rim;
-    this.fill = blank<f32>(count);
-    this.lean = blank<f32>(3 * count);
+    this.cursor = new CellCursor(swollen);
+    this.places = places;
+    this.measures = blank<f32>(4 * count);
     this.exits = blank<i8>(count).fill(-1);
     this.isHeir = zeros<u8>(count);
-    for (let rank = 0, cursor = new CellCursor(swollen); rank < count; rank++) {
-      cursor.moveTo(rim.cells[rank]);
-      this.measure(rank, cursor.x, cursor.y, cursor.z);
-    }
-    for (let rank = 0, cursor = new CellCursor(swollen); rank < count; rank++) {
-      if (this.fill[rank] > 0.5 || this.isHeir[rank]) continue;
-      cursor.moveTo(rim.cells[rank]);
-      this.giveAway(rank, cursor.x, cursor.y, cursor.z);
-    }
+    for (let first = 0; first < count; first += PIECE) this.measurePiece(first, min(first + PIECE, count));
+    for (let first = 0; first < count; first += PIECE) this.giveAwayPiece(first, min(first + PIECE, count));
   }
 
   /**
@@ -55,28 +59,53 @@ export class ShrunkShape {
    * to. It is -1 if neither shows.
    */
   parentsIn(surface: Surface): Ints {
-    const parents = blank<i32>(this.cells.length);
-    const scale = this.scale;
-    for (let child = 0, cursor = new CellCursor(this.fine); child < parents.length; child++) {
-      cursor.moveTo(this.cells[child]);
-      const column = scale.x.coarseOf[cursor.x] * this.solid.depth + scale.y.coarseOf[cursor.y];
-      const z = scale.z.coarseOf[cursor.z];
-      const own = surface.rankIn(column, z);
-      parents[child] = own >= 0 ? own : this.heirOf(surface, column, z);
-    }
+    const parents = blank<i32>(this.places.length);
+    for (let first = 0; first < parents.length; first += PIECE) this.findParentsOfPiece(surface, first, parents);
     return parents;
   }
 
-  private heirOf(surface: Surface, column: i32, z: i32): i32 {
-    const rank = this.rim.rankIn(column, z);
-    const exit = rank < 0 ? -1 : i32(this.exits[rank]);
-    if (exit < 0) return -1;
-    const step = 2 * (exit & 1) - 1;
-    const columnStep = exit < 2 ? step * this.solid.depth : exit < 4 ? step : 0;
-    return surface.rankIn(column + columnStep, exit < 4 ? z : z + step);
+  private findParentsOfPiece(surface: Surface, first: i32, parents: Ints): void {
+    for (let child = first, end = min(first + PIECE, parents.length); child < end; child++) {
+      const place = this.places[child];
+      const own = surface.rankOfBit(place);
+      parents[child] = own >= 0 ? own : this.heirOf(surface, place);
+    }
   }
 
-  private measure(rank: i32, cellX: i32, cellY: i32, cellZ: i32): void {
+  private heirOf(surface: Surface, place: i32): i32 {
+    const rank = this.rim.rankOfBit(place);
+    const exit = rank < 0 ? -1 : i32(this.exits[rank]);
+    return exit < 0 ? -1 : surface.rankOfBit(place + (2 * (exit & 1) - 1) * this.solid.stride(exit >> 1));
+  }
+
+  private measurePiece(first: i32, end: i32): void {
+    const cursor = this.cursor;
+    for (let rank = first; rank < end; rank++) {
+      cursor.moveTo(this.rim.cells[rank]);
+      const pattern = this.patternOf(cursor.x, cursor.y, cursor.z);
+      const isKnown = pattern > 0 && this.patterns[4 * pattern + 3] > 0;
+      const measure = isKnown ? lanesAt(this.patterns, 4 * pattern) : this.measure(cursor.x, cursor.y, cursor.z);
+      setLanes(this.patterns, 4 * pattern, measure);
+      setLanes(this.measures, 4 * rank, measure);
+    }
+  }
+
+  /** A bit for each fine cell of a halving's cell that has eight, and otherwise 0. */
+  private patternOf(x: i32, y: i32, z: i32): i32 {
+    const fine = this.fine;
+    if (!this.scale.isHalving || !fine.holds(2 * x + 1, 2 * y + 1, 2 * z + 1)) return 0;
+    const near = fine.wordOf(2 * x, 2 * y, 2 * z);
+    const far = near + fine.depth * fine.words;
+    const bits = fine.bits;
+    return (
+      ((bits[near] >> (2 * z)) & 3) |
+      (((bits[near + fine.words] >> (2 * z)) & 3) << 2) |
+      (((bits[far] >> (2 * z)) & 3) << 4) |
+      (((bits[far + fine.words] >> (2 * z)) & 3) << 6)
+    );
+  }
+
+  private measure(cellX: i32, cellY: i32, cellZ: i32): v128 {
     const fine = this.fine;
     const scale = this.scale;
     const x0 = scale.x.starts[cellX];
@@ -102,31 +131,46 @@ export class ShrunkShape {
         }
       }
     }
-    this.fill[rank] = f32(f64(count) / (spanX * spanY * spanZ));
-    this.lean[3 * rank] = f32((f64(sumX) / count + 0.5) / spanX - 0.5);
-    this.lean[3 * rank + 1] = f32((f64(sumY) / count + 0.5) / spanY - 0.5);
-    this.lean[3 * rank + 2] = f32((f64(sumZ) / count + 0.5) / spanZ - 0.5);
+    return f32x4(
+      f32((f64(sumX) / count + 0.5) / spanX - 0.5),
+      f32((f64(sumY) / count + 0.5) / spanY - 0.5),
+      f32((f64(sumZ) / count + 0.5) / spanZ - 0.5),
+      f32(f64(count) / (spanX * spanY * spanZ)),
+    );
+  }
+
+  private fillOf(rank: i32): f32 {
+    return this.measures[4 * rank + 3];
+  }
+
+  private giveAwayPiece(first: i32, end: i32): void {
+    const cursor = this.cursor;
+    for (let rank = first; rank < end; rank++) {
+      if (this.fillOf(rank) > 0.5 || this.isHeir[rank]) continue;
+      cursor.moveTo(this.rim.cells[rank]);
+      this.giveAway(rank, cursor.x, cursor.y, cursor.z);
+    }
   }
 
   private giveAway(sliver: i32, x: i32, y: i32, z: i32): void {
     const solid = this.solid;
-    const fill = this.fill;
+    const fill = this.fillOf(sliver);
     const around = neighbourhood(solid, x, y, z);
     let strongest = LEAN;
     let exit = -1;
     let heir = -1;
     for (let axis = 0; axis < 3; axis++) {
-      const leaning: f64 = this.lean[3 * sliver + axis];
+      const leaning: f64 = this.measures[4 * sliver + axis];
       const step = leaning < 0 ? -1 : 1;
       if (abs(leaning) <= strongest || !hasNeighbour(around, axis, step) || hasNeighbour(around, axis, -step)) continue;
       const dx = axis === 0 ? step : 0;
       const dy = axis === 1 ? step : 0;
       const dz = axis === 2 ? step : 0;
       const neighbour = this.rim.rankIn((x + dx) * solid.depth + y + dy, z + dz);
-      const neighbourFill: f32 = neighbour < 0 ? 1 : fill[neighbour];
-      const isSkinOfBulk = fill[sliver] < 0.5 && neighbourFill > 0.5;
+      const neighbourFill: f32 = neighbour < 0 ? 1 : this.fillOf(neighbour);
+      const isSkinOfBulk = fill < 0.5 && neighbourFill > 0.5;
       const isHalfOfThinPart =
-        fill[sliver] <= neighbourFill && neighbourFill <= 0.5 && !solid.has(x + 2 * dx, y + 2 * dy, z + 2 * dz);
+        fill <= neighbourFill && neighbourFill <= 0.5 && !solid.has(x + 2 * dx, y + 2 * dy, z + 2 * dz);
       if (!isSkinOfBulk && !isHalfOfThinPart) continue;
       strongest = abs(leaning);
       exit = 2 * axis + (step > 0 ? 1 : 0);
@@ -139,12 +183,13 @@ export class ShrunkShape {
   }
 }
 
-/** The coarse cells that hold any of the `cells` of `fine`. */
-function touchedBy(fine: BitGrid, cells: Ints, scale: Scale): BitGrid {
-  const touched = emptyGrid(scale.x.coarse, scale.y.coarse, scale.z.coarse);
-  for (let i = 0, cursor = new CellCursor(fine); i < cells.length; i++) {
-    cursor.moveTo(cells[i]);
-    touched.set(scale.x.coarseOf[cursor.x], scale.y.coarseOf[cursor.y], scale.z.coarseOf[cursor.z]);
+/** Sets the cells of `touched` that hold a piece of the fine `cells`, and writes the `places` of their bits. */
+function touchByPiece(touched: BitGrid, cells: Ints, first: i32, cursor: CellCursor, scale: Scale, places: Ints): void {
+  for (let child = first, end = min(first + PIECE, cells.length); child < end; child++) {
+    cursor.moveTo(cells[child]);
+    const column = touched.wordOf(scale.x.coarseOf[cursor.x], scale.y.coarseOf[cursor.y], 0);
+    const place = 32 * column + scale.z.coarseOf[cursor.z];
+    touched.bits[place >>> 5] |= 1 << place;
+    places[child] = place;
   }
-  return touched;
 }

@@ -16,12 +16,18 @@ export function zOf(cell: v128): i32 {
 
 /** The cell whose centre is the first at or after a point, on each axis. */
 export function cellAfter(point: v128): v128 {
-  return i32x4.trunc_sat_f32x4_s(f32x4.ceil(point));
+  return integersOf(f32x4.ceil(point));
 }
 
 /** The cell whose centre is the last at or before a point. */
 export function cellBefore(point: v128): v128 {
-  return i32x4.trunc_sat_f32x4_s(f32x4.floor(point));
+  return integersOf(f32x4.floor(point));
+}
+
+/** Whole floats within ±2²². Adding 1.5 × 2²³ leaves each in its low bits, which is quicker than the built-in conversion. */
+function integersOf(floats: v128): v128 {
+  const shift = f32x4.splat(12582912);
+  return i32x4.sub(f32x4.add(floats, shift), shift);
 }
 
 /** The corner of a grid that lies opposite cell 0. */

@@ -1,7 +1,8 @@
 import { BitGrid } from '../bit-grid';
 import { Walls } from '../flood';
-import { copyOf, Ints, zeros } from '../numbers';
+import { copyOf, Ints, PIECE } from '../numbers';
 import { blank } from '../stack';
+import { AxisWalls } from './axis-walls';
 import { cellAfter, xOf, yOf, zOf } from './cells';
 import { PlacedMesh } from './place';
 import { Projection, pointOnLine, rowAxisOf, spanAxisOf } from './projection';
@@ -10,20 +11,16 @@ import { Shader } from './shader';
 /** A triangle whose box holds at most this many lines of centres is tried against each, and not scanned. */
 const FEW_LINES = 4;
 
-/**
- * Where the mesh passes between neighbouring cell centres, for each axis. A bit stands for the gap between its cell
- * and the one before, so these grids are one cell larger each way than the model's.
- */
+/** Where the mesh passes between neighbouring cell centres. */
 export class Crossings {
+  readonly axes: StaticArray<AxisWalls>;
   readonly walls: Walls;
-  /** The walls that lie in the cell before, and not in the bit's own. */
-  readonly earlier: Walls;
   /** How many times a line met a triangle. */
   count: i32 = 0;
 
   private readonly view: Projection;
-  /** The bits from one cell to the next, along each axis. */
-  private readonly steps: Ints;
+  /** For the samples of one row. */
+  private readonly halves: Ints;
 
   /** Finds where lines through the cell centres meet the triangles. The walls are laid out like `grid`. */
   constructor(
@@ -31,14 +28,17 @@ export class Crossings {
     private readonly shader: Shader,
     grid: BitGrid,
   ) {
-    this.walls = noWalls(grid);
-    this.earlier = noWalls(grid);
+    const axes = blank<AxisWalls>(3);
+    for (let axis = 0; axis < 3; axis++) axes[axis] = new AxisWalls(grid, axis);
+    this.axes = axes;
+    this.walls = new Walls(axes[0].bits, axes[1].bits, axes[2].bits);
     this.view = new Projection(mesh, 1);
-    this.steps = blank<i32>(3);
-    this.steps[0] = 32 * grid.words * grid.depth;
-    this.steps[1] = 32 * grid.words;
-    this.steps[2] = 1;
-    for (let triangle = 0; triangle < mesh.count; triangle++) this.add(triangle);
+    this.halves = blank<i32>(max(grid.depth, grid.height));
+    for (let first = 0; first < mesh.count; first += PIECE) this.addPiece(first, min(first + PIECE, mesh.count));
+    for (let axis = 0; axis < 3; axis++) {
+      axes[axis].storePiece();
+      this.count += axes[axis].count;
+    }
   }
 
   /** The walls that there would be if each triangle were wider by `margin` voxels. */
@@ -57,18 +57,22 @@ export class Crossings {
     const hasInside = view.look(triangle, axis);
     const hasHoles = this.shader.hasHoles(triangle);
     for (let row = wide.firstRow; row <= wide.lastRow; row++) {
-      const inside = hasInside ? view.openRow(row) : -1;
-      for (let sample = wide.openRow(row); sample <= wide.last; sample++) {
+      const inside = hasInside ? view.openSpan(row) : -1;
+      for (let sample = wide.openSpan(row); sample <= wide.last; sample++) {
         if (sample === inside && view.last >= sample) {
           sample = view.last;
           continue;
         }
         const depth = wide.depthAt(row, sample);
         if (hasHoles && !this.shader.isOpaque(triangle, pointOnLine(axis, row, sample, depth))) continue;
-        const bit = this.bitOf(axis, row, sample, i32(depth + 1));
+        const bit = this.axes[axis].bitOf(row, sample, i32(depth + 1));
         walls[bit >>> 5] |= 1 << bit;
       }
     }
+  }
+
+  private addPiece(first: i32, end: i32): void {
+    for (let triangle = first; triangle < end; triangle++) this.add(triangle);
   }
 
   private add(triangle: i32): void {
@@ -114,7 +118,7 @@ export class Crossings {
     const total = weightA + weightB + weightC;
     if (abs(weightA) + abs(weightB) + abs(weightC) !== abs(total) || total === 0) return;
     const depth = (weightA * points[a + axis] + weightB * points[b + axis] + weightC * points[c + axis]) / total;
-    this.addWall(axis, row, sample, depth);
+    this.axes[axis].add(row, sample, i32(2 * depth + 2));
   }
 
   private scan(triangle: i32, axis: i32): void {
@@ -125,32 +129,18 @@ export class Crossings {
 
   private scanRow(triangle: i32, axis: i32, row: i32): void {
     const view = this.view;
+    const first = view.openSpan(row);
+    const count = view.last + 1 - first;
+    if (count <= 0) return;
+    const walls = this.axes[axis];
     const hasHoles = this.shader.hasHoles(triangle);
-    for (let sample = view.openRow(row); sample <= view.last; sample++) {
-      const depth = view.depthAt(row, sample);
-      if (!hasHoles || this.shader.isOpaque(triangle, pointOnLine(axis, row, sample, depth)))
-        this.addWall(axis, row, sample, depth);
+    view.findHalves(row, first, 1, count, 2, this.halves);
+    for (let at = 0; at < count; at++) {
+      if (!hasHoles || this.isOpaque(triangle, axis, row, first + at)) walls.add(row, first + at, this.halves[at]);
     }
   }
 
-  private addWall(axis: i32, row: i32, sample: i32, depth: f64): void {
-    const half = i32(2 * depth + 2);
-    const gap = half >> 1;
-    const bit = this.bitOf(axis, row, sample, gap);
-    this.walls.along(axis)[bit >>> 5] |= 1 << bit;
-    // The first and last gaps have a cell on one side only. In the others it is a coin toss, and so no branch.
-    const isEarlier = gap === this.mesh.side(axis) ? 1 : gap === 0 ? 0 : ~half & 1;
-    this.earlier.along(axis)[bit >>> 5] |= isEarlier << bit;
-    this.count++;
+  private isOpaque(triangle: i32, axis: i32, row: i32, sample: i32): bool {
+    return this.shader.isOpaque(triangle, pointOnLine(axis, row, sample, this.view.depthAt(row, sample)));
   }
-
-  private bitOf(axis: i32, row: i32, sample: i32, gap: i32): i32 {
-    const steps = this.steps;
-    return gap * steps[axis] + row * steps[rowAxisOf(axis)] + sample * steps[spanAxisOf(axis)];
-  }
-}
-
-function noWalls(grid: BitGrid): Walls {
-  const words = grid.bits.length;
-  return new Walls(zeros<i32>(words), zeros<i32>(words), zeros<i32>(words));
 }

@@ -1,8 +1,11 @@
 import { lanesAt, plusTimes, withLane } from '../lanes';
+import { cellAfter } from './cells';
 import { PlacedMesh } from './place';
 
 /** Whoever follows the edges of triangles. A point is x, y and z as floats. */
 export interface EdgeVisitor {
+  /** Whether to leave out the edge between the points that start at `from` and `to`. */
+  skips(triangle: i32, from: i32, to: i32): bool;
   visit(triangle: i32, point: v128): void;
 }
 
@@ -12,10 +15,15 @@ export interface EdgeVisitor {
  */
 export function walkEdges<Visitor extends EdgeVisitor>(mesh: PlacedMesh, triangle: i32, visitor: Visitor): void {
   const points = mesh.points;
-  let isTiny = true;
+  const spans = i32x4.lt_s(cellAfter(mesh.lowCornerOf(triangle)), cellAfter(mesh.highCornerOf(triangle)));
+  if ((i32x4.bitmask(spans) & 0b111) === 0) {
+    visitor.visit(triangle, lanesAt(points, mesh.corner(triangle, 0)));
+    return;
+  }
   for (let corner = 0; corner < 3; corner++) {
     const from = mesh.corner(triangle, corner);
     const to = mesh.corner(triangle, corner === 2 ? 0 : corner + 1);
+    if (visitor.skips(triangle, from, to)) continue;
     const edge = f32x4.sub(lanesAt(points, to), lanesAt(points, from));
     for (let axis = 0; axis < 3; axis++) {
       const start = points[from + axis];
@@ -23,9 +31,7 @@ export function walkEdges<Visitor extends EdgeVisitor>(mesh: PlacedMesh, triangl
       for (let plane = ceil(min(start, end)), last = max(start, end); plane < last; plane++) {
         const point = plusTimes(lanesAt(points, from), (plane - start) / (end - start), edge);
         visitor.visit(triangle, withLane(point, axis, f32x4.splat(plane)));
-        isTiny = false;
       }
     }
   }
-  if (isTiny) visitor.visit(triangle, lanesAt(points, mesh.corner(triangle, 0)));
 }

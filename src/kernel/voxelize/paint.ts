@@ -1,7 +1,7 @@
 import { CellCursor } from '../bit-grid';
 import { fourthOf } from '../colour';
 import { ColourSums } from '../colour-sums';
-import { Floats } from '../numbers';
+import { Floats, PIECE } from '../numbers';
 import { mark, release } from '../stack';
 import { Surface } from '../surface';
 import { nearestCell, xOf, yOf, zOf } from './cells';
@@ -24,11 +24,9 @@ export function paint(mesh: PlacedMesh, surface: Surface, shader: Shader, detail
   const painter = new Painter(surface, shader, sums, detail);
   const start = mark();
   const patches = new Patches(new Sight(mesh, surface, shader));
-  let isAnyBare = false;
-  for (let voxel = 0; voxel < surface.cells.length; voxel++) {
-    painter.paintVoxel(voxel, patches);
-    if (sums.isBare(voxel)) isAnyBare = true;
-  }
+  let isAnyBare: bool = false;
+  for (let first = 0; first < surface.cells.length; first += PIECE)
+    isAnyBare = painter.paintPiece(first, patches) || isAnyBare;
   release(start);
   for (let triangle = 0; triangle < mesh.count && isAnyBare; triangle++) walkEdges(mesh, triangle, painter);
   return sums.finish();
@@ -46,8 +44,17 @@ class Painter implements EdgeVisitor {
     this.cursor = new CellCursor(surface.grid);
   }
 
-  /** The voxels must come in their order. */
-  paintVoxel(voxel: i32, patches: Patches): void {
+  /** Tells whether any of its voxels got no colour. The pieces must come in their order. */
+  paintPiece(first: i32, patches: Patches): bool {
+    let isAnyBare = false;
+    for (let voxel = first, end = min(first + PIECE, this.surface.cells.length); voxel < end; voxel++) {
+      this.paintVoxel(voxel, patches);
+      if (this.sums.isBare(voxel)) isAnyBare = true;
+    }
+    return isAnyBare;
+  }
+
+  private paintVoxel(voxel: i32, patches: Patches): void {
     const cursor = this.cursor;
     const shader = this.shader;
     const detail = this.detail;
@@ -66,6 +73,10 @@ class Painter implements EdgeVisitor {
       this.sums.add(voxel, colour, weight);
       if (detail) detail.add(voxel, triangle, middle, halves, patches.outwardOf(patch), weight);
     }
+  }
+
+  skips(_triangle: i32, _from: i32, _to: i32): bool {
+    return false;
   }
 
   /** Parts too thin for any face to see take their colour from the edges that made them solid. */

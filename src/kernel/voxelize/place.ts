@@ -1,5 +1,5 @@
 import { lanesAt } from '../lanes';
-import { Doubles, Floats, Ints } from '../numbers';
+import { Doubles, Floats, Ints, PIECE } from '../numbers';
 
 /** Vertices snap to this fraction of a voxel, so that a wall meant to be flat is not a hair off at one corner. */
 const SNAP: f64 = 1024;
@@ -28,13 +28,10 @@ export class PlacedMesh {
     readonly height: i32,
   ) {
     let count = 0;
-    for (let triangle = 0; triangle < materials.length; triangle++) {
-      if (!hasArea(points, triangles, triangle)) continue;
-      for (let corner = 0; corner < 3; corner++) triangles[3 * count + corner] = triangles[3 * triangle + corner];
-      materials[count++] = materials[triangle];
-    }
+    for (let first = 0; first < materials.length; first += PIECE)
+      count = keepInPiece(points, triangles, materials, first, count);
     this.count = count;
-    for (let at = 0; at < points.length; at += 3) place(points, at, transform);
+    for (let at = 0; at < points.length; at += 3 * PIECE) placePiece(points, at, transform);
   }
 
   /** The number of cells along an axis. */
@@ -62,18 +59,32 @@ export class PlacedMesh {
   }
 }
 
-function place(points: Floats, at: i32, transform: Doubles): void {
-  const x: f64 = points[at];
-  const y: f64 = points[at + 1];
-  const z: f64 = points[at + 2];
-  points[at] = f32(snapped(x, y, z, transform, 0) + NUDGE_X);
-  points[at + 1] = f32(snapped(x, y, z, transform, 4) + NUDGE_Y);
-  points[at + 2] = f32(snapped(x, y, z, transform, 8) + NUDGE_Z);
+/** Moves those triangles of a piece that have an area down to follow the `kept` ones. Returns how many are kept then. */
+function keepInPiece(points: Floats, triangles: Ints, materials: StaticArray<u16>, first: i32, kept: i32): i32 {
+  for (let triangle = first, end = min(first + PIECE, materials.length); triangle < end; triangle++) {
+    if (!inline.always(hasArea(points, triangles, triangle))) continue;
+    triangles[3 * kept] = triangles[3 * triangle];
+    triangles[3 * kept + 1] = triangles[3 * triangle + 1];
+    triangles[3 * kept + 2] = triangles[3 * triangle + 2];
+    materials[kept++] = materials[triangle];
+  }
+  return kept;
+}
+
+function placePiece(points: Floats, first: i32, transform: Doubles): void {
+  for (let at = first, end = min(first + 3 * PIECE, points.length); at < end; at += 3) {
+    const x: f64 = points[at];
+    const y: f64 = points[at + 1];
+    const z: f64 = points[at + 2];
+    points[at] = f32(inline.always(snapped(x, y, z, transform, 0)) + NUDGE_X);
+    points[at + 1] = f32(inline.always(snapped(x, y, z, transform, 4)) + NUDGE_Y);
+    points[at + 2] = f32(inline.always(snapped(x, y, z, transform, 8)) + NUDGE_Z);
+  }
 }
 
 function snapped(x: f64, y: f64, z: f64, transform: Doubles, row: i32): f64 {
   const turned = x * transform[row] + y * transform[row + 1] + z * transform[row + 2];
-  return floor(turned * SNAP + ((transform[row + 3] + 0.5) * SNAP + 0.5)) / SNAP - 1;
+  return floor(turned * SNAP + ((transform[row + 3] + 0.5) * SNAP + 0.5)) * (1 / SNAP) - 1;
 }
 
 /** Whether a triangle is more than a point or a line. */

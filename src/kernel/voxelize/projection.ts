@@ -1,5 +1,5 @@
-import { lanesAt, pairPlusTimes } from '../lanes';
-import { above, below, clamp, Doubles, leastOf, mostOf } from '../numbers';
+import { clampPair, lanesAt, pairPlusTimes, setLanes, wholeParts } from '../lanes';
+import { above, below, clamp, Doubles, Ints, leastOf, mostOf } from '../numbers';
 import { blank } from '../stack';
 import { PlacedMesh } from './place';
 
@@ -27,7 +27,7 @@ const TOLERANCE = 1e-6;
  *
  *     if (view.look(triangle, axis))
  *       for (let row = view.firstRow; row <= view.lastRow; row++)
- *         for (let i = view.openRow(row); i <= view.last; i++) use(row, i, view.depthAt(row, i));
+ *         for (let i = view.openSpan(row); i <= view.last; i++) use(row, i, view.depthAt(row, i));
  */
 export class Projection {
   firstRow: i32 = 0;
@@ -102,7 +102,7 @@ export class Projection {
   }
 
   /** Opens a row, and returns its first sample. An empty row starts after every other and ends before them. */
-  openRow(row: i32): i32 {
+  openSpan(row: i32): i32 {
     const first = pairPlusTimes(lanesAt(this.atZero, 0), row, lanesAt(this.perRow, 0));
     const second = pairPlusTimes(lanesAt(this.atZero, 2), row, lanesAt(this.perRow, 2));
     const bounds = i32x4.trunc_sat_f64x2_s_zero(f64x2.ceil(f64x2.pmax(first, second)));
@@ -116,6 +116,25 @@ export class Projection {
   /** Where along the axis the triangle is at a sample, in the units of `points`. */
   depthAt(row: f64, sample: f64): f64 {
     return clamp(this.planeAt(row, sample), this.nearest, this.farthest);
+  }
+
+  /**
+   * Writes, for `count` samples of a row that are `step` apart, the half cell in which the triangle lies there. Those are
+   * counted from cell -1, from its middle if `offset` is 2, or from its start if it is 3.
+   */
+  findHalves(row: f64, first: f64, step: f64, count: i32, offset: f64, halves: Ints): void {
+    const atZero = f64x2.splat(this.depthAtZero + this.depthPerRow * row);
+    const perSample = this.depthPerSample;
+    const nearest = f64x2.splat(this.nearest);
+    const farthest = f64x2.splat(this.farthest);
+    let samples = f64x2(first, first + step);
+    let at = 0;
+    do {
+      const depths = clampPair(pairPlusTimes(atZero, perSample, samples), nearest, farthest);
+      setLanes(halves, at, wholeParts(f64x2.add(f64x2.add(depths, depths), f64x2.splat(offset))));
+      samples = f64x2.add(samples, f64x2.splat(2 * step));
+      at += 2;
+    } while (at < count);
   }
 
   /** The same for the triangle's plane, which beside the triangle may be far off. */

@@ -1,20 +1,26 @@
 import { BitGrid } from '../bit-grid';
-import { Ints } from '../numbers';
+import { Ints, PIECE, zeros } from '../numbers';
 import { cellAfter, cellBefore, lastCellOf, nearestCell, xOf, yOf, zOf } from './cells';
 import { EdgeVisitor, walkEdges } from './edges';
 import { PlacedMesh } from './place';
 import { Shader } from './shader';
 import { ShapeBuilder } from './shape-builder';
 
+const EDGE_HASH_BITS = 12;
+
 /** Adds the nearest cell wherever an edge passes between centres that are all air, which keeps thin rods unbroken. */
 export function addRods(shape: ShapeBuilder, mesh: PlacedMesh, shader: Shader): void {
   const rods = new Rods(shape, mesh, shader);
-  for (let triangle = 0; triangle < mesh.count; triangle++) rods.add(triangle);
+  for (let first = 0; first < mesh.count; first += PIECE) rods.addPiece(first, min(first + PIECE, mesh.count));
 }
 
 class Rods implements EdgeVisitor {
   private readonly solid: BitGrid;
   private readonly lastCell: v128;
+  /** The words from one cell to the next along x and y. */
+  private readonly strides: v128;
+  /** The ends of the edges that were walked lately, by their hash. */
+  private readonly walked: StaticArray<i64> = zeros<i64>(1 << EDGE_HASH_BITS);
 
   constructor(
     private readonly shape: ShapeBuilder,
@@ -23,13 +29,26 @@ class Rods implements EdgeVisitor {
   ) {
     this.solid = shape.solid;
     this.lastCell = lastCellOf(shape.solid);
+    this.strides = i32x4(shape.solid.depth * shape.solid.words, shape.solid.words, 0, 0);
   }
 
   /** All of a small triangle lies beside the same few centres, and one of them is nearly always solid. */
-  add(triangle: i32): void {
+  addPiece(first: i32, end: i32): void {
     const mesh = this.mesh;
-    if (this.anySolid(cellBefore(mesh.highCornerOf(triangle)), cellAfter(mesh.lowCornerOf(triangle)))) return;
-    walkEdges(mesh, triangle, this);
+    for (let triangle = first; triangle < end; triangle++) {
+      const isBeside = this.anySolid(cellBefore(mesh.highCornerOf(triangle)), cellAfter(mesh.lowCornerOf(triangle)));
+      if (!isBeside) walkEdges(mesh, triangle, this);
+    }
+  }
+
+  /** Two triangles share most edges, but each has holes of its own. */
+  skips(triangle: i32, from: i32, to: i32): bool {
+    if (this.shader.hasHoles(triangle)) return false;
+    const ends = (i64(min(from, to)) << 32) | max(from, to);
+    const slot = (min(from, to) * 0x2545f491 + max(from, to) * 0x61c88647) >>> (32 - EDGE_HASH_BITS);
+    const isWalked = this.walked[slot] === ends;
+    this.walked[slot] = ends;
+    return isWalked;
   }
 
   visit(triangle: i32, point: v128): void {
@@ -41,21 +60,23 @@ class Rods implements EdgeVisitor {
 
   /** Whether any cell is solid from `first` to `last`: at most two each way, which may reach outside the grid. */
   private anySolid(first: v128, last: v128): bool {
-    const solid = this.solid;
+    const bits = this.solid.bits;
     const from = i32x4.max_s(first, i32x4.splat(0));
-    const span = i32x4.sub(i32x4.min_s(last, this.lastCell), from);
-    if (i32x4.bitmask(span) & 0b111) return false;
-    const stepX = xOf(span) * solid.depth * solid.words;
-    const stepY = yOf(span) * solid.words;
-    const column = solid.wordOf(xOf(from), yOf(from), 0);
+    const to = i32x4.min_s(last, this.lastCell);
+    if (i32x4.bitmask(i32x4.sub(to, from)) & 0b111) return false;
+    const near = i32x4.mul(from, this.strides);
+    const far = i32x4.mul(to, this.strides);
+    // The first words of the four columns.
+    const columns = i32x4.add(i32x4.shuffle(near, far, 0, 0, 4, 4), i32x4.shuffle(near, far, 1, 5, 1, 5));
     const top = zOf(from);
-    const bottom = top + zOf(span);
-    const upper = unionOfFour(solid.bits, column + (top >> 5), stepX, stepY) >> top;
-    const lower = unionOfFour(solid.bits, column + (bottom >> 5), stepX, stepY) >> bottom;
-    return ((upper | lower) & 1) !== 0;
+    const bottom = zOf(to);
+    const upper = unionOfFour(bits, columns, top >> 5);
+    const lower = (top ^ bottom) < 32 ? upper : unionOfFour(bits, columns, bottom >> 5);
+    return (((upper >> top) | (lower >> bottom)) & 1) !== 0;
   }
 }
 
-function unionOfFour(bits: Ints, at: i32, stepX: i32, stepY: i32): i32 {
-  return bits[at] | bits[at + stepX] | bits[at + stepY] | bits[at + stepX + stepY];
+function unionOfFour(bits: Ints, columns: v128, word: i32): i32 {
+  const at = i32x4.add(columns, i32x4.splat(word));
+  return bits[xOf(at)] | bits[yOf(at)] | bits[zOf(at)] | bits[i32x4.extract_lane(at, 3)];
 }

@@ -41,6 +41,7 @@ class Facet {
 /** Tells how the surface looks at a point on a triangle. A point is x, y and z as floats, in the placed mesh's units. */
 export class Shader {
   private readonly facets: StaticArray<Facet>;
+  private hasAnyHoles: bool = false;
 
   /** `uvs` and `colours` are empty if the mesh has none. A sharp shader takes single texels. */
   constructor(
@@ -52,11 +53,12 @@ export class Shader {
   ) {
     this.facets = blank<Facet>(KEPT_TRIANGLES);
     for (let slot = 0; slot < KEPT_TRIANGLES; slot++) this.facets[slot] = new Facet();
+    for (let at = 0; at < materials.length; at++) if (materials[at].cutoff > 0) this.hasAnyHoles = true;
   }
 
   /** Whether a triangle's skin can cut holes in it. */
   hasHoles(triangle: i32): bool {
-    return this.materialOf(triangle).cutoff > 0;
+    return this.hasAnyHoles && this.materialOf(triangle).cutoff > 0;
   }
 
   hasSkin(triangle: i32): bool {

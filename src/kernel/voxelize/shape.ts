@@ -1,6 +1,6 @@
 import { BitGrid, emptyGrid } from '../bit-grid';
 import { findWalledIn } from '../flood';
-import { nextSet } from '../lanes';
+import { firstSet, lanesAt } from '../lanes';
 import { Ints } from '../numbers';
 import { mark, release } from '../stack';
 import { Crossings } from './crossings';
@@ -34,7 +34,7 @@ export function solidOf(mesh: PlacedMesh, shader: Shader): BitGrid {
   if (sheets > SHEETS_WHEN_CLOSED * crossings.count) findWalledIn(bulk, crossings.widened(CRACK_MARGIN));
   for (let x = 0; x < mesh.width; x++) copyPlane(bulk, shape.solid, x);
   for (let axis = 0; axis < 3 && sheets > 0; axis++) {
-    for (let x = 0; x < bulk.width; x++) addSheets(shape, bulk, crossings, axis, x);
+    for (let x = 0; x < bulk.width; x++) addSheetsInPlane(shape, bulk, crossings, axis, x);
   }
   release(start);
   addRods(shape, mesh, shader);
@@ -61,26 +61,44 @@ function countSheets(bulk: BitGrid, crossings: Crossings): i32 {
 function countInPlane(bulk: BitGrid, walls: Ints, axis: i32, x: i32): i32 {
   let count = 0;
   const end = bulk.wordOf(x + 1, 0, 0);
-  for (let at = nextSet(walls, bulk.wordOf(x, 0, 0), end); at < end; at = nextSet(walls, at + 1, end)) {
+  for (
+    let at = nextSheet(bulk, walls, axis, bulk.wordOf(x, 0, 0), end);
+    at < end;
+    at = nextSheet(bulk, walls, axis, at + 1, end)
+  ) {
     count += popcnt(walls[at] & inAir(bulk, axis, at));
   }
   return count;
 }
 
 /** Adds the nearer cell beside each wall of one plane that has air on both sides. */
-function addSheets(shape: ShapeBuilder, bulk: BitGrid, crossings: Crossings, axis: i32, x: i32): void {
+function addSheetsInPlane(shape: ShapeBuilder, bulk: BitGrid, crossings: Crossings, axis: i32, x: i32): void {
   const walls = crossings.walls.along(axis);
-  const earlier = crossings.earlier.along(axis);
+  const earlier = crossings.axes[axis].earlier;
   const start = bulk.wordOf(x, 0, 0);
   const end = bulk.wordOf(x + 1, 0, 0);
-  for (let at = nextSet(walls, start, end); at < end; at = nextSet(walls, at + 1, end)) {
+  for (let at = nextSheet(bulk, walls, axis, start, end); at < end; at = nextSheet(bulk, walls, axis, at + 1, end)) {
+    const y = (at - start) / bulk.words;
     for (let bare = walls[at] & inAir(bulk, axis, at); bare !== 0; bare &= bare - 1) {
       const back = (earlier[at] >> ctz(bare)) & 1;
-      const y = (at - start) / bulk.words;
       const z = 32 * (at - start - y * bulk.words) + ctz(bare);
       shape.add(axis === 0 ? x - back : x, axis === 1 ? y - back : y, axis === 2 ? z - back : z);
     }
   }
+}
+
+/** The first word from `at` on that may have a wall with air on both sides. It is `end` or more if there is none. */
+function nextSheet(bulk: BitGrid, walls: Ints, axis: i32, at: i32, end: i32): i32 {
+  const bits = bulk.bits;
+  const wordsBack = bulk.stride(axis) >> 5;
+  const bitsBack = bulk.stride(axis) & 31;
+  if (at < wordsBack) return at;
+  for (; at < end; at += 4) {
+    const beside = v128.or(lanesAt(bits, at), i32x4.shl(lanesAt(bits, at - wordsBack), bitsBack));
+    const bare = v128.andnot(lanesAt(walls, at), beside);
+    if (v128.any_true(bare)) return at + firstSet(bare);
+  }
+  return end;
 }
 
 /** The gaps of a word that have air on both sides. Before a row's first cell comes the end of the last, which is air. */

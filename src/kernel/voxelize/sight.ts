@@ -1,13 +1,11 @@
 import { lanesAt, setLanes } from '../lanes';
-import { Bytes, Floats, Ints, zeros } from '../numbers';
+import { Floats, Ints, PIECE, zeros } from '../numbers';
 import { blank } from '../stack';
 import { Surface } from '../surface';
+import { FaceFinder } from './face-finder';
 import { PlacedMesh } from './place';
 import { Projection, pointOnLine } from './projection';
 import { Shader } from './shader';
-
-/** How many cells out in the air a surface may lie and still be seen. On a slope it can be over one. */
-const REACH = 2;
 
 /** Of two surfaces this close together the first stays, so that they do not speckle. */
 const SAME_DEPTH: f32 = 1e-3;
@@ -25,25 +23,25 @@ export class Sight {
   /** For each triangle that is seen, the cosine at which each axis meets it. */
   readonly cosines: Floats;
 
-  private readonly firstFace: Ints;
+  private readonly finder: FaceFinder;
   private readonly view: Projection;
-  /** Where the places of the faces that `findFaces` found start, for the low and the high face, or -1. */
-  private low: i32 = -1;
-  private high: i32 = -1;
 
   constructor(
     mesh: PlacedMesh,
-    private readonly surface: Surface,
+    surface: Surface,
     private readonly shader: Shader,
   ) {
-    const firstFace = firstFaces(surface.faces);
-    const places = 4 * firstFace[surface.faces.length];
-    this.firstFace = firstFace;
-    this.triangles = zeros<i32>(places);
-    this.depths = zeros<f32>(places);
+    const finder = new FaceFinder(surface);
+    this.finder = finder;
+    this.triangles = zeros<i32>(4 * finder.count);
+    this.depths = blank<f32>(4 * finder.count);
     this.cosines = blank<f32>(3 * mesh.count);
     this.view = new Projection(mesh, 2);
-    for (let triangle = 0; triangle < mesh.count; triangle++) {
+    for (let first = 0; first < mesh.count; first += PIECE) this.drawPiece(first, min(first + PIECE, mesh.count));
+  }
+
+  private drawPiece(first: i32, end: i32): void {
+    for (let triangle = first; triangle < end; triangle++) {
       for (let axis = 0; axis < 3; axis++) this.draw(triangle, axis);
     }
   }
@@ -58,75 +56,66 @@ export class Sight {
   /** Draws the two rows of samples that fall on one row of cells. */
   private drawRow(triangle: i32, axis: i32, row: i32): void {
     const view = this.view;
-    const hasHoles = this.shader.hasHoles(triangle);
-    const upperFirst = view.openRow(2 * row);
+    const finder = this.finder;
+    const upperFirst = view.openSpan(2 * row);
     const upperLast = view.last;
-    const lowerFirst = view.openRow(2 * row + 1);
+    const lowerFirst = view.openSpan(2 * row + 1);
     const lowerLast = view.last;
-    const firsts = i32x4(upperFirst, upperFirst - 1, lowerFirst, lowerFirst - 1);
-    const lasts = i32x4(upperLast, upperLast - 1, lowerLast, lowerLast - 1);
-    const steps = f32x4(
-      0,
-      f32(view.depthPerSample),
-      f32(view.depthPerRow),
-      f32(view.depthPerRow + view.depthPerSample),
-    );
-    const last = max(upperLast, lowerLast) >> 1;
-    for (let cell = min(upperFirst, lowerFirst) >> 1; cell <= last; cell++) {
-      const sample = i32x4.splat(2 * cell);
-      const covered = v128.and(i32x4.ge_s(sample, firsts), i32x4.le_s(sample, lasts));
-      if (!v128.any_true(covered)) continue;
-      const centre = view.depthAt(f64(2 * row) + 0.5, f64(2 * cell) + 0.5);
-      this.findFaces(axis, row, cell, i32(2 * centre + 3));
-      const low = this.low;
-      const high = this.high;
-      if ((low & high) < 0) continue;
-      if (hasHoles && !this.shader.isOpaque(triangle, pointOnLine(axis, row, cell, centre))) continue;
-      const depths = f32x4.add(f32x4.splat(f32(view.planeAt(2 * row, 2 * cell))), steps);
-      if (low >= 0) this.drawFace(low, triangle, depths, covered, f32x4.sub(lanesAt(this.depths, low), depths));
-      if (high >= 0) this.drawFace(high, triangle, depths, covered, f32x4.sub(depths, lanesAt(this.depths, high)));
+    const first = min(upperFirst, lowerFirst) >> 1;
+    const count = (max(upperLast, lowerLast) >> 1) + 1 - first;
+    if (count <= 0) return;
+    view.findHalves(f64(2 * row) + 0.5, f64(2 * first) + 0.5, 2, count, 3, finder.halves);
+    let found = finder.find(axis, row, first, count);
+    if (this.shader.hasHoles(triangle)) found = this.dropHoles(triangle, axis, row, found);
+    if (found === 0) return;
+    const firsts = i32x4(upperFirst, upperFirst, lowerFirst, lowerFirst);
+    this.drawFaces(triangle, row, found, firsts, i32x4(upperLast, upperLast, lowerLast, lowerLast));
+  }
+
+  /** Keeps those of the finder's faces that see the skin where it is solid, and returns how many. */
+  private dropHoles(triangle: i32, axis: i32, row: i32, found: i32): i32 {
+    const finder = this.finder;
+    let kept = 0;
+    for (let at = 0, tried = -1, isOpaque: bool = false; at < found; at++) {
+      const cell = finder.cells[at];
+      if (cell !== tried) {
+        const depth = this.view.depthAt(f64(2 * row) + 0.5, f64(2 * cell) + 0.5);
+        isOpaque = this.shader.isOpaque(triangle, pointOnLine(axis, row, cell, depth));
+        tried = cell;
+      }
+      finder.faces[kept] = finder.faces[at];
+      finder.cells[kept] = cell;
+      kept += i32(isOpaque);
     }
+    return kept;
   }
 
-  /** `lead` is how far in front of what the face has seen so far the triangle lies. */
-  private drawFace(at: i32, triangle: i32, depths: v128, covered: v128, lead: v128): void {
-    const seen = lanesAt(this.triangles, at);
-    const wins = v128.and(covered, v128.or(i32x4.eq(seen, i32x4.splat(0)), f32x4.gt(lead, f32x4.splat(SAME_DEPTH))));
-    setLanes(this.triangles, at, v128.bitselect(i32x4.splat(triangle + 1), seen, wins));
-    setLanes(this.depths, at, v128.bitselect(depths, lanesAt(this.depths, at), wins));
+  /** Draws into the finder's faces. For each of a face's places, the triangle covers the samples from `firsts` to `lasts`. */
+  private drawFaces(triangle: i32, row: i32, found: i32, firsts: v128, lasts: v128): void {
+    const view = this.view;
+    const triangles = this.triangles;
+    const seenDepths = this.depths;
+    const faces = this.finder.faces;
+    const cells = this.finder.cells;
+    const atZero = view.planeAt(2 * row, 0);
+    const perSample = view.depthPerSample;
+    const steps = f32x4(0, f32(perSample), f32(view.depthPerRow), f32(view.depthPerRow + perSample));
+    let next = 0;
+    do {
+      const sample = 2 * cells[next];
+      const at = 4 * (faces[next] >> 1);
+      const samples = i32x4.add(i32x4.splat(sample), i32x4(0, 1, 0, 1));
+      const outside = v128.or(i32x4.gt_s(firsts, samples), i32x4.gt_s(samples, lasts));
+      const depths = f32x4.add(f32x4.splat(f32(atZero + perSample * sample)), steps);
+      const seen = lanesAt(triangles, at);
+      // How far in front of what was seen it lies. To a face that looks up its axis, the greater depth is the nearer.
+      const lead = v128.xor(f32x4.sub(lanesAt(seenDepths, at), depths), i32x4.splat(faces[next] << 31));
+      const wins = v128.andnot(
+        v128.or(i32x4.eq(seen, i32x4.splat(0)), f32x4.gt(lead, f32x4.splat(SAME_DEPTH))),
+        outside,
+      );
+      setLanes(triangles, at, v128.bitselect(i32x4.splat(triangle + 1), seen, wins));
+      setLanes(seenDepths, at, v128.bitselect(depths, lanesAt(seenDepths, at), wins));
+    } while (++next < found);
   }
-
-  /**
-   * Finds the faces that see a point on a line of cells. `half` counts half cells along it, from cell -1. In the air, a
-   * point belongs to the nearest voxel on its line, and not to the one across a narrow gap.
-   */
-  private findFaces(axis: i32, row: i32, sample: i32, half: i32): void {
-    const grid = this.surface.grid;
-    const cell = (half >> 1) - 1;
-    const firstColumn = axis === 0 ? row : row * grid.depth + (axis === 1 ? 0 : sample);
-    const columnStep = axis === 0 ? grid.depth : axis === 1 ? 1 : 0;
-    this.low = this.high = -1;
-    for (let tried = 0, way = 1 - 2 * (half & 1); tried <= 2 * REACH; tried++, way = -way) {
-      const along = cell + way * ((tried + 1) >> 1);
-      if (u32(along) >= u32(grid.side(axis))) continue;
-      const voxel = this.surface.rankIn(firstColumn + along * columnStep, axis === 2 ? along : sample);
-      if (voxel < 0) continue;
-      if (along >= cell) this.low = this.placesOf(voxel, 1 << (2 * axis));
-      if (along <= cell) this.high = this.placesOf(voxel, 2 << (2 * axis));
-      return;
-    }
-  }
-
-  private placesOf(voxel: i32, face: i32): i32 {
-    const faces = i32(this.surface.faces[voxel]);
-    return faces & face ? 4 * (this.firstFace[voxel] + popcnt(faces & (face - 1))) : -1;
-  }
-}
-
-/** For each voxel, how many exposed faces come before its own, and last how many there are. */
-function firstFaces(faces: Bytes): Ints {
-  const firsts = blank<i32>(faces.length + 1);
-  firsts[0] = 0;
-  for (let voxel = 0; voxel < faces.length; voxel++) firsts[voxel + 1] = firsts[voxel] + popcnt(i32(faces[voxel]));
-  return firsts;
 }

@@ -2,14 +2,16 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { ArchiveSource } from '../../core/archive.js';
 import { VoxtoolError } from '../../core/errors.js';
+import type { FileStream } from '../../core/lookup.js';
 import { once } from '../../core/once.js';
 import { onDisk } from './system-errors.js';
 
-/** A file on disk as an archive's source. It is open only during a read, as Windows cannot replace an open file. */
-export function fileSource(path: string): ArchiveSource {
+/** A file on disk as an archive's source or a stream. It is open only during a read, as Windows cannot replace an open file. */
+export function fileSource(path: string): ArchiveSource & FileStream {
   return {
     length: onDisk('read', path, () => statSync(path).size),
-    read: (offset, length) => onDisk('read', path, () => readRange(path, offset, length)),
+    read: (offset, length) => onDisk('read', path, () => readRange(path, offset, new Uint8Array(length))),
+    readInto: (target, offset) => void onDisk('read', path, () => readRange(path, offset, target)),
     inflate,
     inflateStart,
   };
@@ -30,8 +32,8 @@ export function plainBytes(buffer: Uint8Array): Uint8Array {
   return new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.length);
 }
 
-function readRange(path: string, offset: number, length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
+function readRange(path: string, offset: number, bytes: Uint8Array): Uint8Array {
+  const { length } = bytes;
   const file = openSync(path, 'r');
   try {
     for (let done = 0; done < length; ) {

@@ -3,7 +3,7 @@ import type { Archive } from '../../core/archive.js';
 import { inFile, VoxtoolError } from '../../core/errors.js';
 import type { FileLookup, Precheck } from '../../core/lookup.js';
 import { normalizePath, rootOf } from '../../core/paths.js';
-import { plainBytes } from './archive-source.js';
+import { fileSource, plainBytes } from './archive-source.js';
 import { childrenNamed, childrenOf, partsIfLarge, type TreeNode } from './file-tree.js';
 import { onDisk } from './system-errors.js';
 
@@ -40,6 +40,10 @@ export function diskLookup(): DiskLookup {
       return [...new Set(children.map(({ name }) => name))].sort();
     },
     read: (path, precheck) => readNode(nodeAt(path), path, precheck),
+    stream(path) {
+      const node = nodeAt(path);
+      return node && !node.holder && !node.isFolder ? fileSource(node.path) : undefined;
+    },
     decodePng: async (bytes) => (await import('./png.js')).decodePng(bytes),
     archive(path) {
       const node = nodeAt(path);

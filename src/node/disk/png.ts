@@ -3,7 +3,7 @@ import { damaged } from '../../core/errors.js';
 import { PALETTE_BYTES } from '../../core/palette.js';
 import { bitmapOfIndices } from '../../formats/image/pixels.js';
 import { fromBigEndian, type PngChunk, readPngChunks, writePngChunks } from '../../formats/image/png-chunks.js';
-import { unfilterRows, widenToRgba } from '../../formats/image/png-rows.js';
+import { unfilterRows } from '../../formats/image/png-rows.js';
 
 const [GREY, INDEXED] = [0, 3];
 /** The samples in a pixel and the bit depths of each colour type. */
@@ -48,14 +48,14 @@ export async function decodePng(bytes: Uint8Array): Promise<Bitmap> {
   if (header[9] !== INDEXED) {
     const key = chunks.filter(({ type }) => type === 'tRNS');
     if (!isCommon || key.length > 0) return { width, height, rgba: await decodeWith(...key) };
-    return { width, height, rgba: widenToRgba(unfilterRows(rows, width, height, samples), samples) };
+    return { width, height, rgba: unfilterRows(rows, width, height, samples, 'rgba') };
   }
   const colours = dataOf('PLTE');
   if (!colours) throw damaged('PNG', 'it has no palette');
   // pngjs gives colours only. With a ramp for a palette, those are the indices.
   const ramp = { type: 'PLTE', data: new Uint8Array(PALETTE_BYTES).map((_, at) => at / 3) };
   const indices = isCommon
-    ? unfilterRows(rows, width, height, 1)
+    ? unfilterRows(rows, width, height, 1, 'samples')
     : (await decodeWith(ramp)).filter((_, at) => at % 4 === 0);
   return bitmapOfIndices({ width, height, indices, colours, alphas: dataOf('tRNS') });
 }

@@ -13,6 +13,7 @@ import {
   loadSequence,
   type MeshAsset,
   type MeshOptions,
+  streamOfMesh,
 } from '../../formats/mesh/index.js';
 import { isTrueColour, VOXEL_FORMATS } from '../../formats/voxel/index.js';
 import { DEFAULT_TARGET, PORT_FACTS } from '../../ports/index.js';
@@ -158,7 +159,7 @@ async function openInput(
 ): Promise<VoxelInput | MeshAsset> {
   if (read.sequence) return loadSequence(meshFrames(read.sequenceFiles ?? findSequence(path, lookup)), lookup, read);
   const found = lookup.find(path);
-  if (found === undefined || lookup.isFolder(found)) return loadMesh(path, lookup, read);
+  if (found === undefined || lookup.isFolder(found) || streamOfMesh(found, lookup)) return loadMesh(path, lookup, read);
   const formats = inputFormats(read);
   const bytes = readWithinLimits(formats, found, lookup);
   const format = findFormat(formats, bytes, found);

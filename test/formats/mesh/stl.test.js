@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { loadMesh } from '../../../src/formats/mesh/index.js';
+import { diskLookup } from '../../../src/node/disk/disk-lookup.js';
+import { workspace } from '../../support/cli.js';
 import { cornersOf, faceColours, join, load, stlFile, TRIANGLE } from '../../support/mesh-files.js';
 
 const TEXT = `solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 4.0e+00 0 0\nvertex 0 2 1\nendloop\nendfacet\nendsolid a\n`;
@@ -44,4 +47,28 @@ test('shares the corners that are the same, and no others', async () => {
 
   expect(cornersOf(mesh)).toEqual(faces.flat().map((point) => points[point]));
   expect(mesh.positions.length / 3).toBeLessThan(1.1 * points.length);
+});
+
+test.each([
+  ['shared corners', (i) => [i, i + 1, i + 2], 0],
+  ['corners of their own', (i) => [3 * i, 3 * i + 1, 3 * i + 2], 0],
+  ['a colour on the last', (i) => [i, i + 1, i + 2], 0xfc00],
+])('streams many triangles with %s from the disk', async (_, faceAt, lastWord) => {
+  const faces = Array.from({ length: 9000 }, (_, i) => faceAt(i));
+  const points = Array.from({ length: 27_000 }, (_, i) => [i >> 1, i & 1, -i]);
+  const words = faces.map((_, i) => (i === faces.length - 1 ? lastWord : 0));
+  const path = workspace({ 'a.stl': stlFile({ points, faces }, { words }) }).path('a.stl');
+  const disk = diskLookup();
+  let loads = 0;
+  const read = (...args) => ++loads && disk.read(...args);
+  const mesh = (await loadMesh(path, { ...disk, read })).pose(0);
+
+  const corners = [...mesh.triangles].flatMap((vertex) => [...mesh.positions.subarray(3 * vertex, 3 * vertex + 3)]);
+  expect(corners.join()).toBe(
+    faces
+      .flat()
+      .flatMap((point) => points[point])
+      .join(),
+  );
+  expect([loads, mesh.colours && [...mesh.colours.subarray(-3)]]).toEqual(lastWord ? [1, [1, 0, 0]] : [0, undefined]);
 });

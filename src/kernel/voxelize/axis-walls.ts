@@ -1,0 +1,63 @@
+import { BitGrid } from '../bit-grid';
+import { Ints, PIECE, zeros } from '../numbers';
+import { blank } from '../stack';
+import { rowAxisOf, spanAxisOf } from './projection';
+
+/**
+ * The walls that stand across one axis. A bit stands for the gap between its cell and the one before, so `grid` is one cell
+ * larger each way than the model's.
+ */
+export class AxisWalls {
+  readonly bits: Ints;
+  /** The walls that lie in the cell before, and not in the bit's own. */
+  readonly earlier: Ints;
+  /** How many walls were stored, repeats included. */
+  count: i32 = 0;
+
+  private readonly perGap: i32;
+  private readonly perRow: i32;
+  private readonly perSample: i32;
+  private readonly lastHalf: i32;
+  /**
+   * Walls wait here, each as twice its bit's place, plus one if it is earlier. Their words lie far apart, and the processor
+   * fetches many at once only in a short loop.
+   */
+  private readonly queue: Ints = blank<i32>(PIECE);
+  private waiting: i32 = 0;
+
+  constructor(grid: BitGrid, axis: i32) {
+    this.bits = zeros<i32>(grid.bits.length);
+    this.earlier = zeros<i32>(grid.bits.length);
+    this.perGap = grid.stride(axis);
+    this.perRow = grid.stride(rowAxisOf(axis));
+    this.perSample = grid.stride(spanAxisOf(axis));
+    this.lastHalf = 2 * (grid.side(axis) - 1);
+  }
+
+  bitOf(row: i32, sample: i32, gap: i32): i32 {
+    return gap * this.perGap + row * this.perRow + sample * this.perSample;
+  }
+
+  /** Adds a wall on a line of cells, in the half cell that is counted from the middle of cell -1. The last need a `storePiece`. */
+  add(row: i32, sample: i32, halfCell: i32): void {
+    // The first and last gaps have a cell on one side only.
+    const half = min(max(halfCell, 1), this.lastHalf);
+    this.queue[this.waiting++] = (this.bitOf(row, sample, half >> 1) << 1) | (~half & 1);
+    if (this.waiting === PIECE) this.storePiece();
+  }
+
+  /** Sets the bits of the walls that wait. */
+  storePiece(): void {
+    const queue = this.queue;
+    const bits = this.bits;
+    const earlier = this.earlier;
+    for (let at = 0, end = this.waiting; at < end; at++) {
+      const bit = queue[at] >>> 1;
+      const isEarlier = queue[at] & 1;
+      bits[bit >>> 5] |= 1 << bit;
+      earlier[bit >>> 5] |= isEarlier << bit;
+    }
+    this.count += this.waiting;
+    this.waiting = 0;
+  }
+}

@@ -75,6 +75,14 @@ function threeDs(objects) {
   return { opening: bytesOf('MM', u32(length), '==', u32(length - 6)), later, length };
 }
 
+/** Two surfaces that have `triangles` between them. */
+function md3(triangles) {
+  const size = 108 + 6 * triangles;
+  const surface = bytesOf('IDP3', new Uint8Array(68), u32(1, 0, 1, triangles / 2, 108, 108, 108, 108, size));
+  const opening = bytesOf('IDP3', u32(15), new Uint8Array(68), u32(1, 0, 2, 0, 108, 164, 164, 164 + 2 * size));
+  return { opening, later: [164, 164 + size].map((offset) => [offset, surface]), length: 164 + 2 * size };
+}
+
 /** A file without a scene, whose frames have so many voxels each. */
 export function magicaFrames(...counts) {
   let length = 20;
@@ -165,6 +173,17 @@ export const OVERSIZED_FILES = [
     ...TOO_MANY_PIXELS,
   },
   { name: 'a.ktx2', what: 'a KTX2 of 16,384² pixels', opening: ktx2(16_384), ...TOO_MANY_PIXELS },
+  {
+    name: 'a.jpg',
+    what: 'a JPEG of 16,384² pixels',
+    // Its frame follows two of the longest segments.
+    opening: bytesOf('\xff\xd8\xff\xe1\xff\xff'),
+    later: [
+      [65_539, bytesOf('\xff\xe2\xff\xff')],
+      [131_076, bytesOf('\xff\xc0\0\x11\x08\x40\0\x40\0')],
+    ],
+    ...TOO_MANY_PIXELS,
+  },
   { name: 'a.gif', what: 'a GIF of 16,384² pixels', opening: bytesOf('GIF89a\0\x40\0\x40'), ...TOO_MANY_PIXELS },
   {
     name: 'a.webp',
@@ -199,6 +218,7 @@ export const OVERSIZED_FILES = [
     opening: bytesOf('IDP2', u32(8, 0, 0, 44, 0, 1, 0, 21_000_000, 0, 1, 68, 68, 112, 68, 0, 0)),
     ...TOO_MANY_TRIANGLES,
   },
+  { name: 'a.md3', what: 'an MD3 of 21 million triangles', ...TOO_MANY_TRIANGLES, ...md3(21_000_000) },
   { name: 'a.kv6', what: 'a KV6 of 3,000 voxels a side', opening: bytesOf('Kvxl', u32(3000, 3000, 100)), ...TOO_WIDE },
   {
     name: 'a.kvx',

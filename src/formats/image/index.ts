@@ -6,7 +6,7 @@ import type { FileLookup } from '../../core/lookup.js';
 import { extensionOf } from '../../core/paths.js';
 import { isBmp, readBmp } from './bmp.js';
 import { isGif, precheckGif, readGif } from './gif.js';
-import { isJpeg, readJpeg } from './jpeg.js';
+import { isJpeg, precheckJpeg, readJpeg } from './jpeg.js';
 import { isKtx2, readKtx2, readKtx2Header } from './ktx2.js';
 import { isPcx, readPcx } from './pcx.js';
 import { fromBigEndian } from './png-chunks.js';
@@ -28,7 +28,7 @@ export const IMAGE_FORMATS: readonly ImageFormat[] = [
     read: (bytes, lookup) => lookup.decodePng(bytes),
   },
   { name: 'TGA', extensions: ['tga'], sniff: isTga, precheck: readTga, read: readTga },
-  { name: 'JPEG', extensions: ['jpg', 'jpeg'], sniff: isJpeg, read: readJpeg },
+  { name: 'JPEG', extensions: ['jpg', 'jpeg'], sniff: isJpeg, precheck: precheckJpeg, read: readJpeg },
   { name: 'PCX', extensions: ['pcx'], sniff: isPcx, precheck: readPcx, read: readPcx },
   { name: 'BMP', extensions: ['bmp'], sniff: isBmp, precheck: readBmp, read: readBmp },
   { name: 'GIF', extensions: ['gif'], sniff: isGif, precheck: precheckGif, read: readGif },

@@ -2,6 +2,7 @@ import { type Bitmap, checkBitmapSize } from '../../core/bitmap.js';
 import { hasSignature } from '../../core/byte-reader.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import { LIMITS } from '../../core/limits.js';
+import type { FileParts } from '../../core/lookup.js';
 import { runDecoder } from '../decoders/run.js';
 
 /** The markers that start a baseline, an extended and a progressive frame. */
@@ -10,9 +11,14 @@ const OTHER_FRAMES = [0xc3, 0xc5, 0xc6, 0xc7, 0xc9, 0xca, 0xcb, 0xcd, 0xce, 0xcf
 /** What either decoder needs at most for each pixel. */
 const BYTES_PER_PIXEL = 32;
 const [START_OF_SCAN, END_OF_IMAGE] = [0xda, 0xd9];
+/** Room for the previews and colour profiles that stand before a frame. */
+const MOST_HEADER_BYTES = 2 ** 23;
 
 /** Whether the file starts as a JPEG does. */
 export const isJpeg = (bytes: Uint8Array): boolean => hasSignature(bytes, '\xff\xd8\xff');
+
+/** The limits that the size of a JPEG's frame can break. */
+export const precheckJpeg = (_: Uint8Array, file: FileParts): void => void readFrame(file.read(0, MOST_HEADER_BYTES));
 
 /** A baseline or progressive JPEG, in grey, RGB or CMYK. */
 export async function readJpeg(bytes: Uint8Array): Promise<Bitmap> {

@@ -10,6 +10,7 @@ import { isGltf, precheckGltf } from './gltf-file.js';
 import { checkTextLength } from './lines.js';
 import { precheckMd2, readMd2 } from './md2.js';
 import { readMd3 } from './md3.js';
+import { precheckMd3 } from './md3-file.js';
 import { isObj, readObj } from './obj.js';
 import { precheckPly } from './ply-file.js';
 import type { MeshContext, MeshSource } from './source.js';
@@ -36,7 +37,7 @@ export const MESH_FORMATS: readonly MeshFormat[] = [
     name: 'MD3',
     extensions: ['md3'],
     sniff: (bytes) => hasSignature(bytes, 'IDP3'),
-
+    precheck: (_, file) => precheckMd3(file),
     read: readMd3,
   },
   { name: 'glTF', extensions: ['gltf', 'glb'], sniff: isGltf, precheck: precheckGltf, read: readGltf },
@@ -54,13 +55,7 @@ export const MESH_FORMATS: readonly MeshFormat[] = [
     precheck: precheckPly,
     read: async (bytes, context) => (await import('./ply.js')).readPly(bytes, context),
   },
-  {
-    name: 'STL',
-    extensions: ['stl'],
-    sniff: (bytes, length = 0) => isStl(bytes) || (length > bytes.length && length % 50 === 34),
-    precheck: precheckStl,
-    read: readStl,
-  },
+  { name: 'STL', extensions: ['stl'], sniff: isStl, precheck: precheckStl, read: readStl },
   { name: 'ASC', extensions: ['asc'], sniff: isAsc, precheck: precheckText, read: readAsc },
   { name: 'OBJ', extensions: ['obj'], sniff: isObj, precheck: precheckText, read: readObj },
 ];

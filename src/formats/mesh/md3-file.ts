@@ -1,6 +1,8 @@
 import { ByteReader } from '../../core/byte-reader.js';
+import type { FileParts } from '../../core/lookup.js';
+import { partsReader } from '../../core/parts-reader.js';
 import type { Affine } from './affine.js';
-import { checkIndices } from './parts.js';
+import { checkIndices, checkTriangleCount } from './parts.js';
 import { decodeName, readFloats, readRecords, readTable, readVec3, unknownVersion } from './records.js';
 
 /** A piece of an MD3 with one shader. */
@@ -23,12 +25,26 @@ export interface Md3File {
   tag(name: string, frame: number): Affine | undefined;
 }
 
+/** Reads all of an MD3 but its vertices, which are decoded a frame at a time. */
+export function readMd3File(bytes: Uint8Array): Md3File {
+  const { frames, tags, tagCount, surfaces } = readTables(new ByteReader(bytes, 'MD3'));
+  return {
+    frames: frames.map((frame) => frame.seek(40).text(16).trim()),
+    surfaces: surfaces.flatMap((surface) => readSurface(surface) ?? []),
+    tag: (name, frame) => findTag(tags.slice(frame * tagCount, (frame + 1) * tagCount), name),
+  };
+}
+
+/** The limit that the triangles of an MD3's surfaces can break. */
+export function precheckMd3(file: FileParts): void {
+  readTables(partsReader(file, 'MD3'));
+}
+
 /**
  * MD3: signature, version, 64-byte name, flags; counts of frames, tags, surfaces and skins; offsets of frames, tags,
  * surfaces and the end.
  */
-export function readMd3File(bytes: Uint8Array): Md3File {
-  const reader = new ByteReader(bytes, 'MD3');
+function readTables(reader: ByteReader): Record<'frames' | 'tags' | 'surfaces', ByteReader[]> & { tagCount: number } {
   reader.expectText('IDP3');
   const version = reader.i32();
   if (version !== 15) throw unknownVersion('MD3', version, 15, 'Export the model again for Quake 3.');
@@ -37,11 +53,9 @@ export function readMd3File(bytes: Uint8Array): Md3File {
   const frames = readTable(reader, framesAt, frameCount, { bytesEach: 56, of: 'frames' });
   const tags = readTable(reader, tagsAt, tagCount * frameCount, { bytesEach: 112, of: 'tags' });
   const length = reader.seek(surfacesAt).checkCount(surfaceCount, { bytesEach: 108, of: 'surfaces' });
-  return {
-    frames: frames.map((frame) => frame.seek(40).text(16).trim()),
-    surfaces: Array.from({ length }, () => readSurface(reader)).flatMap((surface) => surface ?? []),
-    tag: (name, frame) => findTag(tags.slice(frame * tagCount, (frame + 1) * tagCount), name),
-  };
+  const surfaces = Array.from({ length }, () => nextSurface(reader));
+  checkTriangleCount(surfaces.reduce((sum, surface) => sum + triangleCountOf(surface), 0));
+  return { frames, tags, tagCount, surfaces };
 }
 
 const readFields = (reader: ByteReader, length: number): number[] => Array.from({ length }, () => reader.i32());
@@ -58,15 +72,12 @@ function findTag(tags: ByteReader[], name: string): Affine | undefined {
  * Surface: signature, 64-byte name, flags; counts of frames, shaders, vertices and triangles; offsets, from its own
  * start, of triangles, shaders, texture coordinates, vertices and its end. One without triangles gives nothing.
  */
-function readSurface(file: ByteReader): Md3Surface | undefined {
-  const start = file.position;
-  const name = decodeName(file.skip(4).text(64));
-  const [frameCount, shaderCount, vertexCount, triangleCount] = readFields(file.skip(4), 4);
-  const [trianglesAt, shadersAt, uvsAt, verticesAt, end] = readFields(file, 5);
-  if (end < 108) throw file.damaged(`the surface "${name}" is only ${end} bytes long`);
-  const reader = file.seek(start).section(end);
+function readSurface(reader: ByteReader): Md3Surface | undefined {
+  const name = nameOf(reader.seek(0));
+  const [frameCount, shaderCount, vertexCount, triangleCount] = readFields(reader.skip(4), 4);
+  const [trianglesAt, shadersAt, uvsAt, verticesAt] = readFields(reader, 4);
   if (triangleCount === 0) return undefined;
-  if (frameCount < 1) throw file.damaged(`the surface "${name}" has no frames`);
+  if (frameCount < 1) throw reader.damaged(`the surface "${name}" has no frames`);
   const triangles = new Uint32Array(
     readRecords(reader.seek(trianglesAt), triangleCount, { bytesEach: 12, of: 'triangles' }),
   );
@@ -83,6 +94,20 @@ function readSurface(file: ByteReader): Md3Surface | undefined {
     positions: (frame) => readPositions(atFrame(frame), vertexCount),
     normals: (frame) => readNormals(atFrame(frame), vertexCount),
   };
+}
+
+const nameOf = (surface: ByteReader): string => decodeName(surface.skip(4).text(64));
+
+function nextSurface(file: ByteReader): ByteReader {
+  const start = file.position;
+  const end = file.skip(104).i32();
+  if (end < 108) throw file.damaged(`the surface "${nameOf(file.seek(start))}" is only ${end} bytes long`);
+  return file.seek(start).section(end);
+}
+
+function triangleCountOf(surface: ByteReader): number {
+  const [count, offset] = readFields(surface.seek(84), 2);
+  return count && surface.seek(offset).checkCount(count, { bytesEach: 12, of: 'triangles' });
 }
 
 /** A vertex is three i16 in 64ths of a unit, and two bytes of normal. */

@@ -5,7 +5,7 @@ import { baseName, folderOf, joinPath } from '../../core/paths.js';
 import { clamp } from '../../core/vec.js';
 import { type Affine, compose, forNormals, transformPoints } from './affine.js';
 import { asPlayerAnimations, readAnimationRows, withinFrames } from './animation-cfg.js';
-import { type Md3File, readMd3File } from './md3-file.js';
+import { type Md3File, precheckMd3, readMd3File } from './md3-file.js';
 import { type SkinnedMd3, skinMd3 } from './md3-surfaces.js';
 import { concatenate, joinParts } from './parts.js';
 import { type MeshContext, type MeshSource, QUAKE_AXES } from './source.js';
@@ -65,7 +65,9 @@ export function readPlayer(context: MeshContext): MeshSource {
 function readBodyPart(name: string, player: MeshContext): BodyPart {
   const wanted = joinPath(player.path, `${name}.md3`);
   const context = { ...player, path: player.lookup.find(wanted) ?? wanted, skin: skinOfPart(name, player.skin) };
-  const file = inFile(context.path, () => readMd3File(player.lookup.read(context.path)));
+  const file = inFile(context.path, () =>
+    readMd3File(player.lookup.read(context.path, (parts) => void precheckMd3(parts))),
+  );
   return { context, file, skinned: skinMd3(file, context) };
 }
 

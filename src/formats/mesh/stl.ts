@@ -27,7 +27,7 @@ interface Soup {
 }
 
 /** Whether the bytes are an STL: text by its first words, or binary by a count that explains its length. */
-export const isStl = (bytes: Uint8Array): boolean => isWholeBinary(bytes) || isText(bytes);
+export const isStl = (bytes: Uint8Array, length?: number): boolean => isWholeBinary(bytes, length) || isText(bytes);
 
 /** STL, binary or text. */
 export function readStl(bytes: Uint8Array): MeshSource {

@@ -7,7 +7,7 @@ import { groupBy } from '../../../core/lists.js';
 import type { FileLookup } from '../../../core/lookup.js';
 import { baseName, extensionOf, stemOf, withoutExtension } from '../../../core/paths.js';
 import { FRAME_LETTERS } from '../../../formats/game/doom-names.js';
-import { VOXEL_FORMATS } from '../../../formats/voxel/index.js';
+import { readVoxelFile, VOXEL_FORMATS } from '../../../formats/voxel/index.js';
 import { readKvx } from '../../../formats/voxel/kvx.js';
 import type { Game } from '../../../ports/games.js';
 import { firstNewTile, lastTile, reservedTiles, type Target } from '../../../ports/index.js';
@@ -133,7 +133,7 @@ export function modelWithUsualPalette(sources: readonly string[], lookup: FileLo
   if (!sources.every((source) => extensionOf(source) === 'kvx')) return undefined;
   // The build will tell of a damaged model, with its line.
   const carriers = sources.flatMap((source) => {
-    const colours = unlessBadInput(() => readKvx(lookup.read(source)).palette.subarray(0, -3));
+    const colours = unlessBadInput(() => readKvx(readVoxelFile(source, lookup)).palette.subarray(0, -3));
     return colours?.some(Boolean) ? { source, colours: colours.join() } : [];
   });
   const alike = [...groupBy(carriers, ({ colours }) => colours).values()];

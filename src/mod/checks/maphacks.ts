@@ -3,6 +3,7 @@
 import { unlessBadInput } from '../../core/errors.js';
 import { filesNamed, findFileIn } from '../../core/find-files.js';
 import { type Finding, fault, foundAt } from '../../core/finding.js';
+import { groupBy } from '../../core/lists.js';
 import type { FileLookup } from '../../core/lookup.js';
 import { baseName, folderOf, normalizePath } from '../../core/paths.js';
 import { plural } from '../../core/text.js';
@@ -20,7 +21,7 @@ import {
   isMaphackName,
   isMapName,
   knownMap,
-  namesMap,
+  nameKey,
   ownHackOf,
 } from '../packs/maphacks.js';
 import { locate } from '../packs/pack.js';
@@ -52,13 +53,21 @@ export function checkMaphacks(mod: HackedMod, { target, game, maps: named = [] }
   const findings = [...checkReferences(references, pack, files, target), ...checkDigests(mapInfos)];
   if (port.findsBy === 'digest') findings.push(...checkRivals(mapInfos));
   const pairs: [hack: string, map: string][] = [];
+  const byName = groupBy(mapInfos, ({ mapFile = '' }) => nameKey(mapFile));
+  const byDigest = groupBy(
+    mapInfos.flatMap((info) => info.digests.map((digest) => ({ digest, info }))),
+    ({ digest }) => digest,
+  );
   for (const path of new Set([...named, ...files.filter(isMapName), ...filesNamed(pack.game, /\.map$/i, lookup)])) {
     const map = unlessBadInput(() => knownMap(path, lookup));
-    const found = map && findMaphack(map, mod, port);
-    const meant = mapInfos.find((info) => info.mhkFile && namesMap(info, path));
-    const needsNone = mapInfos.some(({ mhkFile, digests }) => map && !mhkFile && digests.includes(map.digest));
+    if (!map) continue;
+    const ofName = byName.get(nameKey(path)) ?? [];
+    const ofDigest = byDigest.get(map.digest)?.map(({ info }) => info) ?? [];
+    const found = findMaphack(map, { pack, mapInfos: port.findsBy === 'digest' ? ofDigest : ofName }, port);
+    const meant = ofName.find(({ mhkFile }) => mhkFile);
+    const needsNone = ofDigest.some(({ mhkFile }) => !mhkFile);
     if (found?.path) pairs.push([found.path, path]);
-    else if (map && meant && !found && !needsNone) findings.push(wrongDigest(meant, map.digest, title));
+    else if (meant && !found && !needsNone) findings.push(wrongDigest(meant, map.digest, title));
   }
   const paths = [...references.flatMap(({ path }) => path ?? []), ...loose, ...pairs.map(([hack]) => hack)];
   return [...findings, ...checkHackFiles(paths, pairs, lookup, { target, game })];
@@ -69,9 +78,10 @@ export function checkProjectMaphacks(project: Project, target: Target, maps: str
   const { game } = project;
   if (!programOf(target, game).maphacks) return [];
   const mod = maphacksOfProject(project, target, lookup);
+  const packed = new Set(mod.pack.files);
   const leftBehind = mod.mapInfos.flatMap(({ mhkFile }) => {
     const path = mhkFile && findFileIn([mod.pack.root], mhkFile.name, lookup);
-    if (!mhkFile || path === undefined || mod.pack.files?.includes(path)) return [];
+    if (!mhkFile || path === undefined || packed.has(path)) return [];
     const message = `the maphack "${mhkFile.name}" would not be packed`;
     return foundAt(mhkFile, fault('warning', 'missing-file', message, "Add it to the project's extra-files."));
   });
@@ -88,11 +98,14 @@ export function checkLoneMaphacks(
 ): Finding[] {
   const { target, game, maps = [] } = settings;
   if (!programOf(target, game).maphacks) return paths.map((file) => unloaded({ file }, target, game));
-  const pairs = paths.flatMap((hack): [string, string][] => {
-    const isOwn = (map: string): boolean => ownHackOf(baseName(map)).toLowerCase() === baseName(hack).toLowerCase();
-    const only = paths.length === 1 && maps.length === 1 ? maps[0] : undefined;
-    const map = maps.find(isOwn) ?? only ?? filesNamed([folderOf(hack), ...places], /\.map$/i, lookup).find(isOwn);
-    return map === undefined ? [] : [[hack, map]];
+  const only = paths.length === 1 && maps.length === 1 ? maps[0] : undefined;
+  const pairs = [...groupBy(paths, folderOf)].flatMap(([folder, hacks]) => {
+    const nearby = only ? [] : filesNamed([folder, ...places], /\.map$/i, lookup);
+    const byHack = groupBy([...maps, ...nearby], (map) => nameKey(ownHackOf(map)));
+    return hacks.flatMap((hack) => {
+      const map = byHack.get(nameKey(hack))?.[0] ?? only;
+      return map === undefined ? [] : [[hack, map]];
+    });
   });
   return checkHackFiles(paths, pairs, lookup, settings);
 }

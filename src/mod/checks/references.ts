@@ -30,6 +30,7 @@ const NOUNS = {
 /** The faults in the names that scripts give. `files` are all that the pack has. */
 export function checkReferences(references: Reference[], pack: Pack, files: string[], target: Target): Finding[] {
   const byName = new Map(files.map((path) => [baseName(path).toLowerCase(), path]));
+  const found = new Set(references.map(({ path }) => path));
   let guesses = 0;
   return references.flatMap((reference) => {
     const { name, path } = reference;
@@ -40,7 +41,7 @@ export function checkReferences(references: Reference[], pack: Pack, files: stri
     const elsewhere = byName.get(baseName(name).toLowerCase());
     const alike = elsewhere ?? (guesses++ < MAX_GUESSES ? nearName(name, pack) : undefined);
     // A maphack that is named elsewhere is another map's.
-    const isTaken = reference.kind === 'maphack' && references.some((other) => other.path === alike);
+    const isTaken = reference.kind === 'maphack' && found.has(alike);
     const near = isTaken ? undefined : alike;
     const guess = near ? `Did you mean "${pathFrom(pack.root, near)}"?` : missingHint(name, pack);
     const hint = OTHER_QUOTES.test(name)

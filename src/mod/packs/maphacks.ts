@@ -40,9 +40,11 @@ export const ownHackOf = (map: string): string => map.replace(/(\.[^./]*)?$/, '.
 /** Reads a map for its digest. */
 export const knownMap = (path: string, lookup: FileLookup): KnownMap => ({ path, digest: md4(lookup.read(path)) });
 
+/** What is the same for two paths to files of one name. */
+export const nameKey = (path: string): string => baseName(path).toLowerCase();
+
 /** Whether a `mapinfo` gives the name of a map's file. */
-export const namesMap = ({ mapFile = '' }: MapInfo, map: string): boolean =>
-  baseName(mapFile).toLowerCase() === baseName(map).toLowerCase();
+export const namesMap = ({ mapFile = '' }: MapInfo, map: string): boolean => nameKey(mapFile) === nameKey(map);
 
 /** The maphack of a map in a port, if the mod has one, or a `mapinfo` for the map. */
 export function findMaphack(

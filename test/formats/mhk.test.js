@@ -76,15 +76,30 @@ describe('editing', () => {
     expect(() => edited('\xff\xfes\0p\0', 7, { notmd: 1 })).toThrow('UTF-16');
   });
 
+  const statement = fc.oneof(
+    fc.nat(2).map((sprite) => `sprite ${sprite}`),
+    fc.tuple(fc.constantFrom('angoff', 'mdposyoff', 'pitch'), fc.nat(3)).map((pair) => pair.join(' ')),
+    fc.constantFrom('notmd', 'mhkreset', '#caf\xe9', '/* sprite 1\nnotmd */', '// notmd\n', 'angoff /* a */ 2'),
+  );
+  const file = fc.array(fc.tuple(statement, fc.constantFrom(' ', '\t', '\n', '\n\n')), { maxLength: 14 });
+  const valuesOf = (hacks) => [0, 1, 2].map((sprite) => VOXEL_WORDS.map((word) => hacks[sprite]?.[word] ?? 0));
+
+  test('many changes at once do just what they say', () => {
+    const hack = fc.record({ angoff: fc.nat(2), mdposyoff: fc.nat(2), notmd: fc.nat(1) }, { requiredKeys: [] });
+    const holds = (parts, hacks, lineEnd) => {
+      const text = parts.flat().join('').replaceAll('\n', lineEnd);
+      const after = Buffer.from(editMhk(bytesOf(text), new Map(hacks.entries()))).toString('latin1');
+      const before = hacksOf(text);
+      expect(valuesOf(hacksOf(after))).toEqual(valuesOf(hacks.map((hack, sprite) => ({ ...before[sprite], ...hack }))));
+      const others = /\/\*[^*]*\*\/|\/\/ notmd|#|pitch \d/g;
+      expect(after.match(others)).toEqual(text.match(others));
+    };
+    const property = fc.property(file, fc.tuple(hack, hack, hack), fc.constantFrom('\n', '\r\n'), holds);
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
   test('any change does just what it says, and a new sprite can be taken out without a trace', () => {
-    const statement = fc.oneof(
-      fc.nat(2).map((sprite) => `sprite ${sprite}`),
-      fc.tuple(fc.constantFrom('angoff', 'mdposyoff', 'pitch'), fc.nat(3)).map((pair) => pair.join(' ')),
-      fc.constantFrom('notmd', 'mhkreset', '#caf\xe9', '/* sprite 1\nnotmd */', '// notmd\n', 'angoff /* a */ 2'),
-    );
-    const file = fc.array(fc.tuple(statement, fc.constantFrom(' ', '\t', '\n', '\n\n')), { maxLength: 14 });
     const change = fc.tuple(fc.nat(2), fc.constantFrom(...VOXEL_WORDS), fc.nat(1), fc.constantFrom('\n', '\r\n'));
-    const valuesOf = (hacks) => [0, 1, 2].map((sprite) => VOXEL_WORDS.map((word) => hacks[sprite]?.[word] ?? 0));
     const holds = (parts, [sprite, word, value, lineEnd]) => {
       const text = parts.flat().join('').replaceAll('\n', lineEnd);
       const [before, after] = [hacksOf(text), edited(text, sprite, { [word]: value })];

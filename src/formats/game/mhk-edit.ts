@@ -1,5 +1,6 @@
 // Changes what a maphack says of some sprites, and leaves every other byte as it was.
 
+import { groupBy } from '../../core/lists.js';
 import { type SpriteHack, VOXEL_WORDS, type VoxelWord } from '../../ports/maphacks.js';
 import { type HackEntry, parseMhk, type Span, spriteHacks } from './mhk.js';
 import { asBytes, editBytes, hiddenLines, lineEndOf, withLines } from './script-edit.js';
@@ -11,38 +12,64 @@ export type HackChanges = ReadonlyMap<number, SpriteHack>;
 export function editMhk(bytes: Uint8Array, changes: HackChanges): Uint8Array {
   return editBytes(bytes, (before) => {
     let text = before;
-    for (const [sprite, hack] of changes) {
-      for (const word of VOXEL_WORDS) if (hack[word] !== undefined) text = withWord(text, sprite, word, hack[word]);
+    for (const word of VOXEL_WORDS) {
+      const values = [...changes].flatMap(([sprite, { [word]: value }]) =>
+        value === undefined ? [] : { sprite, value },
+      );
+      if (values.length > 0) text = withValues(text, word, values);
     }
     return text;
   });
 }
 
-function withWord(text: string, sprite: number, word: VoxelWord, value: number): string {
-  const maphack = parseMhk(text);
-  const { entries } = maphack;
-  const now = spriteHacks(maphack).get(sprite)?.[word];
-  if ((now ?? 0) === value) return text;
-
-  const own = entries.filter(({ owner }) => owner?.value === sprite);
-  const last = own.findLast((entry) => entry.word === word);
-  if (now !== undefined && last) {
-    // An earlier line may say the same, and counts again once this one is gone.
-    if (value === 0) return withWord(withoutEntry(text, last, entries), sprite, word, 0);
-    return text.slice(0, last.span[1]).replace(/[+-]?\w+$/, String(value)) + text.slice(last.span[1]);
-  }
-  const line = word === 'notmd' ? `sprite ${sprite} notmd` : `sprite ${sprite} ${word} ${value}`;
-  const added = withLineAfter(text, line, own.at(-1), entries) ?? withLines(text, [line]);
-  if (spriteHacks(parseMhk(added)).get(sprite)?.[word] !== value) throw hiddenLines();
-  return added;
+/** What a sprite should have for some word. */
+interface Value {
+  sprite: number;
+  value: number;
 }
 
-/** Puts a line below that of `entry`, unless another statement or a block comment goes on from there. */
-function withLineAfter(text: string, line: string, entry?: HackEntry, entries: HackEntry[] = []): string | undefined {
-  if (!entry) return undefined;
+/** The text is read once for all sprites, and changed from its end, so that the spans before each change still hold. */
+function withValues(before: string, word: VoxelWord, values: Value[], isRepeat = false): string {
+  const maphack = parseMhk(before);
+  const hacks = spriteHacks(maphack);
+  const wrong = values.filter(({ sprite, value }) => (hacks.get(sprite)?.[word] ?? 0) !== value);
+  if (wrong.length === 0) return before;
+  if (isRepeat && wrong.some(({ value }) => value !== 0)) throw hiddenLines();
+
+  const { entries } = maphack;
+  const bySprite = groupBy(entries, ({ owner }) => owner?.value);
+  const following = new Map(entries.map((entry, at) => [entry, entries[at + 1]]));
+  const edits = wrong.map(({ sprite, value }) => {
+    const own = bySprite.get(sprite) ?? [];
+    const said = hacks.get(sprite)?.[word] === undefined ? undefined : own.findLast((entry) => entry.word === word);
+    const line = word === 'notmd' ? `sprite ${sprite} notmd` : `sprite ${sprite} ${word} ${value}`;
+    return { value, own, said, line, start: (said ?? own.at(-1))?.span[0] ?? 0 };
+  });
+
+  let text = before;
+  const atEnd = new Set<string>();
+  for (const { value, own, said, line } of edits.toSorted((a, b) => b.start - a.start)) {
+    const last = own.at(-1);
+    if (said) text = value === 0 ? withoutEntry(text, said, own) : withNumber(text, said.span, value);
+    else {
+      const longer = last && withLineAfter(text, line, last, following.get(last));
+      if (longer) text = longer;
+      else atEnd.add(line);
+    }
+  }
+  const lines = edits.map(({ line }) => line).filter((line) => atEnd.has(line));
+  // An earlier line may say the same as one that was taken out, and counts again now.
+  return withValues(lines.length > 0 ? withLines(text, lines) : text, word, wrong, true);
+}
+
+const withNumber = (text: string, [start, end]: Span, value: number): string =>
+  text.slice(0, start) + text.slice(start, end).replace(/[+-]?\w+$/, String(value)) + text.slice(end);
+
+/** Puts a line below that of `entry`, unless the `next` statement or a block comment goes on from there. */
+function withLineAfter(text: string, line: string, entry: HackEntry, next?: HackEntry): string | undefined {
   const rest = /^[^\r\n]*/.exec(text.slice(entry.span[1]))?.[0] ?? '';
   const end = entry.span[1] + rest.length;
-  const isShared = (entries[entries.indexOf(entry) + 1]?.span[0] ?? end) < end;
+  const isShared = (next?.span[0] ?? end) < end;
   if (isShared || rest.includes('/*') || end === text.length) return undefined;
   return text.slice(0, end) + lineEndOf(text.slice(end)) + line + text.slice(end);
 }
@@ -61,8 +88,10 @@ function without(text: string, [start, end]: Span): string {
   const comments = text.slice(start, end).match(/\/\/[^\r\n]*[\r\n]+|\/\*[\s\S]*?\*\//g);
   if (comments) return before + comments.join('') + after;
   if (!/^([\r\n]|$)/.test(after)) return before + after;
-  const trimmed = before.replace(/[ \t]+$/, '');
-  if (!/(^|[\r\n])$/.test(trimmed)) return trimmed + after;
+  let kept = start;
+  while (text[kept - 1] === ' ' || text[kept - 1] === '\t') kept--;
+  const trimmed = text.slice(0, kept);
+  if (/[^\r\n]/.test(trimmed.slice(-1))) return trimmed + after;
   return after ? trimmed + after.replace(/^(\r\n?|\n)/, '') : trimmed.replace(/(\r\n?|\n)$/, '');
 }
 

@@ -1,10 +1,10 @@
-// Whole packs of models, and how the time grows with the work.
+// Whole packs of models.
 
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { prepare, writeBumpyBall, writePack } from './inputs.js';
+import { prepare, writePack } from './inputs.js';
 import { race, voxtool } from './measure.js';
-import { against, megabytes, seconds, table } from './report.js';
+import { against, megabytes, table } from './report.js';
 
 const PACK_MODELS = 600;
 
@@ -84,49 +84,4 @@ function writeScriptedPack(folder) {
 function projectOf(models) {
   const entries = models.map((name, i) => `[[model]]\nsource = 'models/${name}'\ntile = ${1000 + i}\n`);
   return ['name = "bench"\ngame = "blood"\ntargets = ["eduke32"]\npalette = "builtin"\n', ...entries].join('\n');
-}
-
-/** Each kind of work, as a function from its amount to a command line, and the smaller amount to try. */
-const GROWING = {
-  'triangles to convert': [
-    200_000,
-    (cwd, triangles) => {
-      writeBumpyBall(join(cwd, 'ball.stl'), triangles);
-      return ['convert', 'ball.stl', '--size', 128, '-o', 'out'];
-    },
-  ],
-  'files to halve': [
-    300,
-    (cwd, files) => {
-      writePack(join(cwd, 'models'), files);
-      return ['halve', 'models', '-o', 'out'];
-    },
-  ],
-  'megabytes of archive to unpack': [
-    30,
-    (cwd, size) => {
-      mkdirSync(join(cwd, 'files'));
-      for (let i = 0; i < size; i++) writeFileSync(join(cwd, `files/f${i}.dat`), Buffer.alloc(2 ** 20, i));
-      prepare(cwd, 'pack', 'files', '-o', 'big.grp');
-      return ['unpack', 'big.grp', '-o', 'out'];
-    },
-  ],
-};
-
-export function benchGrowth(scratch, rounds) {
-  const row = table('Ten times the work', ['Work', 'Time', 'Peak memory', 'Growth in time']);
-  for (const [name, [amount, setUp]] of Object.entries(GROWING)) {
-    const contenders = [amount, 10 * amount].map((count) => {
-      const cwd = join(scratch, `${count} ${name}`);
-      mkdirSync(cwd);
-      return { cwd, commands: [voxtool(...setUp(cwd, count))] };
-    });
-    const [small, large] = race(contenders, rounds);
-    row([
-      `${amount} → ${10 * amount} ${name}`,
-      `${seconds(small.seconds)} → ${seconds(large.seconds)}`,
-      `${megabytes(small.megabytes)} → ${megabytes(large.megabytes)}`,
-      against(large.seconds / small.seconds, 10, '×'),
-    ]);
-  }
 }

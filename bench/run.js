@@ -10,7 +10,7 @@ import { benchAnimation } from './animation.js';
 import { benchDiff } from './diff.js';
 import { benchLight } from './light.js';
 import { race } from './measure.js';
-import { benchGrowth, benchPacks } from './packs.js';
+import { benchPacks } from './packs.js';
 import { benchPeers } from './peers.js';
 import { against, seconds, table } from './report.js';
 import { benchSculpt } from './sculpt.js';
@@ -23,7 +23,7 @@ const PARTS = {
   sculpt: benchSculpt,
   packs: benchPacks,
   diff: benchDiff,
-  growth: benchGrowth,
+  growth: async (scratch, rounds) => (await bundled('growth', scratch)).benchGrowth(scratch, rounds),
   level: benchLevel,
   scale: async (scratch, rounds) => (await bundled('scale', scratch)).benchScale(scratch, rounds),
   edit: async (scratch) => (await bundled('edit', scratch)).benchEdit(),

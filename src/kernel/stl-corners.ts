@@ -4,7 +4,7 @@ import { blank } from './stack';
 
 /** A normal and three corners, as floats, and a u16 that may hold a colour. */
 const TRIANGLE_BYTES = 50;
-const HASH_BITS = 14;
+const HASH_BITS = 15;
 
 /** The corners of a binary STL as vertices, a piece at a time. Sharing those that were seen lately leaves about a sixth. */
 export class StlCorners {
@@ -41,10 +41,11 @@ export class StlCorners {
   }
 }
 
+/** Multiplying alone would leave each sign in the top bit, and the opposite points of a round shape would clash. */
 function hashOf(point: v128): i32 {
-  const mixed =
-    (i32x4.extract_lane(point, 0) * 0x2545f491) ^
-    (i32x4.extract_lane(point, 1) * 0x61c88647) ^
-    (i32x4.extract_lane(point, 2) * 0x1b873593);
-  return mixed >>> (32 - HASH_BITS);
+  const folded = v128.xor(point, i32x4.shr_u(point, 15));
+  const mixed = i32x4.mul(folded, i32x4(0x2545f491, 0x61c88647, 0x1b873593, 0));
+  return (
+    (i32x4.extract_lane(mixed, 0) ^ i32x4.extract_lane(mixed, 1) ^ i32x4.extract_lane(mixed, 2)) >>> (32 - HASH_BITS)
+  );
 }

@@ -3,13 +3,16 @@ import { Walls } from '../flood';
 import { copyOf, Ints, PIECE } from '../numbers';
 import { blank } from '../stack';
 import { AxisWalls } from './axis-walls';
-import { cellAfter, xOf, yOf, zOf } from './cells';
+import { cellAfter, xOf, yOf } from './cells';
 import { PlacedMesh } from './place';
 import { Projection, pointOnLine, rowAxisOf, spanAxisOf } from './projection';
 import { Shader } from './shader';
 
 /** A triangle whose box holds at most this many lines of centres is tried against each, and not scanned. */
 const FEW_LINES = 4;
+
+/** Three bits for each set of axes along which a triangle spans a centre: the axes whose lines it may then meet. */
+const AXES_OF_SPANS = 0o71204000;
 
 /** Where the mesh passes between neighbouring cell centres. */
 export class Crossings {
@@ -19,6 +22,8 @@ export class Crossings {
   count: i32 = 0;
 
   private readonly view: Projection;
+  /** For each axis, the swizzle that turns x, y and z into row, sample and depth. */
+  private readonly orders: StaticArray<v128>;
   /** For the samples of one row. */
   private readonly halves: Ints;
 
@@ -30,6 +35,12 @@ export class Crossings {
   ) {
     const axes = blank<AxisWalls>(3);
     for (let axis = 0; axis < 3; axis++) axes[axis] = new AxisWalls(grid, axis);
+    const orders = blank<v128>(3);
+    for (let axis = 0; axis < 3; axis++) {
+      const lanes = i32x4(rowAxisOf(axis), spanAxisOf(axis), axis, 0);
+      orders[axis] = i32x4.add(i32x4.mul(lanes, i32x4.splat(0x04040404)), i32x4.splat(0x03020100));
+    }
+    this.orders = orders;
     this.axes = axes;
     this.walls = new Walls(axes[0].bits, axes[1].bits, axes[2].bits);
     this.view = new Projection(mesh, 1);
@@ -72,53 +83,44 @@ export class Crossings {
   }
 
   private addPiece(first: i32, end: i32): void {
-    for (let triangle = first; triangle < end; triangle++) this.add(triangle);
+    const mesh = this.mesh;
+    for (let triangle = first; triangle < end; triangle++) {
+      const a = mesh.pointOf(triangle, 0);
+      const b = mesh.pointOf(triangle, 1);
+      const c = mesh.pointOf(triangle, 2);
+      // The triangle spans the centres from `low` up to, but not including, `high`.
+      const low = cellAfter(f32x4.pmin(f32x4.pmin(a, b), c));
+      const high = cellAfter(f32x4.pmax(f32x4.pmax(a, b), c));
+      const spans = i32x4.bitmask(i32x4.lt_s(low, high)) & 0b111;
+      const axes = this.shader.hasHoles(triangle) ? 0b111 : (AXES_OF_SPANS >> (3 * spans)) & 0b111;
+      for (let rest = axes; rest !== 0; rest &= rest - 1) this.add(triangle, ctz(rest), a, b, c, low, high);
+    }
   }
 
-  private add(triangle: i32): void {
-    if (this.shader.hasHoles(triangle)) {
-      for (let axis = 0; axis < 3; axis++) this.scan(triangle, axis);
+  /** Each v128 is x, y and z: of the corners as floats, and of the box of centres as integers. */
+  private add(triangle: i32, axis: i32, a: v128, b: v128, c: v128, low: v128, high: v128): void {
+    const order = this.orders[axis];
+    const first = i8x16.swizzle(low, order);
+    const end = i8x16.swizzle(high, order);
+    const sides = i32x4.sub(end, first);
+    if (xOf(sides) * yOf(sides) > FEW_LINES || this.shader.hasHoles(triangle)) {
+      this.scan(triangle, axis);
       return;
     }
-    // The triangle spans the centres from `low` up to, but not including, `high`.
-    const low = cellAfter(this.mesh.lowCornerOf(triangle));
-    const high = cellAfter(this.mesh.highCornerOf(triangle));
-    const spans = i32x4.bitmask(i32x4.lt_s(low, high));
-    if ((spans & 0b110) === 0b110) this.addLines(triangle, 0, yOf(low), yOf(high), zOf(low), zOf(high));
-    if ((spans & 0b101) === 0b101) this.addLines(triangle, 1, xOf(low), xOf(high), zOf(low), zOf(high));
-    if ((spans & 0b011) === 0b011) this.addLines(triangle, 2, xOf(low), xOf(high), yOf(low), yOf(high));
-  }
-
-  private addLines(triangle: i32, axis: i32, lowRow: i32, highRow: i32, low: i32, high: i32): void {
-    if ((highRow - lowRow) * (high - low) > FEW_LINES) this.scan(triangle, axis);
-    else {
-      for (let row = lowRow; row < highRow; row++) {
-        for (let sample = low; sample < high; sample++) this.tryLine(triangle, axis, row, sample);
-      }
-    }
-  }
-
-  private tryLine(triangle: i32, axis: i32, row: i32, sample: i32): void {
-    const points = this.mesh.points;
-    const a = this.mesh.corner(triangle, 0);
-    const b = this.mesh.corner(triangle, 1);
-    const c = this.mesh.corner(triangle, 2);
-    const u = rowAxisOf(axis);
-    const v = spanAxisOf(axis);
-    const ua = f64(points[a + u]) - row;
-    const va = f64(points[a + v]) - sample;
-    const ub = f64(points[b + u]) - row;
-    const vb = f64(points[b + v]) - sample;
-    const uc = f64(points[c + u]) - row;
-    const vc = f64(points[c + v]) - sample;
-    // The weight of each corner is the area between the line and the opposite edge. Inside, all have one sign.
-    const weightA = ub * vc - uc * vb;
-    const weightB = uc * va - ua * vc;
-    const weightC = ua * vb - ub * va;
-    const total = weightA + weightB + weightC;
-    if (abs(weightA) + abs(weightB) + abs(weightC) !== abs(total) || total === 0) return;
-    const depth = (weightA * points[a + axis] + weightB * points[b + axis] + weightC * points[c + axis]) / total;
-    this.axes[axis].add(row, sample, i32(2 * depth + 2));
+    const walls = this.axes[axis];
+    let row = xOf(first);
+    do {
+      let sample = yOf(first);
+      do {
+        const depth = depthOnLine(
+          f64x2(row, sample),
+          i8x16.swizzle(a, order),
+          i8x16.swizzle(b, order),
+          i8x16.swizzle(c, order),
+        );
+        if (depth > -Infinity) walls.add(row, sample, i32(2 * depth + 2));
+      } while (++sample < yOf(end));
+    } while (++row < xOf(end));
   }
 
   private scan(triangle: i32, axis: i32): void {
@@ -143,4 +145,24 @@ export class Crossings {
   private isOpaque(triangle: i32, axis: i32, row: i32, sample: i32): bool {
     return this.shader.isOpaque(triangle, pointOnLine(axis, row, sample, this.view.depthAt(row, sample)));
   }
+}
+
+/** Where a line meets a triangle whose corners are row, sample and depth, or -Infinity if it misses. */
+function depthOnLine(line: v128, a: v128, b: v128, c: v128): f64 {
+  const toA = f64x2.sub(f64x2.promote_low_f32x4(a), line);
+  const toB = f64x2.sub(f64x2.promote_low_f32x4(b), line);
+  const toC = f64x2.sub(f64x2.promote_low_f32x4(c), line);
+  // The weight of each corner is the area between the line and the opposite edge. Inside, all have one sign.
+  const weightA = cross(toB, toC);
+  const weightB = cross(toC, toA);
+  const weightC = cross(toA, toB);
+  const total = weightA + weightB + weightC;
+  if (abs(weightA) + abs(weightB) + abs(weightC) !== abs(total) || total === 0) return -Infinity;
+  const depthA: f64 = f32x4.extract_lane(a, 2);
+  return (weightA * depthA + weightB * f32x4.extract_lane(b, 2) + weightC * f32x4.extract_lane(c, 2)) / total;
+}
+
+function cross(one: v128, other: v128): f64 {
+  const products = f64x2.mul(one, f64x2.shuffle(other, other, 1, 0));
+  return f64x2.extract_lane(products, 0) - f64x2.extract_lane(products, 1);
 }

@@ -54,7 +54,8 @@ export class PlacedMesh {
     return f32x4.pmax(f32x4.pmax(this.pointOf(triangle, 0), this.pointOf(triangle, 1)), this.pointOf(triangle, 2));
   }
 
-  private pointOf(triangle: i32, corner: i32): v128 {
+  /** The x, y and z of one of a triangle's corners. */
+  pointOf(triangle: i32, corner: i32): v128 {
     return lanesAt(this.points, this.corner(triangle, corner));
   }
 }

@@ -72,3 +72,12 @@ test.each([
   );
   expect([loads, mesh.colours && [...mesh.colours.subarray(-3)]]).toEqual(lastWord ? [1, [1, 0, 0]] : [0, undefined]);
 });
+
+test('shares the corners of a shape that is the same on opposite sides', async () => {
+  const quarter = Array.from({ length: 100 }, (_, i) => [Math.cos(i / 64), Math.sin(i / 64)]);
+  const ring = [...quarter, ...quarter.map(([x, y]) => [-x, -y])];
+  const points = Array.from({ length: 10 }, (_, z) => ring.map((point) => [...point, z])).flat();
+  const faces = points.slice(ring.length + 1).map((_, i) => [i, i + 1, i + ring.length]);
+  const { mesh } = await load({ 'a.stl': stlFile({ points, faces }) });
+  expect(mesh.positions.length / 3).toBeLessThan(1.1 * points.length);
+});

@@ -2,13 +2,13 @@
 
 /** The numbers of `array` from `at` on. */
 export function lanesAt<T>(array: StaticArray<T>, at: i32): v128 {
-  assert(u32(at) < u32(array.length));
+  if (!ASC_NO_ASSERT) assert(u32(at) < u32(array.length));
   return v128.load(changetype<usize>(array) + usize(at) * sizeof<T>());
 }
 
 /** Writes the numbers of `array` from `at` on. */
 export function setLanes<T>(array: StaticArray<T>, at: i32, lanes: v128): void {
-  assert(u32(at) < u32(array.length));
+  if (!ASC_NO_ASSERT) assert(u32(at) < u32(array.length));
   v128.store(changetype<usize>(array) + usize(at) * sizeof<T>(), lanes);
 }
 

@@ -5,7 +5,7 @@ export type Ints = StaticArray<i32>;
 export type Floats = StaticArray<f32>;
 export type Doubles = StaticArray<f64>;
 
-/** A loop over triangles or voxels calls a function for each piece of this many, so that V8 soon runs it optimized. */
+/** A long loop calls a function for each piece of this many items, so that V8 soon runs it optimized. Four divides it. */
 export const PIECE = 256;
 
 /** An array of zeros. */

@@ -1,8 +1,7 @@
 import { lanesAt, setLanes } from '../lanes';
-import { Floats } from '../numbers';
+import { Floats, PIECE } from '../numbers';
 import { blank } from '../stack';
 import { Fours, fourAt, newFours } from './fours';
-import { RUN } from './runs';
 import { Sides } from './sides';
 
 /** Four of this byte are a depth far beyond any model. */
@@ -20,7 +19,7 @@ class Hits {
   fourth!: usize;
 }
 
-/** How far a model reaches towards either end of a light's axis. It takes points a run at a time. */
+/** How far a model reaches towards either end of a light's axis. It takes points a piece at a time. */
 export class DepthMap {
   /** The light's axis, and the steps across and down the map, each four times. */
   private readonly axes: Fours = newFours(12);
@@ -30,7 +29,7 @@ export class DepthMap {
   private readonly side: i32;
   /** A pair for each texel. */
   private readonly texels: Floats;
-  private readonly hits: Floats = blank<f32>(3 * RUN);
+  private readonly hits: Floats = blank<f32>(3 * PIECE);
 
   /** No point is further from the middle than `radius`. */
   constructor(
@@ -52,7 +51,7 @@ export class DepthMap {
     this.behind = f32x4.splat(-lights[at + 10]);
   }
 
-  draw(points: Fours, from: i32, to: i32): void {
+  drawPiece(points: Fours, from: i32, to: i32): void {
     this.project(points, from, to);
     const list = this.hits;
     for (let at = 0; at < to - from; at += 4) {
@@ -66,7 +65,7 @@ export class DepthMap {
     }
   }
 
-  gather(sides: Sides, from: i32, to: i32): void {
+  gatherPiece(sides: Sides, from: i32, to: i32): void {
     this.project(sides.points, from, to);
     const normals = sides.normals;
     const reached = sides.reached;

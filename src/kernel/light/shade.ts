@@ -1,10 +1,9 @@
 // The light of each voxel, as a gain: what its lightness is multiplied by.
 
 import { BitGrid } from '../bit-grid';
-import { Bytes, clamp, Floats, Ints } from '../numbers';
+import { Bytes, clamp, Floats, Ints, PIECE } from '../numbers';
 import { blank } from '../stack';
 import { Form } from './form';
-import { inRuns } from './runs';
 import { gatherLight } from './shadows';
 import { sharpen } from './sharpen';
 import { setVector } from './vectors';
@@ -59,9 +58,7 @@ export function shade(
 ): Floats {
   const form = new Form(solid, cells, faces, cellWidth, normals, f32x4(figure[0], figure[1], figure[2], 0));
   const cues = blank<f32>(4 * form.count);
-  inRuns<Floats, Form>(form.count, cues, form, (cues, form, from, to) => {
-    for (let voxel = from; voxel < to; voxel++) setCurvature(cues, form, voxel);
-  });
+  for (let first = 0; first < form.count; first += PIECE) setCurvaturesOfPiece(cues, form, first);
   if (form.isFromGrid) form.smoothSteps(5 * scale);
   const fromSky = gatherLight(form, sky, TEXEL * max<f32>(1, sqrt(scale)));
   for (let voxel = 0; voxel < form.count; voxel++) setSky(cues, form, voxel, fromSky);
@@ -132,4 +129,8 @@ function skyGain(up: f32, open: f32): f32 {
 function edgeGain(curvature: f32): f32 {
   const bend = curvature / HALF_EDGE;
   return 1 + (ON_EDGE * bend * abs(bend)) / (1 + bend * bend);
+}
+
+function setCurvaturesOfPiece(cues: Floats, form: Form, first: i32): void {
+  for (let voxel = first, end = min(first + PIECE, form.count); voxel < end; voxel++) setCurvature(cues, form, voxel);
 }

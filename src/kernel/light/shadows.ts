@@ -1,9 +1,8 @@
-import { Floats, zeros } from '../numbers';
+import { Floats, PIECE, zeros } from '../numbers';
 import { mark, release } from '../stack';
 import { DepthMap } from './depth-map';
 import { Form } from './form';
 import { Fours, newFours, setInFours } from './fours';
-import { inRuns } from './runs';
 import { Sides } from './sides';
 import { vectorAt } from './vectors';
 
@@ -24,8 +23,8 @@ export function gatherLight(form: Form, lights: Floats, texel: f32): Floats {
   const sides = new Sides(form, lift);
   for (let at = 0; at < lights.length; at += FLOATS_OF_LIGHT) {
     map.aim(lights, at);
-    inRuns<DepthMap, Fours>(form.count, map, casters, (map, casters, from, to) => map.draw(casters, from, to));
-    inRuns<DepthMap, Sides>(sides.count, map, sides, (map, sides, from, to) => map.gather(sides, from, to));
+    for (let from = 0; from < form.count; from += PIECE) map.drawPiece(casters, from, min(from + PIECE, form.count));
+    for (let from = 0; from < sides.count; from += PIECE) map.gatherPiece(sides, from, min(from + PIECE, sides.count));
   }
   for (let side = 0; side < sides.count; side++) {
     sums[sides.places[side]] = sides.reached[side];

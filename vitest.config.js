@@ -1,23 +1,21 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-/** These mock modules or start a browser, so each file gets a process of its own. The rest load the source once. */
-const ISOLATED = ['test/viewer/**/*.test.js', 'test/node/**/*.test.js'];
-
-const project = (test) => ({
-  resolve: { alias: { '#kernel': fileURLToPath(new URL('dist/kernel/checked.js', import.meta.url)) } },
-  // Only a hang should reach these: speed belongs in the benchmark.
-  test: { testTimeout: 180_000, hookTimeout: 180_000, ...test },
-});
-
 export default defineConfig({
+  resolve: { alias: { '#kernel': fileURLToPath(new URL('dist/kernel/checked.js', import.meta.url)) } },
   test: {
+    include: ['test/**/*.test.js'],
     globalSetup: ['test/support/build-first.js'],
     // By default one core is left idle, which is half of a small machine.
     maxWorkers: '100%',
-    projects: [
-      project({ name: 'isolated', include: ISOLATED }),
-      project({ name: 'shared', include: ['test/**/*.test.js'], exclude: ISOLATED, isolate: false }),
-    ],
+    // Each worker loads the source once, for all its files. So a test spies on a module, and does not mock it.
+    isolate: false,
+    restoreMocks: true,
+    // Node takes longer to read extra certificates than a small command takes. Only `npm install` needs them.
+    env: { NODE_EXTRA_CA_CERTS: '' },
+    provide: { extraCertificates: process.env.NODE_EXTRA_CA_CERTS ?? '' },
+    // Only a hang should reach these: speed belongs in the benchmark.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
   },
 });

@@ -15,16 +15,17 @@ const env = {
 
 /**
  * Runs a line in the shell as a user would, and gives what it printed.
- * @type {(cwd: string, line: string) => string}
+ * @type {(cwd: string, line: string, moreEnv?: Record<string, string>) => string}
  */
-export const shell = (cwd, line) => execSync(line, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+export const shell = (cwd, line, moreEnv) =>
+  execSync(line, { cwd, env: { ...env, ...moreEnv }, encoding: 'utf8', stdio: 'pipe' });
 
 /**
  * Packs the project as it is built, and installs the tarball in `folder/user`, which it returns. It packs a copy with
- * no `prepare` script, since npm would build again under whoever is running `dist`.
- * @type {(folder: string) => string}
+ * no `prepare` script, since npm would build again under whoever is running `dist`. `installEnv` is for `npm install`.
+ * @type {(folder: string, installEnv?: Record<string, string>) => string}
  */
-export function installPackage(folder) {
+export function installPackage(folder, installEnv) {
   const [source, user] = [join(folder, 'source'), join(folder, 'user')];
   const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(repository, 'package.json'), 'utf8'));
   for (const name of [...manifest.files.filter((name) => !name.startsWith('!')), 'README.md', 'LICENSE']) {
@@ -36,6 +37,6 @@ export function installPackage(folder) {
 
   mkdirSync(user, { recursive: true });
   writeFileSync(join(user, 'package.json'), '{ "type": "module", "private": true }');
-  shell(user, `npm install --no-audit --no-fund "${join(source, tarball)}"`);
+  shell(user, `npm install --no-audit --no-fund "${join(source, tarball)}"`, installEnv);
   return user;
 }

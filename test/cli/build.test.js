@@ -110,7 +110,7 @@ test('what another release of voxtool cached is made again', async () => {
   onTestFinished(() => vi.unstubAllGlobals());
   const convertedBy = async (id) => {
     vi.stubGlobal('BUILD_ID', id);
-    const terminal = { result: vi.fn(), progress() {} };
+    const terminal = { result: vi.fn(), progressOf() {} };
     await build.run({ operands: [w.path('mod')], options: { target: ['raze'] }, terminal });
     return terminal.result.mock.calls[0][0].converted;
   };

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { installPackage, shell } from '../../scripts/platforms/package.js';
 import { repository, workspace } from '../support/cli.js';
 import { fbxBinary, geometry, model } from '../support/fbx-files.js';
@@ -46,7 +46,7 @@ const USER = {
 
 test('the command and the typed library work when installed from npm pack', { timeout: 600_000 }, () => {
   const folder = workspace(USER);
-  const user = installPackage(folder.root);
+  const user = installPackage(folder.root, { NODE_EXTRA_CA_CERTS: inject('extraCertificates') });
   shell(user, 'npx --no voxtool convert node_modules/voxtool/samples/crate.3ds -o crate.kvx --palette builtin');
   shell(user, `node "${repository('node_modules/typescript/bin/tsc')}"`);
   expect(shell(user, 'node use.js').trim()).toBe('5 64');

@@ -1,5 +1,5 @@
 import { PNG } from 'pngjs';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { executablePath, launchChromium } from './chromium.js';
 
 if (!executablePath) {
@@ -8,11 +8,18 @@ if (!executablePath) {
   process.stderr.write(`SKIPPING the browser tests: ${cause}.\n`);
 }
 
-/** A test that needs Chromium. Without one it is skipped, or fails if VOXTOOL_REQUIRE_BROWSER is set. */
-export const browserTest = test.skipIf(!executablePath);
-
 let launched;
-afterAll(async () => (await launched)?.close());
+
+// biome-ignore lint/correctness/noEmptyPattern: Vitest reads what a fixture needs from this pattern.
+async function closeBrowserAtTheEnd({}, use) {
+  await use();
+  await (await launched)?.close();
+}
+
+/** A test that needs Chromium. Without one it is skipped, or fails if VOXTOOL_REQUIRE_BROWSER is set. */
+export const browserTest = test
+  .extend({ browser: [closeBrowserAtTheEnd, { scope: 'worker', auto: true }] })
+  .skipIf(!executablePath);
 
 /** Runs `voxtool view` in a workspace until the test ends, and gives its address. */
 export function serve(folder, ...args) {
@@ -29,8 +36,15 @@ export function serve(folder, ...args) {
   });
 }
 
+/** The line that creeps along while the page is at work would have software draw 60 frames a second. */
+function stopAnimations() {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('#stage::after { animation: none !important }');
+  document.adoptedStyleSheets = [sheet];
+}
+
 /**
- * Opens an address in the file's one browser, and gives Playwright's page once the scene is drawn. Any error on its
+ * Opens an address in the worker's one browser, and gives Playwright's page once the scene is drawn. Any error on its
  * console fails the test. `before` is a function to run in the page ahead of the page's own code.
  */
 export async function openPage(url, { width = 1280, height = 720, before } = {}) {
@@ -44,6 +58,7 @@ export async function openPage(url, { width = 1280, height = 720, before } = {})
     await page.close();
     expect(errors).toEqual([]);
   });
+  await page.addInitScript(stopAnimations);
   if (before) await page.addInitScript(before);
   await page.goto(url);
   await ready(page);
@@ -51,9 +66,19 @@ export async function openPage(url, { width = 1280, height = 720, before } = {})
 }
 
 /** Waits until whatever has been asked of the page is loaded and drawn. */
-export async function ready(page) {
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-  await page.waitForSelector('body[data-ready]', { state: 'attached' });
+export function ready(page) {
+  return page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    while (!document.body.hasAttribute('data-ready')) await new Promise((resolve) => setTimeout(resolve, 10));
+  });
+}
+
+/** The whole window. Playwright's own screenshot takes twice as long, most of it to compress. */
+async function screenshot(page) {
+  const session = await page.context().newCDPSession(page);
+  const { data } = await session.send('Page.captureScreenshot', { optimizeForSpeed: true });
+  await session.detach();
+  return PNG.sync.read(Buffer.from(data, 'base64'), { checkCRC: false });
 }
 
 /** The picture without the controls over it, as a `Bitmap` whose `at(x, y)` gives `[red, green, blue]`. */
@@ -62,12 +87,13 @@ export async function picture(page) {
   const setOpacity = (opacity) =>
     page.evaluate((value) => {
       for (const layer of document.querySelectorAll('#stage > :not(canvas)')) layer.style.opacity = value;
+      const { x, y, width, height } = document.querySelector('#stage').getBoundingClientRect();
+      return [x, y, width, height].map(Math.round);
     }, opacity);
-  await setOpacity('0');
-  const { width, height, data } = PNG.sync.read(
-    await page.screenshot({ clip: await page.locator('#stage').boundingBox() }),
-  );
+  const [left, top, width, height] = await setOpacity('0');
+  const rgba = new Uint8Array(4 * width * height);
+  PNG.bitblt(await screenshot(page), { width, height, data: rgba }, left, top, width, height, 0, 0);
   await setOpacity('');
-  const at = (x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
-  return { width, height, rgba: new Uint8Array(data), at };
+  const at = (x, y) => [...rgba.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
+  return { width, height, rgba, at };
 }

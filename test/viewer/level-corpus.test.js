@@ -1,5 +1,6 @@
 // The level view against frames of EDuke32's software renderer, and against itself without culling.
 import { readdirSync, readFileSync } from 'node:fs';
+import crc32 from 'crc-32';
 import { PNG } from 'pngjs';
 import { describe, expect } from 'vitest';
 import { readMap } from '../../src/formats/game/map.js';
@@ -10,13 +11,14 @@ import { traceRay } from '../../src/level/trace.js';
 import { browserTest, openPage, picture, serve } from '../support/browser.js';
 import { workspace } from '../support/cli.js';
 import { corpus } from '../support/corpus.js';
-import { changedPixels, countsOf, goTo, press } from '../support/level-page.js';
+import { changedPixels, countsOf, press } from '../support/level-page.js';
 import { pointInTheOpen, seeded } from '../support/maps.js';
 
 const hasCorpus = Boolean(process.env.VOXTOOL_CORPUS);
 const views = hasCorpus ? JSON.parse(readFileSync(corpus('levels/views/views.json'), 'utf8')) : [];
+const sceneOf = ({ map, def }) => (def ? `${map} with ${def}` : map);
 const mapsIn = (game) => readdirSync(corpus('levels', game)).filter((name) => name.endsWith('.map'));
-/** Each takes a quarter of a minute in software, so only a long run has more than one map of each game. */
+/** Each is slow in software, so only a long run has more than one map of each game. */
 const MAPS_A_GAME = process.env.VOXTOOL_FUZZ_ROUNDS ? Infinity : 1;
 const maps = hasCorpus
   ? ['ken', 'blood'].flatMap((game) =>
@@ -32,12 +34,22 @@ const CAMERAS_A_MAP = 20;
 
 const frameOf = (name) => PNG.sync.read(readFileSync(corpus('levels/views', name))).data;
 
-async function ourFrame({ map, camera, def }) {
+/** Opens a map at its first view, and gives a function that draws any of its views. */
+async function openBare({ map, camera, def }) {
   const mod = def ? [corpus('levels/ken', def)] : [];
   const url = await serve(workspace(), ...mod, '--map', map, '--game-dir', corpus('levels/ken'));
   const page = await openPage(`${url}?cam=${camera}&ui=0`, { width: 640, height: 480 });
-  return (await picture(page)).rgba;
+  return async (view) => {
+    if (view.camera !== camera) await jumpTo(page, view.camera);
+    return (await picture(page)).rgba;
+  };
 }
+
+/** Sets the panel's camera, even where the panel is hidden. */
+const jumpTo = (page, camera) =>
+  page.evaluate((value) => {
+    Object.assign(document.querySelector('.level-camera'), { value }).dispatchEvent(new Event('change'));
+  }, String(camera));
 
 /** The mean absolute difference of two frames, each reduced to 80×60. */
 function reducedDifference(a, b) {
@@ -70,18 +82,22 @@ function eyeIn(level, random) {
 }
 
 describe.skipIf(!hasCorpus)('the level view on real maps', () => {
-  browserTest.for(views)("$picture is the engine's", async (view, { annotate }) => {
-    const [ours, theirs] = [await ourFrame(view), frameOf(view.picture)];
-    const difference = reducedDifference(ours, theirs);
-    await annotate(`difference ${difference.toFixed(2)}`);
-    expect(difference).toBeLessThan(MOST_DIFFERENCE);
-    if (!view.def) return;
+  browserTest.for([...new Set(views.map(sceneOf))])("the views of %s are the engine's", async (scene, { annotate }) => {
+    const ofScene = views.filter((view) => sceneOf(view) === scene);
+    const ourFrame = await openBare(ofScene[0]);
+    for (const view of ofScene) {
+      const [ours, theirs] = [await ourFrame(view), frameOf(view.picture)];
+      const difference = reducedDifference(ours, theirs);
+      await annotate(`${view.picture}: difference ${difference.toFixed(2)}`);
+      expect.soft(difference, view.picture).toBeLessThan(MOST_DIFFERENCE);
+      if (!view.def) continue;
 
-    const without = frameOf('nukeland-0.png');
-    const voxels = changedPixels(theirs, without);
-    const [withModels, withSprites] = [ours, without].map((frame) => differenceAt(voxels, frame, theirs));
-    await annotate(`on the voxels ${withModels.toFixed(1)}, and ${withSprites.toFixed(1)} without them`);
-    expect(withModels).toBeLessThan(withSprites / 3);
+      const without = frameOf('nukeland-0.png');
+      const voxels = changedPixels(theirs, without);
+      const [withModels, withSprites] = [ours, without].map((frame) => differenceAt(voxels, frame, theirs));
+      await annotate(`on the voxels ${withModels.toFixed(1)}, and ${withSprites.toFixed(1)} without them`);
+      expect(withModels).toBeLessThan(withSprites / 3);
+    }
   });
 
   browserTest.for(maps)('culling changes no pixel of %s', { timeout: 600_000 }, async ([name, game]) => {
@@ -92,18 +108,28 @@ describe.skipIf(!hasCorpus)('the level view on real maps', () => {
     await press(page, 't');
     await page.getByText('The PVS is from full vis.').waitFor({ timeout: 500_000 });
     const random = seeded(8);
-    let [all, left] = [0, 0];
-    for (let count = 0; count < CAMERAS_A_MAP; count++) {
-      const camera = [...toFileSpace(level.frame, eyeIn(level, random)), Math.floor(2048 * random())];
-      await goTo(page, camera);
-      const culled = await picture(page);
-      left += (await countsOf(page)).portals;
-      await press(page, '1', '2', '3');
-      all += (await countsOf(page)).portals;
-      expect.soft(changedPixels((await picture(page)).rgba, culled.rgba), `from ${camera}`).toHaveLength(0);
-      await press(page, '1', '2', '3');
+    const cameras = Array.from({ length: CAMERAS_A_MAP }, () => [
+      ...toFileSpace(level.frame, eyeIn(level, random)),
+      Math.floor(2048 * random()),
+    ]);
+    const tour = async () => {
+      const pictures = [];
+      let faces = 0;
+      for (const camera of cameras) {
+        await jumpTo(page, camera);
+        pictures.push((await picture(page)).rgba);
+        faces += (await countsOf(page)).portals;
+      }
+      return { pictures, faces };
+    };
+    const culled = await tour();
+    await press(page, '1', '2', '3');
+    const whole = await tour();
+    for (const [at, camera] of cameras.entries()) {
+      expect.soft(changedPixels(whole.pictures[at], culled.pictures[at]), `from ${camera}`).toHaveLength(0);
     }
+    expect(new Set(culled.pictures.map((rgba) => crc32.buf(rgba))).size).toBeGreaterThan(CAMERAS_A_MAP / 2);
     // Blood's maps here are small, and may be seen whole.
-    if (game === 'ken') expect(left).toBeLessThan(all);
+    if (game === 'ken') expect(culled.faces).toBeLessThan(whole.faces);
   });
 });

@@ -59,8 +59,9 @@ export function looksFlat(model: VoxelModel): boolean {
   const { cells, colours, size } = model;
   // The root of the luminance is close to lightness, and needs no kernel.
   const brightness = (at: number): number => Math.sqrt(luminanceAt(colours, at));
+  const most = FLAT_SHARE * FLAT_SAMPLES;
   let flat = 0;
-  for (let sample = 0; sample < FLAT_SAMPLES; sample++) {
+  for (let sample = 0; flat <= most && flat + FLAT_SAMPLES - sample > most; sample++) {
     // Steps of the golden ratio do not fall in with the rows of a box.
     const voxel = Math.floor(((sample * 0.618034) % 1) * cells.length);
     const [x, y, z] = cellPosition(size, cells[voxel]);
@@ -72,7 +73,7 @@ export function looksFlat(model: VoxelModel): boolean {
       isLike(voxelAt(model, x, y, z + step));
     if (isEven(-1) && isEven(1)) flat++;
   }
-  return cells.length > 0 && flat > FLAT_SHARE * FLAT_SAMPLES;
+  return cells.length > 0 && flat > most;
 }
 
 /** The OKLab lightness of each triple of linear red, green and blue. */

@@ -2,6 +2,7 @@ import type { BitGrid } from '../../core/bit-grid.js';
 import { damaged, VoxtoolError } from '../../core/errors.js';
 import { fillEnclosed } from '../../core/flood.js';
 import { inKernel } from '../../core/kernel.js';
+import { oncePerObject } from '../../core/once.js';
 import { narrowColours, PALETTE_BYTES, type Palette, paletteFromBytes } from '../../core/palette.js';
 import { type Surface, surfaceOf, visibleSurface } from '../../core/surface.js';
 import { groupDigits, plural } from '../../core/text.js';
@@ -64,9 +65,14 @@ export function kvxLimitExceeded(solid: BitGrid): string | undefined {
   const [, depth, height] = solid.size;
   // A column takes the most bytes when every other cell is a slab, so most models need no closer look.
   if (height > MAX_HEIGHT || depth * (2 * height + 2) <= MAX_PLANE_BYTES) return limitOf(height, []);
-  const surface = surfaceOf(fillEnclosed(solid));
-  return limitOf(height, slabsOf(solid.size, surface, new Uint8Array(surface.cells.length)).planeBytes);
+  return limitOf(height, planeBytesOf(fillEnclosed(solid)));
 }
+
+/** Each step of a conversion checks the limit again. */
+const planeBytesOf = oncePerObject((solid: BitGrid): Int32Array => {
+  const surface = surfaceOf(solid);
+  return slabsOf(solid.size, surface, new Uint8Array(surface.cells.length)).planeBytes;
+});
 
 function limitOf(height: number, planeBytes: Iterable<number>): string | undefined {
   if (height > MAX_HEIGHT) return `the model is ${height} voxels tall, and a KVX holds ${MAX_HEIGHT}`;

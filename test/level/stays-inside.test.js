@@ -1,5 +1,6 @@
 // Whatever the user does, one who walks is inside the level, and comes to rest on something.
 import { readdirSync, readFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { add, subtract } from '../../src/core/vec.js';
@@ -94,7 +95,8 @@ describe('a walker stays inside', () => {
   const files = process.env.VOXTOOL_CORPUS ? ['ken', 'blood'].flatMap(inCorpus) : [];
   corpusTest.each(files.filter((name) => name.endsWith('.map')))('%s', (name) => {
     const map = readMap(readFileSync(corpus('levels', name)));
-    for (const version of [map, openDoors(map)]) checkStaysInside(ofMap(version));
+    const opened = openDoors(map);
+    for (const version of isDeepStrictEqual(opened, map) ? [map] : [map, opened]) checkStaysInside(ofMap(version));
   });
 });
 

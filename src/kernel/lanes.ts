@@ -6,6 +6,12 @@ export function lanesAt<T>(array: StaticArray<T>, at: i32): v128 {
   return v128.load(changetype<usize>(array) + usize(at) * sizeof<T>());
 }
 
+/** The eight bytes from `at` on, as one number. */
+export function longAt(bytes: StaticArray<u8>, at: i32): i64 {
+  if (!ASC_NO_ASSERT) assert(at >= 0 && at + 8 <= bytes.length);
+  return load<i64>(changetype<usize>(bytes) + usize(at));
+}
+
 /** Writes the numbers of `array` from `at` on. */
 export function setLanes<T>(array: StaticArray<T>, at: i32, lanes: v128): void {
   if (!ASC_NO_ASSERT) assert(u32(at) < u32(array.length));

@@ -1,16 +1,16 @@
-import { lanesAt, setLanes } from './lanes';
+import { lanesAt, longAt, setLanes } from './lanes';
 import { Bytes, Floats, Ints } from './numbers';
 import { blank } from './stack';
 
 /** A normal and three corners, as floats, and a u16 that may hold a colour. */
 const TRIANGLE_BYTES = 50;
-const HASH_BITS = 15;
+const HASH_BITS = 14;
 
 /** The corners of a binary STL as vertices, a piece at a time. Sharing those that were seen lately leaves about a sixth. */
 export class StlCorners {
   private count: i32 = 0;
-  /** For each hash, the x, y and z of its latest vertex, and then that one's number. */
-  private readonly recent: Ints = blank<i32>(4 << HASH_BITS).fill(-1);
+  /** For each hash, two numbers: the bits of its latest vertex's x and y, and those of its z below the vertex's number. */
+  private readonly recent: StaticArray<i64> = blank<i64>(2 << HASH_BITS).fill(-1);
 
   /**
    * Numbers the corners of `count` triangles in `corners`, and puts the new vertices into `positions`. Returns how many, or
@@ -23,15 +23,17 @@ export class StlCorners {
     for (let triangle = 0; triangle < count; triangle++) {
       const start = triangle * TRIANGLE_BYTES;
       if (i32(stored[start + 49]) > 127) return -1;
-      for (let corner = 0; corner < 3; corner++) {
-        const point = lanesAt(stored, start + 12 + 12 * corner);
-        const slot = 4 * hashOf(point);
-        const seen = lanesAt(recent, slot);
-        let vertex = recent[slot + 3];
-        if ((i32x4.bitmask(i32x4.eq(seen, point)) & 0b111) !== 0b111 || vertex < 0) {
+      for (let corner = 0, at = start + 12; corner < 3; corner++, at += 12) {
+        const xy = longAt(stored, at);
+        const z = longAt(stored, at + 4) >>> 32;
+        const slot = 2 * hashOf(xy, z);
+        const latest = recent[slot + 1];
+        let vertex = i32(latest >> 32);
+        if (recent[slot] !== xy || i32(latest) !== i32(z) || vertex < 0) {
           vertex = next++;
-          setLanes(recent, slot, i32x4.replace_lane(point, 3, vertex));
-          setLanes(positions, 3 * (vertex - first), point);
+          recent[slot] = xy;
+          recent[slot + 1] = (i64(vertex) << 32) | z;
+          setLanes(positions, 3 * (vertex - first), lanesAt(stored, at));
         }
         corners[3 * triangle + corner] = vertex;
       }
@@ -41,11 +43,8 @@ export class StlCorners {
   }
 }
 
-/** Multiplying alone would leave each sign in the top bit, and the opposite points of a round shape would clash. */
-function hashOf(point: v128): i32 {
-  const folded = v128.xor(point, i32x4.shr_u(point, 15));
-  const mixed = i32x4.mul(folded, i32x4(0x2545f491, 0x61c88647, 0x1b873593, 0));
-  return (
-    (i32x4.extract_lane(mixed, 0) ^ i32x4.extract_lane(mixed, 1) ^ i32x4.extract_lane(mixed, 2)) >>> (32 - HASH_BITS)
-  );
+/** No two signs may end up in the same bit alone, or the opposite points of a round shape would clash. */
+function hashOf(xy: i64, z: i64): i32 {
+  const factor = (i64(0x61c88647) << 32) | 0x2545f491;
+  return i32(((rotl<i64>(xy, 11) + z * 0x1b873593) * factor) >>> (64 - HASH_BITS));
 }

@@ -15,7 +15,7 @@ const HEADER_BYTES = 80;
 const TRIANGLE_BYTES = 50;
 
 /** The triangles that are read at once. */
-const PIECE = 4096;
+const PIECE = 8192;
 
 interface Soup {
   positions: Float32Array;

@@ -32,23 +32,38 @@ class Cluster {
     readonly start: i32,
     readonly end: i32,
   ) {
-    for (let axis = 0; axis < 3 && end - start > 1; axis++) {
-      let total: f64 = 0;
-      let sum: f64 = 0;
-      let squares: f64 = 0;
-      for (let i = start; i < end; i++) {
-        const count: f64 = histogram.counts[order[i]];
-        const value: f64 = histogram.lab[3 * order[i] + axis];
-        total += count;
-        sum += count * value;
-        squares += count * value * value;
-      }
-      const error = squares - (sum * sum) / total;
-      if (error <= this.error) continue;
-      this.error = error;
-      this.axis = axis;
-      this.mean = sum / total;
+    if (end - start > 1) this.findCut(histogram, order);
+  }
+
+  private findCut(histogram: Histogram, order: Ints): void {
+    let total: f64 = 0;
+    // These are pairs of doubles, for L and a.
+    let sums = f64x2.splat(0);
+    let squares = sums;
+    let sumOfB: f64 = 0;
+    let squaresOfB: f64 = 0;
+    for (let i = this.start; i < this.end; i++) {
+      const count: f64 = histogram.counts[order[i]];
+      const pair = f64x2.promote_low_f32x4(lanesAt(histogram.lab, 3 * order[i]));
+      const b: f64 = histogram.lab[3 * order[i] + 2];
+      const weighted = f64x2.mul(f64x2.splat(count), pair);
+      total += count;
+      sums = f64x2.add(sums, weighted);
+      squares = f64x2.add(squares, f64x2.mul(weighted, pair));
+      sumOfB += count * b;
+      squaresOfB += count * b * b;
     }
+    this.tryAxis(0, total, f64x2.extract_lane(sums, 0), f64x2.extract_lane(squares, 0));
+    this.tryAxis(1, total, f64x2.extract_lane(sums, 1), f64x2.extract_lane(squares, 1));
+    this.tryAxis(2, total, sumOfB, squaresOfB);
+  }
+
+  private tryAxis(axis: i32, total: f64, sum: f64, squares: f64): void {
+    const error = squares - (sum * sum) / total;
+    if (error <= this.error) return;
+    this.error = error;
+    this.axis = axis;
+    this.mean = sum / total;
   }
 
   /** Moves the members that lie below the cut to the front, and returns where the others start. */

@@ -8,8 +8,8 @@ const FLAGS = [
   '--wasm-tiering-budget=20000000',
   // The arrays of finished models wait for a collection, and a long batch would make V8 collect ever less often.
   '--semi-space-growth-factor=1',
-  // JavaScript is optimized only after fifteen times the usual work, since most that gets warm never pays it back.
-  ...(process.versions.v8.startsWith('11.3.') ? ['--interrupt-budget=1000000'] : []),
+  // JavaScript is optimized only after thirty times the usual work, since most that gets warm never pays it back.
+  ...(process.versions.v8.startsWith('11.3.') ? ['--interrupt-budget=2000000'] : []),
 ];
 
 /** Later versions have not been tried, and would complain of a flag that they have dropped. */

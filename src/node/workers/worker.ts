@@ -31,12 +31,12 @@ async function use({ thread, start, end, busyWith }: Ticket): Promise<Answer<unk
   // Tinypool puts data of its own first.
   const { task, items, options, claims }: List = workerData[1];
   const work = await load(task);
+  tuneEngine();
   const place = claimNext(claims, thread, start, end);
   if (place === undefined) return undefined;
   Atomics.store(busyWith, 0, place);
   const outcome = await attempt(() => work(items[place], options, listLookup));
   Atomics.store(busyWith, 0, -1);
-  tuneEngine();
   return { place, outcome };
 }
 

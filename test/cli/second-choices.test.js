@@ -24,6 +24,16 @@ test('an FBX that was named, or is among its own kind, fails as any file does', 
   expect(w.run('convert', 'p/a.fbx', 'p/a.obj').stderr).toContain('both p/a.fbx and p/a.obj');
 });
 
+test('a KVX that convert left beside its mesh gives way to it, unless it is named', () => {
+  const w = workspace({ 'p/a.obj': PACK['p/a.obj'] });
+  w.run('convert', 'p', '--size', 2);
+  w.write('p/alone.kvx', w.read('p/a.kvx'));
+  const result = w.run('convert', 'p', '--size', 3, '-o', 'out', '--json');
+  expect([result.status, filesOf(result)]).toEqual([0, ['p/a.obj', 'p/alone.kvx']]);
+  expect(result.stderr).toMatch(/a\.kvx: passed over for a\.obj/);
+  expect(w.run('convert', 'p/a.obj', 'p/a.kvx', '-o', 'out').stderr).toContain('would write this output');
+});
+
 test('init and art add take it once too', () => {
   const w = workspace({ ...PACK, 't/a.tga': tga([9, 9, 9]), 't/a.webp': 'RIFF' });
   w.run('init', 'p', '--game', 'duke3d');

@@ -62,7 +62,10 @@ export function planBatch(
   const paths = planOutputs(found, { ...writes, outputFolder, subfolder, currentFolder: absolutePath('.') });
   const planned = found.map((input, place) => ({ ...input, output: paths[place] }));
   const distinct = withoutTwins(planned, call.terminal, isBare, ({ output }) => output);
-  const inputs = withoutTwins(withoutEarlierOutputs(call, distinct), call.terminal);
+  const preferred = withoutTwins(withoutEarlierOutputs(call, distinct), call.terminal);
+  // An earlier result beside its source is no input when the outputs go elsewhere, either.
+  const mayBeResult = ({ isNamed, path }: Input): boolean => !isNamed && extensionOf(path) === writes.extension;
+  const inputs = withoutTwins(preferred, call.terminal, mayBeResult);
 
   // One mistyped name must not turn a folder that was meant for two outputs into a file.
   const file = inputs.length + errors.length === 1 && output && namesFile(output) ? outputFolder : undefined;

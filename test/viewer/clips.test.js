@@ -41,6 +41,26 @@ test("a project's clip plays on each view of its first tile, and the page's part
   ]);
 });
 
+test('the tiles up to animate-to are an animation of the first, at its speed', async () => {
+  const models = [
+    'size = 8, tile = 39, animate = "backward", animate-to = 36, animation-speed = 3',
+    'size = 12, tile = 36',
+    'size = 10, tile = 38',
+    'size = 14, tile = 40',
+  ].map((keys) => `{ source = "ogre.glb", ${keys} }`);
+  const text = `game = "duke3d"\npalette = "builtin"\n[[list]]\nmodels = [${models.join(', ')}]`;
+  const { get, post } = routesOf(workspace({ ...OGRE, 'voxtool.toml': text }), 'voxtool.toml');
+  const [{ id }, later] = (await get('catalogue')).models;
+  const still = await get('model', { id });
+  expect([still.animations, still.frames.length]).toEqual([['Tiles 39 to 36'], 1]);
+  expect((await get('model', { id: later.id })).animations).toEqual([]);
+
+  const query = { id, animation: still.animations[0] };
+  const { frames, rate } = await get('model', query);
+  expect([frames.map(({ mips }) => Math.max(...mips[0].size)), rate]).toEqual([[8, 10, 12], 15]);
+  expect((await post('copy', { ...query, pivot: [1, 2, 3] })).name).toBe('ogre.zip');
+});
+
 test('a part is off if all its materials are, and a material that it lacks is listed', async () => {
   const face = (material) => `usemtl ${material}\nf 1 2 3\n`;
   const mesh = `v 0 0 0\nv 1 0 0\nv 0 1 0\no Body\n${face('skin')}${face('steel')}o Sword\n${face('steel')}`;

@@ -19,7 +19,7 @@ import { standsAs } from '../../../ports/placement.js';
 import { DEFAULT_RATE, type Sprite } from '../../../voxel/sprite.js';
 import type { Preview } from '../../shared/protocol.js';
 import { framesAround } from './sequences.js';
-import { type ModelSource, targetOfProject } from './sources.js';
+import { type ModelSource, type TileRun, targetOfProject } from './sources.js';
 
 /** For which port and palette the files are made, and whether of an animation. */
 export interface FileOptions {
@@ -57,7 +57,7 @@ export interface VoxelFiles
 /** Reads a voxel file, or converts a mesh or a project's model. */
 export async function voxelFilesOf(source: ModelSource, lookup: FileLookup, options: FileOptions): Promise<VoxelFiles> {
   try {
-    if (source.project) return await builtFiles(source.project, lookup, options);
+    if (source.project) return await projectFiles(source.project, source.tileRun, lookup, options);
     if (isPictureName(source.path)) return await sculptedFiles(source, options);
     const format = voxelFormatAt(source.path, lookup);
     return format ? storedFiles(source, format, lookup, options) : await convertedFiles(source, lookup, options);
@@ -133,6 +133,22 @@ async function sculptedFiles(
   const [made] = await make([{ source: path, target, options, drawScale: 1, fallback: false }], palette);
   if (made instanceof VoxtoolError) throw made;
   return { ...filesOf(made, path), format: 'Picture, sculpted', animations: [], rate: DEFAULT_RATE, options };
+}
+
+/** A project's model or, if that is the animation asked for, those of all the tiles that its own runs through. */
+async function projectFiles(
+  project: Project,
+  run: TileRun | undefined,
+  lookup: FileLookup,
+  options: FileOptions,
+): Promise<VoxelFiles> {
+  const own = await builtFiles(project, lookup, options);
+  if (!run || run.frames.length < 2 || own.files.length !== 1) return own;
+  const animations = [run.name];
+  if (options.animation !== run.name) return { ...own, animations };
+  const files = [...own.files];
+  for (const frame of run.frames.slice(1)) files.push(...(await builtFiles(frame, lookup, options)).files.slice(0, 1));
+  return { ...own, files, animations, rate: TICKS_A_SECOND / 2 ** run.speed, oscillates: run.oscillates };
 }
 
 async function builtFiles(

@@ -3,6 +3,7 @@
 import { readModel } from '../../../assets/model-files.js';
 import { crc32 } from '../../../core/crc32.js';
 import { asBadInput, inFile, type VoxtoolError } from '../../../core/errors.js';
+import { foldName } from '../../../core/file-names.js';
 import { baseName, stemOf } from '../../../core/paths.js';
 import { add, subtract, type Vec3 } from '../../../core/vec.js';
 import { writeZip } from '../../../formats/archive/zip-writer.js';
@@ -43,6 +44,7 @@ export function withFirstPivot(files: readonly VoxelFile[], pivot: Vec3): VoxelF
 
 /** The files as one download: a lone one as it is, and several as a ZIP that is named after `source`. */
 export function asDownload(files: readonly VoxelFile[], source: string): SentFile {
-  const named = files.map(({ path, bytes }) => ({ name: baseName(path), bytes }));
+  const isAmbiguous = new Set(files.map(({ path }) => foldName(baseName(path)))).size < files.length;
+  const named = files.map(({ path, bytes }, at) => ({ name: (isAmbiguous ? `${at}-` : '') + baseName(path), bytes }));
   return named.length === 1 ? named[0] : { name: `${stemOf(source)}.zip`, bytes: writeZip(named) };
 }

@@ -5,7 +5,7 @@ import type { FileLookup } from '../../../core/lookup.js';
 import { type ModBindings, readBindings, type TileReplacement } from '../../../mod/packs/index.js';
 import { modelsFor } from '../../../mod/project/for-target.js';
 import { sourceName } from '../../../mod/project/pictures.js';
-import type { ModelOptions, Project } from '../../../mod/project/project.js';
+import type { ModelOptions, Project, ProjectModel } from '../../../mod/project/project.js';
 import { slotsOfPiece } from '../../../mod/project/slots.js';
 import { programOf, type Target } from '../../../ports/index.js';
 import type { ModelUse } from '../../shared/protocol.js';
@@ -29,6 +29,16 @@ export interface ModelSource {
   tile?: TileReplacement;
   /** The files that are numbered in a row with it, itself among them. */
   sequence?: string[];
+  /** What its tile runs through, if the project gives it `animate-to`. */
+  tileRun?: TileRun;
+}
+
+/** Tiles that are shown in turn. Each of `frames` is the project with just the model of one of them. */
+export interface TileRun {
+  name: string;
+  frames: Project[];
+  speed: number;
+  oscillates: boolean;
 }
 
 /** The target for which a project is shown: `wanted`, if the project is built for that. */
@@ -40,7 +50,8 @@ export function targetOfProject({ targets }: Project, wanted: Target): Target {
 export function sourcesOfProject(whole: Project, wanted: Target): ModelSource[] {
   const target = targetOfProject(whole, wanted);
   const timesUsed = new Map<string | undefined, number>();
-  return whole.models.flatMap((entry) => {
+  const projectOfTile = new Map<number, Project>();
+  const listed = whole.models.flatMap((entry) => {
     const shared = entry.settings.source ?? entry.list?.settings.source;
     timesUsed.set(shared, (timesUsed.get(shared) ?? 0) + 1);
     const key = [whole.path, shared, timesUsed.get(shared)].join('\n');
@@ -56,9 +67,25 @@ export function sourcesOfProject(whole: Project, wanted: Target): ModelSource[] 
         spin: spin && programOf(target, whole.game).spins === true,
       }));
       const ownTable = isPivotForTarget || differsByTarget(project) ? `[model.${target}]` : undefined;
-      return { path: source, name: sourceName(model), uses, project, key, ownTable };
+      for (const slot of slots) if (typeof slot === 'number') projectOfTile.set(slot, project);
+      return { model, source: { path: source, name: sourceName(model), uses, project, key, ownTable } };
     });
   });
+  return listed.map(({ model, source }) => ({ ...source, tileRun: tileRunOf(model, projectOfTile) }));
+}
+
+/** Tiles without a model are left out. */
+function tileRunOf(
+  { tileAnimation, slots: [first] }: ProjectModel,
+  projectOfTile: ReadonlyMap<number, Project>,
+): TileRun | undefined {
+  if (!tileAnimation || typeof first !== 'number') return undefined;
+  const { type, speed, last } = tileAnimation;
+  const frames = [...projectOfTile]
+    .filter(([tile]) => tile >= Math.min(first, last) && tile <= Math.max(first, last))
+    .sort(([a], [b]) => Math.abs(a - first) - Math.abs(b - first))
+    .map(([, project]) => project);
+  return { name: `Tiles ${first} to ${last}`, frames, speed, oscillates: type === 'oscillate' };
 }
 
 /** Whether the targets make a project's one model from other files or options, so that no pivot suits them all. */

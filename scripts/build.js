@@ -24,7 +24,7 @@ const packageIn = (folder) => JSON.parse(readFileSync(`${folder}/package.json`, 
 const REQUIRE =
   "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
 
-/** What the tables of commands and tasks load, and `convert` needs. */
+/** Of the modules that the tables of commands and tasks load, those that `convert` needs. */
 const FOR_CONVERT = /convert|export-mesh|model-files|formats/;
 
 /** Leaves out the other commands, their tasks and the help. */

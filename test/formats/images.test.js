@@ -207,9 +207,32 @@ test('a JPEG is read, and refused when cut short', async () => {
   const file = jpeg.encode({ width: 16, height: 16, data }, 95).data;
   const { rgba } = await decode(file);
   expect(Math.max(...rgba.map((part, at) => Math.abs(part - data[at])))).toBeLessThan(4);
-  for (let length = 0; length < file.length; length++) {
+  // Each failure starts a new decoder, so the tables before the last bytes are only sampled.
+  for (let length = 0; length < file.length; length += length < file.length - 50 ? 13 : 1) {
     await expect(decode(file.subarray(0, length), 'a.jpg')).rejects.toMatchObject({ code: 'damaged' });
   }
+});
+
+describe('a JPEG that still has its end', () => {
+  const data = new Uint8Array(4 * 128 * 128).map((_, at) => (at % 512) / 4 + (at % 4) * (at >> 11));
+  const file = new Uint8Array(jpeg.encode({ width: 128, height: 128, data }, 90).data);
+  const middle = file.length >> 1;
+
+  test.each([
+    ['its second half is missing', bytesOf(file.subarray(0, middle), file.subarray(-2))],
+    ['a sector is missing', bytesOf(file.subarray(0, middle), file.subarray(middle + 512))],
+    ['a sector is blank', file.slice().fill(0, middle, middle + 512)],
+  ])('is refused when %s, and the next is read', async (_, broken) => {
+    const before = Buffer.from((await decode(file)).rgba);
+    await expect(decode(broken)).rejects.toMatchObject({ code: 'damaged' });
+    expect(before.equals((await decode(file)).rgba)).toBe(true);
+  });
+
+  test('is read in spite of an unknown JFIF version', async () => {
+    const { rgba } = await decode(file.slice().fill(2, 11, 12));
+    const expected = (await decode(file)).rgba;
+    expect(rgba.findIndex((part, at) => Math.abs(part - expected[at]) > 8)).toBe(-1);
+  });
 });
 
 test('a huge or foreign picture is refused', async () => {

@@ -9,6 +9,8 @@ export interface Decoder<Calls> {
 interface Running<Calls> {
   calls: Calls;
   memory: WebAssembly.Memory;
+  /** What it has printed as errors during the present work. */
+  complaints: string[];
 }
 
 const PAGE_BYTES = 2 ** 16;
@@ -21,19 +23,20 @@ const idle = new WeakMap<object, Running<unknown>>();
 
 /**
  * The result of `work`, or nothing if the decoder fails. The decoder gets `bytesNeeded` of memory and a little more, so
- * a damaged count in its input cannot make it take all that there is.
+ * a damaged count in its input cannot make it take all that there is. What it complains of goes into `complaints`.
  */
 export async function runDecoder<Calls, Result>(
   decoder: Decoder<Calls>,
   bytesNeeded: number,
-  work: (calls: Calls) => Result | undefined,
+  work: (calls: Calls, complaints: readonly string[]) => Result | undefined,
 ): Promise<Result | undefined> {
   const kept = idle.get(decoder) as Running<Calls> | undefined;
   idle.delete(decoder);
   const running = kept ?? (await start(decoder));
   limitGrowth(running.memory, BASE_BYTES + bytesNeeded);
+  running.complaints.length = 0;
   try {
-    const result = work(running.calls);
+    const result = work(running.calls, running.complaints);
     if (running.memory.buffer.byteLength <= BASE_BYTES) idle.set(decoder, running);
     return result;
   } catch {
@@ -46,6 +49,7 @@ async function start<Calls>(decoder: Decoder<Calls>): Promise<Running<Calls>> {
   const module = compiled.get(decoder) ?? (await WebAssembly.compile(decoder.code));
   compiled.set(decoder, module);
   let exported: unknown[] = [];
+  const complaints: string[] = [];
   const calls = await new Promise<Calls>((resolve, reject) => {
     const instantiateWasm = (imports: WebAssembly.Imports, receive: (made: WebAssembly.Instance) => void): object =>
       WebAssembly.instantiate(module, imports)
@@ -54,9 +58,11 @@ async function start<Calls>(decoder: Decoder<Calls>): Promise<Running<Calls>> {
           receive(instance);
         })
         .catch(reject);
-    decoder.create({ instantiateWasm, print() {}, printErr() {} }).then(resolve, reject);
+    const printErr = (line: string): void => void complaints.push(line);
+    decoder.create({ instantiateWasm, print() {}, printErr }).then(resolve, reject);
   });
-  return { calls, memory: exported.find((value) => value instanceof WebAssembly.Memory) as WebAssembly.Memory };
+  const memory = exported.find((value) => value instanceof WebAssembly.Memory) as WebAssembly.Memory;
+  return { calls, memory, complaints };
 }
 
 /** Emscripten asks for memory through this method, and takes an exception for "out of memory". */

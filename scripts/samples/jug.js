@@ -6,9 +6,10 @@ const [WIDTH, HEIGHT, AXIS] = [38, 48, 15];
 /** The rows of the middle of the rim and of the base, and how far a circle reaches down for its radius. */
 const [RIM, BASE, TILT] = [3, 44, 0.3];
 const RADII = [8, 6.5, 5.5, 7, 11, 13.5, 14.5, 14, 13, 12, 12];
+/** Clay and glaze each lie on one ramp of the builtin palette. A colour between two would come out in patches. */
 const [CLAY, GLAZE, CREAM, OUTLINE] = [
-  [196, 112, 66],
-  [52, 104, 150],
+  [184, 122, 76],
+  [36, 104, 172],
   [240, 220, 170],
   [24, 14, 10],
 ];

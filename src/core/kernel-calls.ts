@@ -50,7 +50,8 @@ export interface KernelCalls {
   expandTgaRuns(packed: Bytes, size: number, pixels: Bytes): number;
   alphaRange(rgba: Bytes): number;
   stretched(rgba: Bytes, across: number, width: number, height: number): Bytes;
-  /** Changes `skin`. */
+  /** These change `skin`. */
+  clearDark(skin: Bytes, tint: Doubles, dark: number): void;
   blendRow(skin: Bytes, layer: Bytes, from: number, to: number, blend: number, tint: Floats): void;
 
   newStlCorners(): Ref<'STL corners'>;

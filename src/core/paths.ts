@@ -25,6 +25,9 @@ export function normalizePath(path: string): string {
 
 /** `name` below `folder`, even if it starts with a slash. */
 export function joinPath(folder: string, name: string): string {
+  // Nearly every path is tidy as it is joined.
+  const joined = `${folder}/${name}`;
+  if (folder !== '' && !UNTIDY.test(joined)) return joined;
   return normalizePath(folder === '' ? `./${name}` : `${folder.replace(/[\\/]$/, '')}/./${name}`);
 }
 

@@ -1,7 +1,7 @@
 import { CellCursor } from './bit-grid';
 import { fourthOf, meanOf, withFourth } from './colour';
 import { plusTimes, setLanes } from './lanes';
-import { Floats, Ints, zeros } from './numbers';
+import { Floats, Ints, PIECE, zeros } from './numbers';
 import { blank } from './stack';
 import { Surface } from './surface';
 
@@ -28,16 +28,22 @@ export class ColourSums {
     const colours = blank<f32>(3 * this.sums.length);
     const bare = blank<i32>(this.sums.length);
     let count = 0;
-    for (let voxel = 0; voxel < bare.length; voxel++) {
-      const isBare = this.isBare(voxel);
-      if (isBare) bare[count++] = voxel;
-      setLanes(colours, 3 * voxel, isBare ? f32x4.splat(0) : meanOf(this.sums[voxel]));
-    }
+    for (let first = 0; first < bare.length; first += PIECE) count = this.averagePiece(first, colours, bare, count);
     for (let before = 0; count !== before; ) {
       before = count;
       count = this.copyNeighbours(bare, count, colours);
     }
     return colours;
+  }
+
+  /** Writes the `colours` of a piece, and lists its bare voxels after the `count` there are. Returns the new count. */
+  private averagePiece(first: i32, colours: Floats, bare: Ints, count: i32): i32 {
+    for (let voxel = first, end = min(first + PIECE, bare.length); voxel < end; voxel++) {
+      const isBare = this.isBare(voxel);
+      if (isBare) bare[count++] = voxel;
+      setLanes(colours, 3 * voxel, isBare ? f32x4.splat(0) : meanOf(this.sums[voxel]));
+    }
+    return count;
   }
 
   /** Colours those of the first `count` bare voxels that have a neighbour with a colour, and keeps the rest listed. */

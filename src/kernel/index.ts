@@ -31,7 +31,7 @@ export { dither } from './palette/dither';
 export { newBins, tally } from './palette/histogram';
 export { quantize } from './palette/quantize';
 export { alphaRange, toRgba } from './pixels/channels';
-export { blendRow, stretched } from './pixels/layers';
+export { blendRow, clearDark, stretched } from './pixels/layers';
 export { unfilterRow } from './pixels/png-filters';
 export { expandTgaRuns } from './pixels/tga-runs';
 export { litColours } from './ramps/lit-colours';

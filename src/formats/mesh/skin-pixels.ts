@@ -53,13 +53,12 @@ export function transparency({ rgba }: Bitmap, cutoff: number): 'none' | 'some' 
 }
 
 /** A copy of `skin` that is transparent where it is dark, once multiplied by `tint`. */
-export function clearDarkTexels({ width, height, rgba: source }: Bitmap, tint: LinearRgb): Bitmap {
-  const [red, green, blue] = tint.map(linearToSrgb);
-  const rgba = new Uint8Array(source);
-  for (let at = 0; at < rgba.length; at += 4) {
-    rgba[at + 3] = Math.max(rgba[at] * red, rgba[at + 1] * green, rgba[at + 2] * blue) < DARK ? 0 : 255;
-  }
-  return { width, height, rgba };
+export function clearDarkTexels({ width, height, rgba }: Bitmap, tint: LinearRgb): Bitmap {
+  return inKernel((kernel) => {
+    const pixels = kernel.put(rgba);
+    kernel.call.clearDark(pixels, kernel.put(Float64Array.from(tint, linearToSrgb)), DARK);
+    return { width, height, rgba: kernel.take(pixels, Uint8Array) };
+  });
 }
 
 /** `skin` with `image` laid over it, at the size of the larger. Like a game, it blends sRGB values and not light. */

@@ -65,7 +65,17 @@ export function kvxLimitExceeded(solid: BitGrid): string | undefined {
   const [, depth, height] = solid.size;
   // A column takes the most bytes when every other cell is a slab, so most models need no closer look.
   if (height > MAX_HEIGHT || depth * (2 * height + 2) <= MAX_PLANE_BYTES) return limitOf(height, []);
-  return limitOf(height, planeBytesOf(fillEnclosed(solid)));
+  const filled = fillEnclosed(solid);
+  return hasFewInEachPlane(filled) ? undefined : limitOf(height, planeBytesOf(filled));
+}
+
+/** A voxel takes four bytes at most. A plane with enough to pass the limit would hold one of these stretches whole. */
+function hasFewInEachPlane(solid: BitGrid): boolean {
+  const { cells } = surfaceOf(solid);
+  const stretch = MAX_PLANE_BYTES >> 3;
+  const planeOf = (at: number): number => Math.floor(cells[at] / (solid.size[1] * solid.size[2]));
+  for (let at = 0; at + stretch < cells.length; at += stretch) if (planeOf(at) === planeOf(at + stretch)) return false;
+  return true;
 }
 
 /** Each step of a conversion checks the limit again. */

@@ -1,6 +1,6 @@
 import { fourthOf } from '../colour';
 import { lanesAt } from '../lanes';
-import { Floats, Ints } from '../numbers';
+import { Doubles, Floats, Ints, mostOf } from '../numbers';
 import { blank } from '../stack';
 
 /** How a layer changes what lies below it. The last two change only its alpha. */
@@ -43,6 +43,15 @@ export function blendRow(skin: Ints, layer: Ints, from: i32, to: i32, blend: Ble
       mixed = f32x4.splat((f32x4.extract_lane(top, 0) + f32x4.extract_lane(top, 1) + f32x4.extract_lane(top, 2)) / 3);
     }
     skin[at] = (skin[at] & kept) | (packed(mixed) & ~kept);
+  }
+}
+
+/** Makes the pixels transparent of which no channel, times its `tint`, reaches `dark`, and the others opaque. */
+export function clearDark(skin: Ints, tint: Doubles, dark: f64): void {
+  for (let at = 0; at < skin.length; at++) {
+    const pixel = skin[at];
+    const brightest = mostOf(tint[0] * (pixel & 255), tint[1] * ((pixel >> 8) & 255), tint[2] * ((pixel >> 16) & 255));
+    skin[at] = brightest < dark ? pixel & 0xffffff : pixel | 0xff000000;
   }
 }
 

@@ -21,8 +21,15 @@ export interface DiskLookup extends FileLookup {
  */
 export function diskLookup(): DiskLookup {
   const roots = new Map<string, TreeNode>();
+  const nodes = new Map<string, TreeNode | undefined>();
 
+  /** The models of a batch ask for the same folders and skins again and again. */
   function nodeAt(wanted: string): TreeNode | undefined {
+    if (!nodes.has(wanted)) nodes.set(wanted, search(wanted));
+    return nodes.get(wanted);
+  }
+
+  function search(wanted: string): TreeNode | undefined {
     const path = normalizePath(wanted);
     const rootPath = rootOf(path);
     const root = roots.get(rootPath) ?? { name: '', path: rootPath, isFolder: true };

@@ -33,6 +33,18 @@ export function pixelOf(colour: v128): i32 {
   );
 }
 
+/** The four bytes of a pixel as plain numbers, from 0 to 255. */
+export function channelsOf(pixel: i32): v128 {
+  return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(i32x4.splat(pixel))));
+}
+
+/** The pixel whose bytes are nearest to four such numbers. */
+export function pixelOfChannels(channels: v128): i32 {
+  const whole = i32x4.trunc_sat_f32x4_s(f32x4.nearest(channels));
+  const halves = i16x8.narrow_i32x4_s(whole, whole);
+  return i32x4.extract_lane(i8x16.narrow_i16x8_u(halves, halves), 0);
+}
+
 /** The same red, green and blue with another fourth part. */
 export function withFourth(colour: v128, fourth: f32): v128 {
   return f32x4.replace_lane(colour, 3, fourth);

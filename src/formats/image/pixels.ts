@@ -30,9 +30,13 @@ export function bitmapOfIndices({ width, height, indices, colours, alphas }: Ind
   return { width, height, rgba: new Uint8Array(pixels.buffer), indexed: { indices, palette } };
 }
 
-/** For the kernel's `toRgba`: which byte of a stored pixel each channel is. Without an alpha the pixels are opaque. */
-export function channelOrder(red: number, green: number, blue: number, alpha = 128): number {
-  return red | (green << 8) | (blue << 16) | (alpha << 24);
+/**
+ * For the kernel's `toRgba`: which byte of a stored pixel each channel is. By its `size`, a pixel is grey, grey and alpha,
+ * a colour, or a colour and alpha.
+ */
+export function channelOrder(size: number, first: 'red' | 'blue'): number {
+  const colour = size < 3 ? 0 : first === 'red' ? 0x020100 : 0x000102;
+  return colour | ((size % 2 === 0 ? size - 1 : 128) << 24);
 }
 
 /** The alphas of a palette in which just `index` is transparent. */

@@ -5,9 +5,6 @@ import { channelOrder } from './pixels.js';
 
 const LAST_FILTER = 4;
 
-/** By the samples in a pixel: grey, grey and alpha, red to blue, and those with alpha. */
-const ORDERS = [channelOrder(0, 0, 0), channelOrder(0, 0, 0, 1), channelOrder(0, 1, 2), channelOrder(0, 1, 2, 3)];
-
 /** The pixels of inflated rows, as RGBA or as the `samples` that each has. Each row starts with its filter. */
 export function unfilterRows(
   rows: Uint8Array,
@@ -28,7 +25,7 @@ export function unfilterRows(
       if (rows[from] > LAST_FILTER) throw damaged('PNG', `row ${y} has the unknown filter ${rows[from]}`);
       input.set(rows.subarray(from, from + 1 + length));
       call.unfilterRow(stored, pair[~y & 1], samples, pair[y & 1]);
-      if (as === 'rgba') call.toRgba(pair[y & 1], 0, samples, ORDERS[samples - 1], rgba);
+      if (as === 'rgba') call.toRgba(pair[y & 1], 0, samples, channelOrder(samples, 'red'), rgba);
       pixels.set(outputs[y & 1], y * outputs[0].length);
     }
     return pixels;

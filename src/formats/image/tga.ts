@@ -11,9 +11,6 @@ const DEPTHS: Record<number, number[]> = { [MAPPED]: [8], [TRUE_COLOUR]: [15, 16
 /** Bits of the header's last byte. */
 const [ALPHA_BITS, RIGHT_TO_LEFT, TOP_DOWN] = [15, 16, 32];
 
-/** By the bytes in a pixel: grey, grey and alpha, blue to red, and those with alpha. */
-const ORDERS = [channelOrder(0, 0, 0), channelOrder(0, 0, 0, 1), channelOrder(2, 1, 0), channelOrder(2, 1, 0, 3)];
-
 /** TGA has no signature, so this asks whether every field of the header makes sense. */
 export function isTga(bytes: Uint8Array): boolean {
   const [, hasMap, type] = bytes;
@@ -75,7 +72,7 @@ function readRows(
     const pixels = new Uint8Array((isConverted ? 4 * width : length) * height);
     for (let y = 0; y < height; y++) {
       const from = (flags & TOP_DOWN ? y : height - 1 - y) * length;
-      if (isConverted) call.toRgba(stored, from, size, ORDERS[size - 1], rgba);
+      if (isConverted) call.toRgba(stored, from, size, channelOrder(size, 'blue'), rgba);
       const row = isConverted ? converted : unconverted.subarray(from, from + length);
       pixels.set(row, y * row.length);
     }

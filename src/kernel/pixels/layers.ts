@@ -1,4 +1,4 @@
-import { fourthOf } from '../colour';
+import { channelsOf, fourthOf, pixelOfChannels } from '../colour';
 import { lanesAt } from '../lanes';
 import { Doubles, Floats, Ints, mostOf } from '../numbers';
 import { blank } from '../stack';
@@ -42,7 +42,7 @@ export function blendRow(skin: Ints, layer: Ints, from: i32, to: i32, blend: Ble
     } else if (blend === Blend.MaskByGrey) {
       mixed = f32x4.splat((f32x4.extract_lane(top, 0) + f32x4.extract_lane(top, 1) + f32x4.extract_lane(top, 2)) / 3);
     }
-    skin[at] = (skin[at] & kept) | (packed(mixed) & ~kept);
+    skin[at] = (skin[at] & kept) | (pixelOfChannels(mixed) & ~kept);
   }
 }
 
@@ -53,14 +53,4 @@ export function clearDark(skin: Ints, tint: Doubles, dark: f64): void {
     const brightest = mostOf(tint[0] * (pixel & 255), tint[1] * ((pixel >> 8) & 255), tint[2] * ((pixel >> 16) & 255));
     skin[at] = brightest < dark ? pixel & 0xffffff : pixel | 0xff000000;
   }
-}
-
-function channelsOf(pixel: i32): v128 {
-  return f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(i32x4.splat(pixel))));
-}
-
-function packed(channels: v128): i32 {
-  const whole = i32x4.trunc_sat_f32x4_s(f32x4.nearest(channels));
-  const halves = i16x8.narrow_i32x4_s(whole, whole);
-  return i32x4.extract_lane(i8x16.narrow_i16x8_u(halves, halves), 0);
 }

@@ -11,9 +11,6 @@ import { Shader } from './shader';
 /** A triangle whose box holds at most this many lines of centres is tried against each, and not scanned. */
 const FEW_LINES = 4;
 
-/** Three bits for each set of axes along which a triangle spans a centre: the axes whose lines it may then meet. */
-const AXES_OF_SPANS = 0o71204000;
-
 /** Where the mesh passes between neighbouring cell centres. */
 export class Crossings {
   readonly axes: StaticArray<AxisWalls>;
@@ -75,7 +72,7 @@ export class Crossings {
           continue;
         }
         const depth = wide.depthAt(row, sample);
-        if (hasHoles && !this.shader.isOpaque(triangle, pointOnLine(axis, row, sample, depth))) continue;
+        if (hasHoles && !this.isOpaque(triangle, axis, row, sample, wide)) continue;
         const bit = this.axes[axis].bitOf(row, sample, i32(depth + 1));
         walls[bit >>> 5] |= 1 << bit;
       }
@@ -92,7 +89,7 @@ export class Crossings {
       const low = cellAfter(f32x4.pmin(f32x4.pmin(a, b), c));
       const high = cellAfter(f32x4.pmax(f32x4.pmax(a, b), c));
       const spans = i32x4.bitmask(i32x4.lt_s(low, high)) & 0b111;
-      const axes = this.shader.hasHoles(triangle) ? 0b111 : (AXES_OF_SPANS >> (3 * spans)) & 0b111;
+      const axes = this.shader.hasHoles(triangle) ? 0b111 : axesAcross(spans);
       for (let rest = axes; rest !== 0; rest &= rest - 1) this.add(triangle, ctz(rest), a, b, c, low, high);
     }
   }
@@ -138,13 +135,20 @@ export class Crossings {
     const hasHoles = this.shader.hasHoles(triangle);
     view.findHalves(row, first, 1, count, 2, this.halves);
     for (let at = 0; at < count; at++) {
-      if (!hasHoles || this.isOpaque(triangle, axis, row, first + at)) walls.add(row, first + at, this.halves[at]);
+      if (!hasHoles || this.isOpaque(triangle, axis, row, first + at, view))
+        walls.add(row, first + at, this.halves[at]);
     }
   }
 
-  private isOpaque(triangle: i32, axis: i32, row: i32, sample: i32): bool {
-    return this.shader.isOpaque(triangle, pointOnLine(axis, row, sample, this.view.depthAt(row, sample)));
+  private isOpaque(triangle: i32, axis: i32, row: i32, sample: i32, view: Projection): bool {
+    return this.shader.isOpaque(triangle, pointOnLine(axis, row, sample, view.depthAt(row, sample)));
   }
+}
+
+/** From a bit for each axis along which a triangle spans a centre, one for each whose lines it may meet: both others must span. */
+function axesAcross(spans: i32): i32 {
+  const twice = spans | (spans << 3);
+  return (twice >> 1) & (twice >> 2) & 0b111;
 }
 
 /** Where a line meets a triangle whose corners are row, sample and depth, or -Infinity if it misses. */

@@ -29,7 +29,7 @@ class Rods implements EdgeVisitor {
   ) {
     this.solid = shape.solid;
     this.lastCell = lastCellOf(shape.solid);
-    this.strides = i32x4(shape.solid.depth * shape.solid.words, shape.solid.words, 0, 0);
+    this.strides = i32x4(shape.solid.stride(0) >> 5, shape.solid.stride(1) >> 5, 0, 0);
   }
 
   /** All of a small triangle lies beside the same few centres, and one of them is nearly always solid. */

@@ -103,7 +103,7 @@ function nextSheet(bulk: BitGrid, walls: Ints, axis: i32, at: i32, end: i32): i3
 
 /** The gaps of a word that have air on both sides. Before a row's first cell comes the end of the last, which is air. */
 function inAir(bulk: BitGrid, axis: i32, at: i32): i32 {
-  const stride = axis === 0 ? bulk.depth * bulk.words : axis === 1 ? bulk.words : 1;
+  const stride = max(bulk.stride(axis) >> 5, 1);
   const previous = at >= stride ? bulk.bits[at - stride] : 0;
   return ~(bulk.bits[at] | (axis === 2 ? (bulk.bits[at] << 1) | (previous >>> 31) : previous));
 }

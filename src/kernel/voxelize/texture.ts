@@ -1,4 +1,4 @@
-import { colourOf, fourthOf, meanOf, pixelOf, withFourth } from '../colour';
+import { channelsOf, colourOf, fourthOf, meanOf, pixelOf, pixelOfChannels, withFourth } from '../colour';
 import { clampPair, plusTimes } from '../lanes';
 import { below, clamp, Ints } from '../numbers';
 import { blank } from '../stack';
@@ -124,13 +124,11 @@ export class Texture {
 
 /** The first three bytes of a pixel from 0 to 1, with a weight of 1. */
 function dataOf(pixel: i32): v128 {
-  const bytes = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(i32x4.splat(pixel)));
-  return withFourth(f32x4.mul(f32x4.convert_i32x4_s(bytes), f32x4.splat(1.0 / 255)), 1);
+  return withFourth(f32x4.mul(channelsOf(pixel), f32x4.splat(1.0 / 255)), 1);
 }
 
 function pixelOfData(values: v128): i32 {
-  const bytes = i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(values, f32x4.splat(255))));
-  return i32x4.extract_lane(bytes, 0) | (i32x4.extract_lane(bytes, 1) << 8) | (i32x4.extract_lane(bytes, 2) << 16);
+  return pixelOfChannels(f32x4.mul(values, f32x4.splat(255))) & 0xffffff;
 }
 
 function wrapTexel(texel: i32, count: i32, wrap: Wrap): i32 {

@@ -2,7 +2,7 @@ import { CellCursor } from './bit-grid';
 import { fourthOf, meanOf, withFourth } from './colour';
 import { plusTimes, setLanes } from './lanes';
 import { Floats, Ints, PIECE, zeros } from './numbers';
-import { blank } from './stack';
+import { blank, mark, release, reused } from './stack';
 import { Surface } from './surface';
 
 /** Gathers colours on the cells of a surface, and averages them. */
@@ -25,29 +25,30 @@ export class ColourSums {
 
   /** The red, green and blue of every cell. One that is bare copies a neighbour. This ends the gathering. */
   finish(): Floats {
-    const colours = blank<f32>(3 * this.sums.length);
-    const bare = blank<i32>(this.sums.length);
+    const sums = this.sums;
+    const start = mark();
+    const bare = blank<i32>(sums.length);
     let count = 0;
-    for (let first = 0; first < bare.length; first += PIECE) count = this.averagePiece(first, colours, bare, count);
+    for (let first = 0; first < sums.length; first += PIECE) count = this.listBareOfPiece(first, bare, count);
     for (let before = 0; count !== before; ) {
       before = count;
-      count = this.copyNeighbours(bare, count, colours);
+      count = this.copyNeighbours(bare, count);
     }
-    return colours;
+    release(start);
+    for (let first = 0; first < sums.length; first += PIECE) averagePiece(sums, first);
+    return reused<v128, f32>(sums, 3 * sums.length);
   }
 
-  /** Writes the `colours` of a piece, and lists its bare voxels after the `count` there are. Returns the new count. */
-  private averagePiece(first: i32, colours: Floats, bare: Ints, count: i32): i32 {
+  /** Lists the bare voxels of a piece after the `count` there are. Returns the new count. */
+  private listBareOfPiece(first: i32, bare: Ints, count: i32): i32 {
     for (let voxel = first, end = min(first + PIECE, bare.length); voxel < end; voxel++) {
-      const isBare = this.isBare(voxel);
-      if (isBare) bare[count++] = voxel;
-      setLanes(colours, 3 * voxel, isBare ? f32x4.splat(0) : meanOf(this.sums[voxel]));
+      if (this.isBare(voxel)) bare[count++] = voxel;
     }
     return count;
   }
 
   /** Colours those of the first `count` bare voxels that have a neighbour with a colour, and keeps the rest listed. */
-  private copyNeighbours(bare: Ints, count: i32, colours: Floats): i32 {
+  private copyNeighbours(bare: Ints, count: i32): i32 {
     const cursor = new CellCursor(this.surface.grid);
     let left = 0;
     for (let i = 0; i < count; i++) {
@@ -55,10 +56,7 @@ export class ColourSums {
       cursor.moveTo(this.surface.cells[voxel]);
       const other = this.colouredNeighbour(cursor.x, cursor.y, cursor.z);
       if (other < 0) bare[left++] = voxel;
-      else {
-        this.sums[voxel] = this.sums[other];
-        colours.copyWithin(3 * voxel, 3 * other, 3 * other + 3);
-      }
+      else this.sums[voxel] = this.sums[other];
     }
     return left;
   }
@@ -75,5 +73,13 @@ export class ColourSums {
       }
     }
     return -1;
+  }
+}
+
+/** Writes the means of a piece as triples, over sums that have been read by then. */
+function averagePiece(sums: StaticArray<v128>, first: i32): void {
+  for (let voxel = first, end = min(first + PIECE, sums.length); voxel < end; voxel++) {
+    const sum = sums[voxel];
+    setLanes(changetype<Floats>(sums), 3 * voxel, fourthOf(sum) > 0 ? meanOf(sum) : f32x4.splat(0));
   }
 }

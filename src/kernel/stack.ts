@@ -22,6 +22,12 @@ export function blank<T>(length: i32): StaticArray<T> {
   return changetype<StaticArray<T>>(push(usize(length) * sizeof<T>(), idof<StaticArray<T>>()));
 }
 
+/** The start of an array's memory, as `length` numbers of another type. The array itself is of no more use. */
+export function reused<From, To>(array: StaticArray<From>, length: i32): StaticArray<To> {
+  store<u32>(changetype<usize>(array) - 4, u32(length) * sizeof<To>());
+  return changetype<StaticArray<To>>(array);
+}
+
 /**
  * The build makes `new` call this. An object lies at a multiple of 16, after its class and its size, and before room
  * for a v128 to run over.

@@ -2,8 +2,9 @@ import { CellCursor } from '../bit-grid';
 import { fourthOf } from '../colour';
 import { ColourSums } from '../colour-sums';
 import { Floats, PIECE } from '../numbers';
-import { mark, release } from '../stack';
+import { blank, mark, release } from '../stack';
 import { Surface } from '../surface';
+import { Bands } from './bands';
 import { nearestCell, xOf, yOf, zOf } from './cells';
 import { Detail } from './detail';
 import { EdgeVisitor, walkEdges } from './edges';
@@ -23,10 +24,16 @@ export function paint(mesh: PlacedMesh, surface: Surface, shader: Shader, detail
   const sums = new ColourSums(surface);
   const painter = new Painter(surface, shader, sums, detail);
   const start = mark();
-  const patches = new Patches(new Sight(mesh, surface, shader));
+  const bands = new Bands(mesh, surface);
+  const sight = new Sight(mesh, surface, shader, bands, blank<f32>(3 * mesh.count));
+  const patches = new Patches(sight);
   let isAnyBare: bool = false;
-  for (let first = 0; first < surface.cells.length; first += PIECE)
-    isAnyBare = painter.paintPiece(first, patches) || isAnyBare;
+  for (let band = 0; band < bands.count; band++) {
+    sight.turnTo(band);
+    patches.restart();
+    for (let first = bands.firstVoxels[band], end = bands.firstVoxels[band + 1]; first < end; first += PIECE)
+      isAnyBare = painter.paintPiece(first, min(first + PIECE, end), patches) || isAnyBare;
+  }
   release(start);
   for (let triangle = 0; triangle < mesh.count && isAnyBare; triangle++) walkEdges(mesh, triangle, painter);
   return sums.finish();
@@ -45,9 +52,9 @@ class Painter implements EdgeVisitor {
   }
 
   /** Tells whether any of its voxels got no colour. The pieces must come in their order. */
-  paintPiece(first: i32, patches: Patches): bool {
+  paintPiece(first: i32, end: i32, patches: Patches): bool {
     let isAnyBare = false;
-    for (let voxel = first, end = min(first + PIECE, this.surface.cells.length); voxel < end; voxel++) {
+    for (let voxel = first; voxel < end; voxel++) {
       this.paintVoxel(voxel, patches);
       if (this.sums.isBare(voxel)) isAnyBare = true;
     }

@@ -38,7 +38,12 @@ export class Patches {
     }
   }
 
-  /** Turns to the next voxel of the surface, which has these exposed faces and this centre. */
+  /** Goes back to before the first voxel that the sight has. */
+  restart(): void {
+    this.firstPlace = 0;
+  }
+
+  /** Turns to the next voxel, which has these exposed faces and this centre. */
   gatherNext(faces: i32, centre: v128): void {
     this.count = this.whole = 0;
     this.centre = centre;

@@ -36,6 +36,8 @@ export class Projection {
   last: i32 = 0;
   depthPerRow: f64 = 0;
   depthPerSample: f64 = 0;
+  /** Whether the triangle reaches past the depths of `limitDepth`. */
+  isLimited: bool = false;
 
   private first: i32 = 0;
   private lastOfAll: i32 = 0;
@@ -50,6 +52,7 @@ export class Projection {
   private depthAtZero: f64 = 0;
   private nearest: f64 = 0;
   private farthest: f64 = 0;
+  private depthLimits: v128 = f64x2.splat(0);
 
   /** There are `density` samples to a voxel each way. Triangles count as wider by `margin` samples on every side. */
   constructor(
@@ -98,7 +101,23 @@ export class Projection {
     this.depthAtZero = da - this.depthPerRow * ua - this.depthPerSample * va;
     this.nearest = leastOf(da, db, dc);
     this.farthest = mostOf(da, db, dc);
+    this.isLimited = false;
     return true;
+  }
+
+  /** Sets the depths for `limitsOf`. */
+  limitDepth(least: f64, most: f64): void {
+    this.isLimited = this.nearest < least || this.farthest > most;
+    this.depthLimits = f64x2(this.nearest < least ? least : -Infinity, this.farthest > most ? most : Infinity);
+  }
+
+  /** Two samples of a row, outside which `depthAt` is not between the limits. */
+  limitsOf(row: f64): v128 {
+    const toGo = f64x2.sub(this.depthLimits, f64x2.splat(this.planeAt(row, 0)));
+    const samples = f64x2.div(toGo, f64x2.splat(this.depthPerSample));
+    const one = f64x2.extract_lane(samples, 0);
+    const other = f64x2.extract_lane(samples, 1);
+    return i32x4(below(one < other ? one : other), above(one < other ? other : one), 0, 0);
   }
 
   /** Opens a row, and returns its first sample. An empty row starts after every other and ends before them. */

@@ -1,7 +1,8 @@
 import { lanesAt, setLanes } from '../lanes';
-import { Floats, Ints, PIECE, zeros } from '../numbers';
+import { Floats, Ints, PIECE } from '../numbers';
 import { blank } from '../stack';
 import { Surface } from '../surface';
+import { Bands, SIGHT_RANGE } from './bands';
 import { FaceFinder } from './face-finder';
 import { PlacedMesh } from './place';
 import { Projection, pointOnLine } from './projection';
@@ -11,7 +12,7 @@ import { Shader } from './shader';
 const SAME_DEPTH: f32 = 1e-3;
 
 /**
- * What is seen by looking straight into each exposed face of each voxel, at 2×2 places: a small depth buffer, so that
+ * What is seen by looking straight into each exposed face of a band's voxels, at 2×2 places: a small depth buffer, so that
  * only the mesh's outermost layer gives colour. Faces come in the order of their voxels and then of their bits, and
  * place `2 * row + sample` of face `f` is at `4 * f` plus that.
  */
@@ -20,37 +21,51 @@ export class Sight {
   readonly triangles: Ints;
   /** Where along the face's axis it was met. */
   readonly depths: Floats;
-  /** For each triangle that is seen, the cosine at which each axis meets it. */
-  readonly cosines: Floats;
 
   private readonly finder: FaceFinder;
   private readonly view: Projection;
+  private firstPlane: i32 = 0;
+  private lastPlane: i32 = 0;
 
+  /** It writes `cosines`: for each triangle that is seen, the cosine at which each axis meets it. */
   constructor(
     mesh: PlacedMesh,
     surface: Surface,
     private readonly shader: Shader,
+    private readonly bands: Bands,
+    readonly cosines: Floats,
   ) {
-    const finder = new FaceFinder(surface);
-    this.finder = finder;
-    this.triangles = zeros<i32>(4 * finder.count);
-    this.depths = blank<f32>(4 * finder.count);
-    this.cosines = blank<f32>(3 * mesh.count);
+    this.finder = new FaceFinder(surface, bands.mostVoxels);
     this.view = new Projection(mesh, 2);
-    for (let first = 0; first < mesh.count; first += PIECE) this.drawPiece(first, min(first + PIECE, mesh.count));
+    this.triangles = blank<i32>(4 * bands.mostFaces);
+    this.depths = blank<f32>(4 * bands.mostFaces);
   }
 
-  private drawPiece(first: i32, end: i32): void {
-    for (let triangle = first; triangle < end; triangle++) {
-      for (let axis = 0; axis < 3; axis++) this.draw(triangle, axis);
+  turnTo(band: i32): void {
+    const bands = this.bands;
+    const faces = this.finder.turnTo(bands.firstVoxels[band], bands.firstVoxels[band + 1]);
+    this.triangles.fill(0, 0, 4 * faces);
+    this.firstPlane = bands.firstPlanes[band];
+    this.lastPlane = bands.firstPlanes[band + 1] - 1;
+    for (let first = 0; first < bands.ofTriangles.length; first += PIECE) this.drawPiece(first, band);
+  }
+
+  private drawPiece(first: i32, band: i32): void {
+    const bands = this.bands.ofTriangles;
+    for (let triangle = first, end = min(first + PIECE, bands.length); triangle < end; triangle++) {
+      if ((bands[triangle] >> band) & 1) for (let axis = 0; axis < 3; axis++) this.draw(triangle, axis);
     }
   }
 
+  /** Seen along x, the band is a range of depths. Seen along the other axes, it is a range of rows. */
   private draw(triangle: i32, axis: i32): void {
     const view = this.view;
     if (!view.look(triangle, axis)) return;
     this.cosines[3 * triangle + axis] = f32(view.cosine());
-    for (let row = view.firstRow >> 1; row <= view.lastRow >> 1; row++) this.drawRow(triangle, axis, row);
+    const first = axis === 0 ? view.firstRow >> 1 : max(view.firstRow >> 1, this.firstPlane);
+    const last = axis === 0 ? view.lastRow >> 1 : min(view.lastRow >> 1, this.lastPlane);
+    if (axis === 0) view.limitDepth(this.firstPlane - SIGHT_RANGE, this.lastPlane + SIGHT_RANGE);
+    for (let row = first; row <= last; row++) this.drawRow(triangle, axis, row);
   }
 
   /** Draws the two rows of samples that fall on one row of cells. */
@@ -61,8 +76,14 @@ export class Sight {
     const upperLast = view.last;
     const lowerFirst = view.openSpan(2 * row + 1);
     const lowerLast = view.last;
-    const first = min(upperFirst, lowerFirst) >> 1;
-    const count = (max(upperLast, lowerLast) >> 1) + 1 - first;
+    let first = min(upperFirst, lowerFirst) >> 1;
+    let last = max(upperLast, lowerLast) >> 1;
+    if (view.isLimited) {
+      const limits = view.limitsOf(f64(2 * row) + 0.5);
+      first = max(first, i32x4.extract_lane(limits, 0) >> 1);
+      last = min(last, i32x4.extract_lane(limits, 1) >> 1);
+    }
+    const count = last + 1 - first;
     if (count <= 0) return;
     view.findHalves(f64(2 * row) + 0.5, f64(2 * first) + 0.5, 2, count, 3, finder.halves);
     let found = finder.find(axis, row, first, count);

@@ -88,6 +88,13 @@ export class CellCursor {
     this.z = cell - column * this.height.value;
     this.column = column;
   }
+
+  /** The x, y and z of a cell as integers, without moving to it. */
+  lanesOf(cell: i32): v128 {
+    const column = this.height.quotientOf(cell);
+    const x = this.depth.quotientOf(column);
+    return i32x4(x, column - x * this.depth.value, cell - column * this.height.value, 0);
+  }
 }
 
 /** Divides by multiplying, which is several times as fast, and exact for any dividend from 0 to 2³¹ - 1. */

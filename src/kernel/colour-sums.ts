@@ -23,6 +23,11 @@ export class ColourSums {
     return !(fourthOf(this.sums[voxel]) > 0);
   }
 
+  isAnyBare(): bool {
+    for (let voxel = 0; voxel < this.sums.length; voxel++) if (this.isBare(voxel)) return true;
+    return false;
+  }
+
   /** The red, green and blue of every cell. One that is bare copies a neighbour. This ends the gathering. */
   finish(): Floats {
     const sums = this.sums;

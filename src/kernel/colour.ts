@@ -2,7 +2,7 @@
 // pixel is 8-bit sRGB in an integer, with red lowest and alpha highest.
 
 import { lanesAt, plusTimes, setLanes } from './lanes';
-import { Bytes, Floats } from './numbers';
+import { Bytes, Floats, Ints } from './numbers';
 import { blank } from './stack';
 
 /** The tables of `core/colour.ts`, which the host fills in. */
@@ -19,6 +19,15 @@ export function colourOf(pixel: i32): v128 {
   const red = v128.load32_lane(4 * (pixel & 255), f32x4.splat(1), 0, LIGHT_OF_BYTE);
   const green = v128.load32_lane(4 * ((pixel >> 8) & 255), red, 1, LIGHT_OF_BYTE);
   return v128.load32_lane(4 * ((pixel >> 16) & 255), green, 2, LIGHT_OF_BYTE);
+}
+
+/** The same for a pixel of an array. Reading its bytes singly is quicker than taking it apart. */
+export function colourAt(pixels: Ints, at: i32): v128 {
+  if (!ASC_NO_ASSERT) assert(u32(at) < u32(pixels.length));
+  const address = changetype<usize>(pixels) + 4 * usize(at);
+  const red = v128.load32_lane(4 * usize(load<u8>(address, 0)), f32x4.splat(1), 0, LIGHT_OF_BYTE);
+  const green = v128.load32_lane(4 * usize(load<u8>(address, 1)), red, 1, LIGHT_OF_BYTE);
+  return v128.load32_lane(4 * usize(load<u8>(address, 2)), green, 2, LIGHT_OF_BYTE);
 }
 
 /** The pixel of a colour, without alpha. */

@@ -1,20 +1,16 @@
-import { CellCursor } from '../bit-grid';
 import { fourthOf } from '../colour';
 import { ColourSums } from '../colour-sums';
-import { Floats, PIECE } from '../numbers';
+import { Floats } from '../numbers';
 import { blank, mark, release } from '../stack';
 import { Surface } from '../surface';
 import { Bands } from './bands';
 import { nearestCell, xOf, yOf, zOf } from './cells';
 import { Detail } from './detail';
 import { EdgeVisitor, walkEdges } from './edges';
-import { Patches } from './patches';
+import { MOST_PATCHES, Patches } from './patches';
 import { PlacedMesh } from './place';
 import { Shader } from './shader';
 import { Sight } from './sight';
-
-/** A patch that weighs less than this share of its voxel's heaviest cannot change the colour. */
-const NEGLIGIBLE: f32 = 1e-3;
 
 /**
  * The linear colour of each voxel of `surface`: the average of what its exposed faces see of the mesh. Any `detail` is
@@ -26,59 +22,40 @@ export function paint(mesh: PlacedMesh, surface: Surface, shader: Shader, detail
   const start = mark();
   const bands = new Bands(mesh, surface);
   const sight = new Sight(mesh, surface, shader, bands, blank<f32>(3 * mesh.count));
-  const patches = new Patches(sight);
-  let isAnyBare: bool = false;
+  const patches = new Patches(surface, sight, shader.isSharp);
   for (let band = 0; band < bands.count; band++) {
     sight.turnTo(band);
     patches.restart();
-    for (let first = bands.firstVoxels[band], end = bands.firstVoxels[band + 1]; first < end; first += PIECE)
-      isAnyBare = painter.paintPiece(first, min(first + PIECE, end), patches) || isAnyBare;
+    for (let voxel = bands.firstVoxels[band], end = bands.firstVoxels[band + 1]; voxel < end; ) {
+      voxel = patches.gatherPiece(voxel, end);
+      painter.paintPiece(patches);
+    }
   }
   release(start);
+  const isAnyBare = sums.isAnyBare();
   for (let triangle = 0; triangle < mesh.count && isAnyBare; triangle++) walkEdges(mesh, triangle, painter);
   return sums.finish();
 }
 
 class Painter implements EdgeVisitor {
-  private readonly cursor: CellCursor;
+  private readonly colours: StaticArray<v128> = blank<v128>(MOST_PATCHES);
 
   constructor(
     private readonly surface: Surface,
     private readonly shader: Shader,
     private readonly sums: ColourSums,
     private readonly detail: Detail | null,
-  ) {
-    this.cursor = new CellCursor(surface.grid);
-  }
+  ) {}
 
-  /** Tells whether any of its voxels got no colour. The pieces must come in their order. */
-  paintPiece(first: i32, end: i32, patches: Patches): bool {
-    let isAnyBare = false;
-    for (let voxel = first; voxel < end; voxel++) {
-      this.paintVoxel(voxel, patches);
-      if (this.sums.isBare(voxel)) isAnyBare = true;
-    }
-    return isAnyBare;
-  }
-
-  private paintVoxel(voxel: i32, patches: Patches): void {
-    const cursor = this.cursor;
-    const shader = this.shader;
+  paintPiece(patches: Patches): void {
     const detail = this.detail;
-    const faces = i32(this.surface.faces[voxel]);
-    cursor.moveTo(this.surface.cells[voxel]);
-    patches.gatherNext(faces, f32x4.convert_i32x4_s(i32x4(cursor.x, cursor.y, cursor.z, 0)));
-    const largest = patches.largest();
+    this.shader.shadeAll(patches, this.colours);
     for (let patch = 0; patch < patches.count; patch++) {
-      const area = patches.areaOf(patch);
-      if (shader.isSharp ? patch !== largest : area < NEGLIGIBLE * patches.areaOf(largest)) continue;
-      const triangle = patches.triangles[patch];
-      const middle = patches.middleOf(patch);
-      const halves = patches.halvesOf(patch, faces);
-      const colour = shader.shade(triangle, middle, halves);
-      const weight = area * fourthOf(colour);
+      const voxel = patches.voxels[patch];
+      const colour = this.colours[patch];
+      const weight = patches.areas[patch] * fourthOf(colour);
       this.sums.add(voxel, colour, weight);
-      if (detail) detail.add(voxel, triangle, middle, halves, patches.outwardOf(patch), weight);
+      if (detail) detail.add(voxel, patches.triangles[patch], patches.middles[patch], patches.widths[patch], patches.outwardOf(patch), weight);
     }
   }
 

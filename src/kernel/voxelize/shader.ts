@@ -2,6 +2,7 @@ import { fourthOf, withFourth } from '../colour';
 import { lanesAt, pairPlusTimes, plusTimes } from '../lanes';
 import { clamp, Floats } from '../numbers';
 import { blank } from '../stack';
+import { MOST_PATCHES, Patches } from './patches';
 import { PlacedMesh } from './place';
 import { SkinMap } from './skin-map';
 import { Texture, Wrap } from './texture';
@@ -41,6 +42,8 @@ class Facet {
 /** Tells how the surface looks at a point on a triangle. A point is x, y and z as floats, in the placed mesh's units. */
 export class Shader {
   private readonly facets: StaticArray<Facet>;
+  private readonly levels: StaticArray<Texture> = blank<Texture>(MOST_PATCHES);
+  private readonly boxes: StaticArray<v128> = blank<v128>(2 * MOST_PATCHES);
   private hasAnyHoles: bool = false;
 
   /** `uvs` and `colours` are empty if the mesh has none. A sharp shader takes single texels. */
@@ -85,8 +88,44 @@ export class Shader {
     const facet = inline.always(this.facetOf(triangle));
     const weights = inline.always(facet.weightsAt(point));
     let colour = material.tint;
-    if (material.skin) colour = f32x4.mul(colour, facet.map.sample(weights, halves, material.wrapU, material.wrapV));
+    if (material.skin) {
+      const box = facet.map.place(weights, halves);
+      colour = f32x4.mul(colour, (box.level as Texture).average(box.from, box.to, material.wrapU, material.wrapV));
+    }
     return this.colours.length > 0 ? f32x4.mul(colour, this.vertexColour(triangle, weights)) : colour;
+  }
+
+  /** The same for each of `patches`, into `colours`. In two short loops the processor works on several at once. */
+  shadeAll(patches: Patches, colours: StaticArray<v128>): void {
+    this.placePiece(patches, colours);
+    this.averagePiece(patches, colours);
+  }
+
+  private placePiece(patches: Patches, colours: StaticArray<v128>): void {
+    for (let patch = 0; patch < patches.count; patch++) {
+      const triangle = patches.triangles[patch];
+      const facet = inline.always(this.facetOf(triangle));
+      const middle = patches.middles[patch];
+      const weights = inline.always(facet.weightsAt(middle));
+      if (this.colours.length > 0) colours[patch] = this.vertexColour(triangle, weights);
+      if (!this.hasSkin(triangle)) continue;
+      const box = facet.map.place(weights, patches.widths[patch]);
+      this.levels[patch] = box.level as Texture;
+      this.boxes[2 * patch] = box.from;
+      this.boxes[2 * patch + 1] = box.to;
+    }
+  }
+
+  private averagePiece(patches: Patches, colours: StaticArray<v128>): void {
+    for (let patch = 0; patch < patches.count; patch++) {
+      const material = this.materialOf(patches.triangles[patch]);
+      let colour = material.tint;
+      if (material.skin) {
+        const level = this.levels[patch];
+        colour = f32x4.mul(colour, level.average(this.boxes[2 * patch], this.boxes[2 * patch + 1], material.wrapU, material.wrapV));
+      }
+      colours[patch] = this.colours.length > 0 ? f32x4.mul(colour, colours[patch]) : colour;
+    }
   }
 
   private materialOf(triangle: i32): Material {

@@ -1,7 +1,7 @@
 // Each v128 here is a pair of doubles: for u and v, or for the second and third corners of a triangle.
 
 import { clampPair, pairPlusTimes } from '../lanes';
-import { Texture, Wrap } from './texture';
+import { Texture } from './texture';
 
 /** A part of a texel that only rounding would reach. A box about this small takes the one texel that it lies in. */
 const SLIVER = 1e-3;
@@ -21,19 +21,16 @@ export class SkinMap {
     this.fine.set(skin, skin.levelFor(across / 2, down / 2), first, toB, toC, rate);
   }
 
-  /** The colour and opacity around the place where the corners have `weights`, in a box of `halves` of a voxel. */
-  sample(weights: v128, halves: f64, wrapU: Wrap, wrapV: Wrap): v128 {
+  /** The level whose box lies around the place where the corners have `weights`, and is `halves` of a voxel wide. */
+  place(weights: v128, halves: f64): Mapping {
     let mapping = this.coarse;
-    if (mapping.placeBox(weights, halves) && mapping.level !== this.fine.level) {
-      mapping = this.fine;
-      mapping.placeBox(weights, halves);
-    }
-    return (mapping.level as Texture).average(mapping.from, mapping.to, wrapU, wrapV);
+    while (mapping.placeBox(weights, halves) && mapping.level !== this.fine.level) mapping = this.fine;
+    return mapping;
   }
 }
 
 /** A triangle in the texels of one level. */
-class Mapping {
+export class Mapping {
   level: Texture | null = null;
   /** The corners of the box that was placed last. */
   from: v128 = f64x2.splat(0);

@@ -1,4 +1,4 @@
-import { channelsOf, colourOf, fourthOf, meanOf, pixelOf, pixelOfChannels, withFourth } from '../colour';
+import { channelsOf, colourAt, colourOf, fourthOf, meanOf, pixelOf, pixelOfChannels, withFourth } from '../colour';
 import { clampPair, plusTimes } from '../lanes';
 import { below, clamp, Ints } from '../numbers';
 import { blank } from '../stack';
@@ -56,16 +56,32 @@ export class Texture {
   average(from: v128, farCorner: v128, wrapU: Wrap, wrapV: Wrap): v128 {
     const to = clampPair(farCorner, from, f64x2.add(from, f64x2.splat(MOST_TEXELS)));
     const first = f64x2.floor(from);
-    const firstTexel = i32x4.trunc_sat_f64x2_s_zero(first);
-    const endTexel = i32x4.trunc_sat_f64x2_s_zero(f64x2.ceil(to));
-    const firstX = i32x4.extract_lane(firstTexel, 0);
-    const firstY = i32x4.extract_lane(firstTexel, 1);
-    const endX = i32x4.extract_lane(endTexel, 0);
-    const endY = i32x4.extract_lane(endTexel, 1);
-    const isInside = (firstX | firstY | (this.width - endX) | (this.height - endY)) >= 0;
+    const box = i32x4.shuffle(i32x4.trunc_sat_f64x2_s_zero(first), i32x4.trunc_sat_f64x2_s_zero(f64x2.ceil(to)), 0, 1, 4, 5);
     // From here on the box is measured from the first texel's corner, which floats can do.
     const start = f32x4.demote_f64x2_zero(f64x2.sub(from, first));
     const end = f32x4.demote_f64x2_zero(f64x2.sub(to, first));
+    const x = i32x4.extract_lane(box, 0);
+    const y = i32x4.extract_lane(box, 1);
+    const endX = i32x4.extract_lane(box, 2);
+    const endY = i32x4.extract_lane(box, 3);
+    const isInside = (x | y | (this.width - max(endX, x + 3)) | (this.height - endY)) >= 0;
+    const isSimple = isInside && endX - x <= 3 && !this.hasAlpha && !this.isData;
+    const sum = isSimple
+      ? sumOfNarrow(this.pixels, y * this.width + x, this.width, endY - y, start, end)
+      : this.sumOfAny(box, start, end, wrapU, wrapV);
+    const colour = fourthOf(sum) > 0 ? meanOf(sum) : f32x4(0, 0, 0, 1);
+    if (!this.hasAlpha) return colour;
+    const span = f32x4.sub(end, start);
+    return withFourth(colour, fourthOf(sum) / (255 * f32x4.extract_lane(span, 0) * f32x4.extract_lane(span, 1)));
+  }
+
+  /** `box` has the first x and y, and then those past the last. */
+  private sumOfAny(box: v128, start: v128, end: v128, wrapU: Wrap, wrapV: Wrap): v128 {
+    const firstX = i32x4.extract_lane(box, 0);
+    const firstY = i32x4.extract_lane(box, 1);
+    const endX = i32x4.extract_lane(box, 2);
+    const endY = i32x4.extract_lane(box, 3);
+    const isInside = (firstX | firstY | (this.width - endX) | (this.height - endY)) >= 0;
     let sum = f32x4.splat(0);
     for (let y = firstY, top = f32x4.extract_lane(start, 1); y < endY; y++) {
       const row = (isInside ? y : wrapTexel(y, this.height, wrapV)) * this.width;
@@ -83,18 +99,15 @@ export class Texture {
       }
       top = bottom;
     }
-    const colour = fourthOf(sum) > 0 ? meanOf(sum) : f32x4(0, 0, 0, 1);
-    if (!this.hasAlpha) return colour;
-    const span = f32x4.sub(end, start);
-    return withFourth(colour, fourthOf(sum) / (255 * f32x4.extract_lane(span, 0) * f32x4.extract_lane(span, 1)));
+    return sum;
   }
 
   private halveOpaqueRow(half: Texture, y: i32): void {
     const pixels = this.pixels;
     const width = this.width;
     for (let from = 2 * y * width, to = y * half.width, end = to + half.width; to < end; from += 2, to++) {
-      const upper = f32x4.add(colourOf(pixels[from]), colourOf(pixels[from + 1]));
-      const lower = f32x4.add(colourOf(pixels[from + width]), colourOf(pixels[from + width + 1]));
+      const upper = f32x4.add(colourAt(pixels, from), colourAt(pixels, from + 1));
+      const lower = f32x4.add(colourAt(pixels, from + width), colourAt(pixels, from + width + 1));
       half.pixels[to] = pixelOf(f32x4.mul(f32x4.add(upper, lower), f32x4.splat(0.25)));
     }
   }
@@ -120,6 +133,26 @@ export class Texture {
       half.pixels[y * half.width + x] = pixel | (i32(fourthOf(colour) * 255 + 0.5) << 24);
     }
   }
+}
+
+/** Nearly every box is at most three texels wide. Three are read for each row, and those outside weigh nothing. */
+function sumOfNarrow(pixels: Ints, at: i32, width: i32, rows: i32, start: v128, end: v128): v128 {
+  const lefts = f32x4.pmax(f32x4(0, 1, 2, 3), f32x4.shuffle(start, start, 0, 0, 0, 0));
+  const rights = f32x4.pmin(f32x4(1, 2, 3, 4), f32x4.shuffle(end, end, 0, 0, 0, 0));
+  const widths = f32x4.pmax(f32x4.sub(rights, lefts), f32x4.splat(0));
+  const last = f32x4.shuffle(end, end, 1, 1, 1, 1);
+  let top = f32x4.shuffle(start, start, 1, 1, 1, 1);
+  let line = f32x4.splat(0);
+  let sum = f32x4.splat(0);
+  for (; rows > 0; rows--, at += width) {
+    line = f32x4.add(line, f32x4.splat(1));
+    const areas = f32x4.mul(f32x4.sub(f32x4.pmin(line, last), top), widths);
+    sum = f32x4.add(sum, f32x4.mul(f32x4.shuffle(areas, areas, 0, 0, 0, 0), colourAt(pixels, at)));
+    sum = f32x4.add(sum, f32x4.mul(f32x4.shuffle(areas, areas, 1, 1, 1, 1), colourAt(pixels, at + 1)));
+    sum = f32x4.add(sum, f32x4.mul(f32x4.shuffle(areas, areas, 2, 2, 2, 2), colourAt(pixels, at + 2)));
+    top = line;
+  }
+  return sum;
 }
 
 /** The first three bytes of a pixel from 0 to 1, with a weight of 1. */

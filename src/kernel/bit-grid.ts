@@ -72,43 +72,43 @@ export class CellCursor {
   z: i32 = 0;
   /** `x * depth + y`. */
   column: i32 = 0;
-  private readonly height: Divisor;
-  private readonly depth: Divisor;
+  private readonly height: i32;
+  private readonly depth: i32;
+  private readonly perHeight: u64;
+  private readonly perDepth: u64;
 
   constructor(grid: BitGrid) {
-    this.height = new Divisor(grid.height);
-    this.depth = new Divisor(grid.depth);
+    this.height = grid.height;
+    this.depth = grid.depth;
+    this.perHeight = inverseOf(grid.height);
+    this.perDepth = inverseOf(grid.depth);
   }
 
   moveTo(cell: i32): void {
-    const column = this.height.quotientOf(cell);
-    const x = this.depth.quotientOf(column);
+    const column = quotientOf(cell, this.perHeight);
+    const x = quotientOf(column, this.perDepth);
+    const y = column - x * this.depth;
+    this.z = cell - column * this.height;
     this.x = x;
-    this.y = column - x * this.depth.value;
-    this.z = cell - column * this.height.value;
+    this.y = y;
     this.column = column;
   }
 
   /** The x, y and z of a cell as integers, without moving to it. */
   lanesOf(cell: i32): v128 {
-    const column = this.height.quotientOf(cell);
-    const x = this.depth.quotientOf(column);
-    return i32x4(x, column - x * this.depth.value, cell - column * this.height.value, 0);
+    const column = quotientOf(cell, this.perHeight);
+    const x = quotientOf(column, this.perDepth);
+    return i32x4(x, column - x * this.depth, cell - column * this.height, 0);
   }
 }
 
+/** A factor, above the six bits of a shift. */
+function inverseOf(divisor: i32): u64 {
+  const shift = u64(63 - clz(divisor));
+  return (((u64(1) << shift) / u64(max(divisor, 1)) + 1) << 6) | shift;
+}
+
 /** Divides by multiplying, which is several times as fast, and exact for any dividend from 0 to 2³¹ - 1. */
-class Divisor {
-  private readonly shift: u64;
-  private readonly factor: u64;
-
-  constructor(readonly value: i32) {
-    const shift = u64(63 - clz(value));
-    this.shift = shift;
-    this.factor = (u64(1) << shift) / u64(max(value, 1)) + 1;
-  }
-
-  quotientOf(dividend: i32): i32 {
-    return i32((u64(dividend) * this.factor) >> this.shift);
-  }
+function quotientOf(dividend: i32, inverse: u64): i32 {
+  return i32((u64(dividend) * (inverse >> 6)) >> inverse);
 }

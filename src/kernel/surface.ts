@@ -1,4 +1,5 @@
 import { BitGrid } from './bit-grid';
+import { lanesAt, setLanes } from './lanes';
 import { Bytes, Ints } from './numbers';
 import { blank } from './stack';
 
@@ -17,12 +18,12 @@ export class Surface {
     const grid = solid.withBits(blank<i32>(solid.bits.length));
     const ranks = blank<i32>(solid.bits.length);
     let count = 0;
-    for (let x = 0; x < solid.width; x++) count = findExposed(solid, x, grid.bits, ranks, count);
+    for (let x = 0; x < solid.width; x++) count = exposePlane(solid, x, grid.bits, ranks, count);
     this.grid = grid;
     this.ranks = ranks;
     this.cells = blank<i32>(count);
     this.faces = blank<u8>(count);
-    for (let x = 0; x < solid.width; x++) this.listPlane(x);
+    for (let x = 0; x < solid.width && count > 0; x++) this.listPlane(x);
   }
 
   /** The place of cell `z` of a column in `cells`, or -1 if it is not on the surface. */
@@ -56,75 +57,70 @@ export class Surface {
 
   private listPlane(x: i32): void {
     const solid = this.solid;
+    const bits = solid.bits;
+    const words = solid.words;
+    const plane = solid.depth * words;
     const exposed = this.grid.bits;
-    for (let y = 0, at = solid.wordOf(x, 0, 0); y < solid.depth; y++) {
-      for (let word = 0; word < solid.words; word++, at++) if (exposed[at] !== 0) this.listWord(x, y, word, at);
-    }
-  }
-
-  private listWord(x: i32, y: i32, word: i32, at: i32): void {
-    const solid = this.solid;
-    const left = ~leftOf(solid, x, at);
-    const right = ~rightOf(solid, x, at);
-    const back = ~behind(solid, y, at);
-    const front = ~before(solid, y, at);
-    const top = ~over(solid, word, at);
-    const bottom = ~under(solid, word, at);
-    const first = (x * solid.depth + y) * solid.height + 32 * word;
-    for (let rest = this.grid.bits[at], rank = this.ranks[at]; rest !== 0; rest &= rest - 1, rank++) {
-      const bit = ctz(rest);
-      this.cells[rank] = first + bit;
-      this.faces[rank] = u8(
-        ((left >>> bit) & 1) |
-          (((right >>> bit) & 1) << 1) |
-          (((back >>> bit) & 1) << 2) |
-          (((front >>> bit) & 1) << 3) |
-          (((top >>> bit) & 1) << 4) |
-          (((bottom >>> bit) & 1) << 5),
-      );
+    const cells = this.cells;
+    const faces = this.faces;
+    let rank = this.ranks[x * plane];
+    for (let y = 0, at = x * plane; y < solid.depth; y++) {
+      for (let word = 0; word < words; word++, at++) {
+        let rest = exposed[at];
+        if (rest === 0) continue;
+        // The bits of the cells' neighbours, in the order of the faces.
+        const beside = i32x4(
+          x > 0 ? bits[at - plane] : 0,
+          x + 1 < solid.width ? bits[at + plane] : 0,
+          y > 0 ? bits[at - words] : 0,
+          y + 1 < solid.depth ? bits[at + words] : 0,
+        );
+        const over = (bits[at] << 1) | (word > 0 ? bits[at - 1] >>> 31 : 0);
+        const under = (bits[at] >>> 1) | (word + 1 < words ? bits[at + 1] << 31 : 0);
+        const along = i32x4(over, under, 0, 0);
+        const first = (x * solid.depth + y) * solid.height + 32 * word;
+        do {
+          const bit = ctz(rest);
+          const shut = i32x4.bitmask(i32x4.shl(beside, ~bit)) | (i32x4.bitmask(i32x4.shl(along, ~bit)) << 4);
+          cells[rank] = first + bit;
+          faces[rank++] = u8(shut ^ 0b111111);
+          rest &= rest - 1;
+        } while (rest !== 0);
+      }
     }
   }
 }
 
 /** Writes one plane of `exposed` and of `ranks`, which go on from `count`. Returns the new count. */
-function findExposed(solid: BitGrid, x: i32, exposed: Ints, ranks: Ints, count: i32): i32 {
-  for (let y = 0, at = solid.wordOf(x, 0, 0); y < solid.depth; y++) {
-    for (let word = 0; word < solid.words; word++, at++) {
-      let open = solid.bits[at];
-      if (open !== 0) {
-        const across = leftOf(solid, x, at) & rightOf(solid, x, at) & behind(solid, y, at) & before(solid, y, at);
-        open &= ~(across & over(solid, word, at) & under(solid, word, at));
+function exposePlane(solid: BitGrid, x: i32, exposed: Ints, ranks: Ints, count: i32): i32 {
+  const bits = solid.bits;
+  const words = solid.words;
+  const plane = solid.depth * words;
+  const none = i32x4.splat(0);
+  let counts = i32x4.splat(count);
+  for (let y = 0; y < solid.depth; y++) {
+    const isInner = x > 0 && y > 0 && x + 1 < solid.width && y + 1 < solid.depth;
+    let above = none;
+    // The last four may run into the next column, which then writes its own.
+    for (let left = words, at = x * plane + y * words; left > 0; left -= 4, at += 4) {
+      const own = v128.and(lanesAt(bits, at), i32x4.gt_s(i32x4.splat(left), i32x4(0, 1, 2, 3)));
+      let open = own;
+      if (isInner) {
+        const below = i32x4.splat(left > 4 ? bits[at + 4] : 0);
+        const over = v128.or(i32x4.shl(own, 1), i32x4.shr_u(i32x4.shuffle(above, own, 3, 4, 5, 6), 31));
+        const under = v128.or(i32x4.shr_u(own, 1), i32x4.shl(i32x4.shuffle(own, below, 1, 2, 3, 4), 31));
+        const alongX = v128.and(lanesAt(bits, at - plane), lanesAt(bits, at + plane));
+        const alongY = v128.and(lanesAt(bits, at - words), lanesAt(bits, at + words));
+        open = v128.andnot(own, v128.and(v128.and(alongX, alongY), v128.and(over, under)));
       }
-      exposed[at] = open;
-      ranks[at] = count;
-      count += popcnt(open);
+      above = own;
+      const each = i32x4.extadd_pairwise_i16x8_s(i16x8.extadd_pairwise_i8x16_u(i8x16.popcnt(open)));
+      const pairs = i32x4.add(each, i32x4.shuffle(none, each, 3, 4, 5, 6));
+      const through = i32x4.add(counts, i32x4.add(pairs, i32x4.shuffle(none, pairs, 2, 3, 4, 5)));
+      setLanes(exposed, at, open);
+      setLanes(ranks, at, i32x4.sub(through, each));
+      counts = i32x4.shuffle(through, through, 3, 3, 3, 3);
     }
   }
-  return count;
-}
-
-// For the cells of the word at `at`, the bits of their neighbours on each side.
-
-function leftOf(grid: BitGrid, x: i32, at: i32): i32 {
-  return x > 0 ? grid.bits[at - grid.depth * grid.words] : 0;
-}
-
-function rightOf(grid: BitGrid, x: i32, at: i32): i32 {
-  return x + 1 < grid.width ? grid.bits[at + grid.depth * grid.words] : 0;
-}
-
-function behind(grid: BitGrid, y: i32, at: i32): i32 {
-  return y > 0 ? grid.bits[at - grid.words] : 0;
-}
-
-function before(grid: BitGrid, y: i32, at: i32): i32 {
-  return y + 1 < grid.depth ? grid.bits[at + grid.words] : 0;
-}
-
-function over(grid: BitGrid, word: i32, at: i32): i32 {
-  return (grid.bits[at] << 1) | (word > 0 ? grid.bits[at - 1] >>> 31 : 0);
-}
-
-function under(grid: BitGrid, word: i32, at: i32): i32 {
-  return (grid.bits[at] >>> 1) | (word + 1 < grid.words ? grid.bits[at + 1] << 31 : 0);
+  return i32x4.extract_lane(counts, 0);
 }

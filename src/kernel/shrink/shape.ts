@@ -185,11 +185,16 @@ export class ShrunkShape {
 
 /** Sets the cells of `touched` that hold a piece of the fine `cells`, and writes the `places` of their bits. */
 function touchByPiece(touched: BitGrid, cells: Ints, first: i32, cursor: CellCursor, scale: Scale, places: Ints): void {
-  for (let child = first, end = min(first + PIECE, cells.length); child < end; child++) {
+  const ofX = scale.x.coarseOf;
+  const ofY = scale.y.coarseOf;
+  const ofZ = scale.z.coarseOf;
+  const perX = touched.stride(0);
+  const perY = touched.stride(1);
+  const end = min(first + PIECE, cells.length);
+  for (let child = first; child < end; child++) {
     cursor.moveTo(cells[child]);
-    const column = touched.wordOf(scale.x.coarseOf[cursor.x], scale.y.coarseOf[cursor.y], 0);
-    const place = 32 * column + scale.z.coarseOf[cursor.z];
-    touched.bits[place >>> 5] |= 1 << place;
-    places[child] = place;
+    places[child] = ofX[cursor.x] * perX + ofY[cursor.y] * perY + ofZ[cursor.z];
   }
+  const bits = touched.bits;
+  for (let child = first; child < end; child++) bits[places[child] >>> 5] |= 1 << places[child];
 }

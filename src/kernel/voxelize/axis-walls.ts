@@ -1,4 +1,5 @@
 import { BitGrid } from '../bit-grid';
+import { lanesAt, setLanes } from '../lanes';
 import { Ints, PIECE, zeros } from '../numbers';
 import { blank } from '../stack';
 import { rowAxisOf, spanAxisOf } from './projection';
@@ -22,12 +23,13 @@ export class AxisWalls {
    * Walls wait here, each as twice its bit's place, plus one if it is earlier. Their words lie far apart, and the processor
    * fetches many at once only in a short loop.
    */
-  private readonly queue: Ints = blank<i32>(PIECE);
+  private readonly queue: Ints;
   private waiting: i32 = 0;
 
   constructor(grid: BitGrid, axis: i32) {
     this.bits = zeros<i32>(grid.bits.length);
     this.earlier = zeros<i32>(grid.bits.length);
+    this.queue = blank<i32>(PIECE + grid.side(spanAxisOf(axis)));
     this.perGap = grid.stride(axis);
     this.perRow = grid.stride(rowAxisOf(axis));
     this.perSample = grid.stride(spanAxisOf(axis));
@@ -44,6 +46,24 @@ export class AxisWalls {
     const half = min(max(halfCell, 1), this.lastHalf);
     this.queue[this.waiting++] = (this.bitOf(row, sample, half >> 1) << 1) | (~half & 1);
     if (this.waiting === PIECE) this.storePiece();
+  }
+
+  /** The same for `count` samples from `first` on, four at a time. */
+  addRow(row: i32, first: i32, count: i32, halfCells: Ints): void {
+    const one = i32x4.splat(1);
+    const step = i32x4.splat(4 * this.perSample);
+    const perSample = i32x4.splat(this.perSample);
+    let lines = i32x4.add(i32x4.splat(this.bitOf(row, first, 0)), i32x4.mul(i32x4(0, 1, 2, 3), perSample));
+    let at = 0;
+    do {
+      const halves = i32x4.min_s(i32x4.max_s(lanesAt(halfCells, at), one), i32x4.splat(this.lastHalf));
+      const bits = i32x4.add(lines, i32x4.mul(i32x4.shr_s(halves, 1), i32x4.splat(this.perGap)));
+      setLanes(this.queue, this.waiting + at, v128.or(i32x4.shl(bits, 1), v128.andnot(one, halves)));
+      lines = i32x4.add(lines, step);
+      at += 4;
+    } while (at < count);
+    this.waiting += count;
+    if (this.waiting >= PIECE) this.storePiece();
   }
 
   /** Sets the bits of the walls that wait. */

@@ -132,11 +132,13 @@ export class Crossings {
     const count = view.last + 1 - first;
     if (count <= 0) return;
     const walls = this.axes[axis];
-    const hasHoles = this.shader.hasHoles(triangle);
     view.findHalves(row, first, 1, count, 2, this.halves);
+    if (!this.shader.hasHoles(triangle)) {
+      walls.addRow(row, first, count, this.halves);
+      return;
+    }
     for (let at = 0; at < count; at++) {
-      if (!hasHoles || this.isOpaque(triangle, axis, row, first + at, view))
-        walls.add(row, first + at, this.halves[at]);
+      if (this.isOpaque(triangle, axis, row, first + at, view)) walls.add(row, first + at, this.halves[at]);
     }
   }
 

@@ -55,7 +55,15 @@ class Painter implements EdgeVisitor {
       const colour = this.colours[patch];
       const weight = patches.areas[patch] * fourthOf(colour);
       this.sums.add(voxel, colour, weight);
-      if (detail) detail.add(voxel, patches.triangles[patch], patches.middles[patch], patches.widths[patch], patches.outwardOf(patch), weight);
+      if (detail)
+        detail.add(
+          voxel,
+          patches.triangles[patch],
+          patches.middles[patch],
+          patches.widths[patch],
+          patches.outwardOf(patch),
+          weight,
+        );
     }
   }
 

@@ -136,7 +136,8 @@ export class Patches {
       const area = fourthOf(moment);
       this.areas[patch] = area;
       this.middles[patch] = f32x4.add(this.middles[patch], meanOf(moment));
-      this.widths[patch] = fourthOf(this.outwards[patch]) > 0 ? 2 : widthOf(area, this.surface.faces[this.voxels[patch]]);
+      this.widths[patch] =
+        fourthOf(this.outwards[patch]) > 0 ? 2 : widthOf(area, this.surface.faces[this.voxels[patch]]);
     }
   }
 }

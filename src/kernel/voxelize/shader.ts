@@ -122,7 +122,10 @@ export class Shader {
       let colour = material.tint;
       if (material.skin) {
         const level = this.levels[patch];
-        colour = f32x4.mul(colour, level.average(this.boxes[2 * patch], this.boxes[2 * patch + 1], material.wrapU, material.wrapV));
+        colour = f32x4.mul(
+          colour,
+          level.average(this.boxes[2 * patch], this.boxes[2 * patch + 1], material.wrapU, material.wrapV),
+        );
       }
       colours[patch] = this.colours.length > 0 ? f32x4.mul(colour, colours[patch]) : colour;
     }

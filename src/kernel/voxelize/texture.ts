@@ -56,7 +56,14 @@ export class Texture {
   average(from: v128, farCorner: v128, wrapU: Wrap, wrapV: Wrap): v128 {
     const to = clampPair(farCorner, from, f64x2.add(from, f64x2.splat(MOST_TEXELS)));
     const first = f64x2.floor(from);
-    const box = i32x4.shuffle(i32x4.trunc_sat_f64x2_s_zero(first), i32x4.trunc_sat_f64x2_s_zero(f64x2.ceil(to)), 0, 1, 4, 5);
+    const box = i32x4.shuffle(
+      i32x4.trunc_sat_f64x2_s_zero(first),
+      i32x4.trunc_sat_f64x2_s_zero(f64x2.ceil(to)),
+      0,
+      1,
+      4,
+      5,
+    );
     // From here on the box is measured from the first texel's corner, which floats can do.
     const start = f32x4.demote_f64x2_zero(f64x2.sub(from, first));
     const end = f32x4.demote_f64x2_zero(f64x2.sub(to, first));
@@ -65,7 +72,7 @@ export class Texture {
     const endX = i32x4.extract_lane(box, 2);
     const endY = i32x4.extract_lane(box, 3);
     const isInside = (x | y | (this.width - max(endX, x + 3)) | (this.height - endY)) >= 0;
-    const isSimple = isInside && endX - x <= 3 && !this.hasAlpha && !this.isData;
+    const isSimple = isInside && endX - x <= 3 && endY > y && !this.hasAlpha && !this.isData;
     const sum = isSimple
       ? sumOfNarrow(this.pixels, y * this.width + x, this.width, endY - y, start, end)
       : this.sumOfAny(box, start, end, wrapU, wrapV);
@@ -144,14 +151,15 @@ function sumOfNarrow(pixels: Ints, at: i32, width: i32, rows: i32, start: v128, 
   let top = f32x4.shuffle(start, start, 1, 1, 1, 1);
   let line = f32x4.splat(0);
   let sum = f32x4.splat(0);
-  for (; rows > 0; rows--, at += width) {
+  do {
     line = f32x4.add(line, f32x4.splat(1));
     const areas = f32x4.mul(f32x4.sub(f32x4.pmin(line, last), top), widths);
     sum = f32x4.add(sum, f32x4.mul(f32x4.shuffle(areas, areas, 0, 0, 0, 0), colourAt(pixels, at)));
     sum = f32x4.add(sum, f32x4.mul(f32x4.shuffle(areas, areas, 1, 1, 1, 1), colourAt(pixels, at + 1)));
     sum = f32x4.add(sum, f32x4.mul(f32x4.shuffle(areas, areas, 2, 2, 2, 2), colourAt(pixels, at + 2)));
     top = line;
-  }
+    at += width;
+  } while (--rows > 0);
   return sum;
 }
 

@@ -5,7 +5,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { globSync } from 'tinyglobby';
 
 const COMMON = [
-  ...['src/kernel/index.ts', '--outFile', 'kernel.wasm', '--enable', 'simd'],
+  ...['src/kernel/index.ts', '--outFile', 'kernel.wasm', '--enable', 'simd,threads'],
+  ...['--importMemory', '--sharedMemory', '--zeroFilledMemory', '--initialMemory', '1', '--maximumMemory', '65536'],
   ...['--runtime', 'stub', '--use', '__new=src/kernel/stack/push'],
   // Only calls between the kernel's own files pass a v128.
   ...['--disableWarning', '112'],
@@ -29,9 +30,21 @@ class KeepLoopBodies {
   }
 }
 
+/** The second thread's copy starts on memory that is in use, and must not clear the tables in it. */
+class DropZeroData {
+  afterCompile(module) {
+    this.binaryen.setZeroFilledMemory(true);
+    module.runPasses(['memory-packing']);
+  }
+}
+
+/** The import of the memory, whose next byte says whether it is shared. */
+const MEMORY_IMPORT = '\x03env\x06memory\x02';
+
 /** A module needs no loader in any bundler. Node's way to decode is much the quicker. */
 const moduleOf = (bytes) => `const text = '${Buffer.from(bytes).toString('base64')}';
 export default globalThis.Buffer?.from(text, 'base64') ?? Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+export const MEMORY_FLAGS_AT = ${Buffer.from(bytes).indexOf(MEMORY_IMPORT) + MEMORY_IMPORT.length};
 `;
 
 /** A comment with the digest of all that the kernel is made from: its source, this script and the compiler. */
@@ -52,7 +65,7 @@ export async function buildKernel(variant) {
   const writeFile = (_, bytes) => writeFileSync(path, moduleOf(bytes) + comment);
   const { error } = await asc.main([...COMMON, ...VARIANTS[variant]], {
     writeFile,
-    transforms: [KeepLoopBodies],
+    transforms: [KeepLoopBodies, DropZeroData],
     stderr: process.stderr,
   });
   if (error) throw error;

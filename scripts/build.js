@@ -76,6 +76,12 @@ async function buildCommand() {
     build({ ...starter, entryPoints: ['src/cli/start.ts'], outfile: 'dist/cli/start.cjs', format: 'cjs' }),
     build({
       ...starter,
+      entryPoints: ['src/cli/start-kernel-thread.ts'],
+      outfile: 'dist/cli/kernel-thread.cjs',
+      format: 'cjs',
+    }),
+    build({
+      ...starter,
       entryPoints: {
         worker: 'src/cli/start-worker.ts',
         // Tinypool looks for this beside its own code.

@@ -21,13 +21,20 @@ type Shrunk = Ref<'shrunk shape'>;
 
 /** The kernel trusts its arguments: indices must be in range, and arrays that belong together must agree in length. */
 export interface KernelCalls {
-  memory: { buffer: ArrayBuffer };
+  memory: WebAssembly.Memory;
   /** The end of the memory in use, for `release`. */
   mark(): number;
   release(top: number): void;
   allocate(bytes: number): Bytes;
   lightOfByteTable(): number;
   byteOfRootTable(): number;
+
+  hasSecondThread(): number;
+  dismissSecondThread(): void;
+  /** These are for the second thread. */
+  awaitOffer(): number;
+  workOnOffer(): void;
+  giveUp(): void;
 
   newGrid(width: number, depth: number, height: number, bits: Ints): Grid;
   bitsOf(grid: Grid): Ints;
@@ -55,8 +62,9 @@ export interface KernelCalls {
   blendRow(skin: Bytes, layer: Bytes, from: number, to: number, blend: number, tint: Floats): void;
 
   newStlCorners(): Ref<'STL corners'>;
-  /** Fills `corners` and `positions`. */
-  addStlPiece(welder: Ref<'STL corners'>, stored: Bytes, count: number, corners: Bytes, positions: Bytes): number;
+  /** `corners` and `positions` are filled by the time that the piece is finished. */
+  startStlPiece(welder: Ref<'STL corners'>, stored: Bytes, count: number, corners: Bytes, positions: Bytes): void;
+  finishStlPiece(welder: Ref<'STL corners'>): number;
 
   /** Changes `box`. */
   widenToHold(box: Floats, positions: Floats, triangles: Numbers): void;

@@ -1,16 +1,15 @@
 // The way into the kernel, which has the loops over triangles, texels and voxels as WebAssembly.
 
-import code from '#kernel';
 import { type BitGrid, wordsFor } from './bit-grid.js';
 import { BYTE_OF_ROOT, LIGHT_OF_BYTE } from './colour.js';
-import { VoxtoolError } from './errors.js';
 import type { KernelCalls, Ref } from './kernel-calls.js';
+import { instantiate, type KernelParts } from './kernel-instance.js';
+import { newKernelParts } from './kernel-parts.js';
 import type { Vec3 } from './vec.js';
 
 /** WebAssembly cannot give memory back, so a kernel that has grown past this is left for the garbage collector. */
 const MOST_HELD_BYTES = 128 * 2 ** 20;
 
-let compiled: WebAssembly.Module | undefined;
 let idle: { deref(): Kernel | undefined } | undefined;
 
 /** Runs `work` with a kernel, and then frees what it put there. */
@@ -19,8 +18,14 @@ export function inKernel<Result>(work: (kernel: Kernel) => Result): Result {
   idle = undefined;
   const result = work(kernel);
   kernel.clear();
-  idle = kernel.call.memory.buffer.byteLength > MOST_HELD_BYTES ? new WeakRef(kernel) : { deref: () => kernel };
+  if (kernel.call.memory.buffer.byteLength > MOST_HELD_BYTES) idle = new WeakRef(kernel);
+  else switchTo(kernel);
   return result;
+}
+
+/** Makes `kernel` the one that later work gets. */
+export function switchTo(kernel: Kernel): void {
+  idle = { deref: () => kernel };
 }
 
 /** The kernel's functions, and the copying of arrays to and from its memory. */
@@ -30,8 +35,8 @@ export class Kernel {
   /** What `keep` made last, and where in memory that ends. */
   private kept?: { key: WeakRef<object>; made: Ref<unknown>; top: number };
 
-  constructor() {
-    this.call = instantiate();
+  constructor(parts: KernelParts = newKernelParts()) {
+    this.call = instantiate(parts);
     this.write(this.call.lightOfByteTable(), LIGHT_OF_BYTE);
     this.write(this.call.byteOfRootTable(), BYTE_OF_ROOT);
     this.bottom = this.call.mark();
@@ -95,28 +100,4 @@ export class Kernel {
 interface ArrayKind<Numbers> {
   new (buffer: ArrayBuffer): Numbers;
   BYTES_PER_ELEMENT: number;
-}
-
-function instantiate(): KernelCalls {
-  compiled ??= new WebAssembly.Module(code);
-  try {
-    return new WebAssembly.Instance(compiled, { env: { abort }, stack: { outOfMemory } })
-      .exports as unknown as KernelCalls;
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw new VoxtoolError('io', 'the system refused memory for WebAssembly', {
-      hint: 'Lift any "ulimit -v", or set NODE_OPTIONS=--disable-wasm-trap-handler.',
-    });
-  }
-}
-
-function outOfMemory(): never {
-  throw new VoxtoolError('limit', 'there is not enough memory for a model this large', {
-    hint: 'Make the model or its skins smaller.',
-  });
-}
-
-/** The kernel of the tests checks every index, and calls this for one that is out of range. */
-function abort(): never {
-  throw new RangeError('an index in the kernel is out of range');
 }

@@ -3,7 +3,7 @@
 import { BitGrid } from './bit-grid';
 import { BYTE_OF_ROOT, LIGHT_OF_BYTE } from './colour';
 import { Walls } from './flood';
-import { Bytes, Doubles, Floats, Ints } from './numbers';
+import { Bytes, Doubles, Floats, Ints, zeros } from './numbers';
 import { NearestColour } from './palette/nearest-colour';
 import { RampMatcher } from './ramps/matcher';
 import { Ramps } from './ramps/ramps';
@@ -13,6 +13,7 @@ import { SlabWriter } from './slabs';
 import { blank } from './stack';
 import { StlCorners } from './stl-corners';
 import { Surface } from './surface';
+import { hasSecondThread } from './threads';
 import { Detail } from './voxelize/detail';
 import { DrawnMesh } from './voxelize/directions';
 import { Normals } from './voxelize/normals';
@@ -37,12 +38,14 @@ export { expandTgaRuns } from './pixels/tga-runs';
 export { litColours } from './ramps/lit-colours';
 export { indicesIn, meanColours, pickChildIndices, pickIndices } from './shrink/colours';
 export { mark, release } from './stack';
+export { awaitOffer, dismissSecondThread, giveUp, hasSecondThread, workOnOffer } from './threads';
 export { widenToHold } from './voxelize/bounds';
 export { paint } from './voxelize/paint';
 export { solidOf } from './voxelize/shape';
 
+/** With a second thread, it is quicker for both to clear new memory than for the host to be the first to write to it. */
 export function allocate(bytes: i32): Bytes {
-  return blank<u8>(bytes);
+  return hasSecondThread() ? zeros<u8>(bytes) : blank<u8>(bytes);
 }
 
 export function lightOfByteTable(): usize {
@@ -104,8 +107,12 @@ export function newStlCorners(): StlCorners {
   return new StlCorners();
 }
 
-export function addStlPiece(welder: StlCorners, stored: Bytes, count: i32, corners: Ints, positions: Floats): i32 {
-  return welder.addPiece(stored, count, corners, positions);
+export function startStlPiece(welder: StlCorners, stored: Bytes, count: i32, corners: Ints, positions: Floats): void {
+  welder.start(stored, count, corners, positions);
+}
+
+export function finishStlPiece(welder: StlCorners): i32 {
+  return welder.finish();
 }
 
 export function newPlacedMesh(

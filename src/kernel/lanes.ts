@@ -62,3 +62,11 @@ export function nextSet(words: StaticArray<i32>, at: i32, end: i32): i32 {
   for (; at < end; at += 4) if (v128.any_true(lanesAt(words, at))) return at + firstSet(lanesAt(words, at));
   return end;
 }
+
+/** The place of the first bit from `bit` on that is set. It is past the last word's if there is none. */
+export function nextBit(words: StaticArray<i32>, bit: i32): i32 {
+  const rest = words[bit >> 5] >>> bit;
+  if (rest !== 0) return bit + ctz(rest);
+  const word = nextSet(words, (bit >> 5) + 1, words.length);
+  return 32 * word + (word < words.length ? ctz(words[word]) : 0);
+}

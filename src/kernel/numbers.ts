@@ -1,4 +1,5 @@
 import { blank } from './stack';
+import { Job, share } from './threads';
 
 export type Bytes = StaticArray<u8>;
 export type Ints = StaticArray<i32>;
@@ -8,11 +9,34 @@ export type Doubles = StaticArray<f64>;
 /** A long loop calls a function for each piece of this many items, so that V8 soon runs it optimized. Four divides it. */
 export const PIECE = 256;
 
-/** An array of zeros. */
+/** How many pieces hold `count` items. */
+export function piecesOf(count: i32): i32 {
+  return (count + PIECE - 1) / PIECE;
+}
+
+/** The bytes that are cleared as one piece. */
+const CLEARED_AT_ONCE: i32 = 1 << 18;
+
+/** An array of zeros. The first use of memory is slow, so both threads clear a large one. */
 export function zeros<T>(length: i32): StaticArray<T> {
   const array = blank<T>(length);
-  memory.fill(changetype<usize>(array), 0, usize(length) * sizeof<T>());
+  const bytes = changetype<Bytes>(array);
+  if (bytes.length < 2 * CLEARED_AT_ONCE) bytes.fill(0);
+  else share(new Clearing(bytes), (bytes.length - 1) / CLEARED_AT_ONCE + 1);
   return array;
+}
+
+class Clearing implements Job {
+  constructor(private readonly bytes: Bytes) {}
+
+  doPiece(piece: i32): void {
+    const first = piece * CLEARED_AT_ONCE;
+    this.bytes.fill(0, first, first + min(CLEARED_AT_ONCE, this.bytes.length - first));
+  }
+
+  twin(): Job {
+    return this;
+  }
 }
 
 /** An array with the same numbers. */

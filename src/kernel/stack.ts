@@ -1,5 +1,7 @@
 // The kernel's memory is a stack: `new` takes from its top, and `release` gives back all that lies above a mark.
 
+import { thread } from './threads';
+
 const PAGE: u64 = 65536;
 /** Memory grows by at least this many pages, as each growth is slow and a page costs nothing until it is used. */
 const GROWTH = 256;
@@ -33,6 +35,7 @@ export function reused<From, To>(array: StaticArray<From>, length: i32): StaticA
  * for a v128 to run over.
  */
 export function push(size: usize, id: u32): usize {
+  if (!ASC_NO_ASSERT) assert(thread === 0);
   const start = (u64(top) + 8 + 15) & ~15;
   const end = start + size + 16;
   const missing = i32(end / PAGE) + 1 - memory.size();

@@ -1,22 +1,52 @@
 import { lanesAt, longAt, setLanes } from './lanes';
 import { Bytes, Floats, Ints } from './numbers';
 import { blank } from './stack';
+import { claimPiece, Job, offer, withdraw } from './threads';
 
 /** A normal and three corners, as floats, and a u16 that may hold a colour. */
 const TRIANGLE_BYTES = 50;
 const HASH_BITS = 14;
 
 /** The corners of a binary STL as vertices, a piece at a time. Sharing those that were seen lately leaves about a sixth. */
-export class StlCorners {
+export class StlCorners implements Job {
   private count: i32 = 0;
   /** For each hash, two numbers: the bits of its latest vertex's x and y, and those of its z below the vertex's number. */
   private readonly recent: StaticArray<i64> = blank<i64>(2 << HASH_BITS).fill(-1);
 
+  private stored: Bytes = blank<u8>(0);
+  private length: i32 = 0;
+  private corners: Ints = blank<i32>(0);
+  private positions: Floats = blank<f32>(0);
+  private added: i32 = 0;
+
   /**
-   * Numbers the corners of `count` triangles in `corners`, and puts the new vertices into `positions`. Returns how many, or
-   * -1 at a triangle that has a colour, since its corners must be its own.
+   * Starts to number the corners of `count` triangles in `corners`, and to put the new vertices into `positions`. A second
+   * thread does that while the host reads on.
    */
-  addPiece(stored: Bytes, count: i32, corners: Ints, positions: Floats): i32 {
+  start(stored: Bytes, count: i32, corners: Ints, positions: Floats): void {
+    this.stored = stored;
+    this.length = count;
+    this.corners = corners;
+    this.positions = positions;
+    offer(this, 1, 1);
+  }
+
+  /** Returns how many vertices are new, or -1 at a triangle that has a colour, since its corners must be its own. */
+  finish(): i32 {
+    if (claimPiece()) this.doPiece(0);
+    withdraw();
+    return this.added;
+  }
+
+  doPiece(_piece: i32): void {
+    this.added = this.weld(this.stored, this.length, this.corners, this.positions);
+  }
+
+  twin(): Job {
+    return this;
+  }
+
+  private weld(stored: Bytes, count: i32, corners: Ints, positions: Floats): i32 {
     const recent = this.recent;
     const first = this.count;
     let next = first;

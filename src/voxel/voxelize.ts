@@ -4,6 +4,7 @@ import { markFilled } from '../core/flood.js';
 import { inKernel, type Kernel } from '../core/kernel.js';
 import type { Ref } from '../core/kernel-calls.js';
 import { MAP_KINDS, type MapKind, type Mesh, type Skin, type SurfaceMap, type Wrap } from '../core/mesh.js';
+import { expectWork } from '../core/second-thread.js';
 import { takeSolid } from '../core/surface.js';
 import { scale } from '../core/vec.js';
 import type { SurfaceDetail, VoxelModel } from '../core/voxel-model.js';
@@ -35,11 +36,14 @@ interface KernelMesh {
  */
 export function voxelize(mesh: Mesh, fit: GridFit, filter: Filter = 'area'): VoxelModel {
   const plain = plainColourOf(mesh);
+  const hasDetail = mesh.normals !== undefined || mesh.materials.some(({ maps }) => maps);
+  const [width, depth, height] = fit.size;
+  const sides = 2 * (width * depth + depth * height + height * width);
+  expectWork({ triangles: mesh.triangles.length / 3, samples: sides * (hasDetail ? 2 : plain ? 0 : 1) });
   return inKernel((kernel) => {
     const put = putMesh(kernel, mesh, fit, filter);
     const { solid, cells, surface } = takeSolid(kernel, kernel.call.solidOf(put.placed, put.shader), fit.size);
     const shape = { size: fit.size, pivot: scale(fit.size, 0.5), solid, cells };
-    const hasDetail = mesh.normals !== undefined || mesh.materials.some(({ maps }) => maps);
     if (plain && !hasDetail) return { ...shape, colours: repeatColour(plain, cells.length) };
     const detail = hasDetail ? newDetail(kernel, mesh, put, surface) : 0;
     const painted = kernel.call.paint(put.placed, surface, put.shader, detail);

@@ -1,7 +1,8 @@
 import { BitGrid } from '../bit-grid';
 import { lanesAt, setLanes } from '../lanes';
-import { Ints, PIECE, zeros } from '../numbers';
+import { Ints, PIECE } from '../numbers';
 import { blank } from '../stack';
+import { Lock } from '../threads';
 import { rowAxisOf, spanAxisOf } from './projection';
 
 /**
@@ -9,9 +10,6 @@ import { rowAxisOf, spanAxisOf } from './projection';
  * larger each way than the model's.
  */
 export class AxisWalls {
-  readonly bits: Ints;
-  /** The walls that lie in the cell before, and not in the bit's own. */
-  readonly earlier: Ints;
   /** How many walls were stored, repeats included. */
   count: i32 = 0;
 
@@ -26,14 +24,24 @@ export class AxisWalls {
   private readonly queue: Ints;
   private waiting: i32 = 0;
 
-  constructor(grid: BitGrid, axis: i32) {
-    this.bits = zeros<i32>(grid.bits.length);
-    this.earlier = zeros<i32>(grid.bits.length);
+  /** `earlier` gets the walls that lie in the cell before, and not in the bit's own. */
+  constructor(
+    private readonly grid: BitGrid,
+    private readonly axis: i32,
+    readonly bits: Ints,
+    readonly earlier: Ints,
+    private readonly lock: Lock,
+  ) {
     this.queue = blank<i32>(PIECE + grid.side(spanAxisOf(axis)));
     this.perGap = grid.stride(axis);
     this.perRow = grid.stride(rowAxisOf(axis));
     this.perSample = grid.stride(spanAxisOf(axis));
     this.lastHalf = 2 * (grid.side(axis) - 1);
+  }
+
+  /** The same walls with a queue of its own, for the second thread. */
+  twin(): AxisWalls {
+    return new AxisWalls(this.grid, this.axis, this.bits, this.earlier, this.lock);
   }
 
   bitOf(row: i32, sample: i32, gap: i32): i32 {
@@ -71,12 +79,14 @@ export class AxisWalls {
     const queue = this.queue;
     const bits = this.bits;
     const earlier = this.earlier;
+    this.lock.take();
     for (let at = 0, end = this.waiting; at < end; at++) {
       const bit = queue[at] >>> 1;
       const isEarlier = queue[at] & 1;
       bits[bit >>> 5] |= 1 << bit;
       earlier[bit >>> 5] |= isEarlier << bit;
     }
+    this.lock.free();
     this.count += this.waiting;
     this.waiting = 0;
   }

@@ -1,7 +1,8 @@
 import { BitGrid } from '../bit-grid';
 import { Walls } from '../flood';
-import { copyOf, Ints, PIECE } from '../numbers';
+import { copyOf, Ints, PIECE, piecesOf, zeros } from '../numbers';
 import { blank } from '../stack';
+import { Job, Lock, share } from '../threads';
 import { AxisWalls } from './axis-walls';
 import { cellAfter, xOf, yOf } from './cells';
 import { PlacedMesh } from './place';
@@ -11,9 +12,20 @@ import { Shader } from './shader';
 /** A triangle whose box holds at most this many lines of centres is tried against each, and not scanned. */
 const FEW_LINES = 4;
 
+/** Finds where lines through the cell centres meet the triangles. The walls are laid out like `grid`. */
+export function crossingsOf(mesh: PlacedMesh, shader: Shader, grid: BitGrid): Crossings {
+  const axes = blank<AxisWalls>(3);
+  const words = grid.bits.length;
+  for (let axis = 0; axis < 3; axis++)
+    axes[axis] = new AxisWalls(grid, axis, zeros<i32>(words), zeros<i32>(words), new Lock());
+  const own = new Crossings(mesh, shader, axes);
+  const other = share(own, piecesOf(mesh.count));
+  own.count = own.storeRest() + (other === own ? 0 : other.storeRest());
+  return own;
+}
+
 /** Where the mesh passes between neighbouring cell centres. */
-export class Crossings {
-  readonly axes: StaticArray<AxisWalls>;
+export class Crossings implements Job {
   readonly walls: Walls;
   /** How many times a line met a triangle. */
   count: i32 = 0;
@@ -24,29 +36,36 @@ export class Crossings {
   /** For the samples of one row. */
   private readonly halves: Ints;
 
-  /** Finds where lines through the cell centres meet the triangles. The walls are laid out like `grid`. */
   constructor(
     private readonly mesh: PlacedMesh,
     private readonly shader: Shader,
-    grid: BitGrid,
+    readonly axes: StaticArray<AxisWalls>,
   ) {
-    const axes = blank<AxisWalls>(3);
-    for (let axis = 0; axis < 3; axis++) axes[axis] = new AxisWalls(grid, axis);
     const orders = blank<v128>(3);
     for (let axis = 0; axis < 3; axis++) {
       const lanes = i32x4(rowAxisOf(axis), spanAxisOf(axis), axis, 0);
       orders[axis] = i32x4.add(i32x4.mul(lanes, i32x4.splat(0x04040404)), i32x4.splat(0x03020100));
     }
     this.orders = orders;
-    this.axes = axes;
     this.walls = new Walls(axes[0].bits, axes[1].bits, axes[2].bits);
     this.view = new Projection(mesh, 1);
-    this.halves = blank<i32>(max(grid.depth, grid.height));
-    for (let first = 0; first < mesh.count; first += PIECE) this.addPiece(first, min(first + PIECE, mesh.count));
+    this.halves = blank<i32>(max(mesh.depth, mesh.height));
+  }
+
+  twin(): Job {
+    const axes = blank<AxisWalls>(3);
+    for (let axis = 0; axis < 3; axis++) axes[axis] = this.axes[axis].twin();
+    return new Crossings(this.mesh, this.shader, axes);
+  }
+
+  /** Stores the walls that wait, and returns how many it has stored in all. */
+  storeRest(): i32 {
+    let count = 0;
     for (let axis = 0; axis < 3; axis++) {
-      axes[axis].storePiece();
-      this.count += axes[axis].count;
+      this.axes[axis].storePiece();
+      count += this.axes[axis].count;
     }
+    return count;
   }
 
   /** The walls that there would be if each triangle were wider by `margin` voxels. */
@@ -79,9 +98,9 @@ export class Crossings {
     }
   }
 
-  private addPiece(first: i32, end: i32): void {
+  doPiece(piece: i32): void {
     const mesh = this.mesh;
-    for (let triangle = first; triangle < end; triangle++) {
+    for (let triangle = piece * PIECE, end = min(triangle + PIECE, mesh.count); triangle < end; triangle++) {
       const a = mesh.pointOf(triangle, 0);
       const b = mesh.pointOf(triangle, 1);
       const c = mesh.pointOf(triangle, 2);

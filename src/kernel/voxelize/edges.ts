@@ -4,7 +4,7 @@ import { PlacedMesh } from './place';
 
 /** Whoever follows the edges of triangles. A point is x, y and z as floats. */
 export interface EdgeVisitor {
-  /** Whether to leave out the edge between the points that start at `from` and `to`. */
+  /** Whether to leave out the edge between the points that start at `from` and at `to`, which is greater. */
   skips(triangle: i32, from: i32, to: i32): bool;
   visit(triangle: i32, point: v128): void;
 }
@@ -21,8 +21,11 @@ export function walkEdges<Visitor extends EdgeVisitor>(mesh: PlacedMesh, triangl
     return;
   }
   for (let corner = 0; corner < 3; corner++) {
-    const from = mesh.corner(triangle, corner);
-    const to = mesh.corner(triangle, corner === 2 ? 0 : corner + 1);
+    const one = mesh.corner(triangle, corner);
+    const other = mesh.corner(triangle, corner === 2 ? 0 : corner + 1);
+    // Both triangles of an edge walk it the same way, and so meet the very same points.
+    const from = min(one, other);
+    const to = max(one, other);
     if (visitor.skips(triangle, from, to)) continue;
     const edge = f32x4.sub(lanesAt(points, to), lanesAt(points, from));
     for (let axis = 0; axis < 3; axis++) {

@@ -3,11 +3,13 @@ import { ColourSums } from '../colour-sums';
 import { Floats } from '../numbers';
 import { blank, mark, release } from '../stack';
 import { Surface } from '../surface';
+import { Job, share } from '../threads';
 import { Bands } from './bands';
 import { nearestCell, xOf, yOf, zOf } from './cells';
 import { Detail } from './detail';
 import { EdgeVisitor, walkEdges } from './edges';
-import { MOST_PATCHES, Patches } from './patches';
+import { PatchFinder } from './patch-finder';
+import { Patches } from './patches';
 import { PlacedMesh } from './place';
 import { Shader } from './shader';
 import { Sight } from './sight';
@@ -21,49 +23,62 @@ export function paint(mesh: PlacedMesh, surface: Surface, shader: Shader, detail
   const painter = new Painter(surface, shader, sums, detail);
   const start = mark();
   const bands = new Bands(mesh, surface);
-  const sight = new Sight(mesh, surface, shader, bands, blank<f32>(3 * mesh.count));
-  const patches = new Patches(surface, sight, shader.isSharp);
-  for (let band = 0; band < bands.count; band++) {
-    sight.turnTo(band);
-    patches.restart();
-    for (let voxel = bands.firstVoxels[band], end = bands.firstVoxels[band + 1]; voxel < end; ) {
-      voxel = patches.gatherPiece(voxel, end);
-      painter.paintPiece(patches);
-    }
-  }
+  share(new BandPainting(mesh, bands, painter, blank<f32>(3 * mesh.count)), bands.count);
   release(start);
   const isAnyBare = sums.isAnyBare();
   for (let triangle = 0; triangle < mesh.count && isAnyBare; triangle++) walkEdges(mesh, triangle, painter);
   return sums.finish();
 }
 
-class Painter implements EdgeVisitor {
-  private readonly colours: StaticArray<v128> = blank<v128>(MOST_PATCHES);
+class BandPainting implements Job {
+  private readonly sight: Sight;
+  private readonly finder: PatchFinder;
 
   constructor(
-    private readonly surface: Surface,
-    private readonly shader: Shader,
+    private readonly mesh: PlacedMesh,
+    private readonly bands: Bands,
+    private readonly painter: Painter,
+    cosines: Floats,
+  ) {
+    const sight = new Sight(mesh, painter.surface, painter.shader, bands, cosines);
+    this.sight = sight;
+    this.finder = new PatchFinder(painter.surface, sight, painter.shader.isSharp);
+  }
+
+  doPiece(band: i32): void {
+    const finder = this.finder;
+    this.sight.turnTo(band);
+    finder.restart();
+    for (let voxel = this.bands.firstVoxels[band], end = this.bands.firstVoxels[band + 1]; voxel < end; ) {
+      voxel = finder.findPiece(voxel, end);
+      this.painter.paintPiece(finder.patches);
+    }
+  }
+
+  twin(): Job {
+    return new BandPainting(this.mesh, this.bands, this.painter, this.sight.cosines);
+  }
+}
+
+class Painter implements EdgeVisitor {
+  constructor(
+    readonly surface: Surface,
+    readonly shader: Shader,
     private readonly sums: ColourSums,
     private readonly detail: Detail | null,
   ) {}
 
   paintPiece(patches: Patches): void {
     const detail = this.detail;
-    this.shader.shadeAll(patches, this.colours);
+    this.shader.shadeAll(patches);
     for (let patch = 0; patch < patches.count; patch++) {
       const voxel = patches.voxels[patch];
-      const colour = this.colours[patch];
+      const colour = patches.colours[patch];
       const weight = patches.areas[patch] * fourthOf(colour);
       this.sums.add(voxel, colour, weight);
-      if (detail)
-        detail.add(
-          voxel,
-          patches.triangles[patch],
-          patches.middles[patch],
-          patches.widths[patch],
-          patches.outwardOf(patch),
-          weight,
-        );
+      if (!detail) continue;
+      const outward = patches.outwardOf(patch);
+      detail.add(voxel, patches.triangles[patch], patches.middles[patch], patches.widths[patch], outward, weight);
     }
   }
 

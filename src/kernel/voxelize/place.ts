@@ -1,5 +1,6 @@
-import { lanesAt } from '../lanes';
-import { Doubles, Floats, Ints, PIECE } from '../numbers';
+import { lanesAt, nextBit } from '../lanes';
+import { Doubles, Floats, Ints, PIECE, piecesOf, zeros } from '../numbers';
+import { Job, share } from '../threads';
 
 /** Vertices snap to this fraction of a voxel, so that a wall meant to be flat is not a hair off at one corner. */
 const SNAP: f64 = 1024;
@@ -27,11 +28,10 @@ export class PlacedMesh {
     readonly depth: i32,
     readonly height: i32,
   ) {
-    let count = 0;
-    for (let first = 0; first < materials.length; first += PIECE)
-      count = keepInPiece(points, triangles, materials, first, count);
-    this.count = count;
-    for (let at = 0; at < points.length; at += 3 * PIECE) placePiece(points, at, transform);
+    const flat = new FlatTriangles(points, triangles);
+    share(flat, piecesOf(materials.length));
+    this.count = dropFlat(triangles, materials, flat.bits);
+    share(new Placing(points, transform), piecesOf(points.length / 3));
   }
 
   /** The number of cells along an axis. */
@@ -60,26 +60,66 @@ export class PlacedMesh {
   }
 }
 
-/** Moves those triangles of a piece that have an area down to follow the `kept` ones. Returns how many are kept then. */
-function keepInPiece(points: Floats, triangles: Ints, materials: StaticArray<u16>, first: i32, kept: i32): i32 {
-  for (let triangle = first, end = min(first + PIECE, materials.length); triangle < end; triangle++) {
-    if (!inline.always(hasArea(points, triangles, triangle))) continue;
-    triangles[3 * kept] = triangles[3 * triangle];
-    triangles[3 * kept + 1] = triangles[3 * triangle + 1];
-    triangles[3 * kept + 2] = triangles[3 * triangle + 2];
-    materials[kept++] = materials[triangle];
+/** Sets a bit for each triangle that has no area. */
+class FlatTriangles implements Job {
+  readonly bits: Ints;
+
+  constructor(
+    private readonly positions: Floats,
+    private readonly triangles: Ints,
+  ) {
+    this.bits = zeros<i32>(triangles.length / 96 + 1);
+  }
+
+  doPiece(piece: i32): void {
+    const positions = this.positions;
+    const triangles = this.triangles;
+    for (let triangle = piece * PIECE, end = min(triangle + PIECE, triangles.length / 3); triangle < end; triangle++) {
+      if (!inline.always(hasArea(positions, triangles, triangle))) this.bits[triangle >> 5] |= 1 << triangle;
+    }
+  }
+
+  twin(): Job {
+    return this;
+  }
+}
+
+/** Moves each run of the other triangles down to follow the one before. Returns how many are kept. */
+function dropFlat(triangles: Ints, materials: StaticArray<u16>, flat: Ints): i32 {
+  let kept = 0;
+  for (let first = 0; first < materials.length; ) {
+    const end = min(nextBit(flat, first), materials.length);
+    if (kept < first && first < end) {
+      triangles.copyWithin(3 * kept, 3 * first, 3 * end);
+      materials.copyWithin(kept, first, end);
+    }
+    kept += end - first;
+    first = end + 1;
   }
   return kept;
 }
 
-function placePiece(points: Floats, first: i32, transform: Doubles): void {
-  for (let at = first, end = min(first + 3 * PIECE, points.length); at < end; at += 3) {
-    const x: f64 = points[at];
-    const y: f64 = points[at + 1];
-    const z: f64 = points[at + 2];
-    points[at] = f32(inline.always(snapped(x, y, z, transform, 0)) + NUDGE_X);
-    points[at + 1] = f32(inline.always(snapped(x, y, z, transform, 4)) + NUDGE_Y);
-    points[at + 2] = f32(inline.always(snapped(x, y, z, transform, 8)) + NUDGE_Z);
+class Placing implements Job {
+  constructor(
+    private readonly points: Floats,
+    private readonly transform: Doubles,
+  ) {}
+
+  doPiece(piece: i32): void {
+    const points = this.points;
+    const transform = this.transform;
+    for (let at = 3 * PIECE * piece, end = min(at + 3 * PIECE, points.length); at < end; at += 3) {
+      const x: f64 = points[at];
+      const y: f64 = points[at + 1];
+      const z: f64 = points[at + 2];
+      points[at] = f32(inline.always(snapped(x, y, z, transform, 0)) + NUDGE_X);
+      points[at + 1] = f32(inline.always(snapped(x, y, z, transform, 4)) + NUDGE_Y);
+      points[at + 2] = f32(inline.always(snapped(x, y, z, transform, 8)) + NUDGE_Z);
+    }
+  }
+
+  twin(): Job {
+    return this;
   }
 }
 

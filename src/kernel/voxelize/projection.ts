@@ -117,7 +117,7 @@ export class Projection {
     const samples = f64x2.div(toGo, f64x2.splat(this.depthPerSample));
     const one = f64x2.extract_lane(samples, 0);
     const other = f64x2.extract_lane(samples, 1);
-    return i32x4(below(one < other ? one : other), above(one < other ? other : one), 0, 0);
+    return i32x4(below(min(one, other)), above(max(one, other)), 0, 0);
   }
 
   /** Opens a row, and returns its first sample. An empty row starts after every other and ends before them. */

@@ -1,5 +1,7 @@
 import { BitGrid } from '../bit-grid';
-import { Ints, PIECE, zeros } from '../numbers';
+import { nextBit } from '../lanes';
+import { Ints, PIECE, piecesOf, zeros } from '../numbers';
+import { hasSecondThread, Job, share } from '../threads';
 import { cellAfter, cellBefore, lastCellOf, nearestCell, xOf, yOf, zOf } from './cells';
 import { EdgeVisitor, walkEdges } from './edges';
 import { PlacedMesh } from './place';
@@ -10,22 +12,35 @@ const EDGE_HASH_BITS = 12;
 
 /** Adds the nearest cell wherever an edge passes between centres that are all air, which keeps thin rods unbroken. */
 export function addRods(shape: ShapeBuilder, mesh: PlacedMesh, shader: Shader): void {
-  const rods = new Rods(shape, mesh, shader);
-  for (let first = 0; first < mesh.count; first += PIECE) rods.addPiece(first, min(first + PIECE, mesh.count));
+  const pieces = piecesOf(mesh.count);
+  const rods = new Rods(shape, mesh, shader, null);
+  if (!hasSecondThread()) {
+    for (let piece = 0; piece < pieces; piece++) rods.doPiece(piece);
+    return;
+  }
+  // A cell that is added can make a later one needless. So the threads only find the few triangles that may add any.
+  const wanting = zeros<i32>(mesh.count / 32 + 1);
+  share(new Rods(shape, mesh, shader, wanting), pieces);
+  for (let triangle = nextBit(wanting, 0); triangle < mesh.count; triangle = nextBit(wanting, triangle + 1)) {
+    walkEdges(mesh, triangle, rods);
+  }
 }
 
-class Rods implements EdgeVisitor {
+class Rods implements EdgeVisitor, Job {
   private readonly solid: BitGrid;
   private readonly lastCell: v128;
   /** The words from one cell to the next along x and y. */
   private readonly strides: v128;
   /** The ends of the edges that were walked lately, by their hash. */
   private readonly walked: StaticArray<i64> = zeros<i64>(1 << EDGE_HASH_BITS);
+  private lastSlot: i32 = 0;
 
+  /** With `wanting`, it adds no cell, and sets the triangle's bit there instead. */
   constructor(
     private readonly shape: ShapeBuilder,
     private readonly mesh: PlacedMesh,
     private readonly shader: Shader,
+    private readonly wanting: Ints | null,
   ) {
     this.solid = shape.solid;
     this.lastCell = lastCellOf(shape.solid);
@@ -33,27 +48,39 @@ class Rods implements EdgeVisitor {
   }
 
   /** All of a small triangle lies beside the same few centres, and one of them is nearly always solid. */
-  addPiece(first: i32, end: i32): void {
+  doPiece(piece: i32): void {
     const mesh = this.mesh;
-    for (let triangle = first; triangle < end; triangle++) {
+    for (let triangle = piece * PIECE, end = min(triangle + PIECE, mesh.count); triangle < end; triangle++) {
       const isBeside = this.anySolid(cellBefore(mesh.highCornerOf(triangle)), cellAfter(mesh.lowCornerOf(triangle)));
       if (!isBeside) walkEdges(mesh, triangle, this);
     }
   }
 
+  twin(): Job {
+    return new Rods(this.shape, this.mesh, this.shader, this.wanting);
+  }
+
   /** Two triangles share most edges, but each has holes of its own. */
   skips(triangle: i32, from: i32, to: i32): bool {
     if (this.shader.hasHoles(triangle)) return false;
-    const ends = (i64(min(from, to)) << 32) | max(from, to);
-    const slot = (min(from, to) * 0x2545f491 + max(from, to) * 0x61c88647) >>> (32 - EDGE_HASH_BITS);
+    const ends = (i64(from) << 32) | to;
+    const slot = (from * 0x2545f491 + to * 0x61c88647) >>> (32 - EDGE_HASH_BITS);
     const isWalked = this.walked[slot] === ends;
     this.walked[slot] = ends;
+    this.lastSlot = slot;
     return isWalked;
   }
 
   visit(triangle: i32, point: v128): void {
     if (this.anySolid(cellBefore(point), cellAfter(point))) return;
     if (this.shader.hasHoles(triangle) && !this.shader.isOpaque(triangle, point)) return;
+    const wanting = this.wanting;
+    if (wanting) {
+      wanting[triangle >> 5] |= 1 << triangle;
+      // The edge's other triangle may come first in the mesh, and must not skip it.
+      this.walked[this.lastSlot] = 0;
+      return;
+    }
     const cell = nearestCell(this.solid, point);
     this.shape.add(xOf(cell), yOf(cell), zOf(cell));
   }

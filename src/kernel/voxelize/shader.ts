@@ -2,12 +2,13 @@ import { fourthOf, withFourth } from '../colour';
 import { lanesAt, pairPlusTimes, plusTimes } from '../lanes';
 import { clamp, Floats } from '../numbers';
 import { blank } from '../stack';
-import { MOST_PATCHES, Patches } from './patches';
+import { thread } from '../threads';
+import { Patches } from './patches';
 import { PlacedMesh } from './place';
 import { SkinMap } from './skin-map';
 import { Texture, Wrap } from './texture';
 
-/** Neighbouring voxels go back and forth between a few triangles, so this many stay worked out. */
+/** Neighbouring voxels go back and forth between a few triangles, so this many stay worked out for each thread. */
 const KEPT_TRIANGLES = 256;
 
 /** How a surface looks: see `core/mesh.ts`. */
@@ -42,8 +43,6 @@ class Facet {
 /** Tells how the surface looks at a point on a triangle. A point is x, y and z as floats, in the placed mesh's units. */
 export class Shader {
   private readonly facets: StaticArray<Facet>;
-  private readonly levels: StaticArray<Texture> = blank<Texture>(MOST_PATCHES);
-  private readonly boxes: StaticArray<v128> = blank<v128>(2 * MOST_PATCHES);
   private hasAnyHoles: bool = false;
 
   /** `uvs` and `colours` are empty if the mesh has none. A sharp shader takes single texels. */
@@ -54,8 +53,8 @@ export class Shader {
     private readonly colours: Floats,
     readonly isSharp: bool,
   ) {
-    this.facets = blank<Facet>(KEPT_TRIANGLES);
-    for (let slot = 0; slot < KEPT_TRIANGLES; slot++) this.facets[slot] = new Facet();
+    this.facets = blank<Facet>(2 * KEPT_TRIANGLES);
+    for (let slot = 0; slot < 2 * KEPT_TRIANGLES; slot++) this.facets[slot] = new Facet();
     for (let at = 0; at < materials.length; at++) if (materials[at].cutoff > 0) this.hasAnyHoles = true;
   }
 
@@ -95,39 +94,39 @@ export class Shader {
     return this.colours.length > 0 ? f32x4.mul(colour, this.vertexColour(triangle, weights)) : colour;
   }
 
-  /** The same for each of `patches`, into `colours`. In two short loops the processor works on several at once. */
-  shadeAll(patches: Patches, colours: StaticArray<v128>): void {
-    this.placePiece(patches, colours);
-    this.averagePiece(patches, colours);
+  /** The same for each of `patches`. */
+  shadeAll(patches: Patches): void {
+    this.placePiece(patches);
+    this.averagePiece(patches);
   }
 
-  private placePiece(patches: Patches, colours: StaticArray<v128>): void {
+  private placePiece(patches: Patches): void {
     for (let patch = 0; patch < patches.count; patch++) {
       const triangle = patches.triangles[patch];
       const facet = inline.always(this.facetOf(triangle));
       const middle = patches.middles[patch];
       const weights = inline.always(facet.weightsAt(middle));
-      if (this.colours.length > 0) colours[patch] = this.vertexColour(triangle, weights);
+      if (this.colours.length > 0) patches.colours[patch] = this.vertexColour(triangle, weights);
       if (!this.hasSkin(triangle)) continue;
       const box = facet.map.place(weights, patches.widths[patch]);
-      this.levels[patch] = box.level as Texture;
-      this.boxes[2 * patch] = box.from;
-      this.boxes[2 * patch + 1] = box.to;
+      patches.levels[patch] = box.level as Texture;
+      patches.boxes[2 * patch] = box.from;
+      patches.boxes[2 * patch + 1] = box.to;
     }
   }
 
-  private averagePiece(patches: Patches, colours: StaticArray<v128>): void {
+  private averagePiece(patches: Patches): void {
     for (let patch = 0; patch < patches.count; patch++) {
       const material = this.materialOf(patches.triangles[patch]);
       let colour = material.tint;
       if (material.skin) {
-        const level = this.levels[patch];
+        const level = patches.levels[patch];
         colour = f32x4.mul(
           colour,
-          level.average(this.boxes[2 * patch], this.boxes[2 * patch + 1], material.wrapU, material.wrapV),
+          level.average(patches.boxes[2 * patch], patches.boxes[2 * patch + 1], material.wrapU, material.wrapV),
         );
       }
-      colours[patch] = this.colours.length > 0 ? f32x4.mul(colour, colours[patch]) : colour;
+      patches.colours[patch] = this.colours.length > 0 ? f32x4.mul(colour, patches.colours[patch]) : colour;
     }
   }
 
@@ -136,7 +135,7 @@ export class Shader {
   }
 
   private facetOf(triangle: i32): Facet {
-    const facet = this.facets[triangle & (KEPT_TRIANGLES - 1)];
+    const facet = this.facets[thread * KEPT_TRIANGLES + (triangle & (KEPT_TRIANGLES - 1))];
     if (facet.triangle !== triangle) this.workOut(facet, triangle, this.materialOf(triangle).skin);
     return facet;
   }

@@ -3,7 +3,7 @@ import { findWalledIn } from '../flood';
 import { firstSet, lanesAt } from '../lanes';
 import { Ints } from '../numbers';
 import { mark, release } from '../stack';
-import { Crossings } from './crossings';
+import { Crossings, crossingsOf } from './crossings';
 import { PlacedMesh } from './place';
 import { addRods } from './rods';
 import { Shader } from './shader';
@@ -27,7 +27,7 @@ export function solidOf(mesh: PlacedMesh, shader: Shader): BitGrid {
   const shape = new ShapeBuilder(emptyGrid(mesh.width, mesh.depth, mesh.height));
   const start = mark();
   const bulk = emptyGrid(mesh.width + 1, mesh.depth + 1, mesh.height + 1);
-  const crossings = new Crossings(mesh, shader, bulk);
+  const crossings = crossingsOf(mesh, shader, bulk);
   findWalledIn(bulk, crossings.walls);
   const sheets = countSheets(bulk, crossings);
   // Air may have got in through a crack, which would leave the model hollow with its inner walls drawn.

@@ -2,6 +2,7 @@ import { channelsOf, colourAt, colourOf, fourthOf, meanOf, pixelOf, pixelOfChann
 import { clampPair, plusTimes } from '../lanes';
 import { below, clamp, Ints } from '../numbers';
 import { blank } from '../stack';
+import { Lock } from '../threads';
 
 /** What a skin shows outside 0 to 1. */
 export enum Wrap {
@@ -18,6 +19,7 @@ export class Texture {
   /** The next level, whose memory is set aside at once and filled when it is first needed. */
   private half: Texture | null = null;
   private isHalved: bool = false;
+  private readonly lock: Lock = new Lock();
 
   constructor(
     readonly width: i32,
@@ -39,13 +41,9 @@ export class Texture {
   levelFor(across: f64, down: f64): Texture {
     const half = this.half;
     if (!half || max(min(across, down) / 2, max(across, down) / 6) <= 1 + 1e-6) return this;
-    const isSimple = ((this.width | this.height) & 1) === 0 && !this.hasAlpha;
-    for (let y = 0; y < half.height && !this.isHalved; y++) {
-      if (!isSimple) this.halveRow(half, y);
-      else if (this.isData) this.halveDataRow(half, y);
-      else this.halveOpaqueRow(half, y);
-    }
-    this.isHalved = true;
+    this.lock.take();
+    if (!this.isHalved) this.halve(half);
+    this.lock.free();
     return half.levelFor(across / 2, down / 2);
   }
 
@@ -107,6 +105,16 @@ export class Texture {
       top = bottom;
     }
     return sum;
+  }
+
+  private halve(half: Texture): void {
+    const isSimple = ((this.width | this.height) & 1) === 0 && !this.hasAlpha;
+    for (let y = 0; y < half.height; y++) {
+      if (!isSimple) this.halveRow(half, y);
+      else if (this.isData) this.halveDataRow(half, y);
+      else this.halveOpaqueRow(half, y);
+    }
+    this.isHalved = true;
   }
 
   private halveOpaqueRow(half: Texture, y: i32): void {

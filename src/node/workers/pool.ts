@@ -1,8 +1,10 @@
 // Runs tasks on threads. With a list the main thread starts at once, and workers join in only if that will pay.
 
 import { attempt, type Outcome, unwrap } from '../../core/errors.js';
+import { withSecondThread } from '../../core/second-thread.js';
 import { type DiskLookup, diskLookup } from '../disk/disk-lookup.js';
 import { claimNext, MAIN_THREAD, newClaims } from './claims.js';
+import { startKernelThread } from './kernel-thread.js';
 import type { Helpers } from './threads.js';
 
 /**
@@ -89,6 +91,11 @@ export async function* outcomesOf<Item, Shared, Result>(
     helpers = new Helpers({ task: task.name, items, options, claims }, threads - 1, outcomes);
   }
 
+  function doHere(item: Item): Result | Promise<Result> {
+    const run = (): Result | Promise<Result> => work(item, options, lookup);
+    return threadLimit === 1 ? run() : withSecondThread(startKernelThread, run);
+  }
+
   try {
     for (let next = 0; next < items.length; next++) {
       await startHelpersIfWorthIt(next);
@@ -96,7 +103,7 @@ export async function* outcomesOf<Item, Shared, Result>(
       while (!outcomes.has(next)) {
         const place = claimNext(claims, MAIN_THREAD, next, end);
         helpers?.offer(next, end);
-        if (place !== undefined) outcomes.set(place, await attempt(() => work(items[place], options, lookup)));
+        if (place !== undefined) outcomes.set(place, await attempt(() => doHere(items[place])));
         await (place === undefined ? helpers?.nextAnswer() : helpers && new Promise(setImmediate));
       }
       yield outcomes.get(next) as Outcome<Result>;

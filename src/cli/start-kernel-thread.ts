@@ -1,0 +1,16 @@
+// What the kernel's second thread runs. It loads no bundle, so as to start soon.
+
+import { workerData } from 'node:worker_threads';
+import { instantiate } from '../core/kernel-instance.js';
+
+const kernel = instantiate(workerData);
+
+try {
+  while (kernel.awaitOffer()) {
+    // This makes the thread see how far the other has grown the memory.
+    kernel.memory.grow(0);
+    kernel.workOnOffer();
+  }
+} finally {
+  kernel.giveUp();
+}

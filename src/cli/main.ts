@@ -55,10 +55,11 @@ export const loadWorker = (): Promise<typeof import('../node/workers/worker.js')
 
 /** Converts two of the samples in silence and writes nothing, so that V8 compiles what most runs need. */
 export async function warmUp(samples: string): Promise<void> {
-  const terminal = Object.assign(new Terminal(), { fail: (): void => {} });
+  const ignore = (): void => {};
+  const terminal = Object.assign<Terminal, object>(new Terminal(), { fail: ignore, write: ignore, progress: ignore });
   const meshes = ['crate.3ds', 'robot.md3'].map((name) => `${samples}/${name}`);
   const [, load] = COMMANDS.convert;
-  const args = [...meshes, '--size', '16', '--jobs', '1', '--dry-run', '--quiet'];
+  const args = [...meshes, '--size', '16', '--jobs', '1', '--dry-run'];
   await runCommand('convert', (await load()).default, args, terminal);
 }
 

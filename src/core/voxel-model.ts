@@ -87,13 +87,19 @@ export function forEachCell(
 export function voxelAt(model: VoxelModel, x: number, y: number, z: number): number {
   if (!getBit(model.solid, x, y, z)) return -1;
   const cell = cellNumber(model.size, x, y, z);
+  const voxel = countBelow(model.cells, cell);
+  return model.cells[voxel] === cell ? voxel : -1;
+}
+
+/** How many of the rising `cells` are less than `cell`. */
+export function countBelow(cells: Uint32Array, cell: number): number {
   let low = 0;
-  for (let high = model.cells.length; low < high; ) {
+  for (let high = cells.length; low < high; ) {
     const middle = (low + high) >>> 1;
-    if (model.cells[middle] < cell) low = middle + 1;
+    if (cells[middle] < cell) low = middle + 1;
     else high = middle;
   }
-  return model.cells[low] === cell ? low : -1;
+  return low;
 }
 
 /** Where the voxels of each column `x * size[1] + y` start in `cells`, and last where they all end. */

@@ -90,7 +90,8 @@ export function giveUp(): void {
 
 /** Lets one thread at a time through. The other spins, so it is for short stretches. */
 export class Lock {
-  private isHeld: i32 = 0;
+  /** It lies at the object's own address. */
+  isHeld: i32 = 0;
 
   take(): void {
     while (atomic.xchg<i32>(changetype<usize>(this), 1) !== 0) while (atomic.load<i32>(changetype<usize>(this)) !== 0);

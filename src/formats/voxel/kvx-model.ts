@@ -7,7 +7,7 @@ import { narrowColours, PALETTE_BYTES, type Palette, paletteFromBytes } from '..
 import { type Surface, surfaceOf, visibleSurface } from '../../core/surface.js';
 import { groupDigits, plural } from '../../core/text.js';
 import type { Vec3 } from '../../core/vec.js';
-import { type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
+import { countBelow, type IndexedModel, modelFromVoxels } from '../../core/voxel-model.js';
 import { forEachSlab, type KvxFile, type KvxMip, mipPivot, tableBytes } from './kvx.js';
 
 /** The most slab bytes in one x plane, since the engines read a column's offset as signed 16 bits. */
@@ -66,16 +66,28 @@ export function kvxLimitExceeded(solid: BitGrid): string | undefined {
   // A column takes the most bytes when every other cell is a slab, so most models need no closer look.
   if (height > MAX_HEIGHT || depth * (2 * height + 2) <= MAX_PLANE_BYTES) return limitOf(height, []);
   const filled = fillEnclosed(solid);
-  return hasFewInEachPlane(filled) ? undefined : limitOf(height, planeBytesOf(filled));
+  return surelyFits(filled) ? undefined : limitOf(height, planeBytesOf(filled));
 }
 
-/** A voxel takes four bytes at most. A plane with enough to pass the limit would hold one of these stretches whole. */
-function hasFewInEachPlane(solid: BitGrid): boolean {
+/** A voxel takes a byte, and a slab three more. One starts at most at each column, and after each gap in the cells. */
+const surelyFits = oncePerObject((solid: BitGrid): boolean => {
+  const [width, depth, height] = solid.size;
   const { cells } = surfaceOf(solid);
-  const stretch = MAX_PLANE_BYTES >> 3;
-  const planeOf = (at: number): number => Math.floor(cells[at] / (solid.size[1] * solid.size[2]));
-  for (let at = 0; at + stretch < cells.length; at += stretch) if (planeOf(at) === planeOf(at + stretch)) return false;
+  for (let x = 0, first = 0; x < width; x++) {
+    const end = countBelow(cells, (x + 1) * depth * height);
+    const voxels = end - first;
+    const isCrowded = 4 * voxels > MAX_PLANE_BYTES;
+    if (isCrowded && voxels + 3 * (depth + countGaps(cells, first, end - 1)) > MAX_PLANE_BYTES) return false;
+    first = end;
+  }
   return true;
+});
+
+/** A crowded plane is mostly a flat wall, whose cells follow one another. */
+function countGaps(cells: Uint32Array, first: number, last: number): number {
+  if (cells[last] - cells[first] === last - first) return 0;
+  const middle = (first + last) >>> 1;
+  return middle === first ? 1 : countGaps(cells, first, middle) + countGaps(cells, middle, last);
 }
 
 /** Each step of a conversion checks the limit again. */

@@ -21,6 +21,9 @@ export class NearestColour {
   /** Recent answers, as the pixel above the index plus one. Models repeat their colours a great deal. */
   private readonly cache: Ints;
   private readonly cacheShift: i32;
+  /** For one piece: its pixels, and the places of those that the cache lacks. */
+  private readonly pixels: Ints = blank<i32>(PIECE);
+  private readonly misses: Ints = blank<i32>(PIECE);
 
   /**
    * `palette` has 8-bit sRGB triples, and `candidates` are the indices that may be picked: at least one, and not 255.
@@ -51,10 +54,20 @@ export class NearestColour {
     return indices;
   }
 
+  /** The cache is read in a short loop of its own, in which the processor fetches many entries at once. */
   private matchPiece(colours: Floats, first: i32, indices: Bytes): void {
-    for (let i = first, end = min(first + PIECE, indices.length); i < end; i++) {
-      indices[i] = u8(this.ofColour(lanesAt(colours, 3 * i)));
+    const pixels = this.pixels;
+    const misses = this.misses;
+    const count = min(PIECE, indices.length - first);
+    let missed = 0;
+    for (let at = 0; at < count; at++) pixels[at] = pixelOf(lanesAt(colours, 3 * (first + at)));
+    for (let at = 0; at < count; at++) {
+      const cached = this.cache[this.slotOf(pixels[at])];
+      indices[first + at] = u8(cached - 1);
+      misses[missed] = at;
+      missed += i32(cached >>> 8 !== pixels[at]) | i32(cached === 0);
     }
+    for (let miss = 0; miss < missed; miss++) indices[first + misses[miss]] = u8(this.ofPixel(pixels[misses[miss]]));
   }
 
   /** The index for each 8-bit sRGB colour, of which one starts every `stride` bytes. */
@@ -83,8 +96,12 @@ export class NearestColour {
     return min(i32x4.extract_lane(best, 0), i32x4.extract_lane(best, 1)) & 255;
   }
 
+  private slotOf(pixel: i32): i32 {
+    return (pixel * 0x61c88647) >>> this.cacheShift;
+  }
+
   private ofPixel(pixel: i32): i32 {
-    const slot = (pixel * 0x61c88647) >>> this.cacheShift;
+    const slot = this.slotOf(pixel);
     const cached = this.cache[slot];
     if (cached >>> 8 === pixel && cached !== 0) return (cached & 255) - 1;
     const index = this.ofOklab(toOklab(colourOf(pixel)));

@@ -38,9 +38,9 @@ class BandPainting implements Job {
     private readonly mesh: PlacedMesh,
     private readonly bands: Bands,
     private readonly painter: Painter,
-    cosines: Floats,
+    weights: Floats,
   ) {
-    const sight = new Sight(mesh, painter.surface, painter.shader, bands, cosines);
+    const sight = new Sight(mesh, painter.surface, painter.shader, bands, weights);
     this.sight = sight;
     this.finder = new PatchFinder(painter.surface, sight, painter.shader.isSharp);
   }
@@ -56,7 +56,7 @@ class BandPainting implements Job {
   }
 
   twin(): Job {
-    return new BandPainting(this.mesh, this.bands, this.painter, this.sight.cosines);
+    return new BandPainting(this.mesh, this.bands, this.painter, this.sight.weights);
   }
 }
 

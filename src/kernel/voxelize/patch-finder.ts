@@ -8,9 +8,6 @@ import { MOST_PATCHES, Patches } from './patches';
 import { pointOnLine } from './projection';
 import { Sight } from './sight';
 
-/** A face that meets the mesh at a smaller cosine may have looked in under its outer layer. It is a last resort. */
-const GRAZING: f32 = 0.4;
-
 /** A patch that weighs less than this share of its voxel's heaviest cannot change the colour. */
 const NEGLIGIBLE: f32 = 1e-3;
 
@@ -57,44 +54,71 @@ export class PatchFinder {
 
   /** Lists a voxel's patches from `first` on, each with the voxel's centre as its middle. Returns where they end. */
   private addVoxel(voxel: i32, first: i32): i32 {
-    const sight = this.sight;
-    const patches = this.patches;
-    const centre = f32x4.convert_i32x4_s(this.cursor.lanesOf(this.surface.cells[voxel]));
+    const triangles = this.sight.triangles;
+    const depths = this.sight.depths;
+    this.patches.voxels[first] = voxel;
+    this.patches.middles[first] = f32x4.convert_i32x4_s(this.cursor.lanesOf(this.surface.cells[voxel]));
     let end = first;
     let at = this.nextPlace;
-    for (let rest = i32(this.surface.faces[voxel]); rest !== 0; rest &= rest - 1, at += 4) {
+    let rest = i32(this.surface.faces[voxel]);
+    do {
       const face = ctz(rest);
-      const along = f32x4.ne(this.directions[face], f32x4.splat(0));
+      const seen = lanesAt(triangles, at);
       // Most faces see one triangle all over, and their places are added as one.
-      const seen = lanesAt(sight.triangles, at);
-      const isWhole = i32x4.bitmask(i32x4.eq(seen, i32x4.shuffle(seen, seen, 0, 0, 0, 0))) === 0b1111;
-      let place = 0;
-      do {
-        const triangle = sight.triangles[at + place] - 1;
-        if (triangle < 0) continue;
-        const depth = isWhole ? (sight.depths[at] + sight.depths[at + 3]) / 2 : sight.depths[at + place];
-        const offset = isWhole ? f32x4(0, 0, 0, 1) : this.offsets[4 * (face >> 1) + place];
-        const middle = v128.bitselect(f32x4.sub(f32x4.splat(depth), centre), offset, along);
-        const cosine = sight.cosines[3 * triangle + (face >> 1)];
-        const area = (isWhole ? f32(4) : f32(1)) * (cosine > GRAZING ? cosine : 1e-6 * cosine);
-        let moment = f32x4.mul(f32x4.splat(area), middle);
-        let outward = plusTimes(f32x4(0, 0, 0, f32(isWhole)), area, this.directions[face]);
-        let patch = first;
-        while (patch < end && patches.triangles[patch] !== triangle) patch++;
-        if (patch < end) {
-          moment = f32x4.add(this.moments[patch], moment);
-          outward = f32x4.add(patches.outwards[patch], outward);
-        } else {
-          patches.voxels[end] = voxel;
-          patches.triangles[end] = triangle;
-          patches.middles[end++] = centre;
-        }
-        this.moments[patch] = moment;
-        patches.outwards[patch] = outward;
-      } while (!isWhole && ++place < 4);
-    }
+      if (i32x4.bitmask(i32x4.eq(seen, i32x4.shuffle(seen, seen, 0, 0, 0, 0))) !== 0b1111)
+        end = this.addPlaces(first, end, face, at);
+      else if (triangles[at] !== 0) {
+        const triangle = triangles[at] - 1;
+        const depth = (depths[at] + depths[at + 3]) / 2;
+        const whole = f32x4(0, 0, 0, 1);
+        end = inline.always(this.add(first, end, face, triangle, depth, whole, 4, whole));
+      }
+      at += 4;
+      rest &= rest - 1;
+    } while (rest !== 0);
     this.nextPlace = at;
     return end - first > 1 ? this.dropSmall(first, end) : end;
+  }
+
+  private addPlaces(first: i32, end: i32, face: i32, at: i32): i32 {
+    const sight = this.sight;
+    for (let place = 0; place < 4; place++) {
+      const triangle = sight.triangles[at + place] - 1;
+      const offset = this.offsets[4 * (face >> 1) + place];
+      if (triangle >= 0)
+        end = this.add(first, end, face, triangle, sight.depths[at + place], offset, 1, f32x4.splat(0));
+    }
+    return end;
+  }
+
+  /** Adds some `places` of a face to the patch of their triangle, which is new unless it is from `first` up to `end`. */
+  private add(
+    first: i32,
+    end: i32,
+    face: i32,
+    triangle: i32,
+    depth: f32,
+    offset: v128,
+    places: f32,
+    filled: v128,
+  ): i32 {
+    const patches = this.patches;
+    const centre = patches.middles[first];
+    const direction = this.directions[face];
+    const middle = v128.bitselect(offset, f32x4.sub(f32x4.splat(depth), centre), f32x4.eq(direction, f32x4.splat(0)));
+    const area = places * this.sight.weights[3 * triangle + (face >> 1)];
+    const moment = f32x4.mul(f32x4.splat(area), middle);
+    const outward = plusTimes(filled, area, direction);
+    for (let patch = end - 1; patch >= first; patch--) {
+      if (patches.triangles[patch] !== triangle) continue;
+      this.moments[patch] = f32x4.add(this.moments[patch], moment);
+      patches.outwards[patch] = f32x4.add(patches.outwards[patch], outward);
+      return end;
+    }
+    patches.triangles[end] = triangle;
+    this.moments[end] = moment;
+    patches.outwards[end] = outward;
+    return end + 1;
   }
 
   /** Leaves out those of a voxel's patches that do not count, and returns where the rest end. */
@@ -109,6 +133,8 @@ export class PatchFinder {
     let kept = first;
     for (let patch = first; patch < end; patch++) {
       if (this.isSharp ? patch !== largest : fourthOf(moments[patch]) < least) continue;
+      patches.voxels[kept] = patches.voxels[first];
+      patches.middles[kept] = patches.middles[first];
       patches.triangles[kept] = patches.triangles[patch];
       patches.outwards[kept] = patches.outwards[patch];
       moments[kept++] = moments[patch];

@@ -1,6 +1,6 @@
 import { BitGrid, emptyGrid } from '../bit-grid';
 import { findWalledIn } from '../flood';
-import { firstSet, lanesAt } from '../lanes';
+import { firstSet, lanesAt, setLanes } from '../lanes';
 import { Ints } from '../numbers';
 import { mark, release } from '../stack';
 import { Crossings, crossingsOf } from './crossings';
@@ -43,9 +43,11 @@ export function solidOf(mesh: PlacedMesh, shader: Shader): BitGrid {
 
 /** The cells past the end of each side of the bulk are air, so nothing needs masking. */
 function copyPlane(bulk: BitGrid, solid: BitGrid, x: i32): void {
-  for (let y = 0, to = solid.wordOf(x, 0, 0); y < solid.depth; y++) {
-    const from = bulk.wordOf(x, y, 0);
-    for (let word = 0; word < solid.words; word++) solid.bits[to++] = bulk.bits[from + word];
+  const words = solid.words;
+  const end = solid.wordOf(x + 1, 0, 0);
+  for (let to = solid.wordOf(x, 0, 0), from = bulk.wordOf(x, 0, 0); to < end; to += words, from += bulk.words) {
+    // What runs into the next column is written over.
+    for (let word = 0; word < words; word += 4) setLanes(solid.bits, to + word, lanesAt(bulk.bits, from + word));
   }
 }
 

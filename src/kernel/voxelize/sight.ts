@@ -8,6 +8,9 @@ import { PlacedMesh } from './place';
 import { Projection, pointOnLine } from './projection';
 import { Shader } from './shader';
 
+/** A face that meets the mesh at a smaller cosine may have looked in under its outer layer. It is a last resort. */
+const GRAZING: f32 = 0.4;
+
 /** Of two surfaces this close together the first stays, so that they do not speckle. */
 const SAME_DEPTH: f32 = 1e-3;
 
@@ -27,13 +30,13 @@ export class Sight {
   private firstPlane: i32 = 0;
   private lastPlane: i32 = 0;
 
-  /** It writes `cosines`: for each triangle that is seen, the cosine at which each axis meets it. */
+  /** It writes `weights`: for each triangle that is seen, what a place counts along each axis. That is mostly its cosine. */
   constructor(
     mesh: PlacedMesh,
     surface: Surface,
     private readonly shader: Shader,
     private readonly bands: Bands,
-    readonly cosines: Floats,
+    readonly weights: Floats,
   ) {
     this.finder = new FaceFinder(surface, bands.mostVoxels);
     this.view = new Projection(mesh, 2);
@@ -61,7 +64,8 @@ export class Sight {
   private draw(triangle: i32, axis: i32): void {
     const view = this.view;
     if (!view.look(triangle, axis)) return;
-    this.cosines[3 * triangle + axis] = f32(view.cosine());
+    const cosine = f32(view.cosine());
+    this.weights[3 * triangle + axis] = cosine > GRAZING ? cosine : 1e-6 * cosine;
     const first = axis === 0 ? view.firstRow >> 1 : max(view.firstRow >> 1, this.firstPlane);
     const last = axis === 0 ? view.lastRow >> 1 : min(view.lastRow >> 1, this.lastPlane);
     if (axis === 0) view.limitDepth(this.firstPlane - SIGHT_RANGE, this.lastPlane + SIGHT_RANGE);

@@ -71,8 +71,9 @@ export class Mapping {
     const from = clampPair(wantedFrom, this.fenceFrom, lastFrom);
     const to = clampPair(wantedTo, from, this.fenceTo);
     const isPoint = f64x2.lt(f64x2.sub(to, from), f64x2.splat(2 * SLIVER));
-    this.from = v128.bitselect(f64x2.floor(from), from, isPoint);
-    this.to = v128.bitselect(f64x2.add(this.from, f64x2.splat(1)), to, isPoint);
+    const texel = f64x2.floor(from);
+    this.from = v128.bitselect(texel, from, isPoint);
+    this.to = v128.bitselect(f64x2.add(texel, f64x2.splat(1)), to, isPoint);
     return v128.any_true(v128.or(f64x2.lt(wantedFrom, this.fenceFrom), f64x2.gt(wantedTo, lastFrom)));
   }
 

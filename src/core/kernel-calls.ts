@@ -41,7 +41,7 @@ export interface KernelCalls {
   fillEnclosed(solid: Grid): Grid;
   newWalls(x: Ints, y: Ints, z: Ints): Ref<'walls'>;
   /** Writes `dry`. Outside the kernel only the tests need it. */
-  findWalledIn(dry: Grid, walls: Ref<'walls'>): void;
+  findWalledIn(dry: Grid, walls: Ref<'walls'>, none: Ints): void;
   newSurface(solid: Grid): Surface;
   cellsOf(surface: Surface): Numbers;
   facesOf(surface: Surface): Bytes;
@@ -61,6 +61,7 @@ export interface KernelCalls {
   clearDark(skin: Bytes, tint: Doubles, dark: number): void;
   blendRow(skin: Bytes, layer: Bytes, from: number, to: number, blend: number, tint: Floats): void;
 
+  allFinite(numbers: Floats): number;
   newStlCorners(): Ref<'STL corners'>;
   /** `corners` and `positions` are filled by the time that the piece is finished. */
   startStlPiece(welder: Ref<'STL corners'>, stored: Bytes, count: number, corners: Bytes, positions: Bytes): void;

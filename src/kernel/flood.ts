@@ -26,10 +26,13 @@ export function fillEnclosed(solid: BitGrid): BitGrid {
   return dry;
 }
 
-/** Sets just those cells of `dry` that cannot be reached from outside its box without passing one of the `walls`. */
-export function findWalledIn(dry: BitGrid, walls: Walls): void {
+/**
+ * Sets just those cells of `dry` that cannot be reached from outside its box without passing one of the `walls`. `none` has
+ * a zero for each of its words.
+ */
+export function findWalledIn(dry: BitGrid, walls: Walls, none: Ints): void {
   const start = mark();
-  new Flood(dry, zeros<i32>(dry.bits.length), walls).run();
+  new Flood(dry, none, walls).run();
   release(start);
 }
 

@@ -28,6 +28,7 @@ export { fillEnclosed, findWalledIn } from './flood';
 export { addGrain } from './light/grain';
 export { shade } from './light/shade';
 export { tone } from './light/tone';
+export { allFinite } from './numbers';
 export { dither } from './palette/dither';
 export { newBins, tally } from './palette/histogram';
 export { quantize } from './palette/quantize';

@@ -1,3 +1,4 @@
+import { lanesAt } from './lanes';
 import { blank } from './stack';
 import { Job, share } from './threads';
 
@@ -44,6 +45,15 @@ export function copyOf<T>(array: StaticArray<T>): StaticArray<T> {
   const copy = blank<T>(array.length);
   memory.copy(changetype<usize>(copy), changetype<usize>(array), usize(array.length) * sizeof<T>());
   return copy;
+}
+
+/** Whether none is infinite or NaN. Any other number less itself is 0, which has no bit set. */
+export function allFinite(numbers: Floats): bool {
+  let bits = i32x4.splat(0);
+  let at = 0;
+  for (; at + 4 <= numbers.length; at += 4) bits = v128.or(bits, f32x4.sub(lanesAt(numbers, at), lanesAt(numbers, at)));
+  for (; at < numbers.length; at++) bits = v128.or(bits, f32x4.splat(numbers[at] - numbers[at]));
+  return !v128.any_true(bits);
 }
 
 /** `value`, kept from `least` to `most`. If those cross, `most` wins. */

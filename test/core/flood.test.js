@@ -47,7 +47,8 @@ test('air does not pass walls between cells', () => {
     const walls = [0.9, 0.9, 0.2].map((density) => randomGrid(size, density, random));
     const dry = inKernel((kernel) => {
       const grid = kernel.putGrid(emptyGrid(size));
-      kernel.call.findWalledIn(grid, kernel.call.newWalls(...walls.map(({ bits }) => kernel.put(bits))));
+      const none = kernel.put(new Int32Array(walls[0].bits.length));
+      kernel.call.findWalledIn(grid, kernel.call.newWalls(...walls.map(({ bits }) => kernel.put(bits))), none);
       return kernel.takeGrid(grid, size);
     });
     expect(bitsOf(dry)).toEqual(slowFlood(emptyGrid(size), walls));

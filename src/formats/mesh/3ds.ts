@@ -170,7 +170,11 @@ function readList(body: ByteReader | undefined, width: number, of: string): Floa
 function readCorners(faces: ByteReader): Uint16Array {
   const stored = new Uint16Array(readRecords(faces, faces.u16(), { bytesEach: 8, of: 'faces' }));
   const corners = new Uint16Array((3 * stored.length) / 4);
-  for (let at = 0, from = 0; at < corners.length; from++) for (let k = 0; k < 3; k++) corners[at++] = stored[from++];
+  for (let at = 0, from = 0, end = corners.length; at < end; at += 3, from += 4) {
+    corners[at] = stored[from];
+    corners[at + 1] = stored[from + 1];
+    corners[at + 2] = stored[from + 2];
+  }
   return corners;
 }
 

@@ -1,4 +1,5 @@
 import { damaged } from '../../core/errors.js';
+import { inKernel } from '../../core/kernel.js';
 import { checkLimit, LIMITS } from '../../core/limits.js';
 import { BY_ANGLE, MAP_KINDS, type Mesh, type MeshAxes } from '../../core/mesh.js';
 import { plural } from '../../core/text.js';
@@ -39,11 +40,9 @@ export function checkIndices(indices: ArrayLike<number>, count: number, format: 
   }
 }
 
-/** Floats of 32 bits cannot overflow a sum of 64, and adding them is twice as quick as testing each. */
-export function allFinite(positions: Float32Array): boolean {
-  let sum = 0;
-  for (let at = 0; at < positions.length; at += 3) sum += positions[at] + positions[at + 1] + positions[at + 2];
-  return Number.isFinite(sum);
+/** Whether none is infinite or NaN. */
+export function allFinite(numbers: Float32Array): boolean {
+  return inKernel((kernel) => kernel.call.allFinite(kernel.put(numbers)) !== 0);
 }
 
 /** The numbers from 0 up to `count`: the triangles of a mesh in which no vertex is shared. */

@@ -69,16 +69,19 @@ export function kvxLimitExceeded(solid: BitGrid): string | undefined {
   return surelyFits(filled) ? undefined : limitOf(height, planeBytesOf(filled));
 }
 
+/** A voxel takes four bytes at most, so a plane that passes the limit holds a whole stretch of this many. */
+const STRETCH = MAX_PLANE_BYTES >> 3;
+
 /** A voxel takes a byte, and a slab three more. One starts at most at each column, and after each gap in the cells. */
 const surelyFits = oncePerObject((solid: BitGrid): boolean => {
-  const [width, depth, height] = solid.size;
+  const [, depth, height] = solid.size;
   const { cells } = surfaceOf(solid);
-  for (let x = 0, first = 0; x < width; x++) {
-    const end = countBelow(cells, (x + 1) * depth * height);
-    const voxels = end - first;
-    const isCrowded = 4 * voxels > MAX_PLANE_BYTES;
-    if (isCrowded && voxels + 3 * (depth + countGaps(cells, first, end - 1)) > MAX_PLANE_BYTES) return false;
-    first = end;
+  const planeOf = (at: number): number => Math.floor(cells[at] / (depth * height));
+  for (let at = 0; at + STRETCH < cells.length; at += STRETCH) {
+    if (planeOf(at) !== planeOf(at + STRETCH)) continue;
+    const [first, end] = [0, 1].map((next) => countBelow(cells, (planeOf(at) + next) * depth * height));
+    const slabs = depth + countGaps(cells, first, end - 1);
+    if (end - first + 3 * slabs > MAX_PLANE_BYTES) return false;
   }
   return true;
 });

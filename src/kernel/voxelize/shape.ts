@@ -1,8 +1,8 @@
 import { BitGrid, emptyGrid } from '../bit-grid';
 import { findWalledIn } from '../flood';
 import { firstSet, lanesAt, setLanes } from '../lanes';
-import { Ints } from '../numbers';
-import { mark, release } from '../stack';
+import { Ints, zeros } from '../numbers';
+import { mark, release, reused } from '../stack';
 import { Crossings, crossingsOf } from './crossings';
 import { PlacedMesh } from './place';
 import { addRods } from './rods';
@@ -24,14 +24,17 @@ const SHEETS_WHEN_CLOSED = 0.005;
  * 3. Rods: where an edge passes between four centres that are all air, the nearest.
  */
 export function solidOf(mesh: PlacedMesh, shader: Shader): BitGrid {
-  const shape = new ShapeBuilder(emptyGrid(mesh.width, mesh.depth, mesh.height));
+  // The floods need a grid of zeros, whose memory then holds the shape.
+  const none = emptyGrid(mesh.width + 1, mesh.depth + 1, mesh.height + 1);
+  const shape = new ShapeBuilder(new BitGrid(mesh.width, mesh.depth, mesh.height, none.bits));
   const start = mark();
-  const bulk = emptyGrid(mesh.width + 1, mesh.depth + 1, mesh.height + 1);
+  const bulk = none.withBits(zeros<i32>(none.bits.length));
   const crossings = crossingsOf(mesh, shader, bulk);
-  findWalledIn(bulk, crossings.walls);
+  findWalledIn(bulk, crossings.walls, none.bits);
   const sheets = countSheets(bulk, crossings);
   // Air may have got in through a crack, which would leave the model hollow with its inner walls drawn.
-  if (sheets > SHEETS_WHEN_CLOSED * crossings.count) findWalledIn(bulk, crossings.widened(CRACK_MARGIN));
+  if (sheets > SHEETS_WHEN_CLOSED * crossings.count) findWalledIn(bulk, crossings.widened(CRACK_MARGIN), none.bits);
+  reused<i32, i32>(none.bits, shape.solid.wordOf(mesh.width, 0, 0));
   for (let x = 0; x < mesh.width; x++) copyPlane(bulk, shape.solid, x);
   for (let axis = 0; axis < 3 && sheets > 0; axis++) {
     for (let x = 0; x < bulk.width; x++) addSheetsInPlane(shape, bulk, crossings, axis, x);

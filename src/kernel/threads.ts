@@ -59,11 +59,13 @@ export function claimPiece(): bool {
 export function withdraw(): void {
   change(State.Offered, State.Idle);
   waitWhile(State.Busy);
-  if (atomic.load<i32>(STATE) === State.Failed) unreachable();
+  checkSecondThread();
 }
 
+/** The thread ends when it next looks for an offer. */
 export function dismissSecondThread(): void {
-  change(State.Idle, State.Dismissed);
+  atomic.store<i32>(STATE, State.Dismissed);
+  atomic.notify(STATE, 1);
 }
 
 /** On the second thread: waits for an offer, and tells whether one came. */
@@ -79,7 +81,7 @@ export function awaitOffer(): bool {
 
 export function workOnOffer(): void {
   const job = load<Job>(JOB);
-  for (let piece = load<i32>(PIECES); claimPiece(); ) job.doPiece(--piece);
+  for (let piece = load<i32>(PIECES) - 1; claimPiece(); piece--) job.doPiece(piece);
   change(State.Busy, State.Idle);
 }
 
@@ -94,12 +96,17 @@ export class Lock {
   isHeld: i32 = 0;
 
   take(): void {
-    while (atomic.xchg<i32>(changetype<usize>(this), 1) !== 0) while (atomic.load<i32>(changetype<usize>(this)) !== 0);
+    const isHeld = changetype<usize>(this);
+    while (atomic.xchg<i32>(isHeld, 1) !== 0) while (atomic.load<i32>(isHeld) !== 0) checkSecondThread();
   }
 
   free(): void {
     atomic.store<i32>(changetype<usize>(this), 0);
   }
+}
+
+function checkSecondThread(): void {
+  if (atomic.load<i32>(STATE) === State.Failed) unreachable();
 }
 
 function change(from: State, to: State): bool {

@@ -59,5 +59,5 @@ test('the command and the typed library work when installed from npm pack', { ti
     expect(notices).toContain(`\n${name} `);
   // Bytecode that one Node has made crashes the next.
   const shipped = folder.files('user/node_modules/voxtool');
-  expect(shipped.filter((name) => /^(src\/|dist\/cli\/(?!.*\.c?js$))/.test(name))).toEqual([]);
+  expect(shipped.filter((name) => /^(src\/|dist\/cli\/(?!.*\.(c?js|wasm)$))/.test(name))).toEqual([]);
 });

@@ -167,7 +167,8 @@ function sumOfNarrow(pixels: Ints, at: i32, width: i32, rows: i32, start: v128, 
     sum = f32x4.add(sum, f32x4.mul(f32x4.shuffle(areas, areas, 2, 2, 2, 2), colourAt(pixels, at + 2)));
     top = line;
     at += width;
-  } while (--rows > 0);
+    rows--;
+  } while (rows > 0);
   return sum;
 }
 

@@ -12,6 +12,8 @@ const LINES = [
   'convert robot.md3 --frames all --size 96 -o out/frames --jobs 2',
   'convert cannon.asc --split --target dos --size 200 -o out/Пушки',
   'convert crate.3ds -o out/crate.vox',
+  // This is heavy enough for a second thread.
+  'convert crate.3ds --size 200 --light soft --jobs 2 -o out/heavy',
   'convert robot.md3 cannon.asc --light hard --like out/models --palette builtin -o out/lit',
   'convert .figures/ogre.glb --frames walk --samples 4 --hide Shield --light soft --palette builtin -o out/walk',
   'sculpt jug.png --palette builtin -o out/jug.kvx',

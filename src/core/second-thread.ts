@@ -7,11 +7,8 @@ import { newKernelParts } from './kernel-parts.js';
 /** Starts a thread on the parts that it is given, if it can. It need not call `newParts`. */
 export type ThreadStarter = (newParts: () => KernelParts) => void;
 
-/** Rough times in the kernel, for a triangle and for a sample of a skin. */
-const MS_EACH = { triangles: 1.5e-4, samples: 1.5e-4 };
-
-/** With less work than this, a thread would barely have started by the end. */
-const WORTH_A_THREAD_MS = 60;
+/** The kernel does this many triangles or voxels in about 60 ms. With fewer, a thread would barely have started by the end. */
+const WORTH_A_THREAD = 400_000;
 
 let starter: ThreadStarter | undefined;
 let shared: Kernel | undefined;
@@ -32,9 +29,9 @@ export async function withSecondThread<Result>(
   }
 }
 
-/** Says what the kernel is about to get, so that a second thread can be on its way. It must not be called within `inKernel`. */
-export function expectWork({ triangles, samples = 0 }: { triangles: number; samples?: number }): void {
-  if (shared || triangles * MS_EACH.triangles + samples * MS_EACH.samples < WORTH_A_THREAD_MS) return;
+/** Says how many triangles or voxels are to come, so that a thread can be on its way. It is called before `inKernel`. */
+export function expectWork(items: number): void {
+  if (shared || items < WORTH_A_THREAD) return;
   starter?.(() => {
     const parts = newKernelParts('shared');
     shared = new Kernel(parts);

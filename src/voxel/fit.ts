@@ -134,7 +134,7 @@ function resolveAxes(own: MeshAxes, { up = own.up, front }: FitOptions): MeshAxe
 function boundsOf(poses: readonly Mesh[]): Box {
   let box = new Float32Array(6).fill(Number.POSITIVE_INFINITY, 0, 3).fill(Number.NEGATIVE_INFINITY, 3);
   for (const { positions, triangles } of poses) {
-    expectWork({ triangles: triangles.length / 3 });
+    expectWork(triangles.length / 3);
     box = inKernel((kernel) => {
       const widened = kernel.put(box);
       kernel.call.widenToHold(widened, kernel.put(positions), kernel.put(triangles));

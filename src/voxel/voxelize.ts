@@ -37,9 +37,7 @@ interface KernelMesh {
 export function voxelize(mesh: Mesh, fit: GridFit, filter: Filter = 'area'): VoxelModel {
   const plain = plainColourOf(mesh);
   const hasDetail = mesh.normals !== undefined || mesh.materials.some(({ maps }) => maps);
-  const [width, depth, height] = fit.size;
-  const sides = 2 * (width * depth + depth * height + height * width);
-  expectWork({ triangles: mesh.triangles.length / 3, samples: sides * (hasDetail ? 2 : plain ? 0 : 1) });
+  expectPasses(mesh, fit, hasDetail ? 2 : plain ? 0 : 1);
   return inKernel((kernel) => {
     const put = putMesh(kernel, mesh, fit, filter);
     const { solid, cells, surface } = takeSolid(kernel, kernel.call.solidOf(put.placed, put.shader), fit.size);
@@ -58,6 +56,12 @@ export function voxelizeShape(mesh: Mesh, fit: GridFit, filter: Filter = 'area')
     const { placed, shader } = putMesh(kernel, mesh, fit, filter);
     return markFilled(kernel.takeGrid(kernel.call.solidOf(placed, shader), fit.size));
   });
+}
+
+/** Each pass of painting goes over the triangles once more, and over a surface that is taken to be the grid's box. */
+function expectPasses({ triangles }: Mesh, { size: [width, depth, height] }: GridFit, passes: number): void {
+  const sides = 2 * (width * depth + depth * height + height * width);
+  expectWork(triangles.length / 3 + passes * (triangles.length / 3 + sides));
 }
 
 /** The colour of a mesh that has only one. */

@@ -7,27 +7,8 @@ import { convert } from '../../src/operations/convert/index.js';
 import { fitGrid } from '../../src/voxel/fit.js';
 import { voxelize } from '../../src/voxel/voxelize.js';
 import { repository } from '../support/cli.js';
-import { box, colouredVoxels, meshOf, skinOf } from '../support/meshes.js';
+import { box, colouredVoxels, meshOf, skinOf, soup } from '../support/meshes.js';
 import { seededRandom } from '../support/models.js';
-
-const WRAPS = ['repeat', 'clamp', 'mirror'];
-
-/** Loose triangles of every size, some without area, on skins of odd sizes that they run far past. */
-function soup(random) {
-  const below = (limit) => Math.floor(random() * limit);
-  const materials = Array.from({ length: 3 }, () => ({
-    skin: below(4) ? skinOf(1 + below(70), 1 + below(70), () => [0, 1, 2, 3].map(() => below(256))) : undefined,
-    wrap: [WRAPS[below(3)], WRAPS[below(3)]],
-    alphaCutoff: below(3) ? undefined : 0.3,
-  }));
-  const parts = Array.from({ length: 1 + below(30) }, () => {
-    const [centre, reach, tiles] = [[random(), random(), random()], 10 ** -below(4), 10 ** below(6)];
-    const points = [0, 1, 2].map(() => centre.map((middle) => middle + reach * (below(3) ? random() : 0)));
-    const uvs = Array.from({ length: 6 }, () => tiles * (random() - 0.5));
-    return { points, uvs, indices: [0, 1, 2], material: materials[below(3)] };
-  });
-  return meshOf([...parts, ...box([0, 0, 0], [0.3, 0.3, 1])]);
-}
 
 /** Leaves `byte` in all the memory that the next work will use. */
 const litter = (byte) => inKernel((kernel) => kernel.keep({}, () => kernel.put(new Uint8Array(16 << 20).fill(byte))));

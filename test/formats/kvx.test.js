@@ -63,6 +63,19 @@ describe('writing', () => {
     expect(() => kvxFromModels([sheet(253)])).toThrow(expect.objectContaining({ code: 'limit' }));
   });
 
+  test('a crowded plane with holes in it is refused just when it cannot be written', () => {
+    const random = seededRandom(2);
+    const verdicts = Array.from({ length: 30 }, () => {
+      const [depth, holes] = [124 + Math.floor(random() * 5), random() / 50];
+      const wall = modelOf([2, depth, 253], (x) => (x === 1 && random() > holes ? 1 : undefined));
+      if (kvxLimitExceeded(wall.solid)) expect(() => kvxFromModels([wall])).toThrow(/one x plane/);
+      else expect(kvxFromModels([wall]).mips[0].slabs.length).toBeLessThanOrEqual(32_767);
+      return kvxLimitExceeded(wall.solid) === undefined;
+    });
+
+    expect(new Set(verdicts).size).toBe(2);
+  });
+
   test('a model or a pivot that the fields cannot hold is refused', () => {
     expect(() => kvxFromModels([modelOf([1, 1, 256], () => 1)])).toThrow(/256 voxels tall/);
     expect(() => kvxFromModels([modelOf([1, 1, 1], () => 1, { pivot: [1e8, 0, 0] })])).toThrow(/pivot/);

@@ -119,6 +119,25 @@ export function meshOf(parts, axes = GRID_AXES) {
   };
 }
 
+const WRAPS = ['repeat', 'clamp', 'mirror'];
+
+/** Loose triangles of every size, some without area, on skins of odd sizes that they run far past. */
+export function soup(random, most = 30) {
+  const below = (limit) => Math.floor(random() * limit);
+  const materials = Array.from({ length: 3 }, () => ({
+    skin: below(4) ? skinOf(1 + below(70), 1 + below(70), () => [0, 1, 2, 3].map(() => below(256))) : undefined,
+    wrap: [WRAPS[below(3)], WRAPS[below(3)]],
+    alphaCutoff: below(3) ? undefined : 0.3,
+  }));
+  const parts = Array.from({ length: 1 + below(most) }, () => {
+    const [centre, reach, tiles] = [[random(), random(), random()], 10 ** -below(4), 10 ** below(6)];
+    const points = [0, 1, 2].map(() => centre.map((middle) => middle + reach * (below(3) ? random() : 0)));
+    const uvs = Array.from({ length: 6 }, () => tiles * (random() - 0.5));
+    return { points, uvs, indices: [0, 1, 2], material: materials[below(3)] };
+  });
+  return meshOf([...parts, ...box([0, 0, 0], [0.3, 0.3, 1])]);
+}
+
 /** A `Bitmap` from `rgbaAt(x, y)`. Alpha may be left out. */
 export function skinOf(width, height, rgbaAt) {
   const rgba = new Uint8Array(4 * width * height).fill(255);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { countCells, getBit } from '../../src/core/bit-grid.js';
+import { cellPosition, voxelAt } from '../../src/core/voxel-model.js';
 import { fitGrid } from '../../src/voxel/fit.js';
 import { voxelize } from '../../src/voxel/voxelize.js';
 import { ball, box, colouredVoxels, meshOf, quad, skinOf, turned } from '../support/meshes.js';
@@ -236,4 +237,22 @@ describe('fit', () => {
     expect(() => fitGrid([meshOf([square()], { up: 'y', front: 'z' })], { height: 8 })).toThrow(/lies flat/);
     expect(() => fitGrid([meshOf([quad(Array(4).fill([1, 2, 3]))])])).toThrow(/no faces with any area/);
   });
+});
+
+test('a large surface gets the same colours whichever way its bands cut it', () => {
+  const property = fc.property(angles, (turn) => {
+    const random = seededRandom(1);
+    const skin = skinOf(128, 128, () => [0, 1, 2].map(() => 256 * random()));
+    const parts = turned(box([0, 0, 0], [1, 1, 1], { skin }), turn);
+    const swapped = parts.map((part) => ({ ...part, points: part.points.map(([x, y, z]) => [y, x, z]) }));
+    const [one, other] = [parts, swapped].map((some) => convert(some, { size: 130 }));
+    const differing = one.cells.filter((cell, voxel) => {
+      const [x, y, z] = cellPosition(one.size, cell);
+      return Math.abs(one.colours[3 * voxel] - other.colours[3 * voxelAt(other, y, x, z)]) > 0.02;
+    });
+
+    expect(one.cells.length).toBeGreaterThan(3 * 8192);
+    expect(differing.length).toBeLessThan(20);
+  });
+  fc.assert(property, { seed: 3, numRuns: 4 });
 });

@@ -1,22 +1,15 @@
 import { ByteReader } from '../../core/byte-reader.js';
 import { type LinearRgb, rgbToLinear, srgbToLinear } from '../../core/colour.js';
 import { damaged } from '../../core/errors.js';
-import { inKernel } from '../../core/kernel.js';
 import type { FileParts, FileStream } from '../../core/lookup.js';
-import { expectWork } from '../../core/second-thread.js';
 import { openingOf } from '../../core/text.js';
 import { bringNearOrigin } from './far-mesh.js';
 import { checkTextLength, forEachLine, parseNumbers, textOf } from './lines.js';
 import { checkTriangleCount, sequence, stillMesh } from './parts.js';
 import { type MeshSource, NEUTRAL_GREY, NO_MATERIAL, VERTEX_COLOURED, Z_UP } from './source.js';
+import { TRIANGLE_BYTES, weldCorners } from './stl-weld.js';
 
 const HEADER_BYTES = 80;
-
-/** A normal and three corners, as floats, and a u16 that may hold a colour. */
-const TRIANGLE_BYTES = 50;
-
-/** The triangles that are read at once. */
-const PIECE = 8192;
 
 interface Soup {
   positions: Float32Array;
@@ -113,47 +106,7 @@ function readShared(opening: Uint8Array, file: Pick<FileStream, 'readInto'>): So
   const [header, count] = [reader.bytes(HEADER_BYTES), reader.u32()];
   checkTriangleCount(count);
   if (ownColourOf(header)) return undefined;
-  expectWork({ triangles: count });
-  return inKernel((kernel) => {
-    const { call } = kernel;
-    const welder = call.newStlCorners();
-    // While one piece is welded, the other is emptied and read anew.
-    const pair = [0, 1].map(() => [TRIANGLE_BYTES, 12, 36].map((bytesEach) => call.allocate(PIECE * bytesEach)));
-    const triangles = new Uint8Array(12 * count);
-    // A closed mesh has half as many vertices as triangles.
-    let positions = new Uint8Array(8 * count);
-    let used = 0;
-    const lengthOf = (piece: number): number => Math.min(PIECE, count - piece * PIECE);
-    function read(piece: number): void {
-      const stored = kernel.bytesOf(pair[piece % 2][0]).subarray(0, lengthOf(piece) * TRIANGLE_BYTES);
-      file.readInto(stored, reader.position + piece * PIECE * TRIANGLE_BYTES);
-    }
-    function start(piece: number): void {
-      const [stored, corners, added] = pair[piece % 2];
-      call.startStlPiece(welder, stored, lengthOf(piece), corners, added);
-    }
-    function take(piece: number, bytesAdded: number): void {
-      const [, corners, added] = pair[piece % 2];
-      if (used + bytesAdded > positions.length) {
-        const before = positions.subarray(0, used);
-        positions = new Uint8Array(2 * (used + bytesAdded));
-        positions.set(before);
-      }
-      positions.set(kernel.bytesOf(added).subarray(0, bytesAdded), used);
-      triangles.set(kernel.bytesOf(corners).subarray(0, 12 * lengthOf(piece)), 12 * PIECE * piece);
-      used += bytesAdded;
-    }
-    const pieces = Math.ceil(count / PIECE);
-    for (let piece = -1, bytesAdded = 0; piece <= pieces; piece++) {
-      const isWelded = piece >= 0 && piece < pieces;
-      if (isWelded) start(piece);
-      if (piece > 0) take(piece - 1, bytesAdded);
-      if (piece + 1 < pieces) read(piece + 1);
-      if (isWelded) bytesAdded = 12 * call.finishStlPiece(welder);
-      if (bytesAdded < 0) return undefined;
-    }
-    return { positions: new Float32Array(positions.buffer, 0, used / 4), triangles: new Uint32Array(triangles.buffer) };
-  });
+  return weldCorners(count, (piece, first) => file.readInto(piece, reader.position + first * TRIANGLE_BYTES));
 }
 
 function readColoured(reader: ByteReader, count: number, header: Uint8Array): Soup {

@@ -1,5 +1,6 @@
 // What the kernel's second thread runs. It loads no bundle, so as to start soon.
 
+import { writeSync } from 'node:fs';
 import { workerData } from 'node:worker_threads';
 import { instantiate } from '../core/kernel-instance.js';
 
@@ -11,6 +12,7 @@ try {
     kernel.memory.grow(0);
     kernel.workOnOffer();
   }
-} finally {
+} catch (error) {
+  if (process.env.VOXTOOL_DEBUG) writeSync(2, `${(error as Error).stack}\n`);
   kernel.giveUp();
 }

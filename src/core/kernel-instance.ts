@@ -12,7 +12,7 @@ export interface KernelParts {
 export function instantiate({ module, memory }: KernelParts): KernelCalls {
   const wait = (address: number, value: number): void =>
     void Atomics.wait(new Int32Array(memory.buffer, address, 1), 0, value);
-  const imports = { env: { abort, memory }, stack: { outOfMemory }, threads: { wait } };
+  const imports = { env: { abort, memory }, stack: { outOfMemory }, 'second-thread': { wait } };
   return new WebAssembly.Instance(module, imports).exports as unknown as KernelCalls;
 }
 

@@ -77,7 +77,7 @@ export class Kernel {
   }
 
   /** An array's own bytes, not a copy. They are void once anything more is made in the kernel. */
-  bytesOf(array: Ref<unknown>): Uint8Array<ArrayBuffer> {
+  bytesOf(array: Ref<unknown>): Uint8Array {
     const { buffer } = this.call.memory;
     const start = array >>> 0;
     return new Uint8Array(buffer, start, new Uint32Array(buffer, start - 4, 1)[0]);

@@ -13,20 +13,25 @@ const WORTH_A_THREAD = 400_000;
 let starter: ThreadStarter | undefined;
 let shared: Kernel | undefined;
 
-/** Runs `work`, during which `start` may be asked for a second thread. That ends with the work. */
+/** Runs `work`, during which `start` may be asked for a second thread. That ends with the outermost such work. */
 export async function withSecondThread<Result>(
   start: ThreadStarter,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
-  const before = starter;
+  if (starter) return work();
   starter = start;
   try {
     return await work();
   } finally {
-    starter = before;
-    shared?.call.dismissSecondThread();
-    shared = undefined;
+    starter = undefined;
+    endSecondThread();
   }
+}
+
+/** Lets any second thread go. */
+export function endSecondThread(): void {
+  shared?.call.dismissSecondThread();
+  shared = undefined;
 }
 
 /** Says how many triangles or voxels are to come, so that a thread can be on its way. It is called before `inKernel`. */

@@ -1,6 +1,6 @@
 import { lanesAt } from './lanes';
+import { SharedLoop, share } from './second-thread';
 import { blank } from './stack';
-import { Job, share } from './threads';
 
 export type Bytes = StaticArray<u8>;
 export type Ints = StaticArray<i32>;
@@ -27,7 +27,7 @@ export function zeros<T>(length: i32): StaticArray<T> {
   return array;
 }
 
-class Clearing implements Job {
+class Clearing implements SharedLoop {
   constructor(private readonly bytes: Bytes) {}
 
   doPiece(piece: i32): void {
@@ -35,7 +35,7 @@ class Clearing implements Job {
     this.bytes.fill(0, first, first + min(CLEARED_AT_ONCE, this.bytes.length - first));
   }
 
-  twin(): Job {
+  twin(): SharedLoop {
     return this;
   }
 }

@@ -1,6 +1,6 @@
 // The kernel's memory is a stack: `new` takes from its top, and `release` gives back all that lies above a mark.
 
-import { thread } from './threads';
+import { thread } from './second-thread';
 
 const PAGE: u64 = 65536;
 /** Memory grows by at least this many pages, as each growth is slow and a page costs nothing until it is used. */
@@ -24,7 +24,7 @@ export function blank<T>(length: i32): StaticArray<T> {
   return changetype<StaticArray<T>>(push(usize(length) * sizeof<T>(), idof<StaticArray<T>>()));
 }
 
-/** The start of an array's memory, as `length` numbers of another type. The array itself is of no more use. */
+/** Cuts an array's memory down to `length` numbers of some type. Whoever holds the array sees it shortened. */
 export function reused<From, To>(array: StaticArray<From>, length: i32): StaticArray<To> {
   store<u32>(changetype<usize>(array) - 4, u32(length) * sizeof<To>());
   return changetype<StaticArray<To>>(array);

@@ -1,14 +1,14 @@
 import { lanesAt, longAt, setLanes } from './lanes';
 import { Bytes, Floats, Ints } from './numbers';
+import { claimPiece, offer, SharedLoop, withdraw } from './second-thread';
 import { blank } from './stack';
-import { claimPiece, Job, offer, withdraw } from './threads';
 
 /** A normal and three corners, as floats, and a u16 that may hold a colour. */
 const TRIANGLE_BYTES = 50;
 const HASH_BITS = 14;
 
 /** The corners of a binary STL as vertices, a piece at a time. Sharing those that were seen lately leaves about a sixth. */
-export class StlCorners implements Job {
+export class StlCorners implements SharedLoop {
   private count: i32 = 0;
   /** For each hash, two numbers: the bits of its latest vertex's x and y, and those of its z below the vertex's number. */
   private readonly recent: StaticArray<i64> = blank<i64>(2 << HASH_BITS).fill(-1);
@@ -42,7 +42,7 @@ export class StlCorners implements Job {
     this.added = this.weld(this.stored, this.length, this.corners, this.positions);
   }
 
-  twin(): Job {
+  twin(): SharedLoop {
     return this;
   }
 

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { inKernel } from '../../src/core/kernel.js';
@@ -133,6 +134,47 @@ test('light work asks for no thread', async () => {
   await withSecondThread(start, () => voxelized(meshOf(ball(1, 30))));
 
   expect(start).not.toHaveBeenCalled();
+});
+
+test('the frames of one item share a thread', async () => {
+  const start = vi.fn((newParts) => void newParts());
+  await withSecondThread(start, async () => {
+    for (let frame = 0; frame < 3; frame++) await withSecondThread(start, () => expectWork(Infinity));
+  });
+
+  expect(start).toHaveBeenCalledOnce();
+});
+
+/** Makes the command say which file each of its threads starts from, and whether that exists. */
+const SHOW_THREADS = `
+  const threads = require('node:worker_threads');
+  threads.Worker = class extends threads.Worker {
+    constructor(url, options) {
+      super(url, options);
+      console.error('thread', require('node:path').basename(url.pathname), require('node:fs').existsSync(url));
+    }
+  };`;
+
+test.skipIf(availableParallelism() < 2).each([
+  [2, ['thread kernel-thread.cjs true']],
+  [1, []],
+])('with --jobs %i the command starts the threads that it may', (jobs, expected) => {
+  const folder = workspace({ 'show.cjs': SHOW_THREADS });
+  const args = [
+    'convert',
+    repository('samples/crate.3ds'),
+    '--size',
+    190,
+    '--light',
+    'soft',
+    '--jobs',
+    jobs,
+    '-o',
+    'a.kvx',
+  ];
+  const { status, stderr } = folder.runWith({ env: { NODE_OPTIONS: '--require ./show.cjs' } }, ...args);
+
+  expect([status, stderr.match(/^thread.*/gm) ?? []]).toEqual([0, expected]);
 });
 
 test('a heavy model comes out the same on any number of cores, and where address space is short', () => {

@@ -1,8 +1,8 @@
 import { BitGrid } from '../bit-grid';
 import { lanesAt, setLanes } from '../lanes';
 import { Ints, PIECE } from '../numbers';
+import { Lock } from '../second-thread';
 import { blank } from '../stack';
-import { Lock } from '../threads';
 import { rowAxisOf, spanAxisOf } from './projection';
 
 /**
@@ -48,7 +48,7 @@ export class AxisWalls {
     return gap * this.perGap + row * this.perRow + sample * this.perSample;
   }
 
-  /** Adds a wall on a line of cells, in the half cell that is counted from the middle of cell -1. The last need a `storePiece`. */
+  /** Adds a wall on a line of cells, in the half cell that is counted from the middle of cell -1. It waits in the queue. */
   add(row: i32, sample: i32, halfCell: i32): void {
     // The first and last gaps have a cell on one side only.
     const half = min(max(halfCell, 1), this.lastHalf);

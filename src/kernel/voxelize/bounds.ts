@@ -1,17 +1,18 @@
 import { lanesAt, setLanes } from '../lanes';
 import { Floats, Ints, PIECE, piecesOf } from '../numbers';
-import { Job, share } from '../threads';
+import { SharedLoop, share } from '../second-thread';
 import { hasArea } from './place';
 
 /** Widens `box`, its least x, y and z and then its greatest, to hold the triangles that have an area. */
 export function widenToHold(box: Floats, positions: Floats, triangles: Ints): void {
   const own = new Widening(positions, triangles, lanesAt(box, 0), lanesAt(box, 3));
   const other = share(own, piecesOf(triangles.length / 3));
-  setLanes(box, 0, f32x4.min(own.least, other.least));
-  setLanes(box, 3, f32x4.max(own.most, other.most));
+  // Adding 0 turns -0 into 0. Which of them came first depends on where the threads met.
+  setLanes(box, 0, f32x4.add(f32x4.min(own.least, other.least), f32x4.splat(0)));
+  setLanes(box, 3, f32x4.add(f32x4.max(own.most, other.most), f32x4.splat(0)));
 }
 
-class Widening implements Job {
+class Widening implements SharedLoop {
   constructor(
     private readonly positions: Floats,
     private readonly triangles: Ints,
@@ -35,7 +36,7 @@ class Widening implements Job {
     this.most = most;
   }
 
-  twin(): Job {
+  twin(): SharedLoop {
     return new Widening(this.positions, this.triangles, this.least, this.most);
   }
 }

@@ -1,8 +1,8 @@
 import { BitGrid } from '../bit-grid';
 import { Walls } from '../flood';
 import { copyOf, Ints, PIECE, piecesOf, zeros } from '../numbers';
+import { Lock, SharedLoop, share } from '../second-thread';
 import { blank } from '../stack';
-import { Job, Lock, share } from '../threads';
 import { AxisWalls } from './axis-walls';
 import { cellAfter, xOf, yOf } from './cells';
 import { PlacedMesh } from './place';
@@ -25,7 +25,7 @@ export function crossingsOf(mesh: PlacedMesh, shader: Shader, grid: BitGrid): Cr
 }
 
 /** Where the mesh passes between neighbouring cell centres. */
-export class Crossings implements Job {
+export class Crossings implements SharedLoop {
   readonly walls: Walls;
   /** How many times a line met a triangle. */
   count: i32 = 0;
@@ -52,7 +52,7 @@ export class Crossings implements Job {
     this.halves = blank<i32>(max(mesh.depth, mesh.height));
   }
 
-  twin(): Job {
+  twin(): SharedLoop {
     const axes = blank<AxisWalls>(3);
     for (let axis = 0; axis < 3; axis++) axes[axis] = this.axes[axis].twin();
     return new Crossings(this.mesh, this.shader, axes);

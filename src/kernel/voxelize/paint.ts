@@ -1,9 +1,9 @@
 import { fourthOf } from '../colour';
 import { ColourSums } from '../colour-sums';
 import { Floats } from '../numbers';
+import { SharedLoop, share } from '../second-thread';
 import { blank, mark, release } from '../stack';
 import { Surface } from '../surface';
-import { Job, share } from '../threads';
 import { Bands } from './bands';
 import { nearestCell, xOf, yOf, zOf } from './cells';
 import { Detail } from './detail';
@@ -30,7 +30,7 @@ export function paint(mesh: PlacedMesh, surface: Surface, shader: Shader, detail
   return sums.finish();
 }
 
-class BandPainting implements Job {
+class BandPainting implements SharedLoop {
   private readonly sight: Sight;
   private readonly finder: PatchFinder;
 
@@ -55,7 +55,7 @@ class BandPainting implements Job {
     }
   }
 
-  twin(): Job {
+  twin(): SharedLoop {
     return new BandPainting(this.mesh, this.bands, this.painter, this.sight.weights);
   }
 }

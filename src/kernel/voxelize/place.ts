@@ -1,6 +1,6 @@
 import { lanesAt, nextBit } from '../lanes';
 import { Doubles, Floats, Ints, PIECE, piecesOf, zeros } from '../numbers';
-import { Job, share } from '../threads';
+import { SharedLoop, share } from '../second-thread';
 
 /** Vertices snap to this fraction of a voxel, so that a wall meant to be flat is not a hair off at one corner. */
 const SNAP: f64 = 1024;
@@ -61,7 +61,7 @@ export class PlacedMesh {
 }
 
 /** Sets a bit for each triangle that has no area. */
-class FlatTriangles implements Job {
+class FlatTriangles implements SharedLoop {
   readonly bits: Ints;
 
   constructor(
@@ -79,7 +79,7 @@ class FlatTriangles implements Job {
     }
   }
 
-  twin(): Job {
+  twin(): SharedLoop {
     return this;
   }
 }
@@ -99,7 +99,7 @@ function dropFlat(triangles: Ints, materials: StaticArray<u16>, flat: Ints): i32
   return kept;
 }
 
-class Placing implements Job {
+class Placing implements SharedLoop {
   constructor(
     private readonly points: Floats,
     private readonly transform: Doubles,
@@ -118,7 +118,7 @@ class Placing implements Job {
     }
   }
 
-  twin(): Job {
+  twin(): SharedLoop {
     return this;
   }
 }

@@ -1,7 +1,7 @@
 import { BitGrid } from '../bit-grid';
 import { nextBit } from '../lanes';
 import { Ints, PIECE, piecesOf, zeros } from '../numbers';
-import { hasSecondThread, Job, share } from '../threads';
+import { hasSecondThread, SharedLoop, share } from '../second-thread';
 import { cellAfter, cellBefore, lastCellOf, nearestCell, xOf, yOf, zOf } from './cells';
 import { EdgeVisitor, walkEdges } from './edges';
 import { PlacedMesh } from './place';
@@ -26,7 +26,7 @@ export function addRods(shape: ShapeBuilder, mesh: PlacedMesh, shader: Shader): 
   }
 }
 
-class Rods implements EdgeVisitor, Job {
+class Rods implements EdgeVisitor, SharedLoop {
   private readonly solid: BitGrid;
   private readonly lastCell: v128;
   /** The words from one cell to the next along x and y. */
@@ -56,7 +56,7 @@ class Rods implements EdgeVisitor, Job {
     }
   }
 
-  twin(): Job {
+  twin(): SharedLoop {
     return new Rods(this.shape, this.mesh, this.shader, this.wanting);
   }
 

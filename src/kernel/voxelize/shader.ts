@@ -1,8 +1,8 @@
 import { fourthOf, withFourth } from '../colour';
 import { lanesAt, pairPlusTimes, plusTimes } from '../lanes';
 import { clamp, Floats } from '../numbers';
+import { thread } from '../second-thread';
 import { blank } from '../stack';
-import { thread } from '../threads';
 import { Patches } from './patches';
 import { PlacedMesh } from './place';
 import { SkinMap } from './skin-map';

@@ -24,7 +24,7 @@ const SHEETS_WHEN_CLOSED = 0.005;
  * 3. Rods: where an edge passes between four centres that are all air, the nearest.
  */
 export function solidOf(mesh: PlacedMesh, shader: Shader): BitGrid {
-  // The floods need a grid of zeros, whose memory then holds the shape.
+  // The floods need a grid of zeros, which is then cut down to hold the shape.
   const none = emptyGrid(mesh.width + 1, mesh.depth + 1, mesh.height + 1);
   const shape = new ShapeBuilder(new BitGrid(mesh.width, mesh.depth, mesh.height, none.bits));
   const start = mark();
@@ -34,7 +34,7 @@ export function solidOf(mesh: PlacedMesh, shader: Shader): BitGrid {
   const sheets = countSheets(bulk, crossings);
   // Air may have got in through a crack, which would leave the model hollow with its inner walls drawn.
   if (sheets > SHEETS_WHEN_CLOSED * crossings.count) findWalledIn(bulk, crossings.widened(CRACK_MARGIN), none.bits);
-  reused<i32, i32>(none.bits, shape.solid.wordOf(mesh.width, 0, 0));
+  reused<i32, i32>(shape.solid.bits, shape.solid.wordOf(mesh.width, 0, 0));
   for (let x = 0; x < mesh.width; x++) copyPlane(bulk, shape.solid, x);
   for (let axis = 0; axis < 3 && sheets > 0; axis++) {
     for (let x = 0; x < bulk.width; x++) addSheetsInPlane(shape, bulk, crossings, axis, x);

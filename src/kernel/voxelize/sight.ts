@@ -65,6 +65,7 @@ export class Sight {
     const view = this.view;
     if (!view.look(triangle, axis)) return;
     const cosine = f32(view.cosine());
+    // Both threads may write this, with the same number.
     this.weights[3 * triangle + axis] = cosine > GRAZING ? cosine : 1e-6 * cosine;
     const first = axis === 0 ? view.firstRow >> 1 : max(view.firstRow >> 1, this.firstPlane);
     const last = axis === 0 ? view.lastRow >> 1 : min(view.lastRow >> 1, this.lastPlane);

@@ -1,8 +1,8 @@
 import { channelsOf, colourAt, colourOf, fourthOf, meanOf, pixelOf, pixelOfChannels, withFourth } from '../colour';
 import { clampPair, plusTimes } from '../lanes';
 import { below, clamp, Ints } from '../numbers';
+import { Lock } from '../second-thread';
 import { blank } from '../stack';
-import { Lock } from '../threads';
 
 /** What a skin shows outside 0 to 1. */
 export enum Wrap {

@@ -8,8 +8,8 @@ export function startKernelThread(newParts: () => KernelParts): void {
   const require = createRequire(import.meta.url);
   const { availableParallelism }: typeof import('node:os') = require('node:os');
   const { Worker }: typeof import('node:worker_threads') = require('node:worker_threads');
-  if (availableParallelism() < 2 || isAddressSpaceShort()) return;
   try {
+    if (availableParallelism() < 2 || isAddressSpaceShort()) return;
     // It prints nothing, and would otherwise make this thread open its own streams.
     const options = { workerData: newParts(), stdout: true, stderr: true };
     new Worker(new URL('./kernel-thread.cjs', import.meta.url), options).on('error', () => {}).unref();

@@ -1,7 +1,7 @@
 // Runs tasks on threads. With a list the main thread starts at once, and workers join in only if that will pay.
 
 import { attempt, type Outcome, unwrap } from '../../core/errors.js';
-import { withSecondThread } from '../../core/second-thread.js';
+import { endSecondThread, type ThreadStarter, withSecondThread } from '../../core/second-thread.js';
 import { type DiskLookup, diskLookup } from '../disk/disk-lookup.js';
 import { claimNext, MAIN_THREAD, newClaims } from './claims.js';
 import { startKernelThread } from './kernel-thread.js';
@@ -42,6 +42,10 @@ let threadLimit: number | undefined;
 export function limitThreads(limit: number | undefined): void {
   threadLimit = limit;
 }
+
+const startIfCoreIsFree: ThreadStarter = (newParts) => {
+  if (threadLimit !== 1) startKernelThread(newParts);
+};
 
 /** The result of `task` for one item, from another thread, so that this one can go on answering. */
 export async function run<Item, Shared, Result>(
@@ -87,14 +91,13 @@ export async function* outcomesOf<Item, Shared, Result>(
     const threads = Math.min(limit ?? (await import('node:os')).availableParallelism(), left);
     limitThreads(1);
     if (threads === 1) return;
+    endSecondThread();
     const { Helpers } = await import('./threads.js');
     helpers = new Helpers({ task: task.name, items, options, claims }, threads - 1, outcomes);
   }
 
-  function doHere(item: Item): Result | Promise<Result> {
-    const run = (): Result | Promise<Result> => work(item, options, lookup);
-    return threadLimit === 1 ? run() : withSecondThread(startKernelThread, run);
-  }
+  const doHere = (item: Item): Promise<Result> =>
+    withSecondThread(startIfCoreIsFree, () => work(item, options, lookup));
 
   try {
     for (let next = 0; next < items.length; next++) {

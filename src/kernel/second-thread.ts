@@ -1,10 +1,10 @@
-// A second thread may run a copy of the kernel on the same memory. It only ever does pieces of jobs, and makes nothing.
+// A second thread may run a copy of the kernel on the same memory. It only ever does pieces of loops, and makes nothing.
 
 /** Work whose result does not depend on which thread does which piece, nor on their order. */
-export interface Job {
+export interface SharedLoop {
   doPiece(piece: i32): void;
-  /** The same job for the second thread. It shares what the job reads and writes, but nothing that it works in. */
-  twin(): Job;
+  /** The same loop for the second thread. It shares what the loop reads and writes, but nothing that it works in. */
+  twin(): SharedLoop;
 }
 
 enum State {
@@ -18,7 +18,7 @@ enum State {
 // The words that the threads share.
 const STATE = memory.data(20, 64);
 const HAS_STARTED = STATE + 4;
-const JOB = STATE + 8;
+const LOOP = STATE + 8;
 const PIECES = STATE + 12;
 const PIECES_LEFT = STATE + 16;
 
@@ -30,21 +30,21 @@ export function hasSecondThread(): bool {
   return atomic.load<i32>(HAS_STARTED) !== 0;
 }
 
-/** Does all `pieces` of a job. Returns the twin that had a share in it, or else the job itself. */
-export function share<Kind extends Job>(job: Kind, pieces: i32): Kind {
+/** Does all `pieces` of a loop. Returns the twin that had a share in it, or else the loop itself. */
+export function share<Kind extends SharedLoop>(loop: Kind, pieces: i32): Kind {
   let piece = 0;
-  for (; piece < pieces && !hasSecondThread(); piece++) job.doPiece(piece);
-  if (piece === pieces) return job;
-  const twin = job.twin();
+  for (; piece < pieces && !hasSecondThread(); piece++) loop.doPiece(piece);
+  if (piece === pieces) return loop;
+  const twin = loop.twin();
   offer(twin, pieces, pieces - piece);
-  while (claimPiece()) job.doPiece(piece++);
+  while (claimPiece()) loop.doPiece(piece++);
   withdraw();
   return changetype<Kind>(twin);
 }
 
-/** Lets the second thread do the last `left` of a job's `pieces`. It starts from the end, so that the two work far apart. */
-export function offer(job: Job, pieces: i32, left: i32): void {
-  store<Job>(JOB, job);
+/** Lets the second thread do the last `left` of a loop's `pieces`. It starts from the end, so that the two work far apart. */
+export function offer(loop: SharedLoop, pieces: i32, left: i32): void {
+  store<SharedLoop>(LOOP, loop);
   store<i32>(PIECES, pieces);
   store<i32>(PIECES_LEFT, left);
   change(State.Idle, State.Offered);
@@ -59,7 +59,7 @@ export function claimPiece(): bool {
 export function withdraw(): void {
   change(State.Offered, State.Idle);
   waitWhile(State.Busy);
-  checkSecondThread();
+  checkOtherThread();
 }
 
 /** The thread ends when it next looks for an offer. */
@@ -80,8 +80,8 @@ export function awaitOffer(): bool {
 }
 
 export function workOnOffer(): void {
-  const job = load<Job>(JOB);
-  for (let piece = load<i32>(PIECES) - 1; claimPiece(); piece--) job.doPiece(piece);
+  const loop = load<SharedLoop>(LOOP);
+  for (let piece = load<i32>(PIECES) - 1; claimPiece(); piece--) loop.doPiece(piece);
   change(State.Busy, State.Idle);
 }
 
@@ -90,14 +90,14 @@ export function giveUp(): void {
   change(State.Busy, State.Failed);
 }
 
-/** Lets one thread at a time through. The other spins, so it is for short stretches. */
+/** Lets one thread at a time through. The other spins, which is quicker than sleeping for all but the halving of a large skin. */
 export class Lock {
   /** It lies at the object's own address. */
   isHeld: i32 = 0;
 
   take(): void {
     const isHeld = changetype<usize>(this);
-    while (atomic.xchg<i32>(isHeld, 1) !== 0) while (atomic.load<i32>(isHeld) !== 0) checkSecondThread();
+    while (atomic.xchg<i32>(isHeld, 1) !== 0) while (atomic.load<i32>(isHeld) !== 0) checkOtherThread();
   }
 
   free(): void {
@@ -105,8 +105,9 @@ export class Lock {
   }
 }
 
-function checkSecondThread(): void {
-  if (atomic.load<i32>(STATE) === State.Failed) unreachable();
+/** A thread that has failed frees no lock. If that is the first, it dismisses the second in the middle of a piece. */
+function checkOtherThread(): void {
+  if (atomic.load<i32>(STATE) === (thread === 0 ? State.Failed : State.Dismissed)) unreachable();
 }
 
 function change(from: State, to: State): bool {

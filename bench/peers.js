@@ -20,6 +20,9 @@ const PEERS = {
   ],
 };
 
+const LIT = { name: 'The same with --light soft, against the peers unlit', flags: ['--light', 'soft'], share: 0.18 };
+const ONE_CORE = { name: 'The same with --jobs 1', flags: ['--jobs', '1'] };
+
 /** The jobs, each with the most that ours may take as a share of the faster peer. */
 function* jobs(scratch) {
   const cwd = join(scratch, 'meshes');
@@ -27,14 +30,14 @@ function* jobs(scratch) {
   if (corpus) {
     const game = join(scratch, 'openarena');
     const inputs = largestMd3(game, 100);
-    yield { name: '100 OpenArena MD3', cwd: game, inputs, size: 128, share: 0.1, litShare: 0.18 };
+    yield { name: '100 OpenArena MD3', cwd: game, inputs, size: 128, share: 0.1, variants: [LIT] };
     cpSync(join(corpus, 'meshes/3ds'), cwd, { recursive: true });
     yield { name: 'crate.3ds', cwd, inputs: ['crate.3ds'], size: 176, share: 0.3 };
     yield { name: 'asteroid-high.3ds', cwd, inputs: ['asteroid-high.3ds'], size: 250, share: 0.45 };
     yield { name: 'shotgun.md3', cwd: game, inputs: ['models/weapons2/shotgun/shotgun.md3'], size: 64, share: 2.2 };
   }
   writeBumpyBall(join(cwd, 'ball.stl'), 1_000_000);
-  yield { name: 'A million triangles, STL', cwd, inputs: ['ball.stl'], size: 250, share: 0.35 };
+  yield { name: 'A million triangles, STL', cwd, inputs: ['ball.stl'], size: 250, share: 0.35, variants: [ONE_CORE] };
   cpSync('samples', join(scratch, 'samples'), { recursive: true });
   yield { name: 'The sample crate', cwd: join(scratch, 'samples'), inputs: ['crate.3ds'], size: 176 };
 }
@@ -45,7 +48,7 @@ export function benchPeers(scratch, rounds) {
   const cell = (result) =>
     `${seconds(result.seconds)}, ${megabytes(result.megabytes)}${result.failures ? `, ${result.failures} failed` : ''}`;
 
-  for (const { name, cwd, inputs, size, share, litShare } of jobs(scratch)) {
+  for (const { name, cwd, inputs, size, share, variants = [] } of jobs(scratch)) {
     // A few of the real models name images that are not there. The peers go on without them, so we do too.
     const ours = (...flags) => ({
       cwd,
@@ -56,7 +59,7 @@ export function benchPeers(scratch, rounds) {
       mayFail: true,
       commands: inputs.map((input, i) => [findProgram(peer), ...PEERS[peer](input, `out/${i}.kvx`, size)]),
     }));
-    const results = race([...theirs, ours(), ...(litShare ? [ours('--light', 'soft')] : [])], rounds);
+    const results = race([...theirs, ours(), ...variants.map(({ flags }) => ours(...flags))], rounds);
     const others = results.slice(0, peers.length);
     const finishers = others.filter(({ failures }) => failures < inputs.length);
     const report = (job, own, most) => {
@@ -64,8 +67,7 @@ export function benchPeers(scratch, rounds) {
       const verdict = finishers.length === 0 ? 'no peer' : most ? against(ratio, most) : ratio.toFixed(2);
       row([job, size, cell(own), ...others.map(cell), verdict]);
     };
-    const [unlit, lit] = results.slice(peers.length);
-    report(name, unlit, share);
-    if (lit) report('The same with --light soft, against the peers unlit', lit, litShare);
+    for (const [place, job] of [{ name, share }, ...variants].entries())
+      report(job.name, results[peers.length + place], job.share);
   }
 }

@@ -33,11 +33,14 @@ const filesBeside = ({ MEMORY_FLAGS_AT }) => ({
     bundler.onResolve({ filter: /^[@a-z]/ }, ({ path }) =>
       SELDOM_NEEDED.includes(path) ? { path: `./packages/${path}.cjs`, external: true } : undefined,
     );
-    bundler.onResolve({ filter: /^#kernel$/ }, ({ path }) => ({ path, namespace: 'beside' }));
-    bundler.onLoad({ filter: /./, namespace: 'beside' }, () => ({
-      contents: `export default require('node:fs').readFileSync(new URL('./kernel.wasm', import.meta.url));
+    const standIns = {
+      '#kernel': `export default require('node:fs').readFileSync(new URL('./kernel.wasm', import.meta.url));
         export const MEMORY_FLAGS_AT = ${MEMORY_FLAGS_AT};`,
-    }));
+      // The bundle has a `require` already, and making another costs a millisecond.
+      'node:module': 'export const createRequire = () => require;',
+    };
+    bundler.onResolve({ filter: /^(#kernel|node:module)$/ }, ({ path }) => ({ path, namespace: 'stand-in' }));
+    bundler.onLoad({ filter: /./, namespace: 'stand-in' }, ({ path }) => ({ contents: standIns[path] }));
   },
 });
 

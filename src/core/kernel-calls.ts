@@ -53,7 +53,7 @@ export interface KernelCalls {
 
   /** These fill their last argument. */
   toRgba(stored: Bytes, from: number, size: number, order: number, rgba: Bytes): void;
-  unfilterRow(stored: Bytes, above: Bytes, samples: number, row: Bytes): void;
+  unfilterRows(stored: Bytes, count: number, length: number, samples: number, rows: Bytes): number;
   expandTgaRuns(packed: Bytes, size: number, pixels: Bytes): number;
   alphaRange(rgba: Bytes): number;
   stretched(rgba: Bytes, across: number, width: number, height: number): Bytes;

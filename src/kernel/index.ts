@@ -34,7 +34,7 @@ export { newBins, tally } from './palette/histogram';
 export { quantize } from './palette/quantize';
 export { alphaRange, toRgba } from './pixels/channels';
 export { blendRow, clearDark, stretched } from './pixels/layers';
-export { unfilterRow } from './pixels/png-filters';
+export { unfilterRows } from './pixels/png-filters';
 export { expandTgaRuns } from './pixels/tga-runs';
 export { litColours } from './ramps/lit-colours';
 export { awaitOffer, dismissSecondThread, giveUp, hasSecondThread, workOnOffer } from './second-thread';

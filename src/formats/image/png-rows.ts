@@ -3,7 +3,8 @@ import { damaged } from '../../core/errors.js';
 import { inKernel } from '../../core/kernel.js';
 import { channelOrder } from './pixels.js';
 
-const LAST_FILTER = 4;
+/** About how many pixels go through the kernel at once. */
+const PIECE = 16_384;
 
 /** The pixels of inflated rows, as RGBA or as the `samples` that each has. Each row starts with its filter. */
 export function unfilterRows(
@@ -16,17 +17,20 @@ export function unfilterRows(
   const length = width * samples;
   return inKernel((kernel) => {
     const { call } = kernel;
-    const [stored, rgba] = [call.allocate(1 + length), call.allocate(4 * width)];
-    const pair = [call.allocate(length), kernel.put(new Uint8Array(length))];
-    const input = kernel.bytesOf(stored);
-    const outputs = pair.map((row) => kernel.bytesOf(as === 'rgba' ? rgba : row));
-    const pixels = new Uint8Array(outputs[0].length * height);
-    for (let y = 0, from = 0; y < height; y++, from += 1 + length) {
-      if (rows[from] > LAST_FILTER) throw damaged('PNG', `row ${y} has the unknown filter ${rows[from]}`);
-      input.set(rows.subarray(from, from + 1 + length));
-      call.unfilterRow(stored, pair[~y & 1], samples, pair[y & 1]);
-      if (as === 'rgba') call.toRgba(pair[y & 1], 0, samples, channelOrder(samples, 'red'), rgba);
-      pixels.set(outputs[y & 1], y * outputs[0].length);
+    const most = Math.min(height, Math.ceil(PIECE / width));
+    const [stored, rgba] = [call.allocate(most * (1 + length)), call.allocate(4 * most * width)];
+    const plain = kernel.put(new Uint8Array((1 + most) * length));
+    const output = as === 'rgba' ? kernel.bytesOf(rgba) : kernel.bytesOf(plain).subarray(length);
+    const rowBytes = output.length / most;
+    const pixels = new Uint8Array(rowBytes * height);
+    for (let y = 0; y < height; y += most) {
+      const count = Math.min(most, height - y);
+      kernel.bytesOf(stored).set(rows.subarray(y * (1 + length), (y + count) * (1 + length)));
+      const end = y + call.unfilterRows(stored, count, length, samples, plain);
+      if (end < y + count) throw damaged('PNG', `row ${end} has the unknown filter ${rows[end * (1 + length)]}`);
+      if (as === 'rgba') call.toRgba(plain, length, samples, channelOrder(samples, 'red'), rgba);
+      pixels.set(output.subarray(0, count * rowBytes), y * rowBytes);
+      kernel.bytesOf(plain).copyWithin(0, most * length);
     }
     return pixels;
   });
